@@ -1,0 +1,177 @@
+import { shape, svg } from "./svg.js";
+
+const VIEW_BOX = "0 0 100 140";
+const HALF_TURN = "rotate(180 50 70)";
+
+/** @type {Record<string, string>} */
+const SUIT_NAMES = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
+
+/** @type {Record<string, string>} */
+const RANK_NAMES = {
+  A: "ace",
+  2: "two",
+  3: "three",
+  4: "four",
+  5: "five",
+  6: "six",
+  7: "seven",
+  8: "eight",
+  9: "nine",
+  T: "ten",
+  J: "jack",
+  Q: "queen",
+  K: "king",
+};
+
+/**
+ * The heights of the pips in the two outer columns and in the middle one.
+ *
+ * @type {Record<string, { outer: number[], middle: number[], scale: number }>}
+ */
+const PIPS = {
+  2: { outer: [], middle: [32, 108], scale: 1.3 },
+  3: { outer: [], middle: [28, 70, 112], scale: 1.3 },
+  4: { outer: [30, 110], middle: [], scale: 0.92 },
+  5: { outer: [30, 110], middle: [70], scale: 0.92 },
+  6: { outer: [26, 70, 114], middle: [], scale: 0.92 },
+  7: { outer: [24, 70, 116], middle: [47], scale: 0.92 },
+  8: { outer: [24, 70, 116], middle: [47, 93], scale: 0.92 },
+  9: { outer: [21, 52, 88, 119], middle: [70], scale: 0.9 },
+  T: { outer: [20, 56, 84, 120], middle: [38, 102], scale: 0.9 },
+};
+
+/**
+ * What each court figure holds.
+ *
+ * @type {Record<string, Record<string, string>>}
+ */
+const PROPS = {
+  J: { s: "halberd", h: "halberd", d: "pennant", c: "pennant" },
+  Q: { s: "tulip", h: "rose", d: "tulip", c: "rose" },
+  K: { s: "sword", h: "sword", d: "sceptre", c: "sceptre" },
+};
+
+/**
+ * @param {string} code Rank and suit, such as "Qh".
+ * @returns {string} The spoken name, such as "queen of hearts".
+ * @throws {RangeError} If the code names no card.
+ */
+export function cardName(code) {
+  const rank = RANK_NAMES[code.charAt(0)];
+  const suit = SUIT_NAMES[code.charAt(1)];
+  if (code.length !== 2 || !rank || !suit) throw new RangeError(`Unknown card: ${code}`);
+  return `${rank} of ${suit}`;
+}
+
+/**
+ * @param {string} code Rank and suit, such as "Td".
+ * @returns {SVGSVGElement}
+ * @throws {RangeError} If the code names no card.
+ */
+export function cardFace(code) {
+  const label = cardName(code);
+  const rank = code.charAt(0);
+  const suit = code.charAt(1);
+  return svg(
+    "svg",
+    { viewBox: VIEW_BOX, role: "img", "aria-label": label },
+    shape("paper"),
+    svg(
+      "g",
+      { class: `art-${suit}`, fill: "currentColor" },
+      ...centre(rank, suit),
+      ...doubleHeaded(index(rank, suit)),
+    ),
+  );
+}
+
+/** @returns {SVGSVGElement} */
+export function cardBack() {
+  return svg(
+    "svg",
+    { viewBox: VIEW_BOX, role: "img", "aria-label": "face-down card" },
+    shape("back"),
+  );
+}
+
+/**
+ * The suit appears twice, so a card is readable from its left edge or its top edge alone.
+ *
+ * @param {string} rank
+ * @param {string} suit
+ * @returns {SVGElement}
+ */
+function index(rank, suit) {
+  const glyph = shape(`rank-${rank}`, {
+    x: 14.5,
+    y: 7.5,
+    fill: "none",
+    stroke: "currentColor",
+    "stroke-width": 4,
+    "stroke-linecap": "round",
+    "stroke-linejoin": "round",
+  });
+  return svg("g", {}, glyph, pip(suit, 14.5, 42.5, 0.95), pip(suit, 85.5, 15.5, 0.68));
+}
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ * @returns {SVGElement[]}
+ */
+function centre(rank, suit) {
+  const prop = PROPS[rank]?.[suit];
+  if (prop) return court(rank, prop);
+  const pips = PIPS[rank];
+  if (!pips) return [suit === "s" ? shape("ace") : pip(suit, 50, 70, 2.4)];
+  return [
+    shape("pip-panel"),
+    ...pips.outer.flatMap((y) => [pip(suit, 39.8, y, pips.scale), pip(suit, 60.2, y, pips.scale)]),
+    ...pips.middle.map((y) => pip(suit, 50, y, pips.scale)),
+  ];
+}
+
+/**
+ * @param {string} rank
+ * @param {string} prop
+ * @returns {SVGElement[]}
+ */
+function court(rank, prop) {
+  const outline = {
+    stroke: "#1b2140",
+    "stroke-width": 0.6,
+    "stroke-linecap": "round",
+    "stroke-linejoin": "round",
+  };
+  const figure = svg(
+    "g",
+    { transform: "translate(50)" },
+    shape(`court-${rank}`),
+    shape(prop, { x: 32 }),
+    shape("hand"),
+  );
+  return [shape("panel"), svg("g", outline, ...doubleHeaded(figure), shape("belt", { x: 50 }))];
+}
+
+/**
+ * A suit mark, upside down if it is on the lower half of the card.
+ *
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y
+ * @param {number} scale
+ * @returns {SVGElement}
+ */
+function pip(suit, x, y, scale) {
+  return shape(`suit-${suit}`, {
+    transform: `translate(${x} ${y}) scale(${y > 70 ? -scale : scale})`,
+  });
+}
+
+/**
+ * @param {SVGElement} half
+ * @returns {SVGElement[]} The element and a copy of it turned about the card's centre.
+ */
+function doubleHeaded(half) {
+  return [half, svg("g", { transform: HALF_TURN }, half.cloneNode(true))];
+}

@@ -1,0 +1,73 @@
+import { shape, svg } from "./svg.js";
+
+/** In rising order of value. */
+const TONES = /** @type {const} */ ([
+  { clay: "#f3f0e6", spots: "#1f5fc4", ink: "#173f86" },
+  { clay: "#dc2433", spots: "#fffdf7", ink: "#a5121f" },
+  { clay: "#17a254", spots: "#fffdf7", ink: "#0a5c2e" },
+  { clay: "#1d1f27", spots: "#fffdf7", ink: "#14161c" },
+  { clay: "#8a45d6", spots: "#fffdf7", ink: "#52218c" },
+  { clay: "#f78a1b", spots: "#fffdf7", ink: "#853a00" },
+  { clay: "#6cc6f2", spots: "#14346e", ink: "#14346e" },
+]);
+
+/** The diameter of the part of the inlay that the label may cover. */
+const INLAY = 62;
+/** The height of a digit, in ems. */
+const DIGIT_HEIGHT = 0.72;
+
+/**
+ * @param {string} label Up to six characters, such as "25" or "1,250". If empty, a spade.
+ * @param {number} tone A whole number from 0. The colours repeat after seven.
+ * @returns {SVGSVGElement}
+ */
+export function chipFace(label, tone) {
+  const { clay, spots, ink } = TONES[tone % TONES.length] ?? TONES[0];
+  const chip = svg(
+    "svg",
+    { viewBox: "0 0 100 100", "aria-hidden": "true" },
+    shape("chip", { fill: clay, color: spots }),
+  );
+  chip.append(
+    label
+      ? lettering(label, ink)
+      : shape("suit-s", { transform: "translate(50 49) scale(1.8)", fill: ink }),
+  );
+  return chip;
+}
+
+/**
+ * The largest text whose corners stay on the inlay. Its width is estimated and then enforced,
+ * because fonts differ between devices and a detached element cannot be measured.
+ *
+ * @param {string} label
+ * @param {string} ink
+ * @returns {SVGTextElement}
+ */
+function lettering(label, ink) {
+  // Long labels are condensed, which keeps them taller.
+  const advance = label.length > 2 ? 0.48 : 0.56;
+  const ems = [...label].reduce((sum, char) => sum + advance * relativeWidth(char), 0);
+  const size = Math.min(54, INLAY / Math.hypot(ems, DIGIT_HEIGHT));
+  const text = svg("text", {
+    x: 50 - (size * ems) / 2,
+    y: 50 + (size * DIGIT_HEIGHT) / 2,
+    fill: ink,
+    "font-family": "Helvetica Neue, Arial, Roboto, sans-serif",
+    "font-size": size,
+    "font-weight": 700,
+    textLength: size * ems,
+    lengthAdjust: "spacingAndGlyphs",
+  });
+  text.textContent = label;
+  return text;
+}
+
+/**
+ * @param {string} char
+ * @returns {number} Roughly how wide the character is, compared with a digit.
+ */
+function relativeWidth(char) {
+  if (".,".includes(char)) return 0.5;
+  return /[A-Z]/.test(char) ? 1.3 : 1;
+}
