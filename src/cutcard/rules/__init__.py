@@ -1,0 +1,1 @@
+"""Cards, money, odds and the rule file. Imports nothing else of ours."""

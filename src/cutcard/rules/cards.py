@@ -1,0 +1,99 @@
+"""Cards, their notation, and what a hand of them counts."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
+
+from pydantic_core import core_schema
+
+from cutcard.rules.errors import CutcardError, quoted
+
+RANKS = "A23456789TJQK"
+SUITS = "shdc"
+BLACKJACK = 21
+
+_SUIT_SYMBOLS = str.maketrans("♠♤♥♡♦♢♣♧", "sshhddcc", "\ufe0e\ufe0f")  # Phones add the last two.
+_POINTS = {rank: min(place, 10) for place, rank in enumerate(RANKS, start=1)}
+
+
+def standard_notation(text: str) -> str:
+    """`10♦` as `Td`, and `k` as `K`."""
+    text = text.strip().translate(_SUIT_SYMBOLS).replace("10", "T")
+    return text[:1].upper() + text[1:].lower()
+
+
+class Card(str):
+    """A card, which is its own notation: rank, then suit."""
+
+    __slots__ = ()
+
+    def __new__(cls, text: str) -> Self:
+        name = standard_notation(text)
+        if len(name) != 2 or name[0] not in RANKS or name[1] not in SUITS:
+            raise CutcardError(
+                f"{quoted(text)} is not a card; write a rank ({RANKS}) and a suit ({SUITS}), "
+                "such as As or Td"
+            )
+        return super().__new__(cls, name)
+
+    @property
+    def rank(self) -> str:
+        return self[0]
+
+    @property
+    def suit(self) -> str:
+        return self[1]
+
+    @property
+    def points(self) -> int:
+        """What the card counts, an ace being 1."""
+        return _POINTS[self[0]]
+
+    @property
+    def is_ace(self) -> bool:
+        return self[0] == "A"
+
+    @property
+    def is_red(self) -> bool:
+        return self[1] in "hd"
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
+        return core_schema.no_info_after_validator_function(cls, core_schema.str_schema())
+
+
+# Every shuffle starts from this order, so stored rounds depend on it.
+DECK = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
+
+
+def words(text: str) -> list[str]:
+    """The items of a list typed with spaces, commas or semicolons."""
+    return re.findall(r"[^\s,;]+", text)
+
+
+def read_cards(cards: str | Iterable[str]) -> tuple[Card, ...]:
+    names = words(cards) if isinstance(cards, str) else cards
+    return tuple(name if isinstance(name, Card) else Card(name) for name in names)
+
+
+class Total(NamedTuple):
+    points: int
+    soft: bool  # An ace is counting 11.
+
+
+def hard_total(cards: Sequence[Card]) -> int:
+    return sum(card.points for card in cards)
+
+
+def total(cards: Sequence[Card]) -> Total:
+    hard = hard_total(cards)
+    soft = hard + 10 <= BLACKJACK and any(card.is_ace for card in cards)
+    return Total(hard + 10 if soft else hard, soft)
+
+
+def is_bust(cards: Sequence[Card]) -> bool:
+    return hard_total(cards) > BLACKJACK
+
+
+def is_two_card_21(cards: Sequence[Card]) -> bool:
+    return len(cards) == 2 and total(cards).points == BLACKJACK

@@ -1,0 +1,166 @@
+"""A game: all that its rule file says."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from fractions import Fraction
+from math import ceil, lcm
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from cutcard.rules.cards import DECK, Card, total
+from cutcard.rules.errors import listed
+from cutcard.rules.limits import BetLimits, Limits
+from cutcard.rules.multipliers import Multipliers
+from cutcard.rules.odds import PUSH, Odds
+from cutcard.rules.section import Flag, Id, Mistake, Name, Section, text, whole
+from cutcard.rules.side_bets import MAX_DECKS, SideBet
+
+FORMAT = 1
+SEATS = range(1, 6)
+MAIN = "main"
+INSURANCE = "insurance"
+INSURANCE_PAYS = Odds.read("2:1")
+DEALER_STANDS_ON = 17
+MAX_SIDE_BETS = 12
+
+_DOUBLE_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12)}
+
+
+class Move(StrEnum):
+    """The actions of every game. A bet placed after the deal adds one more: its id."""
+
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+    INSURE_ALL = "insure-all"
+    DECLINE_ALL = "decline-all"
+    NO_MORE_BETS = "no-more-bets"
+
+
+class Game(Section):
+    """The defaults are part of the file format: stored rule files lean on them."""
+
+    format: Annotated[
+        int,
+        Field(strict=True, ge=1, le=FORMAT, description=f"{FORMAT}, or upgrade cutcard"),
+    ] = FORMAT
+    id: Id
+    name: Name
+    code: Annotated[str | None, text(16)] = None
+    summary: Annotated[str | None, text(240)] = None
+    felt: Annotated[
+        str, Field(pattern=r"^#[0-9a-fA-F]{6}$", description='a colour such as "#14653f"')
+    ] = "#14653f"
+
+    decks: Annotated[int, whole(1, MAX_DECKS)] = 6
+    penetration: Annotated[
+        float,
+        Field(strict=True, ge=0, le=1, description="a share from 0 to 1, such as 0.75"),
+    ] = 0.75
+    dealer_hits_soft_17: Flag = False
+    peek: Annotated[
+        Literal["never", "ace", "ace-and-ten"], Field(description='"never", "ace" or "ace-and-ten"')
+    ] = "ace-and-ten"
+    double_returned_against_ten: Flag = False
+    double_on: Annotated[
+        Literal["any", "9-11", "10-11"], Field(description='"any", "9-11" or "10-11"')
+    ] = "any"
+    double_after_split: Flag = True
+    max_split_hands: Annotated[int, whole(1, 4)] = 4
+    resplit_aces: Flag = False
+    hit_split_aces: Flag = False
+    surrender: Annotated[Literal["none", "late"], Field(description='"none" or "late"')] = "none"
+    blackjack_pays: Odds = Odds.read("3:2")
+    charlie: Annotated[int, whole(0, 21, ": the cards that win, or 0 for no Charlie")] = 0
+    three_card_bust_pushes: Flag = False
+
+    multipliers: Annotated[
+        Multipliers | None, Field(description="a [multipliers] table with mix and rounds")
+    ] = None
+    side_bets: Annotated[
+        dict[Id, SideBet],
+        Field(
+            max_length=MAX_SIDE_BETS,
+            description=f"up to {MAX_SIDE_BETS} tables, each headed [side_bets.ID]",
+        ),
+    ] = {}
+    limits: Annotated[Limits, Field(description="a [limits] table")] = Limits()
+
+    @property
+    def shoe_size(self) -> int:
+        return self.decks * len(DECK)
+
+    @property
+    def cut_card(self) -> int:
+        """No round starts once this many cards of a shoe are dealt."""
+        return ceil(Fraction(str(self.penetration)) * self.shoe_size)
+
+    @property
+    def after_deal_bets(self) -> dict[str, SideBet]:
+        return {id: bet for id, bet in self.side_bets.items() if bet.after_deal}
+
+    def bet_name(self, bet: str) -> str:
+        return {MAIN: "Main bet", INSURANCE: "Insurance"}.get(bet) or self.side_bets[bet].name
+
+    def bet_limits(self, bet: str) -> BetLimits:
+        return self.limits.main if bet == MAIN else self.side_bets[bet].limits
+
+    def step(self, bet: str) -> int:
+        """A stake must be a multiple of this, so that nothing it leads to needs rounding."""
+        if bet != MAIN:
+            return self.side_bets[bet].step
+        halves = 2  # Insurance and surrender.
+        return lcm(
+            halves, self.blackjack_pays.step, self.multipliers.step if self.multipliers else 1
+        )
+
+    def may_double(self, cards: Sequence[Card]) -> bool:
+        points, soft = total(cards)
+        return self.double_on == "any" or (not soft and points in _DOUBLE_TOTALS[self.double_on])
+
+    def peeks_under(self, upcard: Card) -> bool:
+        if upcard.is_ace:
+            return self.peek != "never"
+        return upcard.points == 10 and self.peek == "ace-and-ten"
+
+    def dealer_draws_to(self, cards: Sequence[Card]) -> bool:
+        points, soft = total(cards)
+        soft_17 = soft and points == DEALER_STANDS_ON
+        return points < DEALER_STANDS_ON or (soft_17 and self.dealer_hits_soft_17)
+
+    @field_validator("charlie")
+    @classmethod
+    def _check_charlie(cls, cards: int) -> int:
+        if cards in (1, 2):
+            raise ValueError(f"every hand has {cards} cards; use 3 or more, or 0 for no Charlie")
+        return cards
+
+    @field_validator("blackjack_pays")
+    @classmethod
+    def _check_blackjack_wins(cls, odds: Odds) -> Odds:
+        if odds <= PUSH:
+            raise ValueError('a blackjack wins; use odds such as "3:2" or "6:5"')
+        return odds
+
+    @model_validator(mode="after")
+    def _check_side_bets(self) -> Self:
+        for id, bet in self.side_bets.items():
+            if id in (MAIN, INSURANCE, *Move):
+                raise Mistake(
+                    ("side_bets", id), f"{id} is one of the table's words; use another id"
+                )
+            meant_for = bet.paytables[bet.paytable].decks
+            if self.decks not in meant_for:
+                fitting = [name for name, t in bet.paytables.items() if self.decks in t.decks]
+                other = f", or use pay table {listed(fitting)}" if fitting else ""
+                raise Mistake(
+                    ("side_bets", id, "paytable"),
+                    f"pay table {bet.paytable} is for {listed(meant_for)} decks and this game has "
+                    f"{self.decks}; set decks to {listed(meant_for)}{other}",
+                )
+        return self

@@ -1,0 +1,117 @@
+"""Finds and reads rule files."""
+
+import hashlib
+import json
+import re
+import tomllib
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import ValidationError
+
+from cutcard.rules.errors import RuleError, quoted, suggestion
+from cutcard.rules.game import Game
+from cutcard.rules.overrides import overridden
+from cutcard.rules.section import mistakes
+from cutcard.rules.text import open_text
+
+MAX_CHARACTERS = 100_000
+_MAX_DOTS_A_LINE = 200
+SHIPPED = Path(__file__).parent.parent / "games"
+
+
+@dataclass(frozen=True, slots=True)
+class RuleFile:
+    """A rule file's text and the game that it describes."""
+
+    name: str
+    source: str
+    game: Game
+    version: str  # A hash of what the file says, so comments and spacing do not change it.
+
+    @classmethod
+    def parse(
+        cls, source: str, path: str | Path, overrides: Mapping[str, object] | None = None
+    ) -> Self:
+        """`path` names the file in messages, and the game too unless the file does."""
+        stem = Path(path).stem
+        defaults = {"id": _id_from(stem), "name": stem[:60]}
+        document = overridden(defaults | _read_toml(source, path), overrides or {})
+        try:
+            game = Game.model_validate(document)
+        except ValidationError as error:
+            raise RuleError("\n".join(f"{path}: {found}" for found in mistakes(error))) from None
+        said = json.dumps(document, separators=(",", ":"), default=str)
+        return cls(Path(path).name, source, game, hashlib.sha256(said.encode()).hexdigest())
+
+    @classmethod
+    def read(cls, path: Path, overrides: Mapping[str, object] | None = None) -> Self:
+        try:
+            with open_text(path) as text:
+                source = text.read(MAX_CHARACTERS + 1)
+        except OSError as error:
+            raise RuleError(f"{path}: cannot read the rule file: {error.strerror}") from None
+        return cls.parse(source, path.name if path.parent == SHIPPED else path, overrides)
+
+
+def _id_from(stem: str) -> str:
+    unaccented = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9][a-z0-9+_]*", unaccented.lower()))[:40] or "game"
+
+
+def _read_toml(source: str, path: str | Path) -> dict[str, Any]:
+    if len(source) > MAX_CHARACTERS:
+        raise RuleError(f"{path}: a rule file is at most {MAX_CHARACTERS} characters")
+    # tomllib's work grows with the square of the number of parts in a dotted key.
+    if any(line.count(".") > _MAX_DOTS_A_LINE for line in source.split("\n")):
+        raise RuleError(f"{path}: a line of a rule file has at most {_MAX_DOTS_A_LINE} dots")
+    try:
+        return tomllib.loads(source)
+    except RecursionError:
+        raise RuleError(f"{path}: brackets are nested too deeply for a rule file") from None
+    except ValueError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = source.split("\n")[int(place[1]) - 1 if place else -1].strip()
+        raise RuleError(
+            f"{path}: not valid TOML: {error}: {quoted(line)}; "
+            'write key = value, with text in straight quotes, as in blackjack_pays = "3:2"'
+        ) from None
+
+
+def rule_files_in(directory: Path) -> list[Path]:
+    """Hidden files are left out: editors and macOS leave them beside the real ones."""
+    try:
+        paths = [path for path in directory.iterdir() if path.suffix.lower() == ".toml"]
+    except OSError as error:
+        raise RuleError(f"{directory}: cannot list rule files: {error.strerror}") from None
+    return sorted((p for p in paths if not p.name.startswith(".")), key=lambda path: path.stem)
+
+
+def find_rule_file(game: str | PathLike[str]) -> Path:
+    """The file behind a shipped game's id, or behind a path."""
+    shipped = {path.stem: path for path in rule_files_in(SHIPPED)}
+    if isinstance(game, str):
+        if path := shipped.get(game.strip().lower()):
+            return path
+        if not game.isprintable() or not (re.search(r"[./\\]", game) or _is_file(game)):
+            raise RuleError(
+                f"there is no game {quoted(game)} and no rule file of that name; "
+                f"{suggestion(game, shipped)}"
+            )
+    return Path(game)
+
+
+def _is_file(name: str) -> bool:
+    try:
+        return Path(name).is_file()
+    except OSError:  # A name too long to be one.
+        return False
+
+
+def load_game(game: str | PathLike[str], overrides: Mapping[str, object] | None = None) -> Game:
+    """A shipped game by its id, or the game in a rule file, with any keys overridden."""
+    return RuleFile.read(find_rule_file(game), overrides).game

@@ -1,0 +1,112 @@
+"""A game as programs are told of it, by `cutcard games --json` and the HTTP API.
+
+Kept apart from the rule-file model, so that either can grow without breaking the other.
+"""
+
+from pydantic import BaseModel
+
+from cutcard.rules import wording
+from cutcard.rules.game import MAIN, SEATS, Game
+from cutcard.rules.multipliers import Multipliers
+from cutcard.rules.odds import Odds
+from cutcard.rules.rule_file import RuleFile
+from cutcard.rules.side_bets import SideBet
+
+TABLE_KEYS = {
+    "decks",
+    "penetration",
+    "dealer_hits_soft_17",
+    "peek",
+    "double_returned_against_ten",
+    "double_on",
+    "double_after_split",
+    "max_split_hands",
+    "resplit_aces",
+    "hit_split_aces",
+    "surrender",
+    "blackjack_pays",
+    "charlie",
+    "three_card_bust_pushes",
+}
+
+
+class StakeLimits(BaseModel):
+    min: int
+    max: int
+    step: int
+
+
+class TableLimits(BaseModel):
+    """In minor units."""
+
+    bets: dict[str, StakeLimits]
+    table_max: int
+    chips: tuple[int, ...]
+
+
+class PayLine(BaseModel):
+    name: str
+    pays: Odds
+
+
+class SideBetSummary(BaseModel):
+    name: str
+    label: str
+    switch: str | None
+    per: str
+    after_deal: bool
+    rules: list[str]
+    paytable: str
+    lines: list[PayLine]
+
+
+class GameSummary(BaseModel):
+    id: str
+    name: str
+    code: str | None
+    summary: str | None
+    version: str
+    seats: int
+    table: dict[str, bool | int | float | str]
+    rules: list[str]
+    multipliers: Multipliers | None
+    side_bets: dict[str, SideBetSummary]
+    limits: TableLimits
+
+
+def table_limits(game: Game) -> TableLimits:
+    bets = {
+        bet: StakeLimits(**game.bet_limits(bet).model_dump(), step=game.step(bet))
+        for bet in (MAIN, *game.side_bets)
+    }
+    return TableLimits(bets=bets, table_max=game.limits.table_max, chips=game.limits.chips)
+
+
+def summarise(file: RuleFile) -> GameSummary:
+    game = file.game
+    return GameSummary(
+        id=game.id,
+        name=game.name,
+        code=game.code,
+        summary=game.summary,
+        version=file.version,
+        seats=len(SEATS),
+        table=game.model_dump(mode="json", include=TABLE_KEYS),
+        rules=list(wording.table_rules(game)),
+        multipliers=game.multipliers,
+        side_bets={id: _side_bet(bet) for id, bet in game.side_bets.items()},
+        limits=table_limits(game),
+    )
+
+
+def _side_bet(bet: SideBet) -> SideBetSummary:
+    return SideBetSummary(
+        name=bet.name,
+        label=bet.label or bet.name,
+        switch=bet.switch,
+        per=bet.per,
+        after_deal=bet.after_deal is not None,
+        rules=list(wording.side_bet_rules(bet)),
+        paytable=bet.paytable,
+        lines=[PayLine(name=line.name, pays=odds) for line, odds in bet.prizes],
+    )

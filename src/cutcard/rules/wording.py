@@ -1,0 +1,113 @@
+"""A game's rules in words, written from its rule file."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from cutcard.rules.errors import listed
+from cutcard.rules.game import INSURANCE_PAYS, Game
+from cutcard.rules.multipliers import Multipliers
+from cutcard.rules.side_bets import Looks, SideBet
+
+_PEEK = {
+    "never": "The dealer does not peek: a dealer blackjack takes doubles and splits too.",
+    "ace": "The dealer peeks under an ace only: blackjack with a ten up takes doubles and splits.",
+    "ace-and-ten": "The dealer peeks for blackjack under an ace or a ten-value card.",
+}
+_DOUBLE_ON = {"any": "any two cards", "9-11": "a hard 9, 10 or 11", "10-11": "a hard 10 or 11"}
+_LOOKS_AT = {
+    Looks.SEAT: "the seat's first two cards",
+    Looks.SEAT_AND_UPCARD: "the seat's first two cards and the dealer's up-card",
+    Looks.DEALER_FIRST_TWO: "the dealer's first two cards",
+    Looks.DEALER_HAND: "the dealer's finished hand, which is always played out for it",
+}
+
+
+def dealer_rule(game: Game) -> str:
+    return "Dealer hits soft 17" if game.dealer_hits_soft_17 else "Dealer stands on all 17s"
+
+
+def decks(game: Game) -> str:
+    return "1 deck" if game.decks == 1 else f"{game.decks} decks"
+
+
+def table_rules(game: Game) -> Iterator[str]:
+    when = f"once {game.penetration * 100:g}% is dealt" if game.penetration else "every round"
+    yield f"{decks(game)}, shuffled {when}."
+    yield f"A win pays 1 to 1, a blackjack {game.blackjack_pays}, and equal totals push."
+    yield f"{dealer_rule(game)}."
+    yield f"Insurance, against an ace, costs half the main bet and pays {INSURANCE_PAYS}."
+    yield _PEEK[game.peek]
+    if game.double_returned_against_ten and game.peek != "ace-and-ten":
+        yield "If the dealer has blackjack with a ten up, a double is returned unless it has bust."
+    after_split = "after a split too" if game.double_after_split else "but not after a split"
+    yield f"Double on {_DOUBLE_ON[game.double_on]}, {after_split}."
+    yield _splitting(game)
+    if game.surrender == "late":
+        yield "Surrender, on the first two cards, returns half unless the dealer has blackjack."
+    if game.charlie:
+        yield f"{game.charlie} cards without a bust win, unless the dealer has blackjack."
+    if game.three_card_bust_pushes:
+        yield _three_card_bust(game)
+
+
+def _three_card_bust(game: Game) -> str:
+    paid = ["Blackjacks"]
+    if game.charlie:
+        paid.append("Charlies")
+    if game.multipliers:
+        paid.append("hands with a multiplier")
+    return (
+        "If the dealer busts with exactly three cards, standing hands push. "
+        f"{listed(paid, 'and')} are still paid."
+    )
+
+
+def _splitting(game: Game) -> str:
+    if game.max_split_hands == 1:
+        return "No splitting."
+    often = "once" if game.max_split_hands == 2 else f"into up to {game.max_split_hands} hands"
+    aces = "may draw" if game.hit_split_aces else "get one card each"
+    if game.max_split_hands > 2:
+        aces += " and may be split again" if game.resplit_aces else " and are not split again"
+    return f"Split two cards of equal value, {often}. Split aces {aces}."
+
+
+def multiplier_rules() -> Iterator[str]:
+    yield "Multiplier cards are drawn from a separate deck once the bets are final."
+    yield (
+        "A winning hand that holds one, by rank and suit, is paid its whole bet times the "
+        "multiplier, stake included, in place of the usual odds."
+    )
+    yield "Multipliers in one hand add up; a card held twice counts once."
+    yield "The dealer's cards and side bets are never multiplied."
+
+
+def round_frequencies(multipliers: Multipliers) -> Iterator[tuple[str, str]]:
+    """Each kind of round, and how often it comes."""
+    weights = sum(kind.weight for kind in multipliers.drawn_rounds)
+    for kind in multipliers.drawn_rounds:
+        shows = multipliers.describe(kind)
+        yield f"{kind.name}: {shows}" if kind.name else shows, _chance(kind.weight, weights)
+
+
+def mix_frequencies(multipliers: Multipliers) -> Iterator[tuple[str, str]]:
+    """Each multiplier of the mix, and how often a card draws it."""
+    weights = sum(entry.weight for entry in multipliers.mix)
+    for entry in multipliers.mix:
+        if entry.weight:
+            yield f"×{entry.times}", _chance(entry.weight, weights)
+
+
+def _chance(weight: int, of: int) -> str:
+    rare = Fraction(weight, of) < Fraction(1, 100)
+    return f"1 in {of / weight:,.0f}" if rare else f"{100 * weight / of:.4g}%"
+
+
+def side_bet_rules(bet: SideBet) -> Iterator[str]:
+    yield f"Judged on {_LOOKS_AT[bet.looks_at]}. Only the best line pays."
+    if terms := bet.after_deal:
+        yield "Placed after the deal, until the hole card is shown. One a seat, and final."
+        if times := terms.max_times_main_bet:
+            yield f"At most {f'{times} times ' if times > 1 else ''}the seat's main bet."
+    if bet.pushes_if_seat_busts_with:
+        yield f"It pushes if the seat busts with exactly {bet.pushes_if_seat_busts_with}."
