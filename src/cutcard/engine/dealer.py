@@ -1,0 +1,140 @@
+"""The dealer's part: everything that happens between one decision of the player's and the next."""
+
+from dataclasses import replace
+
+from cutcard.engine.events import (
+    CardDealt,
+    CardsGathered,
+    DealerCardDealt,
+    DealerEnded,
+    DecisionAsked,
+    Ending,
+    HandEnded,
+    HoleCardDealt,
+    HoleCardShown,
+    InsuranceOffered,
+    LastCall,
+    Peeked,
+)
+from cutcard.engine.legality import legal_actions, offers
+from cutcard.engine.settlement import settle
+from cutcard.engine.state import Hand, Round, count
+from cutcard.rules.cards import BLACKJACK, Card, is_bust, is_two_card_21, total
+from cutcard.rules.errors import Refusal
+from cutcard.rules.game import MAIN, Move
+from cutcard.rules.side_bets import Looks
+
+
+def deal_opening_cards(round: Round) -> Round:
+    for hand in round.hands:
+        round = deal_to(round, hand)
+    round = _deal_to_dealer(round)
+    for hand in round.hands:
+        round = deal_to(round, hand)
+    round, hole_card = _draw(round, "the dealer")
+    round = replace(round, dealer=(*round.dealer, hole_card)).after(HoleCardDealt())
+    if round.upcard.is_ace:
+        round = replace(round, awaiting_insurance=tuple(round.seats))
+    return offer_insurance(settle(round))
+
+
+def deal_to(round: Round, hand: Hand) -> Round:
+    round, card = _draw(round, f"seat {hand.seat}")
+    hand = replace(hand, cards=(*hand.cards, card))
+    dealt = CardDealt(hand.seat, hand.index, card, count(hand.cards, round.reveal), hand.doubled)
+    round = round.with_hand(hand).after(dealt)
+    ending = _natural_ending(round, hand)
+    return end_hand(round, hand, ending) if ending else round
+
+
+def end_hand(round: Round, hand: Hand, ending: Ending) -> Round:
+    ended = HandEnded(hand.seat, hand.index, ending)
+    return round.with_hand(replace(hand, ending=ending)).after(ended)
+
+
+def insurance_cost(round: Round, seat: int) -> int:
+    return round.amount_on(seat) // 2
+
+
+def offer_insurance(round: Round) -> Round:
+    """Asks the next seat; when none is left to ask, peeks and begins the play."""
+    if round.awaiting_insurance:
+        seat = round.awaiting_insurance[0]
+        return round.after(InsuranceOffered(seat, insurance_cost(round, seat)))
+    if round.game.peeks_under(round.upcard):
+        round = replace(round, peeked=True).after(Peeked())
+        if is_two_card_21(round.dealer):
+            return finish(round)
+    return carry_on(round)
+
+
+def carry_on(round: Round) -> Round:
+    """Deals on until the player has a choice to make, or the round is over."""
+    round = _gather_settled_seats(settle(round))
+    hand = round.next_hand
+    if hand is None:
+        call = last_call(round)
+        return round.after(LastCall(call)) if call else finish(round)
+    if len(hand.cards) == 1:
+        return carry_on(deal_to(round, hand))
+    if hand.is_split_ace and not {Move.HIT, Move.SPLIT}.intersection(legal_actions(round)):
+        return carry_on(end_hand(round, hand, Ending.STOOD))
+    return round.after(DecisionAsked(hand.seat, hand.index))
+
+
+def last_call(round: Round) -> str | None:
+    """What the dealer calls, if some seat can still make a bet that the dealer waits for."""
+    terms = (round.game.side_bets[offer.bet].after_deal for offer in offers(round))
+    calls = dict.fromkeys(term.last_call for term in terms if term and term.last_call)
+    return " ".join(calls) or None
+
+
+def finish(round: Round) -> Round:
+    round = replace(round, finished=True).after(HoleCardShown(round.dealer[1], count(round.dealer)))
+    if _dealer_must_play(round):
+        while round.game.dealer_draws_to(round.dealer):
+            round = _deal_to_dealer(round)
+    ending = Ending.BUST if is_bust(round.dealer) else Ending.STOOD
+    return settle(round.after(DealerEnded(Ending.BLACKJACK if round.dealer_blackjack else ending)))
+
+
+def _dealer_must_play(round: Round) -> bool:
+    side_bets = round.game.side_bets
+    return any(hand.ending is Ending.STOOD for hand in round.hands) or any(
+        bet.bet in side_bets and side_bets[bet.bet].looks_at is Looks.DEALER_HAND
+        for bet in round.bets
+    )
+
+
+def _natural_ending(round: Round, hand: Hand) -> Ending | None:
+    if is_bust(hand.cards):
+        return Ending.BUST
+    if is_two_card_21(hand.cards) and not hand.from_split:
+        return Ending.BLACKJACK
+    if len(hand.cards) == round.game.charlie:
+        return Ending.CHARLIE
+    if hand.doubled or total(hand.cards).points == BLACKJACK:
+        return Ending.STOOD
+    return None
+
+
+def _gather_settled_seats(round: Round) -> Round:
+    if not round.game.after_deal_bets:
+        return round
+    for seat in round.seats:
+        settled = sum((s.seat, s.bet) == (seat, MAIN) for s in round.settlements)
+        if settled == len(round.hands_of(seat)) and CardsGathered(seat) not in round.events:
+            round = round.after(CardsGathered(seat))
+    return round
+
+
+def _deal_to_dealer(round: Round) -> Round:
+    round, card = _draw(round, "the dealer")
+    cards = (*round.dealer, card)
+    return replace(round, dealer=cards).after(DealerCardDealt(card, count(cards)))
+
+
+def _draw(round: Round, who: str) -> tuple[Round, Card]:
+    if round.cards_dealt == len(round.shoe):
+        raise Refusal("shoe-empty", f"{who} needs another card, and the shoe has run out")
+    return replace(round, cards_dealt=round.cards_dealt + 1), round.shoe[round.cards_dealt]

@@ -1,0 +1,188 @@
+"""What happens at the table. An event holds only what everyone there can see.
+
+Events are stored and sent as they stand, so their names are part of the API. Money is in minor
+units. `hand` counts a seat's hands from 0, in the order of play.
+"""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from typing import Literal
+
+from cutcard.rules.cards import Card
+from cutcard.rules.multipliers import Reveal
+
+
+class Ending(StrEnum):
+    STOOD = "stood"
+    BUST = "bust"
+    BLACKJACK = "blackjack"
+    CHARLIE = "charlie"
+    SURRENDERED = "surrendered"
+
+
+class Reason(StrEnum):
+    """Why a bet was settled as it was."""
+
+    BLACKJACK = "blackjack"
+    CHARLIE = "charlie"
+    HIGHER = "higher"
+    DEALER_BUST = "dealer-bust"
+    TIE = "tie"
+    THREE_CARD_BUST = "three-card-bust"
+    LOWER = "lower"
+    BUST = "bust"
+    SURRENDER = "surrender"
+    DEALER_BLACKJACK = "dealer-blackjack"
+    DOUBLE_RETURNED = "double-returned"
+    NO_DEALER_BLACKJACK = "no-dealer-blackjack"
+    LINE = "line"
+    NO_LINE = "no-line"
+    SEAT_BUST_PUSH = "seat-bust-push"
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """What a hand's cards come to."""
+
+    total: int
+    soft: bool
+    multiplier: Decimal | None = None
+    multiplier_cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Staked:
+    """Money goes down: a new bet, or the second bet of a double or a split."""
+
+    seat: int | None
+    bet: str
+    amount: int
+    hand: int | None = None
+    type: Literal["staked"] = "staked"
+
+
+@dataclass(frozen=True, slots=True)
+class MultipliersRevealed:
+    name: str | None
+    cards: Reveal
+    type: Literal["multipliers-revealed"] = "multipliers-revealed"
+
+
+@dataclass(frozen=True, slots=True)
+class CardDealt:
+    seat: int
+    hand: int
+    card: Card
+    count: Count
+    doubled: bool
+    type: Literal["card-dealt"] = "card-dealt"
+
+
+@dataclass(frozen=True, slots=True)
+class DealerCardDealt:
+    card: Card
+    count: Count
+    type: Literal["dealer-card-dealt"] = "dealer-card-dealt"
+
+
+@dataclass(frozen=True, slots=True)
+class HoleCardDealt:
+    type: Literal["hole-card-dealt"] = "hole-card-dealt"
+
+
+@dataclass(frozen=True, slots=True)
+class InsuranceOffered:
+    seat: int
+    amount: int
+    type: Literal["insurance-offered"] = "insurance-offered"
+
+
+@dataclass(frozen=True, slots=True)
+class Peeked:
+    type: Literal["peeked"] = "peeked"
+
+
+@dataclass(frozen=True, slots=True)
+class DecisionAsked:
+    seat: int
+    hand: int
+    type: Literal["decision-asked"] = "decision-asked"
+
+
+@dataclass(frozen=True, slots=True)
+class HandSplit:
+    """The hand's second card becomes a new hand, next in the order of play."""
+
+    seat: int
+    hand: int
+    counts: tuple[Count, Count]
+    type: Literal["hand-split"] = "hand-split"
+
+
+@dataclass(frozen=True, slots=True)
+class HandEnded:
+    seat: int
+    hand: int
+    ending: Ending
+    type: Literal["hand-ended"] = "hand-ended"
+
+
+@dataclass(frozen=True, slots=True)
+class CardsGathered:
+    """A settled seat's cards are laid sideways, to show that it may still bet on the dealer."""
+
+    seat: int
+    type: Literal["cards-gathered"] = "cards-gathered"
+
+
+@dataclass(frozen=True, slots=True)
+class LastCall:
+    call: str
+    type: Literal["last-call"] = "last-call"
+
+
+@dataclass(frozen=True, slots=True)
+class HoleCardShown:
+    card: Card
+    count: Count
+    type: Literal["hole-card-shown"] = "hole-card-shown"
+
+
+@dataclass(frozen=True, slots=True)
+class DealerEnded:
+    ending: Ending
+    type: Literal["dealer-ended"] = "dealer-ended"
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    seat: int | None
+    bet: str
+    hand: int | None
+    stake: int
+    returned: int  # The stake included.
+    reason: Reason
+    why: str  # The reason in a few words, for a person.
+    line: str | None = None
+    multiplier: Decimal | None = None
+    type: Literal["settled"] = "settled"
+
+
+Event = (
+    Staked
+    | MultipliersRevealed
+    | CardDealt
+    | DealerCardDealt
+    | HoleCardDealt
+    | InsuranceOffered
+    | Peeked
+    | DecisionAsked
+    | HandSplit
+    | HandEnded
+    | CardsGathered
+    | LastCall
+    | HoleCardShown
+    | DealerEnded
+    | Settled
+)

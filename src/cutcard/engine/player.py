@@ -1,0 +1,94 @@
+"""The player's part: `deal` opens a round and `play` takes one action in it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from cutcard.engine import dealer
+from cutcard.engine.actions import Action
+from cutcard.engine.bets import Bet, opening_bets
+from cutcard.engine.events import Ending, HandSplit, MultipliersRevealed, Staked
+from cutcard.engine.legality import INSURANCE_MOVES, refusal
+from cutcard.engine.state import Hand, Phase, Round, count
+from cutcard.rules.cards import read_cards
+from cutcard.rules.errors import CutcardError
+from cutcard.rules.game import INSURANCE, MAIN, Game, Move
+from cutcard.rules.multipliers import Reveal, read_reveal
+
+
+def deal(
+    game: Game, bets: Iterable[Bet], shoe: str | Iterable[str], reveal: str | Reveal = ()
+) -> Round:
+    """Takes the bets, shows the multiplier cards, and deals up to the first decision.
+
+    `shoe` is the cards in the order they will be drawn. No table limit or balance applies.
+    """
+    placed = opening_bets(game, bets)
+    reveal = read_reveal(reveal) if isinstance(reveal, str) else reveal
+    hands = tuple(Hand(bet.seat, 0, bet.amount) for bet in placed if bet.bet == MAIN and bet.seat)
+    round = Round(game, read_cards(shoe), reveal, bets=(), hands=hands)
+    for bet in placed:
+        round = round.with_bet(bet)
+    if reveal:
+        if game.multipliers is None:
+            raise CutcardError(f"{game.id} has no multiplier cards, so it takes no reveal")
+        round = round.after(MultipliersRevealed(game.multipliers.kind_of(reveal).name, reveal))
+    return dealer.deal_opening_cards(round)
+
+
+def play(round: Round, action: str | Action) -> Round:
+    """The round after this action and all that follows from it. Raises `Refusal` if illegal."""
+    action = Action.read(action) if isinstance(action, str) else action
+    if refused := refusal(round, action):
+        raise refused
+    if action.amount is not None:
+        return _place_bet(round, Bet(action.name, action.amount, action.seat))
+    move = Move(action.name)
+    if move in INSURANCE_MOVES:
+        return _answer_insurance(round, move)
+    hand = round.next_hand
+    return dealer.carry_on(_play_hand(round, hand, move)) if hand else dealer.finish(round)
+
+
+def _place_bet(round: Round, bet: Bet) -> Round:
+    round = round.with_bet(bet)
+    nothing_to_wait_for = round.phase is Phase.LAST_CALL and not dealer.last_call(round)
+    return dealer.finish(round) if nothing_to_wait_for else round
+
+
+def _answer_insurance(round: Round, move: Move) -> Round:
+    waiting = round.awaiting_insurance
+    answered = waiting if move in (Move.INSURE_ALL, Move.DECLINE_ALL) else waiting[:1]
+    if move in (Move.INSURE, Move.INSURE_ALL):
+        for seat in answered:
+            round = round.with_bet(Bet(INSURANCE, dealer.insurance_cost(round, seat), seat))
+    return dealer.offer_insurance(replace(round, awaiting_insurance=waiting[len(answered) :]))
+
+
+def _play_hand(round: Round, hand: Hand, move: Move) -> Round:
+    match move:
+        case Move.HIT:
+            return dealer.deal_to(round, hand)
+        case Move.DOUBLE:
+            round = round.after(Staked(hand.seat, MAIN, hand.bet_minor, hand.index))
+            return dealer.deal_to(round, replace(hand, doubled=True))
+        case Move.SPLIT:
+            return _split(round, hand)
+        case Move.SURRENDER:
+            return dealer.end_hand(round, hand, Ending.SURRENDERED)
+        case _:
+            return dealer.end_hand(round, hand, Ending.STOOD)
+
+
+def _split(round: Round, hand: Hand) -> Round:
+    first = replace(hand, cards=hand.cards[:1], from_split=True)
+    second = replace(first, cards=hand.cards[1:], index=hand.index + 1)
+    place = round.hands.index(hand)
+    later = (
+        replace(other, index=other.index + 1) if other.seat == hand.seat else other
+        for other in round.hands[place + 1 :]
+    )
+    counts = count(first.cards, round.reveal), count(second.cards, round.reveal)
+    return replace(round, hands=(*round.hands[:place], first, second, *later)).after(
+        HandSplit(hand.seat, hand.index, counts),
+        Staked(hand.seat, MAIN, hand.bet_minor, second.index),
+    )

@@ -1,0 +1,127 @@
+"""A round as the dealer knows it, hidden cards and all. Players get a view of it instead."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Self
+
+from cutcard.engine.bets import Bet, bet_key
+from cutcard.engine.events import Count, Ending, Event, Settled, Staked
+from cutcard.rules.cards import Card, is_two_card_21, total
+from cutcard.rules.game import MAIN, Game
+from cutcard.rules.multipliers import Reveal, hand_multiplier
+
+
+class Phase(StrEnum):
+    INSURANCE = "insurance"
+    PLAYING = "playing"
+    LAST_CALL = "last-call"
+    FINISHED = "finished"
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    seat: int
+    index: int  # Among the seat's hands.
+    bet_minor: int  # Before any double.
+    cards: tuple[Card, ...] = ()
+    doubled: bool = False
+    from_split: bool = False
+    ending: Ending | None = None
+
+    @property
+    def stake_minor(self) -> int:
+        return self.bet_minor * (2 if self.doubled else 1)
+
+    @property
+    def is_split_ace(self) -> bool:
+        return self.from_split and self.cards[0].is_ace
+
+
+def count(cards: tuple[Card, ...], reveal: Reveal = ()) -> Count:
+    held = tuple(shown.card for shown in reveal if shown.card in cards)
+    return Count(*total(cards), hand_multiplier(cards, reveal), held)
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    game: Game = field(repr=False)
+    shoe: tuple[Card, ...] = field(repr=False)
+    reveal: Reveal
+    bets: tuple[Bet, ...]  # As first placed; later bets join the end.
+    hands: tuple[Hand, ...]  # In the order of play.
+    dealer: tuple[Card, ...] = field(default=(), repr=False)
+    cards_dealt: int = 0
+    awaiting_insurance: tuple[int, ...] = ()
+    peeked: bool = False
+    finished: bool = False
+    events: tuple[Event, ...] = field(default=(), repr=False)
+
+    @property
+    def phase(self) -> Phase:
+        if self.finished:
+            return Phase.FINISHED
+        if self.awaiting_insurance:
+            return Phase.INSURANCE
+        return Phase.PLAYING if self.next_hand else Phase.LAST_CALL
+
+    @property
+    def next_hand(self) -> Hand | None:
+        return next((hand for hand in self.hands if hand.ending is None), None)
+
+    @property
+    def seats(self) -> list[int]:
+        return [hand.seat for hand in self.hands if hand.index == 0]
+
+    @property
+    def upcard(self) -> Card:
+        return self.dealer[0]
+
+    @property
+    def dealer_blackjack(self) -> bool | None:
+        """As far as the players know: None while the hole card could go either way."""
+        if self.finished:
+            return is_two_card_21(self.dealer)
+        return None if self.upcard.points in (1, 10) and not self.peeked else False
+
+    @property
+    def staked(self) -> int:
+        return sum(event.amount for event in self.events if isinstance(event, Staked))
+
+    @property
+    def settlements(self) -> list[Settled]:
+        return [event for event in self.events if isinstance(event, Settled)]
+
+    @property
+    def returned(self) -> int:
+        return sum(settled.returned for settled in self.settlements)
+
+    @property
+    def net(self) -> dict[str, int]:
+        """The profit of each bet settled so far, by keys such as `1/main`."""
+        net: dict[str, int] = {}
+        for settled in self.settlements:
+            key = bet_key(settled.seat, settled.bet)
+            net[key] = net.get(key, 0) + settled.returned - settled.stake
+        return dict(sorted(net.items()))
+
+    def hands_of(self, seat: int | None) -> list[Hand]:
+        return [hand for hand in self.hands if hand.seat == seat]
+
+    def first_two_cards(self, seat: int) -> tuple[Card, Card]:
+        """Read from the shoe, since a split parts them."""
+        place = self.seats.index(seat)
+        return self.shoe[place], self.shoe[place + len(self.seats) + 1]
+
+    def amount_on(self, seat: int | None, bet: str = MAIN) -> int:
+        return next((b.amount for b in self.bets if (b.seat, b.bet) == (seat, bet)), 0)
+
+    def after(self, *events: Event) -> Self:
+        return replace(self, events=self.events + events)
+
+    def with_hand(self, changed: Hand) -> Self:
+        place = changed.seat, changed.index
+        hands = (changed if (hand.seat, hand.index) == place else hand for hand in self.hands)
+        return replace(self, hands=tuple(hands))
+
+    def with_bet(self, bet: Bet) -> Self:
+        return replace(self, bets=(*self.bets, bet)).after(Staked(bet.seat, bet.bet, bet.amount))

@@ -1,0 +1,80 @@
+"""The round as the player sees it. These types have no place for a hidden card."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from cutcard.engine.bets import Bet
+from cutcard.engine.events import Ending, Event
+from cutcard.engine.legality import Offer, legal_actions, offers
+from cutcard.engine.state import Hand, Phase, Round
+from cutcard.rules.cards import Card, total
+from cutcard.rules.multipliers import Reveal, hand_multiplier
+
+
+@dataclass(frozen=True, slots=True)
+class DealerView:
+    cards: tuple[Card, ...]  # Those face up.
+    total: int
+    soft: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    seat: int
+    hand: int
+    cards: tuple[Card, ...]
+    total: int
+    soft: bool
+    multiplier: Decimal | None
+    stake: int
+    ending: Ending | None
+    in_play: bool
+
+
+@dataclass(frozen=True)
+class View:
+    phase: Phase
+    finished: bool
+    legal: tuple[str, ...]
+    offers: tuple[Offer, ...]
+    reveal: Reveal
+    dealer: DealerView
+    hands: tuple[HandView, ...]
+    bets: tuple[Bet, ...]
+    staked: int
+    returned: int
+    net: dict[str, int]
+    events: tuple[Event, ...]
+
+
+def player_view(round: Round) -> View:
+    face_up = round.dealer if round.finished else (round.upcard,)
+    return View(
+        phase=round.phase,
+        finished=round.finished,
+        legal=tuple(legal_actions(round)),
+        offers=tuple(offers(round)),
+        reveal=round.reveal,
+        dealer=DealerView(face_up, *total(face_up)),
+        hands=tuple(_hand_view(round, hand) for hand in round.hands),
+        bets=round.bets,
+        staked=round.staked,
+        returned=round.returned,
+        net=round.net,
+        events=round.events,
+    )
+
+
+def _hand_view(round: Round, hand: Hand) -> HandView:
+    points, soft = total(hand.cards)
+    return HandView(
+        seat=hand.seat,
+        hand=hand.index,
+        cards=hand.cards,
+        total=points,
+        soft=soft,
+        multiplier=hand_multiplier(hand.cards, round.reveal),
+        stake=hand.stake_minor,
+        ending=hand.ending,
+        in_play=round.phase is Phase.PLAYING and hand is round.next_hand,
+    )

@@ -1,0 +1,54 @@
+"""The cards and the reveal of each round of a shoe, from its seeds alone."""
+
+from collections.abc import Sequence
+
+from cutcard.fairness.seeds import Seeds, Stream, new_server_seed
+from cutcard.rules.cards import DECK, Card
+from cutcard.rules.game import Game
+from cutcard.rules.multipliers import MultiplierCard, Reveal
+
+
+def shuffled(cards: Sequence[Card], stream: Stream, count: int | None = None) -> tuple[Card, ...]:
+    """Fisher–Yates from the front, so it can stop after the first `count` cards."""
+    pile = list(cards)
+    count = len(pile) if count is None else count
+    for place in range(count):
+        other = place + stream.below(len(pile) - place)
+        pile[place], pile[other] = pile[other], pile[place]
+    return tuple(pile[:count])
+
+
+def cards_for_round(game: Game, seeds: Seeds, cards_dealt: int) -> tuple[Card, ...]:
+    """Every card that a round could draw, in order, once `cards_dealt` have left the shoe."""
+    shoe = shuffled(DECK * game.decks, seeds.stream("shoe"))
+    discards = shuffled(shoe[:cards_dealt], seeds.stream("discards"))
+    # Five seats that keep splitting can use up a single deck, discards and all, but never two.
+    spare = shuffled(DECK, seeds.stream("spare")) if game.decks == 1 else ()
+    return shoe[cards_dealt:] + discards + spare
+
+
+def reveal_for_round(game: Game, seeds: Seeds, rounds_dealt: int) -> Reveal:
+    multipliers = game.multipliers
+    if multipliers is None:
+        return ()
+    stream = seeds.stream(f"reveal-{rounds_dealt}")
+    kinds = multipliers.drawn_rounds
+    kind = kinds[stream.weighted([kind.weight for kind in kinds])]
+    cards = shuffled(DECK, stream, kind.cards)
+    weights = [entry.weight for entry in multipliers.mix]
+    return tuple(
+        MultiplierCard(card, kind.times or multipliers.mix[stream.weighted(weights)].times)
+        for card in cards
+    )
+
+
+def shuffle_for_round(
+    game: Game, seeds: Seeds, cards_dealt: int, rounds_dealt: int
+) -> tuple[tuple[Card, ...], Reveal]:
+    return cards_for_round(game, seeds, cards_dealt), reveal_for_round(game, seeds, rounds_dealt)
+
+
+def shuffle(game: Game, seed: int | str | None = None) -> tuple[tuple[Card, ...], Reveal]:
+    """A fresh shoe and a reveal to deal a round from: random, or the same for the same `seed`."""
+    seeds = Seeds(new_server_seed(), "") if seed is None else Seeds(b"", str(seed))
+    return shuffle_for_round(game, seeds, cards_dealt=0, rounds_dealt=0)
