@@ -1,0 +1,41 @@
+"""The `cutcard` command. One small module a command."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from cutcard.cli.deal import deal
+from cutcard.cli.games import games
+from cutcard.cli.serve import serve
+from cutcard.rules.errors import CutcardError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for command in (serve, games, deal):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"cutcard {version('cutcard')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Blackjack for play money, in which a game is one rule file."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
+    try:
+        app(prog_name="cutcard")
+    except CutcardError as error:
+        sys.exit(f"cutcard: {error}")

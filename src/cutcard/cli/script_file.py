@@ -1,0 +1,97 @@
+"""Reads the JSON Lines that `cutcard deal` plays."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, TextIO
+
+from pydantic import BeforeValidator, Field, StrictInt, ValidationError
+
+from cutcard.engine.bets import Bet
+from cutcard.rules.cards import words
+from cutcard.rules.errors import CutcardError, quoted
+from cutcard.rules.section import Section, mistakes
+from cutcard.rules.text import open_text
+
+MAX_LINE_CHARACTERS = 100_000
+
+
+class ScriptBet(Section):
+    bet: Annotated[str, Field(description='"main" or the id of a side bet')]
+    amount: Annotated[StrictInt, Field(description="a whole number of minor units, such as 1000")]
+    seat: Annotated[StrictInt | None, Field(description="a seat's number, such as 1")] = None
+
+    def as_bet(self) -> Bet:
+        return Bet(self.bet.strip().lower(), self.amount, self.seat)
+
+
+class Script(Section):
+    game: Annotated[str, Field(description="a game's id or the path of a rule file")]
+    set: Annotated[dict[str, Any], Field(description='keys and values, like {"decks": 8}')] = {}
+    reveal: Annotated[str, Field(description='text such as "4h:5 Ks:2.5 9d:3"')] = ""
+    shoe: Annotated[
+        list[str],
+        BeforeValidator(lambda cards: words(cards) if isinstance(cards, str) else cards),
+        Field(description='cards in the order dealt, such as "Th 9s Kd 9h"'),
+    ]
+    bets: Annotated[
+        list[ScriptBet],
+        Field(description='a list like [{"seat": 1, "bet": "main", "amount": 1000}]'),
+    ]
+    actions: Annotated[list[str], Field(description='a list like ["hit", "stand"]')] = []
+
+
+def script_lines(file: str) -> Iterator[tuple[int, str]]:
+    """Each line that has something on it, with its number. An overlong line is cut short."""
+    try:
+        text = open_text(sys.stdin.fileno() if file == "-" else Path(file))
+    except OSError as error:
+        raise CutcardError(f"cannot read {file}: {error.strerror}") from None
+    with text:
+        for number, line in enumerate(iter(lambda: _read_line(text), ""), start=1):
+            # Files that were joined end to end carry a byte-order mark in the middle.
+            if line := line.lstrip("\ufeff").strip():
+                yield number, line
+
+
+def _read_line(text: TextIO) -> str:
+    line = rest = text.readline(MAX_LINE_CHARACTERS + 1)
+    while len(rest) > MAX_LINE_CHARACTERS and not rest.endswith("\n"):
+        rest = text.readline(MAX_LINE_CHARACTERS + 1)
+    return line
+
+
+def read_object(line: str) -> dict[str, Any]:
+    if len(line) > MAX_LINE_CHARACTERS:
+        raise CutcardError(f"a line is at most {MAX_LINE_CHARACTERS} characters")
+    try:
+        found = json.loads(line, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise CutcardError(
+            f"not JSON: {error.msg} at column {error.colno}; write each round as one object on "
+            "one line, with straight double quotes"
+        ) from None
+    except CutcardError:
+        raise
+    except (ValueError, RecursionError):
+        raise CutcardError("a number is too long or brackets are nested too deeply") from None
+    if not isinstance(found, dict):
+        raise CutcardError(f"write each round as one object on one line, not {quoted(found)}")
+    return found
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise CutcardError(f"{quoted(key)} is given twice; keep one")
+    return found
+
+
+def read_script(fields: dict[str, Any]) -> Script:
+    known = {k: v for k, v in fields.items() if k in Script.model_fields and v is not None}
+    try:
+        return Script.model_validate(known)
+    except ValidationError as error:
+        raise CutcardError("; ".join(mistakes(error))) from None

@@ -1,0 +1,40 @@
+"""`cutcard serve`: the lobby, the tables and the API."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")] = 8000,
+    database: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            help="An SQLAlchemy URL, such as sqlite:///house.db.",
+            show_default="a file in your data directory",
+        ),
+    ] = None,
+    games: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="DIR", help="Also serve the rule files in this directory."),
+    ] = None,
+    workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
+) -> None:
+    """Serve the tables, for play money."""
+    # Imported here so that the other commands start at once.
+    from cutcard.house.catalogue import read_games
+    from cutcard.house.database import Database, default_url
+    from cutcard.web import server
+
+    files = read_games(games or ())
+    url = database or default_url()
+    with server.listen(host, port) as listener:
+        with closing(Database(url)) as books:
+            books.migrate()
+        print(f"Balances are kept in {books.path}")
+        print(f"Play at {server.address_of(listener)} (Ctrl-C stops the server)", flush=True)
+        server.run(listener, url, files, workers)

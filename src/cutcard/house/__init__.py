@@ -1,0 +1,1 @@
+"""Players, their money, and the rounds that they have in play."""

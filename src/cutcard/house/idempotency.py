@@ -1,0 +1,33 @@
+"""A request sent twice under one key is carried out once, and answered the same both times."""
+
+import hashlib
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, insert, select
+
+from cutcard.house.schema import answers
+from cutcard.rules.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    key: str | None
+    request: str  # What was asked, in a form that is the same whenever the meaning is.
+
+
+def once(db: Connection, player_id: int, attempt: Attempt, work: Callable[[], bytes]) -> bytes:
+    """The answer is stored in the transaction of the work, so a refusal leaves no trace."""
+    if attempt.key is None:
+        return work()
+    key = {"player_id": player_id, "idempotency_key": attempt.key}
+    request_sha256 = hashlib.sha256(attempt.request.encode()).digest()
+    if first := db.execute(select(answers).filter_by(**key)).one_or_none():
+        if first.request_sha256 != request_sha256:
+            raise Refusal("key-reused", "this Idempotency-Key was used for a different request")
+        return zlib.decompress(first.answer_zlib)
+    answer = work()
+    stored = {"request_sha256": request_sha256, "answer_zlib": zlib.compress(answer)}
+    db.execute(insert(answers), key | stored)
+    return answer

@@ -1,0 +1,142 @@
+"""Runs the engine against a player's shoe and wallet, inside the caller's transaction."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
+
+from cutcard.engine.actions import Action
+from cutcard.engine.bets import Bet
+from cutcard.engine.events import Event, Settled, Staked
+from cutcard.engine.player import deal, play
+from cutcard.engine.state import Round
+from cutcard.engine.view import player_view
+from cutcard.fairness.seeds import Seeds, commitment
+from cutcard.house import ledger, players, round_store, shoes
+from cutcard.house.catalogue import Catalogue
+from cutcard.house.ledger import Kind, Transfer, Wallet
+from cutcard.house.limits import check_limits, within_limits
+from cutcard.house.replies import RoundReply, ShoeReply
+from cutcard.house.round_store import StoredRound
+from cutcard.house.shoes import Shoe
+from cutcard.rules.cards import Card
+from cutcard.rules.errors import Refusal
+from cutcard.rules.game import Game
+from cutcard.rules.multipliers import Reveal
+from cutcard.rules.rule_file import RuleFile
+
+# A round's cards and reveal, given the cards and the rounds already dealt from its shoe.
+Shuffler = Callable[[Game, Seeds, int, int], tuple[tuple[Card, ...], Reveal]]
+
+
+@dataclass(frozen=True, slots=True)
+class Pit:
+    catalogue: Catalogue
+    shuffler: Shuffler
+
+    def start(
+        self, db: Connection, wallet: Wallet, rules: RuleFile, bets: Sequence[Bet], client_seed: str
+    ) -> RoundReply:
+        game = rules.game
+        if open_id := round_store.open_rounds(db, wallet).get(game.id):
+            raise Refusal("round-open", f"round {open_id} is still open at this table; finish it")
+        shoe = shoes.for_next_round(db, wallet, rules, client_seed)
+        round = self._deal(game, shoe, bets)
+        check_limits(game, round.bets)
+        stored = StoredRound(
+            id=round_store.new_id(),
+            game_id=game.id,
+            rule_version=rules.version,
+            currency=wallet.currency,
+            mode=wallet.mode,
+            shoe_id=shoe.id,
+            rounds_before=shoe.rounds_dealt,
+            cards_before=shoe.cards_dealt,
+            bets=round.bets,
+            actions=(),
+            cards_dealt=round.cards_dealt,
+            view=player_view(round),
+        )
+        round_store.add(db, wallet, stored)
+        return _book(db, wallet, game, shoe, stored, events_booked=0)
+
+    def act(
+        self, db: Connection, player_id: int, round_id: str, step: int, action: Action
+    ) -> RoundReply:
+        stored, wallet, game, shoe = self._load(db, player_id, round_id)
+        if step != stored.step:
+            raise Refusal("stale-step", f"the round is at step {stored.step}; fetch it again")
+        if stored.view.finished:
+            raise Refusal("round-over", "the round is over")
+        before = self._deal(game, shoe, stored.bets)
+        for earlier in stored.actions:
+            before = play(before, earlier)
+        round = play(before, action)
+        check_limits(game, round.bets)
+        stored = replace(
+            stored,
+            actions=(*stored.actions, str(action)),
+            cards_dealt=round.cards_dealt,
+            view=player_view(round),
+        )
+        round_store.save(db, stored)
+        return _book(db, wallet, game, shoe, stored, events_booked=len(before.events))
+
+    def show(self, db: Connection, player_id: int, round_id: str) -> RoundReply:
+        stored, wallet, game, shoe = self._load(db, player_id, round_id)
+        return _reply(db, wallet, game, shoe, stored)
+
+    def _load(
+        self, db: Connection, player_id: int, round_id: str
+    ) -> tuple[StoredRound, Wallet, Game, Shoe]:
+        stored = round_store.find(db, player_id, round_id)
+        wallet = ledger.find_wallet(db, player_id, stored.currency, stored.mode)
+        game = self.catalogue.pinned(db, stored.rule_version).game
+        return stored, wallet, game, shoes.find(db, stored.shoe_id)
+
+    def _deal(self, game: Game, shoe: Shoe, bets: Sequence[Bet]) -> Round:
+        """A shoe moves on only when its round ends, so this also replays an open round."""
+        cards, reveal = self.shuffler(game, shoe.seeds, shoe.cards_dealt, shoe.rounds_dealt)
+        return deal(game, bets, cards, reveal)
+
+
+def _book(
+    db: Connection, wallet: Wallet, game: Game, shoe: Shoe, stored: StoredRound, events_booked: int
+) -> RoundReply:
+    wallet = ledger.post(db, wallet, list(_transfers(stored.id, stored.view.events, events_booked)))
+    if stored.view.finished:
+        shoe = shoes.discard_round(db, shoe, game, stored.cards_dealt)
+    return _reply(db, wallet, game, shoe, stored)
+
+
+def _transfers(round_id: str, events: Sequence[Event], start: int) -> Iterator[Transfer]:
+    for index, event in enumerate(events[start:], start):
+        if isinstance(event, Staked):
+            yield Transfer(Kind.STAKE, event.amount, round_id, index, event.bet)
+        elif isinstance(event, Settled) and event.returned:
+            yield Transfer(Kind.RETURN, event.returned, round_id, index, event.bet)
+
+
+def _reply(
+    db: Connection, wallet: Wallet, game: Game, shoe: Shoe, stored: StoredRound
+) -> RoundReply:
+    view = replace(stored.view, offers=within_limits(game, stored.view.bets, stored.view.offers))
+    return RoundReply(
+        **vars(view),
+        id=stored.id,
+        game=stored.game_id,
+        game_version=stored.rule_version,
+        step=stored.step,
+        currency=wallet.currency,
+        balance=wallet.balance_minor,
+        next_commitment=players.next_commitment(db, wallet.player_id),
+        shoe=ShoeReply(
+            commitment=commitment(shoe.seeds.server),
+            client_seed=shoe.seeds.client,
+            server_seed=shoe.seeds.server.hex() if shoe.retired else None,
+            rounds_before=stored.rounds_before,
+            size=game.shoe_size,
+            cut_card=game.cut_card,
+            cards_dealt=stored.cards_before + stored.cards_dealt,
+        ),
+    )

@@ -1,0 +1,102 @@
+"""Rounds in the database. A stored round is its inputs, and what the player was shown."""
+
+import secrets
+import time
+from dataclasses import asdict, dataclass
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, insert, select, update
+
+from cutcard.engine import ENGINE_VERSION
+from cutcard.engine.bets import Bet
+from cutcard.engine.view import View
+from cutcard.house.ledger import Wallet
+from cutcard.house.schema import now, rounds
+from cutcard.house.shoes import table_of
+from cutcard.rules.errors import Refusal, quoted
+
+_VIEW = TypeAdapter(View)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredRound:
+    id: str
+    game_id: str
+    rule_version: str
+    currency: str
+    mode: str
+    shoe_id: int
+    rounds_before: int
+    cards_before: int
+    bets: tuple[Bet, ...]
+    actions: tuple[str, ...]
+    cards_dealt: int
+    view: View
+
+    @property
+    def step(self) -> int:
+        return len(self.actions)
+
+
+def new_id() -> str:
+    """Unguessable, and in order of time, so that indexes grow at one end."""
+    return f"{time.time_ns() // 1_000_000:012x}{secrets.token_hex(10)}"
+
+
+def add(db: Connection, wallet: Wallet, stored: StoredRound) -> None:
+    db.execute(
+        insert(rounds).values(
+            **table_of(wallet, stored.game_id),
+            **_progress(stored),
+            id=stored.id,
+            rule_version=stored.rule_version,
+            shoe_id=stored.shoe_id,
+            rounds_before=stored.rounds_before,
+            cards_before=stored.cards_before,
+            engine_version=ENGINE_VERSION,
+            bets=[asdict(bet) for bet in stored.bets],
+        )
+    )
+
+
+def save(db: Connection, stored: StoredRound) -> None:
+    db.execute(update(rounds).filter_by(id=stored.id).values(_progress(stored)))
+
+
+def _progress(stored: StoredRound) -> dict[str, object]:
+    return {
+        "actions": stored.actions,
+        "cards_dealt": stored.cards_dealt,
+        "view": _VIEW.dump_json(stored.view).decode(),
+        "acted_at": now(),
+        "finished_at": now() if stored.view.finished else None,
+    }
+
+
+def find(db: Connection, player_id: int, round_id: str) -> StoredRound:
+    """Another player's round is refused exactly as one that does not exist."""
+    row = db.execute(select(rounds).filter_by(id=round_id, player_id=player_id)).one_or_none()
+    if row is None:
+        raise Refusal("no-such-round", f"you have no round {quoted(round_id)}")
+    return StoredRound(
+        id=row.id,
+        game_id=row.game_id,
+        rule_version=row.rule_version,
+        currency=row.currency,
+        mode=row.mode,
+        shoe_id=row.shoe_id,
+        rounds_before=row.rounds_before,
+        cards_before=row.cards_before,
+        bets=tuple(Bet(**bet) for bet in row.bets),
+        actions=tuple(row.actions),
+        cards_dealt=row.cards_dealt,
+        view=_VIEW.validate_json(row.view),
+    )
+
+
+def open_rounds(db: Connection, wallet: Wallet) -> dict[str, str]:
+    """The id of each unfinished round, by its game."""
+    query = select(rounds.c.game_id, rounds.c.id).filter_by(
+        player_id=wallet.player_id, currency=wallet.currency, mode=wallet.mode, finished_at=None
+    )
+    return {row.game_id: row.id for row in db.execute(query)}

@@ -1,0 +1,50 @@
+"""Puts the web application together around a house."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+
+from cutcard.house.house import House
+from cutcard.web import api, pages
+from cutcard.web.guards import Guards
+from cutcard.web.problems import answer_with_problems
+
+# Windows can map .js to text/plain, and browsers then refuse to run the modules.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def create_app(house: House) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        house.database.close()
+
+    # The stock documentation pages load their scripts from another host.
+    app = FastAPI(
+        title="cutcard",
+        version=version("cutcard"),
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+    )
+    app.state.house = house
+    app.include_router(api.router)
+    app.include_router(pages.router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    app.add_middleware(Guards)
+    app.add_middleware(GZipMiddleware, minimum_size=2000)
+    answer_with_problems(app)
+
+    @app.get("/healthz")
+    def health() -> dict[str, bool]:
+        """200 while the database answers, and 503 when it does not."""
+        house.check_health()
+        return {"ok": True}
+
+    return app

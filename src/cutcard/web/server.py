@@ -1,0 +1,54 @@
+"""Listens on a socket and serves a house from it."""
+
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
+
+from cutcard.house.database import Database
+from cutcard.house.house import House
+from cutcard.rules.errors import CutcardError
+from cutcard.rules.rule_file import RuleFile
+from cutcard.web.app import create_app
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).split(" (while")[0]
+        raise CutcardError(
+            f"cannot listen on {host} port {port}: {cause}; choose another --host or --port"
+        ) from None
+    # asyncio sets this only on sockets of its own making; without it, replies wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def run(
+    listener: socket.socket, database_url: str, games: Sequence[RuleFile], workers: int
+) -> None:
+    """Serves until interrupted. Each worker opens the database for itself."""
+    config = uvicorn.Config(
+        partial(_build_app, database_url, games), factory=True, workers=workers, log_level="warning"
+    )
+    with suppress(KeyboardInterrupt):
+        if workers == 1:
+            uvicorn.Server(config).run(sockets=[listener])
+        else:
+            Multiprocess(config, sockets=[listener]).run()
+
+
+def _build_app(database_url: str, games: Sequence[RuleFile]) -> FastAPI:
+    return create_app(House(Database(database_url), games))
