@@ -41,9 +41,10 @@ class Catalogue:
         stored = set(db.scalars(select(rule_versions.c.version)))
         for id, file in self.games.items():
             if file.version not in stored:
+                name = file.name.encode(errors="replace").decode()  # It may not be UTF-8.
                 db.execute(
                     insert(rule_versions).values(
-                        version=file.version, game_id=id, file_name=file.name, source=file.source
+                        version=file.version, game_id=id, file_name=name, source=file.source
                     )
                 )
 

@@ -18,10 +18,12 @@ from cutcard.rules.errors import CutcardError, quoted
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _BUSY_TIMEOUT_S = 10
+# Every version of our schema has these. Other programs use Alembic too.
+_TELLTALE_TABLES = {"alembic_version", "rule_versions", "transfers"}
 
 
 class DatabaseUnavailable(Exception):
-    """The database is busy, full or gone. The transaction was rolled back."""
+    """The database is busy, full, damaged or gone. The transaction was rolled back."""
 
 
 def default_url() -> str:
@@ -65,7 +67,10 @@ class Database:
             with self._engine.begin() as connection:
                 connection.exec_driver_sql(begin)
                 yield connection
-        except OperationalError as error:
+        except DatabaseError as error:
+            # Damage comes as the base class. The other subclasses are mistakes of ours.
+            if type(error) not in (OperationalError, DatabaseError):
+                raise
             raise DatabaseUnavailable(str(error.orig)) from error
 
     def migrate(self) -> None:
@@ -83,13 +88,27 @@ class Database:
             with self._engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         except (OSError, DatabaseError, DatabaseUnavailable) as error:
-            cause = getattr(error, "strerror", None) or getattr(error, "orig", error)
-            raise CutcardError(f"cannot open the database {self.path}: {cause}") from error
+            raise self._cannot_open(error) from error
+
+    def check_intact(self) -> None:
+        """Reads every page, so it is for start-up, and not for each worker."""
+        try:
+            if self.path.exists():
+                with self.reading() as connection:
+                    if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                        raise DatabaseUnavailable("it is damaged; restore it from a backup")
+        except (OSError, DatabaseUnavailable) as error:
+            raise self._cannot_open(error) from error
+
+    def _cannot_open(self, error: Exception) -> CutcardError:
+        cause = getattr(error, "strerror", None) or getattr(error, "orig", error)
+        return CutcardError(f"cannot open the database {self.path}: {cause}")
 
     def _check_is_ours(self, connection: Connection, migrations: ScriptDirectory) -> None:
-        revision = MigrationContext.configure(connection).get_current_revision()
-        if revision is None and inspect(connection).get_table_names():
+        tables = set(inspect(connection).get_table_names())
+        if tables and not tables >= _TELLTALE_TABLES:
             raise CutcardError(f"{self.path} is some other program's database; name a new file")
+        revision = MigrationContext.configure(connection).get_current_revision()
         if revision and revision not in {script.revision for script in migrations.walk_revisions()}:
             raise CutcardError(f"{self.path} was made by a newer cutcard; upgrade to open it")
 
@@ -105,9 +124,13 @@ def _sqlite_file(url: str) -> Path:
         raise CutcardError(f"{quoted(url)} is not a database URL, {example}") from None
     if parsed.get_backend_name() != "sqlite":
         raise CutcardError(f"{parsed.get_backend_name()} is not supported; use SQLite, {example}")
-    if parsed.database in (None, "", ":memory:") or parsed.host or parsed.query:
+    name = parsed.database or ""
+    if name in ("", ":memory:") or "\0" in name or parsed.host or parsed.query:
         raise CutcardError(f"the database URL must name a file and nothing else, {example}")
-    return Path(str(parsed.database)).expanduser().absolute()
+    try:
+        return Path(name).expanduser().absolute()
+    except RuntimeError:
+        raise CutcardError(f"{quoted(name)} is in no known home; use a path, {example}") from None
 
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:

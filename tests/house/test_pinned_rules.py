@@ -1,0 +1,67 @@
+"""A round finishes under the rules it was dealt under, whatever becomes of the file."""
+
+import pytest
+
+from cutcard.house.house import House
+from cutcard.rules.rule_file import RuleFile
+from tests.support.casino import WIN
+from tests.support.client import accepted, main, refused
+
+OLD = 'surrender = "late"'
+NEW = "dealer_hits_soft_17 = true\nlimits = { main = { min = 500, max = 1000 } }"
+SOFT_17 = "Ts 6d 8h Ac 4s"  # 18 wins if the dealer stands, and loses to 21 if not.
+
+
+def test_an_edit_waits_for_the_next_round_which_starts_a_new_shoe(casino, player):
+    casino.restart(mine=OLD)
+    round = casino.deal(player, SOFT_17, "mine")
+    casino.restart(mine=NEW)
+    assert player.fetch(round) == round
+    refused(player.start("mine", [main(500)]), 409, "round-open")
+    old = player.finish(round)
+    assert (old["net"], old["shoe"]["server_seed"]) == ({"1/main": 100}, None)
+
+    new = player.finish(casino.deal(player, SOFT_17, "mine", [main(500)]))
+    assert new["net"] == {"1/main": -500}
+    assert new["game_version"] != old["game_version"]
+    assert (new["shoe"]["commitment"], new["shoe"]["rounds_before"]) == (old["next_commitment"], 0)
+    assert player.fetch(old)["shoe"]["server_seed"]
+
+
+def test_a_round_outlives_its_rule_file(casino, player):
+    casino.restart(mine=OLD)
+    round = casino.deal(player, WIN, "mine")
+    casino.restart()
+    assert player.me()["open_rounds"] == [round["id"]]
+    tables = casino.house.open_tables(casino.house.identify(player.token))
+    assert tables["mine"].game.surrender == "late"
+    assert accepted(player.act(round, "surrender"))["returned"] == 50
+    refused(player.start("mine"), 404, "no-such-game")
+
+
+@pytest.mark.parametrize(("source", "rounds_before"), [(f"# Kind.\n{OLD}", 1), ("decks = 8", 0)])
+def test_only_a_change_of_meaning_retires_the_shoe(casino, player, source, rounds_before):
+    casino.restart(mine=OLD)
+    player.finish(casino.deal(player, WIN, "mine"))
+    casino.restart(mine=source)
+    assert casino.deal(player, WIN, "mine")["shoe"]["rounds_before"] == rounds_before
+
+
+def test_a_client_can_insist_on_the_rules_that_it_showed(casino, player):
+    def version():
+        return next(g["version"] for g in accepted(player.get("games")) if g["id"] == "mine")
+
+    casino.restart(mine=OLD)
+    shown = version()
+    casino.restart(mine="")
+    casino.shuffler.stack(WIN)
+    with casino.unchanged():
+        refused(player.start("mine", game_version=shown), 409, "rules-changed")
+    assert accepted(player.start("mine", game_version=version()))["game_version"] == version()
+
+
+def test_rules_are_stored_though_their_files_name_is_not_utf_8(casino):
+    file = RuleFile.parse('name = "Mine"', "caf\udce9.toml")
+    House(casino.house.database, [file])
+    stored = casino.query("SELECT file_name FROM rule_versions WHERE version = ?", file.version)
+    assert stored == [("caf?.toml",)]

@@ -1,0 +1,81 @@
+"""A house on a real SQLite file behind the real application, which a test can restart."""
+
+import sqlite3
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
+
+from fastapi.testclient import TestClient
+
+from cutcard.fairness.shuffle import shuffle_for_round
+from cutcard.house.catalogue import read_games
+from cutcard.house.database import Database
+from cutcard.house.house import House
+from cutcard.web.app import create_app
+from tests.support.client import Player, accepted
+from tests.support.stacked import StackedShuffler
+
+# One seat: its card, the up-card, its card, the hole card, and then the draws.
+WIN = "Ts 9d Kh 8c 2s 2d"  # 20 against 17.
+LOSS = "Ts 9d 7h Kc 2s 2d"  # 17 against 19.
+LOW = "2s 9d 3h Kc 2d 2h 2c 3s 3d"  # 5 against 19, with room for five hits.
+
+shipped_games = cache(read_games)
+
+
+def query(path, sql, *parameters):
+    """Goes round the house, as an operator with the sqlite3 shell would."""
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(sql, parameters).fetchall()
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return list(db.iterdump())
+
+
+class Casino:
+    def __init__(self, directory, shuffler=shuffle_for_round):
+        self.path = directory / "house.db"
+        self.shuffler = shuffler
+        self._games_directory = directory / "games"
+        self._players = []
+        self._running = ExitStack()
+        self.restart()
+
+    @classmethod
+    def stacked(cls, directory):
+        return cls(directory, StackedShuffler())
+
+    def restart(self, **rule_files):
+        """Starts afresh on the same database, with the shipped games and these, by their ids."""
+        self.close()
+        self._games_directory.mkdir(exist_ok=True)
+        for old in self._games_directory.iterdir():
+            old.unlink()
+        for id, source in rule_files.items():
+            (self._games_directory / f"{id}.toml").write_text(source)
+        games = read_games([self._games_directory]) if rule_files else shipped_games()
+        self.house = House(Database(f"sqlite:///{self.path}"), games, self.shuffler)
+        self.http = self._running.enter_context(TestClient(create_app(self.house)))
+        for player in self._players:
+            player.http = self.http
+
+    def close(self):
+        self._running.close()
+
+    def guest(self):
+        self._players.append(Player(self.http))
+        return self._players[-1]
+
+    def deal(self, player, shoe, game="classic", bets=None, reveal=""):
+        self.shuffler.stack(shoe, reveal)
+        return accepted(player.start(game, bets))
+
+    def query(self, sql, *parameters):
+        return query(self.path, sql, *parameters)
+
+    @contextmanager
+    def unchanged(self):
+        before = dump(self.path)
+        yield
+        assert dump(self.path) == before
