@@ -71,7 +71,7 @@ async def _refused(_: Request, refusal: Refusal) -> Response:
     status = _STATUS_BY_CODE.get(refusal.code, HTTPStatus.UNPROCESSABLE_ENTITY)
     headers = {"WWW-Authenticate": "Bearer"} if status is HTTPStatus.UNAUTHORIZED else None
     sentence = refusal.sentence(FUN.write)
-    detail = f"{sentence[0].upper()}{sentence[1:]}."
+    detail = f"{sentence[0].upper()}{sentence[1:]}{'' if sentence.endswith('?') else '.'}"
     return problem(status, refusal.code, detail, headers, **refusal.amounts)
 
 
@@ -79,6 +79,8 @@ async def _malformed(_: Request, error: RequestValidationError) -> Response:
     first = error.errors()[0]
     if first["type"] == "json_invalid" or first["loc"] == ("body",):
         detail = "The body must be a JSON object, sent as application/json."
+    elif first["type"] == "extra_forbidden":
+        detail = f"This request has no field {quoted(first['loc'][-1])}."
     elif first["loc"][-1] == "amount" and first["type"] == "int_type":
         detail = f"An amount is a whole number of minor units, not {quoted(first['input'])}."
     else:
