@@ -31,9 +31,10 @@ def serve(
     from cutcard.web import server
 
     files = read_games(games or ())
-    url = database or default_url()
+    url = default_url() if database is None else database
     with server.listen(host, port) as listener:
         with closing(Database(url)) as books:
+            books.check_intact()
             books.migrate()
         print(f"Balances are kept in {books.path}")
         print(f"Play at {server.address_of(listener)} (Ctrl-C stops the server)", flush=True)

@@ -1,5 +1,6 @@
 """Listens on a socket and serves a house from it."""
 
+import signal
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,6 +18,8 @@ from cutcard.web.app import create_app
 
 
 def listen(host: str, port: int) -> socket.socket:
+    if not host:  # An unset shell variable must not open the server to the whole network.
+        raise CutcardError("--host is empty; name an address, such as 127.0.0.1")
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=2048)
@@ -47,7 +50,17 @@ def run(
         if workers == 1:
             uvicorn.Server(config).run(sockets=[listener])
         else:
-            Multiprocess(config, sockets=[listener]).run()
+            _Workers(config, sockets=[listener]).run()
+
+
+class _Workers(Multiprocess):
+    def init_processes(self) -> None:
+        # Workers inherit this, so Ctrl-C does not break off their imports with a traceback.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            super().init_processes()
+        finally:
+            signal.signal(signal.SIGINT, handler)
 
 
 def _build_app(database_url: str, games: Sequence[RuleFile]) -> FastAPI:
