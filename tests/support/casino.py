@@ -78,4 +78,5 @@ class Casino:
     def unchanged(self):
         before = dump(self.path)
         yield
-        assert dump(self.path) == before
+        changed = set(dump(self.path)) ^ set(before)
+        assert not changed, changed

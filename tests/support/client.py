@@ -16,12 +16,12 @@ def refused(response, status, code=None):
     assert response.status_code == status, response.text
     assert response.headers["content-type"] == "application/problem+json"
     problem = response.json()
-    assert problem["status"] == status
-    assert problem["title"]
-    assert problem["code"] == code if code else problem["code"]
-    assert problem["detail"].endswith((".", "?"))
-    assert not problem["detail"].endswith(("..", "?."))
-    assert len(problem["detail"]) < 300
+    assert problem["status"] == status, problem
+    assert problem["title"], problem
+    assert problem["code"] == code if code else problem["code"], problem
+    assert problem["detail"].endswith((".", "?")), problem
+    assert not problem["detail"].endswith(("..", "?.")), problem
+    assert len(problem["detail"]) < 300, problem
     return problem
 
 
