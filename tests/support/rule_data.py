@@ -1,0 +1,27 @@
+"""The test data, and the shipped rule files as plain tables that a test can recombine."""
+
+import json
+import tomllib
+from pathlib import Path
+
+from cutcard.rules.rule_file import SHIPPED
+
+DATA = Path(__file__).parent.parent / "data"
+SIDE_BET_LIBRARY = DATA / "side_bets.toml"
+GAMES = ["break-the-house", "break-the-house-2d", "bust-bonus", "classic", "quantum"]
+
+
+def reference(name):
+    return json.loads((DATA / name).read_text(encoding="utf-8"))
+
+
+def document(game):
+    return tomllib.loads((SHIPPED / f"{game}.toml").read_text(encoding="utf-8"))
+
+
+def shipped_side_bets(decks):
+    """Every shipped side bet that has a pay table for this many decks."""
+    bets = document("quantum")["side_bets"] | document("bust-bonus")["side_bets"]
+    if game := {2: "break-the-house-2d", 6: "break-the-house", 8: "break-the-house"}.get(decks):
+        bets |= document(game)["side_bets"]
+    return bets
