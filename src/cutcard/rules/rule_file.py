@@ -15,12 +15,11 @@ from pydantic import ValidationError
 
 from cutcard.rules.errors import RuleError, quoted, suggestion
 from cutcard.rules.game import Game
-from cutcard.rules.overrides import overridden
+from cutcard.rules.overrides import MAX_DOTS_A_LINE, overridden
 from cutcard.rules.section import mistakes
 from cutcard.rules.text import open_text
 
 MAX_CHARACTERS = 100_000
-_MAX_DOTS_A_LINE = 200
 SHIPPED = Path(__file__).parent.parent / "games"
 
 
@@ -42,10 +41,12 @@ class RuleFile:
         defaults = {"id": _id_from(stem), "name": stem[:60]}
         document = overridden(defaults | _read_toml(source, path), overrides or {})
         try:
+            said = json.dumps(document, separators=(",", ":"), default=str)
             game = Game.model_validate(document)
         except ValidationError as error:
             raise RuleError("\n".join(f"{path}: {found}" for found in mistakes(error))) from None
-        said = json.dumps(document, separators=(",", ":"), default=str)
+        except (ValueError, RecursionError):
+            raise RuleError(f"{path}: a number is too long or keys are nested too deeply") from None
         return cls(Path(path).name, source, game, hashlib.sha256(said.encode()).hexdigest())
 
     @classmethod
@@ -66,9 +67,8 @@ def _id_from(stem: str) -> str:
 def _read_toml(source: str, path: str | Path) -> dict[str, Any]:
     if len(source) > MAX_CHARACTERS:
         raise RuleError(f"{path}: a rule file is at most {MAX_CHARACTERS} characters")
-    # tomllib's work grows with the square of the number of parts in a dotted key.
-    if any(line.count(".") > _MAX_DOTS_A_LINE for line in source.split("\n")):
-        raise RuleError(f"{path}: a line of a rule file has at most {_MAX_DOTS_A_LINE} dots")
+    if any(line.count(".") > MAX_DOTS_A_LINE for line in source.split("\n")):
+        raise RuleError(f"{path}: a line of a rule file has at most {MAX_DOTS_A_LINE} dots")
     try:
         return tomllib.loads(source)
     except RecursionError:
@@ -97,7 +97,8 @@ def find_rule_file(game: str | PathLike[str]) -> Path:
     if isinstance(game, str):
         if path := shipped.get(game.strip().lower()):
             return path
-        if not game.isprintable() or not (re.search(r"[./\\]", game) or _is_file(game)):
+        looks_like_path = game.isprintable() and re.search(r"[./\\]", game)
+        if not (looks_like_path or _is_file(game)):
             raise RuleError(
                 f"there is no game {quoted(game)} and no rule file of that name; "
                 f"{suggestion(game, shipped)}"
