@@ -33,7 +33,8 @@ def deal(
         result: Round | CutcardError
         try:
             fields = read_object(line)
-            name = fields.get("name", name)
+            if isinstance(fields.get("name"), str | int):  # NaN, for one, has no JSON spelling.
+                name = fields["name"]
             result = _play(fields, overrides)
         except CutcardError as error:
             result, failed = error, True
@@ -43,7 +44,10 @@ def deal(
 
 def _play(fields: dict[str, Any], overrides: Mapping[str, str]) -> Round:
     script = read_script(fields)
-    game = _game(script.game, json.dumps({**script.set, **overrides}))
+    try:
+        game = _game(script.game, json.dumps({**script.set, **overrides}))
+    except RecursionError:
+        raise CutcardError("set: brackets are nested too deeply") from None
     bets = [bet.as_bet() for bet in script.bets]
     return play_script(game, bets, read_cards(script.shoe), script.reveal, script.actions)
 

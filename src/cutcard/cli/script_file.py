@@ -48,11 +48,16 @@ def script_lines(file: str) -> Iterator[tuple[int, str]]:
         text = open_text(sys.stdin.fileno() if file == "-" else Path(file))
     except OSError as error:
         raise CutcardError(f"cannot read {file}: {error.strerror}") from None
+    empty = True
     with text:
         for number, line in enumerate(iter(lambda: _read_line(text), ""), start=1):
             # Files that were joined end to end carry a byte-order mark in the middle.
             if line := line.lstrip("\ufeff").strip():
+                empty = False
                 yield number, line
+    if empty:  # As a failed export leaves it; success would say that every round was good.
+        source = "stdin" if file == "-" else file
+        raise CutcardError(f"{source} has no rounds; write each as one JSON object on one line")
 
 
 def _read_line(text: TextIO) -> str:
@@ -84,8 +89,9 @@ def read_object(line: str) -> dict[str, Any]:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if key in found and found[key] != value:
             raise CutcardError(f"{quoted(key)} is given twice; keep one")
+        found[key] = value
     return found
 
 
