@@ -2,69 +2,22 @@
 
 import os
 import re
-import signal
 import socket
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing
+from functools import partial
 
-import httpx2
 import pytest
 
 from cutcard.house.database import Database
 from tests.support.casino import query
 from tests.support.client import Player, accepted, refused
-
-PATIENCE_S = 60  # Only so that a hang fails the test.
-
-
-class Server:
-    def __init__(self, process):
-        self.process = process
-
-    def connect(self):
-        self.printed = self.process.stdout.readline() + self.process.stdout.readline()
-        address = re.search(r"http://127\.0\.0\.1:\d+/", self.printed)
-        assert address, self.process.stderr.read()
-        # A connection for each request, so that any worker may get it.
-        limits = httpx2.Limits(max_keepalive_connections=0)
-        return httpx2.Client(
-            base_url=address[0], limits=limits, timeout=PATIENCE_S, trust_env=False
-        )
-
-    def press_ctrl_c(self):
-        os.killpg(self.process.pid, signal.SIGINT)  # A terminal signals the whole group.
-        return self.wait()
-
-    def wait(self):
-        output, errors = self.process.communicate(timeout=PATIENCE_S)
-        return self.process.returncode, output, errors
+from tests.support.server_process import serving
 
 
 @pytest.fixture
 def serve(tmp_path):
-    @contextmanager
-    def serve(*arguments):
-        with subprocess.Popen(
-            [sys.executable, "-m", "cutcard", "serve", "--port", "0", *arguments],
-            cwd=tmp_path,
-            env=os.environ | {"XDG_DATA_HOME": str(tmp_path / "data"), "HOME": str(tmp_path)},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-            start_new_session=True,
-            # A test run in the background inherits an ignored SIGINT, and would pass it on.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        ) as process:
-            try:
-                yield Server(process)
-            finally:
-                if process.returncode is None:
-                    with suppress(ProcessLookupError):
-                        os.killpg(process.pid, signal.SIGKILL)
-
-    return serve
+    return partial(serving, tmp_path)
 
 
 @pytest.fixture
@@ -159,7 +112,10 @@ def test_a_bad_option(complaint, option, value, words):
 
 @pytest.mark.parametrize(
     ("name", "source", "words"),
-    [("mine", "decks = 9", "mine.toml: decks"), ("classic", "", "already a game called classic")],
+    [
+        ("mine", "decks = 9", "mine.toml: decks"),
+        ("classic", "decks = 6", "already a game called classic"),
+    ],
 )
 def test_a_bad_rule_file(complaint, tmp_path, name, source, words):
     (tmp_path / f"{name}.toml").write_text(source)

@@ -29,6 +29,7 @@ surrender = "late"
 blackjack_pays = "6:5"
 charlie = 5
 three_card_bust_pushes = true
+lobby_cards = "As Kh"
 [limits]
 main = { min = 100, max = 1000 }
 table_max = 5000

@@ -1,5 +1,8 @@
 """Finding a rule file, reading it however it was saved, and its version."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from cutcard import RuleError, load_game
@@ -35,7 +38,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
     ("file", "id"), [("My Café (2).TOML", "my-cafe-2"), ("二十一.toml", "game")]
 )
 def test_the_files_name_gives_the_game_an_id(file, id):
-    assert RuleFile.parse("", file).game.id == id
+    assert RuleFile.parse("decks = 6", file).game.id == id
 
 
 def test_a_shipped_id_may_be_typed_in_any_case():
@@ -72,3 +75,16 @@ def test_a_directory_is_listed_without_hidden_or_other_files(tmp_path):
     for name in ("b.toml", "a.TOML", "._b.toml", "b.toml~", "notes.txt"):
         (tmp_path / name).touch()
     assert [path.name for path in rule_files_in(tmp_path)] == ["a.TOML", "b.toml"]
+
+
+def test_a_file_with_no_keys_is_not_taken_for_a_game():
+    with pytest.raises(RuleError, match=r"mine\.toml: the file has no keys"):
+        RuleFile.parse("# decks = 6\n", "mine.toml")
+
+
+MANUAL = (Path(__file__).parents[2] / "docs/rule-files.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("example", re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL))
+def test_each_example_in_the_manual_is_a_game(example):
+    assert RuleFile.parse(example, "example.toml").game.id == "example"

@@ -61,3 +61,16 @@ def test_bust_bonus_states_its_window_cap_and_push():
     said = " ".join(wording.side_bet_rules(load_game("bust-bonus").side_bets["bust-bonus"]))
     for term in ("until the hole card is shown", "At most the seat's main bet", "exactly 30"):
         assert term in said
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "prize"),
+    [
+        ("quantum", {}, "Up to ×1000"),
+        ("quantum", {"multipliers.rounds.ultra.cards": 0}, "Up to ×200"),
+        ("break-the-house", {"side_bets.break-the-house.paytable": 4}, "Up to 100 to 1"),
+        ("classic", {"blackjack_pays": "6:5"}, "Blackjack pays 6 to 5"),
+    ],
+)
+def test_the_top_prize_is_one_that_can_be_won(game, rules, prize):
+    assert wording.top_prize(load_game(game, rules)) == prize

@@ -6,9 +6,9 @@ from fractions import Fraction
 from math import ceil, lcm
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from cutcard.rules.cards import DECK, Card, total
+from cutcard.rules.cards import DECK, Card, read_cards, total, words
 from cutcard.rules.errors import listed
 from cutcard.rules.limits import BetLimits, Limits
 from cutcard.rules.multipliers import Multipliers
@@ -56,6 +56,11 @@ class Game(Section):
     felt: Annotated[
         str, Field(pattern=r"^#[0-9a-fA-F]{6}$", description='a colour such as "#14653f"')
     ] = "#14653f"
+    lobby_cards: Annotated[
+        tuple[Card, ...],
+        BeforeValidator(lambda cards: words(cards) if isinstance(cards, str) else cards),
+        Field(min_length=1, max_length=5, description='1 to 5 cards, such as "As Kh"'),
+    ] = read_cards("As Kh")
 
     decks: Annotated[int, whole(1, MAX_DECKS)] = 6
     penetration: Annotated[

@@ -102,9 +102,12 @@ class Multipliers(Section):
         return [kind for kind in self.rounds.values() if kind.weight]
 
     @property
+    def possible_values(self) -> set[Decimal]:
+        return {times for kind in self.drawn_rounds if kind.cards for times in self.values(kind)}
+
+    @property
     def step(self) -> int:
-        values = (times for kind in self.drawn_rounds if kind.cards for times in self.values(kind))
-        return lcm(*(Fraction(times).denominator for times in values))
+        return lcm(*(Fraction(times).denominator for times in self.possible_values))
 
     def kind_of(self, reveal: Reveal) -> RoundKind:
         """The first kind of round that can draw this reveal."""

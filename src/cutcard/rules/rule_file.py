@@ -39,7 +39,10 @@ class RuleFile:
         """`path` names the file in messages, and the game too unless the file does."""
         stem = Path(path).stem
         defaults = {"id": _id_from(stem), "name": stem[:60]}
-        document = overridden(defaults | _read_toml(source, path), overrides or {})
+        written = _read_toml(source, path)
+        if not written:  # More likely a failed save than a wish for every default.
+            raise RuleError(f"{path}: the file has no keys; write at least one, such as decks = 6")
+        document = overridden(defaults | written, overrides or {})
         try:
             said = json.dumps(document, separators=(",", ":"), default=str)
             game = Game.model_validate(document)

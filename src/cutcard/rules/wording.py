@@ -30,6 +30,14 @@ def decks(game: Game) -> str:
     return "1 deck" if game.decks == 1 else f"{game.decks} decks"
 
 
+def top_prize(game: Game) -> str:
+    """The one figure that a game is advertised by."""
+    if game.multipliers and game.multipliers.possible_values:
+        return f"Up to ×{max(game.multipliers.possible_values)}"
+    odds = [prize.odds for bet in game.side_bets.values() for prize in bet.prizes]
+    return f"Up to {max(odds)}" if odds else f"Blackjack pays {game.blackjack_pays}"
+
+
 def table_rules(game: Game) -> Iterator[str]:
     when = f"once {game.penetration * 100:g}% is dealt" if game.penetration else "every round"
     yield f"{decks(game)}, shuffled {when}."
@@ -39,8 +47,9 @@ def table_rules(game: Game) -> Iterator[str]:
     yield _PEEK[game.peek]
     if game.double_returned_against_ten and game.peek != "ace-and-ten":
         yield "If the dealer has blackjack with a ten up, a double is returned unless it has bust."
-    after_split = "after a split too" if game.double_after_split else "but not after a split"
-    yield f"Double on {_DOUBLE_ON[game.double_on]}, {after_split}."
+    after_split = ", after a split too" if game.double_after_split else ", but not after a split"
+    doubling = f"Double on {_DOUBLE_ON[game.double_on]}"
+    yield f"{doubling}{after_split}." if game.max_split_hands > 1 else f"{doubling}."
     yield _splitting(game)
     if game.surrender == "late":
         yield "Surrender, on the first two cards, returns half unless the dealer has blackjack."

@@ -49,6 +49,7 @@ def table(request: Request, house: TheHouse, player: Visitor, game_id: str) -> R
     summary = summarise(rules)
     setup = {
         "game": summary.model_dump(mode="json"),
+        "felt": rules.game.felt,
         "currency": {"code": FUN.code, "decimals": FUN.decimals},
         "deposit": {"usual": OPENING_BALANCE_MINOR, "max": MAX_DEPOSIT_MINOR},
     }

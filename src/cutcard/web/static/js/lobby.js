@@ -1,0 +1,11 @@
+import { cardFace } from "./art/card.js";
+import { findAll } from "./dom.js";
+
+for (const felt of findAll(HTMLElement, "[data-felt]")) {
+  felt.style.setProperty("--felt", felt.dataset.felt ?? "");
+  const cards = findAll(HTMLElement, "[data-card]", felt);
+  for (const [place, card] of cards.entries()) {
+    card.style.setProperty("--from-middle", String(place - (cards.length - 1) / 2));
+    card.append(cardFace(card.dataset.card ?? ""));
+  }
+}

@@ -1,0 +1,45 @@
+/** @import { Currency } from "./types.js" */
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const LONGEST_CHIP_LABEL = 6;
+
+/** Writes amounts of minor units. */
+export class Money {
+  #currency;
+  #unit;
+
+  /** @param {Currency} currency */
+  constructor(currency) {
+    this.#currency = currency;
+    this.#unit = 10 ** currency.decimals;
+  }
+
+  /** @param {number} amount Not negative. */
+  figure(amount) {
+    const minor = amount % this.#unit;
+    const major = ((amount - minor) / this.#unit).toLocaleString("en");
+    const { decimals } = this.#currency;
+    return decimals ? `${major}.${String(minor).padStart(decimals, "0")}` : major;
+  }
+
+  /** @param {number} amount */
+  withCode(amount) {
+    return `${this.figure(amount)} ${this.#currency.code}`;
+  }
+
+  /** @param {number} net */
+  result(net) {
+    if (net === 0) return "Push";
+    return `${net > 0 ? "+" : "−"}${this.figure(Math.abs(net))}`;
+  }
+
+  /**
+   * Short enough for the face of a chip, and exact wherever that fits.
+   *
+   * @param {number} amount
+   */
+  onChip(amount) {
+    const exact = this.figure(amount).replace(/\.0+$/, "");
+    return exact.length <= LONGEST_CHIP_LABEL ? exact : COMPACT.format(amount / this.#unit);
+  }
+}

@@ -1,0 +1,109 @@
+/** @import { Felt } from "../felt/felt.js" */
+/** @import { Spot } from "../felt/spot.js" */
+/** @import { Bet, Game, Offer, Place } from "../types.js" */
+/** @import { Purse } from "./purse.js" */
+/** @import { Settings } from "./settings.js" */
+import { Slip, totalOf } from "./slip.js";
+import { keep, recall } from "./storage.js";
+
+/**
+ * Putting chips down. The house has the last word on every bet; the checks here, on the limits that
+ * it sent, only spare the player from finding out at the deal.
+ */
+export class Betting {
+  slip = new Slip();
+  /** @type {readonly Bet[]} */
+  #lastBets;
+  #game;
+  #felt;
+  #purse;
+  #settings;
+
+  /** @param {{ game: Game, felt: Felt, purse: Purse, settings: Settings }} table */
+  constructor({ game, felt, purse, settings }) {
+    this.#game = game;
+    this.#felt = felt;
+    this.#purse = purse;
+    this.#settings = settings;
+    this.#lastBets = recall(`bets:${game.id}`, []);
+  }
+
+  /** @returns {readonly Bet[]} The last round's opening bets, but for any no longer on offer. */
+  get lastBets() {
+    return this.#lastBets.filter((bet) => this.takesOpeningBet(bet));
+  }
+
+  set lastBets(bets) {
+    this.#lastBets = bets;
+    keep(`bets:${this.#game.id}`, bets);
+  }
+
+  /** @param {Place} place */
+  isSwitchedOn({ bet }) {
+    const name = this.#game.side_bets[bet]?.switch;
+    return !name || this.#settings.isOn(`bets:${name}`);
+  }
+
+  /** @param {Place} place */
+  takesOpeningBet(place) {
+    const { limits, side_bets } = this.#game;
+    const known = place.bet in limits.bets && this.#felt.hasSpot(place);
+    return known && !side_bets[place.bet]?.after_deal && this.isSwitchedOn(place);
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {number} chip
+   * @param {Offer} [offer] In mid-round, the terms on which this spot is open.
+   */
+  async addChip(spot, chip, offer) {
+    const { notice, money } = this.#felt;
+    const hasMainBet = this.slip.bets.some(
+      ({ seat, bet }) => bet === "main" && (spot.seat === null || seat === spot.seat),
+    );
+    if (!offer && spot.bet !== "main" && !hasMainBet) {
+      return notice.warn(`Place a main bet ${spot.seat ? `on seat ${spot.seat} ` : ""}first.`);
+    }
+    const most = offer?.max ?? this.#most(spot);
+    const before = this.slip.amountOn(spot);
+    const amount = Math.min(before + chip, most);
+    const placed = amount === before || (await this.propose(this.slip.with(spot, amount)));
+    if (placed && before + chip > most) notice.warn(`${spot.name}: at most ${money.figure(most)}.`);
+  }
+
+  /**
+   * @param {readonly Bet[]} bets
+   * @returns {Promise<boolean>} Whether they are now on the slip.
+   */
+  async propose(bets) {
+    const objection = this.#objection(bets);
+    if (objection) {
+      this.#felt.notice.warn(objection);
+      return false;
+    }
+    while (totalOf(bets) > this.#purse.balance) {
+      if (!(await this.#purse.offerDeposit(totalOf(bets) - this.#purse.balance))) return false;
+    }
+    this.slip.change(bets);
+    this.#felt.notice.withdrawWarning();
+    this.#felt.play("chip");
+    return true;
+  }
+
+  /** @param {readonly Bet[]} bets */
+  #objection(bets) {
+    const { money } = this.#felt;
+    const { table_max } = this.#game.limits;
+    const over = bets.find((bet) => bet.amount > this.#most(bet));
+    if (over) return `${this.#felt.spot(over).name}: at most ${money.figure(this.#most(over))}.`;
+    return totalOf(bets) > table_max
+      ? `This table takes at most ${money.figure(table_max)}.`
+      : null;
+  }
+
+  /** @param {Place} place */
+  #most({ bet }) {
+    const { max, step } = this.#game.limits.bets[bet] ?? { max: 0, step: 1 };
+    return max - (max % step);
+  }
+}

@@ -1,0 +1,126 @@
+/** @import { Felt } from "../felt/felt.js" */
+/** @import { Bet, Game, Round } from "../types.js" */
+/** @import { Api } from "./api.js" */
+/** @import { Purse } from "./purse.js" */
+import { paint } from "../felt/painters.js";
+import { Refusal } from "./api.js";
+import { showSeeds } from "./menu.js";
+import { seedAgainst } from "./seeds.js";
+
+const READING_MS = 2000;
+/** Another tab has moved the table on. */
+const BEHIND = ["stale-step", "round-open", "round-over"];
+/** This page was drawn for rules, or a player, that the server no longer has. */
+const OUT_OF_DATE = ["rules-changed", "no-such-game", "not-signed-in"];
+
+/** Carries the player's requests to the house, and keeps the felt in step with its answers. */
+export class Croupier {
+  /** @type {Round | null} The round on the felt, which may be over. */
+  round = null;
+  /** Called when the house has accepted a request, before anything is drawn. */
+  onAccepted = () => {};
+  #nextCommitment = "";
+  #api;
+  #game;
+  #felt;
+  #purse;
+
+  /** @param {{ api: Api, game: Game, felt: Felt, purse: Purse }} table */
+  constructor({ api, game, felt, purse }) {
+    this.#api = api;
+    this.#game = game;
+    this.#felt = felt;
+    this.#purse = purse;
+  }
+
+  get openRound() {
+    return this.round?.finished === false ? this.round : null;
+  }
+
+  /** Takes up whatever round is open at this table, as it stands. */
+  async resume() {
+    const me = await this.#api.me();
+    this.#purse.show(me.balance);
+    this.#noteSeeds(me.next_commitment);
+    const ids = new Set([...(this.openRound ? [this.openRound.id] : []), ...me.open_rounds]);
+    this.#felt.motion.instant = true;
+    try {
+      for (const id of ids) {
+        const round = await this.#api.round(id);
+        if (round.game === this.#game.id) await this.#follow(round);
+      }
+    } finally {
+      this.#felt.motion.instant = false;
+    }
+  }
+
+  /** @param {readonly Bet[]} bets */
+  deal(bets) {
+    return this.#request(() => this.#api.deal(this.#game, bets, seedAgainst(this.#nextCommitment)));
+  }
+
+  /** @param {Parameters<Api["act"]>[1]} action */
+  async act(action) {
+    const round = this.openRound;
+    return round !== null && this.#request(() => this.#api.act(round, action));
+  }
+
+  /** Clears a finished round away. */
+  sweep() {
+    if (!this.round?.finished) return;
+    this.round = null;
+    this.#felt.clear();
+  }
+
+  /**
+   * @param {() => Promise<Round>} send
+   * @returns {Promise<boolean>} Whether the house accepted it.
+   */
+  async #request(send) {
+    try {
+      await this.#follow(await send());
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.missing)
+        return (await this.#purse.offerDeposit(error.missing)) && this.#request(send);
+      if (BEHIND.includes(error.code)) {
+        await this.resume();
+        this.#felt.notice.warn("This table had moved on in another window.");
+      } else if (OUT_OF_DATE.includes(error.code)) await this.#reload();
+      else this.#felt.notice.warn(error.message);
+      return false;
+    }
+  }
+
+  /** @param {Round} round */
+  async #follow(round) {
+    if (round.game_version !== this.#game.version) await this.#reload();
+    const felt = this.#felt;
+    const drawn = this.round?.id === round.id ? this.round.events.length : 0;
+    const toCome = round.events.slice(drawn);
+    this.onAccepted();
+    if (drawn === 0) felt.clear();
+    this.#purse.showBefore(round.balance, toCome);
+    for (let event = toCome.shift(); event; event = toCome.shift()) {
+      await paint(felt, event);
+      this.#purse.showBefore(round.balance, toCome);
+    }
+    this.round = round;
+    this.#noteSeeds(round.next_commitment);
+    felt.placards.showShoe(round.shoe);
+    if (round.finished) felt.sumUp();
+  }
+
+  /** @param {string} nextCommitment */
+  #noteSeeds(nextCommitment) {
+    this.#nextCommitment = nextCommitment;
+    showSeeds(nextCommitment, this.round?.shoe);
+  }
+
+  /** @returns {Promise<never>} */
+  #reload() {
+    this.#felt.notice.say({ text: "This table has changed. Loading it again…" });
+    return new Promise(() => setTimeout(() => location.reload(), READING_MS));
+  }
+}

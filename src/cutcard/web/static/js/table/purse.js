@@ -1,0 +1,74 @@
+/** @import { Money } from "../money.js" */
+/** @import { DepositSizes, TableEvent } from "../types.js" */
+/** @import { Api } from "./api.js" */
+import { find, findAs, make } from "../dom.js";
+
+/** The balance as the player sees it, and the deposits that top it up. */
+export class Purse {
+  balance = 0;
+  #api;
+  #money;
+  #sizes;
+  #dialog = findAs(HTMLDialogElement, "#deposit");
+
+  /**
+   * @param {Api} api
+   * @param {Money} money
+   * @param {DepositSizes} sizes
+   */
+  constructor(api, money, sizes) {
+    this.#api = api;
+    this.#money = money;
+    this.#sizes = sizes;
+  }
+
+  /** @param {number} balance */
+  show(balance) {
+    this.balance = balance;
+    find("#balance").textContent = this.#money.figure(balance);
+  }
+
+  /**
+   * Leaves out what the events still to be drawn will pay, so the balance gives nothing away.
+   *
+   * @param {number} balance After all of the events.
+   * @param {TableEvent[]} toCome
+   */
+  showBefore(balance, toCome) {
+    const unseen = toCome.map((event) => (event.type === "settled" ? event.returned : 0));
+    this.show(unseen.reduce((left, returned) => left - returned, balance));
+  }
+
+  /**
+   * @param {number} [missing] What a bet is short by, if that is why we ask.
+   * @returns {Promise<boolean>} Whether the player made a deposit.
+   */
+  async offerDeposit(missing = 0) {
+    const amount = await this.#ask(missing);
+    if (amount) this.show((await this.#api.deposit(amount)).balance);
+    return amount > 0;
+  }
+
+  /**
+   * @param {number} missing
+   * @returns {Promise<number>}
+   */
+  #ask(missing) {
+    const { usual, max } = this.#sizes;
+    const enough = [usual / 10, usual, usual * 10].filter((amount) => amount >= missing);
+    const buttons = (enough.length ? enough : [Math.min(missing, max)]).map((amount) => {
+      const properties = { className: "button primary", value: String(amount) };
+      return make("button", properties, `+ ${this.#money.onChip(amount)}`);
+    });
+    find("#deposit-amounts").replaceChildren(...buttons);
+    find("#deposit-reason").textContent = missing
+      ? `You are ${this.#money.withCode(missing)} short for that bet. Play money is free.`
+      : "It is free, and worth nothing but the game.";
+    this.#dialog.returnValue = "";
+    this.#dialog.showModal();
+    return new Promise((answer) => {
+      const closed = () => answer(Number(this.#dialog.returnValue));
+      this.#dialog.addEventListener("close", closed, { once: true });
+    });
+  }
+}

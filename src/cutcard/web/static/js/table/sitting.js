@@ -1,0 +1,186 @@
+/** @import { Felt } from "../felt/felt.js" */
+/** @import { Spot } from "../felt/spot.js" */
+/** @import { Bet, Game } from "../types.js" */
+/** @import { Api } from "./api.js" */
+/** @import { Dock, Mode } from "./dock.js" */
+/** @import { Purse } from "./purse.js" */
+/** @import { Settings } from "./settings.js" */
+import { find, findAs } from "../dom.js";
+import { samePlace } from "../felt/spot.js";
+import { Betting } from "./betting.js";
+import { Croupier } from "./croupier.js";
+import { doubled, totalOf } from "./slip.js";
+
+/**
+ * @typedef {object} Table
+ * @property {Api} api
+ * @property {Game} game
+ * @property {Felt} felt
+ * @property {Dock} dock
+ * @property {Purse} purse
+ * @property {Settings} settings
+ */
+
+/** One player's time at the table: what each control does, and which of them are open. */
+export class Sitting {
+  #table;
+  #betting;
+  #croupier;
+  #slip;
+  #deposit = findAs(HTMLButtonElement, "#open-deposit");
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    this.#betting = new Betting(table);
+    this.#slip = this.#betting.slip;
+    this.#croupier = new Croupier(table);
+  }
+
+  begin() {
+    const { dock, felt, purse, settings } = this.#table;
+    dock.listen((control) => this.#run(() => this.#press(control)));
+    for (const spot of felt.spots) {
+      spot.element.addEventListener("click", () => this.#run(() => this.#tap(spot)));
+    }
+    this.#deposit.addEventListener("click", () => this.#run(() => purse.offerDeposit()));
+    settings.addEventListener("change", () => this.#run(async () => {}));
+    // From here on the chips belong to the round, and its events put them on the felt.
+    this.#croupier.onAccepted = () => {
+      this.#slip.reset();
+      for (const spot of felt.spots) spot.showPlacing(0);
+    };
+    return this.#run(async () => {
+      felt.notice.say({ text: "Place your bets", detail: "Pick a chip, then tap a seat." });
+      await this.#croupier.resume();
+    });
+  }
+
+  /**
+   * Does one thing at a time, so that a second click cannot bet or draw twice.
+   *
+   * @param {() => Promise<unknown>} work
+   */
+  async #run(work) {
+    const { dock, felt } = this.#table;
+    if (dock.busy) return;
+    dock.busy = true;
+    // Work that ends at once, like adding a chip, should not make the buttons blink.
+    const greyOut = requestAnimationFrame(() => this.#draw());
+    try {
+      await work();
+      await this.#applySettings();
+    } catch (error) {
+      felt.notice.warn("Something went wrong. Reload the page to carry on.");
+      reportError(error);
+    } finally {
+      cancelAnimationFrame(greyOut);
+      dock.busy = false;
+      this.#draw();
+    }
+  }
+
+  async #applySettings() {
+    this.#slip.keepOnly((bet) => this.#betting.isSwitchedOn(bet));
+    if (
+      this.#croupier.openRound?.phase === "insurance" &&
+      !this.#table.settings.isOn("insurance")
+    ) {
+      await this.#croupier.act({ action: "decline-all" });
+    }
+  }
+
+  /** @param {Spot} spot */
+  async #tap(spot) {
+    this.#sweep();
+    await this.#betting.addChip(spot, this.#table.dock.chip, this.#offerAt(spot));
+  }
+
+  /** @param {string} control */
+  async #press(control) {
+    const { lastBets } = this.#betting;
+    switch (control) {
+      case "undo":
+        return this.#slip.undo();
+      case "clear":
+        return this.#slip.change([]);
+      case "double-bets":
+        return this.#propose(doubled(this.#slip.bets));
+      case "rebet":
+        return this.#propose(lastBets);
+      case "rebet-and-deal":
+        return (await this.#propose(lastBets)) && this.#deal();
+      case "double-and-deal":
+        return (await this.#propose(doubled(lastBets))) && this.#deal();
+      case "deal":
+        return this.#deal();
+      case "place":
+        return this.#placeMidRoundBets();
+      default:
+        return this.#croupier.act({ action: control });
+    }
+  }
+
+  /** @param {readonly Bet[]} bets */
+  #propose(bets) {
+    this.#sweep();
+    return this.#betting.propose(bets);
+  }
+
+  #sweep() {
+    if (this.#croupier.openRound) return;
+    this.#croupier.sweep();
+    this.#table.felt.notice.clear();
+  }
+
+  async #deal() {
+    const { bets } = this.#slip;
+    this.#draw();
+    if (await this.#croupier.deal(bets)) this.#betting.lastBets = bets;
+  }
+
+  async #placeMidRoundBets() {
+    for (const { bet, seat, amount } of this.#slip.bets) {
+      if (!(await this.#croupier.act({ action: bet, seat, amount }))) return;
+    }
+  }
+
+  /** @param {Spot} spot */
+  #offerAt(spot) {
+    const offer = this.#croupier.openRound?.offers.find((each) => samePlace(each, spot));
+    return this.#betting.isSwitchedOn(spot) ? offer : undefined;
+  }
+
+  /** @returns {{ mode: Mode, enabled: string[] }} */
+  #controls() {
+    const round = this.#croupier.openRound;
+    const undo = this.#slip.canUndo ? ["undo"] : [];
+    if (this.#slip.bets.length) {
+      return round
+        ? { mode: "staking", enabled: [...undo, "clear", "place"] }
+        : { mode: "betting", enabled: [...undo, "clear", "double-bets", "deal"] };
+    }
+    if (round && round.phase !== "finished") return { mode: round.phase, enabled: round.legal };
+    return this.#betting.lastBets.length
+      ? { mode: "again", enabled: [...undo, "rebet", "rebet-and-deal", "double-and-deal"] }
+      : { mode: "betting", enabled: undo };
+  }
+
+  #draw() {
+    const { dock, felt } = this.#table;
+    const { round, openRound } = this.#croupier;
+    for (const spot of felt.spots) {
+      const offered = this.#offerAt(spot) !== undefined;
+      const open = openRound ? offered : this.#betting.takesOpeningBet(spot);
+      spot.element.disabled = dock.busy || !open;
+      spot.element.classList.toggle("offered", offered && !dock.busy);
+      spot.element.classList.toggle("switched-off", !this.#betting.isSwitchedOn(spot));
+      spot.showPlacing(this.#slip.amountOn(spot));
+    }
+    const chips = !openRound || openRound.offers.length > 0;
+    dock.show({ ...this.#controls(), chips });
+    this.#deposit.disabled = dock.busy;
+    const staked = (round?.staked ?? 0) + totalOf(this.#slip.bets);
+    find("#total-bet").textContent = felt.money.figure(staked);
+  }
+}

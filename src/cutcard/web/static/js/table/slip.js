@@ -1,0 +1,65 @@
+/** @import { Bet, Place } from "../types.js" */
+import { samePlace } from "../felt/spot.js";
+
+/** @param {readonly Bet[]} bets */
+export function totalOf(bets) {
+  return bets.reduce((sum, bet) => sum + bet.amount, 0);
+}
+
+/** @param {readonly Bet[]} bets */
+export function doubled(bets) {
+  return bets.map((bet) => ({ ...bet, amount: 2 * bet.amount }));
+}
+
+/** The chips that the player has put down but not yet sent to the house. */
+export class Slip {
+  /** @type {readonly Bet[]} */
+  bets = [];
+  /** @type {(readonly Bet[])[]} */
+  #earlier = [];
+
+  get canUndo() {
+    return this.#earlier.length > 0;
+  }
+
+  /** @param {Place} place */
+  amountOn(place) {
+    return totalOf(this.bets.filter((bet) => samePlace(bet, place)));
+  }
+
+  /**
+   * The bets as they would be with this amount on one place.
+   *
+   * @param {Place} place
+   * @param {number} amount
+   */
+  with({ seat, bet }, amount) {
+    return [...this.bets.filter((each) => !samePlace(each, { seat, bet })), { seat, bet, amount }];
+  }
+
+  /** @param {readonly Bet[]} bets */
+  change(bets) {
+    this.#earlier.push(this.bets);
+    this.bets = bets;
+  }
+
+  undo() {
+    this.bets = this.#earlier.pop() ?? this.bets;
+  }
+
+  /**
+   * Takes bets off for good, so that no undo brings them back.
+   *
+   * @param {(bet: Bet) => boolean} stays
+   */
+  keepOnly(stays) {
+    if ([this.bets, ...this.#earlier].flat().every(stays)) return;
+    this.bets = this.bets.filter(stays);
+    this.#earlier = [];
+  }
+
+  reset() {
+    this.bets = [];
+    this.#earlier = [];
+  }
+}

@@ -1,0 +1,82 @@
+// What the server sends, as docs/api.md describes it. Money is in minor units.
+
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} version
+ * @property {Record<string, { name: string, switch: string | null, after_deal: boolean }>} side_bets
+ * @property {Limits} limits
+ *
+ * @typedef {object} Limits
+ * @property {Record<string, { min: number, max: number, step: number }>} bets
+ * @property {number} table_max
+ * @property {number[]} chips
+ *
+ * @typedef {{ code: string, decimals: number }} Currency
+ * @typedef {{ usual: number, max: number }} DepositSizes
+ * @typedef {{ game: Game, felt: string, currency: Currency, deposit: DepositSizes }} Setup
+ * @typedef {{ balance: number, open_rounds: string[], next_commitment: string }} Me
+ * @typedef {{ seat: number | null, bet: string }} Place
+ * @typedef {Place & { amount: number }} Bet
+ * @typedef {{ seat: number, bet: string, max: number }} Offer
+ *
+ * @typedef {object} Shoe
+ * @property {string} commitment
+ * @property {string} client_seed
+ * @property {string | null} server_seed
+ * @property {number} rounds_before
+ * @property {number} size
+ * @property {number} cut_card
+ * @property {number} cards_dealt
+ *
+ * @typedef {object} Round
+ * @property {string} id
+ * @property {string} game
+ * @property {string} game_version
+ * @property {number} step
+ * @property {"insurance" | "playing" | "last-call" | "finished"} phase
+ * @property {boolean} finished
+ * @property {string[]} legal
+ * @property {Offer[]} offers
+ * @property {number} staked
+ * @property {number} returned
+ * @property {number} balance
+ * @property {string} next_commitment
+ * @property {Shoe} shoe
+ * @property {TableEvent[]} events
+ *
+ * @typedef {object} Count
+ * @property {number} total
+ * @property {boolean} soft
+ * @property {string | null} multiplier
+ * @property {string[]} multiplier_cards
+ *
+ * @typedef {{ card: string, times: string }} MultiplierCard
+ * @typedef {{ seat: number, hand: number }} AtHand
+ * @typedef {Place & { hand: number | null, stake: number, returned: number, why: string }} Result
+ *
+ * @typedef {{
+ *   "staked": Bet,
+ *   "multipliers-revealed": { name: string | null, cards: MultiplierCard[] },
+ *   "card-dealt": AtHand & { card: string, count: Count },
+ *   "dealer-card-dealt": { card: string, count: Count },
+ *   "hole-card-dealt": {},
+ *   "insurance-offered": { seat: number, amount: number },
+ *   "peeked": {},
+ *   "decision-asked": AtHand,
+ *   "hand-split": AtHand & { counts: [Count, Count] },
+ *   "hand-ended": AtHand & { ending: string },
+ *   "cards-gathered": { seat: number },
+ *   "last-call": { call: string },
+ *   "hole-card-shown": { card: string, count: Count },
+ *   "dealer-ended": { ending: string },
+ *   "settled": Result,
+ * }} Events
+ */
+
+/**
+ * @template {keyof Events} [Type=keyof Events]
+ * @typedef {{ [Each in Type]: Events[Each] & { type: Each } }[Type]} TableEvent
+ */
+
+export {};

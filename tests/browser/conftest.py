@@ -1,0 +1,50 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser_player import BrowserPlayer
+from tests.support.live_casino import LiveCasino, launch_chromium
+
+DESKTOP = {"width": 1152, "height": 720}
+TURBO = {"name": "cutcard:settings", "value": '{"turbo": true}'}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture
+def casino(tmp_path):
+    casino = LiveCasino(tmp_path)
+    casino.open()
+    yield casino
+    casino.close()
+
+
+@pytest.fixture
+def visit(browser, casino):
+    """Opens a new browser profile. A script error or a request to another host fails the test."""
+    contexts, faults = [], []
+
+    def visit(viewport=DESKTOP, touch=False):
+        stored = {"origins": [{"origin": casino.url.rstrip("/"), "localStorage": [TURBO]}]}
+        context = browser.new_context(
+            viewport=viewport, has_touch=touch, is_mobile=touch, storage_state=stored
+        )
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("request", lambda r: r.url.startswith(casino.url) or faults.append(r.url))
+        context.on("console", lambda m: "Security Policy" in m.text and faults.append(m.text))
+        return BrowserPlayer(context.new_page(), casino, touch)
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def player(visit):
+    return visit()

@@ -1,0 +1,77 @@
+"""The betting controls, and running short of money."""
+
+SEAT_1, SEAT_2, SEAT_3 = (f"Main bet, seat {seat}" for seat in (1, 2, 3))
+PUSH = "Th 9s 9d Td"
+
+
+def test_undo_clear_and_double_change_the_bets(player):
+    player.sit("quantum")
+    assert player.open_buttons == []
+    player.bet("5.00", SEAT_1).bet("1.00", "21+3, seat 1").press("Double")
+    assert player.spot("21+3, seat 1").get_attribute("aria-label") == "21+3, seat 1: 2.00"
+    seen = [player.total_bet]
+    for control in ("Clear bets", "Undo", "Undo", "Undo", "Undo"):
+        seen.append(player.press(control).total_bet)
+    assert seen == ["12.00", "0.00", "12.00", "6.00", "5.00", "0.00"]
+    assert player.balance == "1,000.00"
+
+
+def test_the_last_opening_bets_can_be_made_again_or_doubled(player):
+    player.sit("classic").bet("5.00", SEAT_1).deal("5h 9s 6d Td 8c").press("Double")
+    assert player.total_bet == "10.00"
+    assert player.press("Rebet").total_bet == "5.00"
+    assert player.cards("#dealer") == []
+    player.deal(PUSH).press("Stand")
+    assert player.deal(PUSH, button="Rebet & deal").total_bet == "5.00"
+    player.press("Stand").reload()
+    assert player.deal(PUSH, button="Double & deal").total_bet == "10.00"
+
+
+def test_bets_outside_the_limits_are_explained(player):
+    player.sit("quantum").bet("5.00", "21+3, seat 2")
+    assert (player.notice, player.total_bet) == ("Place a main bet on seat 2 first.", "0.00")
+    player.bet("5.00", SEAT_2).bet("500.00", "21+3, seat 2")
+    assert (player.notice, player.total_bet) == ("21+3, seat 2: at most 100.00.", "105.00")
+    assert player.press("Double").total_bet == "105.00"
+
+
+def test_a_player_who_cannot_cover_a_bet_is_offered_a_deposit(player):
+    player.sit("classic").bet("500.00", SEAT_1, SEAT_2).bet("25.00", SEAT_3)
+    assert "25.00 FUN short" in player.page.get_by_role("dialog").inner_text()
+    assert player.press("Not now").total_bet == "1,000.00"
+    player.bet("25.00", SEAT_3).press("+ 100")
+    assert (player.total_bet, player.balance) == ("1,025.00", "1,100.00")
+
+
+def test_a_deposit_in_mid_hand_lets_the_double_go_ahead(player):
+    player.sit("classic").bet("500.00", SEAT_1).bet("100.00", SEAT_2)
+    player.deal("5h Th 9s 6d Td 9d Kc")
+    player.button("Double").click()
+    assert "100.00 FUN short" in player.page.get_by_role("dialog").inner_text()
+    assert player.press("Not now").totals(1) == ["11"]
+    player.button("Double").click()
+    player.press("+ 1,000", "Stand")
+    assert (player.totals(1), player.balance) == (["21"], "3,100.00")
+
+
+def test_the_deposit_button_tops_up_the_balance(player):
+    player.sit("classic").button("Deposit").click()
+    assert player.press("+ 10,000").reload().balance == "11,000.00"
+
+
+def test_a_double_click_draws_one_card(player):
+    player.sit("classic").bet("5.00", SEAT_1).deal("2h 9s 3d Td 2c 2d 2s")
+    player.button("Hit").dblclick()
+    assert player.wait().totals(1) == ["7"]
+
+
+def test_the_balance_does_not_give_the_result_away(player):
+    player.sit("classic").bet("5.00", SEAT_1).deal("Th 6s Td 5d 4c Kc")
+    player.page.evaluate(
+        """() => new MutationObserver(([{ target }]) => {
+            const cards = document.querySelectorAll("#dealer .card").length;
+            if (target.textContent !== "995.00") window.dealerCardsWhenPaid ??= cards;
+        }).observe(document.querySelector("#balance"), { childList: true })"""
+    )
+    player.press("Stand")
+    assert player.page.evaluate("window.dealerCardsWhenPaid") == 4

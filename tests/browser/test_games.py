@@ -1,0 +1,136 @@
+"""Each game, played to settlement through its buttons."""
+
+SEAT_1, SEAT_2, SEAT_3 = (f"Main bet, seat {seat}" for seat in (1, 2, 3))
+REVEAL = "4h:5 Ks:3 9d:10"
+
+
+def test_quantum_pays_a_doubled_multiplier_and_its_side_bets(player):
+    player.page.goto(player.casino.url)
+    player.page.get_by_role("link", name="Quantum Blackjack Plus").click()
+    player.wait().bet("5.00", SEAT_1, SEAT_1)
+    player.bet("1.00", "Player's Pair, seat 1", "21+3, seat 1", "Dealer's Pair")
+    player.deal("4h 9h 7h 9d Td", REVEAL)
+
+    assert player.page.locator("#reveal li").all_inner_texts() == ["×5", "×3", "×10"]
+    assert player.cards("#dealer") == ["9h", ""]
+    marked = player.page.locator(".seat-hands .multiplied")
+    assert [marked.get_attribute(name) for name in ("data-card", "data-times")] == ["4h", "×5"]
+    assert player.open_buttons == ["Double", "Stand", "Hit"]
+
+    player.press("Double")
+    assert player.results == [
+        "Seat 1 21 beats 18, ×5 +80.00",
+        "Dealer's Pair Coloured Pair, 12 to 1 +12.00",
+        "21+3, seat 1 Flush, 5 to 1 +5.00",
+        "Player's Pair, seat 1 No winning line −1.00",
+    ]
+    assert (player.notice, player.balance) == ("You win 96.00", "1,096.00")
+
+
+def test_quantum_ultra_is_announced_and_a_three_card_bust_explained(player):
+    player.sit("quantum").bet("1.00", SEAT_1, SEAT_2)
+    player.deal("Qd Th 6s 9c 9s Td 9h", "Qd:1000").press("Stand", "Stand")
+    assert player.page.locator("#reveal h2").text_content() == "Quantum Ultra"
+    assert player.results == [
+        "Seat 1 Dealer busts, ×1000 +999.00",
+        "Seat 2 Dealer busts on three cards Push",
+    ]
+
+
+def test_break_the_house_is_played_out_after_the_seat_busts(player):
+    player.sit("break-the-house").bet("5.00", SEAT_3, "Break The House, seat 3")
+    player.deal("Th 8s 6d 8s Kd 8s").press("Hit")
+    assert player.cards("#dealer") == ["8s", "8s", "8s"]
+    assert player.results == [
+        "Break The House, seat 3 Suited 888, 250 to 1 +1,250.00",
+        "Seat 3 Bust with 26 −5.00",
+    ]
+    assert player.balance == "2,245.00"
+
+
+def test_bust_bonus_shows_its_dealing_procedure(player):
+    player.sit("bust-bonus").bet("25.00", SEAT_1, SEAT_2)
+    assert player.spot("Bust Bonus, seat 1").is_disabled()
+    player.deal("Ah Th 4s Kd 9d 2s 3s 5s Ks")
+
+    assert player.balance == "1,012.50"  # The blackjack is paid first.
+    pile = player.spot(SEAT_1).locator(".pile")
+    assert sorted(player.cards(".pile")) == ["Ah", "Kd"]
+    assert pile.bounding_box()["width"] > pile.bounding_box()["height"]
+    odds = player.page.locator("#odds dl > :visible").all_inner_texts()
+    assert odds == ["4 up, suited bust\n10 to 1", "4 up, bust\n1 to 1"]
+
+    player.press("Stand")
+    assert player.notice.startswith("Any Bust Bonus bets?")
+    player.bet("5.00", "Bust Bonus, seat 1").press("Place bet")
+    assert player.spot("Bust Bonus, seat 1").is_disabled()
+    player.press("No more bets")
+
+    # The dealer faces the player, so second from the dealer's left is second from our right.
+    assert player.cards("#dealer") == ["Ks", "5s", "3s", "4s", "2s"]
+    top = {
+        c: player.page.locator(f"#dealer [data-card='{c}']").bounding_box()["y"]
+        for c in ("4s", "2s")
+    }
+    assert top["4s"] > top["2s"] + 5
+    assert "Bust Bonus, seat 1 4 up, suited bust, 10 to 1 +50.00" in player.results
+    assert player.balance == "1,112.50"
+
+
+def test_bust_bonus_in_mid_hand_stops_at_the_main_bet_and_pushes_on_30(player):
+    player.sit("bust-bonus").bet("5.00", SEAT_1).deal("Th 6s Kd Td Qd 9h")
+    player.bet("25.00", "Bust Bonus, seat 1")
+    assert player.notice == "Bust Bonus, seat 1: at most 5.00."
+    player.press("Undo")
+    assert player.open_buttons == ["Split", "Double", "Stand", "Hit"]
+    player.bet("5.00", "Bust Bonus, seat 1").press("Place bet", "Hit")
+    assert player.results == [
+        "Seat 1 Bust with 30 −5.00",
+        "Bust Bonus, seat 1 Seat busts with 30 Push",
+    ]
+
+
+def test_split_hands_show_their_own_totals_soft_ones_too(player):
+    player.sit("classic").bet("5.00", SEAT_2).deal("7s 6s 7d Th 7h Ad Tc 4c Kc 2d")
+    player.press("Split", "Split")
+    assert player.totals(2) == ["Soft 18", "7", "7"]
+    player.press("Stand", "Stand", "Double")
+    assert player.totals(2) == ["Soft 18", "17", "21"]
+    assert player.results == [
+        "Seat 2, hand 3 21 beats 18 +10.00",
+        "Seat 2, hand 2 17 loses to 18 −5.00",
+        "Seat 2, hand 1 Both have 18 Push",
+    ]
+
+
+def test_insurance_is_answered_seat_by_seat_or_for_all(player):
+    shoe = "Ts Th Td As 9d 9h 9s Kh"
+    player.sit("classic").bet("5.00", SEAT_1, SEAT_2, SEAT_3).deal(shoe)
+    assert player.notice.startswith("Insurance for seat 1?")
+    player.press("Decline", "Accept all")
+    assert player.balance == "995.00"
+    player.deal(shoe, button="Rebet & deal").press("Accept", "Decline all")
+    assert "Insurance, seat 1 Dealer has blackjack, 2 to 1 +5.00" in player.results
+    assert player.balance == "985.00"
+
+
+def test_a_users_own_rule_file_gets_a_table_and_its_words_stay_text(player, casino, tmp_path):
+    name = "</script><img src=x> & co"
+    (tmp_path / "mine.toml").write_text(
+        f"""
+        name = "{name}"
+        surrender = "late"
+        [side_bets.reds]
+        name = "<i>Reds</i>"
+        looks_at = "seat"
+        lines = [{{ name = "<b>Hearts</b>", pays = "3:2", when = {{ same_suit = true }} }}]
+        """
+    )
+    casino.restart(tmp_path)
+    player.sit("mine").bet("5.00", SEAT_1, "<i>Reds</i>, seat 1")
+    player.deal("Th Ks 6h 9d").press("Surrender")
+    assert player.page.get_by_role("heading", level=1).inner_text() == name
+    assert player.results == [
+        "<i>Reds</i>, seat 1 <b>Hearts</b>, 3 to 2 +7.50",
+        "Seat 1 Surrendered −2.50",
+    ]

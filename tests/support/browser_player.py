@@ -1,0 +1,85 @@
+"""Plays at the table as a person does: by the labels on its chips, spots and buttons."""
+
+import re
+
+
+class BrowserPlayer:
+    def __init__(self, page, casino, touch=False):
+        self.page = page
+        self.casino = casino
+        self._touch = touch
+
+    def sit(self, game):
+        self.page.goto(f"{self.casino.url}play/{game}")
+        return self.wait()
+
+    def reload(self):
+        self.page.reload()
+        return self.wait()
+
+    def wait(self):
+        self.page.locator("#dock[aria-busy=false]").wait_for(timeout=30_000)
+        return self
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=True)
+
+    def spot(self, name):
+        escaped = re.escape(name).replace("/", r"\/")
+        return self.page.get_by_role("button", name=re.compile(f"^{escaped}(:|$)"))
+
+    def touch(self, target):
+        target.tap() if self._touch else target.click()
+
+    def bet(self, chip, *spots):
+        self.touch(self.page.get_by_role("radio", name=f"{chip} chip", exact=True))
+        for name in spots:
+            self.touch(self.spot(name))
+        return self
+
+    def press(self, *labels):
+        for label in labels:
+            self.touch(self.button(label))
+            self.wait()
+        return self
+
+    def deal(self, shoe, reveal="", button="Deal"):
+        self.casino.shuffler.stack(shoe, reveal)
+        return self.press(button)
+
+    def switch(self, name, on):
+        self.press("Menu", "Settings")
+        self.page.get_by_role("switch", name=re.compile(f"^{re.escape(name)}")).set_checked(on)
+        return self.press("Close")
+
+    @property
+    def balance(self):
+        return self.page.locator("#balance").inner_text()
+
+    @property
+    def total_bet(self):
+        return self.page.locator("#total-bet").inner_text()
+
+    @property
+    def notice(self):
+        return self.page.get_by_role("status").inner_text()
+
+    @property
+    def results(self):
+        rows = self.page.locator("#results li").all_inner_texts()
+        return [" ".join(row.split()) for row in rows]
+
+    @property
+    def open_buttons(self):
+        return self.page.locator(".controls button:visible:enabled").all_text_contents()
+
+    def totals(self, seat):
+        return self.page.locator(f".seat-hands[data-seat='{seat}'] .total").all_inner_texts()
+
+    def cards(self, selector):
+        """From left to right as drawn; a face-down card is empty."""
+        return self.page.locator(f"{selector} .card").evaluate_all(
+            """cards => cards
+                .sort((a, b) => a.getBoundingClientRect().x - b.getBoundingClientRect().x)
+                .map(card => card.dataset.card)"""
+        )

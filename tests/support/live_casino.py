@@ -1,0 +1,44 @@
+"""The real server on a loopback port, in this process so that a test can stack its shoes."""
+
+import shutil
+import threading
+
+import uvicorn
+
+from cutcard.house.catalogue import read_games
+from cutcard.house.database import Database
+from cutcard.house.house import House
+from cutcard.web.app import create_app
+from cutcard.web.server import address_of, listen
+from tests.support.stacked import StackedShuffler
+
+
+class LiveCasino:
+    def __init__(self, directory):
+        self.shuffler = StackedShuffler()
+        self._database_url = f"sqlite:///{directory / 'house.db'}"
+        self._port = 0
+
+    def open(self, *game_directories):
+        listener = listen("127.0.0.1", self._port)
+        self._port = listener.getsockname()[1]
+        self.url = address_of(listener)
+        house = House(Database(self._database_url), read_games(game_directories), self.shuffler)
+        self._server = uvicorn.Server(uvicorn.Config(create_app(house), log_config=None))
+        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread.start()
+
+    def close(self):
+        self._server.should_exit = True
+        self._thread.join()
+
+    def restart(self, *game_directories):
+        self.close()
+        self.open(*game_directories)
+
+
+def launch_chromium(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "the browser tests need chromium on PATH"
+    return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])

@@ -1,0 +1,51 @@
+"""The lobby and the table page, before any script runs."""
+
+
+def players(casino):
+    return casino.query("SELECT count(*) FROM players")[0][0]
+
+
+def test_a_first_visit_to_a_table_makes_one_guest(casino):
+    assert casino.http.get("/").status_code == 200
+    assert players(casino) == 0
+    first = casino.http.get("/play/quantum")
+    casino.http.get("/play/bust-bonus")
+    assert "HttpOnly" in first.headers["set-cookie"]
+    assert players(casino) == 1
+    assert "1,000.00 FUN" in casino.http.get("/").text
+
+
+def test_a_cookie_that_the_house_does_not_know_is_replaced(casino):
+    page = casino.http.get("/play/classic", headers={"Cookie": "cutcard_player=stale"})
+    assert page.cookies["cutcard_player"] != "stale"
+    assert casino.http.get("/api/v1/me").json()["balance"] == 100_000
+
+
+def test_an_unknown_table_is_a_page_that_makes_no_guest(casino):
+    page = casino.http.get("/play/<b>poker")
+    assert (page.status_code, players(casino)) == (404, 0)
+    assert "&lt;b&gt;poker" in page.text
+
+
+def test_a_withdrawn_game_stays_open_only_to_a_player_with_a_round_in_it(casino, player):
+    casino.restart(mine="decks = 4")
+    casino.deal(player, "Ts 9d Kh 8c", game="mine")
+    casino.restart()
+    theirs = {"Authorization": f"Bearer {player.token}"}
+    assert "/play/mine" in casino.http.get("/", headers=theirs).text
+    assert "4 decks" in casino.http.get("/play/mine", headers=theirs).text
+    assert "/play/mine" not in casino.http.get("/").text
+    assert casino.http.get("/play/mine").status_code == 404
+
+
+def test_a_side_bet_that_never_pays_still_has_a_table(casino):
+    casino.restart(
+        mine="""
+        [side_bets.none]
+        name = "Nothing"
+        looks_at = "seat"
+        lines = [{ name = "Any", when = {}, pays = "lose" }]
+        """
+    )
+    assert "Nothing, seat 5" in casino.http.get("/play/mine").text
+    assert "Blackjack pays 3 to 2" in casino.http.get("/").text
