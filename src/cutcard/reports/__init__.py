@@ -1,0 +1,1 @@
+"""Par sheets and strategy charts, as HTML and as spreadsheets."""
