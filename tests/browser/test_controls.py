@@ -35,6 +35,14 @@ def test_bets_outside_the_limits_are_explained(player):
     assert player.press("Double").total_bet == "105.00"
 
 
+def test_a_chip_under_the_minimum_is_made_up_to_it(player, casino, tmp_path):
+    (tmp_path / "mine.toml").write_text("limits.main = { min = 1001, max = 50_000 }")
+    casino.restart(tmp_path)
+    player.sit("mine").bet("5.00", SEAT_1)
+    assert (player.notice, player.total_bet) == ("Main bet, seat 1: at least 10.02.", "10.02")
+    assert player.bet("5.00", SEAT_1).total_bet == "15.02"
+
+
 def test_a_player_who_cannot_cover_a_bet_is_offered_a_deposit(player):
     player.sit("classic").bet("500.00", SEAT_1, SEAT_2).bet("25.00", SEAT_3)
     assert "25.00 FUN short" in player.page.get_by_role("dialog").inner_text()
@@ -54,6 +62,18 @@ def test_a_deposit_in_mid_hand_lets_the_double_go_ahead(player):
     assert (player.totals(1), player.balance) == (["21"], "3,100.00")
 
 
+def test_bust_bonus_chips_stay_down_when_one_of_them_is_not_taken(player):
+    player.sit("bust-bonus").bet("5.00", SEAT_1, SEAT_2, SEAT_3).deal("Th Td Ts 6s 9h 9d 9s Tc Kd")
+    player.bet("5.00", *(f"Bust Bonus, seat {seat}" for seat in (1, 2, 3)))
+    bets = [{"seat": seat, "bet": "main", "amount": 48_900} for seat in (1, 2)]
+    player.casino.shuffler.stack("Th Td 9s 9h 9d Tc")
+    player.post("rounds", game="classic", bets=bets)  # Leaves enough for one of the three.
+    player.button("Place bet").click()
+    assert "3.00 FUN short" in player.page.get_by_role("dialog").inner_text()
+    assert player.press("Not now").total_bet == "30.00"
+    assert player.press("Clear bets").total_bet == "20.00"
+
+
 def test_the_deposit_button_tops_up_the_balance(player):
     player.sit("classic").button("Deposit").click()
     assert player.press("+ 10,000").reload().balance == "11,000.00"
@@ -63,6 +83,17 @@ def test_a_double_click_draws_one_card(player):
     player.sit("classic").bet("5.00", SEAT_1).deal("2h 9s 3d Td 2c 2d 2s")
     player.button("Hit").dblclick()
     assert player.wait().totals(1) == ["7"]
+
+
+def test_the_total_bet_counts_a_double_before_its_card_is_dealt(player):
+    player.sit("classic").bet("5.00", SEAT_1).deal("5h 9s 6d Td 8c")
+    player.page.evaluate(
+        """() => new MutationObserver(() => {
+            window.totalWhenDealt ??= document.querySelector("#total-bet").textContent;
+        }).observe(document.querySelector(".seat-hands .fan"), { childList: true })"""
+    )
+    player.press("Double")
+    assert player.page.evaluate("window.totalWhenDealt") == "10.00"
 
 
 def test_the_balance_does_not_give_the_result_away(player):

@@ -114,6 +114,22 @@ def test_insurance_is_answered_seat_by_seat_or_for_all(player):
     assert player.balance == "985.00"
 
 
+def test_the_dealer_says_when_the_shoe_is_changed(player, casino, tmp_path):
+    (tmp_path / "mine.toml").write_text("decks = 1\npenetration = 0.12")
+    casino.restart(tmp_path)
+    player.sit("mine").page.evaluate(
+        """() => new MutationObserver((changes) => {
+            const said = changes.flatMap((change) => [...change.addedNodes]);
+            window.newShoes += said.filter((node) => node.textContent === "A new shoe").length;
+        }).observe(document.querySelector("#notice"), { childList: true })"""
+    )
+    player.page.evaluate("window.newShoes = 0")
+    blackjack = "Ah 9s Kd Td"
+    assert player.bet("5.00", SEAT_1).deal(blackjack).press("Rebet").notice == ""
+    assert player.deal(blackjack).press("Rebet").notice.startswith("The cut card is out")
+    assert player.page.evaluate("window.newShoes") == 1
+
+
 def test_a_users_own_rule_file_gets_a_table_and_its_words_stay_text(player, casino, tmp_path):
     name = "</script><img src=x> & co"
     (tmp_path / "mine.toml").write_text(

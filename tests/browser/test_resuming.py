@@ -48,6 +48,21 @@ def test_a_second_tab_catches_up_instead_of_acting_twice(player, casino):
     assert other.press("Hit").totals(1) == ["7"]
 
 
+def test_a_tab_catches_up_when_the_player_comes_back_to_it(player, casino):
+    player.sit("classic")
+    casino.shuffler.stack("Th 9s Td 9d")
+    player.post("rounds", game="classic", bets=[{"seat": 1, "bet": "main", "amount": 2500}])
+    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert (player.wait().totals(1), player.balance) == (["20"], "975.00")
+    assert player.press("Stand", "Rebet").total_bet == "25.00"
+
+
+def test_money_deposited_in_another_window_can_be_bet(player):
+    player.sit("classic").post("deposits", amount=50_000)
+    player.bet("500.00", *(f"Main bet, seat {seat}" for seat in (1, 2, 3))).wait()
+    assert (player.total_bet, player.balance) == ("1,500.00", "1,500.00")
+
+
 def test_a_round_finishes_under_the_rules_it_began_with(player, casino, tmp_path):
     rules = tmp_path / "mine.toml"
     rules.write_text('surrender = "late"')

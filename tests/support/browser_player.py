@@ -47,6 +47,11 @@ class BrowserPlayer:
         self.casino.shuffler.stack(shoe, reveal)
         return self.press(button)
 
+    def post(self, route, **body):
+        """As this player, but behind the page's back, as another window would."""
+        reply = self.page.request.post(f"{self.casino.url}api/v1/{route}", data=body)
+        assert reply.ok, reply.text()
+
     def switch(self, name, on):
         self.press("Menu", "Settings")
         self.page.get_by_role("switch", name=re.compile(f"^{re.escape(name)}")).set_checked(on)

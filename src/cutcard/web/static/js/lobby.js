@@ -1,6 +1,9 @@
 import { cardFace } from "./art/card.js";
 import { findAll } from "./dom.js";
 
+// The Back button can bring the page back as it was left, with an old balance.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
 for (const felt of findAll(HTMLElement, "[data-felt]")) {
   felt.style.setProperty("--felt", felt.dataset.felt ?? "");
   const cards = findAll(HTMLElement, "[data-card]", felt);

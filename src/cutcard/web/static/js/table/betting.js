@@ -1,6 +1,6 @@
 /** @import { Felt } from "../felt/felt.js" */
 /** @import { Spot } from "../felt/spot.js" */
-/** @import { Bet, Game, Offer, Place } from "../types.js" */
+/** @import { Bet, Game, Offer, Place, Round } from "../types.js" */
 /** @import { Purse } from "./purse.js" */
 /** @import { Settings } from "./settings.js" */
 import { Slip, totalOf } from "./slip.js";
@@ -33,7 +33,13 @@ export class Betting {
     return this.#lastBets.filter((bet) => this.takesOpeningBet(bet));
   }
 
-  set lastBets(bets) {
+  /** @param {Round} round Its opening bets are the events before the first card. */
+  remember({ events }) {
+    const bets = [];
+    for (const event of events) {
+      if (event.type !== "staked") break;
+      bets.push({ seat: event.seat, bet: event.bet, amount: event.amount });
+    }
     this.#lastBets = bets;
     keep(`bets:${this.#game.id}`, bets);
   }
@@ -64,11 +70,15 @@ export class Betting {
     if (!offer && spot.bet !== "main" && !hasMainBet) {
       return notice.warn(`Place a main bet ${spot.seat ? `on seat ${spot.seat} ` : ""}first.`);
     }
-    const most = offer?.max ?? this.#most(spot);
     const before = this.slip.amountOn(spot);
-    const amount = Math.min(before + chip, most);
+    const wanted = before + chip;
+    const amount = Math.min(Math.max(wanted, this.#least(spot)), offer?.max ?? this.#most(spot));
     const placed = amount === before || (await this.propose(this.slip.with(spot, amount)));
-    if (placed && before + chip > most) notice.warn(`${spot.name}: at most ${money.figure(most)}.`);
+    if (placed && amount !== wanted) {
+      notice.warn(
+        `${spot.name}: at ${amount < wanted ? "most" : "least"} ${money.figure(amount)}.`,
+      );
+    }
   }
 
   /**
@@ -81,9 +91,7 @@ export class Betting {
       this.#felt.notice.warn(objection);
       return false;
     }
-    while (totalOf(bets) > this.#purse.balance) {
-      if (!(await this.#purse.offerDeposit(totalOf(bets) - this.#purse.balance))) return false;
-    }
+    if (!(await this.#purse.cover(totalOf(bets)))) return false;
     this.slip.change(bets);
     this.#felt.notice.withdrawWarning();
     this.#felt.play("chip");
@@ -99,6 +107,12 @@ export class Betting {
     return totalOf(bets) > table_max
       ? `This table takes at most ${money.figure(table_max)}.`
       : null;
+  }
+
+  /** @param {Place} place */
+  #least({ bet }) {
+    const { min, step } = this.#game.limits.bets[bet] ?? { min: 0, step: 1 };
+    return Math.ceil(min / step) * step;
   }
 
   /** @param {Place} place */

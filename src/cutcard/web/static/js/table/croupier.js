@@ -1,5 +1,5 @@
 /** @import { Felt } from "../felt/felt.js" */
-/** @import { Bet, Game, Round } from "../types.js" */
+/** @import { Bet, Game, Round, Shoe } from "../types.js" */
 /** @import { Api } from "./api.js" */
 /** @import { Purse } from "./purse.js" */
 import { paint } from "../felt/painters.js";
@@ -12,12 +12,21 @@ const READING_MS = 2000;
 const BEHIND = ["stale-step", "round-open", "round-over"];
 /** This page was drawn for rules, or a player, that the server no longer has. */
 const OUT_OF_DATE = ["rules-changed", "no-such-game", "not-signed-in"];
+const CUT_CARD_OUT = { text: "The cut card is out", detail: "The next round starts a new shoe." };
+const NEW_SHOE = { text: "A new shoe" };
+
+/** @param {Shoe} shoe One without is shuffled every round, which is not news. */
+function hasCutCard(shoe) {
+  return shoe.cut_card > 0;
+}
 
 /** Carries the player's requests to the house, and keeps the felt in step with its answers. */
 export class Croupier {
   /** @type {Round | null} The round on the felt, which may be over. */
   round = null;
-  /** Called when the house has accepted a request, before anything is drawn. */
+  /** What the house has taken for that round, known before its cards are drawn. */
+  staked = 0;
+  /** @type {(round: Round) => void} Called with each answer, before anything is drawn. */
   onAccepted = () => {};
   #nextCommitment = "";
   #api;
@@ -68,8 +77,11 @@ export class Croupier {
   /** Clears a finished round away. */
   sweep() {
     if (!this.round?.finished) return;
+    const { shoe } = this.round;
     this.round = null;
+    this.staked = 0;
     this.#felt.clear();
+    if (hasCutCard(shoe) && shoe.server_seed) this.#felt.notice.say(CUT_CARD_OUT);
   }
 
   /**
@@ -99,8 +111,12 @@ export class Croupier {
     const felt = this.#felt;
     const drawn = this.round?.id === round.id ? this.round.events.length : 0;
     const toCome = round.events.slice(drawn);
-    this.onAccepted();
-    if (drawn === 0) felt.clear();
+    this.staked = round.staked;
+    this.onAccepted(round);
+    if (drawn === 0) {
+      felt.clear();
+      if (hasCutCard(round.shoe) && round.shoe.rounds_before === 0) felt.notice.say(NEW_SHOE);
+    }
     this.#purse.showBefore(round.balance, toCome);
     for (let event = toCome.shift(); event; event = toCome.shift()) {
       await paint(felt, event);

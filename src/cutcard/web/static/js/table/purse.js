@@ -5,7 +5,7 @@ import { find, findAs, make } from "../dom.js";
 
 /** The balance as the player sees it, and the deposits that top it up. */
 export class Purse {
-  balance = 0;
+  #balance = 0;
   #api;
   #money;
   #sizes;
@@ -24,7 +24,7 @@ export class Purse {
 
   /** @param {number} balance */
   show(balance) {
-    this.balance = balance;
+    this.#balance = balance;
     find("#balance").textContent = this.#money.figure(balance);
   }
 
@@ -37,6 +37,19 @@ export class Purse {
   showBefore(balance, toCome) {
     const unseen = toCome.map((event) => (event.type === "settled" ? event.returned : 0));
     this.show(unseen.reduce((left, returned) => left - returned, balance));
+  }
+
+  /**
+   * @param {number} stake
+   * @returns {Promise<boolean>} Whether the player has that much, after any deposits.
+   */
+  async cover(stake) {
+    // Another window may have won or deposited it since.
+    if (stake > this.#balance) this.show((await this.#api.me()).balance);
+    while (stake > this.#balance) {
+      if (!(await this.offerDeposit(stake - this.#balance))) return false;
+    }
+    return true;
   }
 
   /**

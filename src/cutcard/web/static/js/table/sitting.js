@@ -1,6 +1,6 @@
 /** @import { Felt } from "../felt/felt.js" */
 /** @import { Spot } from "../felt/spot.js" */
-/** @import { Bet, Game } from "../types.js" */
+/** @import { Bet, Game, Round } from "../types.js" */
 /** @import { Api } from "./api.js" */
 /** @import { Dock, Mode } from "./dock.js" */
 /** @import { Purse } from "./purse.js" */
@@ -45,11 +45,11 @@ export class Sitting {
     }
     this.#deposit.addEventListener("click", () => this.#run(() => purse.offerDeposit()));
     settings.addEventListener("change", () => this.#run(async () => {}));
-    // From here on the chips belong to the round, and its events put them on the felt.
-    this.#croupier.onAccepted = () => {
-      this.#slip.reset();
-      for (const spot of felt.spots) spot.showPlacing(0);
-    };
+    // The player may have been at another tab, or have come back by the browser's Back button.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) void this.#run(() => this.#croupier.resume());
+    });
+    this.#croupier.onAccepted = (round) => this.#handOver(round);
     return this.#run(async () => {
       felt.notice.say({ text: "Place your bets", detail: "Pick a chip, then tap a seat." });
       await this.#croupier.resume();
@@ -78,6 +78,17 @@ export class Sitting {
       dock.busy = false;
       this.#draw();
     }
+  }
+
+  /**
+   * The round's events put its chips on the felt. Those still to be sent stay on the slip.
+   *
+   * @param {Round} round
+   */
+  #handOver(round) {
+    this.#slip.keepOnly((bet) => round.offers.some((offer) => samePlace(offer, bet)));
+    this.#betting.remember(round);
+    this.#drawStakes();
   }
 
   async #applySettings() {
@@ -129,14 +140,13 @@ export class Sitting {
 
   #sweep() {
     if (this.#croupier.openRound) return;
-    this.#croupier.sweep();
     this.#table.felt.notice.clear();
+    this.#croupier.sweep();
   }
 
-  async #deal() {
-    const { bets } = this.#slip;
+  #deal() {
     this.#draw();
-    if (await this.#croupier.deal(bets)) this.#betting.lastBets = bets;
+    return this.#croupier.deal(this.#slip.bets);
   }
 
   async #placeMidRoundBets() {
@@ -168,19 +178,24 @@ export class Sitting {
 
   #draw() {
     const { dock, felt } = this.#table;
-    const { round, openRound } = this.#croupier;
+    const { openRound } = this.#croupier;
     for (const spot of felt.spots) {
       const offered = this.#offerAt(spot) !== undefined;
       const open = openRound ? offered : this.#betting.takesOpeningBet(spot);
       spot.element.disabled = dock.busy || !open;
       spot.element.classList.toggle("offered", offered && !dock.busy);
       spot.element.classList.toggle("switched-off", !this.#betting.isSwitchedOn(spot));
-      spot.showPlacing(this.#slip.amountOn(spot));
     }
     const chips = !openRound || openRound.offers.length > 0;
     dock.show({ ...this.#controls(), chips });
     this.#deposit.disabled = dock.busy;
-    const staked = (round?.staked ?? 0) + totalOf(this.#slip.bets);
+    this.#drawStakes();
+  }
+
+  #drawStakes() {
+    const { felt } = this.#table;
+    for (const spot of felt.spots) spot.showPlacing(this.#slip.amountOn(spot));
+    const staked = this.#croupier.staked + totalOf(this.#slip.bets);
     find("#total-bet").textContent = felt.money.figure(staked);
   }
 }

@@ -57,9 +57,4 @@ export class Slip {
     this.bets = this.bets.filter(stays);
     this.#earlier = [];
   }
-
-  reset() {
-    this.bets = [];
-    this.#earlier = [];
-  }
 }
