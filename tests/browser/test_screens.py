@@ -33,3 +33,12 @@ def test_every_spot_can_be_reached_and_nothing_leaves_the_screen(visit, width, h
     player.press(*["Stand"] * 6, "Show all 17")
     assert player.page.evaluate(OFF_SCREEN) == []
     assert (len(player.results), player.balance) == (17, "1,007.00")
+
+
+def test_a_lone_hand_lies_over_its_own_seat_on_a_phone(visit):
+    player = visit({"width": 390, "height": 844}, touch=True).sit("classic")
+    player.bet("1.00", "Main bet, seat 1").deal("Th 9s 9d Td")
+    player.page.wait_for_function("() => document.getAnimations().length === 0")
+    fan = player.page.locator(".seat-hands .fan").bounding_box()
+    spot = player.spot("Main bet, seat 1").bounding_box()
+    assert fan["x"] < spot["x"] + spot["width"] / 2 < fan["x"] + fan["width"]

@@ -50,7 +50,8 @@ export class Results {
   show() {
     const settled = this.#settled.toSorted((a, b) => Math.abs(b.net) - Math.abs(a.net));
     const rows = settled.map(({ name, why, net }) => {
-      const what = make("span", {}, `${name} `, make("small", {}, why));
+      const oddsUnbroken = why.replace(/(\d) to (\d)/, "$1\u00a0to\u00a0$2");
+      const what = make("span", {}, `${name} `, make("small", {}, oddsUnbroken));
       const row = make("li", {}, what, make("b", {}, this.#money.result(net)));
       row.dataset.outcome = outcomeOf(net);
       return row;

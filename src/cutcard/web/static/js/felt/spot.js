@@ -72,6 +72,8 @@ export class Spot {
   gather(cards) {
     this.add(-this.#inPlay);
     const pile = make("span", { className: "pile" }, ...cards);
+    pile.style.setProperty("--cards", String(cards.length));
+    cards.forEach((card, place) => card.style.setProperty("--place", String(place)));
     find(".ring", this.element).append(pile);
     return pile;
   }
