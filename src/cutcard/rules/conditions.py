@@ -1,6 +1,6 @@
 """The condition language of side bets: a closed set of tests on a few cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
@@ -105,24 +105,31 @@ class Condition(Section):
     def _card_tests(self, cards: Sequence[Card]) -> Iterator[bool]:
         yield self.cards is None or (len(cards) == len(self.cards) and _covers(cards, self.cards))
         yield self.includes is None or _covers(cards, self.includes)
-        yield all(n <= len(cards) and cards[n - 1].startswith(p) for n, p in self.nth.items())
+        yield not self.nth or _in_their_places(cards, self.nth)
         yield self.count is None or len(cards) in self.count
         yield self.total is None or total(cards).points in self.total
         yield self.hard_total is None or hard_total(cards) in self.hard_total
-        yield self.bust in (None, is_bust(cards))
-        yield self.same_rank in (None, len({card.rank for card in cards}) == 1)
-        yield self.same_suit in (None, len({card.suit for card in cards}) == 1)
-        yield self.same_colour in (None, len({card.is_red for card in cards}) == 1)
-        yield self.straight in (None, _is_straight(cards))
+        yield self.bust is None or self.bust == is_bust(cards)
+        yield self.same_rank is None or self.same_rank == _agree(card.rank for card in cards)
+        yield self.same_suit is None or self.same_suit == _agree(card.suit for card in cards)
+        yield self.same_colour is None or self.same_colour == _agree(card.is_red for card in cards)
+        yield self.straight is None or self.straight == _is_straight(cards)
 
     def _dealer_tests(self, evidence: Evidence) -> Iterator[bool]:
-        upcard = evidence.upcard
-        ranks = sum(card.rank == upcard.rank for card in evidence.seat_cards)
-        copies = evidence.seat_cards.count(upcard)
+        upcard, seat = evidence.upcard, evidence.seat_cards
+        ranks, copies = self.upcard_rank_matches, self.upcard_exact_matches
         yield self.upcard is None or upcard.startswith(self.upcard)
-        yield self.upcard_rank_matches is None or ranks in self.upcard_rank_matches
-        yield self.upcard_exact_matches is None or copies in self.upcard_exact_matches
+        yield ranks is None or sum(card.rank == upcard.rank for card in seat) in ranks
+        yield copies is None or seat.count(upcard) in copies
         yield self.dealer_blackjack in (None, evidence.dealer_blackjack)
+
+
+def _in_their_places(cards: Sequence[Card], nth: Mapping[int, tuple[str, ...]]) -> bool:
+    return all(n <= len(cards) and cards[n - 1].startswith(wanted) for n, wanted in nth.items())
+
+
+def _agree(features: Iterable[object]) -> bool:
+    return len(set(features)) == 1
 
 
 def _covers(cards: Sequence[Card], patterns: Sequence[str]) -> bool:

@@ -1,5 +1,6 @@
 """A side bet is data: when it is placed, which cards it looks at, and the lines that it pays."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from math import lcm
 from typing import Annotated, Any, Literal, NamedTuple, Self
@@ -66,10 +67,15 @@ class Paytable(Section):
 
 
 class Prize(NamedTuple):
-    """A line at the odds of the pay table in use."""
+    """A line at the odds of one pay table."""
 
     line: Line
     odds: Odds
+
+
+def best_of(hits: Iterable[Prize]) -> Prize | None:
+    """The line that pays most; of equals, the first listed."""
+    return max(hits, key=lambda prize: prize.odds, default=None)
 
 
 class AfterDeal(Section):
@@ -106,7 +112,10 @@ class SideBet(Section):
 
     @property
     def prizes(self) -> list[Prize]:
-        prizes = (Prize(line, line.odds(self.paytable)) for line in self.lines)
+        return self.prizes_under(self.paytable)
+
+    def prizes_under(self, paytable: str) -> list[Prize]:
+        prizes = (Prize(line, line.odds(paytable)) for line in self.lines)
         return [prize for prize in prizes if prize.odds != LOSE]
 
     @property
@@ -118,9 +127,7 @@ class SideBet(Section):
         return any(line.when.dealer_blackjack is not None for line in self.lines)
 
     def best_prize(self, evidence: Evidence) -> Prize | None:
-        """The line that pays most of those that hold; of equals, the first listed."""
-        hits = (prize for prize in self.prizes if prize.line.when.holds(evidence))
-        return max(hits, key=lambda prize: prize.odds, default=None)
+        return best_of(prize for prize in self.prizes if prize.line.when.holds(evidence))
 
     @model_validator(mode="after")
     def _check_placing(self) -> Self:
