@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet, describe, no_main_bet, seat_refusal, stake_refusal
 from cutcard.engine.state import Hand, Phase, Round
+from cutcard.rules.cards import total
 from cutcard.rules.errors import Refusal, quoted, suggestion
 from cutcard.rules.game import Move
 
@@ -83,7 +84,7 @@ def _why_not_double(round: Round, hand: Hand) -> str | None:
         return "double needs two cards"
     if hand.from_split and not round.game.double_after_split:
         return "this table has no double after a split"
-    if not round.game.may_double(hand.cards):
+    if not round.game.may_double(total(hand.cards)):
         return f"this table doubles only on a hard {round.game.double_on}"
     return None
 

@@ -10,7 +10,6 @@ from cutcard.engine.events import Ending, HandSplit, MultipliersRevealed, Staked
 from cutcard.engine.legality import INSURANCE_MOVES, refusal
 from cutcard.engine.state import Hand, Phase, Round, count
 from cutcard.rules.cards import read_cards
-from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import INSURANCE, MAIN, Game, Move
 from cutcard.rules.multipliers import Reveal, read_reveal
 
@@ -28,10 +27,8 @@ def deal(
     round = Round(game, read_cards(shoe), reveal, bets=(), hands=hands)
     for bet in placed:
         round = round.with_bet(bet)
-    if reveal:
-        if game.multipliers is None:
-            raise CutcardError(f"{game.id} has no multiplier cards, so it takes no reveal")
-        round = round.after(MultipliersRevealed(game.multipliers.kind_of(reveal).name, reveal))
+    if kind := game.check_reveal(reveal):
+        round = round.after(MultipliersRevealed(kind.name, reveal))
     return dealer.deal_opening_cards(round)
 
 

@@ -1,13 +1,11 @@
 """A round written down in full: its stacked shoe, its bets and every action."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from cutcard.engine.bets import Bet
 from cutcard.engine.legality import legal_actions
 from cutcard.engine.player import deal, play
 from cutcard.engine.state import Round
-from cutcard.rules import wording
 from cutcard.rules.cards import Card
 from cutcard.rules.errors import Refusal, listed, quoted
 from cutcard.rules.game import Game
@@ -17,12 +15,7 @@ def play_script(
     game: Game, bets: Sequence[Bet], shoe: Sequence[Card], reveal: str, actions: Sequence[str]
 ) -> Round:
     """The finished round, or an error if it could not have happened as written."""
-    for card, copies in Counter(shoe).items():
-        if copies > game.decks:
-            raise Refusal(
-                "impossible-shoe",
-                f"the shoe has {copies} copies of {card}, and the game has {wording.decks(game)}",
-            )
+    game.check_cards(shoe)
     round = deal(game, bets, shoe, reveal)
     for number, action in enumerate(actions, start=1):
         try:

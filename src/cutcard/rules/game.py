@@ -1,6 +1,7 @@
 """A game: all that its rule file says."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from math import ceil, lcm
@@ -8,10 +9,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from cutcard.rules.cards import DECK, Card, read_cards, total, words
-from cutcard.rules.errors import listed
+from cutcard.rules.cards import DECK, Card, Total, read_cards, total, words
+from cutcard.rules.errors import CutcardError, Refusal, listed
 from cutcard.rules.limits import BetLimits, Limits
-from cutcard.rules.multipliers import Multipliers
+from cutcard.rules.multipliers import Multipliers, Reveal, RoundKind
 from cutcard.rules.odds import PUSH, Odds
 from cutcard.rules.section import Flag, Id, Mistake, Name, Section, text, whole
 from cutcard.rules.side_bets import MAX_DECKS, SideBet
@@ -124,8 +125,27 @@ class Game(Section):
             halves, self.blackjack_pays.step, self.multipliers.step if self.multipliers else 1
         )
 
-    def may_double(self, cards: Sequence[Card]) -> bool:
-        points, soft = total(cards)
+    def check_cards(self, cards: Iterable[Card]) -> None:
+        for card, copies in Counter(cards).items():
+            if copies > self.decks:
+                decks = "1 deck" if self.decks == 1 else f"{self.decks} decks"
+                raise Refusal(
+                    "impossible-shoe", f"that is {copies} copies of {card}, and the game has {decks}"
+                )
+
+    def check_reveal(self, reveal: Reveal) -> RoundKind | None:
+        """The kind of round that draws this reveal; none for an empty one."""
+        if not reveal:
+            return None
+        if self.multipliers is None:
+            raise CutcardError(f"{self.id} has no multiplier cards, so it takes no reveal")
+        return self.multipliers.kind_of(reveal)
+
+    def split_hands_allowed(self, of_aces: bool) -> int:
+        return self.max_split_hands if self.resplit_aces or not of_aces else min(self.max_split_hands, 2)
+
+    def may_double(self, hand: Total) -> bool:
+        points, soft = hand
         return self.double_on == "any" or (not soft and points in _DOUBLE_TOTALS[self.double_on])
 
     def peeks_under(self, upcard: Card) -> bool:
@@ -134,7 +154,10 @@ class Game(Section):
         return upcard.points == 10 and self.peek == "ace-and-ten"
 
     def dealer_draws_to(self, cards: Sequence[Card]) -> bool:
-        points, soft = total(cards)
+        return self.dealer_draws_on(total(cards))
+
+    def dealer_draws_on(self, hand: Total) -> bool:
+        points, soft = hand
         soft_17 = soft and points == DEALER_STANDS_ON
         return points < DEALER_STANDS_ON or (soft_17 and self.dealer_hits_soft_17)
 

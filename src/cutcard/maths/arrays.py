@@ -1,0 +1,59 @@
+"""What the compiled kernels and their callers share."""
+
+from collections.abc import Callable
+from functools import cache
+from math import prod
+from typing import Any, ParamSpec, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+
+_Parameters = ParamSpec("_Parameters")
+_Result = TypeVar("_Result")
+_LINE_BYTES = 64
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "fastmath": {"contract"}}
+
+
+def aligned(*shape: int) -> Floats:
+    """An empty array that starts on a cache line, so that no vector load straddles two."""
+    size = prod(shape)
+    block = np.empty(size + _LINE_BYTES // 8)
+    start = -block.ctypes.data % _LINE_BYTES // 8
+    return block[start : start + size].reshape(shape)
+
+
+def kernel(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+    """Compiles on first use, keeps the result on disk, and runs without the GIL.
+
+    A kernel cannot allocate, so its caller brings the arrays. That turns off numba's reference
+    counting, which otherwise takes nine tenths of the time. numba notices edits only to a kernel's
+    own file, so kernels that call each other share one.
+    """
+    jit = numba.njit(cache=True, nogil=True, **_OPTIONS)
+    return cast("Callable[_Parameters, _Result]", jit(function))
+
+
+def when_compiling(tell: Callable[[], None]) -> None:
+    """Calls `tell` once, if a kernel turns out not to be on disk yet."""
+    once = cache(tell)
+
+    class Listener(event.Listener):
+        def on_start(self, _: object) -> None:
+            once()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    event.register("numba:compile", Listener())
+
+
+def kernel_part(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+    """A helper that is compiled into the kernels that call it."""
+    jit = numba.njit(forceinline=True, **_OPTIONS)
+    return cast("Callable[_Parameters, _Result]", jit(function))

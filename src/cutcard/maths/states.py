@@ -1,0 +1,107 @@
+"""The states that a hand can be in under a shape of reveal, and what each is paid."""
+
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from cutcard.maths.arrays import Floats, Ints, aligned
+from cutcard.maths.hands import DECK_COUNTS, VALUES, Hands
+from cutcard.maths.kernels import CHARLIE, Prizes, States
+from cutcard.maths.reveals import Draw, Reveals, Shape
+from cutcard.maths.table import Table
+from cutcard.rules.cards import BLACKJACK, DECK
+from cutcard.rules.game import DEALER_STANDS_ON, Game
+
+
+class Faces(NamedTuple):
+    """The cards that the main bet can tell apart: each multiplier card, and the rest by value."""
+
+    value: Ints
+    held: Ints  # The face's bit, or 0.
+    count: Floats  # In the shoe.
+
+
+def faces_for(table: Table, shape: Shape, copies: Floats) -> Faces:
+    plain = table.shoe - np.bincount(shape, copies, VALUES)
+    value = np.array([*shape, *range(VALUES)])
+    held = np.array([1 << bit for bit in range(len(shape))] + [0] * VALUES)
+    count = np.concatenate([copies, plain])
+    return Faces(value, held, count)
+
+
+def _bits(shape: Shape) -> Ints:
+    """[held, card]: 1 where the set holds the card."""
+    return np.arange(1 << len(shape))[:, None] >> np.arange(len(shape)) & 1
+
+
+def states_for(hands: Hands, shape: Shape) -> States:
+    values = np.array(shape, np.int64)
+    needs = _bits(shape) @ (values[:, None] == np.arange(VALUES))
+    possible = np.ones((len(hands.keys), len(needs)), bool)
+    for value in set(shape):
+        possible &= needs[:, value] <= hands.counts[:, value, None]
+    hand, held = (np.ascontiguousarray(axis) for axis in np.nonzero(possible))
+    strength = np.where(hands.charlie, CHARLIE, np.maximum(hands.total - DEALER_STANDS_ON + 1, 0))
+    size = hands.size[hand]
+    place = np.arange(len(hand)) - np.searchsorted(size, size)  # Among those of its size.
+    return States(
+        hand=hand,
+        held=held,
+        prize=held,
+        cell=place + size % 2 * (place.max() + 1),
+        first_state=np.searchsorted(hand, np.arange(len(hands.keys) + 1)),
+        index=np.cumsum(possible).reshape(possible.shape) - 1,
+        first_bit=np.searchsorted(values, np.arange(VALUES + 1)),
+        counts=hands.counts,
+        size=hands.size,
+        strength=strength,
+        after=hands.after,
+    )
+
+
+def prizes_by_cards_held(game: Game, reveals: Reveals) -> Prizes:
+    bits = _bits(reveals.shape)
+    return _prizes(game, (bits.sum(axis=1) == 0).astype(float), bits @ reveals.times)
+
+
+def prizes_by_hand(game: Game, hands: Hands, draws: list[tuple[float, Draw]]) -> Prizes:
+    """What each hand is paid on average over all reveals, to a player who ignores them.
+
+    All that matters then is how many different cards are in the hand.
+    """
+    different = np.arange(BLACKJACK + 1)
+    misses = sum(
+        chance * np.array([comb(len(DECK) - n, draw.cards) for n in different])
+        / comb(len(DECK), draw.cards)
+        for chance, draw in draws
+    )
+    per_card = sum(chance * draw.cards * draw.mean_times for chance, draw in draws) / len(DECK)
+    chances = _different_cards(hands, game.decks)
+    return _prizes(game, chances @ misses, (chances @ different * per_card)[:, None])
+
+
+def _prizes(game: Game, plain: Floats, times: Floats) -> Prizes:
+    in_lanes = aligned(*times.shape)
+    in_lanes[:] = times
+    return Prizes(plain, in_lanes, 1.0 if game.three_card_bust_pushes else 2.0)
+
+
+def _different_cards(hands: Hands, decks: int) -> Floats:
+    """[hand, n]: the chance that the hand's cards are n different ones."""
+    chances = np.zeros((len(hands.keys), BLACKJACK + 1))
+    chances[:, 0] = 1
+    for value, in_deck in enumerate(DECK_COUNTS):
+        of_value = _different_of_value(in_deck, decks)[hands.counts[:, value]]
+        chances = sum(np.roll(chances, n, axis=1) * of_value[:, n, None] for n in range(in_deck + 1))
+    return chances
+
+
+def _different_of_value(in_deck: int, decks: int) -> Floats:
+    """[cards drawn, n]: the chance that so many cards of one value are n different ones."""
+    chances = np.zeros((BLACKJACK + 1, in_deck + 1))
+    chances[0, 0] = 1
+    for drawn in range(min(BLACKJACK, in_deck * decks)):
+        new = (in_deck - np.arange(in_deck + 1)) * decks / (in_deck * decks - drawn)
+        chances[drawn + 1] = chances[drawn] * (1 - new) + np.roll(chances[drawn] * new, 1)
+    return chances

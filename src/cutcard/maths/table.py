@@ -1,0 +1,60 @@
+"""All of the main bet's maths that no reveal changes: the hands, and the dealer's odds against each."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from cutcard.maths.arrays import Floats, Ints
+from cutcard.maths.dealer import dealer_odds
+from cutcard.maths.hands import (
+    ACE,
+    CARD_KEYS,
+    DECK_COUNTS,
+    VALUE_NAMES,
+    VALUES,
+    by_total,
+    counts_of,
+    hands_from,
+    value_counts,
+)
+from cutcard.rules.cards import Card
+from cutcard.rules.game import Game
+
+
+class Table:
+    def __init__(
+        self,
+        game: Game,
+        *,
+        gone: Sequence[Card] = (),
+        root: Sequence[Card] = (),
+        pairs: Iterable[int] = range(VALUES),
+    ) -> None:
+        """`gone` has left the shoe. To save work, only hands that hold `root`, and only splits of
+        the values in `pairs`, are provided for.
+        """
+        self.game = game
+        self.shoe = DECK_COUNTS * game.decks - value_counts(gone)
+        self.hands = hands = hands_from(value_counts(root), game.charlie)
+        self.may_double = by_total(game.may_double)[hands.soft, hands.total]
+        self.peeks = np.array([game.peeks_under(Card(f"{rank}s")) for rank in VALUE_NAMES])
+
+        # A split hand faces a shoe that also lacks the pair cards in the other hands.
+        removed: dict[tuple[int | None, int], Ints] = {(None, 0): hands.keys}
+        for pair in pairs:
+            for others in range(1, 2 * self.split_hands(pair) - 2):
+                fewer = hands.keys + others * CARD_KEYS[pair]
+                removed[pair, others] = np.where(hands.counts[:, pair] > 0, fewer, hands.keys)
+        keys, rows = np.unique(np.array(list(removed.values())), return_inverse=True)
+        self.dealer = dealer_odds(game, self.shoe - counts_of(keys))
+        # By pair and by how many of its cards are elsewhere: each hand's row of `dealer`.
+        self.rows = dict(zip(removed, rows, strict=True))
+
+    def split_hands(self, pair: int) -> int:
+        return self.game.split_hands_allowed(of_aces=pair == ACE)
+
+    @property
+    def dealer_before_play(self) -> Floats:
+        """[up-card, outcome], with no cards out but the root's."""
+        odds: Floats = self.dealer[:, self.rows[None, 0][0]]
+        return odds

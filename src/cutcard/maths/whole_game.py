@@ -1,0 +1,159 @@
+"""The main bet's mean over every reveal that one kind of round can draw."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import combinations_with_replacement, islice
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from cutcard.maths.arrays import Floats
+from cutcard.maths.checkpoint import Checkpoint
+from cutcard.maths.main_bet import PROFIT, SolvedRound
+from cutcard.maths.outcomes import outcomes_of
+from cutcard.maths.reveals import Draw, Reveals, Shape, shape_chance
+from cutcard.maths.sampling import Estimate, SmallReveals, estimate
+from cutcard.maths.solver import Solver
+from cutcard.maths.table import Table
+from cutcard.rules.errors import CutcardError
+
+MOST_REVEALS = 50_000_000  # That `exact` takes on.
+MOST_SAMPLED_SHAPES = 4096
+_QUICK_SHAPES, _QUICK_REVEALS = 250, 25_000  # So few are always enumerated.
+_SHAPES_A_BATCH = 64
+_SAMPLED_LANES = 8
+_OUTCOME_SAMPLES = 32
+_VECTOR = 8  # Lanes come in whole vectors.
+_SEED = 0  # So that one rule file always gives one answer.
+
+_Job = TypeVar("_Job")
+
+
+@dataclass(frozen=True)
+class Work:
+    """How long work is run."""
+
+    executor: Executor | None = None
+    progress: Callable[[str, int, int], None] | None = None  # What, how much is done, of how much.
+    exact: bool = False  # Enumerate every reveal, however long that takes.
+    checkpoints: Path | None = None  # Where an exact run keeps what it has solved.
+
+    def run(
+        self, what: str, solve: Callable[[_Job], Floats], jobs: Sequence[_Job], done: int = 0
+    ) -> Iterator[Floats]:
+        results = self.executor.map(solve, jobs) if self.executor else map(solve, jobs)
+        for count, result in enumerate(results, start=done + 1):
+            yield result
+            if self.progress:
+                self.progress(what, count, done + len(jobs))
+
+
+def profit_and_stake(table: Table, reveals: Reveals) -> Floats:
+    """[profit or stake, lane], at best play."""
+    lanes = reveals.times.shape[1]
+    # More lanes spread the cost of walking the hands, until they overflow the cache or the memory.
+    heavy = table.game.max_split_hands > 2 or len(reveals.shape) > 5
+    most = max(_VECTOR, (64 if heavy else 256) >> max(len(reveals.shape) - 6, 0))
+    parts = []
+    for start in range(0, lanes, most):
+        times = reveals.times[:, start : start + most]
+        if times.shape[1] > 1:
+            times = times[:, np.arange(times.shape[1] + -times.shape[1] % _VECTOR) % times.shape[1]]
+        parts.append(SolvedRound(Solver.knowing(table, Reveals(reveals.shape, times))).result())
+    return np.concatenate(parts, axis=1)[:, :lanes]
+
+
+def outcomes(table: Table, reveals: Reveals) -> Floats:
+    """[field of `Outcomes`, lane], at best play."""
+    by_lane = []
+    for times in reveals.times.T:
+        solver = Solver.knowing(table, Reveals(reveals.shape, times[:, None]))
+        solver.records = True
+        by_lane.append(outcomes_of(SolvedRound(solver)))
+    return np.array(by_lane).T
+
+
+class Averager:
+    """For one table. It remembers what it has enumerated, which holds for any weights."""
+
+    def __init__(self, table: Table, work: Work) -> None:
+        self._table, self._work = table, work
+        self._sums: dict[tuple[int, tuple[float, ...]], Floats] = {}
+
+    def is_enumerated(self, draw: Draw) -> bool:
+        reveals = draw.count_reveals()
+        if self._work.exact and reveals > MOST_REVEALS:
+            raise CutcardError(
+                f"a round of this game has {reveals:,} different reveals, and at most "
+                f"{MOST_REVEALS:,} can be enumerated; leave out --exact to sample them"
+            )
+        return self._work.exact or (reveals <= _QUICK_REVEALS and len(draw.shapes()) <= _QUICK_SHAPES)
+
+    def profit_and_stake(self, name: str, draw: Draw, error: float) -> Estimate:
+        """Where it samples, it goes on until the profit's standard error is below `error`."""
+        if not self.is_enumerated(draw):
+            return self._sampled(name, draw, error)
+        if (draw.cards, draw.times) not in self._sums:
+            self._sums[draw.cards, draw.times] = self._enumerated(name, draw)
+        chances = [np.prod(np.take(draw.chances, picks)) for picks in _combinations(draw)]
+        mean = self._sums[draw.cards, draw.times] @ chances
+        return Estimate.exactly(mean, draw.count_reveals())
+
+    def outcomes(self, name: str, draw: Draw) -> Estimate:
+        """Sampled whenever a reveal has several cards, since each costs a solve of its own."""
+        name, solve = f"{name}, variance", partial(outcomes, self._table)
+        singles = self._small_reveals(name, solve, draw, cards=min(draw.cards, 1))
+        if draw.cards <= 1:
+            return Estimate.exactly(singles.mean, draw.count_reveals())
+        sample = list(islice(draw.sample(np.random.default_rng(_SEED), 1), _OUTCOME_SAMPLES))
+        return estimate(sample, list(self._work.run(name, solve, sample)), [singles])
+
+    def _enumerated(self, name: str, draw: Draw) -> Floats:
+        """[profit or stake, combination of multipliers], to be weighted by that one's chance."""
+        directory, shapes = self._work.checkpoints, draw.shapes()
+        checkpoint = Checkpoint(directory, self._table.game, draw) if directory else None
+        solved = checkpoint.load() if checkpoint else {}
+        # Low cards take longest; mixing them in keeps the estimate of time left steady.
+        left = sorted((shape for shape in shapes if shape not in solved), key=hash)
+        solve = partial(_sums_by_combination, self._table, draw)
+        for shape, sums in zip(left, self._work.run(name, solve, left, len(solved)), strict=True):
+            solved[shape] = sums
+            if checkpoint:
+                checkpoint.add(shape, sums)
+        return np.sum([shape_chance(shape) * solved[shape] for shape in shapes], axis=0)
+
+    def _sampled(self, name: str, draw: Draw, error: float) -> Estimate:
+        solve = partial(profit_and_stake, self._table)
+        smaller = [self._small_reveals(name, solve, draw, cards) for cards in (1, 2)]
+        lanes = _SAMPLED_LANES if len(draw.times) > 1 else 1
+        reveals = draw.sample(np.random.default_rng(_SEED), lanes)
+        sample: list[Reveals] = []
+        results: list[Floats] = []
+        while True:
+            batch = list(islice(reveals, _SHAPES_A_BATCH))
+            results += self._work.run(name, solve, batch, len(sample))
+            sample += batch
+            found = estimate(sample, results, smaller)
+            if found.error[PROFIT] <= error or len(sample) >= MOST_SAMPLED_SHAPES:
+                return found
+
+    def _small_reveals(
+        self, name: str, solve: Callable[[Reveals], Floats], draw: Draw, cards: int
+    ) -> SmallReveals:
+        small = replace(draw, cards=cards)
+        return SmallReveals(small, self._work.run(name, solve, small.every_reveal()))
+
+
+def _combinations(draw: Draw) -> Iterable[tuple[int, ...]]:
+    return combinations_with_replacement(range(len(draw.times)), draw.cards)
+
+
+def _sums_by_combination(table: Table, draw: Draw, shape: Shape) -> Floats:
+    picks, stands_for = draw.assignments(shape)
+    results = profit_and_stake(table, Reveals(shape, np.array(draw.times)[picks])) * stands_for
+    places = {combination: place for place, combination in enumerate(_combinations(draw))}
+    combination = [places[tuple(each)] for each in np.sort(picks, axis=0).T.tolist()]
+    return np.array([np.bincount(combination, figure, len(places)) for figure in results])
