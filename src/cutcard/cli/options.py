@@ -1,15 +1,47 @@
 """What several commands share."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 from rich.console import Console
 
+from cutcard.rules.game import Game
+from cutcard.rules.multipliers import Reveal, read_reveal
+from cutcard.rules.overrides import read_assignments
+from cutcard.rules.rule_file import RuleFile, find_rule_file
+
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="A shipped game's id, or the path of a rule file.")
+]
+RevealText = Annotated[
+    str | None,
+    typer.Option(
+        "--reveal", help='Fix the multiplier cards, such as "4h:5 Ks:2.5 9d:3"; "" for none.'
+    ),
+]
+Exact = Annotated[
+    bool, typer.Option("--exact", help="Enumerate every reveal. Resumes if interrupted.")
+]
+Bets = Annotated[
+    list[str] | None,
+    typer.Option("--bet", metavar="ID", help="Add a side bet from a shipped game. Repeatable."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")]
 Set = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Override a key of the rule file. Repeatable."),
 ]
+
+
+def read_game(game: str, assignments: list[str] | None, bets: Iterable[str] = ()) -> RuleFile:
+    return RuleFile.read(find_rule_file(game), read_assignments(assignments or ()), list(bets))
+
+
+def read_fixed_reveal(game: Game, text: str | None) -> Reveal | None:
+    reveal = None if text is None else read_reveal(text)
+    game.check_reveal(reveal or ())
+    return reveal
 
 
 def console() -> Console:

@@ -58,10 +58,12 @@ def advise(
         upcard=_face(upcard, reveal),
     )
     held = sum({bit_of(card, reveal) for card in hand})
-    state = solver.states.index[table.hands.after[0, value] if splits else 0, held]
+    state = solver.states.lookup[table.hands.after[0, value] if splits else 0, held]
     situation = Situation(pair=value_of(split_from) if split_from else None)
     profit, live, _ = solver.options(situation, np.array([state]))
-    ev = {move: each for move, each in zip(_MOVES, profit[0, 0, :, 0], strict=True) if each > -np.inf}
+    ev = {
+        move: each for move, each in zip(_MOVES, profit[0, 0, :, 0], strict=True) if each > -np.inf
+    }
     if solver.is_blackjack(np.array([state]))[0] and not split_from:
         ev[Move.STAND] -= 1 - live[0, 0]  # The solver counts in its push with a peeked blackjack.
     if splits:

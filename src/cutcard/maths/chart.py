@@ -38,7 +38,9 @@ class Chart:
         """The chart as it is printed: hard totals, soft totals and pairs."""
         return {
             "hard": [Row(str(total), tuple(self._plays(0, total))) for total in range(5, 21)],
-            "soft": [Row(f"A,{total - 11}", tuple(self._plays(1, total))) for total in range(13, 21)],
+            "soft": [
+                Row(f"A,{total - 11}", tuple(self._plays(1, total))) for total in range(13, 21)
+            ],
             "pairs": [self._pair(pair) for pair in UPCARD_ORDER],
         }
 

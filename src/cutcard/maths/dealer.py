@@ -2,7 +2,7 @@
 
 The chance of drawing some cards in one order is a product of falling factorials, and is the same
 for every order. So each finished hand is listed once, with the number of orders in which the dealer
-can reach it from each up-card.
+can reach it from each up-card. Long busts, which are the most numerous, are what is left over.
 """
 
 from typing import NamedTuple
@@ -20,12 +20,11 @@ THREE_CARD_BUST, LONGER_BUST, DEALER_BLACKJACK = 5, 6, 7
 
 _LONGEST_HAND = 13  # Six aces, a five and six more, where soft 17 is hit.
 _MOST_VALUES = 6  # Five different values make 15 at least, so only one more card can follow.
-_BLOCK = 64  # Shoes worked on side by side; their tables fit the first-level cache.
+_BLOCK = 128  # Shoes worked on side by side.
 
 
 class _FinishedHands(NamedTuple):
-    values: Ints  # [hand, _MOST_VALUES]: the values in it, padded with others...
-    copies: Ints  # ...and how many of each, which is 0 for the padding.
+    factors: Ints  # [hand, _MOST_VALUES]: rows of `ways`; a value that it lacks gives a 1.
     size: Ints
     outcome: Ints
     orders: Floats  # [hand, up-card]
@@ -34,7 +33,7 @@ class _FinishedHands(NamedTuple):
 class _Workspace(NamedTuple):
     """For one block of shoes, which are the last axis."""
 
-    ways: Floats  # [value, n]: to draw n cards of the value, in order.
+    ways: Floats  # [n * VALUES + value]: to draw n cards of the value, in order.
     one_order: Floats  # [n]: the chance of n given cards, in order.
     chance: Floats
     with_upcard: Floats  # [up-card, outcome]: the chance of both together.
@@ -44,7 +43,7 @@ def dealer_odds(game: Game, shoes: Ints) -> Floats:
     """[up-card, shoe, outcome]. A shoe is its value counts before the up-card is taken from it."""
     odds = np.empty((VALUES, len(shoes), OUTCOMES))
     work = _Workspace(
-        ways=aligned(VALUES, _LONGEST_HAND + 1, _BLOCK),
+        ways=aligned((_LONGEST_HAND + 1) * VALUES, _BLOCK),
         one_order=aligned(_LONGEST_HAND + 1, _BLOCK),
         chance=aligned(_BLOCK),
         with_upcard=aligned(VALUES, OUTCOMES, _BLOCK),
@@ -75,9 +74,10 @@ def _finished_hands(game: Game) -> _FinishedHands:
         [DEALER_BLACKJACK, total - DEALER_STANDS_ON, THREE_CARD_BUST],
         LONGER_BUST,
     )
-    values = np.ascontiguousarray(np.argsort(-counts)[:, :_MOST_VALUES])
-    copies = np.take_along_axis(counts, values, axis=1)
-    return _FinishedHands(values, copies, size, outcome, np.concatenate(finished_orders))
+    values = np.argsort(-counts)[:, :_MOST_VALUES]
+    factors = np.take_along_axis(counts, values, axis=1) * VALUES + values
+    columns = factors, size, outcome, np.concatenate(finished_orders)
+    return _FinishedHands(*(column[outcome != LONGER_BUST] for column in columns))
 
 
 @kernel
@@ -90,8 +90,11 @@ def _fill_odds(hands: _FinishedHands, shoes: Floats, odds: Floats, work: _Worksp
             cards = block[shoe].sum()
             for up in range(VALUES):
                 given_up = cards / block[shoe, up] if block[shoe, up] else 0.0
+                left_over = 1.0 if given_up else 0.0
                 for outcome in range(OUTCOMES):
                     odds[up, start + shoe, outcome] = work.with_upcard[up, outcome, shoe] * given_up
+                    left_over -= odds[up, start + shoe, outcome]
+                odds[up, start + shoe, LONGER_BUST] = max(left_over, 0.0)
 
 
 @kernel_part
@@ -101,22 +104,22 @@ def _count_ways(shoes: Floats, work: _Workspace) -> None:
         for drawn in range(_LONGEST_HAND):
             work.one_order[drawn + 1, shoe] = work.one_order[drawn, shoe] / (cards - drawn)
             for value in range(VALUES):
-                left = shoes[shoe, value] - drawn
-                work.ways[value, drawn + 1, shoe] = work.ways[value, drawn, shoe] * left
+                row, left = drawn * VALUES + value, shoes[shoe, value] - drawn
+                work.ways[row + VALUES, shoe] = work.ways[row, shoe] * left
 
 
 @kernel_part
 def _add_up_hands(hands: _FinishedHands, work: _Workspace) -> None:
     work.with_upcard.fill(0.0)
     for hand in range(len(hands.size)):
+        rows, ways = hands.factors[hand], work.ways
+        a, b, c, d, e, f = rows[0], rows[1], rows[2], rows[3], rows[4], rows[5]
         size, outcome = hands.size[hand], hands.outcome[hand]
         for shoe in range(_BLOCK):
-            work.chance[shoe] = work.one_order[size, shoe]
-        for place in range(_MOST_VALUES):
-            value, copies = hands.values[hand, place], hands.copies[hand, place]
-            for shoe in range(_BLOCK if copies else 0):
-                work.chance[shoe] *= work.ways[value, copies, shoe]
+            half = ways[a, shoe] * ways[b, shoe] * ways[c, shoe] * work.one_order[size, shoe]
+            work.chance[shoe] = half * ways[d, shoe] * ways[e, shoe] * ways[f, shoe]
         for up in range(VALUES):
             orders = hands.orders[hand, up]
-            for shoe in range(_BLOCK if orders else 0):
-                work.with_upcard[up, outcome, shoe] += orders * work.chance[shoe]
+            if orders:
+                for shoe in range(_BLOCK):
+                    work.with_upcard[up, outcome, shoe] += orders * work.chance[shoe]

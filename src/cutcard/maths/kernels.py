@@ -20,6 +20,8 @@ STAND, HIT, DOUBLE = 0, 1, 2
 # How a finished hand compares: 16 or less, each of 17 to 21, and a Charlie.
 STRENGTHS, CHARLIE = 7, 6
 _NOT_ASKED = -1
+# The columns of a draw. It brings one of the multiplier cards in CARDS if NEW, else none of them.
+NEXT, NEXT_CELL, VALUE, CARDS, NEW = range(5)
 
 
 class States(NamedTuple):
@@ -29,9 +31,10 @@ class States(NamedTuple):
     held: Ints
     prize: Ints  # Its row of `Prizes`.
     cell: Ints  # Where its worth is kept. Hands of one size need only those of the next.
-    index: Ints  # [hand, held]: the state.
+    lookup: Ints  # [hand, held]: the state.
     first_state: Ints  # Those of hand h are first_state[h] to first_state[h + 1].
-    first_bit: Ints  # Likewise, the multiplier cards of each value.
+    first_draw: Ints  # Likewise, each state's `draws`.
+    draws: Ints  # [draw, column]: what one more card can do without a bust.
     counts: Ints  # The rest are by hand, as in `Hands`.
     size: Ints
     strength: Ints
@@ -50,20 +53,18 @@ class Shoes(NamedTuple):
     upcard: Ints
     cards: Floats  # [up, value]
     pool: Floats  # [up, value]: as `cards`, but with those whose suit nobody here has seen.
-    copies: Floats  # [up, bit]: of each multiplier card, in the pool.
+    copies: Floats  # [up, set]: of those multiplier cards, in the pool.
     double_returned: Bools
     dealer: Floats  # [up-card's value, row, outcome]
     rows: Ints  # [hand]
     order: Ints  # The hands that can be reached, largest first.
 
 
-class _Draws(NamedTuple):
-    """Room to list what one more card can lead to."""
+class _Chances(NamedTuple):
+    """Of the next card to one hand, by value."""
 
-    of_value: Floats  # [value]: the chance of any such card...
-    of_copy: Floats  # ...and of one particular such card.
-    states: Ints
-    chances: Floats
+    of_value: Floats
+    of_copy: Floats  # Of one particular card of that value.
 
 
 class _Standing(NamedTuple):
@@ -72,11 +73,6 @@ class _Standing(NamedTuple):
     tie: float
     usual: float
     win: float
-
-
-def _room_for_draws(states: States) -> _Draws:
-    most = VALUES + states.first_bit[VALUES]
-    return _Draws(np.empty(VALUES), np.empty(VALUES), np.empty(most, np.int64), np.empty(most))
 
 
 def value_hands(
@@ -92,7 +88,8 @@ def value_hands(
     slots[asked] = np.arange(len(asked))
     returns = np.zeros((len(shoes.upcard), len(asked), DOUBLE + 1, lanes))
     worth = aligned(states.cell.max() + 1, lanes)
-    _value_hands(states, shoes, prizes, slots, hits, follow, returns, worth, _room_for_draws(states))
+    chances = _Chances(np.empty(VALUES), np.empty(VALUES))
+    _value_hands(states, shoes, prizes, slots, hits, follow, returns, worth, chances)
     return returns
 
 
@@ -102,8 +99,8 @@ def follow_hands(states: States, shoes: Shoes, reach: Floats, hits: Bools) -> Fl
     `reach` [up, state] comes with the chance of starting in each state, and leaves with the chance
     of passing through it. What is missing from the result has bust.
     """
-    ends = np.zeros((len(shoes.upcard), states.index.shape[1], STRENGTHS, OUTCOMES))
-    _follow_hands(states, shoes, reach, hits, ends, _room_for_draws(states))
+    ends = np.zeros((len(shoes.upcard), states.lookup.shape[1], STRENGTHS, OUTCOMES))
+    _follow_hands(states, shoes, reach, hits, ends, _Chances(np.empty(VALUES), np.empty(VALUES)))
     return ends
 
 
@@ -117,20 +114,21 @@ def _value_hands(
     follow: bool,
     returns: Floats,
     worth: Floats,
-    draws: _Draws,
+    chances: _Chances,
 ) -> None:
     for up in range(len(shoes.upcard)):
         cards = shoes.cards[up].sum()
         for hand in shoes.order:
-            _weigh_values(states, shoes, up, cards, hand, draws)
+            _weigh_values(states, shoes, up, cards, hand, chances)
             standing = _standing(states, shoes, prizes, up, hand)
             for state in range(states.first_state[hand], states.first_state[hand + 1]):
-                count = _list_draws(states, shoes, up, state, draws)
-                _value_drawing(states, worth, state, draws, count)
+                _value_drawing(states, shoes, up, state, chances, worth)
                 here, row, slot = worth[states.cell[state]], states.prize[state], slots[state]
                 if slot != _NOT_ASKED:
                     _add_standing(returns[up, slot, STAND], 1.0, standing, prizes, row)
-                    _value_doubling(states, shoes, prizes, up, draws, count, returns[up, slot, DOUBLE])
+                    _value_doubling(
+                        states, shoes, prizes, up, state, chances, returns[up, slot, DOUBLE]
+                    )
                     for lane in range(len(here)):
                         returns[up, slot, HIT, lane] = here[lane]
                 if hits.size:
@@ -140,20 +138,32 @@ def _value_hands(
 
 
 @kernel_part
-def _value_drawing(states: States, worth: Floats, state: int, draws: _Draws, count: int) -> None:
+def _value_drawing(
+    states: States, shoes: Shoes, up: int, state: int, chances: _Chances, worth: Floats
+) -> None:
     cell, lanes = states.cell[state], worth.shape[1]
+    first, last = states.first_draw[state], states.first_draw[state + 1]
     if lanes == 1:  # Starting a loop for each draw would cost more than the draw.
         drawing = 0.0
-        for draw in range(count):
-            drawing += draws.chances[draw] * worth[states.cell[draws.states[draw]], 0]
+        for draw in range(first, last):
+            drawing += (
+                _chance(states, shoes, up, draw, chances) * worth[states.draws[draw, NEXT_CELL], 0]
+            )
         worth[cell, 0] = drawing
         return
-    for lane in range(lanes):
-        worth[cell, lane] = 0.0
-    for draw in range(count):
-        after, chance = states.cell[draws.states[draw]], draws.chances[draw]
+    # Two draws to a pass, which halves the writes. An odd one goes first, in place of zeroing.
+    if (last - first) % 2:
+        a, chance = states.draws[first, NEXT_CELL], _chance(states, shoes, up, first, chances)
         for lane in range(lanes):
-            worth[cell, lane] += chance * worth[after, lane]
+            worth[cell, lane] = chance * worth[a, lane]
+    else:
+        for lane in range(lanes):
+            worth[cell, lane] = 0.0
+    for draw in range(first + (last - first) % 2, last, 2):
+        a, chance = states.draws[draw, NEXT_CELL], _chance(states, shoes, up, draw, chances)
+        b, other = states.draws[draw + 1, NEXT_CELL], _chance(states, shoes, up, draw + 1, chances)
+        for lane in range(lanes):
+            worth[cell, lane] += chance * worth[a, lane] + other * worth[b, lane]
 
 
 @kernel_part
@@ -176,7 +186,9 @@ def _decide(
 
 
 @kernel_part
-def _add_standing(out: Floats, weight: float, standing: _Standing, prizes: Prizes, row: int) -> None:
+def _add_standing(
+    out: Floats, weight: float, standing: _Standing, prizes: Prizes, row: int
+) -> None:
     base = standing.tie + prizes.plain[row] * standing.usual
     for lane in range(len(out)):
         out[lane] += weight * (base + standing.win * prizes.times[row, lane])
@@ -184,31 +196,38 @@ def _add_standing(out: Floats, weight: float, standing: _Standing, prizes: Prize
 
 @kernel_part
 def _value_doubling(
-    states: States, shoes: Shoes, prizes: Prizes, up: int, draws: _Draws, count: int, out: Floats
+    states: States,
+    shoes: Shoes,
+    prizes: Prizes,
+    up: int,
+    state: int,
+    chances: _Chances,
+    out: Floats,
 ) -> None:
-    for draw in range(count):
-        state, chance = draws.states[draw], draws.chances[draw]
-        hand = states.hand[state]
+    for draw in range(states.first_draw[state], states.first_draw[state + 1]):
+        after, chance = states.draws[draw, NEXT], _chance(states, shoes, up, draw, chances)
+        hand = states.hand[after]
         tie, usual, win = _standing(states, shoes, prizes, up, hand)
         if shoes.double_returned[up]:  # One of the two bets comes back.
             tie += shoes.dealer[shoes.upcard[up], shoes.rows[hand], DEALER_BLACKJACK] / 2
-        _add_standing(out, 2 * chance, _Standing(tie, usual, win), prizes, states.prize[state])
+        _add_standing(out, 2 * chance, _Standing(tie, usual, win), prizes, states.prize[after])
 
 
 @kernel
 def _follow_hands(
-    states: States, shoes: Shoes, reach: Floats, hits: Bools, ends: Floats, draws: _Draws
+    states: States, shoes: Shoes, reach: Floats, hits: Bools, ends: Floats, chances: _Chances
 ) -> None:
     for up in range(len(shoes.upcard)):
         cards = shoes.cards[up].sum()
         for hand in shoes.order[::-1]:
-            _weigh_values(states, shoes, up, cards, hand, draws)
+            _weigh_values(states, shoes, up, cards, hand, chances)
             dealer = shoes.dealer[shoes.upcard[up], shoes.rows[hand]]
             for state in range(states.first_state[hand], states.first_state[hand + 1]):
                 chance = reach[up, state]
                 if chance and hits[up, state]:
-                    for draw in range(_list_draws(states, shoes, up, state, draws)):
-                        reach[up, draws.states[draw]] += chance * draws.chances[draw]
+                    for draw in range(states.first_draw[state], states.first_draw[state + 1]):
+                        after = states.draws[draw, NEXT]
+                        reach[up, after] += chance * _chance(states, shoes, up, draw, chances)
                 elif chance:
                     stood = ends[up, states.held[state], states.strength[hand]]
                     for outcome in range(OUTCOMES):
@@ -217,39 +236,25 @@ def _follow_hands(
 
 @kernel_part
 def _weigh_values(
-    states: States, shoes: Shoes, up: int, cards: float, hand: int, draws: _Draws
+    states: States, shoes: Shoes, up: int, cards: float, hand: int, chances: _Chances
 ) -> None:
     one_card = 1.0 / (cards - states.size[hand])
     for value in range(VALUES):
         if states.after[hand, value] == BUST:
             break
         left = shoes.cards[up, value] - states.counts[hand, value]
-        draws.of_value[value] = draws.of_copy[value] = 0.0
+        chances.of_value[value] = chances.of_copy[value] = 0.0
         if left > 0:
-            draws.of_value[value] = left * one_card
+            chances.of_value[value] = left * one_card
             pool = shoes.pool[up, value] - states.counts[hand, value]
-            draws.of_copy[value] = one_card if pool == left else left * one_card / pool
+            chances.of_copy[value] = one_card if pool == left else left * one_card / pool
 
 
 @kernel_part
-def _list_draws(states: States, shoes: Shoes, up: int, state: int, draws: _Draws) -> int:
-    hand, held = states.hand[state], states.held[state]
-    count = 0
-    for value in range(VALUES):
-        after = states.after[hand, value]
-        if after == BUST:
-            break
-        nothing_new = draws.of_value[value]  # A second copy of a multiplier card adds nothing.
-        for bit in range(states.first_bit[value], states.first_bit[value + 1]):
-            if not held >> bit & 1:
-                draws.states[count] = states.index[after, held | 1 << bit]
-                draws.chances[count] = draws.of_copy[value] * shoes.copies[up, bit]
-                nothing_new -= draws.chances[count]
-                count += 1
-        draws.states[count] = states.index[after, held]
-        draws.chances[count] = nothing_new
-        count += 1
-    return count
+def _chance(states: States, shoes: Shoes, up: int, draw: int, chances: _Chances) -> float:
+    value, new = states.draws[draw, VALUE], states.draws[draw, NEW]
+    one_of_them: float = chances.of_copy[value] * shoes.copies[up, states.draws[draw, CARDS]]
+    return one_of_them if new else chances.of_value[value] - one_of_them
 
 
 @kernel_part

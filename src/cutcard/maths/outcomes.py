@@ -148,7 +148,9 @@ def _split_outcomes(round: SolvedRound, pair: Pair) -> Iterator[Outcomes]:
     given = cache(partial(_given_dealer, pair, lattice))
     for most_hands in set(pair.most_hands[:, 0].tolist()) - {UNSPLIT}:
         for way in ways(most_hands):
-            falls = sum(n * split.chance_of(cards, pair.first, pair.second) for n, cards in way.terms())
+            falls = sum(
+                n * split.chance_of(cards, pair.first, pair.second) for n, cards in way.terms()
+            )
             weight = (pair.chance * (pair.most_hands[:, 0] == most_hands) * falls)[:, None] * dealer
             mean, mean_square, spectrum = map(np.array, zip(*map(given, way.hands), strict=True))
             products = mean.sum(axis=0) ** 2 - (mean**2).sum(axis=0)
@@ -179,7 +181,9 @@ class _Lattice:
         np.add.at(spread, (slice(None), np.arange(OUTCOMES)[:, None], places), results.chance)
         return np.fft.rfft(spread)
 
-    def win_push_loss(self, spectrum: Floats, weight: Floats, hands: int) -> tuple[float, float, float]:
+    def win_push_loss(
+        self, spectrum: Floats, weight: Floats, hands: int
+    ) -> tuple[float, float, float]:
         spread = np.fft.irfft(np.einsum("uo,uok->k", weight, spectrum), self._size)
         even = -_WORST_HAND * hands * self._per_unit
         return spread[even + 1 :].sum(), spread[even], spread[:even].sum()

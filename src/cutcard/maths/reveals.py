@@ -76,7 +76,9 @@ class Draw:
         number of ways that each stands for once cards of one value are told apart.
         """
         choices = range(len(self.times))
-        by_value = [list(combinations_with_replacement(choices, n)) for n in Counter(shape).values()]
+        by_value = [
+            list(combinations_with_replacement(choices, n)) for n in Counter(shape).values()
+        ]
         orders = [[_orders(choice) for choice in group] for group in by_value]
         picks = [sum(parts, ()) for parts in product(*by_value)]
         stands_for = [prod(parts) for parts in product(*orders)]

@@ -56,7 +56,9 @@ class SmallReveals:
 
 
 def _cards_by_lane(reveals: Reveals) -> list[tuple[tuple[int, float], ...]]:
-    return [tuple(sorted(zip(reveals.shape, lane, strict=True))) for lane in reveals.times.T.tolist()]
+    return [
+        tuple(sorted(zip(reveals.shape, lane, strict=True))) for lane in reveals.times.T.tolist()
+    ]
 
 
 def estimate(

@@ -15,7 +15,13 @@ from cutcard.maths.dealer import DEALER_BLACKJACK
 from cutcard.maths.hands import ACE, TEN, VALUES
 from cutcard.maths.kernels import DOUBLE, HIT, STAND, Prizes, Shoes, value_hands
 from cutcard.maths.reveals import Draw, Reveals, Shape
-from cutcard.maths.states import faces_for, prizes_by_cards_held, prizes_by_hand, states_for
+from cutcard.maths.states import (
+    faces_for,
+    prizes_by_cards_held,
+    prizes_by_hand,
+    sets_of,
+    states_for,
+)
 from cutcard.maths.table import Table
 from cutcard.rules.cards import BLACKJACK
 
@@ -113,7 +119,7 @@ class Solver:
             upcard=self.upcards,
             cards=self._without_unseen(pool, situation),
             pool=pool,
-            copies=np.ascontiguousarray(left[:, : len(self.shape)]),
+            copies=left[:, : len(self.shape)] @ sets_of(self.shape).T,
             double_returned=unpeeked_ten & self.table.game.double_returned_against_ten,
             dealer=self.table.dealer,
             rows=self.rows(situation),
@@ -197,7 +203,7 @@ class Solver:
         # A table made for one split has that pair's card as its root.
         one_card = hands.after[0, faces.value[firsts]] if hands.size[0] == 0 else 0 * firsts
         two_cards = hands.after[one_card[:, None], faces.value]
-        dealt = self.states.index[two_cards, faces.held[firsts, None] | faces.held]
+        dealt = self.states.lookup[two_cards, faces.held[firsts, None] | faces.held]
         states, places = np.unique(dealt, return_inverse=True)
         slots = np.zeros((len(faces.value),) * 2, np.int64)
         slots[firsts] = places

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.maths.arrays import Floats, Ints, aligned
-from cutcard.maths.hands import DECK_COUNTS, VALUES, Hands
-from cutcard.maths.kernels import CHARLIE, Prizes, States
+from cutcard.maths.hands import BUST, DECK_COUNTS, VALUES, Hands
+from cutcard.maths.kernels import CARDS, CHARLIE, NEW, NEXT, NEXT_CELL, VALUE, Prizes, States
 from cutcard.maths.reveals import Draw, Reveals, Shape
 from cutcard.maths.table import Table
 from cutcard.rules.cards import BLACKJACK, DECK
@@ -24,20 +24,25 @@ class Faces(NamedTuple):
 
 def faces_for(table: Table, shape: Shape, copies: Floats) -> Faces:
     plain = table.shoe - np.bincount(shape, copies, VALUES)
-    value = np.array([*shape, *range(VALUES)])
-    held = np.array([1 << bit for bit in range(len(shape))] + [0] * VALUES)
-    count = np.concatenate([copies, plain])
-    return Faces(value, held, count)
+    return Faces(_face_values(shape), _face_bits(shape), np.concatenate([copies, plain]))
 
 
-def _bits(shape: Shape) -> Ints:
+def _face_values(shape: Shape) -> Ints:
+    return np.array([*shape, *range(VALUES)])
+
+
+def _face_bits(shape: Shape) -> Ints:
+    return np.array([1 << bit for bit in range(len(shape))] + [0] * VALUES)
+
+
+def sets_of(shape: Shape) -> Ints:
     """[held, card]: 1 where the set holds the card."""
     return np.arange(1 << len(shape))[:, None] >> np.arange(len(shape)) & 1
 
 
 def states_for(hands: Hands, shape: Shape) -> States:
     values = np.array(shape, np.int64)
-    needs = _bits(shape) @ (values[:, None] == np.arange(VALUES))
+    needs = sets_of(shape) @ (values[:, None] == np.arange(VALUES))
     possible = np.ones((len(hands.keys), len(needs)), bool)
     for value in set(shape):
         possible &= needs[:, value] <= hands.counts[:, value, None]
@@ -45,14 +50,18 @@ def states_for(hands: Hands, shape: Shape) -> States:
     strength = np.where(hands.charlie, CHARLIE, np.maximum(hands.total - DEALER_STANDS_ON + 1, 0))
     size = hands.size[hand]
     place = np.arange(len(hand)) - np.searchsorted(size, size)  # Among those of its size.
+    cell = place + size % 2 * (place.max() + 1)
+    index = np.cumsum(possible).reshape(possible.shape) - 1
+    first_draw, draws = _draws(hands.after[hand], held, shape, index, cell)
     return States(
         hand=hand,
         held=held,
         prize=held,
-        cell=place + size % 2 * (place.max() + 1),
+        cell=cell,
+        lookup=index,
         first_state=np.searchsorted(hand, np.arange(len(hands.keys) + 1)),
-        index=np.cumsum(possible).reshape(possible.shape) - 1,
-        first_bit=np.searchsorted(values, np.arange(VALUES + 1)),
+        first_draw=first_draw,
+        draws=draws,
         counts=hands.counts,
         size=hands.size,
         strength=strength,
@@ -60,8 +69,25 @@ def states_for(hands: Hands, shape: Shape) -> States:
     )
 
 
+def _draws(after: Ints, held: Ints, shape: Shape, index: Ints, cell: Ints) -> tuple[Ints, Ints]:
+    """A draw is a multiplier card that the hand lacks, or any other card of some value: a second
+    copy of a multiplier card adds nothing.
+    """
+    value, bit = _face_values(shape), _face_bits(shape)
+    state, face = np.nonzero((after[:, value] != BUST) & (held[:, None] & bit == 0))
+    value, bit, held = value[face], bit[face], held[state]
+    of_value = np.bincount(shape, 1 << np.arange(len(shape)), VALUES).astype(np.int64)
+    draws = np.empty((len(state), NEW + 1), np.int64)
+    draws[:, NEXT] = index[after[state, value], held | bit]
+    draws[:, NEXT_CELL] = cell[draws[:, NEXT]]
+    draws[:, VALUE] = value
+    draws[:, CARDS] = np.where(bit, bit, of_value[value] & ~held)
+    draws[:, NEW] = bit > 0
+    return np.searchsorted(state, np.arange(len(after) + 1)), draws
+
+
 def prizes_by_cards_held(game: Game, reveals: Reveals) -> Prizes:
-    bits = _bits(reveals.shape)
+    bits = sets_of(reveals.shape)
     return _prizes(game, (bits.sum(axis=1) == 0).astype(float), bits @ reveals.times)
 
 
@@ -72,7 +98,8 @@ def prizes_by_hand(game: Game, hands: Hands, draws: list[tuple[float, Draw]]) ->
     """
     different = np.arange(BLACKJACK + 1)
     misses = sum(
-        chance * np.array([comb(len(DECK) - n, draw.cards) for n in different])
+        chance
+        * np.array([comb(len(DECK) - n, draw.cards) for n in different])
         / comb(len(DECK), draw.cards)
         for chance, draw in draws
     )
@@ -93,7 +120,9 @@ def _different_cards(hands: Hands, decks: int) -> Floats:
     chances[:, 0] = 1
     for value, in_deck in enumerate(DECK_COUNTS):
         of_value = _different_of_value(in_deck, decks)[hands.counts[:, value]]
-        chances = sum(np.roll(chances, n, axis=1) * of_value[:, n, None] for n in range(in_deck + 1))
+        chances = sum(
+            np.roll(chances, n, axis=1) * of_value[:, n, None] for n in range(in_deck + 1)
+        )
     return chances
 
 

@@ -90,7 +90,9 @@ class Averager:
                 f"a round of this game has {reveals:,} different reveals, and at most "
                 f"{MOST_REVEALS:,} can be enumerated; leave out --exact to sample them"
             )
-        return self._work.exact or (reveals <= _QUICK_REVEALS and len(draw.shapes()) <= _QUICK_SHAPES)
+        return self._work.exact or (
+            reveals <= _QUICK_REVEALS and len(draw.shapes()) <= _QUICK_SHAPES
+        )
 
     def profit_and_stake(self, name: str, draw: Draw, error: float) -> Estimate:
         """Where it samples, it goes on until the profit's standard error is below `error`."""

@@ -130,7 +130,8 @@ class Game(Section):
             if copies > self.decks:
                 decks = "1 deck" if self.decks == 1 else f"{self.decks} decks"
                 raise Refusal(
-                    "impossible-shoe", f"that is {copies} copies of {card}, and the game has {decks}"
+                    "impossible-shoe",
+                    f"that is {copies} copies of {card}, and the game has {decks}",
                 )
 
     def check_reveal(self, reveal: Reveal) -> RoundKind | None:
@@ -142,7 +143,11 @@ class Game(Section):
         return self.multipliers.kind_of(reveal)
 
     def split_hands_allowed(self, of_aces: bool) -> int:
-        return self.max_split_hands if self.resplit_aces or not of_aces else min(self.max_split_hands, 2)
+        return (
+            self.max_split_hands
+            if self.resplit_aces or not of_aces
+            else min(self.max_split_hands, 2)
+        )
 
     def may_double(self, hand: Total) -> bool:
         points, soft = hand

@@ -5,7 +5,7 @@ import json
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -34,15 +34,24 @@ class RuleFile:
 
     @classmethod
     def parse(
-        cls, source: str, path: str | Path, overrides: Mapping[str, object] | None = None
+        cls,
+        source: str,
+        path: str | Path,
+        overrides: Mapping[str, object] | None = None,
+        bets: Sequence[str] = (),
     ) -> Self:
-        """`path` names the file in messages, and the game too unless the file does."""
+        """`path` names the file in messages, and the game too unless the file does. Any of `bets`
+        that the game lacks is borrowed from a shipped game.
+        """
         stem = Path(path).stem
         defaults = {"id": _id_from(stem), "name": stem[:60]}
         written = _read_toml(source, path)
         if not written:  # More likely a failed save than a wish for every default.
             raise RuleError(f"{path}: the file has no keys; write at least one, such as decks = 6")
-        document = overridden(defaults | written, overrides or {})
+        document = defaults | written
+        if bets:
+            document = _with_bets(document, overrides or {}, bets)
+        document = overridden(document, overrides or {})
         try:
             said = json.dumps(document, separators=(",", ":"), default=str)
             game = Game.model_validate(document)
@@ -53,13 +62,33 @@ class RuleFile:
         return cls(Path(path).name, source, game, hashlib.sha256(said.encode()).hexdigest())
 
     @classmethod
-    def read(cls, path: Path, overrides: Mapping[str, object] | None = None) -> Self:
+    def read(
+        cls, path: Path, overrides: Mapping[str, object] | None = None, bets: Sequence[str] = ()
+    ) -> Self:
         try:
             with open_text(path) as text:
                 source = text.read(MAX_CHARACTERS + 1)
         except OSError as error:
             raise RuleError(f"{path}: cannot read the rule file: {error.strerror}") from None
-        return cls.parse(source, path.name if path.parent == SHIPPED else path, overrides)
+        return cls.parse(source, path.name if path.parent == SHIPPED else path, overrides, bets)
+
+
+def _with_bets(
+    document: dict[str, Any], overrides: Mapping[str, object], bets: Sequence[str]
+) -> dict[str, Any]:
+    own = document.get("side_bets", {})
+    if not isinstance(own, dict):
+        return document  # The check of the whole file will say what is wrong.
+    decks = overridden(document, overrides).get("decks", Game.model_fields["decks"].default)
+    shipped = [_read_toml(path.read_text("utf-8"), path) for path in rule_files_in(SHIPPED)]
+    library: dict[str, Any] = {}
+    # Where two games have the bet, the one with this many decks has the pay tables that fit.
+    for game in sorted(shipped, key=lambda game: game["decks"] != decks):
+        library = game.get("side_bets", {}) | library
+    for bet in bets:
+        if bet not in library | own:
+            raise RuleError(f"there is no side bet {quoted(bet)}; {suggestion(bet, library | own)}")
+    return document | {"side_bets": own | {bet: library[bet] for bet in bets if bet not in own}}
 
 
 def _id_from(stem: str) -> str:

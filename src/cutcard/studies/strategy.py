@@ -13,7 +13,12 @@ from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Reveal
 
 # What printed basic strategy takes for granted. It does follow the decks and the other rules.
-_ORDINARY = {"peek": "ace-and-ten", "charlie": 0, "three_card_bust_pushes": False, "multipliers": None}
+_ORDINARY = {
+    "peek": "ace-and-ten",
+    "charlie": 0,
+    "three_card_bust_pushes": False,
+    "multipliers": None,
+}
 
 
 @dataclass(frozen=True)
