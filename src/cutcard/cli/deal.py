@@ -8,7 +8,8 @@ from typing import Annotated, Any
 import typer
 from rich.table import Table
 
-from cutcard.cli.options import Json, Set, console
+from cutcard.cli.options import Json, Set
+from cutcard.cli.printing import console
 from cutcard.cli.script_file import read_object, read_script, script_lines
 from cutcard.engine.bets import bet_key
 from cutcard.engine.script import play_script

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from cutcard.cli.options import Json, Set, console
+from cutcard.cli.options import Json, Set
+from cutcard.cli.printing import console, figures
 from cutcard.rules import wording
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game
@@ -66,10 +67,5 @@ def _section(title: str, sentences: list[str], rows: list[tuple[str, str]]) -> N
     out.print(title, style="bold")
     out.print("\n".join(sentences))
     if rows:
-        table = Table(box=None, show_header=False)
-        table.add_column()
-        table.add_column(justify="right")
-        for row in rows:
-            table.add_row(*row)
-        out.print(table)
+        out.print(figures(["", ""], rows))
     out.print()

@@ -82,19 +82,32 @@ def mixed(parts: list[tuple[float, Estimate]]) -> Estimate:
     )
 
 
+def kind_estimates(averager: Averager, draws: dict[str, tuple[float, Draw]]) -> dict[str, Estimate]:
+    """Profit and stake for each kind of round. Those that are sampled share the error allowed."""
+    sampled = sum(not averager.is_enumerated(draw) for _, draw in draws.values())
+    return {
+        id: averager.profit_and_stake(id, draw, RTP_ERROR / sqrt(sampled or 1) / chance)
+        for id, (chance, draw) in draws.items()
+    }
+
+
 def whole_game_return(
     averager: Averager, multipliers: Multipliers
 ) -> tuple[Return, tuple[KindReturn, ...]]:
     draws = draws_of(multipliers)
-    sampled = sum(not averager.is_enumerated(draw) for _, draw in draws.values())
-    parts, kinds = [], []
-    for id, (chance, draw) in draws.items():
-        found = averager.profit_and_stake(id, draw, RTP_ERROR / sqrt(sampled or 1) / chance)
-        parts.append((chance, found))
-        description = multipliers.describe(multipliers.rounds[id])
-        counts = draw.count_reveals(), found.reveals_solved
-        kinds.append(KindReturn(id, description, chance, Return.of(found), *counts))
-    return Return.of(mixed(parts)), tuple(kinds)
+    found = kind_estimates(averager, draws)
+    kinds = tuple(
+        KindReturn(
+            id,
+            multipliers.describe(multipliers.rounds[id]),
+            chance,
+            Return.of(found[id]),
+            draw.count_reveals(),
+            found[id].reveals_solved,
+        )
+        for id, (chance, draw) in draws.items()
+    )
+    return Return.of(mixed([(kind.chance, found[kind.id]) for kind in kinds])), kinds
 
 
 def best_return(table: Table, reveal: Reveal | None, work: Work) -> Return:

@@ -50,7 +50,7 @@ def when_compiling(tell: Callable[[], None]) -> None:
         def on_end(self, _: object) -> None:
             pass
 
-    event.register("numba:compile", Listener())
+    event.register("numba:compile", Listener())  # type: ignore[no-untyped-call]
 
 
 def kernel_part(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:

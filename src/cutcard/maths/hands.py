@@ -52,7 +52,7 @@ def by_total(rule: Callable[[Total], bool]) -> Bools:
 
 
 class Hands(NamedTuple):
-    """In order of size, so that a hand comes before all that it can become. The first is the root."""
+    """In order of size: the root first, and each hand before all that it can become."""
 
     keys: Ints
     counts: Ints  # [hand, value]

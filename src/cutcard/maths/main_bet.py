@@ -31,12 +31,12 @@ class SolvedRound:
         self.solver = solver
         self.unsplit = solver.play(Situation())
         faces = solver.faces
-        up = faces.count[solver.ups] / faces.count.sum()
+        up = faces.in_shoe[solver.ups] / faces.in_shoe.sum()
         first = up[:, None] * solver.chances(Situation())
-        second = [solver.chances(Situation(), face) for face in range(len(faces.count))]
+        second = [solver.chances(Situation(), face) for face in range(len(faces.in_shoe))]
         self._deals = first[:, :, None] * np.stack(second, axis=1)  # [up, first face, second face]
-        self.openings = np.zeros(self.unsplit.live.shape)  # [up, slot]
-        np.add.at(self.openings, (slice(None), self.unsplit.slots), self._deals)
+        in_slot = self.unsplit.slots[..., None] == np.arange(len(self.unsplit.states))
+        self.openings: Floats = np.tensordot(self._deals, in_slot)  # [up, slot]
 
     def pairs(self) -> Iterator[Pair]:
         """Solved as they are asked for, since each value's splits take much memory."""

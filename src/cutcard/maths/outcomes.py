@@ -9,6 +9,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cutcard.maths.arrays import Bools, Floats
 from cutcard.maths.chart import SURRENDER
@@ -20,6 +21,8 @@ from cutcard.maths.splits import Origin, SplitHand, ways
 
 _HUNDREDTHS = 100  # Multipliers have two decimals, so every split hand's profit is a whole number.
 _WORST_HAND = -2
+
+_Spectrum = NDArray[np.complex128]
 
 
 class Outcomes(NamedTuple):
@@ -74,7 +77,7 @@ def later_hits(play: Play) -> Bools:
 def _unpeeked(solver: Solver) -> Floats:
     """[up, outcome]: 0 for a blackjack that a peek finds, and otherwise 1."""
     found = solver.table.peeks[solver.upcards, None] & (np.arange(OUTCOMES) == DEALER_BLACKJACK)
-    return (~found).astype(float)
+    return np.where(found, 0.0, 1.0)
 
 
 def _hand_results(solver: Solver, situation: Situation, play: Play, starts: Floats) -> _Results:
@@ -137,7 +140,7 @@ class _GivenDealer(NamedTuple):
 
     mean: Floats
     mean_square: Floats
-    spectrum: Floats  # Of its profit's distribution, so that adding hands is a product.
+    spectrum: _Spectrum  # Of its profit's distribution, so that adding hands is a product.
 
 
 def _split_outcomes(round: SolvedRound, pair: Pair) -> Iterator[Outcomes]:
@@ -174,15 +177,17 @@ class _Lattice:
         self._sure_win = 1 - _WORST_HAND * (most_hands - 1)
         self._size = most_hands * (self._sure_win - _WORST_HAND) * self._per_unit + 1
 
-    def spectrum(self, results: _Results) -> Floats:
+    def spectrum(self, results: _Results) -> _Spectrum:
         profit = np.minimum(results.profit, self._sure_win) - _WORST_HAND
         places = np.rint(profit * self._per_unit).astype(np.int64)
-        spread = np.zeros((*results.chance.shape[:2], self._size))
-        np.add.at(spread, (slice(None), np.arange(OUTCOMES)[:, None], places), results.chance)
-        return np.fft.rfft(spread)
+        cells = np.arange(len(results.chance) * OUTCOMES).reshape(-1, OUTCOMES, 1) * self._size
+        spread = np.bincount(
+            (cells + places).ravel(), results.chance.ravel(), cells.size * self._size
+        )
+        return np.fft.rfft(spread.reshape(-1, OUTCOMES, self._size))
 
     def win_push_loss(
-        self, spectrum: Floats, weight: Floats, hands: int
+        self, spectrum: _Spectrum, weight: Floats, hands: int
     ) -> tuple[float, float, float]:
         spread = np.fft.irfft(np.einsum("uo,uok->k", weight, spectrum), self._size)
         even = -_WORST_HAND * hands * self._per_unit

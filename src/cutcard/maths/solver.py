@@ -69,13 +69,13 @@ class Solver:
         copies: Floats | None = None,
         upcard: int | None = None,
     ) -> None:
-        """`copies` of each multiplier card are in the shoe; `upcard` narrows the work to one face."""
+        """`copies` of each multiplier card are in the shoe. `upcard` is the one face to solve."""
         self.table, self.prizes, self.shape = table, prizes, shape
         self.lanes = prizes.times.shape[1]
         self.states = states_for(table.hands, shape)
         full = np.full(len(shape), float(table.game.decks))
         self.faces = faces_for(table, shape, full if copies is None else copies)
-        self.ups = np.flatnonzero(self.faces.count) if upcard is None else np.array([upcard])
+        self.ups = np.flatnonzero(self.faces.in_shoe) if upcard is None else np.array([upcard])
         self.upcards = self.faces.value[self.ups]
         self.chart: Chart | None = None  # Followed in place of best play.
         self.records = False  # Whether best play's later hits are kept, which takes time.
@@ -95,12 +95,13 @@ class Solver:
     def faces_of(self, value: int | None) -> Ints:
         """Those of one value, or of any, that the shoe holds."""
         wanted = True if value is None else self.faces.value == value
-        return np.flatnonzero(wanted & (self.faces.count > 0))
+        return np.flatnonzero(wanted & (self.faces.in_shoe > 0))
 
     def left(self, *gone: int) -> Floats:
         """[up, face]: what is in the shoe once the up-card and these faces are out."""
-        left = self.faces.count - np.bincount(gone, minlength=len(self.faces.count))
-        return np.maximum(left - (self.ups[:, None] == np.arange(len(left))), 0)
+        left = self.faces.in_shoe - np.bincount(gone, minlength=len(self.faces.in_shoe))
+        by_upcard: Floats = np.maximum(left - (self.ups[:, None] == np.arange(len(left))), 0)
+        return by_upcard
 
     def chances(self, situation: Situation, *in_hand: int) -> Floats:
         """[up, face]: the chance that the next card is that."""
@@ -132,7 +133,8 @@ class Solver:
     def dealer_odds(self, situation: Situation, states: Ints) -> Floats:
         """[up, state, outcome]"""
         rows = self.rows(situation)[self.states.hand[states]]
-        return self.table.dealer[self.upcards[:, None], rows]
+        odds: Floats = self.table.dealer[self.upcards[:, None], rows]
+        return odds
 
     def options(self, situation: Situation, asked: Ints, hits: Bools | None = None) -> Options:
         """The value of each action in the `asked` states; later cards go by `hits` if given."""
@@ -218,7 +220,8 @@ class Solver:
         return np.flatnonzero(wanted)[::-1].copy()
 
     def _without_unseen(self, pool: Floats, situation: Situation) -> Floats:
-        return np.maximum(pool - situation.unseen * (np.arange(VALUES) == situation.pair), 0)
+        cards: Floats = pool - situation.unseen * (np.arange(VALUES) == situation.pair)
+        return cards.clip(min=0)
 
     def _chart_hits(self) -> Bools:
         assert self.chart

@@ -75,7 +75,7 @@ class Split:
         self._plays: dict[Situation, Play] = {}
 
     def result(self, first: int, second: int, most_hands: int) -> Floats:
-        """[up, profit or stake, lane] of splitting these two faces, and again up to `most_hands`."""
+        """[up, profit or stake, lane] of splitting two faces, and again up to `most_hands`."""
         total = np.zeros((len(self.solver.ups), 2, self.solver.lanes))
         for (hand, pair_cards), times in _coefficients(most_hands).items():
             situation = self.situation(hand.origin, first, second, pair_cards)

@@ -19,7 +19,7 @@ class Faces(NamedTuple):
 
     value: Ints
     held: Ints  # The face's bit, or 0.
-    count: Floats  # In the shoe.
+    in_shoe: Floats
 
 
 def faces_for(table: Table, shape: Shape, copies: Floats) -> Faces:
@@ -120,9 +120,9 @@ def _different_cards(hands: Hands, decks: int) -> Floats:
     chances[:, 0] = 1
     for value, in_deck in enumerate(DECK_COUNTS):
         of_value = _different_of_value(in_deck, decks)[hands.counts[:, value]]
-        chances = sum(
-            np.roll(chances, n, axis=1) * of_value[:, n, None] for n in range(in_deck + 1)
-        )
+        earlier, chances = chances, np.zeros_like(chances)
+        for more in range(in_deck + 1):
+            chances += np.roll(earlier, more, axis=1) * of_value[:, more, None]
     return chances
 
 

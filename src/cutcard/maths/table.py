@@ -1,4 +1,4 @@
-"""All of the main bet's maths that no reveal changes: the hands, and the dealer's odds against each."""
+"""What no reveal changes: the hands, and the dealer's odds against each."""
 
 from collections.abc import Iterable, Sequence
 
@@ -48,7 +48,7 @@ class Table:
         keys, rows = np.unique(np.array(list(removed.values())), return_inverse=True)
         self.dealer = dealer_odds(game, self.shoe - counts_of(keys))
         # By pair and by how many of its cards are elsewhere: each hand's row of `dealer`.
-        self.rows = dict(zip(removed, rows, strict=True))
+        self.rows: dict[tuple[int | None, int], Ints] = dict(zip(removed, rows, strict=True))
 
     def split_hands(self, pair: int) -> int:
         return self.game.split_hands_allowed(of_aces=pair == ACE)

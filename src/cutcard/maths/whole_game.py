@@ -77,11 +77,12 @@ def outcomes(table: Table, reveals: Reveals) -> Floats:
 
 
 class Averager:
-    """For one table. It remembers what it has enumerated, which holds for any weights."""
+    """For one table. It remembers its work: what it has enumerated holds for any weights."""
 
     def __init__(self, table: Table, work: Work) -> None:
         self._table, self._work = table, work
         self._sums: dict[tuple[int, tuple[float, ...]], Floats] = {}
+        self._samples: dict[Draw, Estimate] = {}
 
     def is_enumerated(self, draw: Draw) -> bool:
         reveals = draw.count_reveals()
@@ -97,7 +98,9 @@ class Averager:
     def profit_and_stake(self, name: str, draw: Draw, error: float) -> Estimate:
         """Where it samples, it goes on until the profit's standard error is below `error`."""
         if not self.is_enumerated(draw):
-            return self._sampled(name, draw, error)
+            if draw not in self._samples or self._samples[draw].error[PROFIT] > error:
+                self._samples[draw] = self._sampled(name, draw, error)
+            return self._samples[draw]
         if (draw.cards, draw.times) not in self._sums:
             self._sums[draw.cards, draw.times] = self._enumerated(name, draw)
         chances = [np.prod(np.take(draw.chances, picks)) for picks in _combinations(draw)]
@@ -125,7 +128,7 @@ class Averager:
             solved[shape] = sums
             if checkpoint:
                 checkpoint.add(shape, sums)
-        return np.sum([shape_chance(shape) * solved[shape] for shape in shapes], axis=0)
+        return np.tensordot(list(map(shape_chance, shapes)), [solved[shape] for shape in shapes], 1)
 
     def _sampled(self, name: str, draw: Draw, error: float) -> Estimate:
         solve = partial(profit_and_stake, self._table)

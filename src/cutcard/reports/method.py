@@ -1,26 +1,30 @@
 """Says how the main bet's figures were reached, and how far to trust them."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from cutcard.maths.analysis import MainBet
+if TYPE_CHECKING:  # It brings in numba, which the side bets do without.
+    from cutcard.maths.analysis import MainBet
 
 
-def method(main: MainBet) -> Iterator[str]:
+def warnings(main: "MainBet") -> Iterator[str]:
+    if main.returns.ev > 0:
+        yield f"The main bet favours the player, by {main.returns.ev:.4%} of the opening bet."
+
+
+def method(main: "MainBet") -> Iterator[str]:
     yield (
-        "For one seat and a fresh shoe, with no insurance, at best play for the exact cards. A split "
-        "hand also knows the one card that it was split from."
+        "For one seat and a fresh shoe, with no insurance, at best play for the exact cards. "
+        "A split hand also knows the one card that it was split from."
     )
-    sampled = [kind for kind in main.kinds if kind.reveals_solved != kind.reveals]
+    sampled = [kind for kind in main.kinds if kind.returns.ev_error]
     if not sampled:
-        yield (
-            "The return is exact: every hand"
-            + (" of every reveal" * bool(main.kinds))
-            + " is counted."
-        )
+        of_reveals = " of every reveal" if main.kinds else ""
+        yield f"The return is exact: every hand{of_reveals} is counted."
     for kind in sampled:
         yield (
-            f"Round {kind.id} is estimated from {kind.reveals_solved:,} of its {kind.reveals:,} "
-            "reveals, each solved exactly."
+            f"Round {kind.id} has {kind.reveals:,} reveals, and is estimated from "
+            f"{kind.reveals_solved:,} drawn at random and solved exactly."
         )
     if main.outcome_errors.mean_square:
         yield "The variance and the chances are estimated from a sample of reveals."
@@ -28,7 +32,7 @@ def method(main: MainBet) -> Iterator[str]:
         yield "A figure after ± is one standard error."
     if covariance := main.outcomes.split_covariance:
         yield (
-            f"{covariance:.4f} of the variance ({covariance / main.variance:.1%}) is the covariance of "
-            "split hands, which is approximated: they are taken to be independent once the dealer's "
-            "result is known. The same goes for whether a split wins in all."
+            f"{covariance:.4f} of the variance ({covariance / main.variance:.1%}) is the "
+            "covariance of split hands. That part is approximated, by taking them to be "
+            "independent once the dealer's result is known; so is whether a split wins in all."
         )

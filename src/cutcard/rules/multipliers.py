@@ -17,6 +17,7 @@ from cutcard.rules.section import Id, Mistake, Section, text, whole
 
 MAX_MULTIPLIER = 10_000
 MAX_REVEALED = 10
+MAX_WEIGHT = 1_000_000_000
 
 
 def plain(multiplier: Decimal) -> Decimal:
@@ -37,7 +38,7 @@ def _read_multiplier(value: object) -> Decimal:
 Multiplier = Annotated[
     Decimal, BeforeValidator(_read_multiplier), Field(description="a number such as 2.5")
 ]
-Weight = Annotated[int, whole(0, 1_000_000_000)]
+Weight = Annotated[int, whole(0, MAX_WEIGHT)]
 
 
 @dataclass(frozen=True, slots=True)

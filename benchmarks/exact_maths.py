@@ -1,0 +1,86 @@
+"""Times the exact maths. Run it on an idle machine: `.venv/bin/python benchmarks/exact_maths.py`.
+
+Compiled code is warm, and nothing else is kept from one run to the next. `--exact` adds the
+enumeration of every Quantum reveal, which takes minutes.
+"""
+
+import resource
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from cutcard.maths.advice import advise
+from cutcard.maths.analysis import analyse_main_bet, best_return
+from cutcard.maths.side_bets import analyse_side_bet
+from cutcard.maths.table import Table
+from cutcard.maths.whole_game import Work
+from cutcard.rules.cards import Card, read_cards
+from cutcard.rules.game import Game
+from cutcard.rules.multipliers import read_reveal
+from cutcard.rules.rule_file import SHIPPED, load_game, rule_files_in
+
+# Low multiplier cards make the most states, and a low pair the most hands.
+WORST_REVEAL = "As:10 2s:5 2h:3 3s:2.5 4s:2.5"
+
+
+def report(what: str, work: Callable[[], object], runs: int) -> None:
+    if runs > 1:
+        work()
+    seconds = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        work()
+        seconds.append(time.perf_counter() - start)
+    print(f"{what:48}{statistics.median(seconds):10.4f} s   median of {runs}", flush=True)
+
+
+def expected_value(game: Game) -> float:
+    return best_return(Table(game), None, Work()).ev
+
+
+def side_bets(game: Game) -> None:
+    for id in game.side_bets:
+        analyse_side_bet(game, id)
+
+
+def main() -> None:
+    classic, quantum = load_game("classic"), load_game("quantum")
+    no_resplit = load_game("classic", {"max_split_hands": 2})
+    report("6 decks, no resplit, one core", partial(expected_value, no_resplit), 21)
+    report("6 decks, resplit to four, one core", partial(expected_value, classic), 21)
+
+    for game, hand, reveal in (
+        (classic, "Ts 6d", ""),
+        (classic, "2s 2d", ""),
+        (quantum, "2c 2d", WORST_REVEAL),
+        (quantum, "2s 2h", WORST_REVEAL),
+        (quantum, "As Ad", WORST_REVEAL),
+    ):
+        advice = partial(advise, game, read_cards(hand), Card("6h"), read_reveal(reveal))
+        report(f"advice, {game.id}, {hand}", advice, 21)
+
+    for game in map(load_game, rule_files_in(SHIPPED)):
+        if game.side_bets:
+            report(f"side bets, {game.id}", partial(side_bets, game), 5)
+
+    command = [sys.executable, "-m", "cutcard", "analyse", "classic"]
+    run = partial(subprocess.run, command, check=True, capture_output=True)
+    report("`cutcard analyse classic`, as a process", run, 5)
+
+    with ThreadPoolExecutor(2) as two_cores:
+        whole_game = partial(analyse_main_bet, quantum, None)
+        report("quantum, whole game, two cores", partial(whole_game, Work(two_cores)), 3)
+        if "--exact" in sys.argv:
+            exact = Work(two_cores, exact=True)
+            report("quantum, every reveal, two cores", partial(whole_game, exact), 1)
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(f"peak memory {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+"""`cutcard analyse`: what a game's bets return."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+from cutcard.cli.analysis_output import main_json, print_main, print_side_bet, side_bet_json
+from cutcard.cli.options import (
+    Bets,
+    Exact,
+    GameName,
+    Json,
+    RevealText,
+    Set,
+    read_fixed_reveal,
+    read_game,
+)
+from cutcard.cli.printing import console
+from cutcard.maths.side_bets import analyse_side_bet
+from cutcard.rules.game import MAIN
+
+
+def analyse(
+    game: GameName,
+    reveal: RevealText = None,
+    bets: Bets = None,
+    only: Annotated[
+        str | None, typer.Option(metavar="BET", help="main, or the id of one side bet.")
+    ] = None,
+    exact: Exact = False,
+    assignments: Set = None,
+    as_json: Json = False,
+) -> None:
+    """Work out exactly what the main bet and each side bet return."""
+    one_side_bet = [] if only in (None, MAIN) else [str(only)]
+    rules = read_game(game, assignments, [*(bets or ()), *one_side_bet])
+    fixed = read_fixed_reveal(rules.game, reveal)
+    ids = rules.game.side_bets if only is None else one_side_bet
+    side_bets = [analyse_side_bet(rules.game, id) for id in ids]
+    main = None
+    if not one_side_bet:
+        # Imported here because side bets need no compiled code.
+        from cutcard.cli.working import working
+        from cutcard.maths.analysis import analyse_main_bet
+
+        with working(exact) as work:
+            main = analyse_main_bet(rules.game, fixed, work)
+
+    shown = None if fixed is None else " ".join(map(str, fixed))
+    if as_json:
+        answer: dict[str, Any] = {"game": rules.game.id, "version": rules.version, "reveal": shown}
+        answer |= {"main": main_json(main)} if main else {}
+        answer["side_bets"] = {bet.id: side_bet_json(bet) for bet in side_bets}
+        print(json.dumps(answer, indent=2))
+        return
+    about = "" if shown is None else f", reveal {shown or 'with no cards'}"
+    console().print(f"{rules.game.name}{about}", style="bold")
+    if main:
+        print_main(main)
+    for bet in side_bets:
+        print_side_bet(bet)
