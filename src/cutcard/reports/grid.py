@@ -1,0 +1,152 @@
+"""Writes a worksheet from the top down, keeping text as text and formulas apart from it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.utils import get_column_letter, quote_sheetname
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+
+from cutcard.reports.words import printable
+
+PERCENT, DECIMAL, WHOLE, MONEY = "0.0000%", "0.000000", "#,##0", "#,##0.00"
+PROBABILITY = "[=0]0;[<0.000001]0.000E+00;0.00000000"
+
+_LONGEST_TITLE = 31
+_LINE_POINTS = 15
+_PORTRAIT_CHARACTERS = 115
+_RULE = Border(bottom=Side("thin", color="DDE1E7"))
+
+
+@dataclass(frozen=True)
+class Number:
+    value: float
+    format: str = DECIMAL
+    formula: str | None = None  # With one, `value` is the analyser's figure for it.
+    editable: bool = False
+
+
+Entry = str | Number | None
+
+
+def fill(colour: str) -> PatternFill:
+    return PatternFill("solid", start_color=colour)
+
+
+class Book:
+    def __init__(self) -> None:
+        self.workbook = Workbook()
+        self.workbook.remove(self.workbook.worksheets[0])
+        self.grids: list[Grid] = []
+
+    def add(self, name: str, widths: Sequence[float], suffix: str = "") -> "Grid":
+        grid = Grid(self.workbook.create_sheet(self._title(name, suffix)), widths)
+        self.grids.append(grid)
+        return grid
+
+    def _title(self, name: str, suffix: str) -> str:
+        """Excel's rules: short, unique in any case, few symbols, and never "History"."""
+        safe = " ".join(re.sub(r"[^\w+&()' -]|[^\x00-\uffff]", " ", name).split())
+        taken = {"history", *(title.lower() for title in self.workbook.sheetnames)}
+        copy = 1
+        while True:
+            end = suffix if copy == 1 else f"{suffix} {copy}"
+            title = (safe[: _LONGEST_TITLE - len(end)].strip("' ") or "Bet") + end
+            if title.lower() not in taken:
+                return title
+            copy += 1
+
+
+class Grid:
+    def __init__(self, sheet: Worksheet, widths: Sequence[float]) -> None:
+        self.sheet = sheet
+        self.widths = widths
+        self.next_row = 1
+        self.results: dict[str, float] = {}  # Of each formula, by its cell.
+        for column, width in enumerate(widths, start=1):
+            sheet.column_dimensions[get_column_letter(column)].width = width
+        sheet.sheet_view.showGridLines = False
+        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+        sheet.page_setup.fitToHeight = 0
+        wide = sum(widths) > _PORTRAIT_CHARACTERS
+        sheet.page_setup.orientation = "landscape" if wide else "portrait"
+        margins = sheet.page_margins
+        margins.left = margins.right = margins.top = 0.6
+
+    def reference(self, cells: str) -> str:
+        """As another sheet names them."""
+        return f"{quote_sheetname(self.sheet.title)}!{cells}"
+
+    def title(self, text: str) -> None:
+        self._put(1, text).font = Font(name="Calibri", size=15, bold=True)
+        self.sheet.row_dimensions[self.next_row].height = 24
+        self.next_row += 1
+
+    def heading(self, text: str) -> None:
+        self.skip()
+        self._put(1, text).font = Font(name="Calibri", size=12, bold=True)
+        self.next_row += 1
+
+    def header(self, *names: str | None, freeze: bool = False) -> None:
+        for cell in self.row(*names):
+            cell.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
+            cell.fill = fill("35618F")
+            side = "left" if cell.column == 1 else "right"
+            cell.alignment = Alignment(horizontal=side, vertical="center", wrap_text=True)
+        if freeze:
+            self.sheet.freeze_panes = f"B{self.next_row}"
+
+    def row(self, *entries: Entry, bold: bool = False) -> list[Cell]:
+        cells = [self._put(column, entry) for column, entry in enumerate(entries, start=1)]
+        for cell, entry in zip(cells, entries, strict=True):
+            cell.border = _RULE
+            indent = int(isinstance(entry, str) and cell.column > 1)
+            side = "left" if isinstance(entry, str) else "right"
+            cell.alignment = Alignment(side, "top", wrap_text=side == "left", indent=indent)
+            if bold:
+                cell.font = Font(name="Calibri", size=11, bold=True)
+        self.next_row += 1
+        return cells
+
+    def sentences(self, texts: Iterable[str]) -> None:
+        for text in texts:
+            self._across(1, text)
+
+    def facts(self, pairs: Iterable[tuple[str, str]]) -> None:
+        for name, text in pairs:
+            self._put(1, name).alignment = Alignment(vertical="top")
+            self._across(2, text)
+
+    def skip(self) -> None:
+        self.next_row += 1
+
+    def _across(self, column: int, text: str) -> None:
+        row, last = self.next_row, len(self.widths)
+        self._put(column, text).alignment = Alignment(vertical="top", wrap_text=True)
+        if last > column:
+            self.sheet.merge_cells(None, row, column, row, last)
+        # Spreadsheets do not fit the height of merged cells.
+        lines = ceil(len(text) / sum(self.widths[column - 1 :]))
+        self.sheet.row_dimensions[row].height = _LINE_POINTS * max(lines, 1)
+        self.next_row += 1
+
+    def _put(self, column: int, entry: Entry) -> Cell:
+        cell = self.sheet.cell(self.next_row, column)
+        assert isinstance(cell, Cell)
+        if isinstance(entry, str):
+            cell.value = printable(entry)
+            cell.data_type = "s"  # Left alone, openpyxl takes "=1+1" for a formula.
+            cell.quotePrefix = entry.startswith(("=", "+", "-", "@"))  # Even once it is edited.
+        elif entry is not None:
+            cell.value = f"={entry.formula}" if entry.formula else entry.value
+            cell.number_format = entry.format
+            if entry.formula:
+                self.results[cell.coordinate] = entry.value
+            if entry.editable:
+                cell.font, cell.fill = Font(name="Calibri", size=11, color="0000CC"), fill("FFF8DC")
+        return cell
