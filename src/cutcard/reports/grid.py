@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import ceil
+from textwrap import wrap
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -77,6 +77,7 @@ class Grid:
         sheet.page_setup.orientation = "landscape" if wide else "portrait"
         margins = sheet.page_margins
         margins.left = margins.right = margins.top = 0.6
+        margins.bottom, margins.footer = 0.7, 0.3
 
     def reference(self, cells: str) -> str:
         """As another sheet names them."""
@@ -100,6 +101,7 @@ class Grid:
             cell.alignment = Alignment(horizontal=side, vertical="center", wrap_text=True)
         if freeze:
             self.sheet.freeze_panes = f"B{self.next_row}"
+            self.sheet.print_title_rows = f"1:{self.next_row - 1}"
 
     def row(self, *entries: Entry, bold: bool = False) -> list[Cell]:
         cells = [self._put(column, entry) for column, entry in enumerate(entries, start=1)]
@@ -110,6 +112,8 @@ class Grid:
             cell.alignment = Alignment(side, "top", wrap_text=side == "left", indent=indent)
             if bold:
                 cell.font = Font(name="Calibri", size=11, bold=True)
+        texts = zip(entries, self.widths, strict=False)
+        self._fit((text, width) for text, width in texts if isinstance(text, str))
         self.next_row += 1
         return cells
 
@@ -130,10 +134,13 @@ class Grid:
         self._put(column, text).alignment = Alignment(vertical="top", wrap_text=True)
         if last > column:
             self.sheet.merge_cells(None, row, column, row, last)
-        # Spreadsheets do not fit the height of merged cells.
-        lines = ceil(len(text) / sum(self.widths[column - 1 :]))
-        self.sheet.row_dimensions[row].height = _LINE_POINTS * max(lines, 1)
+        self._fit([(text, sum(self.widths[column - 1 :]))])
         self.next_row += 1
+
+    def _fit(self, texts: Iterable[tuple[str, float]]) -> None:
+        """Each text with its width. Spreadsheets do not reliably fit a row to wrapped text."""
+        lines = max([1, *(len(wrap(text, int(width))) for text, width in texts)])
+        self.sheet.row_dimensions[self.next_row].height = _LINE_POINTS * lines
 
     def _put(self, column: int, entry: Entry) -> Cell:
         cell = self.sheet.cell(self.next_row, column)

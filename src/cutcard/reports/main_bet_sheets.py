@@ -18,7 +18,7 @@ _EDITING = (
 
 def add_main_bet(book: Book, sheet: ParSheet) -> list[Number]:
     """Gives the RTP, house edge, hit rate and standard deviation, for another sheet."""
-    grid = book.add("Main bet", [22, 14, 15, 48])
+    grid = book.add("Main bet", [22, 14, 16, 56])
     grid.title("Main bet, as analysed")
     grid.header("At best play", "Value", "Standard error", None, freeze=True)
     figures = {}
@@ -35,7 +35,7 @@ def add_main_bet(book: Book, sheet: ParSheet) -> list[Number]:
 
 
 def _add_multipliers(book: Book, multipliers: Multipliers, main: MainBet) -> dict[str, Number]:
-    grid = book.add("Multipliers", [36, 11, 11, 12, 12, 12, 13, 12, 11, 11])
+    grid = book.add("Multipliers", [42, 13, 11, 12, 13, 12, 13, 13, 13, 11])
     grid.title("Multiplier cards")
     live = {}
     if main.kinds:

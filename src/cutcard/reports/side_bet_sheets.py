@@ -23,7 +23,7 @@ _EDITING = (
 
 def add_side_bet(book: Book, bet: SideBet, odds: SideBetOdds) -> list[Number]:
     """Gives `FIGURES` for the pay table in use, as formulas for another sheet."""
-    grid = book.add(bet.name, [30, *(10, 12, 12, 11) * len(odds.by_paytable)])
+    grid = book.add(bet.name, [30, *(11, 13, 12, 17) * len(odds.by_paytable)])
     grid.title(bet.name)
     _headers(grid, odds)
     rows = range(grid.next_row, grid.next_row + len(bet.lines))
@@ -59,9 +59,9 @@ def _headers(grid: Grid, odds: SideBetOdds) -> None:
     names = [
         f"Pay table {name}{' (in use)' * (name == odds.paytable)}" for name in odds.by_paytable
     ]
-    grid.header(None, *(entry for name in names for entry in (name, None, None, None)))
-    for start in range(2, len(grid.widths), len(_COLUMNS)):
-        grid.sheet.cell(row, start).alignment = Alignment(horizontal="center")
+    grid.header(*[None] * len(grid.widths))
+    for name, start in zip(names, range(2, len(grid.widths), len(_COLUMNS)), strict=True):
+        grid.sheet.cell(row, start, name).alignment = Alignment(horizontal="center")
         grid.sheet.merge_cells(None, row, start, row, start + len(_COLUMNS) - 1)
     grid.header("Line", *_COLUMNS * len(names), freeze=True)
 
@@ -82,7 +82,7 @@ def _line(line: LineOdds | None, column: int, row: int) -> Iterator[Entry]:
     pay, chance = f"{get_column_letter(column)}{row}", f"{get_column_letter(column + 1)}{row}"
     yield Number(float(line.odds.profit), "General", editable=True)
     yield Number(line.probability, PROBABILITY)
-    yield Number(line.one_in, "#,##0.0", f"1/{chance}") if line.one_in else "never"
+    yield Number(line.one_in, "#,##0.00", f"1/{chance}") if line.one_in else "never"
     yield Number(line.contribution, PERCENT, f"{chance}*({pay}+1)")
 
 
@@ -98,7 +98,7 @@ def _figures(returns: Returns, pays: str, chances: str) -> list[Number]:
 
 
 def _add_by_upcard(book: Book, bet: SideBet, odds: SideBetOdds, pays: str) -> None:
-    grid = book.add(bet.name, [30, *[12] * len(odds.by_upcard)], " by up-card")
+    grid = book.add(bet.name, [32, *[12] * len(odds.by_upcard)], " by up-card")
     grid.title(f"{bet.name} by up-card")
     grid.header("Probability, given the up-card", *odds.by_upcard, freeze=True)
     rows = range(grid.next_row, grid.next_row + len(bet.lines))

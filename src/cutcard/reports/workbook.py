@@ -16,14 +16,14 @@ from cutcard.rules.money import FUN
 from cutcard.rules.summary import table_limits
 
 _LIVE = (
-    "These follow edits to the shaded cells of the other sheets. The last column does not: it is "
-    "the rule file's return, and the hashes below vouch for that alone."
+    "These follow edits to the shaded cells of the other sheets, except the main bet's hit rate "
+    "and standard deviation. The last column stays the return of the rule file named below."
 )
 
 
 def render_workbook(sheet: ParSheet) -> bytes:
     book = Book()
-    summary = book.add("Summary", [30, 14, 14, 14, 18, 17])
+    summary = book.add("Summary", [30, 13, 13, 13, 20, 18])
     returns = [("Main bet, at best play", add_main_bet(book, sheet))]
     _add_dealer(book, sheet)
     _add_strategy(book, sheet)
@@ -33,7 +33,7 @@ def render_workbook(sheet: ParSheet) -> bytes:
         returns.append((odds.name, add_side_bet(book, sheet.game.side_bets[odds.id], odds)))
     _summarise(summary, sheet, returns)
     for grid in book.grids:
-        if footer := grid.sheet.oddFooter:
+        if (footer := grid.sheet.oddFooter) is not None:
             footer.left.text = f"Rules hash {sheet.source.rules_hash[:16]}"
             footer.right.text = "&A, page &P of &N"
     book.workbook.properties.title = words.printable(f"{sheet.game.name}: par sheet")
@@ -58,7 +58,7 @@ def _summarise(grid: Grid, sheet: ParSheet, returns: Sequence[tuple[str, list[Nu
 
 
 def _add_dealer(book: Book, sheet: ParSheet) -> None:
-    grid = book.add("Dealer", [10, *[12] * len(OUTCOME_NAMES)])
+    grid = book.add("Dealer", [9, *(max(11, len(name) + 2) for name in OUTCOME_NAMES)])
     grid.title("Dealer outcomes by up-card")
     grid.header("Up-card", *(name.capitalize() for name in OUTCOME_NAMES), freeze=True)
     for upcard, outcomes in sheet.dealer.items():
