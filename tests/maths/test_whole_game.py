@@ -90,6 +90,15 @@ def test_a_sample_agrees_with_the_enumeration_and_needs_no_executor():
         assert solve(Work(executor)).mean.tolist() == sampled.mean.tolist()
 
 
+def test_kinds_of_round_are_sampled_apart_since_their_errors_are_added_as_independent():
+    game = small({"four": {"cards": 4, "weight": 1, "times": 10}})
+    averager, (_, draw) = Averager(Table(game), Work()), draws_of(game.multipliers)["four"]
+    one, other = (averager.profit_and_stake(name, draw, error=1) for name in ("one", "other"))
+    assert one.mean[0] != other.mean[0]
+    one, other = (averager.outcomes(name, draw) for name in ("one", "other"))
+    assert one.mean[0] != other.mean[0]
+
+
 def test_too_many_reveals_to_enumerate_are_refused():
     game = small({"ten": {"cards": 10, "weight": 1}}, [(times, 1) for times in range(2, 8)])
     with pytest.raises(CutcardError, match="leave out --exact"):

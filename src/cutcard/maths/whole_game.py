@@ -82,7 +82,7 @@ class Averager:
     def __init__(self, table: Table, work: Work) -> None:
         self._table, self._work = table, work
         self._sums: dict[tuple[int, tuple[float, ...]], Floats] = {}
-        self._samples: dict[Draw, Estimate] = {}
+        self._samples: dict[tuple[str, Draw], Estimate] = {}
 
     def is_enumerated(self, draw: Draw) -> bool:
         reveals = draw.count_reveals()
@@ -98,9 +98,10 @@ class Averager:
     def profit_and_stake(self, name: str, draw: Draw, error: float) -> Estimate:
         """Where it samples, it goes on until the profit's standard error is below `error`."""
         if not self.is_enumerated(draw):
-            if draw not in self._samples or self._samples[draw].error[PROFIT] > error:
-                self._samples[draw] = self._sampled(name, draw, error)
-            return self._samples[draw]
+            kind = name, draw
+            if kind not in self._samples or self._samples[kind].error[PROFIT] > error:
+                self._samples[kind] = self._sampled(name, draw, error)
+            return self._samples[kind]
         if (draw.cards, draw.times) not in self._sums:
             self._sums[draw.cards, draw.times] = self._enumerated(name, draw)
         chances = [np.prod(np.take(draw.chances, picks)) for picks in _combinations(draw)]
@@ -113,7 +114,7 @@ class Averager:
         singles = self._small_reveals(name, solve, draw, cards=min(draw.cards, 1))
         if draw.cards <= 1:
             return Estimate.exactly(singles.mean, draw.count_reveals())
-        sample = list(islice(draw.sample(np.random.default_rng(_SEED), 1), _OUTCOME_SAMPLES))
+        sample = list(islice(draw.sample(_random_for(name), 1), _OUTCOME_SAMPLES))
         return estimate(sample, list(self._work.run(name, solve, sample)), [singles])
 
     def _enumerated(self, name: str, draw: Draw) -> Floats:
@@ -134,7 +135,7 @@ class Averager:
         solve = partial(profit_and_stake, self._table)
         smaller = [self._small_reveals(name, solve, draw, cards) for cards in (1, 2)]
         lanes = _SAMPLED_LANES if len(draw.times) > 1 else 1
-        reveals = draw.sample(np.random.default_rng(_SEED), lanes)
+        reveals = draw.sample(_random_for(name), lanes)
         sample: list[Reveals] = []
         results: list[Floats] = []
         while True:
@@ -150,6 +151,11 @@ class Averager:
     ) -> SmallReveals:
         small = replace(draw, cards=cards)
         return SmallReveals(small, self._work.run(name, solve, small.every_reveal()))
+
+
+def _random_for(name: str) -> np.random.Generator:
+    """Each kind of round has its own, since their errors are added up as independent."""
+    return np.random.default_rng([_SEED, *name.encode()])
 
 
 def _combinations(draw: Draw) -> Iterable[tuple[int, ...]]:
