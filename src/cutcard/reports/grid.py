@@ -9,6 +9,7 @@ from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter, quote_sheetname
+from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
@@ -20,6 +21,7 @@ PROBABILITY = "[=0]0;[<0.000001]0.000E+00;0.00000000"
 _LONGEST_TITLE = 31
 _LINE_POINTS = 15
 _PORTRAIT_CHARACTERS = 115
+_ACROSS_SCALE = 75
 _RULE = Border(bottom=Side("thin", color="DDE1E7"))
 
 
@@ -67,6 +69,7 @@ class Grid:
         self.sheet = sheet
         self.widths = widths
         self.next_row = 1
+        self.page_columns = len(widths)
         self.results: dict[str, float] = {}  # Of each formula, by its cell.
         for column, width in enumerate(widths, start=1):
             sheet.column_dimensions[get_column_letter(column)].width = width
@@ -82,6 +85,17 @@ class Grid:
     def reference(self, cells: str) -> str:
         """As another sheet names them."""
         return f"{quote_sheetname(self.sheet.title)}!{cells}"
+
+    def print_across(self, columns: int) -> None:
+        """So many columns a page beside the first, where fitting all would make them too small."""
+        self.page_columns = min(1 + columns, len(self.widths))
+        if self.page_columns == len(self.widths):
+            return
+        self.sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=False)
+        self.sheet.page_setup.scale = _ACROSS_SCALE
+        self.sheet.print_title_cols = "A:A"
+        for last in range(self.page_columns, len(self.widths), columns):
+            self.sheet.col_breaks.append(Break(last))
 
     def title(self, text: str) -> None:
         self._put(1, text).font = Font(name="Calibri", size=15, bold=True)
@@ -118,8 +132,10 @@ class Grid:
         return cells
 
     def sentences(self, texts: Iterable[str]) -> None:
+        # A first column that every page repeats would show the start of each sentence again.
+        column = 2 if self.sheet.print_title_cols else 1
         for text in texts:
-            self._across(1, text)
+            self._across(column, text)
 
     def facts(self, pairs: Iterable[tuple[str, str]]) -> None:
         for name, text in pairs:
@@ -130,11 +146,11 @@ class Grid:
         self.next_row += 1
 
     def _across(self, column: int, text: str) -> None:
-        row, last = self.next_row, len(self.widths)
+        row, last = self.next_row, self.page_columns
         self._put(column, text).alignment = Alignment(vertical="top", wrap_text=True)
         if last > column:
             self.sheet.merge_cells(None, row, column, row, last)
-        self._fit([(text, sum(self.widths[column - 1 :]))])
+        self._fit([(text, sum(self.widths[column - 1 : last]))])
         self.next_row += 1
 
     def _fit(self, texts: Iterable[tuple[str, float]]) -> None:

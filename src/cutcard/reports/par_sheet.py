@@ -90,5 +90,5 @@ def statistics(main: MainBet) -> list[Statistic]:
         Statistic("Win", chances.win, errors.win, True, "The seat ends the round ahead"),
         Statistic("Push", chances.push, errors.push, True, "The seat ends the round level"),
         Statistic("Loss", chances.loss, errors.loss, True, "The seat ends the round behind"),
-        Statistic("Blackjack", chances.blackjack, 0, True, "The seat is dealt one, on any reveal"),
+        Statistic("Blackjack", chances.blackjack, 0, True, "The seat is dealt one"),
     ]

@@ -14,6 +14,7 @@ from cutcard.rules.side_bets import SideBet
 FIGURES = ("RTP", "House edge", "Hit rate", "Standard deviation")
 
 _COLUMNS = ("Pays, to 1", "Probability", "One in", "Share of return")  # Of each pay table.
+_TABLES_A_PAGE = 2
 _EDITING = (
     "Edit a shaded pay and the figures follow; 0 is a push. A probability is the chance of being "
     "the line that is paid, so editing cannot change which line is best: if an edit reorders lines "
@@ -24,6 +25,7 @@ _EDITING = (
 def add_side_bet(book: Book, bet: SideBet, odds: SideBetOdds) -> list[Number]:
     """Gives `FIGURES` for the pay table in use, as formulas for another sheet."""
     grid = book.add(bet.name, [30, *(11, 13, 12, 17) * len(odds.by_paytable)])
+    grid.print_across(_TABLES_A_PAGE * len(_COLUMNS))
     grid.title(bet.name)
     _headers(grid, odds)
     rows = range(grid.next_row, grid.next_row + len(bet.lines))
