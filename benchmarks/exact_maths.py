@@ -4,17 +4,19 @@ Compiled code is warm, and nothing else is kept from one run to the next. `--exa
 enumeration of every Quantum reveal, which takes minutes.
 """
 
+import json
+import os
 import resource
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from cutcard.maths.advice import advise
-from cutcard.maths.analysis import analyse_main_bet, best_return
+from cutcard.maths.analysis import best_return
 from cutcard.maths.side_bets import analyse_side_bet
 from cutcard.maths.table import Table
 from cutcard.maths.whole_game import Work
@@ -47,6 +49,22 @@ def side_bets(game: Game) -> None:
         analyse_side_bet(game, id)
 
 
+def analyse(*arguments: str) -> str:
+    """The whole command, start-up included, with no saved work to resume from."""
+    with tempfile.TemporaryDirectory() as home:
+        return subprocess.run(
+            [sys.executable, "-m", "cutcard", "analyse", *arguments],
+            env=os.environ | {"XDG_CACHE_HOME": home, "HOME": home},
+            stdout=subprocess.PIPE,
+            text=True,
+            check=True,
+        ).stdout
+
+
+def enumerate_quantum() -> None:
+    print(json.dumps(json.loads(analyse("quantum", "--exact", "--json"))["main"], indent=2))
+
+
 def main() -> None:
     classic, quantum = load_game("classic"), load_game("quantum")
     no_resplit = load_game("classic", {"max_split_hands": 2})
@@ -67,19 +85,15 @@ def main() -> None:
         if game.side_bets:
             report(f"side bets, {game.id}", partial(side_bets, game), 5)
 
-    command = [sys.executable, "-m", "cutcard", "analyse", "classic"]
-    run = partial(subprocess.run, command, check=True, capture_output=True)
-    report("`cutcard analyse classic`, as a process", run, 5)
+    report("`cutcard analyse classic`", partial(analyse, "classic"), 5)
+    report("`cutcard analyse quantum`, all cores", partial(analyse, "quantum"), 3)
+    if "--exact" in sys.argv:
+        report("`cutcard analyse quantum --exact`, all cores", enumerate_quantum, 1)
 
-    with ThreadPoolExecutor(2) as two_cores:
-        whole_game = partial(analyse_main_bet, quantum, None)
-        report("quantum, whole game, two cores", partial(whole_game, Work(two_cores)), 3)
-        if "--exact" in sys.argv:
-            exact = Work(two_cores, exact=True)
-            report("quantum, every reveal, two cores", partial(whole_game, exact), 1)
-
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(f"peak memory {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    print(
+        f"peak memory of a command {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB"
+    )
 
 
 if __name__ == "__main__":

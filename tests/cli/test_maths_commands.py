@@ -128,7 +128,7 @@ def test_fit_writes_a_rule_file_with_that_return(small, tmp_path, target):
         ("analyse quantum --reveal As:7 --only main", "cannot draw that reveal"),
         ("analyse classic --only 21-3", "did you mean 21+3"),
         ("analyse classic --set decks=1 --bet break-the-house", "is for 6 or 8 decks"),
-        ("analyse quantum --exact --only main --set multipliers.rounds.five.cards=9", "at most"),
+        ("analyse quantum --exact --only main --set multipliers.rounds.five.cards=7", "at most"),
         ("advise classic --hand Ts --up 6h", "at least two cards"),
         ("advise classic --hand Ts,9d,5c --up 6h", "bust with 24"),
         ("advise classic --hand Ts,Ts --up Ts --set decks=2", "3 copies of Ts"),
@@ -146,3 +146,11 @@ def test_bad_input_gets_one_message_and_writes_nothing(small, tmp_path, argument
     assert (ran.status, ran.out) == (1, "")
     assert words in ran.err
     assert [path.name for path in tmp_path.iterdir()] == [small]
+
+
+@pytest.mark.parametrize(
+    ("hands", "reveal", "said"), [(3, "As:10", True), (2, "As:10", False), (3, "", False)]
+)
+def test_the_notes_say_where_resplits_may_fall_short_of_best_play(small, hands, reveal, said):
+    found = answer("analyse", small, "--reveal", reveal, "--set", f"max_split_hands={hands}")
+    assert any("always or never" in note for note in found["main"]["notes"]) == said

@@ -1,12 +1,13 @@
 """Quantum against the figures of an independent analyser."""
 
 from concurrent.futures import ThreadPoolExecutor
+from math import hypot
 
 import pytest
 
 from cutcard import load_game
 from cutcard.maths.advice import advise
-from cutcard.maths.analysis import best_return, draws_of
+from cutcard.maths.analysis import best_return, whole_game_return
 from cutcard.maths.table import Table
 from cutcard.maths.whole_game import Averager, Work
 from cutcard.rules.cards import Card, read_cards
@@ -36,16 +37,15 @@ def test_advice(case):
     assert advice.best == max(case["ev"], key=case["ev"].get)
 
 
-@pytest.mark.parametrize("kind", ["ultra", "three"])
-def test_the_return_of_a_kind_of_round(table, kind):
-    _, draw = draws_of(QUANTUM.multipliers)[kind]
+def test_the_whole_game_returns_what_is_advertised(table):
     with ThreadPoolExecutor(2) as executor:
-        found = Averager(table, Work(executor, exact=True)).profit_and_stake(kind, draw, error=0)
-    expected = FIGURES["by_kind_of_round"][kind]
-    assert found.mean.tolist() == pytest.approx([expected["ev"], expected["stake"]], abs=1e-9)
-    assert found.reveals_solved == expected["reveals"]
-
-
-def test_the_number_of_power_reveals():
-    _, draw = draws_of(QUANTUM.multipliers)["power"]
-    assert draw.count_reveals() == FIGURES["by_kind_of_round"]["power"]["reveals"]
+        whole, kinds = whole_game_return(Averager(table, Work(executor)), QUANTUM.multipliers)
+    assert round(100 * whole.rtp, 2) == 99.68
+    assert 0 < whole.rtp_error <= 2e-5
+    for kind in kinds:
+        expected, found = FIGURES["by_kind_of_round"][kind.id], kind.returns
+        assert (found.ev_error == 0) == (kind.id in ("three", "ultra"))
+        for figure, error in (("ev", found.ev_error), ("stake", found.stake_error)):
+            both = hypot(error, expected.get(f"{figure}_error", 0))
+            assert getattr(found, figure) == pytest.approx(expected[figure], abs=4 * both or 1e-9)
+        assert kind.reveals == expected.get("reveals", kind.reveals)

@@ -100,7 +100,7 @@ def test_kinds_of_round_are_sampled_apart_since_their_errors_are_added_as_indepe
 
 
 def test_too_many_reveals_to_enumerate_are_refused():
-    game = small({"ten": {"cards": 10, "weight": 1}}, [(times, 1) for times in range(2, 8)])
+    game = small({"seven": {"cards": 7, "weight": 1}}, [(times, 1) for times in range(2, 8)])
     with pytest.raises(CutcardError, match="leave out --exact"):
         best_return(Table(game), None, Work(exact=True))
 

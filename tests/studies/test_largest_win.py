@@ -31,7 +31,7 @@ def with_side_bets(game):
         ("quantum", NO_ULTRA, None, 2 * 2 * 599),  # A doubled hand holds three of the five.
         ("quantum", NO_ULTRA | NO_DAS, None, 2 * 999),  # Hitting collects all five.
         ("quantum", NO_ULTRA | NO_DAS | {"charlie": 4}, None, 2 * 799),
-        ("quantum", NO_ULTRA | {"multipliers.rounds.power.cards": 10}, None, 2 * 1999),
+        ("quantum", NO_ULTRA | {"multipliers.rounds.power.cards": 7}, None, 2 * 1399),
         ("quantum", {}, "", 2 * 2),
         ("quantum", {}, "As:1000", 2 * 2 * 999),
         ("quantum", {}, "Ks:10 Qs:5 Js:3", 2 * 2 * 14),  # All three would bust.

@@ -39,7 +39,7 @@ def main_json(main: "MainBet") -> dict[str, Any]:
 
 
 def _return_json(returns: "Return") -> dict[str, float]:
-    names = ("ev", "ev_error", "stake", "rtp", "rtp_error", "house_edge")
+    names = ("ev", "ev_error", "stake", "stake_error", "rtp", "rtp_error", "house_edge")
     return {name: getattr(returns, name) for name in names}
 
 
@@ -84,7 +84,7 @@ def print_main(main: "MainBet") -> None:
         ("RTP, of all that is staked", percent(returns.rtp, returns.rtp_error)),
         ("House edge, of the opening bet", percent(returns.house_edge, returns.ev_error)),
         ("Expected profit, in opening bets", number(returns.ev, returns.ev_error, decimals=9)),
-        ("Expected stake, in opening bets", number(returns.stake)),
+        ("Expected stake, in opening bets", number(returns.stake, returns.stake_error)),
         ("Variance", number(main.variance, errors["mean_square"], decimals=4)),
         ("Standard deviation", number(sqrt(main.variance), decimals=4)),
         *((f"Chance of a {name}", percent(chances[name], errors[name])) for name in _CHANCES),

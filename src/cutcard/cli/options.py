@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Annotated
 
 import typer
-from rich.console import Console
 
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Reveal, read_reveal
@@ -42,8 +41,3 @@ def read_fixed_reveal(game: Game, text: str | None) -> Reveal | None:
     reveal = None if text is None else read_reveal(text)
     game.check_reveal(reveal or ())
     return reveal
-
-
-def console() -> Console:
-    # Names come from users' files, so nothing printed is read as markup.
-    return Console(markup=False, emoji=False, highlight=False)

@@ -1,28 +1,43 @@
 """Writes the file that a command makes, without ever leaving half of one."""
 
 import os
-import tempfile
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from cutcard.rules.errors import CutcardError
 
 
-def check_writable(path: Path) -> None:
+def check_writable(output: Path) -> None:
     """So that a bad path is refused before the long work, not after it."""
-    try:
-        if path.is_dir():
-            raise CutcardError(f"cannot write {path}: it is a directory")
-        with tempfile.TemporaryFile(dir=path.parent):
-            pass
-    except OSError as error:
-        raise CutcardError(f"cannot write {path}: {error.strerror}") from None
+    with _draft_of(output) as (target, _):
+        if target.exists() and not target.is_file():
+            raise CutcardError(f"cannot write {output}: it is not a regular file")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise CutcardError(f"cannot write {output}: it is read-only")
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".cutcard-{os.getpid()}.tmp")
+def write_whole(output: Path, contents: bytes) -> None:
+    """In one step, so that a failure leaves an earlier file as it was."""
+    with _draft_of(output) as (target, draft):
+        draft.write_bytes(contents)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+
+
+@contextmanager
+def _draft_of(output: Path) -> Iterator[tuple[Path, Path]]:
+    """The file behind any link, and a new empty one beside it that does not outlast the block."""
     try:
-        draft.write_bytes(content)
-        draft.replace(path)
+        target = Path(os.path.realpath(output))
+        draft = target.with_name(f".cutcard-{secrets.token_hex(8)}")
+        draft.touch(exist_ok=False)
+        try:
+            yield target, draft
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
-        draft.unlink(missing_ok=True)
-        raise CutcardError(f"cannot write {path}: {error.strerror}") from None
+        raise CutcardError(f"cannot write {output}: {error.strerror}") from None

@@ -24,6 +24,7 @@ class Return:
     stake: float
     ev_error: float = 0.0
     rtp_error: float = 0.0
+    stake_error: float = 0.0
 
     @property
     def rtp(self) -> float:
@@ -37,7 +38,8 @@ class Return:
     def of(cls, found: Estimate) -> "Return":
         ev, stake = found.mean.tolist()
         slopes = np.array([1 / stake, -ev / stake**2])
-        return cls(ev, stake, float(found.error[0]), sqrt(slopes @ found.covariance @ slopes))
+        ev_error, stake_error = found.error.tolist()
+        return cls(ev, stake, ev_error, sqrt(slopes @ found.covariance @ slopes), stake_error)
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class MainBet:
     kinds: tuple[KindReturn, ...]  # Empty for one reveal, and for a game without any.
     outcomes: Outcomes
     outcome_errors: Outcomes
+    resplits_by_rote: bool = False  # Some hands would do better to decide on a resplit by suit.
 
     @property
     def variance(self) -> float:
@@ -120,13 +123,15 @@ def best_return(table: Table, reveal: Reveal | None, work: Work) -> Return:
 
 def analyse_main_bet(game: Game, reveal: Reveal | None, work: Work) -> MainBet:
     """Of the whole game if `reveal` is None."""
-    table = Table(game)
+    table, resplits = Table(game), game.max_split_hands > 2
     if reveal is not None or game.multipliers is None:
         returns = best_return(table, reveal, work)
         spread = outcomes(table, Reveals.of(reveal or ()))[:, 0]
-        return MainBet(returns, (), Outcomes(*spread.tolist()), Outcomes(*(0 * spread).tolist()))
+        errors = Outcomes(*(0 * spread).tolist())
+        return MainBet(returns, (), Outcomes(*spread.tolist()), errors, resplits and bool(reveal))
     averager = Averager(table, work)
     returns, kinds = whole_game_return(averager, game.multipliers)
     draws = draws_of(game.multipliers)
     found = mixed([(chance, averager.outcomes(id, draw)) for id, (chance, draw) in draws.items()])
-    return MainBet(returns, kinds, Outcomes(*found.mean.tolist()), Outcomes(*found.error.tolist()))
+    spreads = Outcomes(*found.mean.tolist()), Outcomes(*found.error.tolist())
+    return MainBet(returns, kinds, *spreads, resplits)

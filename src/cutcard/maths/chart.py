@@ -21,6 +21,8 @@ LEGEND = {
     "Rh": "surrender, or else hit",
     "Rs": "surrender, or else stand",
 }
+# By a play's first letter. Light enough for black letters, which carry the chart without colour.
+PLAY_COLOURS = {"H": "FFFFFF", "S": "F8DF8B", "D": "9FD8B4", "P": "A9C8F0", "R": "F2B0AA"}
 
 
 class Row(NamedTuple):

@@ -138,7 +138,7 @@ class Solver:
 
     def options(self, situation: Situation, asked: Ints, hits: Bools | None = None) -> Options:
         """The value of each action in the `asked` states; later cards go by `hits` if given."""
-        hits = self._chart_hits() if self.chart else hits
+        hits = self._chart_hits(self.chart) if self.chart else hits
         follow = hits is not None
         if hits is None:
             resplits = situation.pair is not None and self.table.split_hands(situation.pair) > 2
@@ -165,8 +165,10 @@ class Solver:
         profit, live, hits = self.options(situation, states, like.hits if like else None)
         if like:
             action = like.action
+        elif self.chart:
+            action = self._chart_actions(self.chart, states, profit)
         else:
-            action = self._chart_actions(states, profit) if self.chart else profit.argmax(axis=2)
+            action = profit.argmax(axis=2)
         chosen = np.take_along_axis(profit, action[:, :, None], axis=2)[:, :, 0]
         result = np.stack([chosen, _STAKES[action] * live[..., None]], axis=2)
         return Play(states, slots, action, result, live, hits)
@@ -223,20 +225,18 @@ class Solver:
         cards: Floats = pool - situation.unseen * (np.arange(VALUES) == situation.pair)
         return cards.clip(min=0)
 
-    def _chart_hits(self) -> Bools:
-        assert self.chart
-        hits = self.chart.hits[self.cells(np.arange(len(self.states.hand)))]
+    def _chart_hits(self, chart: Chart) -> Bools:
+        hits = chart.hits[self.cells(np.arange(len(self.states.hand)))]
         hits &= ~self.table.hands.ended[self.states.hand]
         return np.repeat(hits[..., None], self.lanes, axis=2)
 
-    def _chart_actions(self, states: Ints, profit: Floats) -> Ints:
-        assert self.chart
+    def _chart_actions(self, chart: Chart, states: Ints, profit: Floats) -> Ints:
         cells = self.cells(states)
         action = np.full((*profit.shape[:2], self.lanes), STAND)
         for wanted, each in (
-            (self.chart.hits[cells], HIT),
-            (self.chart.opening[cells] == DOUBLE, DOUBLE),
-            (self.chart.opening[cells] == SURRENDER, SURRENDER),
+            (chart.hits[cells], HIT),
+            (chart.opening[cells] == DOUBLE, DOUBLE),
+            (chart.opening[cells] == SURRENDER, SURRENDER),
         ):
             action[wanted[..., None] & np.isfinite(profit[:, :, each])] = each
         return action

@@ -56,7 +56,7 @@ def profit_and_stake(table: Table, reveals: Reveals) -> Floats:
     lanes = reveals.times.shape[1]
     # More lanes spread the cost of walking the hands, until they overflow the cache or the memory.
     heavy = table.game.max_split_hands > 2 or len(reveals.shape) > 5
-    most = max(_VECTOR, (64 if heavy else 256) >> max(len(reveals.shape) - 6, 0))
+    most = 64 if heavy else 256
     parts = []
     for start in range(0, lanes, most):
         times = reveals.times[:, start : start + most]

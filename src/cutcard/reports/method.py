@@ -26,6 +26,11 @@ def method(main: "MainBet") -> Iterator[str]:
             f"Round {kind.id} has {kind.reveals:,} reveals, and is estimated from "
             f"{kind.reveals_solved:,} drawn at random and solved exactly."
         )
+    if main.resplits_by_rote:
+        yield (
+            "A split pair is split again always or never, whichever is better. Choosing hand by "
+            "hand, by the multiplier cards held, could return slightly more."
+        )
     if main.outcome_errors.mean_square:
         yield "The variance and the chances are estimated from a sample of reveals."
     if sampled or main.outcome_errors.mean_square:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from cutcard.maths.chart import COLUMNS, LEGEND
+from cutcard.maths.chart import COLUMNS, LEGEND, PLAY_COLOURS
 from cutcard.reports import plots, words
 from cutcard.reports.par_sheet import ParSheet, statistics
 from cutcard.rules import wording
@@ -59,6 +59,7 @@ def render_page(sheet: ParSheet) -> bytes:
         limits=table_limits(sheet.game),
         upcards=COLUMNS,
         legend=LEGEND,
+        play_colours=PLAY_COLOURS,
         tables_across=_TABLES_ACROSS,
     )
     return words.printable(page).encode()

@@ -73,12 +73,12 @@ def statistics(main: MainBet) -> list[Statistic]:
     returns, chances, errors = main.returns, main.outcomes, main.outcome_errors
     deviation = sqrt(main.variance)
     per_bet = "per unit of the opening bet"
-    staked = "Opening bet, doubles and splits" + "; sampled with the EV" * bool(returns.ev_error)
+    staked = "Opening bet, doubles and splits"
     return [
         Statistic("RTP", returns.rtp, returns.rtp_error, True, "Returned ÷ all that is staked"),
         Statistic("House edge", returns.house_edge, returns.ev_error, True, "Loss ÷ opening bet"),
         Statistic("EV", returns.ev, returns.ev_error, False, f"Expected profit, {per_bet}"),
-        Statistic("Expected stake", returns.stake, 0, False, staked),
+        Statistic("Expected stake", returns.stake, returns.stake_error, False, staked),
         Statistic("Variance", main.variance, errors.mean_square, False, f"Of profit, {per_bet}"),
         Statistic(
             "Standard deviation",

@@ -22,10 +22,8 @@ TABLE_BOUND = (
     f"Upper bound: {len(SEATS)} seats, the table limit spent on the longest odds first, as if "
     "every best result could come at once"
 )
-LIMITS_NOTE = "Doubles, splits and insurance come on top. An operator sets limits by currency."
+LIMITS_NOTE = "Doubles, splits and insurance come on top."
 SECTION_NAMES = {"hard": "Hard totals", "soft": "Soft totals", "pairs": "Pairs"}
-# By a play's first letter. Light enough for black letters, which carry the chart without colour.
-PLAY_COLOURS = {"H": "FFFFFF", "S": "F8DF8B", "D": "9FD8B4", "P": "A9C8F0", "R": "F2B0AA"}
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from openpyxl.styles import Alignment
 
-from cutcard.maths.chart import COLUMNS, LEGEND
+from cutcard.maths.chart import COLUMNS, LEGEND, PLAY_COLOURS
 from cutcard.maths.dealer import OUTCOME_NAMES
 from cutcard.reports import words
 from cutcard.reports.grid import MONEY, PERCENT, Book, Grid, Number, fill
@@ -82,7 +82,7 @@ def _add_strategy(book: Book, sheet: ParSheet) -> None:
             cell.alignment = Alignment(horizontal="center")
         for hand, plays in rows:
             for cell, play in zip(grid.row(hand, *plays)[1:], plays, strict=True):
-                cell.fill = fill(words.PLAY_COLOURS[play[0]])
+                cell.fill = fill(PLAY_COLOURS[play[0]])
                 cell.alignment = Alignment(horizontal="center")
     grid.skip()
     grid.sentences(["; ".join(f"{play}: {meaning}" for play, meaning in LEGEND.items())])

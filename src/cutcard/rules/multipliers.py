@@ -16,7 +16,7 @@ from cutcard.rules.errors import CutcardError, listed, quoted
 from cutcard.rules.section import Id, Mistake, Section, text, whole
 
 MAX_MULTIPLIER = 10_000
-MAX_REVEALED = 10
+MAX_REVEALED = 7  # Each further card doubles the time and memory that the exact maths takes.
 MAX_WEIGHT = 1_000_000_000
 
 

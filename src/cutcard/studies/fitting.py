@@ -138,17 +138,7 @@ class _Fitter:
         """Solving a mix takes seconds, so each guess interpolates between those solved so far."""
         solved = {0.0: start.means, 1.0: end.means}
         for _ in range(_MOST_STEPS):
-            curve = np.polyfit(
-                list(solved), [m.ravel() for m in solved.values()], min(len(solved) - 1, 2)
-            )
-            low, high = 0.0, 1.0
-            while high - low > 1e-13:
-                way = (low + high) / 2
-                means = (way ** np.arange(len(curve))[::-1] @ curve).reshape(start.means.shape)
-                short = (start.towards(end, way)._replace(means=means).rtp < target) == (
-                    start.rtp < target
-                )
-                low, high = (way, high) if short else (low, way)
+            way = _likely_way(start, end, solved, target)
             setting = start.towards(end, way)
             setting = setting._replace(means=self._means(setting.mix))
             if abs(setting.rtp - target) <= TOLERANCE / 2:
@@ -170,6 +160,20 @@ class _Fitter:
             fine = next((scale for scale in scales if sum(mix) * scale >= _MIX_TOTAL), scales[-1])
             mix = self.mix.whole(setting.mix, fine)
         return _reweighted(self.multipliers, rounds, mix)
+
+
+def _likely_way(
+    start: _Setting, end: _Setting, solved: dict[float, Floats], target: float
+) -> float:
+    """How far from `start` to `end` the target lies, by a curve through the means `solved`."""
+    curve = np.polyfit(list(solved), [means.ravel() for means in solved.values()], len(solved) - 1)
+    low, high = 0.0, 1.0
+    while high - low > 1e-13:
+        way = (low + high) / 2
+        means = (np.vander([way], len(curve)) @ curve).reshape(start.means.shape)
+        rtp = start.towards(end, way)._replace(means=means).rtp
+        low, high = (way, high) if (rtp < target) == (start.rtp < target) else (low, way)
+    return (low + high) / 2
 
 
 def _reweighted(multipliers: Multipliers, rounds: Sequence[int], mix: Sequence[int]) -> Multipliers:
