@@ -87,13 +87,14 @@ def _hand_results(solver: Solver, situation: Situation, play: Play, starts: Floa
     one_card[:, play.states] = True
     profit = _standing_profit(solver)
     chances, profits = [], []
-    for stake, taken, hits in (
-        (1, np.isin(action, (STAND, HIT)), later_hits(play)),
-        (2, action == DOUBLE, one_card),
+    for stake, taken, hits, order in (
+        (1, np.isin(action, (STAND, HIT)), later_hits(play), shoes.order),
+        (2, action == DOUBLE, one_card, shoes.order[solver.states.size[shoes.order] <= 3]),
     ):
         reach = np.zeros(hits.shape)
         reach[:, play.states] = starts * taken
-        stood = follow_hands(solver.states, shoes, reach, hits).reshape(len(starts), -1, OUTCOMES)
+        stood = follow_hands(solver.states, shoes._replace(order=order), reach, hits)
+        stood = stood.reshape(len(starts), -1, OUTCOMES)
         begun = np.einsum("us,uso->uo", starts * taken, solver.dealer_odds(situation, play.states))
         chances += [stood.transpose(0, 2, 1), (begun - stood.sum(axis=1))[..., None]]
         profits += [stake * profit, np.full((OUTCOMES, 1), -stake)]
