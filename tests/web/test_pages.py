@@ -15,10 +15,14 @@ def test_a_first_visit_to_a_table_makes_one_guest(casino):
     assert "1,000.00 FUN" in casino.http.get("/").text
 
 
-def test_a_cookie_that_the_house_does_not_know_is_replaced(casino):
-    page = casino.http.get("/play/classic", headers={"Cookie": "cutcard_player=stale"})
-    assert page.cookies["cutcard_player"] != "stale"
-    assert casino.http.get("/api/v1/me").json()["balance"] == 100_000
+def test_a_visit_to_a_second_house_on_the_host_does_not_lose_the_first_guest(casino, fair_casino):
+    casino.http.get("/play/classic")
+    casino.http.post("/api/v1/deposits", json={"amount": 7})
+    fair_casino.http.cookies = casino.http.cookies
+    fair_casino.http.get("/play/classic")
+    casino.http.cookies = fair_casino.http.cookies
+    balances = [each.http.get("/api/v1/me").json()["balance"] for each in (casino, fair_casino)]
+    assert balances == [100_007, 100_000]
 
 
 def test_an_unknown_table_is_a_page_that_makes_no_guest(casino):

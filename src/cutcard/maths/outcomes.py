@@ -5,7 +5,6 @@ dealer's result is known, which leaves out the small effect of each on the other
 """
 
 from collections.abc import Iterator
-from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +16,7 @@ from cutcard.maths.dealer import DEALER_BLACKJACK, LONGER_BUST, OUTCOMES, THREE_
 from cutcard.maths.kernels import CHARLIE, DOUBLE, HIT, STAND, STRENGTHS, follow_hands
 from cutcard.maths.main_bet import UNSPLIT, Pair, SolvedRound
 from cutcard.maths.solver import Play, Situation, Solver
-from cutcard.maths.splits import Origin, SplitHand, ways
+from cutcard.maths.splits import Origin, Split, SplitHand, ways
 
 _HUNDREDTHS = 100  # Multipliers have two decimals, so every split hand's profit is a whole number.
 _WORST_HAND = -2
@@ -63,7 +62,8 @@ def outcomes_of(round: SolvedRound) -> Outcomes:
         mean_square=np.sum(chance * profit**2) + peeked,
         split_covariance=0.0,
     )
-    splits = (each for pair in pairs for each in _split_outcomes(round, pair))
+    hands = _SplitHands(solver)
+    splits = (each for pair in pairs for each in _split_outcomes(round, pair, hands))
     return Outcomes(*np.sum([unsplit, *splits], axis=0).tolist())
 
 
@@ -144,25 +144,24 @@ class _GivenDealer(NamedTuple):
     spectrum: _Spectrum  # Of its profit's distribution, so that adding hands is a product.
 
 
-def _split_outcomes(round: SolvedRound, pair: Pair) -> Iterator[Outcomes]:
+def _split_outcomes(round: SolvedRound, pair: Pair, hands: "_SplitHands") -> Iterator[Outcomes]:
     solver, split = round.solver, pair.split
     state = round.unsplit.states[[round.unsplit.slots[pair.first, pair.second]]]
     dealer = solver.dealer_odds(Situation(), state)[:, 0] * _unpeeked(solver)
-    lattice = _Lattice(solver, solver.table.split_hands(split.pair))
-    given = cache(partial(_given_dealer, pair, lattice))
     for most_hands in set(pair.most_hands[:, 0].tolist()) - {UNSPLIT}:
         for way in ways(most_hands):
             falls = sum(
                 n * split.chance_of(cards, pair.first, pair.second) for n, cards in way.terms()
             )
             weight = (pair.chance * (pair.most_hands[:, 0] == most_hands) * falls)[:, None] * dealer
-            mean, mean_square, spectrum = map(np.array, zip(*map(given, way.hands), strict=True))
+            given = (hands.given_dealer(pair, hand) for hand in way.hands)
+            mean, mean_square, spectrum = map(np.array, zip(*given, strict=True))
             products = mean.sum(axis=0) ** 2 - (mean**2).sum(axis=0)
             # What those products would come to, were the hands wholly independent.
             apart = (mean * dealer).sum(axis=2) / dealer.sum(axis=1)
             unrelated = apart.sum(axis=0) ** 2 - (apart**2).sum(axis=0)
             yield Outcomes(
-                *lattice.win_push_loss(spectrum.prod(axis=0), weight, len(way.hands)),
+                *hands.lattice.win_push_loss(spectrum.prod(axis=0), weight, len(way.hands)),
                 blackjack=0.0,
                 mean_square=np.sum(weight * (mean_square.sum(axis=0) + products)),
                 split_covariance=np.sum(weight * (products - unrelated[:, None])),
@@ -195,13 +194,24 @@ class _Lattice:
         return spread[even + 1 :].sum(), spread[even], spread[:even].sum()
 
 
-def _given_dealer(pair: Pair, lattice: _Lattice, hand: SplitHand) -> _GivenDealer:
-    split = pair.split
-    pair_cards = int(hand.origin is Origin.RESPLIT)
-    situation = split.situation(hand.origin, pair.first, pair.second, pair_cards)
-    starts = split.starts(hand, pair.first, pair.second, situation)
-    chance, profit = _hand_results(split.solver, situation, split.play(situation), starts)
-    whole = chance.sum(axis=2, keepdims=True)
-    chance = np.divide(chance, whole, out=np.zeros_like(chance), where=whole > 0)
-    mean, mean_square = (np.sum(chance * profit**power, axis=2) for power in (1, 2))
-    return _GivenDealer(mean, mean_square, lattice.spectrum(_Results(chance, profit)))
+class _SplitHands:
+    def __init__(self, solver: Solver) -> None:
+        self.lattice = _Lattice(solver, solver.table.game.max_split_hands)
+        self._known: dict[tuple[Split, SplitHand, int, int], _GivenDealer] = {}
+
+    def given_dealer(self, pair: Pair, hand: SplitHand) -> _GivenDealer:
+        faces = pair.first, pair.second
+        if hand.origin is Origin.SECOND:  # It is the first hand of the same pair, reversed.
+            hand, faces = hand._replace(origin=Origin.FIRST), (pair.second, pair.first)
+        if (key := (pair.split, hand, *faces)) not in self._known:
+            self._known[key] = self._solved(*key)
+        return self._known[key]
+
+    def _solved(self, split: Split, hand: SplitHand, first: int, second: int) -> _GivenDealer:
+        situation = split.situation(hand.origin, first, second, int(hand.origin is Origin.RESPLIT))
+        starts = split.starts(hand, first, second, situation)
+        chance, profit = _hand_results(split.solver, situation, split.play(situation), starts)
+        whole = chance.sum(axis=2, keepdims=True)
+        chance = np.divide(chance, whole, out=np.zeros_like(chance), where=whole > 0)
+        mean, mean_square = (np.sum(chance * profit**power, axis=2) for power in (1, 2))
+        return _GivenDealer(mean, mean_square, self.lattice.spectrum(_Results(chance, profit)))

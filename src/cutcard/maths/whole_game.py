@@ -25,11 +25,12 @@ MOST_SAMPLED_SHAPES = 4096
 _QUICK_SHAPES, _QUICK_REVEALS = 250, 25_000  # So few are always enumerated.
 _SHAPES_A_BATCH = 64
 _SAMPLED_LANES = 8
-_OUTCOME_SAMPLES = 32
+_OUTCOME_SAMPLES = 24
 _VECTOR = 8  # Lanes come in whole vectors.
 _SEED = 0  # So that one rule file always gives one answer.
 
 _Job = TypeVar("_Job")
+_Figures = Callable[[Table, Reveals], Floats]
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,7 @@ class Averager:
         self._table, self._work = table, work
         self._sums: dict[tuple[int, tuple[float, ...]], Floats] = {}
         self._samples: dict[tuple[str, Draw], Estimate] = {}
+        self._small: dict[tuple[_Figures, Draw], SmallReveals] = {}
 
     def is_enumerated(self, draw: Draw) -> bool:
         reveals = draw.count_reveals()
@@ -111,7 +113,7 @@ class Averager:
     def outcomes(self, name: str, draw: Draw) -> Estimate:
         """Sampled whenever a reveal has several cards, since each costs a solve of its own."""
         name, solve = f"{name}, variance", partial(outcomes, self._table)
-        singles = self._small_reveals(name, solve, draw, cards=min(draw.cards, 1))
+        singles = self._small_reveals(name, outcomes, draw, cards=min(draw.cards, 1))
         if draw.cards <= 1:
             return Estimate.exactly(singles.mean, draw.count_reveals())
         sample = list(islice(draw.sample(_random_for(name), 1), _OUTCOME_SAMPLES))
@@ -133,7 +135,7 @@ class Averager:
 
     def _sampled(self, name: str, draw: Draw, error: float) -> Estimate:
         solve = partial(profit_and_stake, self._table)
-        smaller = [self._small_reveals(name, solve, draw, cards) for cards in (1, 2)]
+        smaller = [self._small_reveals(name, profit_and_stake, draw, cards) for cards in (1, 2)]
         lanes = _SAMPLED_LANES if len(draw.times) > 1 else 1
         reveals = draw.sample(_random_for(name), lanes)
         sample: list[Reveals] = []
@@ -146,11 +148,12 @@ class Averager:
             if found.error[PROFIT] <= error or len(sample) >= MOST_SAMPLED_SHAPES:
                 return found
 
-    def _small_reveals(
-        self, name: str, solve: Callable[[Reveals], Floats], draw: Draw, cards: int
-    ) -> SmallReveals:
+    def _small_reveals(self, name: str, figures: _Figures, draw: Draw, cards: int) -> SmallReveals:
         small = replace(draw, cards=cards)
-        return SmallReveals(small, self._work.run(name, solve, small.every_reveal()))
+        if (figures, small) not in self._small:
+            results = self._work.run(name, partial(figures, self._table), small.every_reveal())
+            self._small[figures, small] = SmallReveals(small, results)
+        return self._small[figures, small]
 
 
 def _random_for(name: str) -> np.random.Generator:

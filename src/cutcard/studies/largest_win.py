@@ -17,10 +17,10 @@ from cutcard.rules.multipliers import MultiplierCard, Reveal, hand_multiplier
 from cutcard.rules.odds import PUSH, Odds
 
 # Where the reveal is free, these are its cards: the first three of one can be doubled at any table,
-# and all ten of the other fit in one hand. So no other reveal pays more.
+# and all seven of the other fit in one hand. So no other reveal pays more.
 _BEST_REVEALS = (
-    read_cards("4s 6h 9d Ks Kh Kd Kc Qs Qh Qd"),
-    read_cards("2s 3h 2h 3s 2d 2c As Ah Ad Ac"),
+    read_cards("4s 6h 9d Ks Kh Kd Kc"),
+    read_cards("2s 3h 2h 3s 2d 2c As"),
 )
 _SPARE_RANKS = "469875T32A"
 _DEALER_BUSTS = ("7", "5", "3", "K")  # On four cards, since a bust on three may push.

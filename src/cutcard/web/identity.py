@@ -1,5 +1,6 @@
 """Who is asking: a program with a bearer token, or a browser with a cookie."""
 
+import re
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
@@ -10,6 +11,9 @@ from cutcard.rules.errors import Refusal
 
 COOKIE = "cutcard_player"
 _COOKIE_LIFE_S = 400 * 24 * 60 * 60  # The longest that browsers allow.
+# Servers on other ports of a host share its cookies, so ours holds a token for each house visited.
+# Otherwise a look at a second database would lose the guest of the first.
+_MOST_TOKENS = 16
 
 
 async def _house(request: Request) -> House:
@@ -22,8 +26,12 @@ _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto
 
 
 def _visitor(request: Request, house: TheHouse, bearer: _Bearer) -> int | None:
-    token = bearer.credentials if bearer else request.cookies.get(COOKIE)
-    return house.identify(token) if token else None
+    tokens = [bearer.credentials] if bearer else _cookie_tokens(request)
+    return next(filter(None, map(house.identify, tokens)), None)
+
+
+def _cookie_tokens(request: Request) -> list[str]:
+    return re.findall(r"[\w-]+", request.cookies.get(COOKIE, ""), re.ASCII)[:_MOST_TOKENS]
 
 
 Visitor = Annotated[int | None, Depends(_visitor)]
@@ -39,12 +47,16 @@ async def _player(visitor: Visitor) -> int:
 Player = Annotated[int, Depends(_player)]
 
 
-def remember(request: Request, response: Response, token: str) -> None:
+def remember(request: Request, response: Response, new_token: str | None) -> None:
+    """Sets the cookie again, so that it lasts as long as the player keeps coming."""
+    tokens = ([new_token] if new_token else []) + _cookie_tokens(request)
+    if not tokens:
+        return
     # Other sites cannot spend a player's money: Lax keeps the cookie off their POSTs, and a JSON
     # body needs a preflight that we never grant.
     response.set_cookie(
         COOKIE,
-        token,
+        ".".join(tokens[:_MOST_TOKENS]),
         max_age=_COOKIE_LIFE_S,
         httponly=True,
         samesite="lax",

@@ -12,7 +12,7 @@ from cutcard.rules import wording
 from cutcard.rules.game import INSURANCE_PAYS, SEATS
 from cutcard.rules.money import FUN
 from cutcard.rules.summary import summarise
-from cutcard.web.identity import COOKIE, TheHouse, Visitor, remember
+from cutcard.web.identity import TheHouse, Visitor, remember
 
 router = APIRouter(include_in_schema=False)
 
@@ -55,7 +55,5 @@ def table(request: Request, house: TheHouse, player: Visitor, game_id: str) -> R
     }
     page = {"game": rules.game, "summary": summary, "setup": setup}
     response = _templates.TemplateResponse(request, "table.html", page)
-    # Set again on every visit, so that the cookie lasts as long as the player keeps coming.
-    if token := (request.cookies.get(COOKIE) if player else house.welcome_guest().token):
-        remember(request, response, token)
+    remember(request, response, None if player else house.welcome_guest().token)
     return response
