@@ -48,7 +48,8 @@ def advise(
     most_hands = game.split_hands_allowed(of_aces=value == ACE) - len(gone)
     splits = len(hand) == 2 and value_of(hand[1]) == value and most_hands > 1
 
-    table = Table(game, gone=gone, root=hand[:1] if splits else hand, pairs=[value] * splits)
+    root, pairs = (hand[:1], [value]) if splits else (hand, [])
+    table = Table(game, gone=gone, root=root, pairs=pairs, upcards=[value_of(upcard)])
     reveals = Reveals.of(reveal)
     solver = Solver(
         table,

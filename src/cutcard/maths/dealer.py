@@ -5,6 +5,7 @@ for every order. So each finished hand is listed once, with the number of orders
 can reach it from each up-card. Long busts, which are the most numerous, are what is left over.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ _BLOCK = 128  # Shoes worked on side by side.
 
 
 class _FinishedHands(NamedTuple):
+    upcards: Ints
     factors: Ints  # [hand, _MOST_VALUES]: rows of `ways`; a value that it lacks gives a 1.
     size: Ints
     outcome: Ints
@@ -39,27 +41,32 @@ class _Workspace(NamedTuple):
     with_upcard: Floats  # [up-card, outcome]: the chance of both together.
 
 
-def dealer_odds(game: Game, shoes: Ints) -> Floats:
-    """[up-card, shoe, outcome]. A shoe is its value counts before the up-card is taken from it."""
-    odds = np.empty((VALUES, len(shoes), OUTCOMES))
+def dealer_odds(game: Game, shoes: Ints, upcards: Sequence[int]) -> Floats:
+    """[shoe, up-card, outcome]. A shoe is its value counts before the up-card is taken from it."""
+    odds = np.empty((len(shoes), len(upcards), OUTCOMES))
     work = _Workspace(
         ways=aligned((_LONGEST_HAND + 1) * VALUES, _BLOCK),
         one_order=aligned(_LONGEST_HAND + 1, _BLOCK),
         chance=aligned(_BLOCK),
-        with_upcard=aligned(VALUES, OUTCOMES, _BLOCK),
+        with_upcard=aligned(len(upcards), OUTCOMES, _BLOCK),
     )
     work.ways[:] = work.one_order[:] = 1
-    _fill_odds(_finished_hands(game), np.maximum(shoes, 0).astype(np.float64), odds, work)
+    _fill_odds(
+        _finished_hands(game, np.array(upcards)),
+        np.maximum(shoes, 0).astype(np.float64),
+        odds,
+        work,
+    )
     return odds
 
 
-def _finished_hands(game: Game) -> _FinishedHands:
+def _finished_hands(game: Game, upcards: Ints) -> _FinishedHands:
     draws = by_total(game.dealer_draws_on)
-    keys, orders = CARD_KEYS, np.eye(VALUES)
+    keys, orders = CARD_KEYS[upcards], np.eye(len(upcards))
     finished_keys, finished_orders = [], []
     while len(keys):
         keys, place = np.unique(keys[:, None] + CARD_KEYS, return_inverse=True)
-        earlier, orders = orders, np.zeros((len(keys), VALUES))
+        earlier, orders = orders, np.zeros((len(keys), len(upcards)))
         for value in range(VALUES):
             orders[place[:, value]] += earlier
         total, soft = totals_of(counts_of(keys))
@@ -77,7 +84,7 @@ def _finished_hands(game: Game) -> _FinishedHands:
     values = np.argsort(-counts)[:, :_MOST_VALUES]
     factors = np.take_along_axis(counts, values, axis=1) * VALUES + values
     columns = factors, size, outcome, np.concatenate(finished_orders)
-    return _FinishedHands(*(column[outcome != LONGER_BUST] for column in columns))
+    return _FinishedHands(upcards, *(column[outcome != LONGER_BUST] for column in columns))
 
 
 @kernel
@@ -88,13 +95,13 @@ def _fill_odds(hands: _FinishedHands, shoes: Floats, odds: Floats, work: _Worksp
         _add_up_hands(hands, work)
         for shoe in range(len(block)):
             cards = block[shoe].sum()
-            for up in range(VALUES):
-                given_up = cards / block[shoe, up] if block[shoe, up] else 0.0
+            for up, value in enumerate(hands.upcards):
+                given_up = cards / block[shoe, value] if block[shoe, value] else 0.0
                 left_over = 1.0 if given_up else 0.0
                 for outcome in range(OUTCOMES):
-                    odds[up, start + shoe, outcome] = work.with_upcard[up, outcome, shoe] * given_up
-                    left_over -= odds[up, start + shoe, outcome]
-                odds[up, start + shoe, LONGER_BUST] = max(left_over, 0.0)
+                    odds[start + shoe, up, outcome] = work.with_upcard[up, outcome, shoe] * given_up
+                    left_over -= odds[start + shoe, up, outcome]
+                odds[start + shoe, up, LONGER_BUST] = max(left_over, 0.0)
 
 
 @kernel_part
@@ -118,7 +125,7 @@ def _add_up_hands(hands: _FinishedHands, work: _Workspace) -> None:
         for shoe in range(_BLOCK):
             half = ways[a, shoe] * ways[b, shoe] * ways[c, shoe] * work.one_order[size, shoe]
             work.chance[shoe] = half * ways[d, shoe] * ways[e, shoe] * ways[f, shoe]
-        for up in range(VALUES):
+        for up in range(len(hands.upcards)):
             orders = hands.orders[hand, up]
             if orders:
                 for shoe in range(_BLOCK):

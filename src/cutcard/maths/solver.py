@@ -77,6 +77,7 @@ class Solver:
         self.faces = faces_for(table, shape, full if copies is None else copies)
         self.ups = np.flatnonzero(self.faces.in_shoe) if upcard is None else np.array([upcard])
         self.upcards = self.faces.value[self.ups]
+        self._in_table = np.searchsorted(table.upcards, self.upcards)
         self.chart: Chart | None = None  # Followed in place of best play.
         self.records = False  # Whether best play's later hits are kept, which takes time.
         self._of_value = self.faces.value[:, None] == np.arange(VALUES)
@@ -117,10 +118,11 @@ class Solver:
         pool = left @ self._of_value
         unpeeked_ten = (self.upcards == TEN) & ~self.table.peeks[TEN]
         return Shoes(
-            upcard=self.upcards,
-            cards=self._without_unseen(pool, situation),
-            pool=pool,
-            copies=left[:, : len(self.shape)] @ sets_of(self.shape).T,
+            upcard=self._in_table,
+            size=int(self.table.shoe.sum()) - 1 - situation.elsewhere,
+            cards=self._without_unseen(pool, situation).T.copy(),
+            pool=pool.T.copy(),
+            copies=sets_of(self.shape) @ left[:, : len(self.shape)].T,
             double_returned=unpeeked_ten & self.table.game.double_returned_against_ten,
             dealer=self.table.dealer,
             rows=self.rows(situation),
@@ -133,7 +135,7 @@ class Solver:
     def dealer_odds(self, situation: Situation, states: Ints) -> Floats:
         """[up, state, outcome]"""
         rows = self.rows(situation)[self.states.hand[states]]
-        odds: Floats = self.table.dealer[self.upcards[:, None], rows]
+        odds: Floats = self.table.dealer[rows, self._in_table[:, None]]
         return odds
 
     def options(self, situation: Situation, asked: Ints, hits: Bools | None = None) -> Options:

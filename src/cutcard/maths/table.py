@@ -29,11 +29,12 @@ class Table:
         gone: Sequence[Card] = (),
         root: Sequence[Card] = (),
         pairs: Iterable[int] = range(VALUES),
+        upcards: Sequence[int] = range(VALUES),
     ) -> None:
-        """`gone` has left the shoe. To save work, only hands that hold `root`, and only splits of
-        the values in `pairs`, are provided for.
+        """`gone` has left the shoe. To save work, it provides only for hands that hold `root`,
+        splits of the values in `pairs`, and the values in `upcards`.
         """
-        self.game = game
+        self.game, self.upcards = game, upcards
         self.shoe = DECK_COUNTS * game.decks - value_counts(gone)
         self.hands = hands = hands_from(value_counts(root), game.charlie)
         self.may_double = by_total(game.may_double)[hands.soft, hands.total]
@@ -46,7 +47,7 @@ class Table:
                 fewer = hands.keys + others * CARD_KEYS[pair]
                 removed[pair, others] = np.where(hands.counts[:, pair] > 0, fewer, hands.keys)
         keys, rows = np.unique(np.array(list(removed.values())), return_inverse=True)
-        self.dealer = dealer_odds(game, self.shoe - counts_of(keys))
+        self.dealer = dealer_odds(game, self.shoe - counts_of(keys), upcards)
         # By pair and by how many of its cards are elsewhere: each hand's row of `dealer`.
         self.rows: dict[tuple[int | None, int], Ints] = dict(zip(removed, rows, strict=True))
 
@@ -56,5 +57,5 @@ class Table:
     @property
     def dealer_before_play(self) -> Floats:
         """[up-card, outcome], with no cards out but the root's."""
-        odds: Floats = self.dealer[:, self.rows[None, 0][0]]
+        odds: Floats = self.dealer[self.rows[None, 0][0]]
         return odds
