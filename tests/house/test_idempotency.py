@@ -60,7 +60,7 @@ def test_a_refusal_is_not_stored(casino, player):
 
 
 def test_a_repeat_is_answered_after_its_game_is_withdrawn(casino, player):
-    casino.restart(mine="")
+    casino.restart(mine="decks = 6")
     casino.shuffler.stack(WIN)
     first = accepted(player.start("mine", key="k"))
     casino.restart()

@@ -53,7 +53,7 @@ def test_a_client_can_insist_on_the_rules_that_it_showed(casino, player):
 
     casino.restart(mine=OLD)
     shown = version()
-    casino.restart(mine="")
+    casino.restart(mine="decks = 6")
     casino.shuffler.stack(WIN)
     with casino.unchanged():
         refused(player.start("mine", game_version=shown), 409, "rules-changed")
