@@ -11,6 +11,7 @@ Three things keep them simple:
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cutcard.maths.arrays import Bools, Floats, Ints, aligned, kernel, kernel_part
 from cutcard.maths.dealer import DEALER_BLACKJACK, LONGER_BUST, OUTCOMES, THREE_CARD_BUST
@@ -34,7 +35,7 @@ class States(NamedTuple):
     lookup: Ints  # [hand, held]: the state.
     first_state: Ints  # Those of hand h are first_state[h] to first_state[h + 1].
     first_draw: Ints  # Likewise, each state's `draws`.
-    draws: Ints  # [draw, column]: what one more card can do without a bust.
+    draws: NDArray[np.int32]  # [draw, column]: what one more card can do without a bust.
     counts: Ints  # The rest are by hand, as in `Hands`.
     size: Ints
     strength: Ints

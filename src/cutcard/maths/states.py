@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.maths.arrays import Floats, Ints, aligned
+from cutcard.maths.arrays import Floats, Ints, aligned, kernel, kernel_part
 from cutcard.maths.hands import BUST, DECK_COUNTS, VALUES, Hands
 from cutcard.maths.kernels import CARDS, CHARLIE, NEW, NEXT, NEXT_CELL, VALUE, Prizes, States
 from cutcard.maths.reveals import Draw, Reveals, Shape
@@ -24,15 +24,9 @@ class Faces(NamedTuple):
 
 def faces_for(table: Table, shape: Shape, copies: Floats) -> Faces:
     plain = table.shoe - np.bincount(shape, copies, VALUES)
-    return Faces(_face_values(shape), _face_bits(shape), np.concatenate([copies, plain]))
-
-
-def _face_values(shape: Shape) -> Ints:
-    return np.array([*shape, *range(VALUES)])
-
-
-def _face_bits(shape: Shape) -> Ints:
-    return np.array([1 << bit for bit in range(len(shape))] + [0] * VALUES)
+    value = np.array([*shape, *range(VALUES)])
+    held = np.array([1 << bit for bit in range(len(shape))] + [0] * VALUES)
+    return Faces(value, held, np.concatenate([copies, plain]))
 
 
 def sets_of(shape: Shape) -> Ints:
@@ -52,38 +46,54 @@ def states_for(hands: Hands, shape: Shape) -> States:
     place = np.arange(len(hand)) - np.searchsorted(size, size)  # Among those of its size.
     cell = place + size % 2 * (place.max() + 1)
     index = np.cumsum(possible).reshape(possible.shape) - 1
-    first_draw, draws = _draws(hands.after[hand], held, shape, index, cell)
-    return States(
+    states = States(
         hand=hand,
         held=held,
         prize=held,
         cell=cell,
         lookup=index,
         first_state=np.searchsorted(hand, np.arange(len(hands.keys) + 1)),
-        first_draw=first_draw,
-        draws=draws,
+        first_draw=np.empty(len(hand) + 1, np.int64),
+        draws=np.empty((len(hand) * (VALUES + len(shape)), NEW + 1), np.int32),
         counts=hands.counts,
         size=hands.size,
         strength=strength,
         after=hands.after,
     )
+    _list_draws(states, np.searchsorted(values, np.arange(VALUES + 1)))
+    return states._replace(draws=states.draws[: states.first_draw[-1]])
 
 
-def _draws(after: Ints, held: Ints, shape: Shape, index: Ints, cell: Ints) -> tuple[Ints, Ints]:
+@kernel
+def _list_draws(states: States, first_bit: Ints) -> None:
     """A draw is a multiplier card that the hand lacks, or any other card of some value: a second
-    copy of a multiplier card adds nothing.
+    copy of a multiplier card adds nothing. Each value's cards start at its `first_bit`.
     """
-    value, bit = _face_values(shape), _face_bits(shape)
-    state, face = np.nonzero((after[:, value] != BUST) & (held[:, None] & bit == 0))
-    value, bit, held = value[face], bit[face], held[state]
-    of_value = np.bincount(shape, 1 << np.arange(len(shape)), VALUES).astype(np.int64)
-    draws = np.empty((len(state), NEW + 1), np.int64)
-    draws[:, NEXT] = index[after[state, value], held | bit]
-    draws[:, NEXT_CELL] = cell[draws[:, NEXT]]
-    draws[:, VALUE] = value
-    draws[:, CARDS] = np.where(bit, bit, of_value[value] & ~held)
-    draws[:, NEW] = bit > 0
-    return np.searchsorted(state, np.arange(len(after) + 1)), draws
+    draw = 0
+    for state in range(len(states.hand)):
+        states.first_draw[state], held = draw, states.held[state]
+        for value in range(VALUES):
+            after = states.after[states.hand[state], value]
+            if after == BUST:
+                break
+            lacking = 0
+            for bit in range(first_bit[value], first_bit[value + 1]):
+                if not held >> bit & 1:
+                    lacking |= 1 << bit
+                    _set_draw(
+                        states, draw, states.lookup[after, held | 1 << bit], value, 1 << bit, 1
+                    )
+                    draw += 1
+            _set_draw(states, draw, states.lookup[after, held], value, lacking, 0)
+            draw += 1
+    states.first_draw[len(states.hand)] = draw
+
+
+@kernel_part
+def _set_draw(states: States, draw: int, after: int, value: int, cards: int, new: int) -> None:
+    row = states.draws[draw]
+    row[NEXT], row[NEXT_CELL] = after, states.cell[after]
+    row[VALUE], row[CARDS], row[NEW] = value, cards, new
 
 
 def prizes_by_cards_held(game: Game, reveals: Reveals) -> Prizes:
