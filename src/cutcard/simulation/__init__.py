@@ -1,0 +1,1 @@
+"""Plays rounds by the million, on compiled kernels."""
