@@ -36,13 +36,14 @@ def assert_refused_and_untouched(path, complaint):
 
 
 def definitions(path):
-    """Each table's and index's SQL as a set of lines, since their order means nothing."""
+    """Each table's and index's SQL as a set of clauses, since their order means nothing."""
     rows = query(
         path,
         "SELECT name, sql FROM sqlite_master "
         "WHERE type <> 'trigger' AND sql NOT NULL AND name <> 'alembic_version'",
     )
-    return {name: {line.strip(" \t,") for line in sql.splitlines()} for name, sql in rows}
+    between = r"\n|,(?![^()\n]*\))"  # SQLite puts an added column on the line of the last one.
+    return {name: {clause.strip() for clause in re.split(between, sql)} for name, sql in rows}
 
 
 def test_alembic_finds_no_difference_from_the_schema(casino):

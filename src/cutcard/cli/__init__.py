@@ -12,6 +12,7 @@ from cutcard.cli.analyse import analyse
 from cutcard.cli.deal import deal
 from cutcard.cli.fit import fit
 from cutcard.cli.games import games
+from cutcard.cli.operator import operator
 from cutcard.cli.par_sheet import par_sheet
 from cutcard.cli.serve import serve
 from cutcard.cli.strategy import strategy
@@ -20,6 +21,7 @@ from cutcard.rules.errors import CutcardError
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (serve, games, deal, analyse, advise, strategy, fit, par_sheet):
     app.command()(command)
+app.add_typer(operator, name="operator")
 
 
 def _print_version(asked: bool) -> None:

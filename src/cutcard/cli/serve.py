@@ -6,18 +6,20 @@ from typing import Annotated
 
 import typer
 
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        help="An SQLAlchemy URL, such as sqlite:///house.db.",
+        show_default="a file in your data directory",
+    ),
+]
+
 
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")] = 8000,
-    database: Annotated[
-        str | None,
-        typer.Option(
-            metavar="URL",
-            help="An SQLAlchemy URL, such as sqlite:///house.db.",
-            show_default="a file in your data directory",
-        ),
-    ] = None,
+    database: DatabaseUrl = None,
     games: Annotated[
         list[Path] | None,
         typer.Option(metavar="DIR", help="Also serve the rule files in this directory."),

@@ -39,6 +39,7 @@ class Reason(StrEnum):
     LINE = "line"
     NO_LINE = "no-line"
     SEAT_BUST_PUSH = "seat-bust-push"
+    VOID = "void"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,15 @@ class Count:
 
 
 @dataclass(frozen=True, slots=True)
+class ChipResult:
+    """What became of a Golden Chip."""
+
+    value: int
+    won: int  # The part of the cash returned that the chip earned.
+    kept: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Staked:
     """Money goes down: a new bet, or the second bet of a double or a split."""
 
@@ -60,6 +70,7 @@ class Staked:
     amount: int
     hand: int | None = None
     type: Literal["staked"] = "staked"
+    golden_chip: int | None = None  # The value of a chip staked instead; `amount` is then 0.
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +178,7 @@ class Settled:
     line: str | None = None
     multiplier: Decimal | None = None
     type: Literal["settled"] = "settled"
+    golden_chip: ChipResult | None = None  # `stake` and `returned` are cash, and leave it out.
 
 
 Event = (

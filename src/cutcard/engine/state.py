@@ -1,5 +1,6 @@
 """A round as the dealer knows it, hidden cards and all. Players get a view of it instead."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
@@ -40,6 +41,14 @@ class Hand:
 def count(cards: tuple[Card, ...], reveal: Reveal = ()) -> Count:
     held = tuple(shown.card for shown in reveal if shown.card in cards)
     return Count(*total(cards), hand_multiplier(cards, reveal), held)
+
+
+def net_by_bet(settlements: Iterable[Settled]) -> dict[str, int]:
+    net: dict[str, int] = {}
+    for settled in settlements:
+        key = bet_key(settled.seat, settled.bet)
+        net[key] = net.get(key, 0) + settled.returned - settled.stake
+    return dict(sorted(net.items()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,11 +107,7 @@ class Round:
     @property
     def net(self) -> dict[str, int]:
         """The profit of each bet settled so far, by keys such as `1/main`."""
-        net: dict[str, int] = {}
-        for settled in self.settlements:
-            key = bet_key(settled.seat, settled.bet)
-            net[key] = net.get(key, 0) + settled.returned - settled.stake
-        return dict(sorted(net.items()))
+        return net_by_bet(self.settlements)
 
     def hands_of(self, seat: int | None) -> list[Hand]:
         return [hand for hand in self.hands if hand.seat == seat]

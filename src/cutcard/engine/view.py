@@ -1,12 +1,13 @@
 """The round as the player sees it. These types have no place for a hidden card."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from cutcard.engine.bets import Bet
-from cutcard.engine.events import Ending, Event
+from cutcard.engine.events import Ending, Event, Settled, Staked
 from cutcard.engine.legality import Offer, legal_actions, offers
-from cutcard.engine.state import Hand, Phase, Round
+from cutcard.engine.state import Hand, Phase, Round, net_by_bet
 from cutcard.rules.cards import Card, total
 from cutcard.rules.multipliers import Reveal, hand_multiplier
 
@@ -62,6 +63,19 @@ def player_view(round: Round) -> View:
         returned=round.returned,
         net=round.net,
         events=round.events,
+    )
+
+
+def retold(view: View, events: Iterable[Event]) -> View:
+    """The view with other events, and the totals that follow from them."""
+    events = tuple(events)
+    settlements = [event for event in events if isinstance(event, Settled)]
+    return replace(
+        view,
+        events=events,
+        staked=sum(event.amount for event in events if isinstance(event, Staked)),
+        returned=sum(settled.returned for settled in settlements),
+        net=net_by_bet(settlements),
     )
 
 

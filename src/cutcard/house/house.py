@@ -46,7 +46,8 @@ class House:
 
     def welcome_guest(self) -> Guest:
         with self.database.writing() as db:
-            player_id, token = players.create(db)
+            player_id = players.create(db, Mode.PRODUCTION)
+            token = players.issue_token(db, player_id)
             wallet = ledger.open_wallet(db, player_id, FUN.code, Mode.PRODUCTION)
             wallet = ledger.post(db, wallet, [Transfer(Kind.DEPOSIT, OPENING_BALANCE_MINOR)])
         return Guest(token, wallet.currency, wallet.balance_minor)

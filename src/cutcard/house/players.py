@@ -1,27 +1,56 @@
 """Players, the tokens that identify them, and the server seed that waits for their next shoe."""
 
-import hashlib
-import secrets
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
 
 from sqlalchemy import Connection, insert, select, update
 
 from cutcard.fairness.seeds import commitment, new_server_seed
+from cutcard.house.ledger import Mode
 from cutcard.house.schema import players, tokens
+from cutcard.house.tokens import hashed, new_token
+from cutcard.rules.errors import Refusal
+
+# Named one by one, so that a list of players never so much as reads a seed.
+PUBLIC = select(*(players.c[name] for name in ("id", "name", "mode", "created_at", "blocked_at")))
 
 
-def create(db: Connection) -> tuple[int, str]:
-    """The new player's id and token. Only a hash of the token is kept."""
-    player_id: int = db.execute(
-        insert(players).values(next_server_seed=new_server_seed()).returning(players.c.id)
-    ).scalar_one()
-    token = secrets.token_urlsafe(32)
-    db.execute(insert(tokens), {"sha256": _hashed(token), "player_id": player_id})
-    return player_id, token
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str | None
+    mode: Mode
+    joined_at: datetime
+    blocked: bool
+
+
+def create(db: Connection, mode: Mode, name: str | None = None) -> int:
+    new = insert(players).values(next_server_seed=new_server_seed(), mode=mode, name=name)
+    player_id: int = db.execute(new.returning(players.c.id)).scalar_one()
+    return player_id
+
+
+def issue_token(db: Connection, player_id: int) -> str:
+    token = new_token()
+    db.execute(insert(tokens), {"sha256": hashed(token), "player_id": player_id})
+    return token
+
+
+def find(db: Connection, player_id: int) -> Player:
+    row = db.execute(PUBLIC.filter_by(id=player_id)).one_or_none()
+    if row is None:
+        raise Refusal("no-such-player", f"there is no player {player_id}")
+    return player_of(row)
+
+
+def player_of(row: Any) -> Player:
+    return Player(row.id, row.name, Mode(row.mode), row.created_at, row.blocked_at is not None)
 
 
 def identify(db: Connection, token: str) -> int | None:
     player_id: int | None = db.scalar(
-        select(tokens.c.player_id).where(tokens.c.sha256 == _hashed(token))
+        select(tokens.c.player_id).where(tokens.c.sha256 == hashed(token))
     )
     return player_id
 
@@ -41,7 +70,3 @@ def _next_server_seed(db: Connection, player_id: int) -> bytes:
     query = select(players.c.next_server_seed).filter_by(id=player_id)
     seed: bytes = db.execute(query).scalar_one()
     return seed
-
-
-def _hashed(token: str) -> bytes:
-    return hashlib.sha256(token.encode()).digest()

@@ -5,9 +5,11 @@ from datetime import UTC, datetime
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     CheckConstraint,
     Column,
     DateTime,
+    Dialect,
     ForeignKey,
     Index,
     Integer,
@@ -15,6 +17,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    TypeDecorator,
     UniqueConstraint,
     text,
 )
@@ -32,7 +35,20 @@ metadata = MetaData(
 
 # SQLite numbers rows by itself only for a key of exactly this type, which is 64 bits there.
 _Key = BigInteger().with_variant(Integer, "sqlite")
-_Moment = DateTime(timezone=True)
+MAX_KEY = 2**63 - 1
+
+
+class _Moment(TypeDecorator[datetime]):
+    """Always in UTC. SQLite drops the zone, and PostgreSQL answers in its session's."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
 
 
 def now() -> datetime:
@@ -43,10 +59,14 @@ def _created_at() -> Column[datetime]:
     return Column("created_at", _Moment, nullable=False, default=now)
 
 
-def _unique_where(name: str, where: str, *columns: str) -> Index:
+def _index_where(name: str, where: str, *columns: str, unique: bool = False) -> Index:
     return Index(
-        name, *columns, unique=True, sqlite_where=text(where), postgresql_where=text(where)
+        name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where)
     )
+
+
+def _unique_where(name: str, where: str, *columns: str) -> Index:
+    return _index_where(name, where, *columns, unique=True)
 
 
 players = Table(
@@ -55,6 +75,9 @@ players = Table(
     Column("id", _Key, primary_key=True),
     Column("next_server_seed", LargeBinary, nullable=False),
     _created_at(),
+    Column("mode", Text, nullable=False, server_default="production"),  # Of all their money.
+    Column("name", Text),
+    Column("blocked_at", _Moment),
 )
 
 tokens = Table(
@@ -132,6 +155,13 @@ rounds = Table(
     _created_at(),
     Column("acted_at", _Moment, nullable=False),
     Column("finished_at", _Moment),
+    Column("limits", JSON(none_as_null=True)),  # As they stood at the deal; null for the file's.
+    Column("chip_grant_id", BigInteger),  # Where its Golden Chip came from, if it has one.
+    Column("chip_seat", Integer),
+    Column("voided_at", _Moment),
+    # A search walks this instead of the rounds themselves, which are fifty times the size.
+    Index("rounds_to_search", "id", "mode", "game_id", "currency"),
+    _index_where("void_rounds", "voided_at IS NOT NULL", "id"),
     UniqueConstraint("shoe_id", "rounds_before"),
     _unique_where(
         "one_open_round_a_table", "finished_at IS NULL", "player_id", "game_id", "currency", "mode"
@@ -154,6 +184,8 @@ transfers = Table(
     CheckConstraint("amount_minor > 0", name="positive"),
     CheckConstraint("debit_account_id <> credit_account_id", name="two_accounts"),
     UniqueConstraint("round_id", "event_index"),  # No stake or payout is booked twice.
+    # A Golden Chip shares its events with cash, so its transfers name only the round.
+    _unique_where("one_chip_a_round", "event_index IS NULL", "round_id", "kind"),
 )
 
 answers = Table(
@@ -163,5 +195,115 @@ answers = Table(
     Column("idempotency_key", Text, primary_key=True),
     Column("request_sha256", LargeBinary, nullable=False),
     Column("answer_zlib", LargeBinary, nullable=False),
+    _created_at(),
+)
+
+# Kept here because ISO 4217 drops old codes, and wallets in them must still be read.
+currencies = Table(
+    "currencies",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("decimals", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("newest_version", ForeignKey("rule_versions.version"), nullable=False),
+    Column("file_version", ForeignKey("rule_versions.version")),  # On disk at the last start.
+    Column("paused", Boolean, nullable=False),
+)
+
+table_limits = Table(
+    "table_limits",
+    metadata,
+    Column("rule_version", ForeignKey("rule_versions.version"), primary_key=True),
+    Column("currency", ForeignKey("currencies.code"), primary_key=True),
+    Column("limits", JSON, nullable=False),
+    Column("reviewed_by", Text),
+    Column("reviewed_at", _Moment),
+)
+
+# What is in production. Every other version is in preview.
+releases = Table(
+    "releases",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("currency", ForeignKey("currencies.code"), primary_key=True),
+    Column("rule_version", ForeignKey("rule_versions.version"), nullable=False),
+)
+
+version_returns = Table(
+    "version_returns",
+    metadata,
+    Column("rule_version", ForeignKey("rule_versions.version"), primary_key=True),
+    Column("claimed_until", _Moment, nullable=False),  # By the worker that is solving it.
+    Column("returns", JSON(none_as_null=True)),
+)
+
+chip_grants = Table(
+    "chip_grants",
+    metadata,
+    Column("id", _Key, primary_key=True),
+    Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
+    Column("currency", ForeignKey("currencies.code"), nullable=False),
+    Column("value_minor", BigInteger, nullable=False),
+    Column("granted", Integer, nullable=False),
+    Column("held", Integer, nullable=False),
+    Column("lapsed", Integer, nullable=False),  # Revoked or expired before they were used.
+    Column("games", JSON, nullable=False),
+    Column("expires_at", _Moment, nullable=False),
+    Column("revoked_at", _Moment),
+    _created_at(),
+    CheckConstraint("held >= 0", name="never_overspent"),
+    _index_where("chips_still_held", "held > 0", "expires_at"),
+)
+
+operators = Table(
+    "operators",
+    metadata,
+    Column("id", _Key, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    Column("role", Text, nullable=False),
+    Column("password_hash", Text, nullable=False),
+    Column("player_id", ForeignKey("players.id"), nullable=False),  # Who they are in preview.
+    _created_at(),
+)
+
+operator_sessions = Table(
+    "operator_sessions",
+    metadata,
+    Column("sha256", LargeBinary, primary_key=True),
+    Column("operator_id", ForeignKey("operators.id"), nullable=False),
+    Column("expires_at", _Moment, nullable=False),
+)
+
+setup_links = Table(
+    "setup_links",
+    metadata,
+    Column("sha256", LargeBinary, primary_key=True),
+    Column("expires_at", _Moment, nullable=False),
+)
+
+sign_in_attempts = Table(
+    "sign_in_attempts",
+    metadata,
+    Column("id", _Key, primary_key=True),
+    Column("name_sha256", LargeBinary, nullable=False),  # People type passwords there by mistake.
+    Column("address", Text, nullable=False),
+    _created_at(),
+)
+
+audit_log = Table(
+    "audit_log",
+    metadata,
+    Column("id", _Key, primary_key=True),
+    Column("who", Text, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("subject", Text, nullable=False, index=True),
+    Column("changes", JSON, nullable=False),
+    Column("reason", Text),
     _created_at(),
 )

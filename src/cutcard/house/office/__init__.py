@@ -1,0 +1,1 @@
+"""What operators see and do. A change and its line in the audit log commit together."""
