@@ -46,7 +46,7 @@ BASIC = {
 
 
 def strategy_of(game, reveal=None):
-    return find_strategy(game, reveal, best_return(Table(game), reveal, Work()))
+    return find_strategy(Table(game), reveal, best_return(Table(game), reveal, Work()))
 
 
 def printed(chart):
@@ -62,8 +62,8 @@ def basic_chart():
 def test_the_classic_chart_is_basic_strategy():
     strategy = strategy_of(load_game("classic"))
     assert printed(strategy.chart) == basic_chart()
-    assert 0 < strategy.chart_cost < 1e-4
-    assert strategy.basic_strategy_cost is None
+    assert 0 < strategy.cost_of(strategy.by_chart) < 1e-4
+    assert strategy.by_basic_strategy is None
 
 
 def test_hitting_soft_17_and_surrender_change_the_well_known_cells():
@@ -86,7 +86,7 @@ def test_without_a_peek_less_is_staked_against_a_ten_or_an_ace():
         "8,8": "P P P P P P P P H H",
         "A,A": "P P P P P P P P P H",
     }
-    assert strategy.basic_strategy_cost > strategy.chart_cost
+    assert strategy.cost_of(strategy.by_basic_strategy) > strategy.cost_of(strategy.by_chart)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_without_a_peek_less_is_staked_against_a_ten_or_an_ace():
 )
 def test_a_chart_lies_between_best_play_and_basic_strategy(reveal, rules):
     strategy = strategy_of(*revealing(reveal, **rules))
-    assert 0 < strategy.chart_cost < strategy.basic_strategy_cost
+    assert 0 < strategy.cost_of(strategy.by_chart) < strategy.cost_of(strategy.by_basic_strategy)
 
 
 def test_ignoring_the_reveal_is_following_one_chart_under_every_reveal():

@@ -18,7 +18,8 @@ def strategy(
     rules = read_game(game, assignments).game
     fixed = read_fixed_reveal(rules, reveal)
     with working() as work:
-        found = find_strategy(rules, fixed, best_return(Table(rules), fixed, work))
+        table = Table(rules)
+        found = find_strategy(table, fixed, best_return(table, fixed, work))
     if as_json:
         print(json.dumps(strategy_json(found), indent=2))
     else:

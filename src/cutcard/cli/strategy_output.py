@@ -15,7 +15,7 @@ def strategy_json(found: Strategy) -> dict[str, object]:
     best, basic = found.best, found.by_basic_strategy
 
     def priced(returns: Return) -> dict[str, float]:
-        return {"ev": returns.ev, "rtp": returns.rtp, "cost": best.ev - returns.ev}
+        return {"ev": returns.ev, "rtp": returns.rtp, "cost": found.cost_of(returns)}
 
     return {
         "chart": {
@@ -57,6 +57,6 @@ def _cost_table(found: Strategy) -> Table:
     rows = [("best play", percent(best.rtp, best.rtp_error), percent(-best.ev, best.ev_error), "")]
     for name, each in (("this chart", found.by_chart), ("basic strategy", found.by_basic_strategy)):
         if each:
-            cost = percent(best.ev - each.ev, best.ev_error)
+            cost = percent(found.cost_of(each), best.ev_error)
             rows.append((name, percent(each.rtp), percent(each.house_edge), cost))
     return figures(["", "RTP", "house edge", "gives up"], rows)

@@ -7,7 +7,7 @@ import numpy as np
 
 from cutcard.maths.hands import ACE, value_of
 from cutcard.maths.main_bet import PROFIT
-from cutcard.maths.reveals import Reveals, bit_of, in_order
+from cutcard.maths.reveals import Reveals, bit_of, face_of, in_order
 from cutcard.maths.solver import Situation, Solver
 from cutcard.maths.splits import Split
 from cutcard.maths.states import prizes_by_cards_held
@@ -56,7 +56,7 @@ def advise(
         reveals.shape,
         prizes_by_cards_held(game, reveals),
         copies=np.array([game.decks - gone.count(shown.card) for shown in in_order(reveal)], float),
-        upcard=_face(upcard, reveal),
+        upcard=face_of(upcard, reveal),
     )
     held = sum({bit_of(card, reveal) for card in hand})
     state = solver.states.lookup[table.hands.after[0, value] if splits else 0, held]
@@ -68,15 +68,10 @@ def advise(
     if solver.is_blackjack(np.array([state]))[0] and not split_from:
         ev[Move.STAND] -= 1 - live[0, 0]  # The solver counts in its push with a peeked blackjack.
     if splits:
-        split, faces = Split(solver, value), [_face(card, reveal) for card in hand]
+        split, faces = Split(solver, value), [face_of(card, reveal) for card in hand]
         results = (split.result(faces[0], faces[1], hands) for hands in {2, most_hands})
         ev[Move.SPLIT] = max(result[0, PROFIT, 0] for result in results)
     return Advice({move.value: float(each / live[0, 0]) for move, each in ev.items()})
-
-
-def _face(card: Card, reveal: Reveal) -> int:
-    bit = bit_of(card, reveal)
-    return bit.bit_length() - 1 if bit else len(reveal) + value_of(card)
 
 
 def _check_hand(game: Game, hand: Sequence[Card], split_from: Card | None) -> None:

@@ -1,8 +1,10 @@
 """What the compiled kernels and their callers share."""
 
+import hashlib
 from collections.abc import Callable
 from functools import cache
 from math import prod
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
@@ -18,6 +20,7 @@ _Parameters = ParamSpec("_Parameters")
 _Result = TypeVar("_Result")
 _LINE_BYTES = 64
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "fastmath": {"contract"}}
+_NOT_FOR_PYTHON: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def aligned(*shape: int) -> Floats:
@@ -33,7 +36,7 @@ def kernel(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _R
 
     A kernel cannot allocate, so its caller brings the arrays. That turns off numba's reference
     counting, which otherwise takes nine tenths of the time. numba notices edits only to a kernel's
-    own file, so kernels that call each other share one.
+    own file, so kernels that call each other share one, or close over a `source_digest`.
     """
     jit = numba.njit(cache=True, nogil=True, **_OPTIONS)
     return cast("Callable[_Parameters, _Result]", jit(function))
@@ -55,5 +58,16 @@ def when_compiling(tell: Callable[[], None]) -> None:
 
 def kernel_part(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
     """A helper that is compiled into the kernels that call it."""
-    jit = numba.njit(forceinline=True, **_OPTIONS)
+    jit = numba.njit(forceinline=True, **_OPTIONS, **_NOT_FOR_PYTHON)
     return cast("Callable[_Parameters, _Result]", jit(function))
+
+
+def kernel_step(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+    """A helper that kernels call, and that is too large to be worth inlining."""
+    jit = numba.njit(**_OPTIONS, **_NOT_FOR_PYTHON)
+    return cast("Callable[_Parameters, _Result]", jit(function))
+
+
+def source_digest(package: Path) -> str:
+    sources = (source.read_bytes() for source in sorted(package.glob("*.py")))
+    return hashlib.sha256(b"".join(sources)).hexdigest()

@@ -2,17 +2,28 @@
 
 import numpy as np
 
+from cutcard.maths.analysis import draws_of
 from cutcard.maths.arrays import Bools, Floats, Ints
 from cutcard.maths.chart import SURRENDER, Chart
 from cutcard.maths.hands import VALUES
 from cutcard.maths.kernels import DOUBLE, HIT, STAND, follow_hands
 from cutcard.maths.main_bet import PROFIT, SolvedRound
 from cutcard.maths.outcomes import later_hits
+from cutcard.maths.reveals import Reveals
 from cutcard.maths.solver import Situation, Solver
+from cutcard.maths.table import Table
 from cutcard.rules.cards import BLACKJACK
+from cutcard.rules.multipliers import Reveal
 
 _MOST_PASSES = 12
 _TRACE = 1e-9  # The weight of hands that the chart never reaches, so that every cell has an answer.
+
+
+def charting_solver(table: Table, reveal: Reveal | None) -> Solver:
+    """With no `reveal`, it is for a player who ignores the multiplier cards."""
+    if reveal is None and table.game.multipliers:
+        return Solver.ignoring(table, list(draws_of(table.game.multipliers).values()))
+    return Solver.knowing(table, Reveals.of(reveal or ()))
 
 
 def best_chart(solver: Solver) -> Chart:

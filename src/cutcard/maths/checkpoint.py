@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cutcard.maths.arrays import Floats
+from cutcard.maths.arrays import Floats, source_digest
 from cutcard.maths.reveals import Draw, Shape
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game
@@ -19,9 +19,8 @@ class Checkpoint:
 
     def __init__(self, directory: Path, game: Game, draw: Draw) -> None:
         rules = game.model_dump_json(include=TABLE_KEYS - {"penetration"})
-        digest = hashlib.sha256(f"{rules} {draw.cards} {draw.times}".encode())
-        for source in sorted(Path(__file__).parent.glob("*.py")):
-            digest.update(source.read_bytes())
+        sources = source_digest(Path(__file__).parent)
+        digest = hashlib.sha256(f"{rules} {draw.cards} {draw.times} {sources}".encode())
         self._path = directory / f"{digest.hexdigest()[:32]}.jsonl"
 
     def load(self) -> dict[Shape, Floats]:

@@ -58,12 +58,12 @@ class SolvedRound:
             openings[:, slot] -= pair.chance * (pair.most_hands[:, 0] > UNSPLIT)
         return np.maximum(openings, 0)
 
-    def result(self) -> Floats:
-        """[profit or stake, lane], for each unit of the opening bet."""
+    def result(self, pairs: Iterable[Pair] | None = None) -> Floats:
+        """[profit or stake, lane], for each unit of the opening bet. `pairs` may be kept ones."""
         total: Floats = np.einsum("us,usrl->rl", self.openings, self.unsplit.result)
         peeked_blackjack = np.sum(self.openings * (1 - self.unsplit.live))
         total += peeked_blackjack * np.array([[-1], [1]])
-        for pair in self.pairs():
+        for pair in self.pairs() if pairs is None else pairs:
             splits = pair.most_hands > UNSPLIT
             total += np.einsum("u,ul,url->rl", pair.chance, splits, pair.gain)
         return total

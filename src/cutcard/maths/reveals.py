@@ -40,6 +40,12 @@ def bit_of(card: Card, reveal: Reveal) -> int:
     return sum(1 << bit for bit, shown in enumerate(in_order(reveal)) if shown.card == card)
 
 
+def face_of(card: Card, reveal: Reveal) -> int:
+    """The multiplier cards come first, and then the other cards by value."""
+    bit = bit_of(card, reveal)
+    return bit.bit_length() - 1 if bit else len(reveal) + value_of(card)
+
+
 @dataclass(frozen=True)
 class Draw:
     """How one kind of round draws its reveal."""

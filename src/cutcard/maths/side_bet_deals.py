@@ -117,7 +117,7 @@ class _Deals:
                     pins = tuple(sorted(pinned + pin)) if pin else pinned
                     drawn[_Hand(longer, pins, lines & allowed)] += orders
             if len(drawn) > room:
-                raise _too_intricate(self._bet)
+                raise too_intricate(self._bet)
         return drawn
 
     def _choices(self, place: int) -> Iterator[tuple[Card, Cards, Lines]]:
@@ -190,7 +190,7 @@ def _ways(kind: Cards, decks: int, gone: int, drawn: int) -> tuple[int, ...]:
     return tuple(perm(max(size - gone, 0), drawn) for size in sizes)
 
 
-def _too_intricate(bet: SideBet) -> CutcardError:
+def too_intricate(bet: SideBet) -> CutcardError:
     return CutcardError(
         f"the side bet {quoted(bet.name)} tells more than {MAX_HANDS:,} dealer hands apart, which "
         "is the limit of the exact analysis; name fewer low cards by suit, or give every line a "

@@ -60,6 +60,10 @@ class Judge:
                 lines &= verdict(cards=())
         return lines
 
+    def hand_kinds(self) -> list[Cards]:
+        """The deck, in groups that `by_hand` cannot tell apart."""
+        return grouped(self._traits.__getitem__)
+
     def upcard_kinds(self) -> list[Cards]:
         """The deck, in groups that the bet cannot tell apart as up-cards."""
         return grouped(

@@ -158,7 +158,7 @@ class Solver:
             paid = self.blackjack_return(asked[natural]) * (1 - blackjack[:, natural])
             profit[:, natural, STAND] = paid + blackjack[:, natural]
         profit -= (live * _STAKES)[..., None]
-        profit[:, ~self._legal(situation, asked)] = -np.inf
+        profit[:, ~self.legal(situation, asked)] = -np.inf
         return Options(profit, live[..., 0], hits)
 
     def play(self, situation: Situation, like: Play | None = None) -> Play:
@@ -191,7 +191,7 @@ class Solver:
         hands, hand = self.table.hands, self.states.hand[states]
         return self.upcards[:, None], hands.soft[hand], hands.total[hand]
 
-    def _legal(self, situation: Situation, states: Ints) -> Bools:
+    def legal(self, situation: Situation, states: Ints) -> Bools:
         """[state, action]"""
         game, hands, hand = self.table.game, self.table.hands, self.states.hand[states]
         was_split = situation.pair is not None

@@ -102,6 +102,11 @@ class Split:
             return Situation(self.pair, (first,), pair_cards)
         return Situation(self.pair, (min(first, second), max(first, second)), pair_cards - 1)
 
+    def known_to_a_resplit(self) -> Situation:
+        """A hand made by a resplit knows the value that it came from, but not the suit."""
+        faces = tuple(self.solver.faces_of(self.pair).tolist())
+        return Situation(self.pair, faces) if len(faces) == 1 else Situation(self.pair, unseen=1)
+
     def starts(self, hand: SplitHand, first: int, second: int, situation: Situation) -> Floats:
         """[up, slot]: the chance of each two cards that the hand may start with."""
         solver, play = self.solver, self.play(situation)
@@ -123,9 +128,9 @@ class Split:
     def play(self, situation: Situation) -> Play:
         if situation not in self._plays:
             like = None
-            if situation.elsewhere > 1:
-                # A hand made by a resplit knows the value that it came from, but not the suit.
-                known = situation.seen if len(situation.seen) == 1 else ()
-                like = self.play(Situation(self.pair, known, unseen=1 - len(known)))
+            if len(situation.seen) > 1:
+                like = self.play(self.known_to_a_resplit())
+            elif situation.elsewhere > 1:
+                like = self.play(Situation(self.pair, situation.seen))
             self._plays[situation] = self.solver.play(situation, like)
         return self._plays[situation]

@@ -1,6 +1,8 @@
 """What no reveal changes: the hands, and the dealer's odds against each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +19,7 @@ from cutcard.maths.hands import (
     hands_from,
     value_counts,
 )
+from cutcard.maths.rebuilt import as_recipe
 from cutcard.rules.cards import Card
 from cutcard.rules.game import Game
 
@@ -28,13 +31,14 @@ class Table:
         *,
         gone: Sequence[Card] = (),
         root: Sequence[Card] = (),
-        pairs: Iterable[int] = range(VALUES),
+        pairs: Sequence[int] = range(VALUES),
         upcards: Sequence[int] = range(VALUES),
     ) -> None:
         """`gone` has left the shoe. To save work, it provides only for hands that hold `root`,
         splits of the values in `pairs`, and the values in `upcards`.
         """
         self.game, self.upcards = game, upcards
+        self._recipe = partial(Table, game, gone=gone, root=root, pairs=pairs, upcards=upcards)
         self.shoe = DECK_COUNTS * game.decks - value_counts(gone)
         self.hands = hands = hands_from(value_counts(root), game.charlie)
         self.may_double = by_total(game.may_double)[hands.soft, hands.total]
@@ -50,6 +54,9 @@ class Table:
         self.dealer = dealer_odds(game, self.shoe - counts_of(keys), upcards)
         # By pair and by how many of its cards are elsewhere: each hand's row of `dealer`.
         self.rows: dict[tuple[int | None, int], Ints] = dict(zip(removed, rows, strict=True))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return as_recipe(self._recipe)
 
     def split_hands(self, pair: int) -> int:
         return self.game.split_hands_allowed(of_aces=pair == ACE)

@@ -1,7 +1,8 @@
 """The main bet's mean over every reveal that one kind of round can draw."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations_with_replacement, islice
@@ -29,7 +30,10 @@ _OUTCOME_SAMPLES = 24
 _VECTOR = 8  # Lanes come in whole vectors.
 _SEED = 0  # So that one rule file always gives one answer.
 
+_JOBS_AHEAD = 16  # For each worker, so that one slow job does not leave the others idle.
+
 _Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
 _Figures = Callable[[Table, Reveals], Floats]
 
 
@@ -41,15 +45,37 @@ class Work:
     progress: Callable[[str, int, int], None] | None = None  # What, how much is done, of how much.
     exact: bool = False  # Enumerate every reveal, however long that takes.
     checkpoints: Path | None = None  # Where an exact run keeps what it has solved.
+    workers: int = 1  # That the executor has.
 
     def run(
         self, what: str, solve: Callable[[_Job], Floats], jobs: Sequence[_Job], done: int = 0
     ) -> Iterator[Floats]:
-        results = self.executor.map(solve, jobs) if self.executor else map(solve, jobs)
-        for count, result in enumerate(results, start=done + 1):
+        for count, result in enumerate(self.results(solve, jobs), start=done + 1):
             yield result
-            if self.progress:
-                self.progress(what, count, done + len(jobs))
+            self.tell(what, count, done + len(jobs))
+
+    def results(
+        self, do: Callable[[_Job], _Result], jobs: Iterable[_Job]
+    ) -> Generator[_Result, None, None]:
+        """In the order of the jobs, which may be endless: only a few are handed out ahead."""
+        if self.executor is None:
+            yield from map(do, jobs)
+            return
+        ahead: deque[Future[_Result]] = deque()
+        try:
+            for job in jobs:
+                ahead.append(self.executor.submit(do, job))
+                if len(ahead) > _JOBS_AHEAD * self.workers:
+                    yield ahead.popleft().result()
+            while ahead:
+                yield ahead.popleft().result()
+        finally:
+            for future in ahead:
+                future.cancel()
+
+    def tell(self, what: str, done: int, total: int) -> None:
+        if self.progress:
+            self.progress(what, done, total)
 
 
 def profit_and_stake(table: Table, reveals: Reveals) -> Floats:

@@ -59,12 +59,13 @@ class ParSheet:
 def gather(source: Source, game: Game, reveal: Reveal | None, main: MainBet) -> ParSheet:
     """`main` is the long work, which the caller runs as it sees fit."""
     side_bets = tuple(analyse_side_bet(game, id) for id in game.side_bets)
-    odds = Table(game).dealer_before_play
+    table = Table(game)
+    odds = table.dealer_before_play
     dealer = {
         name: dict(zip(OUTCOME_NAMES, odds[upcard].tolist(), strict=True))
         for name, upcard in zip(COLUMNS, UPCARD_ORDER, strict=True)
     }
-    strategy = find_strategy(game, reveal, main.returns)
+    strategy = find_strategy(table, reveal, main.returns)
     wins = largest_win(game, reveal, side_bets)
     return ParSheet(source, game, reveal, main, side_bets, dealer, strategy, wins)
 

@@ -82,9 +82,9 @@ def ways_to_play(sheet: ParSheet) -> Iterator[tuple[str, Return, float]]:
     """Each with its return and its cost."""
     strategy = sheet.strategy
     yield "Best play", strategy.best, 0.0
-    yield "This chart", strategy.by_chart, strategy.chart_cost
-    if strategy.by_basic_strategy and strategy.basic_strategy_cost is not None:
-        yield "Ordinary basic strategy", strategy.by_basic_strategy, strategy.basic_strategy_cost
+    yield "This chart", strategy.by_chart, strategy.cost_of(strategy.by_chart)
+    if basic := strategy.by_basic_strategy:
+        yield "Ordinary basic strategy", basic, strategy.cost_of(basic)
 
 
 def main_win_standing(sheet: ParSheet) -> str:

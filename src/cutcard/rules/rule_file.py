@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import tomllib
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,11 +14,10 @@ from pydantic import ValidationError
 
 from cutcard.rules.errors import RuleError, quoted, suggestion
 from cutcard.rules.game import Game
-from cutcard.rules.overrides import MAX_DOTS_A_LINE, overridden
+from cutcard.rules.overrides import overridden
 from cutcard.rules.section import mistakes
-from cutcard.rules.text import open_text
+from cutcard.rules.toml_text import read_source, read_toml
 
-MAX_CHARACTERS = 100_000
 SHIPPED = Path(__file__).parent.parent / "games"
 
 
@@ -65,11 +63,7 @@ class RuleFile:
     def read(
         cls, path: Path, overrides: Mapping[str, object] | None = None, bets: Sequence[str] = ()
     ) -> Self:
-        try:
-            with open_text(path) as text:
-                source = text.read(MAX_CHARACTERS + 1)
-        except OSError as error:
-            raise RuleError(f"{path}: cannot read the rule file: {error.strerror}") from None
+        source = read_source(path, "rule file")
         return cls.parse(source, path.name if path.parent == SHIPPED else path, overrides, bets)
 
 
@@ -97,21 +91,7 @@ def _id_from(stem: str) -> str:
 
 
 def _read_toml(source: str, path: str | Path) -> dict[str, Any]:
-    if len(source) > MAX_CHARACTERS:
-        raise RuleError(f"{path}: a rule file is at most {MAX_CHARACTERS} characters")
-    if any(line.count(".") > MAX_DOTS_A_LINE for line in source.split("\n")):
-        raise RuleError(f"{path}: a line of a rule file has at most {MAX_DOTS_A_LINE} dots")
-    try:
-        return tomllib.loads(source)
-    except RecursionError:
-        raise RuleError(f"{path}: brackets are nested too deeply for a rule file") from None
-    except ValueError as error:
-        place = re.search(r"at line (\d+)", str(error))
-        line = source.split("\n")[int(place[1]) - 1 if place else -1].strip()
-        raise RuleError(
-            f"{path}: not valid TOML: {error}: {quoted(line)}; "
-            'write key = value, with text in straight quotes, as in blackjack_pays = "3:2"'
-        ) from None
+    return read_toml(source, path, "rule file", 'blackjack_pays = "3:2"')
 
 
 def rule_files_in(directory: Path) -> list[Path]:

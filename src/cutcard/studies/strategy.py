@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from cutcard.maths.analysis import Return, draws_of
+from cutcard.maths.analysis import Return
 from cutcard.maths.chart import Chart
-from cutcard.maths.charting import best_chart
+from cutcard.maths.charting import best_chart, charting_solver
 from cutcard.maths.main_bet import SolvedRound
 from cutcard.maths.reveals import Reveals
 from cutcard.maths.solver import Solver
 from cutcard.maths.table import Table
-from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Reveal
 
 # What printed basic strategy takes for granted. It does follow the decks and the other rules.
@@ -23,32 +22,22 @@ _ORDINARY = {
 
 @dataclass(frozen=True)
 class Strategy:
-    """Costs are what a chart gives up against best play, per unit of the opening bet."""
-
     chart: Chart
     best: Return
     by_chart: Return
     by_basic_strategy: Return | None  # None at an ordinary table, where that is the chart.
 
-    @property
-    def chart_cost(self) -> float:
-        return self.best.ev - self.by_chart.ev
-
-    @property
-    def basic_strategy_cost(self) -> float | None:
-        return self.best.ev - self.by_basic_strategy.ev if self.by_basic_strategy else None
+    def cost_of(self, returns: Return) -> float:
+        """What other play gives up against best play, per unit of the opening bet."""
+        return self.best.ev - returns.ev
 
 
-def find_strategy(game: Game, reveal: Reveal | None, best: Return) -> Strategy:
+def find_strategy(table: Table, reveal: Reveal | None, best: Return) -> Strategy:
     """With no `reveal`, the chart is the best one for a player who ignores the multiplier cards.
 
     `best` is the return at best play for the same game and reveal.
     """
-    table = Table(game)
-    if reveal is None and game.multipliers:
-        solver = Solver.ignoring(table, list(draws_of(game.multipliers).values()))
-    else:
-        solver = Solver.knowing(table, Reveals.of(reveal or ()))
+    game, solver = table.game, charting_solver(table, reveal)
     chart = best_chart(solver)
     by_chart = _following(solver, chart)
     if all(getattr(game, key) == usual for key, usual in _ORDINARY.items()):
