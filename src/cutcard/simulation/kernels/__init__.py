@@ -1,0 +1,6 @@
+"""The compiled round.
+
+Many shoes are played side by side, one to a lane. Each stage of a round is a short loop over the
+lanes that take part in it, and reads its decisions from tables. So no branch depends on a card,
+which would be mispredicted half the time, and no lane's work waits for another's.
+"""

@@ -1,0 +1,64 @@
+"""The counts, and what the player does by them."""
+
+import numpy as np
+
+from cutcard.maths.arrays import kernel_part, kernel_step
+from cutcard.maths.hands import ACE
+from cutcard.simulation.kernels.layout import (
+    COUNT_BITS,
+    COUNT_OFFSET,
+    INSURANCE_BET,
+    LEGAL,
+    LEVEL_ZERO,
+    LEVELS,
+    MAIN_BET,
+    Felt,
+    Strategy,
+    Terms,
+)
+
+# Lifts a count that is exactly whole, but was rounded to just below, onto its own level.
+_LEVEL_ZERO = LEVEL_ZERO + 1e-9
+
+
+@kernel_part
+def level_of(felt: Felt, terms: Terms, count: int, lane: int, face_down: int) -> int:
+    running = (felt.running[lane] >> COUNT_BITS * count & 2 * COUNT_OFFSET - 1) - COUNT_OFFSET
+    scale = terms.scale[np.uint64(count), np.uint64(felt.left[lane] + face_down)]
+    return min(max(int(running * scale + _LEVEL_ZERO), 0), LEVELS - 1)
+
+
+@kernel_step
+def count_opening_card(felt: Felt, terms: Terms, lanes: int, place: int) -> None:
+    cards = felt.opening[np.uint64(place)]
+    for lane in range(lanes):
+        felt.running[lane] += terms.tags[cards[lane]]
+
+
+@kernel_part
+def count_drawn_cards(felt: Felt, terms: Terms, drawing: int) -> None:
+    for place in range(drawing if terms.counts else 0):
+        felt.running[felt.drawing[place]] += terms.tags[felt.drawn[place]]
+
+
+@kernel_step
+def size_main_bets(felt: Felt, terms: Terms, lanes: int) -> None:
+    for lane in range(lanes):
+        level = level_of(felt, terms, 0, lane, 0)
+        felt.level[MAIN_BET, lane], felt.units[MAIN_BET, lane] = level, terms.ramp[level]
+
+
+@kernel_step
+def insure(felt: Felt, terms: Terms, lanes: int) -> None:
+    for lane in range(lanes):
+        wanted = level_of(felt, terms, 0, lane, 1) >= terms.insures_from
+        insures = wanted & (felt.up_value[lane] == ACE)
+        felt.units[INSURANCE_BET, lane] = felt.units[MAIN_BET, lane] * insures
+
+
+@kernel_part
+def by_index(felt: Felt, terms: Terms, strategy: Strategy, lane: int, play: int) -> int:
+    """The wishes for the hand in play, as any index for it changes them."""
+    cell, level = strategy.index_cell[felt.state[lane]], level_of(felt, terms, 0, lane, 1)
+    index: int = terms.indexes[felt.up_value[lane], cell, level]
+    return (play & ~(index >> LEGAL) | index) & play >> LEGAL

@@ -1,0 +1,104 @@
+"""The stages of a round, in order."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from cutcard.maths.arrays import Ints, kernel, kernel_step, source_digest
+from cutcard.simulation.kernels import counts, dealer, seats, settlement, shoes, tally
+from cutcard.simulation.kernels import side_bets as sides
+from cutcard.simulation.kernels.layout import (
+    ALL_BETS,
+    FIRST_SIDE_BET,
+    LANES,
+    LEVELS,
+    MAIN_BET,
+    Felt,
+    SideBets,
+    Strategy,
+    Tally,
+    Terms,
+)
+
+
+class Books(NamedTuple):
+    """Where the results go."""
+
+    tally: Tally
+    rows: Ints  # Of the bets in play.
+    breakdown: Ints  # [row, level or up-card, group, column]; empty if no bet needs it.
+    results: Ints  # [round]: the net of all bets, lane after lane; empty if not wanted.
+
+
+@kernel_step
+def _play_round(
+    felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, lanes: int
+) -> None:
+    shoes.shuffle_at_cut_card(felt, terms)
+    if terms.counts:
+        counts.size_main_bets(felt, terms, lanes)
+    _place_side_bets(felt, terms, side_bets, lanes, 0)
+    dealer.deal(felt, terms, lanes)
+    if terms.insures_from < LEVELS:
+        counts.insure(felt, terms, lanes)
+    for seat in range(terms.seats):
+        seats.play_seat(felt, terms, strategy, lanes, seat)
+    _place_side_bets(felt, terms, side_bets, lanes, 1)
+    for row in side_bets.following_dealer:
+        sides.watch_dealer(felt, side_bets, side_bets.terms[row - FIRST_SIDE_BET], row, lanes)
+    dealer.play_dealer(felt, terms, side_bets, lanes)
+
+
+@kernel_step
+def _place_side_bets(
+    felt: Felt, terms: Terms, side_bets: SideBets, lanes: int, after_deal: int
+) -> None:
+    for place in range(len(side_bets.terms)):
+        if side_bets.terms[place].after_deal == after_deal:
+            sides.place(felt, terms, side_bets.terms[place], FIRST_SIDE_BET + place, lanes)
+
+
+@kernel_step
+def _settle_round(
+    felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, lanes: int, books: Books
+) -> None:
+    settlement.settle_hands(felt, terms, strategy, lanes)
+    tally.record_stakes(felt, books.tally, lanes)
+    if terms.insures_from < LEVELS:
+        settlement.settle_insurance(felt, terms)
+    if terms.counts:
+        tally.record_by_count(felt, books.breakdown, MAIN_BET, lanes)
+    for place in range(len(side_bets.terms)):
+        row = FIRST_SIDE_BET + place
+        sides.settle(felt, terms, side_bets, row, lanes, books.tally)
+        if side_bets.terms[place].counted:
+            tally.record_by_count(felt, books.breakdown, row, lanes)
+        if side_bets.terms[place].after_deal:
+            tally.record_by_upcard(felt, books.breakdown, row, lanes)
+    for row in books.rows:
+        tally.record(felt, books.tally, row, lanes)
+
+
+def _compiled(sources: str) -> Callable[[Felt, Terms, Strategy, SideBets, Books, int], None]:
+    @kernel
+    def play_rounds(
+        felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, books: Books, rounds: int
+    ) -> None:
+        """Round after round in every lane; the last may leave some lanes out."""
+        _ = sources  # numba keys its cache by this file and by what a kernel closes over.
+        for played in range(0, rounds, LANES):
+            lanes = min(rounds - played, LANES)
+            _play_round(felt, terms, strategy, side_bets, lanes)
+            _settle_round(felt, terms, strategy, side_bets, lanes, books)
+            total = MAIN_BET
+            if len(books.rows) > 1:
+                total = ALL_BETS
+                settlement.add_up_bets(felt, books.rows)
+                tally.record(felt, books.tally, ALL_BETS, lanes)
+            for lane in range(lanes if books.results.size else 0):
+                books.results[played + lane] = felt.net[total, lane]
+
+    return play_rounds
+
+
+play_rounds = _compiled(source_digest(Path(__file__).parent))

@@ -1,0 +1,245 @@
+"""A plan: how the player counts, bets and departs from best play. It is a small TOML file."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import BeforeValidator, Field, ValidationError, model_validator
+
+from cutcard.maths.hands import VALUE_NAMES
+from cutcard.rules.cards import DECK, RANKS, Card, standard_notation, words
+from cutcard.rules.errors import RuleError, listed, quoted
+from cutcard.rules.game import MAX_SIDE_BETS
+from cutcard.rules.section import Id, Mistake, Section, mistakes, whole
+from cutcard.rules.toml_text import read_source, read_toml
+
+SHIPPED_PLANS = Path(__file__).parent / "plans"
+MAX_TAG = 15
+MAX_COUNT = 120
+MAX_UNITS = 10**9
+MAX_SETS_OF_TAGS = 4
+
+_TEN_VALUES = "TJQK"
+_INDEX = re.compile(
+    r"(?:(?P<soft>soft |hard |)(?P<total>[1-2]?\d)|(?P<first>[at2-9]) ?[,-]? ?(?P<second>[at2-9]))"
+    r" ?(?:v|vs|versus)\.? ?(?P<up>[at2-9])"
+)
+
+
+def shipped_plans() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(SHIPPED_PLANS.glob("*.toml"))}
+
+
+def cards_named(names: str) -> dict[Card, int]:
+    """Each card that these ranks and cards take in, and how closely: `T` is any ten-value."""
+    named = {}
+    for name in map(standard_notation, words(names) or [names]):
+        if name not in (*RANKS, *DECK):
+            raise ValueError(f'{quoted(name)} is not a rank or a card, such as A, 7, T or "8s"')
+        if name == "T":
+            named |= {card: 0 for card in DECK if card.rank in _TEN_VALUES and card not in named}
+        named |= {card: len(name) for card in DECK if card.startswith(name)}
+    return named
+
+
+def _read_tags(given: Any) -> Any:
+    if isinstance(given, str) and (path := shipped_plans().get(given.strip().lower())):
+        return _read_tags(_document(path)["tags"])
+    if not isinstance(given, dict):
+        known = listed(map(quoted, shipped_plans()))
+        raise ValueError(f"{quoted(given)} will not do; use {known}, or {{ 5 = 1, A = -1 }}")
+    tags: dict[tuple[int, Card], float] = {}
+    for names, tag in given.items():
+        if type(tag) not in (int, float) or not abs(tag) <= MAX_TAG or 2 * tag % 1:
+            problem = f"will not do; use a whole number or a half, from -{MAX_TAG} to {MAX_TAG}"
+            raise Mistake((names,), f"{quoted(tag)} {problem}")
+        for card, closeness in cards_named(names).items():
+            if tags.setdefault((closeness, card), tag) != tag:
+                raise Mistake((names,), f"{card} has another tag already; give each card one")
+    closest = {card: tag for (_, card), tag in sorted(tags.items())}
+    if not any(closest.values()):
+        raise ValueError("no card has a tag; give at least one, such as { 5 = 1 }")
+    return tuple(closest.get(card, 0) for card in DECK)
+
+
+def _read_upcards(given: object) -> frozenset[Card]:
+    names = " ".join(map(str, given)) if isinstance(given, list) else str(given)
+    return frozenset(cards_named(names))
+
+
+def _read_ramp(given: Any) -> Any:
+    if not isinstance(given, dict):
+        return given
+    ramp: dict[int, Any] = {}
+    for key, units in given.items():
+        if not re.fullmatch(r"[+-]?\d{1,3}", str(key)) or abs(int(key)) > MAX_COUNT:
+            raise Mistake((key,), f"this is not a count from -{MAX_COUNT} to {MAX_COUNT}")
+        if type(units) is not int or not 0 <= units <= MAX_UNITS:
+            problem = f"will not do; use a whole number of units from 0 to {MAX_UNITS}"
+            raise Mistake((key,), f"{quoted(units)} {problem}")
+        if ramp.setdefault(int(key), units) != units:
+            raise Mistake((key,), "this count has another bet already")
+    return ramp
+
+
+class IndexHand(NamedTuple):
+    total: int
+    soft: bool
+    pair: int | None  # The value of both its cards.
+    upcard: int
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """From `16 v T`, `soft 19 v 6`, `A,8 v 6` or `T,T v 5`."""
+        plain = " ".join(text.lower().split())
+        plain = re.sub(r"(?<=[,-])10|(?<=, )10|10(?= ?[,-])|10$|[jqk]", "t", plain)
+        match = _INDEX.fullmatch(plain)
+        if not match:
+            raise ValueError('this is not a hand; write it like "16 v T", "A,8 v 6" or "T,T v 5"')
+        upcard = VALUE_NAMES.index(match["up"].upper())
+        if match["total"]:
+            hand = cls(int(match["total"]), match["soft"] == "soft ", None, upcard)
+        else:
+            low, high = sorted(VALUE_NAMES.index(match[n].upper()) for n in ("first", "second"))
+            total = low + high + (12 if low == 0 else 2)
+            hand = cls(total, low == 0, low if low == high else None, upcard)
+        if not (12 if hand.soft else 4) <= hand.total <= 20:
+            raise ValueError("no hand with that total has a decision to make")
+        return hand
+
+
+def _read_indexes(given: Any) -> Any:
+    if not isinstance(given, dict):
+        return given
+    indexes: dict[IndexHand, int] = {}
+    for name, count in given.items():
+        try:
+            hand = IndexHand.read(name)
+        except ValueError as error:
+            raise Mistake((name,), str(error)) from None
+        if type(count) is not int or abs(count) > MAX_COUNT:
+            problem = f"will not do; use a whole number from -{MAX_COUNT} to {MAX_COUNT}"
+            raise Mistake((name,), f"{quoted(count)} {problem}")
+        if indexes.setdefault(hand, count) != count:
+            raise Mistake((name,), "this hand has another index already")
+    return indexes
+
+
+Indexes = Annotated[
+    dict[IndexHand, int],
+    BeforeValidator(_read_indexes),
+    Field(description='hands and counts, such as { "16 v T" = 0 }'),
+]
+Threshold = Annotated[int | None, whole(-MAX_COUNT, MAX_COUNT)]
+
+
+class Plays(Section):
+    """Each play is made at or above its count, and not below it."""
+
+    stand: Indexes = {}
+    double: Indexes = {}
+    split: Indexes = {}
+    surrender: Indexes = {}
+
+    @model_validator(mode="after")
+    def _check_pairs(self) -> Self:
+        if any(hand.pair is None for hand in self.split):
+            raise Mistake(("split",), 'only a pair is split; write it like "T,T v 5"')
+        return self
+
+
+class Count(Section):
+    tags: Annotated[tuple[float, ...] | None, BeforeValidator(_read_tags)] = None  # As `DECK`.
+    count: Annotated[
+        Literal["true", "running"],
+        BeforeValidator(lambda given: "true" if given is True else given),
+        Field(description='"true" or "running"'),
+    ] = "true"
+    start: Annotated[int, whole(-MAX_COUNT, MAX_COUNT)] = 0
+    decks_to_nearest: Annotated[
+        float, Field(strict=True, ge=0, le=1, description="a share of a deck, such as 0.5")
+    ] = 0
+
+    @property
+    def system(self) -> "Count":
+        """The count, without what is done by it."""
+        return Count.model_construct(**{key: getattr(self, key) for key in Count.model_fields})
+
+    def _check_tags_for(self, *keys: str) -> None:
+        for key in keys:
+            if key in self.model_fields_set and self.tags is None:
+                raise Mistake((key,), 'this needs a count; add tags beside it, such as "hi-lo"')
+
+
+class SideBetPlan(Count):
+    """Without tags of its own, the bet goes by the main bet's count."""
+
+    units: Annotated[int, whole(1, MAX_UNITS)] = 1
+    at: Threshold = None
+    upcards: Annotated[frozenset[Card] | None, BeforeValidator(_read_upcards)] = None
+
+    @model_validator(mode="after")
+    def _check_count(self) -> Self:
+        self._check_tags_for("count", "start", "decks_to_nearest")
+        return self
+
+
+class Plan(Count):
+    units: Annotated[int, whole(0, MAX_UNITS)] = 1
+    ramp: Annotated[
+        dict[int, int],
+        BeforeValidator(_read_ramp),
+        Field(description="the units bet from each count up, such as { 2 = 4, 4 = 8 }"),
+    ] = {}
+    insure: Threshold = None
+    plays: Annotated[Plays, Field(description="a [plays] table")] = Plays()
+    side_bets: Annotated[
+        dict[Id, SideBetPlan],
+        Field(max_length=MAX_SIDE_BETS, description="tables, each headed [side_bets.ID]"),
+    ] = {}
+
+    @classmethod
+    def read(cls, name: str) -> Self:
+        """A shipped plan by its name, or the plan in a file."""
+        path = shipped_plans().get(name.strip().lower(), Path(name))
+        if not (document := _document(path)):
+            raise RuleError(f'{path}: the file has no keys; write at least one, as tags = "hi-lo"')
+        try:
+            return cls.model_validate(document)
+        except ValidationError as error:
+            raise RuleError("\n".join(f"{path}: {found}" for found in mistakes(error))) from None
+
+    def with_bets(self, ids: list[str]) -> Self:
+        """Those that the plan does not mention are bet flat, every round."""
+        flat = dict.fromkeys(ids, SideBetPlan())
+        return self.model_copy(update={"side_bets": flat | self.side_bets})
+
+    def count_for(self, bet: SideBetPlan) -> Count | None:
+        return (bet if bet.tags else self).system if bet.tags or self.tags else None
+
+    @property
+    def counts(self) -> list[Count]:
+        """Each different count that is kept; the main bet's is first, even if it has no tags."""
+        others = (bet.system for bet in self.side_bets.values() if bet.tags)
+        return list(dict.fromkeys([self.system, *others]))
+
+    @property
+    def has_indexes(self) -> bool:
+        return self.plays != Plays()
+
+    @model_validator(mode="after")
+    def _check_counts(self) -> Self:
+        self._check_tags_for("count", "start", "decks_to_nearest", "ramp", "insure", "plays")
+        if not any([self.units, *self.ramp.values()]):
+            raise Mistake(("units",), "the plan never bets; use 1 or more, or give it a ramp")
+        for id, bet in self.side_bets.items():
+            if bet.at is not None and self.count_for(bet) is None:
+                raise Mistake(("side_bets", id, "at"), "this needs a count; add tags beside it")
+        if len(self.counts) > MAX_SETS_OF_TAGS:
+            most = MAX_SETS_OF_TAGS - 1
+            raise Mistake(("side_bets",), f"side bets can keep at most {most} counts of their own")
+        return self
+
+
+def _document(path: Path) -> dict[str, Any]:
+    return read_toml(read_source(path, "plan"), path, "plan", 'tags = "hi-lo"')

@@ -1,0 +1,74 @@
+"""What is simulated: a game, and how it is played."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import lcm
+
+from cutcard.rules.errors import CutcardError, quoted, suggestion
+from cutcard.rules.game import MAIN, SEATS, Game
+from cutcard.rules.multipliers import Reveal
+from cutcard.simulation.plan import Plan
+
+# A group of lanes adds up fewer than 2**20 rounds, in 64-bit integers.
+_MOST_CHIPS_A_ROUND = 2**43
+
+
+@dataclass(frozen=True)
+class Scenario:
+    game: Game
+    reveal: Reveal | None = None  # None for the game's own, drawn as its rule file says.
+    seats: int = 1
+    by_chart: bool = False  # Play by the best strategy chart, in place of best play.
+    plan: Plan = field(default_factory=Plan)
+
+    def __post_init__(self) -> None:
+        self.game.check_reveal(self.reveal or ())
+        if self.seats not in SEATS:
+            raise CutcardError(f"a player takes {SEATS[0]} to {SEATS[-1]} seats, not {self.seats}")
+        for id, betting in self.plan.side_bets.items():
+            if id not in self.game.side_bets:
+                hint = suggestion(id, self.game.side_bets) if self.game.side_bets else "it has none"
+                raise CutcardError(f"{self.game.name} has no side bet {quoted(id)}; {hint}")
+            if betting.upcards and not self.game.side_bets[id].after_deal:
+                raise CutcardError(f"{id} is bet before the deal, so it cannot go by upcards")
+        if self._most_units_won() * self.chips > _MOST_CHIPS_A_ROUND:
+            raise CutcardError(
+                "these stakes and odds are too large or too finely divided to add up exactly; "
+                "use fewer units, or rounder odds"
+            )
+
+    @property
+    def draws_reveals(self) -> bool:
+        return self.reveal is None and self.game.multipliers is not None
+
+    @property
+    def chips(self) -> int:
+        """To a betting unit: so many that no payout needs rounding."""
+        return lcm(*map(self.game.step, [MAIN, *self.plan.side_bets]))
+
+    @property
+    def shuffles_every_round(self) -> bool:
+        return self.game.cut_card <= 2 * self.seats + 2
+
+    def spots(self, bet: str) -> int:
+        """How many of this bet a round has."""
+        once = bet in self.game.side_bets and self.game.side_bets[bet].per == "round"
+        return 1 if once else self.seats
+
+    def is_broken_down(self, bet: str) -> bool:
+        """Whether its results are also kept by count or by up-card."""
+        if betting := self.plan.side_bets.get(bet):
+            return bool(self.plan.count_for(betting)) or bet in self.game.after_deal_bets
+        return bet == MAIN and self.plan.tags is not None
+
+    def _most_units_won(self) -> Fraction:
+        game, plan = self.game, self.plan
+        times = [game.blackjack_pays.profit + 1]
+        if multipliers := game.multipliers:
+            for kind in multipliers.drawn_rounds:
+                times += [kind.cards * Fraction(each) for each in multipliers.values(kind)]
+        most = 2 * game.max_split_hands * max(times) * max([plan.units, *plan.ramp.values()])
+        for id, betting in plan.side_bets.items():
+            profits = [prize.odds.profit for prize in game.side_bets[id].prizes]
+            most += betting.units * max([1, *profits])
+        return most * self.seats

@@ -1,0 +1,78 @@
+"""Cuts a simulation into chunks. Only the seed and the length decide them, never the workers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from math import sqrt
+
+import numpy as np
+
+from cutcard.maths.analysis import draws_of
+from cutcard.maths.reveals import Draw
+from cutcard.rules.errors import CutcardError
+from cutcard.rules.multipliers import RoundKind
+from cutcard.simulation.scenario import Scenario
+
+MAX_ROUNDS = 10**15
+FEWEST_BATCHES = 16  # That a standard error is trusted from.
+_FIRST_BATCH, _LARGEST_BATCH = 2**18, 2**24
+_REVEALS_A_BATCH = 8  # Roughly: each kind of round gets at least one.
+
+
+@dataclass(frozen=True)
+class Stratum:
+    """A kind of round; or every round, where reveals are not drawn."""
+
+    weight: float
+    kind: RoundKind | None
+    draw: Draw | None
+    share: float  # Of the rounds played.
+
+    @property
+    def chunks_a_batch(self) -> int:
+        return max(round(_REVEALS_A_BATCH * self.share), 1) if self.draw else 1
+
+
+def strata_of(scenario: Scenario) -> list[Stratum]:
+    """Each kind is played as much as it adds to the error, which is Neyman's allocation."""
+    multipliers = scenario.game.multipliers
+    if multipliers is None or not scenario.draws_reveals:
+        return [Stratum(1.0, None, None, 1.0)]
+    draws = draws_of(multipliers)
+    sway = {id: chance * _rough_deviation(draw) for id, (chance, draw) in draws.items()}
+    return [
+        Stratum(chance, multipliers.rounds[id], draw, sway[id] / sum(sway.values()))
+        for id, (chance, draw) in draws.items()
+    ]
+
+
+def _rough_deviation(draw: Draw) -> float:
+    # A given card is in a winning hand about one round in thirty, and that hand is often doubled.
+    return sqrt(1.3 + 0.06 * draw.cards * float(np.dot(np.square(draw.times), draw.chances)))
+
+
+def batches(strata: Sequence[Stratum], rounds: int | None) -> Iterator[list[tuple[int, int]]]:
+    """Each batch's chunks, as a stratum and its rounds. A batch has some of every stratum."""
+    places = [place for place, each in enumerate(strata) for _ in range(each.chunks_a_batch)]
+    shares = np.array([strata[place].share / strata[place].chunks_a_batch for place in places])
+    if rounds is not None and rounds < 2 * len(places):
+        raise CutcardError(f"a standard error for this game takes {2 * len(places)} rounds or more")
+    for size in _sizes(rounds, len(places)):
+        ends = np.round(np.cumsum(shares) * (size - len(places))).astype(int)
+        yield list(zip(places, (1 + np.diff(ends, prepend=0)).tolist(), strict=True))
+
+
+def _sizes(rounds: int | None, smallest: int) -> Iterator[int]:
+    """Small at first, for an early answer; then larger, so that a cluster has less to pass."""
+    if rounds is not None and rounds <= FEWEST_BATCHES * _FIRST_BATCH:
+        parts = min(FEWEST_BATCHES, rounds // smallest)
+        yield from ((rounds + part) // parts for part in range(parts))
+        return
+    left = MAX_ROUNDS if rounds is None else rounds
+    for number in count():
+        size = min(_FIRST_BATCH * max(number // 8, 1), _LARGEST_BATCH)
+        if left < size + size // 4:  # A scrap of a batch would solve its reveals for nothing.
+            yield left
+            return
+        yield size
+        left -= size

@@ -1,0 +1,105 @@
+"""A scenario made ready to play."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutcard.maths.charting import best_chart, charting_solver
+from cutcard.maths.hands import VALUES
+from cutcard.maths.main_bet import PROFIT, SolvedRound
+from cutcard.maths.rebuilt import as_recipe
+from cutcard.maths.reveals import Reveals
+from cutcard.maths.solver import Solver
+from cutcard.maths.table import Table
+from cutcard.rules.game import INSURANCE, MAIN
+from cutcard.rules.multipliers import Reveal
+from cutcard.simulation.kernels.layout import (
+    BETS,
+    CARDS,
+    FIRST_SIDE_BET,
+    GROUPS,
+    INSURANCE_BET,
+    LANES,
+    LEVELS,
+    MAIN_BET,
+    NET,
+    STREAMS,
+    Felt,
+    Strategy,
+    Tally,
+)
+from cutcard.simulation.kernels.rounds import Books, play_rounds
+from cutcard.simulation.scenario import Scenario
+from cutcard.simulation.tables.payouts import Payouts
+from cutcard.simulation.tables.side_bets import side_bets_of
+from cutcard.simulation.tables.strategy import strategy_of
+from cutcard.simulation.tables.terms import terms_of
+
+
+class Solved(NamedTuple):
+    strategy: Strategy
+    ev: float  # Exact, from a fresh shoe.
+
+
+class Simulator:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, plan = scenario, scenario.plan
+        self.terms, self.side_bets = terms_of(scenario), side_bets_of(scenario)
+        self.rows = {MAIN: MAIN_BET} | ({} if plan.insure is None else {INSURANCE: INSURANCE_BET})
+        self.rows |= {id: row for row, id in enumerate(plan.side_bets, start=FIRST_SIDE_BET)}
+        self._table, self._payouts = Table(scenario.game), Payouts(scenario.game, scenario.chips)
+        charted = scenario.by_chart
+        self._chart = best_chart(charting_solver(self._table, scenario.reveal)) if charted else None
+        self.fixed = None if scenario.draws_reveals else self.solve(scenario.reveal or ())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return as_recipe(partial(Simulator, self.scenario))
+
+    def solver(self, reveals: Reveals) -> Solver:
+        solver = Solver.knowing(self._table, reveals)
+        solver.chart = self._chart
+        return solver
+
+    def solve(self, reveal: Reveal) -> Solved:
+        solver = self.solver(Reveals.of(reveal))
+        solver.records = True
+        round = SolvedRound(solver)
+        pairs = list(round.pairs())
+        strategy = strategy_of(round, pairs, reveal, self._payouts)
+        return Solved(strategy, float(round.result(pairs)[PROFIT, 0]))
+
+    def fresh_felt(self, random: np.random.Generator) -> Felt:
+        felt, size = Felt.zeros(), self.terms.shoe_size
+        felt.generators[:3] = random.integers(2**64, size=(3, STREAMS), dtype=np.uint64)
+        felt.generators[3] = 1
+        felt.shoes[:, :size] = np.arange(size) % CARDS
+        felt.left[:] = size
+        felt.running[:] = self.terms.fresh_running
+        felt.units[MAIN_BET] = self.scenario.plan.units
+        return felt
+
+    def felt_in_play(self, random: np.random.Generator) -> Felt:
+        """Each shoe is joined at a random depth, so that a short run does not favour its top."""
+        felt, size = self.fresh_felt(random), self.terms.shoe_size
+        if not self.scenario.shuffles_every_round:
+            shoes = felt.shoes[:, :size] = random.permuted(felt.shoes[:, :size], axis=1)
+            felt.left[:] = size - random.integers(self.terms.cut_card, size=LANES)
+            if self.terms.counts:
+                seen = np.arange(size) >= felt.left[:, None]
+                felt.running += np.sum(self.terms.tags[shoes], axis=1, where=seen)
+        return felt
+
+    def new_books(self, results: int = 0) -> Books:
+        """With room for the net of so many rounds."""
+        broken_down = self.terms.counts or any(map(self.scenario.is_broken_down, self.rows))
+        rows = max(self.rows.values()) + 1 if broken_down else 0
+        return Books(
+            Tally.zeros(),
+            np.array(list(self.rows.values())),
+            np.zeros((rows, LEVELS + VALUES, GROUPS, NET + 1), np.int64),
+            np.empty(results, np.int64),
+        )
+
+    def play(self, felt: Felt, strategy: Strategy, books: Books, rounds: int) -> None:
+        play_rounds(felt, self.terms, strategy, self.side_bets, books, rounds)
