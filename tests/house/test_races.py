@@ -16,6 +16,8 @@ THREADS = 8
 def race(casino, player, tmp_path):
     with closing(Casino(tmp_path, casino.shuffler)) as second_worker:
         players = [player, Player(second_worker.http, player.token)]
+        for each in players:
+            each.me()  # FastAPI builds routes on first use, which two threads must not do at once.
 
         def race(request, threads=THREADS):
             barrier = Barrier(threads)

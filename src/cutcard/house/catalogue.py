@@ -1,14 +1,28 @@
-"""The games on offer, and the stored versions of their rules that rounds are pinned to."""
+"""The games on offer in each currency, and the stored versions of their rules."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import ColumnElement, Connection, and_, select
 
+from cutcard.house.ledger import Mode, wallets_of
+from cutcard.house.limit_sheets import SHEET, bound_by
 from cutcard.house.limits import check_playable
-from cutcard.house.schema import rule_versions
+from cutcard.house.players import Player
+from cutcard.house.schema import currencies, games, releases, rule_versions, table_limits
 from cutcard.rules.errors import Refusal, RuleError, quoted
+from cutcard.rules.game import Game
+from cutcard.rules.money import FUN, Currency
 from cutcard.rules.rule_file import SHIPPED, RuleFile, rule_files_in
+
+_ITS_LIMITS = and_(
+    table_limits.c.rule_version == releases.c.rule_version,
+    table_limits.c.currency == releases.c.currency,
+)
+_RELEASED = select(releases, games.c.paused, table_limits.c.limits).select_from(
+    releases.join(games).join(table_limits, _ITS_LIMITS)
+)
 
 
 def read_games(directories: Iterable[Path] = ()) -> list[RuleFile]:
@@ -30,32 +44,110 @@ def read_games(directories: Iterable[Path] = ()) -> list[RuleFile]:
     return list(files.values())
 
 
+@dataclass(frozen=True, slots=True)
+class Table:
+    rules: RuleFile  # With the limits of its currency.
+    paused: bool
+
+
 class Catalogue:
+    """It remembers only what never changes, so an operator's change reaches every worker."""
+
     def __init__(self, files: Iterable[RuleFile]) -> None:
-        # The games with most to show come first.
-        ordered = sorted(files, key=lambda f: (not f.game.multipliers, not f.game.side_bets))
-        self.games = {file.game.id: file for file in ordered}
-        self._versions = {file.version: file for file in ordered}
-
-    def store(self, db: Connection) -> None:
-        stored = set(db.scalars(select(rule_versions.c.version)))
-        for id, file in self.games.items():
-            if file.version not in stored:
-                name = file.name.encode(errors="replace").decode()  # It may not be UTF-8.
-                db.execute(
-                    insert(rule_versions).values(
-                        version=file.version, game_id=id, file_name=name, source=file.source
-                    )
-                )
-
-    def current(self, game_id: str) -> RuleFile:
-        if game_id not in self.games:
-            raise Refusal("no-such-game", f"there is no game {quoted(game_id)} here")
-        return self.games[game_id]
+        self.files = {file.game.id: file for file in files}
+        self._versions = {file.version: file for file in self.files.values()}
+        self._currencies = {FUN.code: FUN}
 
     def pinned(self, db: Connection, version: str) -> RuleFile:
-        """A stored version never changes, so it is read at most once."""
         if version not in self._versions:
             row = db.execute(select(rule_versions).filter_by(version=version)).one()
             self._versions[version] = RuleFile.parse(row.source, row.file_name)
         return self._versions[version]
+
+    def place(self, game: Game) -> tuple[bool, bool, int, str]:
+        """For sorting: the games with most to show come first, and uploaded ones after files."""
+        listed = [*self.files, game.id].index(game.id)
+        return not game.multipliers, not game.side_bets, listed, game.id
+
+    def released(
+        self, db: Connection, currency: str, *only: ColumnElement[bool]
+    ) -> dict[str, Table]:
+        tables = [
+            Table(self.bound(db, row.rule_version, row.limits), row.paused)
+            for row in db.execute(_RELEASED.where(releases.c.currency == currency, *only)).all()
+        ]
+        tables.sort(key=lambda table: self.place(table.rules.game))
+        return {table.rules.game.id: table for table in tables}
+
+    def on_offer(
+        self, db: Connection, game_id: str, currency: str, version: str | None
+    ) -> RuleFile:
+        """What a player's next round is dealt under. A game in preview is as if it were not."""
+        table = self.released(db, currency, releases.c.game_id == game_id).get(game_id)
+        if table is None:
+            raise no_such_game(game_id)
+        if table.paused:
+            raise Refusal("game-paused", "this game is paused for now; try another table")
+        if version not in (None, table.rules.version):
+            raise Refusal("rules-changed", "this game's rules have changed; load them again")
+        return table.rules
+
+    def in_preview(
+        self, db: Connection, game_id: str, currency: str, version: str | None
+    ) -> RuleFile:
+        """Any version that has limits in the currency; the newest, unless one is named."""
+        version = self.version_of(db, game_id, version).version
+        key = {"rule_version": version, "currency": currency}
+        limits = db.scalar(select(table_limits.c.limits).filter_by(**key))
+        if limits is None:
+            sentence = f"this version of {game_id} has not been opened in {quoted(currency)}"
+            raise Refusal("no-such-currency", sentence)
+        return self.bound(db, version, limits)
+
+    def version_of(self, db: Connection, game_id: str, version: str | None = None) -> RuleFile:
+        """The newest, unless one is named."""
+        newest = db.scalar(select(games.c.newest_version).filter_by(id=game_id))
+        if newest is None:
+            raise no_such_game(game_id)
+        named = select(rule_versions.c.version).filter_by(game_id=game_id, version=version)
+        if version and not db.scalar(named):
+            raise Refusal("no-such-version", f"{game_id} has no version {quoted(version)}")
+        return self.pinned(db, version or newest)
+
+    def bound(self, db: Connection, version: str, stored_limits: object) -> RuleFile:
+        rules = self.pinned(db, version)
+        return bound_by(rules, SHEET.validate_python(stored_limits)) if stored_limits else rules
+
+    def currency(self, db: Connection, code: str) -> Currency:
+        """Any that an operator has opened."""
+        if code not in self._currencies:
+            row = db.execute(select(currencies).filter_by(code=code)).one_or_none()
+            if row is None:
+                raise _no_such_currency(code)
+            self._currencies[code] = Currency(row.code, row.decimals, row.name)
+        return self._currencies[code]
+
+    def currencies_for(self, db: Connection, player: Player | None) -> list[Currency]:
+        """Those with a game in production, and any other that the player has a wallet in."""
+        code = currencies.c.code
+        query = select(code).order_by(code != FUN.code, code)
+        if player is None or player.mode is Mode.PRODUCTION:
+            held = [FUN.code, *(wallets_of(db, player.id) if player else ())]
+            query = query.where(code.in_(held) | code.in_(select(releases.c.currency)))
+        return [self.currency(db, found) for found in db.scalars(query).all()]
+
+    def currency_for(self, db: Connection, player: Player | None, code: str) -> Currency:
+        if code.upper() == FUN.code:
+            return FUN
+        for currency in self.currencies_for(db, player):
+            if currency.code == code.upper():
+                return currency
+        raise _no_such_currency(code)
+
+
+def no_such_game(game_id: str) -> Refusal:
+    return Refusal("no-such-game", f"there is no game {quoted(game_id)} here")
+
+
+def _no_such_currency(code: str) -> Refusal:
+    return Refusal("no-such-currency", f"no game is open in {quoted(code)} here")

@@ -8,19 +8,22 @@ from sqlalchemy import Connection, select
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
 from cutcard.fairness.shuffle import shuffle_for_round
-from cutcard.house import ledger, players, round_store
-from cutcard.house.catalogue import Catalogue
+from cutcard.house import golden_chips, ledger, players, round_store, wallets
+from cutcard.house.catalogue import Catalogue, Table
 from cutcard.house.database import Database
+from cutcard.house.golden_chips import ChipBet, GoldenChips
 from cutcard.house.idempotency import Attempt, once
-from cutcard.house.ledger import Kind, Mode, Transfer, Wallet
+from cutcard.house.ledger import Kind, Mode, Transfer
+from cutcard.house.mistakes import amounts_in
+from cutcard.house.office.versions import adopt_files
 from cutcard.house.pit import Pit, Shuffler
-from cutcard.house.replies import Guest, Me, RoundReply
+from cutcard.house.players import Player
+from cutcard.house.replies import Guest, Me, RoundReply, WalletReply
 from cutcard.house.schema import rule_versions
 from cutcard.rules.errors import Refusal
-from cutcard.rules.money import FUN
+from cutcard.rules.money import FUN, Currency
 from cutcard.rules.rule_file import RuleFile
 
-OPENING_BALANCE_MINOR = 100_000
 MAX_DEPOSIT_MINOR = 10_000_000
 
 _ME = TypeAdapter(Me)
@@ -38,7 +41,8 @@ class House:
         self._pit = Pit(self.catalogue, shuffler)
         database.migrate()
         with database.writing() as db:
-            self.catalogue.store(db)
+            adopt_files(db, self.catalogue)
+            golden_chips.sweep(db)
 
     def check_health(self) -> None:
         with self.database.reading() as db:
@@ -46,29 +50,63 @@ class House:
 
     def welcome_guest(self) -> Guest:
         with self.database.writing() as db:
-            player_id = players.create(db, Mode.PRODUCTION)
-            token = players.issue_token(db, player_id)
-            wallet = ledger.open_wallet(db, player_id, FUN.code, Mode.PRODUCTION)
-            wallet = ledger.post(db, wallet, [Transfer(Kind.DEPOSIT, OPENING_BALANCE_MINOR)])
-        return Guest(token, wallet.currency, wallet.balance_minor)
+            player = players.find(db, players.create(db, Mode.PRODUCTION))
+            wallet = wallets.opened(db, player, FUN.code)
+            return Guest(players.issue_token(db, player.id), wallet.currency, wallet.balance_minor)
 
     def identify(self, token: str) -> int | None:
         with self.database.reading() as db:
             return players.identify(db, token)
 
-    def me(self, player_id: int) -> Me:
+    def currencies(self, player_id: int | None) -> list[Currency]:
         with self.database.reading() as db:
-            return _me(db, _wallet(db, player_id))
+            return self.catalogue.currencies_for(db, _player(db, player_id))
 
-    def deposit(self, player_id: int, attempt: Attempt, amount_minor: int) -> bytes:
-        def work(db: Connection) -> bytes:
+    def currency(self, player_id: int | None, code: str) -> Currency:
+        with self.database.reading() as db:
+            return self.catalogue.currency_for(db, _player(db, player_id), code)
+
+    def tables(self, currency: Currency) -> dict[str, Table]:
+        """What is in production, by game."""
+        with self.database.reading() as db:
+            return self.catalogue.released(db, currency.code)
+
+    def open_tables(self, player_id: int, currency: Currency = FUN) -> dict[str, RuleFile]:
+        """Where the player has a round open, with the rules and limits that it is pinned to."""
+        with self.database.reading() as db:
+            return {
+                game: self._pit.rules_of(db, round_store.find(db, player_id, id))
+                for game, id in round_store.open_rounds(db, player_id, currency.code).items()
+            }
+
+    def me(self, player_id: int, currency: str = FUN.code) -> Me:
+        with self.database.reading() as db:
+            known = self.catalogue.currency_for(db, players.find(db, player_id), currency)
+            return _me(db, player_id, known)
+
+    def wallets(self, player_id: int) -> list[WalletReply]:
+        with self.database.reading() as db:
+            return [
+                WalletReply(each.code, each.decimals, wallets.balance(db, player_id, each.code))
+                for each in self.catalogue.currencies_for(db, players.find(db, player_id))
+            ]
+
+    def golden_chips(self, player_id: int) -> list[GoldenChips]:
+        with self.database.reading() as db:
+            return golden_chips.held_by(db, player_id)
+
+    def deposit(
+        self, player_id: int, attempt: Attempt, amount_minor: int, currency: str = FUN.code
+    ) -> bytes:
+        def work(db: Connection, player: Player, currency: Currency) -> bytes:
             if not 0 < amount_minor <= MAX_DEPOSIT_MINOR:
                 sentence = "a deposit is from {min} to {max}"
                 raise Refusal("bad-deposit", sentence, min=1, max=MAX_DEPOSIT_MINOR)
-            wallet = ledger.post(db, _wallet(db, player_id), [Transfer(Kind.DEPOSIT, amount_minor)])
-            return _ME.dump_json(_me(db, wallet))
+            wallet = wallets.opened(db, player, currency.code)
+            ledger.post(db, wallet, [Transfer(Kind.DEPOSIT, amount_minor)])
+            return _ME.dump_json(_me(db, player_id, currency))
 
-        return self._once(player_id, attempt, work)
+        return self._unless_blocked(player_id, attempt, currency, work)
 
     def start_round(
         self,
@@ -78,15 +116,18 @@ class House:
         bets: Sequence[Bet],
         client_seed: str = "",
         game_version: str | None = None,
+        currency: str = FUN.code,
+        chip: ChipBet | None = None,
     ) -> bytes:
-        def work(db: Connection) -> bytes:
-            rules = self.catalogue.current(game_id)
-            if game_version not in (None, rules.version):
-                raise Refusal("rules-changed", "this game's rules have changed; load them again")
-            reply = self._pit.start(db, _wallet(db, player_id), rules, bets, client_seed)
-            return _ROUND.dump_json(reply)
+        def work(db: Connection, player: Player, currency: Currency) -> bytes:
+            if player.mode is Mode.PRODUCTION:
+                rules = self.catalogue.on_offer(db, game_id, currency.code, game_version)
+            else:
+                rules = self.catalogue.in_preview(db, game_id, currency.code, game_version)
+            wallet = wallets.opened(db, player, currency.code)
+            return _ROUND.dump_json(self._pit.start(db, wallet, rules, bets, client_seed, chip))
 
-        return self._once(player_id, attempt, work)
+        return self._unless_blocked(player_id, attempt, currency, work)
 
     def act(
         self, player_id: int, attempt: Attempt, round_id: str, step: int, action: Action
@@ -100,14 +141,24 @@ class House:
         with self.database.reading() as db:
             return self._pit.show(db, player_id, round_id)
 
-    def open_tables(self, player_id: int) -> dict[str, RuleFile]:
-        """Where the player has a round open, with the rules that it is pinned to."""
-        with self.database.reading() as db:
-            open_rounds = round_store.open_rounds(db, _wallet(db, player_id))
-            return {
-                game: self.catalogue.pinned(db, round_store.find(db, player_id, id).rule_version)
-                for game, id in open_rounds.items()
-            }
+    def _unless_blocked(
+        self,
+        player_id: int,
+        attempt: Attempt,
+        code: str,
+        work: Callable[[Connection, Player, Currency], bytes],
+    ) -> bytes:
+        """A blocked player can still finish a round, so that no stake is stranded."""
+
+        def checked(db: Connection) -> bytes:
+            player = players.find(db, player_id)
+            if player.blocked:
+                raise Refusal("player-blocked", f"the house has blocked player {player_id}")
+            currency = self.catalogue.currency_for(db, player, code)
+            with amounts_in(currency):
+                return work(db, player, currency)
+
+        return self._once(player_id, attempt, checked)
 
     def _once(self, player_id: int, attempt: Attempt, work: Callable[[Connection], bytes]) -> bytes:
         # The commit comes before the reply: a player who saw a card that a crash then lost
@@ -116,11 +167,11 @@ class House:
             return once(db, player_id, attempt, lambda: work(db))
 
 
-def _wallet(db: Connection, player_id: int) -> Wallet:
-    return ledger.find_wallet(db, player_id, FUN.code, Mode.PRODUCTION)
+def _player(db: Connection, player_id: int | None) -> Player | None:
+    return None if player_id is None else players.find(db, player_id)
 
 
-def _me(db: Connection, wallet: Wallet) -> Me:
-    open_rounds = sorted(round_store.open_rounds(db, wallet).values())
-    commitment = players.next_commitment(db, wallet.player_id)
-    return Me(wallet.currency, wallet.balance_minor, open_rounds, commitment)
+def _me(db: Connection, player_id: int, currency: Currency) -> Me:
+    open_rounds = sorted(round_store.open_rounds(db, player_id, currency.code).values())
+    balance = wallets.balance(db, player_id, currency.code)
+    return Me(currency.code, balance, open_rounds, players.next_commitment(db, player_id))

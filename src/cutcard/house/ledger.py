@@ -1,5 +1,6 @@
 """The append-only double-entry ledger. All money moves through `post`."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
@@ -8,10 +9,6 @@ from sqlalchemy import Connection, insert, select, update
 
 from cutcard.house.schema import accounts, transfers
 from cutcard.rules.errors import Refusal
-
-_WALLET = "wallet"
-_CASHIER = "cashier"  # Where play money comes from.
-_TABLES = "tables"  # Takes the stakes and pays the returns; its balance is the house's win.
 
 
 class Mode(StrEnum):
@@ -22,10 +19,48 @@ class Mode(StrEnum):
     LAB = "lab"
 
 
+class Account(StrEnum):
+    """There is one of each for a currency and a mode; of the first two, one for each player."""
+
+    WALLET = "wallet"
+    GOLDEN_CHIPS = "golden-chips"  # The face value of those that the player holds.
+    CASHIER = "cashier"  # Where play money comes from.
+    TABLES = "tables"  # Takes the stakes and pays the returns; its balance is the house's win.
+    ADJUSTMENTS = "adjustments"
+    CHIPS_ISSUED = "chips-issued"
+    CHIPS_PLAYED = "chips-played"
+    CHIP_WINNINGS = "chip-winnings"  # Pays the cash that Golden Chips win, which is their cost.
+
+
 class Kind(StrEnum):
     DEPOSIT = "deposit"
     STAKE = "stake"
     RETURN = "return"
+    REFUND = "refund"  # A stake of a void round.
+    ADJUST_UP = "adjust-up"
+    ADJUST_DOWN = "adjust-down"
+    CHIP_GRANT = "chip-grant"
+    CHIP_LAPSE = "chip-lapse"
+    CHIP_STAKE = "chip-stake"
+    CHIP_RETURN = "chip-return"
+    CHIP_WIN = "chip-win"
+
+
+# From which account, and to which.
+_ROUTES = {
+    Kind.DEPOSIT: (Account.CASHIER, Account.WALLET),
+    Kind.STAKE: (Account.WALLET, Account.TABLES),
+    Kind.RETURN: (Account.TABLES, Account.WALLET),
+    Kind.REFUND: (Account.TABLES, Account.WALLET),
+    Kind.ADJUST_UP: (Account.ADJUSTMENTS, Account.WALLET),
+    Kind.ADJUST_DOWN: (Account.WALLET, Account.ADJUSTMENTS),
+    Kind.CHIP_GRANT: (Account.CHIPS_ISSUED, Account.GOLDEN_CHIPS),
+    Kind.CHIP_LAPSE: (Account.GOLDEN_CHIPS, Account.CHIPS_ISSUED),
+    Kind.CHIP_STAKE: (Account.GOLDEN_CHIPS, Account.CHIPS_PLAYED),
+    Kind.CHIP_RETURN: (Account.CHIPS_PLAYED, Account.GOLDEN_CHIPS),
+    Kind.CHIP_WIN: (Account.CHIP_WINNINGS, Account.WALLET),
+}
+_PLAYERS_OWN = (Account.WALLET, Account.GOLDEN_CHIPS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +74,7 @@ class Wallet:
 
 @dataclass(frozen=True, slots=True)
 class Transfer:
-    """Between a wallet and the house. The kind says which way, and to or from which account."""
+    """Between a player and the house. The kind says which way, and between which accounts."""
 
     kind: Kind
     amount_minor: int
@@ -49,19 +84,17 @@ class Transfer:
 
 
 def open_wallet(db: Connection, player_id: int, currency: str, mode: Mode) -> Wallet:
-    for kind in (_CASHIER, _TABLES):
-        if kind not in _house_accounts(db, currency, mode):
-            db.execute(insert(accounts), {"kind": kind, "currency": currency, "mode": mode})
-    wallet = {"player_id": player_id, "currency": currency, "mode": mode, "balance_minor": 0}
-    db.execute(insert(accounts), {"kind": _WALLET, **wallet})
-    return find_wallet(db, player_id, currency, mode)
+    account_id = _account(db, Account.WALLET, player_id, currency, mode)
+    return Wallet(account_id, player_id, currency, mode, balance_minor=0)
 
 
-def find_wallet(db: Connection, player_id: int, currency: str, mode: str) -> Wallet:
-    row = db.execute(
-        select(accounts).filter_by(player_id=player_id, kind=_WALLET, currency=currency, mode=mode)
-    ).one()
-    return Wallet(row.id, player_id, currency, mode, row.balance_minor)
+def wallets_of(db: Connection, player_id: int) -> dict[str, Wallet]:
+    """By currency. All of a player's money is of one mode."""
+    rows = db.execute(select(accounts).filter_by(player_id=player_id, kind=Account.WALLET))
+    return {
+        row.currency: Wallet(row.id, player_id, row.currency, row.mode, row.balance_minor)
+        for row in rows
+    }
 
 
 def post(db: Connection, wallet: Wallet, batch: Sequence[Transfer]) -> Wallet:
@@ -69,35 +102,41 @@ def post(db: Connection, wallet: Wallet, batch: Sequence[Transfer]) -> Wallet:
     if not batch:
         return wallet
     # A stake is covered by what the player had, never by what it goes on to win.
-    staked = sum(transfer.amount_minor for transfer in batch if transfer.kind is Kind.STAKE)
-    if staked > wallet.balance_minor:
+    needed = sum(t.amount_minor for t in batch if _ROUTES[t.kind][0] is Account.WALLET)
+    if needed > wallet.balance_minor:
         raise Refusal(
             "not-enough-money",
             "that takes {needed} and the balance is {balance}, so {missing} is missing",
-            needed=staked,
+            needed=needed,
             balance=wallet.balance_minor,
-            missing=staked - wallet.balance_minor,
+            missing=needed - wallet.balance_minor,
         )
-    house = _house_accounts(db, wallet.currency, wallet.mode)
-    db.execute(insert(transfers), [_row(transfer, wallet, house) for transfer in batch])
-    change = sum(t.amount_minor for t in batch if t.kind is not Kind.STAKE) - staked
-    db.execute(
-        update(accounts)
-        .filter_by(id=wallet.account_id)
-        .values(balance_minor=accounts.c.balance_minor + change)
-    )
-    return replace(wallet, balance_minor=wallet.balance_minor + change)
+    changes: Counter[Account] = Counter()
+    for transfer in batch:
+        debit, credit = _ROUTES[transfer.kind]
+        changes[debit] -= transfer.amount_minor
+        changes[credit] += transfer.amount_minor
+    ids = {Account.WALLET: wallet.account_id}
+    for kind in sorted(changes.keys() - ids.keys()):
+        ids[kind] = _account(db, kind, wallet.player_id, wallet.currency, wallet.mode)
+    db.execute(insert(transfers), [_row(transfer, ids) for transfer in batch])
+    for kind in filter(changes.get, _PLAYERS_OWN):
+        balance = accounts.c.balance_minor + changes[kind]
+        db.execute(update(accounts).filter_by(id=ids[kind]).values(balance_minor=balance))
+    return replace(wallet, balance_minor=wallet.balance_minor + changes[Account.WALLET])
 
 
-def _row(transfer: Transfer, wallet: Wallet, house: dict[str, int]) -> dict[str, object]:
-    debit, credit = {
-        Kind.DEPOSIT: (house[_CASHIER], wallet.account_id),
-        Kind.STAKE: (wallet.account_id, house[_TABLES]),
-        Kind.RETURN: (house[_TABLES], wallet.account_id),
-    }[transfer.kind]
-    return {"debit_account_id": debit, "credit_account_id": credit, **asdict(transfer)}
+def _row(transfer: Transfer, ids: dict[Account, int]) -> dict[str, object]:
+    debit, credit = _ROUTES[transfer.kind]
+    return {"debit_account_id": ids[debit], "credit_account_id": ids[credit], **asdict(transfer)}
 
 
-def _house_accounts(db: Connection, currency: str, mode: str) -> dict[str, int]:
-    query = select(accounts).filter_by(player_id=None, currency=currency, mode=mode)
-    return {row.kind: row.id for row in db.execute(query)}
+def _account(db: Connection, kind: Account, player_id: int, currency: str, mode: str) -> int:
+    """Opens it if this is its first use."""
+    owner, balance = (player_id, 0) if kind in _PLAYERS_OWN else (None, None)
+    key = {"kind": kind, "player_id": owner, "currency": currency, "mode": mode}
+    account_id: int | None = db.scalar(select(accounts.c.id).filter_by(**key))
+    if account_id is None:
+        new = insert(accounts).values(**key, balance_minor=balance)
+        account_id = int(db.execute(new.returning(accounts.c.id)).scalar_one())
+    return account_id

@@ -37,7 +37,7 @@ def within_limits(game: Game, bets: Sequence[Bet], offers: Iterable[Offer]) -> t
     return tuple(narrowed)
 
 
-def check_playable(game: Game, path: Path) -> None:
+def check_playable(game: Game, path: str | Path) -> None:
     """Refuses to serve a bet whose limits hold no stake that could be paid without rounding."""
     for bet in (MAIN, *game.side_bets):
         limits, step = game.bet_limits(bet), game.step(bet)

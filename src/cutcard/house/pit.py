@@ -1,21 +1,25 @@
 """Runs the engine against a player's shoe and wallet, inside the caller's transaction."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
-from cutcard.engine.events import Event, Settled, Staked
+from cutcard.engine.golden_chip import with_golden_chip
 from cutcard.engine.player import deal, play
 from cutcard.engine.state import Round
 from cutcard.engine.view import player_view
 from cutcard.fairness.seeds import Seeds, commitment
-from cutcard.house import ledger, players, round_store, shoes
+from cutcard.house import golden_chips, ledger, players, round_store, shoes
+from cutcard.house.booking import book_events
 from cutcard.house.catalogue import Catalogue
-from cutcard.house.ledger import Kind, Transfer, Wallet
+from cutcard.house.golden_chips import ChipBet
+from cutcard.house.ledger import Wallet
+from cutcard.house.limit_sheets import SHEET, sheet_of
 from cutcard.house.limits import check_limits, within_limits
+from cutcard.house.mistakes import amounts_in
 from cutcard.house.replies import RoundReply, ShoeReply
 from cutcard.house.round_store import StoredRound
 from cutcard.house.shoes import Shoe
@@ -35,16 +39,26 @@ class Pit:
     shuffler: Shuffler
 
     def start(
-        self, db: Connection, wallet: Wallet, rules: RuleFile, bets: Sequence[Bet], client_seed: str
+        self,
+        db: Connection,
+        wallet: Wallet,
+        rules: RuleFile,
+        bets: Sequence[Bet],
+        client_seed: str,
+        chip: ChipBet | None,
     ) -> RoundReply:
         game = rules.game
-        if open_id := round_store.open_rounds(db, wallet).get(game.id):
+        if open_id := round_store.open_rounds(db, wallet.player_id, wallet.currency).get(game.id):
             raise Refusal("round-open", f"round {open_id} is still open at this table; finish it")
+        if chip:
+            golden_chips.spend(db, wallet, game.id, chip)
+        chip_seat = chip.bet.seat if chip else None
         shoe = shoes.for_next_round(db, wallet, rules, client_seed)
         round = self._deal(game, shoe, bets)
         check_limits(game, round.bets)
         stored = StoredRound(
             id=round_store.new_id(),
+            player_id=wallet.player_id,
             game_id=game.id,
             rule_version=rules.version,
             currency=wallet.currency,
@@ -55,7 +69,10 @@ class Pit:
             bets=round.bets,
             actions=(),
             cards_dealt=round.cards_dealt,
-            view=player_view(round),
+            view=with_golden_chip(player_view(round), chip_seat),
+            limits=SHEET.dump_python(sheet_of(game), mode="json"),
+            chip_grant_id=chip.grant_id if chip else None,
+            chip_seat=chip_seat,
         )
         round_store.add(db, wallet, stored)
         return _book(db, wallet, game, shoe, stored, events_booked=0)
@@ -71,28 +88,31 @@ class Pit:
         before = self._deal(game, shoe, stored.bets)
         for earlier in stored.actions:
             before = play(before, earlier)
-        round = play(before, action)
-        check_limits(game, round.bets)
-        stored = replace(
-            stored,
-            actions=(*stored.actions, str(action)),
-            cards_dealt=round.cards_dealt,
-            view=player_view(round),
-        )
-        round_store.save(db, stored)
-        return _book(db, wallet, game, shoe, stored, events_booked=len(before.events))
+        with amounts_in(self.catalogue.currency(db, wallet.currency)):
+            round = play(before, action)
+            check_limits(game, round.bets)
+            stored = replace(
+                stored,
+                actions=(*stored.actions, str(action)),
+                cards_dealt=round.cards_dealt,
+                view=with_golden_chip(player_view(round), stored.chip_seat),
+            )
+            round_store.save(db, stored)
+            return _book(db, wallet, game, shoe, stored, events_booked=len(before.events))
 
     def show(self, db: Connection, player_id: int, round_id: str) -> RoundReply:
         stored, wallet, game, shoe = self._load(db, player_id, round_id)
         return _reply(db, wallet, game, shoe, stored)
 
+    def rules_of(self, db: Connection, stored: StoredRound) -> RuleFile:
+        return self.catalogue.bound(db, stored.rule_version, stored.limits)
+
     def _load(
         self, db: Connection, player_id: int, round_id: str
     ) -> tuple[StoredRound, Wallet, Game, Shoe]:
         stored = round_store.find(db, player_id, round_id)
-        wallet = ledger.find_wallet(db, player_id, stored.currency, stored.mode)
-        game = self.catalogue.pinned(db, stored.rule_version).game
-        return stored, wallet, game, shoes.find(db, stored.shoe_id)
+        wallet = ledger.wallets_of(db, player_id)[stored.currency]
+        return stored, wallet, self.rules_of(db, stored).game, shoes.find(db, stored.shoe_id)
 
     def _deal(self, game: Game, shoe: Shoe, bets: Sequence[Bet]) -> Round:
         """A shoe moves on only when its round ends, so this also replays an open round."""
@@ -103,18 +123,10 @@ class Pit:
 def _book(
     db: Connection, wallet: Wallet, game: Game, shoe: Shoe, stored: StoredRound, events_booked: int
 ) -> RoundReply:
-    wallet = ledger.post(db, wallet, list(_transfers(stored.id, stored.view.events, events_booked)))
+    wallet = book_events(db, wallet, stored, events_booked)
     if stored.view.finished:
         shoe = shoes.discard_round(db, shoe, game, stored.cards_dealt)
     return _reply(db, wallet, game, shoe, stored)
-
-
-def _transfers(round_id: str, events: Sequence[Event], start: int) -> Iterator[Transfer]:
-    for index, event in enumerate(events[start:], start):
-        if isinstance(event, Staked):
-            yield Transfer(Kind.STAKE, event.amount, round_id, index, event.bet)
-        elif isinstance(event, Settled) and event.returned:
-            yield Transfer(Kind.RETURN, event.returned, round_id, index, event.bet)
 
 
 def _reply(
@@ -130,10 +142,11 @@ def _reply(
         currency=wallet.currency,
         balance=wallet.balance_minor,
         next_commitment=players.next_commitment(db, wallet.player_id),
+        voided=stored.voided,
         shoe=ShoeReply(
             commitment=commitment(shoe.seeds.server),
             client_seed=shoe.seeds.client,
-            server_seed=shoe.seeds.server.hex() if shoe.retired else None,
+            server_seed=shoe.shown_seed,
             rounds_before=stored.rounds_before,
             size=game.shoe_size,
             cut_card=game.cut_card,

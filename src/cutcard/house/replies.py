@@ -21,6 +21,13 @@ class Me:
 
 
 @dataclass(frozen=True)
+class WalletReply:
+    currency: str
+    decimals: int
+    balance: int
+
+
+@dataclass(frozen=True)
 class ShoeReply:
     commitment: str
     client_seed: str
@@ -41,3 +48,4 @@ class RoundReply(View):
     balance: int
     next_commitment: str
     shoe: ShoeReply
+    voided: bool

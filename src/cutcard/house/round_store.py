@@ -3,6 +3,8 @@
 import secrets
 import time
 from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, insert, select, update
@@ -21,6 +23,7 @@ _VIEW = TypeAdapter(View)
 @dataclass(frozen=True, slots=True)
 class StoredRound:
     id: str
+    player_id: int
     game_id: str
     rule_version: str
     currency: str
@@ -32,6 +35,10 @@ class StoredRound:
     actions: tuple[str, ...]
     cards_dealt: int
     view: View
+    limits: object  # As JSON; None in a round from before operators set them.
+    chip_grant_id: int | None
+    chip_seat: int | None
+    voided: bool = False
 
     @property
     def step(self) -> int:
@@ -41,6 +48,12 @@ class StoredRound:
 def new_id() -> str:
     """Unguessable, and in order of time, so that indexes grow at one end."""
     return f"{time.time_ns() // 1_000_000:012x}{secrets.token_hex(10)}"
+
+
+def ids_between(first: datetime, last: datetime) -> tuple[str, str]:
+    """The lowest and the highest id of a round dealt in that time."""
+    low, high = (f"{max(int(moment.timestamp() * 1000), 0):012x}" for moment in (first, last))
+    return low, high + "f" * 20
 
 
 def add(db: Connection, wallet: Wallet, stored: StoredRound) -> None:
@@ -55,6 +68,9 @@ def add(db: Connection, wallet: Wallet, stored: StoredRound) -> None:
             cards_before=stored.cards_before,
             engine_version=ENGINE_VERSION,
             bets=[asdict(bet) for bet in stored.bets],
+            limits=stored.limits,
+            chip_grant_id=stored.chip_grant_id,
+            chip_seat=stored.chip_seat,
         )
     )
 
@@ -70,6 +86,7 @@ def _progress(stored: StoredRound) -> dict[str, object]:
         "view": _VIEW.dump_json(stored.view).decode(),
         "acted_at": now(),
         "finished_at": now() if stored.view.finished else None,
+        "voided_at": now() if stored.voided else None,
     }
 
 
@@ -78,8 +95,13 @@ def find(db: Connection, player_id: int, round_id: str) -> StoredRound:
     row = db.execute(select(rounds).filter_by(id=round_id, player_id=player_id)).one_or_none()
     if row is None:
         raise Refusal("no-such-round", f"you have no round {quoted(round_id)}")
+    return stored_round(row)
+
+
+def stored_round(row: Any) -> StoredRound:
     return StoredRound(
         id=row.id,
+        player_id=row.player_id,
         game_id=row.game_id,
         rule_version=row.rule_version,
         currency=row.currency,
@@ -91,12 +113,16 @@ def find(db: Connection, player_id: int, round_id: str) -> StoredRound:
         actions=tuple(row.actions),
         cards_dealt=row.cards_dealt,
         view=_VIEW.validate_json(row.view),
+        limits=row.limits,
+        chip_grant_id=row.chip_grant_id,
+        chip_seat=row.chip_seat,
+        voided=row.voided_at is not None,
     )
 
 
-def open_rounds(db: Connection, wallet: Wallet) -> dict[str, str]:
+def open_rounds(db: Connection, player_id: int, currency: str) -> dict[str, str]:
     """The id of each unfinished round, by its game."""
     query = select(rounds.c.game_id, rounds.c.id).filter_by(
-        player_id=wallet.player_id, currency=wallet.currency, mode=wallet.mode, finished_at=None
+        player_id=player_id, currency=currency, finished_at=None
     )
     return {row.game_id: row.id for row in db.execute(query)}

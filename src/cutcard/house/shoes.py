@@ -22,6 +22,11 @@ class Shoe:
     rounds_dealt: int
     retired: bool
 
+    @property
+    def shown_seed(self) -> str | None:
+        """The server seed, once no card will come from it again."""
+        return self.seeds.server.hex() if self.retired else None
+
 
 def table_of(wallet: Wallet, game_id: str) -> dict[str, Any]:
     """The columns that name a table. It has one live shoe, and at most one open round."""
@@ -39,7 +44,7 @@ def for_next_round(db: Connection, wallet: Wallet, rules: RuleFile, client_seed:
     if live := db.execute(select(shoes).filter_by(**table, retired_at=None)).one_or_none():
         if (live.rule_version, live.shuffle_version) == (rules.version, SHUFFLE_VERSION):
             return _shoe(live)
-        db.execute(update(shoes).filter_by(id=live.id).values(retired_at=now()))
+        retire(db, live.id)
     fresh = insert(shoes).values(
         **table,
         rule_version=rules.version,
@@ -54,6 +59,10 @@ def for_next_round(db: Connection, wallet: Wallet, rules: RuleFile, client_seed:
 
 def find(db: Connection, shoe_id: int) -> Shoe:
     return _shoe(db.execute(select(shoes).filter_by(id=shoe_id)).one())
+
+
+def retire(db: Connection, shoe_id: int) -> None:
+    db.execute(update(shoes).filter_by(id=shoe_id).values(retired_at=now()))
 
 
 def discard_round(db: Connection, shoe: Shoe, game: Game, cards_used: int) -> Shoe:

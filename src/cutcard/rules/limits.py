@@ -8,6 +8,7 @@ from cutcard.rules.section import Mistake, Section, whole
 
 # With the longest odds and multipliers allowed, a payout still fits a 64-bit ledger many times.
 MAX_LIMIT_MINOR = 1_000_000_000
+MOST_CHIPS = 7
 
 Amount = Annotated[int, whole(1, MAX_LIMIT_MINOR, ", in minor units (100 is 1.00)")]
 
@@ -33,8 +34,8 @@ class Limits(Section):
         tuple[Amount, ...],
         Field(
             min_length=1,
-            max_length=7,
-            description="1 to 7 chip sizes in minor units, such as [100, 500, 2500]",
+            max_length=MOST_CHIPS,
+            description=f"1 to {MOST_CHIPS} chip sizes in minor units, such as [100, 500, 2500]",
         ),
     ] = (100, 500, 2_500, 10_000, 50_000)
 

@@ -1,0 +1,31 @@
+"""Turns a round's events into transfers."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import Connection
+
+from cutcard.engine.events import Reason, Settled, Staked
+from cutcard.house import golden_chips, ledger
+from cutcard.house.ledger import Kind, Transfer, Wallet
+from cutcard.house.round_store import StoredRound
+
+
+def book_events(db: Connection, wallet: Wallet, stored: StoredRound, booked: int) -> Wallet:
+    """Those past the first `booked`. Returns the wallet after them."""
+    batch = list(_transfers(stored, booked))
+    wallet = ledger.post(db, wallet, batch)
+    if stored.chip_grant_id and any(transfer.kind is Kind.CHIP_RETURN for transfer in batch):
+        golden_chips.give_back(db, stored.chip_grant_id)
+    return wallet
+
+
+def _transfers(stored: StoredRound, start: int) -> Iterator[Transfer]:
+    for index, event in enumerate(stored.view.events[start:], start):
+        if isinstance(event, Staked) and event.amount:
+            yield Transfer(Kind.STAKE, event.amount, stored.id, index, event.bet)
+        elif isinstance(event, Settled):
+            kind = Kind.REFUND if event.reason is Reason.VOID else Kind.RETURN
+            chip_won = event.golden_chip.won if event.golden_chip else 0
+            if for_cash := event.returned - chip_won:
+                yield Transfer(kind, for_cash, stored.id, index, event.bet)
+        yield from golden_chips.transfers_for(stored.id, event)

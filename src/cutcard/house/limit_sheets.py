@@ -1,0 +1,153 @@
+"""The limits that an operator sets for one version of a game in one currency, in minor units."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter
+
+from cutcard.house.mistakes import Mistakes
+from cutcard.rules.errors import listed, quoted
+from cutcard.rules.game import MAIN, Game
+from cutcard.rules.limits import MAX_LIMIT_MINOR, MOST_CHIPS, BetLimits, Limits
+from cutcard.rules.money import Currency
+from cutcard.rules.rule_file import RuleFile
+
+_Objections = Iterator[tuple[str, str]]  # The field at fault, and why.
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    min: int
+    max: int
+
+
+@dataclass(frozen=True, slots=True)
+class LimitSheet:
+    bets: dict[str, Stakes]
+    table_max: int
+    chips: tuple[int, ...]
+
+
+SHEET = TypeAdapter(LimitSheet)
+
+
+def sheet_of(game: Game) -> LimitSheet:
+    limits = {bet: game.bet_limits(bet) for bet in (MAIN, *game.side_bets)}
+    bets = {bet: Stakes(each.min, each.max) for bet, each in limits.items()}
+    return LimitSheet(bets, game.limits.table_max, game.limits.chips)
+
+
+def bound_by(rules: RuleFile, sheet: LimitSheet) -> RuleFile:
+    """The same version of the rules, with these limits in place of the file's own."""
+    limits = {bet: BetLimits(min=each.min, max=each.max) for bet, each in sheet.bets.items()}
+    side_bets = {
+        id: bet.model_copy(update={"limits": limits[id]})
+        for id, bet in rules.game.side_bets.items()
+    }
+    table = Limits(main=limits[MAIN], table_max=sheet.table_max, chips=sheet.chips)
+    game = rules.game.model_copy(update={"limits": table, "side_bets": side_bets})
+    return replace(rules, game=game)
+
+
+def carried_over(sheet: LimitSheet, old: Game, new: Game) -> LimitSheet:
+    """Limits for a new version. What an operator has set is narrowed to fit, and never widened."""
+    defaults = sheet_of(new)
+    if sheet == sheet_of(old):
+        return defaults
+    bets = {}
+    for bet, default in defaults.bets.items():
+        kept, step = sheet.bets.get(bet, default), new.step(bet)
+        least = kept.min + -kept.min % step
+        bets[bet] = Stakes(least, kept.max - kept.max % step)
+        if least > bets[bet].max:  # No stake is left between them, so take the nearest.
+            nearest = bets[bet].max or step
+            bets[bet] = Stakes(nearest, nearest)
+    chips = tuple(chip for chip in sheet.chips if all(chip % new.step(bet) == 0 for bet in bets))
+    return LimitSheet(bets, max(sheet.table_max, bets[MAIN].max), chips or (bets[MAIN].min,))
+
+
+def in_words(game: Game, currency: Currency, sheet: LimitSheet) -> dict[str, str]:
+    words = {}
+    for bet, stakes in sheet.bets.items():
+        words[f"{game.bet_name(bet)}, least"] = currency.write(stakes.min)
+        words[f"{game.bet_name(bet)}, most"] = currency.write(stakes.max)
+    chips = " · ".join(map(currency.figure, sheet.chips))
+    return words | {"Whole table": currency.write(sheet.table_max), "Chips": chips}
+
+
+def check_sheet(game: Game, currency: Currency, sheet: LimitSheet) -> None:
+    """Raises `Mistakes`, by fields such as `bets.main.max`, `table_max` and `chips.0`."""
+    # Each check may count on those before it.
+    for check in (_missing, _out_of_range, _rounding, _contradictions):
+        if found := dict(check(game, currency, sheet)):
+            raise Mistakes("bad-limits", found)
+
+
+def _missing(game: Game, _: Currency, sheet: LimitSheet) -> _Objections:
+    offered = [MAIN, *game.side_bets]
+    for bet in sheet.bets.keys() - offered:
+        yield "bets", f"this game has no bet {quoted(bet)}, only {listed(offered, 'and')}"
+    if absent := [bet for bet in offered if bet not in sheet.bets]:
+        yield "bets", f"limits are needed for {listed(absent, 'and')} too"
+    if not 1 <= len(sheet.chips) <= MOST_CHIPS:
+        yield "chips", f"a table has 1 to {MOST_CHIPS} chip sizes"
+
+
+def _amounts(sheet: LimitSheet) -> Iterator[tuple[str, int, list[str]]]:
+    """Each field, its amount, and the bets that it can be staked on."""
+    for bet, stakes in sheet.bets.items():
+        yield f"bets.{bet}.min", stakes.min, [bet]
+        yield f"bets.{bet}.max", stakes.max, [bet]
+    yield "table_max", sheet.table_max, []
+    for place, chip in enumerate(sheet.chips):
+        yield f"chips.{place}", chip, list(sheet.bets)
+
+
+def _out_of_range(_: Game, currency: Currency, sheet: LimitSheet) -> _Objections:
+    for field, amount, _bets in _amounts(sheet):
+        if not 0 < amount <= MAX_LIMIT_MINOR:
+            yield field, f"a limit is from {currency.write(1)} to {currency.write(MAX_LIMIT_MINOR)}"
+
+
+def _rounding(game: Game, currency: Currency, sheet: LimitSheet) -> _Objections:
+    for field, amount, bets in _amounts(sheet):
+        for bet in bets:
+            if amount % (step := game.step(bet)):
+                yield (
+                    field,
+                    f"{currency.write(amount)} on {_name(game, bet)} would need rounding when it "
+                    f"is paid; use a multiple of {currency.figure(step)}",
+                )
+
+
+def _contradictions(game: Game, currency: Currency, sheet: LimitSheet) -> _Objections:
+    write, main = currency.write, sheet.bets[MAIN]
+    for bet, stakes in sheet.bets.items():
+        if stakes.min > stakes.max:
+            sentence = f"the most for {_name(game, bet)} is below its least, {write(stakes.min)}"
+            yield f"bets.{bet}.max", sentence
+    for bet, rules in game.after_deal_bets.items():
+        times = rules.after_deal and rules.after_deal.max_times_main_bet
+        if times and sheet.bets[bet].min > (cap := times * main.max):
+            yield f"bets.{bet}.min", f"the main bet caps {rules.name} at {write(cap)}"
+    # A side bet needs a main bet under it.
+    needs = {bet: each.max + (0 if bet == MAIN else main.min) for bet, each in sheet.bets.items()}
+    largest = max(needs, key=needs.__getitem__)
+    if needs[largest] > sheet.table_max:
+        under = "" if largest == MAIN else " and a main bet under it"
+        yield (
+            "table_max",
+            f"the table's total must hold the most for {_name(game, largest)}{under}, "
+            f"which is {write(needs[largest])}",
+        )
+    most = max(stakes.max for stakes in sheet.bets.values())
+    for place, chip in enumerate(sheet.chips):
+        if chip in sheet.chips[:place]:
+            yield f"chips.{place}", f"the {write(chip)} chip is listed twice"
+        elif chip > most:
+            sentence = f"a {write(chip)} chip is more than the largest bet, {write(most)}"
+            yield f"chips.{place}", sentence
+
+
+def _name(game: Game, bet: str) -> str:
+    return "the main bet" if bet == MAIN else game.bet_name(bet)

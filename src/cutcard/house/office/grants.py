@@ -1,0 +1,159 @@
+"""Granting, listing and revoking Golden Chips."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+from sqlalchemy import insert, select, update
+
+from cutcard.engine.bets import Bet, stake_refusal
+from cutcard.house import golden_chips, ledger, players, wallets
+from cutcard.house.audit_log import Change
+from cutcard.house.ledger import Kind, Transfer
+from cutcard.house.limits import check_limits
+from cutcard.house.mistakes import Mistakes
+from cutcard.house.office import releasing
+from cutcard.house.office.desk import Desk
+from cutcard.house.paging import Page, one_page, page_of
+from cutcard.house.schema import chip_grants, now
+from cutcard.rules.errors import Refusal, listed, quoted
+from cutcard.rules.game import MAIN
+from cutcard.rules.money import Currency
+
+# A grant is one transaction, and the tables wait for it.
+MOST_PLAYERS = 500
+MOST_CHIPS = 1000
+LONGEST_LIFE = timedelta(days=3660)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    currency: str
+    value_minor: int
+    count: int
+    games: Sequence[str]
+    expires_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    id: int
+    player: int
+    currency: str
+    value: int
+    granted: int
+    used: int
+    left: int
+    games: list[str]
+    state: Literal["active", "used", "expired", "revoked"]
+    granted_at: datetime
+    expires_at: datetime
+
+
+def grant(desk: Desk, player_ids: Sequence[int], terms: Terms) -> list[Grant]:
+    """To all of these players or, if anything is amiss, to none."""
+    currency = desk.catalogue.currency(desk.db, terms.currency.upper())
+    player_ids, games = list(dict.fromkeys(player_ids)), list(dict.fromkeys(terms.games))
+    objections = [*_player_objections(desk, player_ids), *_objections(desk, currency, terms)]
+    if objections:
+        raise Mistakes("bad-grant", dict(objections))
+    golden_chips.sweep(desk.db)
+    new = insert(chip_grants).values(
+        currency=currency.code,
+        value_minor=terms.value_minor,
+        granted=terms.count,
+        held=terms.count,
+        lapsed=0,
+        games=games,
+        expires_at=terms.expires_at,
+    )
+    words = f"{terms.count} × {currency.write(terms.value_minor)} for {listed(games, 'and')}"
+    made = []
+    for player_id in player_ids:
+        wallet = wallets.opened(desk.db, players.find(desk.db, player_id), currency.code)
+        ledger.post(desk.db, wallet, [Transfer(Kind.CHIP_GRANT, terms.count * terms.value_minor)])
+        row = desk.db.execute(new.returning(chip_grants), {"player_id": player_id}).one()
+        made.append(_grant(row))
+        until = f"{words}, until {row.expires_at:%Y-%m-%d %H:%M} UTC"
+        desk.record("grant-chips", f"players/{player_id}", Change(f"Grant {row.id}", None, until))
+    return made
+
+
+def revoke(desk: Desk, grant_id: int) -> Grant:
+    """A chip that is on the table plays on."""
+    before = find(desk, grant_id)
+    if before.state != "revoked":
+        desk.db.execute(update(chip_grants).filter_by(id=grant_id).values(revoked_at=now()))
+        golden_chips.sweep(desk.db)
+        change = Change(f"Chips left of grant {grant_id}", str(before.left), "0")
+        desk.record("revoke-chips", f"players/{before.player}", change)
+    return find(desk, grant_id)
+
+
+def find(desk: Desk, grant_id: int) -> Grant:
+    row = desk.db.execute(select(chip_grants).filter_by(id=grant_id)).one_or_none()
+    if row is None:
+        raise Refusal("no-such-grant", f"there is no grant {grant_id}")
+    return _grant(row)
+
+
+def search(desk: Desk, player_id: int | None = None, before: int | None = None) -> Page[Grant]:
+    query = select(chip_grants)
+    if player_id is not None:
+        query = query.filter_by(player_id=player_id)
+    return page_of(desk.db.execute(one_page(query, chip_grants.c.id, before)).all(), _grant)
+
+
+def _player_objections(desk: Desk, player_ids: Sequence[int]) -> Iterator[tuple[str, str]]:
+    if not 1 <= len(player_ids) <= MOST_PLAYERS:
+        yield "players", f"a grant goes to 1 to {MOST_PLAYERS} players"
+        return
+    try:
+        for player_id in player_ids:
+            players.find(desk.db, player_id)
+    except Refusal as refusal:
+        yield "players", str(refusal)
+
+
+def _objections(desk: Desk, currency: Currency, terms: Terms) -> Iterator[tuple[str, str]]:
+    if not 1 <= terms.count <= MOST_CHIPS:
+        yield "count", f"a grant is of 1 to {MOST_CHIPS:,} chips"
+    if not now() < terms.expires_at <= now() + LONGEST_LIFE:
+        yield "expires_at", "the expiry must be in the future, and within ten years"
+    if not terms.games:
+        yield "games", "choose the games that the chips are good for"
+    for game_id in terms.games:
+        if not (version := releasing.in_production(desk, game_id, currency.code)):
+            yield "games", f"{quoted(game_id)} is not in production in {currency.code}"
+            continue
+        game = desk.catalogue.in_preview(desk.db, game_id, currency.code, version).game
+        bet = Bet(MAIN, terms.value_minor)
+        try:
+            if refusal := stake_refusal(game, bet):
+                raise refusal
+            check_limits(game, [bet])
+        except Refusal as refusal:
+            yield "value", f"in {game.name}, {refusal.sentence(currency.write)}"
+
+
+def _grant(row: Any) -> Grant:
+    used = row.granted - row.held - row.lapsed
+    state: Any = "used" if used == row.granted else "active"
+    if row.revoked_at:
+        state = "revoked"
+    elif state == "active" and row.expires_at <= now():
+        state = "expired"
+    return Grant(
+        id=row.id,
+        player=row.player_id,
+        currency=row.currency,
+        value=row.value_minor,
+        granted=row.granted,
+        used=used,
+        left=row.held if state == "active" else 0,
+        games=row.games,
+        state=state,
+        granted_at=row.created_at,
+        expires_at=row.expires_at,
+    )

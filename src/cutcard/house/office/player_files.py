@@ -1,0 +1,136 @@
+"""Finding a player, reading their ledger, and what an operator can do to their account."""
+
+import re
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import func, or_, select, union_all, update
+
+from cutcard.house import ledger, players, schema, wallets
+from cutcard.house.audit_log import Change
+from cutcard.house.ledger import Account, Kind, Mode, Transfer
+from cutcard.house.mistakes import Mistakes, line_of_text
+from cutcard.house.office.desk import Desk, required_reason
+from cutcard.house.paging import Page, one_page, page_of
+from cutcard.house.players import Player
+from cutcard.house.schema import accounts, now, rounds, transfers
+from cutcard.rules.limits import MAX_LIMIT_MINOR
+from cutcard.rules.odds import MAX_ODDS
+
+LONGEST_NAME = 60
+# Enough to take back any one win, which is a stake at the longest odds that a rule file can give.
+MAX_ADJUSTMENT_MINOR = MAX_LIMIT_MINOR * MAX_ODDS
+
+
+@dataclass(frozen=True)
+class PlayerFile(Player):
+    balances: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerLine:
+    id: int
+    at: datetime
+    kind: Kind
+    amount: int  # Less than 0 when it left the account.
+    balance: int  # After it.
+    round: str | None
+    bet: str | None
+
+
+def find(desk: Desk, player_id: int) -> PlayerFile:
+    return _file(desk, players.find(desk.db, player_id))
+
+
+def search(desk: Desk, words: str = "", before: int | None = None) -> Page[PlayerFile]:
+    """By number, by part of a name, or by the id of one of their rounds."""
+    columns, words = schema.players.c, " ".join(words.split())
+    query = players.PUBLIC.filter_by(mode=Mode.PRODUCTION)
+    if words:
+        tests = [
+            columns.name.icontains(words, autoescape=True),
+            columns.id.in_(select(rounds.c.player_id).filter_by(id=words.lower())),
+        ]
+        if number := re.fullmatch(r"(?:player ?|#)?(\d{1,18})", words.lower()):
+            tests.append(columns.id == int(number[1]))
+        query = query.where(or_(*tests))
+    rows = desk.db.execute(one_page(query, columns.id, before)).all()
+    return page_of(rows, lambda row: _file(desk, players.player_of(row)))
+
+
+def ledger_of(
+    desk: Desk, player_id: int, currency: str, chips: bool = False, before: int | None = None
+) -> Page[LedgerLine]:
+    """Of a wallet, or of the player's Golden Chips in that currency."""
+    key = {
+        "player_id": players.find(desk.db, player_id).id,
+        "currency": desk.catalogue.currency(desk.db, currency.upper()).code,
+        "kind": Account.GOLDEN_CHIPS if chips else Account.WALLET,
+    }
+    account = desk.db.execute(select(accounts).filter_by(**key)).one_or_none()
+    if account is None:
+        return Page([], None)
+    amount, balance = transfers.c.amount_minor, account.balance_minor
+    sides = []
+    # Each side has an index of its own, which one query with OR could not read in order.
+    for side, change in (("credit_account_id", amount), ("debit_account_id", -amount)):
+        own = transfers.c[side] == account.id
+        lines = select(transfers, change.label("change")).where(own)
+        sides.append(select(one_page(lines, transfers.c.id, before).subquery()))
+        if before is not None:
+            since = select(func.sum(change)).where(own, transfers.c.id >= before)
+            balance -= int(desk.db.scalar(since) or 0)
+    both = union_all(*sides).subquery()
+
+    def line(row: Any) -> LedgerLine:
+        nonlocal balance
+        after, balance = balance, balance - row.change
+        return LedgerLine(
+            row.id, row.created_at, Kind(row.kind), row.change, after, row.round_id, row.bet
+        )
+
+    return page_of(desk.db.execute(one_page(select(both), both.c.id, None)).all(), line)
+
+
+def rename(desk: Desk, player_id: int, typed: str) -> None:
+    before = players.find(desk.db, player_id).name
+    name = line_of_text("name", typed, LONGEST_NAME) or None
+    if name != before:
+        desk.db.execute(update(schema.players).filter_by(id=player_id).values(name=name))
+        desk.record("name-player", f"players/{player_id}", Change("Name", before, name))
+
+
+def set_blocked(desk: Desk, player_id: int, blocked: bool, reason: str) -> None:
+    player, reason = players.find(desk.db, player_id), required_reason(reason)
+    if player.blocked != blocked:
+        at = now() if blocked else None
+        desk.db.execute(update(schema.players).filter_by(id=player_id).values(blocked_at=at))
+        change = Change("Player", *(("active", "blocked") if blocked else ("blocked", "active")))
+        action = "block-player" if blocked else "unblock-player"
+        desk.record(action, f"players/{player_id}", change, reason=reason)
+
+
+def adjust(desk: Desk, player_id: int, code: str, amount_minor: int, reason: str) -> None:
+    """By an amount and not to one, so that a bet made at the same moment is not wiped out."""
+    player = players.find(desk.db, player_id)
+    currency = desk.catalogue.currency_for(desk.db, player, code)
+    if not 0 < abs(amount_minor) <= MAX_ADJUSTMENT_MINOR:
+        sentence = f"from {currency.write(1)} to {currency.write(MAX_ADJUSTMENT_MINOR)}"
+        raise Mistakes("bad-amount", {"amount": f"an adjustment is {sentence}"})
+    reason = required_reason(reason)
+    wallet = wallets.opened(desk.db, player, currency.code)
+    before, after = wallet.balance_minor, wallet.balance_minor + amount_minor
+    if not 0 <= after <= max(before, MAX_ADJUSTMENT_MINOR):
+        sentence = f"the balance is {currency.write(before)}, and cannot be {currency.write(after)}"
+        raise Mistakes("bad-amount", {"amount": sentence})
+    kind = Kind.ADJUST_UP if amount_minor > 0 else Kind.ADJUST_DOWN
+    ledger.post(desk.db, wallet, [Transfer(kind, abs(amount_minor))])
+    change = Change("Balance", currency.write(before), currency.write(after))
+    desk.record("adjust-balance", f"players/{player_id}", change, reason=reason)
+
+
+def _file(desk: Desk, player: Player) -> PlayerFile:
+    held = ledger.wallets_of(desk.db, player.id).values()
+    balances = {wallet.currency: wallet.balance_minor for wallet in held}
+    return PlayerFile(**asdict(player), balances=balances)

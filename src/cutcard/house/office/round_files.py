@@ -1,0 +1,153 @@
+"""Any player's rounds. An operator gets the player's own view, so no hole card and no live seed."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, select
+
+from cutcard.engine.view import View
+from cutcard.engine.void import voided
+from cutcard.fairness.seeds import commitment
+from cutcard.house import ledger, round_store, shoes
+from cutcard.house.audit_log import Change
+from cutcard.house.booking import book_events
+from cutcard.house.ledger import Mode
+from cutcard.house.office.desk import Desk, required_reason
+from cutcard.house.paging import Page, one_page, page_of
+from cutcard.house.schema import rounds
+from cutcard.rules.errors import Refusal, quoted
+from cutcard.rules.rule_file import RuleFile
+
+State = Literal["open", "finished", "void"]
+
+_IN_STATE = {
+    "open": rounds.c.finished_at.is_(None),
+    "finished": rounds.c.finished_at.is_not(None) & rounds.c.voided_at.is_(None),
+    "void": rounds.c.voided_at.is_not(None),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class RoundSearch:
+    player: int | None = None
+    game: str | None = None
+    currency: str | None = None
+    state: State | None = None
+    day: date | None = None  # In UTC.
+    mode: Mode = Mode.PRODUCTION
+
+
+@dataclass(frozen=True)
+class RoundLine:
+    id: str
+    player: int
+    game: str
+    game_version: str
+    currency: str
+    mode: Mode
+    state: State
+    step: int
+    staked: int
+    returned: int
+    golden_chip: int | None  # The grant that it came from.
+    dealt_at: datetime
+    acted_at: datetime
+
+
+@dataclass(frozen=True)
+class RoundFile(RoundLine):
+    view: View
+    actions: tuple[str, ...]
+    commitment: str
+    client_seed: str
+    server_seed: str | None  # Once the shoe is retired.
+
+
+def search(desk: Desk, wanted: RoundSearch, before: str | None = None) -> Page[RoundLine]:
+    page = one_page(select(rounds.c.id).where(*_tests(wanted)), rounds.c.id, before)
+    query = select(rounds).where(rounds.c.id.in_(page)).order_by(rounds.c.id.desc())
+    return page_of(desk.db.execute(query).all(), _line)
+
+
+def find(desk: Desk, round_id: str) -> RoundFile:
+    row = _row(desk, round_id)
+    stored, shoe = round_store.stored_round(row), shoes.find(desk.db, row.shoe_id)
+    return RoundFile(
+        **vars(_line(row)),
+        view=stored.view,
+        actions=stored.actions,
+        commitment=commitment(shoe.seeds.server),
+        client_seed=shoe.seeds.client,
+        server_seed=shoe.shown_seed,
+    )
+
+
+def rules_of(desk: Desk, round_id: str) -> RuleFile:
+    row = _row(desk, round_id)
+    return desk.catalogue.bound(desk.db, row.rule_version, row.limits)
+
+
+def void(desk: Desk, round_id: str, reason: str, step: int | None = None) -> None:
+    """With `step`, only if the player has not acted since the operator looked."""
+    before = round_store.stored_round(_row(desk, round_id))
+    if before.view.finished:
+        raise Refusal("round-over", "the round is over; adjust the balance if it needs correcting")
+    if step not in (None, before.step):
+        raise Refusal("stale-step", "the player has acted since; look at the round again")
+    reason = required_reason(reason)
+    after = replace(before, view=voided(before.view, before.chip_seat), voided=True)
+    round_store.save(desk.db, after)
+    wallet = ledger.wallets_of(desk.db, after.player_id)[after.currency]
+    refunded = book_events(desk.db, wallet, after, len(before.view.events))
+    shoes.retire(desk.db, after.shoe_id)  # Or the next round would get the cards just seen.
+    write = desk.catalogue.currency(desk.db, wallet.currency).write
+    desk.record(
+        "void-round",
+        f"players/{after.player_id}",
+        Change(f"Round {round_id}", "open", "void"),
+        Change("Balance", write(wallet.balance_minor), write(refunded.balance_minor)),
+        reason=reason,
+    )
+
+
+def _tests(wanted: RoundSearch) -> list[ColumnElement[bool]]:
+    equal = {
+        "mode": wanted.mode,
+        "player_id": wanted.player,
+        "game_id": wanted.game,
+        "currency": wanted.currency and wanted.currency.upper(),
+    }
+    tests = [rounds.c[column] == value for column, value in equal.items() if value is not None]
+    if wanted.state:
+        tests.append(_IN_STATE[wanted.state])
+    if wanted.day:
+        first, last = (datetime.combine(wanted.day, at, UTC) for at in (time.min, time.max))
+        tests.append(rounds.c.id.between(*round_store.ids_between(first, last)))
+    return tests
+
+
+def _row(desk: Desk, round_id: str) -> Any:
+    row = desk.db.execute(select(rounds).filter_by(id=round_id)).one_or_none()
+    if row is None:
+        raise Refusal("no-such-round", f"there is no round {quoted(round_id)}")
+    return row
+
+
+def _line(row: Any) -> RoundLine:
+    stored = round_store.stored_round(row)
+    return RoundLine(
+        id=row.id,
+        player=row.player_id,
+        game=row.game_id,
+        game_version=row.rule_version,
+        currency=row.currency,
+        mode=Mode(row.mode),
+        state="void" if stored.voided else "finished" if stored.view.finished else "open",
+        step=stored.step,
+        staked=stored.view.staked,
+        returned=stored.view.returned,
+        golden_chip=row.chip_grant_id,
+        dealt_at=row.created_at,
+        acted_at=row.acted_at,
+    )
