@@ -1,8 +1,10 @@
 """A house on a real SQLite file behind the real application, which a test can restart."""
 
 import sqlite3
+import tempfile
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
+from pathlib import Path
 
 from fastapi.testclient import TestClient
 
@@ -22,6 +24,21 @@ LOW = "2s 9d 3h Kc 2d 2h 2c 3s 3d"  # 5 against 19, with room for five hits.
 shipped_games = cache(read_games)
 
 
+@cache
+def _new_house():
+    with tempfile.TemporaryDirectory() as directory:
+        path = Path(directory) / "house.db"
+        House(Database(f"sqlite:///{path}"), shipped_games()).database.close()
+        return path.read_bytes()
+
+
+def lay_out_house(path):
+    """Copies a newly made database, which is quicker than migrating an empty one for each test."""
+    if not path.exists():
+        path.write_bytes(_new_house())
+    return path
+
+
 def query(path, sql, *parameters):
     """Goes round the house, as an operator with the sqlite3 shell would."""
     with closing(sqlite3.connect(path)) as db, db:
@@ -35,7 +52,7 @@ def dump(path):
 
 class Casino:
     def __init__(self, directory, shuffler=shuffle_for_round):
-        self.path = directory / "house.db"
+        self.path = lay_out_house(directory / "house.db")
         self.shuffler = shuffler
         self._games_directory = directory / "games"
         self._players = []

@@ -10,13 +10,14 @@ from cutcard.house.database import Database
 from cutcard.house.house import House
 from cutcard.web.app import create_app
 from cutcard.web.server import address_of, listen
+from tests.support.casino import lay_out_house
 from tests.support.stacked import StackedShuffler
 
 
 class LiveCasino:
     def __init__(self, directory):
         self.shuffler = StackedShuffler()
-        self._database_url = f"sqlite:///{directory / 'house.db'}"
+        self._database_url = f"sqlite:///{lay_out_house(directory / 'house.db')}"
         self._port = 0
 
     def open(self, *game_directories):

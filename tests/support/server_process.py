@@ -17,7 +17,7 @@ class Server:
         self.process = process
 
     def connect(self):
-        self.printed = self.process.stdout.readline() + self.process.stdout.readline()
+        self.printed = "".join(self.process.stdout.readline() for _ in range(3))
         address = re.search(r"http://127\.0\.0\.1:\d+/", self.printed)
         assert address, self.process.stderr.read()
         # A connection for each request, so that any worker may get it.

@@ -1,4 +1,4 @@
-"""`cutcard serve`: the lobby, the tables and the API."""
+"""`cutcard serve`: the lobby, the tables, the back office and the API."""
 
 from contextlib import closing
 from pathlib import Path
@@ -30,6 +30,7 @@ def serve(
     # Imported here so that the other commands start at once.
     from cutcard.house.catalogue import read_games
     from cutcard.house.database import Database, default_url
+    from cutcard.house.office.door import Door
     from cutcard.web import server
 
     files = read_games(games or ())
@@ -38,6 +39,11 @@ def serve(
         with closing(Database(url)) as books:
             books.check_intact()
             books.migrate()
-        print(f"Balances are kept in {books.path}")
-        print(f"Play at {server.address_of(listener)} (Ctrl-C stops the server)", flush=True)
+            setup_token = Door(books).new_setup_token()
+        address = server.address_of(listener)
+        office = f"The back office is at {address}office"
+        if setup_token:
+            office = f"Set up the back office, once, at {address}office/setup?token={setup_token}"
+        play = f"Play at {address} (Ctrl-C stops the server)"
+        print(f"Balances are kept in {books.path}\n{play}\n{office}", flush=True)
         server.run(listener, url, files, workers)

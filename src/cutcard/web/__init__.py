@@ -1,1 +1,1 @@
-"""The HTTP API, the lobby and the table."""
+"""The HTTP API, the lobby, the table and the back office."""

@@ -2,73 +2,62 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Response
-from pydantic import BaseModel, ConfigDict, Field
+from fastapi import APIRouter, Response
+from pydantic import Field
 
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
-from cutcard.house.idempotency import Attempt
-from cutcard.house.replies import Guest, Me, RoundReply
+from cutcard.house.golden_chips import ChipBet, GoldenChips
+from cutcard.house.replies import Guest, Me, RoundReply, WalletReply
+from cutcard.rules.errors import Refusal
+from cutcard.rules.money import FUN, Currency
 from cutcard.rules.summary import GameSummary, summarise
+from cutcard.web.bodies import Body, Key, Number, Word, as_json
 from cutcard.web.identity import Player, TheHouse
 from cutcard.web.problems import DOCUMENTED
 
-router = APIRouter(prefix="/api/v1", responses=DOCUMENTED)
+PREFIX = "/api/v1"
 
-_Key = Annotated[
-    str | None,
-    Header(
-        alias="Idempotency-Key",
-        min_length=1,
-        max_length=255,
-        description="The same key and body give the first answer again.",
-    ),
-]
+router = APIRouter(prefix=PREFIX, responses=DOCUMENTED)
+at_table = APIRouter()  # The back office serves these again, for an operator in preview.
 
 
-class _Body(BaseModel):
-    # Strict, so that "100", 100.5 and true are not taken for stakes.
-    model_config = ConfigDict(strict=True, extra="forbid")
-
-    def attempt(self, key: str | None, route: str) -> Attempt:
-        # Without the defaults, a field added in a later release leaves stored keys matching.
-        return Attempt(key, f"{route} {self.model_dump_json(exclude_defaults=True)}")
-
-
-_Word = Annotated[str, Field(max_length=64)]
-
-
-class BetBody(_Body):
-    bet: _Word
+class BetBody(Body):
+    bet: Word
     amount: int
     seat: int | None = None
+    golden_chip: Annotated[
+        Number | None, Field(description="Stake a chip of this grant in place of cash.")
+    ] = None
+
+    @property
+    def placed(self) -> Bet:
+        return Bet(self.bet, self.amount, self.seat)
 
 
-class RoundBody(_Body):
-    game: _Word
+class RoundBody(Body):
+    game: Word
     bets: Annotated[list[BetBody], Field(max_length=100)]
     client_seed: Annotated[
         str | None,
         Field(max_length=256, pattern=r"^[^\x00-\x1f]*$", description="Used if a shoe starts."),
     ] = None
     game_version: Annotated[
-        _Word | None, Field(description="Refuse the round unless the rules are this version.")
+        Word | None, Field(description="Refuse the round unless the rules are this version.")
     ] = None
+    currency: Word = FUN.code
 
 
-class ActionBody(_Body):
+class ActionBody(Body):
     step: int
-    action: _Word
+    action: Word
     seat: int | None = None
     amount: int | None = None
 
 
-class DepositBody(_Body):
+class DepositBody(Body):
     amount: int
-
-
-def _json(answer: bytes) -> Response:
-    return Response(answer, media_type="application/json")
+    currency: Word = FUN.code
 
 
 @router.post("/guests")
@@ -77,42 +66,74 @@ def create_guest(house: TheHouse) -> Guest:
     return house.welcome_guest()
 
 
-@router.get("/me")
-def get_me(house: TheHouse, player: Player) -> Me:
-    """The player's balance, open rounds, and the commitment to their next shoe."""
-    return house.me(player)
-
-
-@router.post("/deposits", response_model=Me)
-def deposit(house: TheHouse, player: Player, body: DepositBody, key: _Key = None) -> Response:
-    """Adds play money to the balance."""
-    return _json(house.deposit(player, body.attempt(key, "deposits"), body.amount))
+@router.get("/currencies")
+def list_currencies(house: TheHouse) -> list[Currency]:
+    """The currencies that are open to players. All of them are play money."""
+    return house.currencies(None)
 
 
 @router.get("/games")
-def list_games(house: TheHouse) -> list[GameSummary]:
-    """The games on offer, with their limits and paytables."""
-    return [summarise(file) for file in house.catalogue.games.values()]
+def list_games(house: TheHouse, currency: Word = FUN.code) -> list[GameSummary]:
+    """The games on offer in a currency, with their limits and paytables."""
+    tables = house.tables(house.currency(None, currency)).values()
+    return [summarise(table.rules) for table in tables if not table.paused]
 
 
-@router.post("/rounds", response_model=RoundReply)
-def start_round(house: TheHouse, player: Player, body: RoundBody, key: _Key = None) -> Response:
+@at_table.get("/me")
+def get_me(house: TheHouse, player: Player, currency: Word = FUN.code) -> Me:
+    """The balance and open rounds in a currency, and the commitment to the next shoe."""
+    return house.me(player, currency)
+
+
+@at_table.get("/wallets")
+def list_wallets(house: TheHouse, player: Player) -> list[WalletReply]:
+    """The player's balance in each currency."""
+    return house.wallets(player)
+
+
+@at_table.get("/golden-chips")
+def list_golden_chips(house: TheHouse, player: Player) -> list[GoldenChips]:
+    """The Golden Chips that the player can stake."""
+    return house.golden_chips(player)
+
+
+@at_table.post("/deposits", response_model=Me)
+def deposit(house: TheHouse, player: Player, body: DepositBody, key: Key = None) -> Response:
+    """Adds play money to the balance."""
+    return as_json(house.deposit(player, body.attempt(key, "deposits"), body.amount, body.currency))
+
+
+@at_table.post("/rounds", response_model=RoundReply)
+def start_round(house: TheHouse, player: Player, body: RoundBody, key: Key = None) -> Response:
     """Takes the bets and deals."""
-    bets = [Bet(bet.bet, bet.amount, bet.seat) for bet in body.bets]
-    attempt = body.attempt(key, "rounds")
-    seed = body.client_seed or ""
-    return _json(house.start_round(player, attempt, body.game, bets, seed, body.game_version))
+    chips = [ChipBet(bet.golden_chip, bet.placed) for bet in body.bets if bet.golden_chip]
+    if len(chips) > 1:
+        raise Refusal("bad-golden-chip", "a round takes one Golden Chip")
+    answer = house.start_round(
+        player,
+        body.attempt(key, "rounds"),
+        body.game,
+        [bet.placed for bet in body.bets],
+        body.client_seed or "",
+        body.game_version,
+        body.currency,
+        chips[0] if chips else None,
+    )
+    return as_json(answer)
 
 
-@router.post("/rounds/{id}/actions", response_model=RoundReply)
-def act(house: TheHouse, player: Player, id: str, body: ActionBody, key: _Key = None) -> Response:
+@at_table.post("/rounds/{id}/actions", response_model=RoundReply)
+def act(house: TheHouse, player: Player, id: str, body: ActionBody, key: Key = None) -> Response:
     """Takes one of the round's `legal` actions, at its current `step`."""
     action = Action(body.action, body.seat, body.amount)
     attempt = body.attempt(key, f"rounds/{id}/actions")
-    return _json(house.act(player, attempt, id, body.step, action))
+    return as_json(house.act(player, attempt, id, body.step, action))
 
 
-@router.get("/rounds/{id}")
+@at_table.get("/rounds/{id}")
 def get_round(house: TheHouse, player: Player, id: str) -> RoundReply:
     """A round of this player's, as it stands."""
     return house.round(player, id)
+
+
+router.include_router(at_table)

@@ -11,8 +11,11 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from cutcard.house.house import House
+from cutcard.house.office.door import Door
 from cutcard.web import api, pages
 from cutcard.web.guards import Guards
+from cutcard.web.office import routing
+from cutcard.web.office.analyst import Analyst
 from cutcard.web.problems import answer_with_problems
 
 # Windows can map .js to text/plain, and browsers then refuse to run the modules.
@@ -23,6 +26,7 @@ def create_app(house: House) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
+        app.state.analyst.close()
         house.database.close()
 
     # The stock documentation pages load their scripts from another host.
@@ -34,12 +38,14 @@ def create_app(house: House) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.house = house
+    app.state.door = Door(house.database)
+    app.state.analyst = Analyst(house.database)
     app.include_router(api.router)
     app.include_router(pages.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.add_middleware(Guards)
     app.add_middleware(GZipMiddleware, minimum_size=2000)
-    answer_with_problems(app)
+    answer_with_problems(app, routing.failure_page)
 
     @app.get("/healthz")
     def health() -> dict[str, bool]:
@@ -47,4 +53,5 @@ def create_app(house: House) -> FastAPI:
         house.check_health()
         return {"ok": True}
 
+    routing.add_office(app)  # Last, so that no other request is matched against its many routes.
     return app

@@ -1,5 +1,6 @@
 """What holds for every request and every response."""
 
+import re
 from http import HTTPStatus
 
 from starlette.datastructures import MutableHeaders
@@ -7,6 +8,8 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 64 * 1024
+MAX_UPLOAD_BYTES = 512 * 1024  # The longest rule file, in any encoding.
+_UPLOADS = re.compile(r"(/api/v1)?/office/(games/[^/]+/)?versions")
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'self'",
@@ -23,13 +26,15 @@ class Guards:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         received_bytes = 0
+        is_upload = _UPLOADS.fullmatch(scope.get("path", ""))
+        most_bytes = MAX_UPLOAD_BYTES if is_upload else MAX_BODY_BYTES
 
         async def receive_within_limit() -> Message:
             nonlocal received_bytes
             message = await receive()
             received_bytes += len(message.get("body", b""))
-            if received_bytes > MAX_BODY_BYTES:
-                detail = f"A body is at most {MAX_BODY_BYTES} bytes"
+            if received_bytes > most_bytes:
+                detail = f"A body is at most {most_bytes} bytes"
                 raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, detail)
             return message
 

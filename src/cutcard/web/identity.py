@@ -22,10 +22,10 @@ async def _house(request: Request) -> House:
 
 
 TheHouse = Annotated[House, Depends(_house)]
-_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-def _visitor(request: Request, house: TheHouse, bearer: _Bearer) -> int | None:
+def _visitor(request: Request, house: TheHouse, bearer: Bearer) -> int | None:
     tokens = [bearer.credentials] if bearer else _cookie_tokens(request)
     return next(filter(None, map(house.identify, tokens)), None)
 
@@ -37,11 +37,17 @@ def _cookie_tokens(request: Request) -> list[str]:
 Visitor = Annotated[int | None, Depends(_visitor)]
 
 
-async def _player(visitor: Visitor) -> int:
-    if visitor is None:
+def seat_in_preview(request: Request, player_id: int) -> None:
+    """Makes this player the one who is asking, whatever cookie the browser also holds."""
+    request.state.preview_player = player_id
+
+
+async def _player(request: Request, visitor: Visitor) -> int:
+    player: int | None = getattr(request.state, "preview_player", visitor)
+    if player is None:
         sentence = "send Authorization: Bearer with a token from POST /api/v1/guests"
         raise Refusal("not-signed-in", sentence)
-    return visitor
+    return player
 
 
 Player = Annotated[int, Depends(_player)]
@@ -54,11 +60,11 @@ def remember(request: Request, response: Response, new_token: str | None) -> Non
         return
     # Other sites cannot spend a player's money: Lax keeps the cookie off their POSTs, and a JSON
     # body needs a preflight that we never grant.
-    response.set_cookie(
-        COOKIE,
-        ".".join(tokens[:_MOST_TOKENS]),
-        max_age=_COOKIE_LIFE_S,
-        httponly=True,
-        samesite="lax",
-        secure=request.url.scheme == "https",
-    )
+    set_cookie(request, response, COOKIE, ".".join(tokens[:_MOST_TOKENS]), _COOKIE_LIFE_S)
+
+
+def set_cookie(
+    request: Request, response: Response, name: str, value: str, life_s: int | None
+) -> None:
+    secure = request.url.scheme == "https"
+    response.set_cookie(name, value, max_age=life_s, httponly=True, samesite="lax", secure=secure)

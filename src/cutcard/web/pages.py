@@ -1,59 +1,83 @@
 """The lobby and the table."""
 
 from http import HTTPStatus
-from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
-from fastapi.templating import Jinja2Templates
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from cutcard.house.house import MAX_DEPOSIT_MINOR, OPENING_BALANCE_MINOR
-from cutcard.rules import wording
-from cutcard.rules.game import INSURANCE_PAYS, SEATS
-from cutcard.rules.money import FUN
+from cutcard.house.house import MAX_DEPOSIT_MINOR
+from cutcard.house.wallets import OPENING_BALANCE_MINOR
+from cutcard.rules.errors import Refusal
+from cutcard.rules.money import FUN, Currency
+from cutcard.rules.rule_file import RuleFile
 from cutcard.rules.summary import summarise
+from cutcard.web import api
 from cutcard.web.identity import TheHouse, Visitor, remember
+from cutcard.web.templating import templates
 
 router = APIRouter(include_in_schema=False)
 
-_environment = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "templates"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_environment.globals.update(
-    currency=FUN, wording=wording, seats=SEATS, insurance_pays=INSURANCE_PAYS
-)
-_templates = Jinja2Templates(env=_environment)
-
 
 @router.get("/")
-def lobby(request: Request, house: TheHouse, player: Visitor) -> Response:
-    open_tables = house.open_tables(player) if player else {}
+def lobby(request: Request, house: TheHouse, player: Visitor, currency: str = FUN.code) -> Response:
+    currencies = house.currencies(player)
+    chosen = next((each for each in currencies if each.code == currency.upper()), FUN)
+    tables = house.tables(chosen)
+    open_tables = house.open_tables(player, chosen) if player else {}
     # A game that has been withdrawn stays in the lobby of a player with a round open in it.
-    games = [file.game for file in (house.catalogue.games | open_tables).values()]
-    balance = house.me(player).balance if player else None
-    context = {"games": games, "open_tables": open_tables, "balance": balance}
-    return _templates.TemplateResponse(request, "lobby.html", context)
+    rules = {id: table.rules for id, table in tables.items()} | open_tables
+    chips = house.golden_chips(player) if player else []
+    context = {
+        "games": [file.game for file in rules.values()],
+        "open_tables": open_tables,
+        "paused": {id for id, table in tables.items() if table.paused} - open_tables.keys(),
+        "currency": chosen,
+        "currencies": currencies,
+        "query": _query(chosen),
+        "player": player,
+        "balance": house.me(player, chosen.code).balance if player else None,
+        "golden_chips": chips,
+    }
+    return templates.TemplateResponse(request, "lobby.html", context)
 
 
 @router.get("/play/{game_id}")
-def table(request: Request, house: TheHouse, player: Visitor, game_id: str) -> Response:
-    open_tables = house.open_tables(player) if player else {}
-    rules = (house.catalogue.games | open_tables).get(game_id)
+def table(
+    request: Request, house: TheHouse, player: Visitor, game_id: str, currency: str = FUN.code
+) -> Response:
+    try:
+        chosen = house.currency(player, currency)
+    except Refusal:
+        return _closed(request, game_id, currency)
+    rules = house.open_tables(player, chosen).get(game_id) if player else None
     if rules is None:
-        context = {"game_id": game_id}
-        return _templates.TemplateResponse(request, "missing.html", context, HTTPStatus.NOT_FOUND)
+        released = house.tables(chosen).get(game_id)
+        if released is None or released.paused:
+            return _closed(request, game_id, chosen.code, paused=released is not None)
+        rules = released.rules
+    page = table_page(rules, chosen, api=api.PREFIX) | {"home": f"/{_query(chosen)}"}
+    response = templates.TemplateResponse(request, "table.html", page)
+    remember(request, response, None if player else house.welcome_guest().token)
+    return response
+
+
+def table_page(rules: RuleFile, currency: Currency, **for_script: object) -> dict[str, object]:
+    """What the felt is drawn from: in play, in preview and in a replay."""
     summary = summarise(rules)
     setup = {
         "game": summary.model_dump(mode="json"),
         "felt": rules.game.felt,
-        "currency": {"code": FUN.code, "decimals": FUN.decimals},
+        "currency": {"code": currency.code, "decimals": currency.decimals},
         "deposit": {"usual": OPENING_BALANCE_MINOR, "max": MAX_DEPOSIT_MINOR},
+        **for_script,
     }
-    page = {"game": rules.game, "summary": summary, "setup": setup}
-    response = _templates.TemplateResponse(request, "table.html", page)
-    remember(request, response, None if player else house.welcome_guest().token)
-    return response
+    return {"game": rules.game, "summary": summary, "currency": currency, "setup": setup}
+
+
+def _query(currency: Currency) -> str:
+    return "" if currency == FUN else f"?currency={currency.code}"
+
+
+def _closed(request: Request, game_id: str, code: str, paused: bool = False) -> Response:
+    context = {"game_id": game_id, "code": None if code == FUN.code else code, "paused": paused}
+    status = HTTPStatus.CONFLICT if paused else HTTPStatus.NOT_FOUND
+    return templates.TemplateResponse(request, "missing.html", context, status)

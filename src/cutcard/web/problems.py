@@ -2,7 +2,8 @@
 
 import json
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import Any
 
@@ -12,21 +13,24 @@ from pydantic import BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
 
 from cutcard.house.database import DatabaseUnavailable
-from cutcard.rules.errors import Refusal, quoted
+from cutcard.house.mistakes import Mistakes
+from cutcard.house.office.throttle import Throttled
+from cutcard.rules.errors import CutcardError, Refusal, quoted
 from cutcard.rules.money import FUN
 
 MEDIA_TYPE = "application/problem+json"
 
-_STATUS_BY_CODE = {
-    "not-signed-in": HTTPStatus.UNAUTHORIZED,
-    "not-enough-money": HTTPStatus.PAYMENT_REQUIRED,
-    "no-such-game": HTTPStatus.NOT_FOUND,
-    "no-such-round": HTTPStatus.NOT_FOUND,
-    "round-open": HTTPStatus.CONFLICT,
-    "round-over": HTTPStatus.CONFLICT,
-    "rules-changed": HTTPStatus.CONFLICT,
-    "stale-step": HTTPStatus.CONFLICT,
+_CODES = {
+    HTTPStatus.UNAUTHORIZED: "not-signed-in wrong-password",
+    HTTPStatus.PAYMENT_REQUIRED: "not-enough-money",
+    HTTPStatus.FORBIDDEN: "player-blocked read-only bad-csrf-token bad-setup-link",
+    HTTPStatus.NOT_FOUND: "no-such-game no-such-round no-such-currency no-such-version "
+    "no-such-player no-such-grant",
+    HTTPStatus.CONFLICT: "round-open round-over rules-changed stale-step game-paused "
+    "no-golden-chip not-reviewed same-version",
+    HTTPStatus.TOO_MANY_REQUESTS: "too-many-attempts",
 }
+_STATUS_BY_CODE = {code: status for status, codes in _CODES.items() for code in codes.split()}
 # Spelled out, because Python renames some of these phrases from one version to the next.
 _CODE_BY_STATUS = {404: "not-found", 405: "method-not-allowed", 413: "body-too-large"}
 
@@ -52,30 +56,58 @@ DOCUMENTED: dict[int | str, dict[str, Any]] = {
 }
 
 
-def problem(
-    status: int, code: str, detail: str, headers: Mapping[str, str] | None = None, **amounts: int
-) -> Response:
-    title = HTTPStatus(status).phrase
-    body = {"status": status, "title": title, "code": code, "detail": detail, **amounts}
-    return Response(json.dumps(body), status, headers, MEDIA_TYPE)
+@dataclass(frozen=True, slots=True)
+class Failure:
+    status: int
+    code: str
+    detail: str
+    headers: Mapping[str, str] | None = None
+    members: Mapping[str, object] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        return HTTPStatus(self.status).phrase
+
+    def as_problem(self) -> Response:
+        body = {name: getattr(self, name) for name in Problem.model_fields} | dict(self.members)
+        return Response(json.dumps(body), self.status, self.headers, MEDIA_TYPE)
 
 
-def answer_with_problems(app: FastAPI) -> None:
-    app.exception_handler(Refusal)(_refused)
-    app.exception_handler(RequestValidationError)(_malformed)
-    app.exception_handler(HTTPException)(_http_error)
-    app.exception_handler(DatabaseUnavailable)(_unavailable)
+def answer_with_problems(
+    app: FastAPI, as_page: Callable[[Request, Failure], Response | None]
+) -> None:
+    """`as_page` answers first, where it is a person and not a program that will read it."""
+
+    def handle(kind: type[Exception], explain: Callable[[Any], Failure]) -> None:
+        @app.exception_handler(kind)
+        async def _(request: Request, error: Exception) -> Response:
+            failure = explain(error)
+            return as_page(request, failure) or failure.as_problem()
+
+    handle(CutcardError, refused)
+    handle(RequestValidationError, _malformed)
+    handle(HTTPException, _http_error)
+    handle(DatabaseUnavailable, _unavailable)
 
 
-async def _refused(_: Request, refusal: Refusal) -> Response:
-    status = _STATUS_BY_CODE.get(refusal.code, HTTPStatus.UNPROCESSABLE_ENTITY)
+def as_sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}{'' if words.endswith('?') else '.'}"
+
+
+def refused(error: CutcardError) -> Failure:
+    status = _STATUS_BY_CODE.get(error.code, HTTPStatus.UNPROCESSABLE_ENTITY)
+    if not isinstance(error, Refusal):  # It starts with a file's name, which must keep its case.
+        return Failure(status, error.code, f"{error}{'' if str(error).endswith('?') else '.'}")
     headers = {"WWW-Authenticate": "Bearer"} if status is HTTPStatus.UNAUTHORIZED else None
-    sentence = refusal.sentence(FUN.write)
-    detail = f"{sentence[0].upper()}{sentence[1:]}{'' if sentence.endswith('?') else '.'}"
-    return problem(status, refusal.code, detail, headers, **refusal.amounts)
+    if isinstance(error, Throttled):
+        headers = {"Retry-After": str(error.wait_s)}
+    members: dict[str, object] = dict(error.amounts)
+    if isinstance(error, Mistakes):
+        members["fields"] = {name: as_sentence(why) for name, why in error.fields.items()}
+    return Failure(status, error.code, as_sentence(error.sentence(FUN.write)), headers, members)
 
 
-async def _malformed(_: Request, error: RequestValidationError) -> Response:
+def _malformed(error: RequestValidationError) -> Failure:
     first = error.errors()[0]
     if first["type"] == "json_invalid" or first["loc"] == ("body",):
         detail = "The body must be a JSON object, sent as application/json."
@@ -85,20 +117,23 @@ async def _malformed(_: Request, error: RequestValidationError) -> Response:
         detail = f"An amount is a whole number of minor units, not {quoted(first['input'])}."
     else:
         detail = f"{'.'.join(map(str, first['loc'][1:]))}: {first['msg']}."
-    return problem(HTTPStatus.UNPROCESSABLE_ENTITY, "bad-request", detail)
+    return Failure(HTTPStatus.UNPROCESSABLE_ENTITY, "bad-request", detail)
 
 
-async def _http_error(_: Request, error: HTTPException) -> Response:
+def _http_error(error: HTTPException) -> Failure:
     # The parser gives up on a number of thousands of digits, or on nesting without end.
-    unreadable = error.status_code == HTTPStatus.BAD_REQUEST
+    unreadable = error.status_code == HTTPStatus.BAD_REQUEST and "parsing" in error.detail
     detail = "The body is not text, or has a number too long or nesting too deep to read"
     code = _CODE_BY_STATUS.get(error.status_code, "bad-request")
-    return problem(
-        error.status_code, code, f"{detail if unreadable else error.detail}.", error.headers
+    return Failure(
+        error.status_code,
+        code,
+        f"{detail if unreadable else error.detail.rstrip('.')}.",
+        error.headers,
     )
 
 
-async def _unavailable(_: Request, error: DatabaseUnavailable) -> Response:
+def _unavailable(error: DatabaseUnavailable) -> Failure:
     _log.error("the database is unavailable: %s", error)
     detail = "The house cannot reach its books just now. Send the same request again."
-    return problem(HTTPStatus.SERVICE_UNAVAILABLE, "unavailable", detail, {"Retry-After": "1"})
+    return Failure(HTTPStatus.SERVICE_UNAVAILABLE, "unavailable", detail, {"Retry-After": "1"})

@@ -14,6 +14,10 @@ export class Money {
     this.#unit = 10 ** currency.decimals;
   }
 
+  get code() {
+    return this.#currency.code;
+  }
+
   /** @param {number} amount Not negative. */
   figure(amount) {
     const minor = amount % this.#unit;

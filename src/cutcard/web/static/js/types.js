@@ -15,9 +15,11 @@
  * @typedef {{ code: string, decimals: number }} Currency
  * @typedef {{ usual: number, max: number }} DepositSizes
  * @typedef {{ game: Game, felt: string, currency: Currency, deposit: DepositSizes }} Setup
+ * @typedef {{ api: string, csrf?: string, currency: Currency }} Connection
+ * @typedef {{ id: number, currency: string, value: number, count: number, games: string[] }} Grant
  * @typedef {{ balance: number, open_rounds: string[], next_commitment: string }} Me
  * @typedef {{ seat: number | null, bet: string }} Place
- * @typedef {Place & { amount: number }} Bet
+ * @typedef {Place & { amount: number, golden_chip?: number }} Bet The chip is named by its grant.
  * @typedef {{ seat: number, bet: string, max: number }} Offer
  *
  * @typedef {object} Shoe
@@ -36,6 +38,7 @@
  * @property {number} step
  * @property {"insurance" | "playing" | "last-call" | "finished"} phase
  * @property {boolean} finished
+ * @property {boolean} voided
  * @property {string[]} legal
  * @property {Offer[]} offers
  * @property {number} staked
@@ -53,10 +56,12 @@
  *
  * @typedef {{ card: string, times: string }} MultiplierCard
  * @typedef {{ seat: number, hand: number }} AtHand
- * @typedef {Place & { hand: number | null, stake: number, returned: number, why: string }} Result
+ * @typedef {{ value: number, won: number, kept: boolean }} ChipResult
+ * @typedef {{ stake: number, returned: number, golden_chip: ChipResult | null }} Payout
+ * @typedef {Place & Payout & { hand: number | null, why: string }} Result
  *
  * @typedef {{
- *   "staked": Bet,
+ *   "staked": Place & { amount: number, golden_chip: number | null },
  *   "multipliers-revealed": { name: string | null, cards: MultiplierCard[] },
  *   "card-dealt": AtHand & { card: string, count: Count },
  *   "dealer-card-dealt": { card: string, count: Count },

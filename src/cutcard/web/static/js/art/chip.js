@@ -10,6 +10,7 @@ const TONES = /** @type {const} */ ([
   { clay: "#f78a1b", spots: "#fffdf7", ink: "#853a00" },
   { clay: "#6cc6f2", spots: "#14346e", ink: "#14346e" },
 ]);
+const GOLD = { clay: "#e9b019", spots: "#fff1b8", ink: "#6b4700" };
 
 /** The diameter of the part of the inlay that the label may cover. */
 const INLAY = 62;
@@ -22,7 +23,22 @@ const DIGIT_HEIGHT = 0.72;
  * @returns {SVGSVGElement}
  */
 export function chipFace(label, tone) {
-  const { clay, spots, ink } = TONES[tone % TONES.length] ?? TONES[0];
+  return face(label, TONES[tone % TONES.length] ?? TONES[0]);
+}
+
+/** @param {string} label */
+export function goldenChipFace(label) {
+  const chip = face(label, GOLD);
+  const rim = { cx: 50, cy: 50, r: 33, fill: "#f5c5421f", stroke: GOLD.ink, "stroke-width": 1.5 };
+  chip.append(svg("circle", rim));
+  return chip;
+}
+
+/**
+ * @param {string} label
+ * @param {{ clay: string, spots: string, ink: string }} colours
+ */
+function face(label, { clay, spots, ink }) {
   const chip = svg(
     "svg",
     { viewBox: "0 0 100 100", "aria-hidden": "true" },

@@ -1,14 +1,20 @@
-/** @import { Money } from "../money.js" */
-/** @import { Game, Place, Result } from "../types.js" */
-/** @import { Sound } from "./sound.js" */
+/** @import { Game, Place, Result, Setup } from "../types.js" */
 import { find, findAll } from "../dom.js";
+import { Money } from "../money.js";
 import { Dealer } from "./dealer.js";
 import { Motion } from "./motion.js";
 import { Notice } from "./notice.js";
 import { Placards } from "./placards.js";
 import { Results } from "./results.js";
 import { Seats } from "./seats.js";
+import { Sound } from "./sound.js";
 import { samePlace, Spot } from "./spot.js";
+
+/** @param {Setup} setup */
+export function layFelt({ game, felt, currency }) {
+  document.body.style.setProperty("--felt", felt);
+  return new Felt(find("#felt"), game, new Money(currency), new Sound());
+}
 
 /** Everything that the painters draw on. It knows no rules and talks to no server. */
 export class Felt {
@@ -31,7 +37,7 @@ export class Felt {
     this.spots = findAll(HTMLButtonElement, ".spot", root).map(
       (element) => new Spot(element, money, game.limits.chips),
     );
-    this.results = new Results(find("#results", root), money);
+    this.results = new Results(find("#results", root));
     this.clear();
   }
 
@@ -64,15 +70,26 @@ export class Felt {
     if (!this.motion.instant) this.sound.play(effect);
   }
 
-  /** Lists what each bet won or lost and why, and says how the round came out. */
-  sumUp() {
-    const { net } = this.results;
+  /**
+   * Lists what each bet won or lost and why, and says how the round came out.
+   *
+   * @param {{ voided: boolean }} round
+   * @param {string} [who] In a replay, the player who is being watched.
+   */
+  sumUp({ voided }, who) {
+    const { net, chipIsUsed } = this.results;
     const amount = this.money.figure(Math.abs(net));
-    if (net > 0) {
-      this.notice.say({ text: `You win ${amount}`, tone: "win" });
+    /** @param {string} verb */
+    const does = (verb) => (who ? `${who} ${verb}s` : `You ${verb}`);
+    if (voided) {
+      this.notice.say({ text: "The house has voided this round" });
+    } else if (net > 0) {
+      this.notice.say({ text: `${does("win")} ${amount}`, tone: "win" });
       this.play("win");
+    } else if (net < 0) {
+      this.notice.say({ text: `${does("lose")} ${amount}` });
     } else {
-      this.notice.say({ text: net ? `You lose ${amount}` : "You break even" });
+      this.notice.say({ text: chipIsUsed ? "The Golden Chip is used" : `${does("break")} even` });
     }
     this.results.show();
   }

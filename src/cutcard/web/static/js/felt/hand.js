@@ -1,7 +1,7 @@
 /** @import { Count } from "../types.js" */
+/** @import { Verdict } from "./results.js" */
 import { cardBack, cardFace } from "../art/card.js";
 import { make } from "../dom.js";
-import { outcomeOf } from "./results.js";
 
 /** @type {Record<string, string>} */
 const ENDINGS = { blackjack: "Blackjack", charlie: "Charlie" };
@@ -70,13 +70,9 @@ export class Hand {
     else if (ending in ENDINGS) this.#total.textContent = ENDINGS[ending] ?? "";
   }
 
-  /**
-   * @param {number} net
-   * @param {string} result
-   * @param {string} why
-   */
-  settle(net, result, why) {
-    this.element.dataset.outcome = outcomeOf(net);
-    this.#verdict.replaceChildren(make("b", {}, result), make("small", {}, why));
+  /** @param {Verdict} verdict */
+  settle({ outcome, figure, why }) {
+    this.element.dataset.outcome = outcome;
+    this.#verdict.replaceChildren(make("b", {}, figure), make("small", {}, why));
   }
 }

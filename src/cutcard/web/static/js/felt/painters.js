@@ -1,6 +1,7 @@
 /** @import { Events, TableEvent } from "../types.js" */
 /** @import { Felt } from "./felt.js" */
 import { makeCard } from "./hand.js";
+import { verdictOn } from "./results.js";
 
 const CARD_MS = 300;
 const BEAT_MS = 420;
@@ -10,7 +11,8 @@ const RARE_ROUND_MS = 1500;
 /** @type {{ [Type in keyof Events]: (felt: Felt, event: TableEvent<Type>) => Promise<void> | void }} */
 const painters = {
   staked(felt, bet) {
-    felt.spot(bet).add(bet.amount);
+    if (bet.golden_chip) felt.spot(bet).showGoldenChip(bet.golden_chip);
+    else felt.spot(bet).add(bet.amount);
   },
 
   async "multipliers-revealed"(felt, { name, cards }) {
@@ -118,11 +120,13 @@ const painters = {
   },
 
   async settled(felt, result) {
-    const { seat, hand, stake, returned, why } = result;
-    const [spot, net] = [felt.spot(result), returned - stake];
-    felt.results.add(felt.nameOf(result), why, net);
-    if (seat === null || hand === null) spot.showNet(net);
-    else felt.seats.hand({ seat, hand }).settle(net, felt.money.result(net), why);
+    const { seat, hand } = result;
+    const [spot, verdict] = [felt.spot(result), verdictOn(result, felt.money)];
+    const { net } = verdict;
+    felt.results.add(felt.nameOf(result), verdict);
+    if (seat === null || hand === null) spot.showNet(verdict);
+    else felt.seats.hand({ seat, hand }).settle(verdict);
+    if (verdict.chipIsUsed) spot.showGoldenChip(0);
     if (net !== 0) felt.play("chip");
     if (net < 0) await felt.motion.leave(spot.stack, felt.dealer.hand.element, CHIPS_MS);
     spot.add(net);

@@ -1,8 +1,8 @@
 /** @import { Money } from "../money.js" */
 /** @import { Place } from "../types.js" */
-import { chipFace } from "../art/chip.js";
+/** @import { Verdict } from "./results.js" */
+import { chipFace, goldenChipFace } from "../art/chip.js";
 import { find, make } from "../dom.js";
-import { outcomeOf } from "./results.js";
 
 const TALLEST_STACK = 5;
 
@@ -18,6 +18,8 @@ export function samePlace(one, other) {
 export class Spot {
   #inPlay = 0;
   #placing = 0;
+  #goldenInPlay = 0;
+  #placingGolden = false;
   #money;
   #chips;
 
@@ -37,7 +39,7 @@ export class Spot {
   }
 
   clear() {
-    this.#inPlay = 0;
+    this.#inPlay = this.#goldenInPlay = 0;
     this.element.classList.remove("asked");
     delete this.element.dataset.outcome;
     find(".net", this.element).textContent = "";
@@ -51,17 +53,24 @@ export class Spot {
     this.#draw();
   }
 
-  /** @param {number} amount */
-  showPlacing(amount) {
-    if (amount === this.#placing) return;
-    this.#placing = amount;
+  /** @param {number} value 0 takes it away. */
+  showGoldenChip(value) {
+    this.#goldenInPlay = value;
     this.#draw();
   }
 
-  /** @param {number} net */
-  showNet(net) {
-    this.element.dataset.outcome = outcomeOf(net);
-    find(".net", this.element).textContent = this.#money.result(net);
+  /** @param {{ amount: number, golden_chip?: number }} [bet] */
+  showPlacing({ amount, golden_chip } = { amount: 0 }) {
+    if (amount === this.#placing && Boolean(golden_chip) === this.#placingGolden) return;
+    this.#placing = amount;
+    this.#placingGolden = Boolean(golden_chip);
+    this.#draw();
+  }
+
+  /** @param {Verdict} verdict */
+  showNet({ outcome, figure }) {
+    this.element.dataset.outcome = outcome;
+    find(".net", this.element).textContent = figure;
   }
 
   /**
@@ -70,7 +79,8 @@ export class Spot {
    * @param {HTMLElement[]} cards
    */
   gather(cards) {
-    this.add(-this.#inPlay);
+    this.#inPlay = this.#goldenInPlay = 0;
+    this.#draw();
     const pile = make("span", { className: "pile" }, ...cards);
     pile.style.setProperty("--cards", String(cards.length));
     cards.forEach((card, place) => card.style.setProperty("--place", String(place)));
@@ -79,16 +89,21 @@ export class Spot {
   }
 
   #draw() {
-    const amount = this.#inPlay + this.#placing;
-    const tones = this.#tones(amount);
-    const chips = tones.map((tone, height) => {
-      const chip = chipFace(height === tones.length - 1 ? this.#money.onChip(amount) : "", tone);
-      chip.style.setProperty("--height", String(height));
-      return chip;
-    });
+    const money = this.#money;
+    const golden = this.#goldenInPlay + (this.#placingGolden ? this.#placing : 0);
+    const amount = this.#inPlay + this.#goldenInPlay + this.#placing;
+    const cash = amount - golden;
+    const tones = this.#tones(cash);
+    const chips = tones.map((tone, height) =>
+      chipFace(height === tones.length - 1 ? money.onChip(amount) : "", tone),
+    );
+    if (golden) chips.push(goldenChipFace(money.onChip(amount)));
+    chips.forEach((chip, height) => chip.style.setProperty("--height", String(height)));
     this.stack.replaceChildren(...chips);
     this.element.classList.toggle("filled", amount > 0);
-    this.element.ariaLabel = amount ? `${this.name}: ${this.#money.figure(amount)}` : this.name;
+    const parts = [golden && `${money.figure(golden)} Golden Chip`, cash && money.figure(cash)];
+    const staked = parts.filter(Boolean).join(" and ");
+    this.element.ariaLabel = staked ? `${this.name}: ${staked}` : this.name;
   }
 
   /**

@@ -1,4 +1,4 @@
-/** @import { Bet, Game, Me, Round } from "../types.js" */
+/** @import { Bet, Connection, Game, Grant, Me, Round } from "../types.js" */
 import { randomHex } from "./seeds.js";
 
 const TIMEOUT_MS = 15_000;
@@ -17,16 +17,35 @@ export class Refusal extends Error {
 }
 
 export class Api {
+  #root;
+  #headers;
+  #currency;
   #showConnection;
 
-  /** @param {(connected: boolean) => void} showConnection Told of each failure, and of recovery. */
-  constructor(showConnection) {
+  /**
+   * @param {Connection} connection
+   * @param {(connected: boolean) => void} showConnection Told of each failure, and of recovery.
+   */
+  constructor({ api, csrf, currency }, showConnection) {
+    this.#root = api;
+    this.#headers = { "Content-Type": "application/json", ...(csrf && { "X-CSRF-Token": csrf }) };
+    this.#currency = currency.code;
     this.#showConnection = showConnection;
   }
 
   /** @returns {Promise<Me>} */
   me() {
-    return this.#send("me");
+    return this.#send(`me?currency=${this.#currency}`);
+  }
+
+  /**
+   * @param {Game} game
+   * @returns {Promise<Grant[]>} Those for this table, the soonest to expire first.
+   */
+  async goldenChips(game) {
+    /** @type {Grant[]} */
+    const held = await this.#send("golden-chips");
+    return held.filter((each) => each.currency === this.#currency && each.games.includes(game.id));
   }
 
   /**
@@ -34,7 +53,7 @@ export class Api {
    * @returns {Promise<Me>}
    */
   deposit(amount) {
-    return this.#send("deposits", { amount });
+    return this.#send("deposits", { amount, currency: this.#currency });
   }
 
   /**
@@ -53,7 +72,7 @@ export class Api {
    */
   deal(game, bets, clientSeed) {
     const body = { game: game.id, game_version: game.version, bets, client_seed: clientSeed };
-    return this.#send("rounds", body);
+    return this.#send("rounds", { ...body, currency: this.#currency });
   }
 
   /**
@@ -72,10 +91,10 @@ export class Api {
    * @param {object} [body]
    */
   async #send(route, body) {
-    const headers = { "Content-Type": "application/json", "Idempotency-Key": randomHex() };
+    const headers = { ...this.#headers, "Idempotency-Key": randomHex() };
     const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
     for (let failures = 0; ; failures++) {
-      const reply = await attempt(`/api/v1/${route}`, request);
+      const reply = await attempt(`${this.#root}/${route}`, request);
       if (!reply || failures) this.#showConnection(reply !== null);
       if (reply) return read(reply);
       await new Promise((done) => setTimeout(done, Math.min(250 * 2 ** failures, LONGEST_WAIT_MS)));

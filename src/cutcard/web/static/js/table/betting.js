@@ -1,10 +1,12 @@
 /** @import { Felt } from "../felt/felt.js" */
 /** @import { Spot } from "../felt/spot.js" */
-/** @import { Bet, Game, Offer, Place, Round } from "../types.js" */
+/** @import { Bet, Game, Grant, Offer, Place, Round } from "../types.js" */
 /** @import { Purse } from "./purse.js" */
 /** @import { Settings } from "./settings.js" */
-import { Slip, totalOf } from "./slip.js";
+import { cashOf, Slip, totalOf } from "./slip.js";
 import { keep, recall } from "./storage.js";
+
+const WHOLE_BET = "A Golden Chip is a whole main bet, on its own.";
 
 /**
  * Putting chips down. The house has the last word on every bet; the checks here, on the limits that
@@ -14,6 +16,7 @@ export class Betting {
   slip = new Slip();
   /** @type {readonly Bet[]} */
   #lastBets;
+  #memory;
   #game;
   #felt;
   #purse;
@@ -25,7 +28,9 @@ export class Betting {
     this.#felt = felt;
     this.#purse = purse;
     this.#settings = settings;
-    this.#lastBets = recall(`bets:${game.id}`, []);
+    const { code } = felt.money;
+    this.#memory = code === "FUN" ? `bets:${game.id}` : `bets:${game.id}:${code}`;
+    this.#lastBets = recall(this.#memory, []);
   }
 
   /** @returns {readonly Bet[]} The last round's opening bets, but for any no longer on offer. */
@@ -35,13 +40,15 @@ export class Betting {
 
   /** @param {Round} round Its opening bets are the events before the first card. */
   remember({ events }) {
-    const bets = [];
-    for (const event of events) {
-      if (event.type !== "staked") break;
-      bets.push({ seat: event.seat, bet: event.bet, amount: event.amount });
-    }
+    const firstCard = events.findIndex((event) => event.type !== "staked");
+    const opening = events.slice(0, firstCard).filter((event) => event.type === "staked");
+    // A rebet never puts cash where a Golden Chip was, nor side bets on the seat that this empties.
+    const chip = opening.find((event) => event.golden_chip);
+    const cash = opening.filter((event) => event.seat !== chip?.seat);
+    const hasSeat = cash.some(({ bet }) => bet === "main");
+    const bets = hasSeat ? cash.map(({ seat, bet, amount }) => ({ seat, bet, amount })) : [];
     this.#lastBets = bets;
-    keep(`bets:${this.#game.id}`, bets);
+    keep(this.#memory, bets);
   }
 
   /** @param {Place} place */
@@ -70,15 +77,29 @@ export class Betting {
     if (!offer && spot.bet !== "main" && !hasMainBet) {
       return notice.warn(`Place a main bet ${spot.seat ? `on seat ${spot.seat} ` : ""}first.`);
     }
-    const before = this.slip.amountOn(spot);
+    if (this.slip.on(spot)?.golden_chip) return notice.warn(WHOLE_BET);
+    const before = this.slip.on(spot)?.amount ?? 0;
     const wanted = before + chip;
     const amount = Math.min(Math.max(wanted, this.#least(spot)), offer?.max ?? this.#most(spot));
-    const placed = amount === before || (await this.propose(this.slip.with(spot, amount)));
+    const placed = amount === before || (await this.propose(this.slip.with(spot, { amount })));
     if (placed && amount !== wanted) {
       notice.warn(
         `${spot.name}: at ${amount < wanted ? "most" : "least"} ${money.figure(amount)}.`,
       );
     }
+  }
+
+  /**
+   * In place of any cash on the seat. A round takes one, so one that is already down moves here.
+   *
+   * @param {Spot} spot
+   * @param {Grant} grant
+   */
+  async addGoldenChip(spot, { id, value }) {
+    if (spot.bet !== "main") return this.#felt.notice.warn(WHOLE_BET);
+    const left = this.slip.bets.find((bet) => bet.golden_chip && bet.seat !== spot.seat);
+    const bets = this.slip.with(spot, { amount: value, golden_chip: id });
+    await this.propose(bets.filter((bet) => bet.seat !== left?.seat));
   }
 
   /**
@@ -91,7 +112,7 @@ export class Betting {
       this.#felt.notice.warn(objection);
       return false;
     }
-    if (!(await this.#purse.cover(totalOf(bets)))) return false;
+    if (!(await this.#purse.cover(cashOf(bets)))) return false;
     this.slip.change(bets);
     this.#felt.notice.withdrawWarning();
     this.#felt.play("chip");
@@ -104,6 +125,9 @@ export class Betting {
     const { table_max } = this.#game.limits;
     const over = bets.find((bet) => bet.amount > this.#most(bet));
     if (over) return `${this.#felt.spot(over).name}: at most ${money.figure(this.#most(over))}.`;
+    const under = bets.find((bet) => bet.amount < this.#least(bet));
+    if (under)
+      return `${this.#felt.spot(under).name}: at least ${money.figure(this.#least(under))}.`;
     return totalOf(bets) > table_max
       ? `This table takes at most ${money.figure(table_max)}.`
       : null;

@@ -1,5 +1,5 @@
 /** @import { Felt } from "../felt/felt.js" */
-/** @import { Bet, Game, Round, Shoe } from "../types.js" */
+/** @import { Bet, Game, Grant, Round, Shoe } from "../types.js" */
 /** @import { Api } from "./api.js" */
 /** @import { Purse } from "./purse.js" */
 import { paint } from "../felt/painters.js";
@@ -11,7 +11,15 @@ const READING_MS = 2000;
 /** Another tab has moved the table on. */
 const BEHIND = ["stale-step", "round-open", "round-over"];
 /** This page was drawn for rules, or a player, that the server no longer has. */
-const OUT_OF_DATE = ["rules-changed", "no-such-game", "not-signed-in"];
+const OUT_OF_DATE = [
+  "rules-changed",
+  "no-such-game",
+  "no-such-currency",
+  "not-signed-in",
+  "bad-csrf-token",
+];
+/** The page has checked the opening bets against its limits, so those must have changed. */
+const LIMITS_CHANGED = ["below-limit", "above-limit", "above-table-limit"];
 const CUT_CARD_OUT = { text: "The cut card is out", detail: "The next round starts a new shoe." };
 const NEW_SHOE = { text: "A new shoe" };
 
@@ -26,6 +34,8 @@ export class Croupier {
   round = null;
   /** What the house has taken for that round, known before its cards are drawn. */
   staked = 0;
+  /** @type {Grant[]} Those that can be staked at this table. */
+  goldenChips = [];
   /** @type {(round: Round) => void} Called with each answer, before anything is drawn. */
   onAccepted = () => {};
   #nextCommitment = "";
@@ -51,6 +61,7 @@ export class Croupier {
     const me = await this.#api.me();
     this.#purse.show(me.balance);
     this.#noteSeeds(me.next_commitment);
+    await this.#countGoldenChips();
     const ids = new Set([...(this.openRound ? [this.openRound.id] : []), ...me.open_rounds]);
     this.#felt.motion.instant = true;
     try {
@@ -99,8 +110,12 @@ export class Croupier {
       if (BEHIND.includes(error.code)) {
         await this.resume();
         this.#felt.notice.warn("This table had moved on in another window.");
-      } else if (OUT_OF_DATE.includes(error.code)) await this.#reload();
-      else this.#felt.notice.warn(error.message);
+        return false;
+      }
+      const newLimits = !this.openRound && LIMITS_CHANGED.includes(error.code);
+      if (newLimits || OUT_OF_DATE.includes(error.code)) await this.#reload();
+      if (error.code === "no-golden-chip") await this.#countGoldenChips();
+      this.#felt.notice.warn(error.message);
       return false;
     }
   }
@@ -111,6 +126,7 @@ export class Croupier {
     const felt = this.#felt;
     const drawn = this.round?.id === round.id ? this.round.events.length : 0;
     const toCome = round.events.slice(drawn);
+    const newChipEvents = toCome.some((event) => "golden_chip" in event && event.golden_chip);
     this.staked = round.staked;
     this.onAccepted(round);
     if (drawn === 0) {
@@ -125,7 +141,12 @@ export class Croupier {
     this.round = round;
     this.#noteSeeds(round.next_commitment);
     felt.placards.showShoe(round.shoe);
-    if (round.finished) felt.sumUp();
+    if (round.finished) felt.sumUp(round);
+    if (newChipEvents) await this.#countGoldenChips();
+  }
+
+  async #countGoldenChips() {
+    this.goldenChips = await this.#api.goldenChips(this.#game);
   }
 
   /** @param {string} nextCommitment */

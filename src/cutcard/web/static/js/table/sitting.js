@@ -9,7 +9,7 @@ import { find, findAs } from "../dom.js";
 import { samePlace } from "../felt/spot.js";
 import { Betting } from "./betting.js";
 import { Croupier } from "./croupier.js";
-import { doubled, totalOf } from "./slip.js";
+import { cashOf, doubled } from "./slip.js";
 
 /**
  * @typedef {object} Table
@@ -92,7 +92,8 @@ export class Sitting {
   }
 
   async #applySettings() {
-    this.#slip.keepOnly((bet) => this.#betting.isSwitchedOn(bet));
+    const held = [undefined, ...this.#croupier.goldenChips.map(({ id }) => id)];
+    this.#slip.keepOnly((bet) => this.#betting.isSwitchedOn(bet) && held.includes(bet.golden_chip));
     if (
       this.#croupier.openRound?.phase === "insurance" &&
       !this.#table.settings.isOn("insurance")
@@ -104,7 +105,11 @@ export class Sitting {
   /** @param {Spot} spot */
   async #tap(spot) {
     this.#sweep();
-    await this.#betting.addChip(spot, this.#table.dock.chip, this.#offerAt(spot));
+    const { tray } = this.#table.dock;
+    const { goldenChip } = tray;
+    if (!goldenChip) return this.#betting.addChip(spot, tray.chip, this.#offerAt(spot));
+    await this.#betting.addGoldenChip(spot, goldenChip);
+    if (this.#slip.on(spot)?.golden_chip) tray.pickCash();
   }
 
   /** @param {string} control */
@@ -187,6 +192,7 @@ export class Sitting {
       spot.element.classList.toggle("switched-off", !this.#betting.isSwitchedOn(spot));
     }
     const chips = !openRound || openRound.offers.length > 0;
+    dock.tray.offerGoldenChips(this.#croupier.goldenChips, !openRound);
     dock.show({ ...this.#controls(), chips });
     this.#deposit.disabled = dock.busy;
     this.#drawStakes();
@@ -194,8 +200,8 @@ export class Sitting {
 
   #drawStakes() {
     const { felt } = this.#table;
-    for (const spot of felt.spots) spot.showPlacing(this.#slip.amountOn(spot));
-    const staked = this.#croupier.staked + totalOf(this.#slip.bets);
+    for (const spot of felt.spots) spot.showPlacing(this.#slip.on(spot));
+    const staked = this.#croupier.staked + cashOf(this.#slip.bets);
     find("#total-bet").textContent = felt.money.figure(staked);
   }
 }

@@ -7,8 +7,13 @@ export function totalOf(bets) {
 }
 
 /** @param {readonly Bet[]} bets */
+export function cashOf(bets) {
+  return totalOf(bets.filter((bet) => !bet.golden_chip));
+}
+
+/** @param {readonly Bet[]} bets A Golden Chip stays as it is. */
 export function doubled(bets) {
-  return bets.map((bet) => ({ ...bet, amount: 2 * bet.amount }));
+  return bets.map((bet) => (bet.golden_chip ? bet : { ...bet, amount: 2 * bet.amount }));
 }
 
 /** The chips that the player has put down but not yet sent to the house. */
@@ -23,18 +28,19 @@ export class Slip {
   }
 
   /** @param {Place} place */
-  amountOn(place) {
-    return totalOf(this.bets.filter((bet) => samePlace(bet, place)));
+  on(place) {
+    return this.bets.find((bet) => samePlace(bet, place));
   }
 
   /**
-   * The bets as they would be with this amount on one place.
+   * The bets as they would be with this stake on one place.
    *
    * @param {Place} place
-   * @param {number} amount
+   * @param {Omit<Bet, keyof Place>} stake
    */
-  with({ seat, bet }, amount) {
-    return [...this.bets.filter((each) => !samePlace(each, { seat, bet })), { seat, bet, amount }];
+  with({ seat, bet }, stake) {
+    const others = this.bets.filter((each) => !samePlace(each, { seat, bet }));
+    return [...others, { seat, bet, ...stake }];
   }
 
   /** @param {readonly Bet[]} bets */

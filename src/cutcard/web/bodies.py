@@ -1,0 +1,37 @@
+"""What the JSON routes have in common."""
+
+from typing import Annotated
+
+from fastapi import Header, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from cutcard.house.idempotency import Attempt
+from cutcard.house.schema import MAX_KEY
+
+LONGEST_KEY = 255
+
+Key = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        min_length=1,
+        max_length=LONGEST_KEY,
+        description="The same key and body give the first answer again.",
+    ),
+]
+Word = Annotated[str, Field(max_length=64)]
+Line = Annotated[str, Field(max_length=500)]
+Number = Annotated[int, Field(ge=1, le=MAX_KEY)]  # Of a player, a grant or a line.
+
+
+class Body(BaseModel):
+    # Strict, so that "100", 100.5 and true are not taken for stakes.
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    def attempt(self, key: str | None, route: str) -> Attempt:
+        # Without the defaults, a field added in a later release leaves stored keys matching.
+        return Attempt(key, f"{route} {self.model_dump_json(exclude_defaults=True)}")
+
+
+def as_json(answer: bytes) -> Response:
+    return Response(answer, media_type="application/json")

@@ -1,0 +1,100 @@
+"""Which operator is asking, and whether they may."""
+
+import hmac
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from cutcard.house.house import House
+from cutcard.house.idempotency import Attempt, once
+from cutcard.house.office.desk import Desk
+from cutcard.house.office.door import Door
+from cutcard.house.office.operators import Operator
+from cutcard.house.tokens import hashed
+from cutcard.rules.errors import Refusal
+from cutcard.web.identity import Bearer, TheHouse
+
+PAGES = "/office"
+API = "/api/v1/office"
+SESSION_COOKIE = "cutcard_office"
+
+
+async def _door(request: Request) -> Door:
+    door: Door = request.app.state.door
+    return door
+
+
+async def _token(request: Request, bearer: Bearer) -> str:
+    return bearer.credentials if bearer else request.cookies.get(SESSION_COOKIE, "")
+
+
+TheDoor = Annotated[Door, Depends(_door)]
+Token = Annotated[str, Depends(_token)]
+
+
+@dataclass(frozen=True)
+class Office:
+    house: House
+    operator: Operator
+
+    @contextmanager
+    def reading(self) -> Iterator[Desk]:
+        with self.house.database.reading() as db:
+            yield Desk(db, self.house.catalogue, self.operator.name)
+
+    @contextmanager
+    def writing(self) -> Iterator[Desk]:
+        with self.house.database.writing() as db:
+            yield Desk(db, self.house.catalogue, self.operator.name)
+
+    def once(self, attempt: Attempt, work: Callable[[Desk], bytes]) -> bytes:
+        with self.writing() as desk:
+            return once(desk.db, self.operator.player_id, attempt, lambda: work(desk))
+
+
+def _office(house: TheHouse, door: TheDoor, token: Token) -> Office:
+    if operator := door.identify(token):
+        return Office(house, operator)
+    sentence = f"send Authorization: Bearer with a token from POST {API}/sessions"
+    raise Refusal("not-signed-in", sentence)
+
+
+TheOffice = Annotated[Office, Depends(_office)]
+
+
+async def guard(request: Request, office: TheOffice, bearer: Bearer) -> None:
+    if request.method != "GET":
+        check_is_admin(office)
+        await check_session_csrf(request, bearer)
+
+
+def check_is_admin(office: Office) -> None:
+    if not office.operator.is_admin:
+        raise Refusal("read-only", f"your role is {office.operator.role}, and this needs an admin")
+
+
+def csrf_token(request: Request, cookie: str = SESSION_COOKIE) -> str:
+    return csrf_token_for(request.cookies.get(cookie, ""))
+
+
+def csrf_token_for(secret: str) -> str:
+    """Another site can make the browser send a cookie, but cannot read it to work this out."""
+    return hmac.new(hashed(secret), b"csrf", "sha256").hexdigest()
+
+
+async def check_session_csrf(request: Request, bearer: Bearer) -> None:
+    if not bearer:  # A browser never sends that header by itself.
+        await check_csrf(request, SESSION_COOKIE)
+
+
+async def check_csrf(request: Request, cookie: str) -> None:
+    sent: object = request.headers.get("X-CSRF-Token")
+    if sent is None and not request.scope["path"].startswith(API):
+        sent = (await request.form()).get("csrf")
+    right = hmac.compare_digest(hashed(str(sent)), hashed(csrf_token(request, cookie)))
+    if not (right and request.cookies.get(cookie)):
+        sentence = "this page is out of date or came from another site; load it again"
+        raise Refusal("bad-csrf-token", sentence)

@@ -1,0 +1,28 @@
+"""The audit log."""
+
+from fastapi import APIRouter, Response
+
+from cutcard.house import audit_log
+from cutcard.house.audit_log import AuditEntry
+from cutcard.house.paging import Page
+from cutcard.web.bodies import Line, Number
+from cutcard.web.office.access import TheOffice
+from cutcard.web.office.visit import TheVisit
+
+pages, api = APIRouter(), APIRouter()
+
+
+@api.get("/audit")
+def read_audit_log(
+    office: TheOffice, q: Line = "", subject: Line = "", before: Number | None = None
+) -> Page[AuditEntry]:
+    """The latest first. Each word of `q` must be in the who, action, subject or reason."""
+    with office.reading() as desk:
+        return audit_log.read(desk.db, subject=subject, words=q, before=before)
+
+
+@pages.get("/audit")
+def audit_page(
+    visit: TheVisit, q: Line = "", subject: Line = "", before: Number | None = None
+) -> Response:
+    return visit.page("audit.html", history=read_audit_log(visit, q, subject, before))

@@ -1,0 +1,116 @@
+"""Golden Chips: grant, list and revoke."""
+
+import re
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+from pydantic import AwareDatetime, Field, TypeAdapter
+
+from cutcard.house.office import grants, releasing
+from cutcard.house.office.desk import Desk
+from cutcard.house.office.grants import MOST_PLAYERS, Grant, Terms
+from cutcard.house.paging import Page
+from cutcard.house.schema import now
+from cutcard.rules.errors import Refusal, quoted
+from cutcard.web.bodies import Body, Key, Number, Word, as_json
+from cutcard.web.office.access import TheOffice
+from cutcard.web.office.forms import day, whole_number
+from cutcard.web.office.visit import Done, TheVisit
+
+pages, api = APIRouter(prefix="/chips"), APIRouter(prefix="/golden-chips")
+
+_USUAL_LIFE = timedelta(days=30)
+_GRANTS = TypeAdapter(list[Grant])
+
+
+@pages.get("")
+def chips_page(visit: TheVisit, before: Number | None = None) -> Response:
+    with visit.reading() as desk:
+        return visit.page(
+            "chips.html",
+            grants=grants.search(desk, before=before),
+            games=releasing.every_game(desk),
+            currencies=desk.catalogue.currencies_for(desk.db, None),
+            players=", ".join(visit.typed.all("players")),
+            usual_expiry=(now() + _USUAL_LIFE).date(),
+        )
+
+
+@pages.post("")
+def grant_form(visit: TheVisit) -> Response:
+    def work(desk: Desk) -> Done:
+        typed = visit.typed
+        currency = desk.catalogue.currency(desk.db, typed.text("currency"))
+        players = typed.read("players", _player_numbers, list[int]())
+        terms = Terms(
+            currency.code,
+            typed.amount("value", currency),
+            typed.read("count", whole_number, 0),
+            typed.all("games"),
+            datetime.combine(typed.read("expires_at", day, date.min), time.max, UTC),
+        )
+        typed.check()
+        made = grants.grant(desk, players, terms)
+        whom = f"player {made[0].player}" if len(made) == 1 else f"each of {len(made)} players"
+        news = f"Granted {terms.count} × {currency.write(terms.value_minor)} to {whom}."
+        return Done(news, "/office/chips")
+
+    return visit.submit(work, chips_page)
+
+
+@pages.post("/{grant_id}/revoke")
+def revoke_form(visit: TheVisit, grant_id: Number) -> Response:
+    def work(desk: Desk) -> Done:
+        player = grants.revoke(desk, grant_id).player
+        return Done(f"Revoked grant {grant_id} to player {player}.", "/office/chips")
+
+    return visit.submit(work, chips_page)
+
+
+def _player_numbers(typed: str) -> list[int]:
+    """From `3, 7 10-20`, or a column pasted from a spreadsheet."""
+    numbers: list[int] = []
+    for item in re.findall(r"[^\s,;]+", re.sub(r" ?[-–] ?", "-", typed)):
+        first, dash, last = item.partition("-")
+        span = range(whole_number(first), whole_number(last if dash else first) + 1)
+        if not span:
+            raise Refusal("bad-request", f"{quoted(item)} runs backwards")
+        numbers += span[: MOST_PLAYERS + 1]  # Enough to be refused, however long it is.
+    return numbers
+
+
+class GrantBody(Body):
+    players: list[Number]
+    currency: Word
+    value: int
+    count: int = 1
+    games: Annotated[list[Word], Field(max_length=200)]
+    expires_at: Annotated[AwareDatetime, Field(strict=False)]
+
+
+@api.get("")
+def list_grants(
+    office: TheOffice, player: Number | None = None, before: Number | None = None
+) -> Page[Grant]:
+    """Grants, the latest first."""
+    with office.reading() as desk:
+        return grants.search(desk, player, before)
+
+
+@api.post("", response_model=list[Grant])
+def grant(office: TheOffice, body: GrantBody, key: Key = None) -> Response:
+    """Gives each player `count` chips of `value`."""
+    terms = Terms(body.currency, body.value, body.count, body.games, body.expires_at)
+
+    def work(desk: Desk) -> bytes:
+        return _GRANTS.dump_json(grants.grant(desk, body.players, terms))
+
+    return as_json(office.once(body.attempt(key, "golden-chips"), work))
+
+
+@api.post("/{grant_id}/revoke")
+def revoke(office: TheOffice, grant_id: Number) -> Grant:
+    """Takes back the chips that are left. One that is on the table plays on."""
+    with office.writing() as desk:
+        return grants.revoke(desk, grant_id)

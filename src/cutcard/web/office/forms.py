@@ -1,0 +1,100 @@
+"""Forms on their way in, and on their way back out with what was typed and what is wrong."""
+
+import re
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Annotated, TypeVar
+
+from fastapi import Depends, Request
+from starlette.datastructures import ImmutableMultiDict, UploadFile
+
+from cutcard.house.mistakes import Mistakes
+from cutcard.rules.errors import CutcardError, Refusal, quoted
+from cutcard.rules.money import Currency
+from cutcard.web.problems import Failure
+
+_Value = TypeVar("_Value")
+
+
+class Typed:
+    """A field that cannot be read gives a stand-in, and `check` then names them all together."""
+
+    def __init__(self, fields: ImmutableMultiDict[str, UploadFile | str] | None = None) -> None:
+        self.fields = fields or ImmutableMultiDict()
+        self._mistakes: dict[str, str] = {}
+
+    def all(self, name: str) -> list[str]:
+        return [value for value in self.fields.getlist(name) if isinstance(value, str)]
+
+    def text(self, name: str) -> str:
+        return next(iter(self.all(name)), "")
+
+    def read(self, name: str, reader: Callable[[str], _Value], stand_in: _Value) -> _Value:
+        try:
+            return reader(self.text(name))
+        except CutcardError as error:
+            self._mistakes[name] = str(error)
+            return stand_in
+
+    def optional(self, name: str, reader: Callable[[str], _Value]) -> _Value | None:
+        return self.read(name, reader, None) if self.text(name).strip() else None
+
+    def amount(self, name: str, currency: Currency) -> int:
+        return self.read(name, currency.read, 0)
+
+    def file(self, name: str) -> tuple[bytes, str]:
+        """Its content and its name."""
+        upload = self.fields.get(name)
+        if not (isinstance(upload, UploadFile) and upload.filename):
+            raise Mistakes("no-file", {name: "choose a file"})
+        return upload.file.read(), upload.filename
+
+    def check(self) -> None:
+        if self._mistakes:
+            raise Mistakes("bad-request", self._mistakes)
+
+
+async def _typed(request: Request) -> Typed:
+    if request.method == "GET":
+        return Typed(ImmutableMultiDict(request.query_params.multi_items()))
+    return Typed(await request.form())
+
+
+WhatWasTyped = Annotated[Typed, Depends(_typed)]
+
+
+def whole_number(typed: str) -> int:
+    if not (match := re.fullmatch(r"#?(\d{1,18})", typed.strip())):
+        raise Refusal("bad-request", f"{quoted(typed)} is not a whole number")
+    return int(match[1])
+
+
+def day(typed: str) -> date:
+    try:
+        return date.fromisoformat(typed.strip())
+    except ValueError:
+        raise Refusal("bad-request", f"{quoted(typed)} is not a day, such as 2030-12-31") from None
+
+
+@dataclass(frozen=True)
+class Form:
+    """One form of a page, as its template draws it."""
+
+    action: str
+    csrf: str
+    typed: Typed | None = None  # If it is the one that was sent.
+    failure: Failure | None = None
+    key: str = field(default_factory=secrets.token_hex)  # So that a double click counts once.
+
+    def value(self, name: str, otherwise: object = "") -> object:
+        return self.typed.text(name) if self.typed else otherwise
+
+    def is_chosen(self, name: str, value: str, otherwise: bool = False) -> bool:
+        return value in self.typed.all(name) if self.typed else otherwise
+
+    @property
+    def mistakes(self) -> dict[str, str]:
+        fields = self.failure.members.get("fields") if self.failure else None
+        return fields if isinstance(fields, dict) else {}

@@ -1,0 +1,108 @@
+"""The games, where each stands in each currency, and the pause."""
+
+from collections.abc import Callable
+from functools import partial
+from http import HTTPStatus
+
+from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
+
+from cutcard.house import audit_log
+from cutcard.house.office import limit_book, releasing
+from cutcard.house.office.desk import Desk
+from cutcard.house.office.limit_book import GameLimits
+from cutcard.house.office.releasing import GameStanding
+from cutcard.rules.money import known_currencies
+from cutcard.web.bodies import Body, Word
+from cutcard.web.office.access import TheOffice
+from cutcard.web.office.visit import Done, TheVisit, Visit
+
+pages, api = APIRouter(), APIRouter()
+
+
+@pages.get("")
+def home() -> Response:
+    return RedirectResponse("/office/games", HTTPStatus.SEE_OTHER)
+
+
+@pages.get("/games")
+def games_page(visit: TheVisit) -> Response:
+    with visit.reading() as desk:
+        games = [
+            (each, desk.catalogue.pinned(desk.db, each.newest_version).game)
+            for each in releasing.every_game(desk)
+        ]
+    return visit.page("games.html", games=games)
+
+
+@pages.get("/games/{game_id}")
+def game_page(visit: TheVisit, game_id: str) -> Response:
+    with visit.reading() as desk:
+        standing = releasing.standing(desk, game_id)
+        game = desk.catalogue.pinned(desk.db, standing.newest_version).game
+        history = audit_log.read(desk.db, subject=f"games/{game_id}")
+    opened = {each.currency for each in standing.currencies}
+    unopened = [each for code, each in known_currencies().items() if code not in opened]
+    return visit.page("game.html", standing=standing, game=game, history=history, unopened=unopened)
+
+
+def game_page_again(game_id: str) -> Callable[[Visit], Response]:
+    return partial(game_page, game_id=game_id)
+
+
+@pages.post("/games/{game_id}/currencies")
+def open_currency_form(visit: TheVisit, game_id: str) -> Response:
+    def work(desk: Desk) -> Done:
+        code = limit_book.open_currency(desk, game_id, visit.typed.text("currency")).currency
+        news = f"{code} is open in preview. Players will see it once you review and release it."
+        return Done(news, f"/office/games/{game_id}/limits/{code}")
+
+    return visit.submit(work, game_page_again(game_id))
+
+
+@pages.post("/games/{game_id}/pause")
+def pause_form(visit: TheVisit, game_id: str) -> Response:
+    def work(desk: Desk) -> Done:
+        paused = visit.typed.text("paused") != "false"
+        releasing.set_paused(desk, game_id, paused)
+        news = "Paused. Open rounds can still finish." if paused else "The game is running again."
+        return Done(news, f"/office/games/{game_id}")
+
+    return visit.submit(work, game_page_again(game_id))
+
+
+class CurrencyBody(Body):
+    currency: Word
+
+
+class PauseBody(Body):
+    paused: bool
+
+
+@api.get("/games")
+def list_standings(office: TheOffice) -> list[GameStanding]:
+    """Every game, with what is in production and in preview in each currency."""
+    with office.reading() as desk:
+        return releasing.every_game(desk)
+
+
+@api.get("/games/{game_id}")
+def get_standing(office: TheOffice, game_id: str) -> GameStanding:
+    """One game."""
+    with office.reading() as desk:
+        return releasing.standing(desk, game_id)
+
+
+@api.post("/games/{game_id}/currencies")
+def open_currency(office: TheOffice, game_id: str, body: CurrencyBody) -> GameLimits:
+    """Opens the game in a currency, in preview and with its default limits."""
+    with office.writing() as desk:
+        return limit_book.open_currency(desk, game_id, body.currency)
+
+
+@api.post("/games/{game_id}/pause")
+def pause(office: TheOffice, game_id: str, body: PauseBody) -> GameStanding:
+    """Stops or resumes new rounds, in every currency. Open rounds still finish."""
+    with office.writing() as desk:
+        releasing.set_paused(desk, game_id, body.paused)
+        return releasing.standing(desk, game_id)

@@ -1,0 +1,168 @@
+"""Players: search, ledgers, blocking and adjustments."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+from pydantic import Field, TypeAdapter
+
+from cutcard.house import audit_log
+from cutcard.house.office import grants, player_files
+from cutcard.house.office.desk import Desk
+from cutcard.house.office.player_files import LedgerLine, PlayerFile
+from cutcard.house.paging import Page
+from cutcard.rules.money import FUN
+from cutcard.web.bodies import Body, Key, Line, Number, Word, as_json
+from cutcard.web.office.access import TheOffice
+from cutcard.web.office.visit import Done, TheVisit, Visit
+
+pages, api = APIRouter(prefix="/players"), APIRouter(prefix="/players")
+
+_FILE = TypeAdapter(PlayerFile)
+
+
+@pages.get("")
+def players_page(visit: TheVisit, q: Line = "", before: Number | None = None) -> Response:
+    with visit.reading() as desk:
+        return visit.page("players.html", players=player_files.search(desk, q, before))
+
+
+@pages.get("/{id}")
+def player_page(
+    visit: TheVisit,
+    id: Number,
+    currency: str = FUN.code,
+    chips: bool = False,
+    before: Number | None = None,
+) -> Response:
+    with visit.reading() as desk:
+        player = player_files.find(desk, id)
+        return visit.page(
+            "player.html",
+            player=player,
+            currencies=desk.catalogue.currencies_for(desk.db, player),
+            currency=desk.catalogue.currency(desk.db, currency.upper()),
+            of_chips=chips,
+            ledger=player_files.ledger_of(desk, id, currency, chips, before),
+            grants=grants.search(desk, id),
+            history=audit_log.read(desk.db, subject=f"players/{id}"),
+        )
+
+
+@pages.post("/{id}/name")
+def name_form(visit: TheVisit, id: Number) -> Response:
+    def work(desk: Desk) -> str:
+        player_files.rename(desk, id, visit.typed.text("name"))
+        return "Name saved."
+
+    return _submit(visit, id, work)
+
+
+@pages.post("/{id}/block")
+def block_form(visit: TheVisit, id: Number) -> Response:
+    def work(desk: Desk) -> str:
+        blocked = visit.typed.text("blocked") != "false"
+        player_files.set_blocked(desk, id, blocked, visit.typed.text("reason"))
+        return "Blocked. They can still finish an open round." if blocked else "Unblocked."
+
+    return _submit(visit, id, work)
+
+
+@pages.post("/{id}/adjustments")
+def adjust_form(visit: TheVisit, id: Number) -> Response:
+    typed = visit.typed
+    currency = visit.currency(typed.text("currency"))
+
+    def work(desk: Desk) -> str:
+        amount, taking = typed.amount("amount", currency), typed.text("direction") == "take"
+        typed.check()
+        change = -amount if taking else amount
+        player_files.adjust(desk, id, currency.code, change, typed.text("reason"))
+        return f"{'Took' if taking else 'Added'} {currency.write(amount)}."
+
+    return _submit(visit, id, work, currency.code)
+
+
+def _submit(
+    visit: Visit, id: int, work: Callable[[Desk], str], currency: str = FUN.code
+) -> Response:
+    return visit.submit(
+        lambda desk: Done(work(desk), f"/office/players/{id}?currency={currency}"),
+        partial(player_page, id=id, currency=currency),
+    )
+
+
+class NameBody(Body):
+    name: Line
+
+
+class BlockBody(Body):
+    blocked: bool
+    reason: Line
+
+
+class AdjustmentBody(Body):
+    currency: Word
+    amount: Annotated[
+        int, Field(gt=-(2**63), lt=2**63, description="Less than 0 takes money away.")
+    ]
+    reason: Line
+
+
+@api.get("")
+def search_players(
+    office: TheOffice, q: Line = "", before: Number | None = None
+) -> Page[PlayerFile]:
+    """By number, part of a name, or the id of one of their rounds. The latest come first."""
+    with office.reading() as desk:
+        return player_files.search(desk, q, before)
+
+
+@api.get("/{id}")
+def get_player(office: TheOffice, id: Number) -> PlayerFile:
+    """One player, with their balances."""
+    with office.reading() as desk:
+        return player_files.find(desk, id)
+
+
+@api.get("/{id}/ledger")
+def get_ledger(
+    office: TheOffice,
+    id: Number,
+    currency: str = FUN.code,
+    chips: bool = False,
+    before: Number | None = None,
+) -> Page[LedgerLine]:
+    """A wallet's transfers or, with `chips`, those of the player's Golden Chips."""
+    with office.reading() as desk:
+        return player_files.ledger_of(desk, id, currency, chips, before)
+
+
+@api.post("/{id}/name")
+def name_player(office: TheOffice, id: Number, body: NameBody) -> PlayerFile:
+    """A name for the office's own use. An empty one removes it."""
+    with office.writing() as desk:
+        player_files.rename(desk, id, body.name)
+        return player_files.find(desk, id)
+
+
+@api.post("/{id}/block")
+def block_player(office: TheOffice, id: Number, body: BlockBody) -> PlayerFile:
+    """A blocked player can finish an open round, but cannot start one or deposit."""
+    with office.writing() as desk:
+        player_files.set_blocked(desk, id, body.blocked, body.reason)
+        return player_files.find(desk, id)
+
+
+@api.post("/{id}/adjustments", response_model=PlayerFile)
+def adjust_balance(
+    office: TheOffice, id: Number, body: AdjustmentBody, key: Key = None
+) -> Response:
+    """Adds to a balance or takes from it."""
+
+    def work(desk: Desk) -> bytes:
+        player_files.adjust(desk, id, body.currency, body.amount, body.reason)
+        return _FILE.dump_json(player_files.find(desk, id))
+
+    return as_json(office.once(body.attempt(key, f"players/{id}/adjustments"), work))

@@ -1,0 +1,39 @@
+"""Run by the analyst as a process: a rule file in on stdin, and its returns out on stdout."""
+
+import json
+import os
+import sys
+
+from cutcard.house.office.returns import RETURNS, BetReturn, Returns
+from cutcard.maths.analysis import best_return
+from cutcard.maths.side_bets import analyse_side_bet
+from cutcard.maths.table import Table
+from cutcard.maths.whole_game import Work
+from cutcard.rules.errors import CutcardError
+from cutcard.rules.game import MAIN, Game
+from cutcard.rules.rule_file import RuleFile
+
+
+def solve(game: Game) -> Returns:
+    bets, warnings = {}, []
+    for bet in (MAIN, *game.side_bets):
+        try:
+            if bet == MAIN:
+                main = best_return(Table(game), None, Work())
+                bets[bet] = BetReturn(main.rtp, main.rtp_error)
+                if main.ev > 0:
+                    warnings.append("At best play the main bet favours the player.")
+            else:
+                odds = analyse_side_bet(game, bet)
+                bets[bet] = BetReturn(odds.returns.rtp)
+                warnings += odds.warnings
+        except CutcardError as error:
+            warnings.append(f"{game.bet_name(bet)} could not be analysed: {error}.")
+    return Returns(bets, warnings)
+
+
+if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(10)  # The tables come first.
+    source, name = json.load(sys.stdin)
+    sys.stdout.buffer.write(RETURNS.dump_json(solve(RuleFile.parse(source, name).game)))

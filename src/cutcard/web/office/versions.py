@@ -1,0 +1,152 @@
+"""A version of a game's rules: making one, what it changes, and what that does to the return."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from cutcard.house.audit_log import Change
+from cutcard.house.office import limit_book, releasing, versions
+from cutcard.house.office.desk import Desk, short
+from cutcard.house.office.releasing import GameStanding
+from cutcard.house.office.returns import Returns
+from cutcard.house.office.rule_changes import rule_changes
+from cutcard.rules.rule_file import RuleFile
+from cutcard.web.bodies import Body, Word
+from cutcard.web.office.access import Office, TheOffice
+from cutcard.web.office.analyst import Analyst, TheAnalyst
+from cutcard.web.office.games import game_page_again, games_page
+from cutcard.web.office.visit import Done, TheVisit
+
+pages, api = APIRouter(), APIRouter()
+
+_TOML = "application/toml"
+_TAKES_A_FILE = {
+    "requestBody": {"required": True, "content": {_TOML: {"schema": {"type": "string"}}}}
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    version: str
+    in_production: list[str]  # The currencies.
+    changes: list[Change]
+    returns: Returns | None
+
+
+@dataclass(frozen=True, slots=True)
+class VersionReport:
+    game: str
+    version: str
+    source: str
+    returns: Returns | None  # None until they are solved.
+    against: list[Comparison]
+
+
+def _report(office: Office, analyst: Analyst, game_id: str, version: str) -> VersionReport:
+    with office.reading() as desk:
+        rules = desk.catalogue.version_of(desk.db, game_id, version)
+        others = [
+            (desk.catalogue.pinned(desk.db, other), currencies)
+            for other, currencies in releasing.to_compare_with(desk, rules).items()
+        ]
+    returns = analyst.returns(rules)
+    against = [
+        Comparison(old.version, live, rule_changes(old.game, rules.game), analyst.returns(old))
+        for old, live in others
+    ]
+    return VersionReport(game_id, rules.version, rules.source, returns, against)
+
+
+@pages.get("/games/{game_id}/versions/{version}")
+def version_page(visit: TheVisit, analyst: TheAnalyst, game_id: str, version: str) -> Response:
+    report = _report(visit, analyst, game_id, version)
+    with visit.reading() as desk:
+        game = desk.catalogue.pinned(desk.db, version).game
+        limits = [each for each in limit_book.all_of(desk, game_id) if each.version == version]
+    return visit.page("version.html", report=report, game=game, limits=limits)
+
+
+@pages.get("/games/{game_id}/versions/{version}/file")
+def download(office: TheOffice, game_id: str, version: str) -> Response:
+    with office.reading() as desk:
+        rules = desk.catalogue.version_of(desk.db, game_id, version)
+    saved_as = {"Content-Disposition": f'attachment; filename="{rules.game.id}.toml"'}
+    return Response(rules.source, headers=saved_as, media_type=_TOML)
+
+
+@pages.post("/versions")
+def new_game_form(visit: TheVisit) -> Response:
+    def work(desk: Desk) -> Done:
+        return _added(desk, versions.read_upload(desk, *visit.typed.file("file"), game_id=None))
+
+    return visit.submit(work, games_page)
+
+
+@pages.post("/games/{game_id}/versions")
+def upload_form(visit: TheVisit, game_id: str) -> Response:
+    def work(desk: Desk) -> Done:
+        return _added(desk, versions.read_upload(desk, *visit.typed.file("file"), game_id))
+
+    return visit.submit(work, game_page_again(game_id))
+
+
+@pages.post("/games/{game_id}/paytables/{bet}")
+def paytable_form(visit: TheVisit, game_id: str, bet: str) -> Response:
+    def work(desk: Desk) -> Done:
+        return _added(
+            desk, versions.with_paytable(desk, game_id, bet, visit.typed.text("paytable"))
+        )
+
+    return visit.submit(work, game_page_again(game_id))
+
+
+def _added(desk: Desk, rules: RuleFile) -> Done:
+    versions.add(desk, rules)
+    news = f"Version {short(rules.version)} is now the newest. Nothing in production has changed."
+    return Done(news, f"/office/games/{rules.game.id}/versions/{rules.version}")
+
+
+class PaytableBody(Body):
+    paytable: Word
+
+
+async def _content(request: Request) -> bytes:
+    return await request.body()
+
+
+_Content = Annotated[bytes, Depends(_content)]
+
+
+@api.get("/games/{game_id}/versions/{version}")
+def get_version(
+    office: TheOffice, analyst: TheAnalyst, game_id: str, version: str
+) -> VersionReport:
+    """Its rule file, what it changes, and its returns. Ask again while `returns` is null."""
+    return _report(office, analyst, game_id, version)
+
+
+@api.post("/versions", openapi_extra=_TAKES_A_FILE)
+def upload(office: TheOffice, content: _Content, file_name: str) -> GameStanding:
+    """A new game, or a new version of the game that the file names. The body is the rule file."""
+    with office.writing() as desk:
+        return _standing_with(desk, versions.read_upload(desk, content, file_name, game_id=None))
+
+
+@api.post("/games/{game_id}/versions", openapi_extra=_TAKES_A_FILE)
+def upload_version(office: TheOffice, content: _Content, game_id: str) -> GameStanding:
+    """A new version of this game, in preview. The body is the rule file."""
+    with office.writing() as desk:
+        return _standing_with(desk, versions.read_upload(desk, content, "", game_id))
+
+
+@api.post("/games/{game_id}/paytables/{bet}")
+def pick_paytable(office: TheOffice, game_id: str, bet: str, body: PaytableBody) -> GameStanding:
+    """A new version, in preview: the newest with another pay table for a side bet."""
+    with office.writing() as desk:
+        return _standing_with(desk, versions.with_paytable(desk, game_id, bet, body.paytable))
+
+
+def _standing_with(desk: Desk, rules: RuleFile) -> GameStanding:
+    versions.add(desk, rules)
+    return releasing.standing(desk, rules.game.id)

@@ -1,0 +1,94 @@
+"""An operator's request for a page: drawing it in the office's frame, and taking its forms."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from http import HTTPStatus
+from typing import Annotated
+from urllib.parse import quote, unquote
+
+from fastapi import Depends, Request, Response
+from fastapi.responses import RedirectResponse
+from pydantic import TypeAdapter
+
+from cutcard.house.idempotency import Attempt
+from cutcard.house.office.desk import Desk
+from cutcard.rules.errors import CutcardError, Refusal
+from cutcard.rules.money import Currency
+from cutcard.web.bodies import LONGEST_KEY
+from cutcard.web.identity import set_cookie
+from cutcard.web.office.access import Office, TheOffice, csrf_token
+from cutcard.web.office.forms import Form, Typed, WhatWasTyped
+from cutcard.web.problems import Failure, refused
+from cutcard.web.templating import templates
+
+_NEWS_COOKIE = "cutcard_office_news"
+_NEWS_LIFE_S = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    news: str
+    go_to: str
+
+
+_DONE = TypeAdapter(Done)
+
+
+@dataclass(frozen=True)
+class Visit(Office):
+    request: Request
+    typed: Typed
+    failure: Failure | None = None
+
+    def page(self, template: str, **context: object) -> Response:
+        news = unquote(self.request.cookies.get(_NEWS_COOKIE, ""))
+        status = self.failure.status if self.failure else HTTPStatus.OK
+        response = templates.TemplateResponse(
+            self.request, f"office/{template}", {"visit": self, "news": news, **context}, status
+        )
+        if news:
+            response.delete_cookie(_NEWS_COOKIE)
+        return response
+
+    def form(self, action: str) -> Form:
+        was_sent = self.request.method == "POST" and self._is_for(action)
+        form = Form(action, csrf_token(self.request))
+        return replace(form, typed=self.typed, failure=self.failure) if was_sent else form
+
+    def search_form(self) -> Form:
+        return Form(self.request.scope["path"], "", self.typed, self.failure)
+
+    def currency(self, code: str) -> Currency:
+        with self.reading() as desk:
+            return desk.catalogue.currency(desk.db, code)
+
+    def failed(self, error: CutcardError) -> "Visit":
+        return replace(self, failure=refused(error))
+
+    def submit(
+        self, work: Callable[[Desk], Done], show_again: Callable[["Visit"], Response]
+    ) -> Response:
+        """Carries out a form once. If it is refused, its page comes back with what was typed."""
+        sent = f"{self.request.url.path}?{self.request.url.query} {self.typed.fields!r}"
+        attempt = Attempt(self.typed.text("key")[:LONGEST_KEY] or None, sent)
+        try:
+            done = _DONE.validate_json(self.once(attempt, lambda desk: _DONE.dump_json(work(desk))))
+        except CutcardError as error:
+            sentence = (
+                "this form has been sent once already; check it, and send it again if need be"
+            )
+            again = error.code == "key-reused"
+            return show_again(self.failed(Refusal(error.code, sentence) if again else error))
+        response = RedirectResponse(done.go_to, HTTPStatus.SEE_OTHER)
+        set_cookie(self.request, response, _NEWS_COOKIE, quote(done.news), _NEWS_LIFE_S)
+        return response
+
+    def _is_for(self, action: str) -> bool:
+        return bool(action.partition("?")[0] == self.request.scope["path"])
+
+
+async def _visit(request: Request, office: TheOffice, typed: WhatWasTyped) -> Visit:
+    return Visit(office.house, office.operator, request, typed)
+
+
+TheVisit = Annotated[Visit, Depends(_visit)]

@@ -1,0 +1,14 @@
+import { find, findAll, findAs } from "../dom.js";
+
+const form = findAs(HTMLFormElement, "#limits");
+
+/** Preview and release use the saved limits, so they wait while the form shows others. */
+function followEdits() {
+  const boxes = findAll(HTMLInputElement, "input[data-saved]", form);
+  const unsaved = boxes.some((box) => box.value !== box.dataset.saved);
+  find("#unsaved").hidden = !unsaved;
+  for (const step of findAll(HTMLElement, "[data-needs-saving]")) step.inert = unsaved;
+}
+
+form.addEventListener("input", followEdits);
+addEventListener("pageshow", followEdits);

@@ -1,0 +1,15 @@
+import { find } from "../dom.js";
+
+const EVERY_MS = 1500;
+
+// The returns are solved in the background. Only their panel is redrawn when they arrive.
+while (find("#returns").ariaBusy === "true") {
+  await new Promise((done) => setTimeout(done, EVERY_MS));
+  const response = await fetch(location.href).catch(() => null);
+  if (response?.redirected) break;
+  if (!response?.ok) continue;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (find("#returns", page).ariaBusy !== "true") {
+    find("#returns").replaceWith(find("#returns", page));
+  }
+}

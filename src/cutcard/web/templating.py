@@ -1,0 +1,30 @@
+"""The one Jinja environment, for the players' pages and the operators'."""
+
+import operator
+from datetime import datetime
+from pathlib import Path
+
+from fastapi.templating import Jinja2Templates
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from cutcard.house.office.desk import short
+from cutcard.rules import wording
+from cutcard.rules.game import INSURANCE_PAYS, SEATS
+
+
+def _moment(at: datetime) -> str:
+    return f"{at.day} {at:%b %Y, %H:%M}"
+
+
+_environment = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.globals.update(wording=wording, seats=SEATS, insurance_pays=INSURANCE_PAYS)
+_environment.filters.update(moment=_moment, short=short)
+_environment.tests.update(contains=operator.contains)
+
+templates = Jinja2Templates(env=_environment)
