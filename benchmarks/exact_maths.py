@@ -19,7 +19,7 @@ from cutcard.maths.advice import advise
 from cutcard.maths.analysis import best_return
 from cutcard.maths.side_bets import analyse_side_bet
 from cutcard.maths.table import Table
-from cutcard.maths.whole_game import Work
+from cutcard.maths.work import Work
 from cutcard.rules.cards import Card, read_cards
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import read_reveal

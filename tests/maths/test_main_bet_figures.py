@@ -9,7 +9,7 @@ from cutcard import load_game
 from cutcard.maths.advice import advise
 from cutcard.maths.analysis import analyse_main_bet, best_return
 from cutcard.maths.table import Table
-from cutcard.maths.whole_game import Work
+from cutcard.maths.work import Work
 from cutcard.rules.cards import Card, read_cards
 from tests.support.rule_data import DATA
 

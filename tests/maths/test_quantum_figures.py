@@ -9,7 +9,8 @@ from cutcard import load_game
 from cutcard.maths.advice import advise
 from cutcard.maths.analysis import best_return, whole_game_return
 from cutcard.maths.table import Table
-from cutcard.maths.whole_game import Averager, Work
+from cutcard.maths.whole_game import Averager
+from cutcard.maths.work import Work
 from cutcard.rules.cards import Card, read_cards
 from cutcard.rules.multipliers import read_reveal
 from tests.support.rule_data import reference

@@ -11,7 +11,8 @@ from cutcard.maths import whole_game
 from cutcard.maths.analysis import analyse_main_bet, best_return, draws_of
 from cutcard.maths.reveals import Reveals
 from cutcard.maths.table import Table
-from cutcard.maths.whole_game import Averager, Work, profit_and_stake
+from cutcard.maths.whole_game import Averager, profit_and_stake
+from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK
 from cutcard.rules.multipliers import read_reveal
 from tests.support.multiplier_games import with_multipliers

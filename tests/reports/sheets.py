@@ -9,7 +9,7 @@ import numpy as np
 from openpyxl import load_workbook
 
 from cutcard.maths.analysis import analyse_main_bet
-from cutcard.maths.whole_game import Work
+from cutcard.maths.work import Work
 from cutcard.reports.par_sheet import Source, gather
 from cutcard.reports.workbook import render_workbook
 from cutcard.rules.rule_file import RuleFile

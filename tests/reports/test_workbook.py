@@ -5,7 +5,7 @@ import pytest
 from cutcard.maths.analysis import best_return
 from cutcard.maths.side_bets import analyse_side_bet
 from cutcard.maths.table import Table
-from cutcard.maths.whole_game import Work
+from cutcard.maths.work import Work
 from cutcard.reports.side_bet_sheets import FIGURES
 from cutcard.rules.odds import Odds
 from cutcard.rules.rule_file import RuleFile

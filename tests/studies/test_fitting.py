@@ -6,7 +6,7 @@ import pytest
 from cutcard import CutcardError, load_game
 from cutcard.maths.analysis import best_return
 from cutcard.maths.table import Table
-from cutcard.maths.whole_game import Work
+from cutcard.maths.work import Work
 from cutcard.studies.fitting import TOLERANCE, fit_weights
 
 MULTIPLIERS = {

@@ -10,7 +10,7 @@ from cutcard.maths.main_bet import SolvedRound
 from cutcard.maths.reveals import shape_chance
 from cutcard.maths.solver import Solver
 from cutcard.maths.table import Table
-from cutcard.maths.whole_game import Work
+from cutcard.maths.work import Work
 from cutcard.studies.strategy import find_strategy
 from tests.support.multiplier_games import revealing, with_multipliers
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from math import sqrt
 from typing import TYPE_CHECKING, Any
 
-from cutcard.cli.printing import console, figures, number, percent
+from cutcard.cli.printing import console, figures
 from cutcard.maths.side_bets import Returns, SideBetOdds
 from cutcard.reports.method import method, warnings
+from cutcard.reports.numbers import number, percent
 
 if TYPE_CHECKING:
     from cutcard.maths.analysis import MainBet, Return

@@ -11,7 +11,8 @@ import typer
 
 from cutcard.cli.options import GameName, Json, Set, read_game
 from cutcard.cli.output_file import check_writable, write_whole
-from cutcard.cli.printing import console, figures, percent
+from cutcard.cli.printing import console, figures
+from cutcard.reports.numbers import percent
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.multipliers import Multipliers
 from cutcard.rules.overrides import read_assignments

@@ -19,12 +19,3 @@ def figures(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
     for row in rows:
         table.add_row(*row)
     return table
-
-
-def percent(ratio: float, error: float = 0.0) -> str:
-    return number(100 * ratio, 100 * error, decimals=4, unit="%")
-
-
-def number(value: float, error: float = 0.0, decimals: int = 6, unit: str = "") -> str:
-    shown = f"{value:,.{decimals}f}{unit}"
-    return f"{shown} ± {error:.{decimals}f}" if round(error, decimals) else shown

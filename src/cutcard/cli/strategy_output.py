@@ -3,9 +3,10 @@
 from rich.table import Table
 from rich.text import Text
 
-from cutcard.cli.printing import console, figures, percent
+from cutcard.cli.printing import console, figures
 from cutcard.maths.analysis import Return
 from cutcard.maths.chart import COLUMNS, LEGEND, PLAY_COLOURS
+from cutcard.reports.numbers import percent
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Reveal
 from cutcard.studies.strategy import Strategy

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from cutcard.maths.arrays import when_compiling
-from cutcard.maths.whole_game import Work
+from cutcard.maths.work import Work
 
 
 def announce_compiling() -> None:

@@ -9,7 +9,8 @@ from cutcard.maths.outcomes import Outcomes
 from cutcard.maths.reveals import Draw, Reveals
 from cutcard.maths.sampling import Estimate
 from cutcard.maths.table import Table
-from cutcard.maths.whole_game import Averager, Work, outcomes, profit_and_stake
+from cutcard.maths.whole_game import Averager, outcomes, profit_and_stake
+from cutcard.maths.work import Work
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Multipliers, Reveal
 

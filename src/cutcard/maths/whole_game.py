@@ -1,13 +1,9 @@
 """The main bet's mean over every reveal that one kind of round can draw."""
 
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from itertools import combinations_with_replacement, islice
-from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 
@@ -19,6 +15,7 @@ from cutcard.maths.reveals import Draw, Reveals, Shape, shape_chance
 from cutcard.maths.sampling import Estimate, SmallReveals, estimate
 from cutcard.maths.solver import Solver
 from cutcard.maths.table import Table
+from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
 
 MOST_REVEALS = 50_000_000  # That `exact` takes on.
@@ -30,52 +27,7 @@ _OUTCOME_SAMPLES = 24
 _VECTOR = 8  # Lanes come in whole vectors.
 _SEED = 0  # So that one rule file always gives one answer.
 
-_JOBS_AHEAD = 16  # For each worker, so that one slow job does not leave the others idle.
-
-_Job = TypeVar("_Job")
-_Result = TypeVar("_Result")
 _Figures = Callable[[Table, Reveals], Floats]
-
-
-@dataclass(frozen=True)
-class Work:
-    """How long work is run."""
-
-    executor: Executor | None = None
-    progress: Callable[[str, int, int], None] | None = None  # What, how much is done, of how much.
-    exact: bool = False  # Enumerate every reveal, however long that takes.
-    checkpoints: Path | None = None  # Where an exact run keeps what it has solved.
-    workers: int = 1  # That the executor has.
-
-    def run(
-        self, what: str, solve: Callable[[_Job], Floats], jobs: Sequence[_Job], done: int = 0
-    ) -> Iterator[Floats]:
-        for count, result in enumerate(self.results(solve, jobs), start=done + 1):
-            yield result
-            self.tell(what, count, done + len(jobs))
-
-    def results(
-        self, do: Callable[[_Job], _Result], jobs: Iterable[_Job]
-    ) -> Generator[_Result, None, None]:
-        """In the order of the jobs, which may be endless: only a few are handed out ahead."""
-        if self.executor is None:
-            yield from map(do, jobs)
-            return
-        ahead: deque[Future[_Result]] = deque()
-        try:
-            for job in jobs:
-                ahead.append(self.executor.submit(do, job))
-                if len(ahead) > _JOBS_AHEAD * self.workers:
-                    yield ahead.popleft().result()
-            while ahead:
-                yield ahead.popleft().result()
-        finally:
-            for future in ahead:
-                future.cancel()
-
-    def tell(self, what: str, done: int, total: int) -> None:
-        if self.progress:
-            self.progress(what, done, total)
 
 
 def profit_and_stake(table: Table, reveals: Reveals) -> Floats:

@@ -9,7 +9,7 @@ from itertools import chain, count, tee
 
 import numpy as np
 
-from cutcard.maths.whole_game import Work
+from cutcard.maths.work import Work
 from cutcard.rules.game import MAIN, Game
 from cutcard.simulation.chunks import Chunk, Ratio, Sums, play_chunk
 from cutcard.simulation.measured import Measured
@@ -84,7 +84,9 @@ class Run:
     def _batches(self, length: Length) -> Iterator[list[Chunk]]:
         strata, multipliers = self.measured.strata, self.scenario.game.multipliers
         decks = [
-            RevealDeck(self.simulator, multipliers, each.kind) if multipliers and each.kind else None
+            RevealDeck(self.simulator, multipliers, each.kind)
+            if multipliers and each.kind
+            else None
             for each in strata
         ]
         random, numbers = np.random.default_rng((self.seed, REVEALS)), count()

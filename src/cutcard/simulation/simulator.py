@@ -15,7 +15,6 @@ from cutcard.maths.table import Table
 from cutcard.rules.game import INSURANCE, MAIN
 from cutcard.rules.multipliers import Reveal
 from cutcard.simulation.kernels.layout import (
-    BETS,
     CARDS,
     FIRST_SIDE_BET,
     GROUPS,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.maths.arrays import Floats, Ints
-from cutcard.maths.whole_game import Work
+from cutcard.maths.work import Work
 from cutcard.simulation.chunks import ROUNDS_A_SLICE
 from cutcard.simulation.distribution import Distribution
 from cutcard.simulation.kernels.layout import LANES

@@ -14,7 +14,8 @@ import numpy as np
 from cutcard.maths.analysis import Return, draws_of, kind_estimates, whole_game_return
 from cutcard.maths.arrays import Bools, Floats
 from cutcard.maths.table import Table
-from cutcard.maths.whole_game import Averager, Work
+from cutcard.maths.whole_game import Averager
+from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError, quoted, suggestion
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import MAX_WEIGHT, Multipliers

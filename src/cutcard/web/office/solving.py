@@ -8,7 +8,7 @@ from cutcard.house.office.returns import RETURNS, BetReturn, Returns
 from cutcard.maths.analysis import best_return
 from cutcard.maths.side_bets import analyse_side_bet
 from cutcard.maths.table import Table
-from cutcard.maths.whole_game import Work
+from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.rule_file import RuleFile

@@ -1,0 +1,52 @@
+"""Long work, cut into jobs for whatever executor the caller brings."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+_JOBS_AHEAD = 16  # For each worker, so that one slow job does not leave the others idle.
+
+_Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
+
+
+@dataclass(frozen=True)
+class Work:
+    executor: Executor | None = None
+    progress: Callable[[str, int, int], None] | None = None  # What, how much is done, of how much.
+    exact: bool = False  # Enumerate every reveal, however long that takes.
+    checkpoints: Path | None = None  # Where an exact run keeps what it has solved.
+    workers: int = 1  # That the executor has.
+
+    def run(
+        self, what: str, solve: Callable[[_Job], _Result], jobs: Sequence[_Job], done: int = 0
+    ) -> Iterator[_Result]:
+        for count, result in enumerate(self.results(solve, jobs), start=done + 1):
+            yield result
+            self.tell(f"Solving {what}", count, done + len(jobs))
+
+    def results(
+        self, do: Callable[[_Job], _Result], jobs: Iterable[_Job]
+    ) -> Generator[_Result, None, None]:
+        """In the order of the jobs, which may be endless: only a few are handed out ahead."""
+        if self.executor is None:
+            yield from map(do, jobs)
+            return
+        ahead: deque[Future[_Result]] = deque()
+        try:
+            for job in jobs:
+                ahead.append(self.executor.submit(do, job))
+                if len(ahead) > _JOBS_AHEAD * self.workers:
+                    yield ahead.popleft().result()
+            while ahead:
+                yield ahead.popleft().result()
+        finally:
+            for future in ahead:
+                future.cancel()
+
+    def tell(self, what: str, done: int, total: int) -> None:
+        if self.progress:
+            self.progress(what, done, total)
