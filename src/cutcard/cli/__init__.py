@@ -15,11 +15,12 @@ from cutcard.cli.games import games
 from cutcard.cli.operator import operator
 from cutcard.cli.par_sheet import par_sheet
 from cutcard.cli.serve import serve
+from cutcard.cli.simulate import simulate
 from cutcard.cli.strategy import strategy
 from cutcard.rules.errors import CutcardError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (serve, games, deal, analyse, advise, strategy, fit, par_sheet):
+for command in (serve, games, deal, analyse, advise, strategy, fit, par_sheet, simulate):
     app.command()(command)
 app.add_typer(operator, name="operator")
 

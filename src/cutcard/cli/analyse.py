@@ -12,7 +12,9 @@ from cutcard.cli.options import (
     GameName,
     Json,
     RevealText,
+    Scheduler,
     Set,
+    Workers,
     read_fixed_reveal,
     read_game,
 )
@@ -29,6 +31,8 @@ def analyse(
         str | None, typer.Option(metavar="BET", help="main, or the id of one side bet.")
     ] = None,
     exact: Exact = False,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     assignments: Set = None,
     as_json: Json = False,
 ) -> None:
@@ -44,7 +48,7 @@ def analyse(
         from cutcard.cli.working import working
         from cutcard.maths.analysis import analyse_main_bet
 
-        with working(exact) as work:
+        with working(exact, workers, scheduler) as work:
             main = analyse_main_bet(rules.game, fixed, work)
 
     shown = None if fixed is None else " ".join(map(str, fixed))

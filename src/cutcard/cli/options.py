@@ -26,6 +26,14 @@ Bets = Annotated[
     list[str] | None,
     typer.Option("--bet", metavar="ID", help="Add a side bet from a shipped game. Repeatable."),
 ]
+Workers = Annotated[
+    int | None,
+    typer.Option(min=1, max=1024, metavar="W", help="Threads to use here; by default, one a core."),
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Use this dask scheduler's workers, in place of threads."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")]
 Set = Annotated[
     list[str] | None,

@@ -1,31 +1,66 @@
-"""Runs the exact maths on every core, and keeps the user told."""
+"""Runs long work on every core, or on a cluster, and keeps the user told."""
 
 import os
 import sys
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 
 from platformdirs import user_cache_path
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
+from cutcard.cli.cluster import cluster
 from cutcard.maths.arrays import when_compiling
 from cutcard.maths.work import Work
 
 
+@cache
 def announce_compiling() -> None:
-    when_compiling(lambda: print("Compiling the analyser; this happens once.", file=sys.stderr))
+    when_compiling(lambda: print("Compiling; this happens once.", file=sys.stderr))
 
 
 @contextmanager
-def working(exact: bool = False) -> Iterator[Work]:
+def working(
+    exact: bool = False,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    warm_up: Callable[[], None] = lambda: None,
+) -> Iterator[Work]:
+    """`warm_up` is run first, here and in every process of a cluster."""
     announce_compiling()
+    checkpoints = user_cache_path("cutcard", appauthor=False) / "exact" if exact else None
+    workers = _threads(threads or _cores()) if scheduler is None else cluster(scheduler, warm_up)
+    try:
+        with workers as (executor, count):
+            warm_up()
+            with _progress_bar(logs=exact) as show:
+                yield Work(executor, show, exact, checkpoints, count)
+    except KeyboardInterrupt:
+        if exact:
+            print("Stopped. The same command goes on from here.", file=sys.stderr)
+        raise
+
+
+@contextmanager
+def _threads(count: int) -> Iterator[tuple[Executor, int]]:
+    executor = ThreadPoolExecutor(count)
+    try:
+        yield executor, count
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _progress_bar(logs: bool) -> Iterator[Callable[[str, int, int], None]]:
+    """Away from a terminal, `logs` prints a line at each tenth of the way instead."""
     console = Console(stderr=True)
-    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     bar = Progress(
-        TextColumn("Solving {task.description}", markup=False),
-        *columns,
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TextColumn("{task.completed:,}/{task.total:,}"),
+        TimeRemainingColumn(),
         console=console,
         transient=True,
         disable=not console.is_terminal,
@@ -33,23 +68,14 @@ def working(exact: bool = False) -> Iterator[Work]:
     task = bar.add_task("", visible=False)
 
     def show(what: str, done: int, total: int) -> None:
-        if (what, total) != (bar.tasks[0].description, bar.tasks[0].total):
+        if what != bar.tasks[0].description or bar.tasks[0].finished:
             bar.reset(task, description=what, total=total, completed=done, visible=True)
-        bar.update(task, completed=done)
-        if exact and not console.is_terminal and done * 10 // total > (done - 1) * 10 // total:
-            print(f"Solving {what}: {done}/{total}", file=sys.stderr)
+        bar.update(task, total=total, completed=done)
+        if logs and not console.is_terminal and done * 10 // total > (done - 1) * 10 // total:
+            print(f"{what}: {done}/{total}", file=sys.stderr)
 
-    checkpoints = user_cache_path("cutcard", appauthor=False) / "exact" if exact else None
-    executor = ThreadPoolExecutor(_cores())
-    try:
-        with bar:
-            yield Work(executor, show, exact, checkpoints)
-    except KeyboardInterrupt:
-        if exact:
-            print("Stopped. The same command goes on from here.", file=sys.stderr)
-        raise
-    finally:
-        executor.shutdown(cancel_futures=True)
+    with bar:
+        yield show
 
 
 def _cores() -> int:

@@ -69,5 +69,5 @@ def kernel_step(function: Callable[_Parameters, _Result]) -> Callable[_Parameter
 
 
 def source_digest(package: Path) -> str:
-    sources = (source.read_bytes() for source in sorted(package.glob("*.py")))
+    sources = (source.read_bytes() for source in sorted(package.rglob("*.py")))
     return hashlib.sha256(b"".join(sources)).hexdigest()

@@ -1,1 +1,1 @@
-"""Par sheets and strategy charts, as HTML and as spreadsheets."""
+"""Par sheets, strategy charts and simulation reports, as HTML and as spreadsheets."""

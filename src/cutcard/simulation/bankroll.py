@@ -5,8 +5,10 @@ from math import sqrt
 
 import numpy as np
 
+from cutcard.simulation.chunks import TOTAL, Ratio
 from cutcard.simulation.distribution import Distribution
 from cutcard.simulation.ratios import Figure
+from cutcard.simulation.run import Run
 from cutcard.simulation.trips import Trips
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
@@ -25,7 +27,7 @@ class Ruin:
 
 @dataclass(frozen=True)
 class Swings:
-    """Money is in units, and is this side's own: the house's is the player's with its sign turned."""
+    """Money is in units, and is this side's own: the house wins what the player loses."""
 
     trips: Trips
     mean: Figure
@@ -34,6 +36,25 @@ class Swings:
     ahead: Figure
     deepest_loss: dict[float, float]  # By the share of trips that fall deeper.
     ruin: Ruin | None
+
+
+@dataclass(frozen=True)
+class Bankrolls:
+    rounds: int  # Of a trip.
+    trips: int
+    player: Swings
+    house: Swings
+
+
+def bankrolls_of(run: Run, trips: Trips, player: float | None, house: float | None) -> Bankrolls:
+    """`player` and `house` are each side's bankroll, if its ruin is asked about."""
+    one_round, error = run.measured.distribution(), run.measured.figure(TOTAL, Ratio.NET).error or 0
+    return Bankrolls(
+        int(trips.marks[-1]),
+        len(trips.lowest),
+        swings(trips, one_round, error, player),
+        swings(trips.for_the_house(), one_round.for_the_house(), error, house),
+    )
 
 
 def swings(

@@ -10,6 +10,7 @@ from cutcard.maths.side_bets import SideBetOdds, analyse_side_bet
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import INSURANCE, MAIN
 from cutcard.rules.odds import PUSH, Odds
+from cutcard.simulation.bankroll import Bankrolls
 from cutcard.simulation.chunks import TOTAL, Ratio
 from cutcard.simulation.kernels.layout import LEVEL_ZERO, LEVELS, SEAT_PUSH
 from cutcard.simulation.measured import Measured
@@ -78,6 +79,17 @@ class Findings:
     insurance: BetFindings | None
     side_bets: tuple[BetFindings, ...]
     total: BetFindings
+    bankrolls: Bankrolls | None
+    finished: bool
+
+    @property
+    def bets(self) -> tuple[BetFindings, ...]:
+        return self.main, *filter(None, [self.insurance]), *self.side_bets
+
+    @property
+    def win_rate(self) -> Figure:
+        """Units per 100 rounds."""
+        return self.total.net.times(100)
 
     @property
     def score(self) -> Figure:
@@ -88,7 +100,7 @@ class Findings:
         return Figure(slope * net.value, net.times(2 * slope).error)
 
 
-def findings_of(run: Run) -> Findings:
+def findings_of(run: Run, bankrolls: Bankrolls | None = None, finished: bool = True) -> Findings:
     measured, plan = run.measured, run.scenario.plan
     return Findings(
         run,
@@ -98,6 +110,8 @@ def findings_of(run: Run) -> Findings:
         None if plan.insure is None else _bet(measured, INSURANCE),
         tuple(_side_bet(measured, id) for id in plan.side_bets),
         _bet(measured, TOTAL),
+        bankrolls,
+        finished,
     )
 
 
@@ -109,9 +123,11 @@ def _exact_main(run: Run) -> Exact:
 
 def _side_bet(measured: Measured, id: str) -> BetFindings:
     scenario, betting = measured.scenario, measured.scenario.plan.side_bets[id]
+    rules = scenario.game.side_bets[id]
     with suppress(CutcardError):  # Too intricate to enumerate, though not to play.
         odds = analyse_side_bet(scenario.game, id)
-        same = scenario.shuffles_every_round and betting.at is None and betting.upcards is None
+        differences = betting.at, betting.upcards, rules.pushes_if_seat_busts_with or None
+        same = scenario.shuffles_every_round and differences == (None, None, None)
         return _bet(measured, id, Exact(Figure(odds.returns.ev, 0.0), same), odds)
     return _bet(measured, id)
 

@@ -40,7 +40,6 @@ class Run:
     seed: int
     keeps_results: bool = False
     seconds: float = 0.0
-    finished: bool = False
     history: list[tuple[int, dict[str, Figure]]] = field(default_factory=list)  # Of each return.
 
     def __post_init__(self) -> None:
@@ -57,10 +56,9 @@ class Run:
                 self._add([(chunk, next(played)) for chunk in batch])
                 self.seconds = time.perf_counter() - started
                 wanted = self._rounds_wanted(length)
-                work.tell("rounds", self.measured.rounds, wanted)
+                work.tell("Playing rounds", self.measured.rounds, wanted)
                 if number >= FEWEST_BATCHES and wanted <= self.measured.rounds:
                     break
-        self.finished = True
 
     def returns(self) -> dict[str, Figure]:
         bets = (MAIN, *self.scenario.plan.side_bets)
@@ -84,10 +82,8 @@ class Run:
     def _batches(self, length: Length) -> Iterator[list[Chunk]]:
         strata, multipliers = self.measured.strata, self.scenario.game.multipliers
         decks = [
-            RevealDeck(self.simulator, multipliers, each.kind)
-            if multipliers and each.kind
-            else None
-            for each in strata
+            RevealDeck(self.simulator, multipliers, kind) if multipliers and kind else None
+            for kind in (stratum.kind for stratum in strata)
         ]
         random, numbers = np.random.default_rng((self.seed, REVEALS)), count()
 

@@ -52,7 +52,7 @@ def play_trips(run: Run, rounds: int, trips: int, work: Work) -> Iterator[Trips]
     jobs = [((run.seed, TRIPS, done), min(trips - done, LANES)) for done in range(0, trips, LANES)]
     for (seed, count), part in zip(jobs, work.results(play, jobs), strict=True):
         yield part
-        work.tell("trips", seed[-1] + count, trips)
+        work.tell("Playing trips", seed[-1] + count, trips)
 
 
 def _play(source: Simulator | Distribution, rounds: int, job: tuple[tuple[int, ...], int]) -> Trips:

@@ -1,0 +1,49 @@
+"""Fills the template of a page that needs no other file."""
+
+from fractions import Fraction
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from cutcard.reports.words import printable
+from cutcard.rules.money import FUN
+
+_TINY = 1e-6  # Below this, eight decimals would show two digits or none.
+
+
+def _number(value: float, decimals: int = 4) -> str:
+    return f"{value:z,.{decimals}f}".replace("-", "−")
+
+
+def _percent(value: float, decimals: int = 4) -> str:
+    return f"{_number(100 * value, decimals)}%"
+
+
+def _probability(value: float) -> str:
+    return f"{value:.3e}" if 0 < value < _TINY else f"{value:.8f}"
+
+
+def _one_in(chance: float) -> str:
+    return _number(1 / chance, 2 if chance > 1e-3 else 0) if chance else "never"
+
+
+def _times(profit: Fraction) -> str:
+    return _number(float(profit)).rstrip("0").rstrip(".")
+
+
+def rendered(template: str, **values: object) -> bytes:
+    environment = Environment(
+        loader=PackageLoader("cutcard.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "number": _number,
+        "percent": _percent,
+        "probability": _probability,
+        "one_in": _one_in,
+        "times": _times,
+        "money": FUN.figure,
+    }
+    return printable(environment.get_template(template).render(values)).encode()

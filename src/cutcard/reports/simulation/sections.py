@@ -1,0 +1,186 @@
+"""A simulation's figures as tables of text. Each names its unit, and what it is a share of."""
+
+from collections.abc import Iterator, Sequence
+from math import hypot, sqrt
+from typing import NamedTuple
+
+from cutcard.reports.numbers import number
+from cutcard.reports.simulation import words
+from cutcard.simulation.bankroll import PERCENTILES, RISKS, Bankrolls, Swings
+from cutcard.simulation.findings import BetFindings, Findings, Row
+from cutcard.simulation.plan import Count
+from cutcard.simulation.ratios import Figure
+
+RAREST_COUNT = 0.001  # Of rounds. Rarer counts are in the JSON only.
+_NONE = "–"
+
+
+class Table(NamedTuple):
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Section(NamedTuple):
+    id: str
+    title: str
+    tables: Sequence[Table]
+    notes: Sequence[str] = ()
+
+
+def sections(findings: Findings) -> Iterator[Section]:
+    plan = findings.run.scenario.plan
+    yield _returns(findings)
+    main_figures = [
+        ("RTP, of all that is staked", _percent(findings.rtp)),
+        ("All staked, per unit first staked", _plain(findings.stake)),
+    ]
+    yield _bet(findings.main, plan, main_figures)
+    if findings.insurance:
+        yield _bet(findings.insurance, None)
+    for bet in findings.side_bets:
+        yield _bet(bet, plan.count_for(plan.side_bets[bet.id]))
+    if len(findings.bets) > 1 or plan.tags:
+        yield _all_bets(findings)
+    if findings.bankrolls:
+        yield _bankrolls(findings.bankrolls, findings.run.scenario.draws_reveals)
+
+
+def _plain(figure: Figure, decimals: int = 4, unit: str = "") -> str:
+    return (
+        _NONE if figure.value is None else number(figure.value, figure.error or 0, decimals, unit)
+    )
+
+
+def _percent(figure: Figure, decimals: int = 4) -> str:
+    return _plain(figure.times(100), decimals, "%")
+
+
+def _share(share: float | None, decimals: int = 2) -> str:
+    return _percent(Figure(share, None), decimals)
+
+
+def _amount(units: float) -> str:
+    return number(units, decimals=2).removesuffix("0").removesuffix(".0")
+
+
+def _returns(findings: Findings) -> Section:
+    rows = [(bet.name, _percent(bet.ev), *_beside_exact(bet)) for bet in findings.bets]
+    table = Table(("bet", "simulated", "exact", "errors apart"), rows)
+    title = "Profit, as a share of what is first staked on each bet"
+    return Section("returns", title, [table], list(words.method(findings)))
+
+
+def _beside_exact(bet: BetFindings) -> tuple[str, str]:
+    if bet.exact is None:
+        return _NONE, _NONE
+    exact, same_conditions = bet.exact
+    if not same_conditions:
+        return f"{_percent(exact)} *", _NONE
+    error = hypot(bet.ev.error or 0, exact.error or 0)
+    if bet.ev.value is None or exact.value is None or not error:
+        return _percent(exact), _NONE
+    return _percent(exact), f"{(bet.ev.value - exact.value) / error:+z.1f}"
+
+
+def _bet(bet: BetFindings, count: Count | None, first: Sequence[Sequence[str]] = ()) -> Section:
+    always = bet.made.value is not None and round(bet.made.value, 12) == 1
+    rows = [*first] if always else [*first, ("Made, of all rounds", _percent(bet.made))]
+    tables = [Table(("", ""), [*rows, *_spread(bet, "round" if always else "round it is made")])]
+    if bet.lines:
+        lines = [
+            (
+                line.name,
+                str(line.odds),
+                f"{line.hits:,}",
+                _percent(line.frequency, 5),
+                _share(line.exact, 5),
+            )
+            for line in bet.lines
+        ]
+        tables.append(Table(("line", "pays", "hits", "of bets made", "exact"), lines))
+    if bet.by_upcard:
+        upcards = [(*_row(row), _share(row.exact, 3)) for row in bet.by_upcard]
+        tables.append(Table(("up-card", *_ROW_HEADINGS, "exact *"), upcards))
+    if count and bet.by_count:
+        counts = [_row(row) for row in bet.by_count if row.share >= RAREST_COUNT]
+        tables.append(Table((words.count_name(count), *_ROW_HEADINGS), counts))
+    return Section(f"bet {bet.id}", bet.name, tables)
+
+
+_ROW_HEADINGS = "of all rounds", "bet in", "profit, of first stake"
+
+
+def _row(row: Row) -> tuple[str, ...]:
+    return row.name, _share(row.share), _share(row.made, 1), _percent(row.ev, 3)
+
+
+def _spread(bet: BetFindings, round: str) -> Iterator[tuple[str, str]]:
+    variance = bet.variance.value
+    deviation = Figure(None if variance is None else sqrt(variance), None)
+    yield f"Variance, units² a {round}", _plain(bet.variance)
+    yield f"Standard deviation, units a {round}", _plain(deviation)
+    shares = map(_share, (bet.won.value, bet.pushed, bet.lost.value))
+    yield f"Chance to win, push, lose a {round}", ", ".join(shares)
+    yield "Largest win in a round, units", _amount(bet.largest_win)
+
+
+def _all_bets(findings: Findings) -> Section:
+    rows = [("Win rate, units per 100 rounds", _plain(findings.win_rate, 3))]
+    notes = []
+    if any(count.tags for count in findings.run.scenario.plan.counts):
+        rows.append(("SCORE", _plain(findings.score, 2)))
+        notes.append(
+            "SCORE is the win per 100 rounds with a bankroll of 10,000, bet at a 13.5% risk of "
+            "ruin. A player with no edge has none."
+        )
+    rows.append(("Main bet first staked, units a round", _plain(findings.main.units)))
+    table = Table(("", ""), [*rows, *_spread(findings.total, "round")])
+    return Section("total", "All bets together", [table], notes)
+
+
+def _bankrolls(bankrolls: Bankrolls, draws_reveals: bool) -> Section:
+    names = [
+        "Mean result, units",
+        "Standard deviation, units",
+        *(f"{percentile}% of trips end at or below" for percentile in PERCENTILES),
+        "Ahead at the end, of trips",
+        *(f"{risk:.0%} of trips fall behind by more than" for risk in RISKS),
+    ]
+    sides = bankrolls.player, bankrolls.house
+    rows = list(zip(names, *map(_swings, sides), strict=True))
+    notes = [f"From {bankrolls.trips:,} trips, each starting on a fresh shoe."]
+    if draws_reveals:
+        notes = [f"From {bankrolls.trips:,} trips, whose rounds are drawn one by one, "]
+        notes[0] += "each with its own reveal, from those played."
+    if any(side.ruin for side in sides):
+        rows += zip(_RUIN_NAMES, *map(_ruin, sides), strict=True)
+        notes.append(
+            "Ruin is being behind by the whole bankroll after any round. The risk without end is "
+            "Lundberg's bound, which takes rounds to be independent."
+        )
+    title = f"After a trip of {bankrolls.rounds:,} rounds, all bets together"
+    return Section("bankroll", title, [Table(("", "player", "house"), rows)], notes)
+
+
+def _swings(side: Swings) -> Iterator[str]:
+    yield _plain(side.mean, 2)
+    yield number(side.deviation, decimals=2)
+    yield from map(_amount, side.percentiles.values())
+    yield _percent(side.ahead, 2)
+    yield from map(_amount, side.deepest_loss.values())
+
+
+_RUIN_NAMES = (
+    "Bankroll, units",
+    "Ruined, of trips",
+    "Risk of ruin, playing without end",
+    "  if the edge is two errors off",
+)
+
+
+def _ruin(side: Swings) -> Sequence[str]:
+    if side.ruin is None:
+        return [_NONE] * len(_RUIN_NAMES)
+    ruin = side.ruin
+    between = " to ".join(map(_share, ruin.forever_range))
+    return _amount(ruin.bankroll), _percent(ruin.on_a_trip, 2), _share(ruin.forever), between

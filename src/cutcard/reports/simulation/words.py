@@ -1,0 +1,117 @@
+"""Says what was simulated, how, and how far to trust it."""
+
+from collections.abc import Iterator
+
+from cutcard.rules import wording
+from cutcard.rules.cards import RANKS
+from cutcard.rules.errors import listed
+from cutcard.simulation.findings import Findings
+from cutcard.simulation.plan import Count, Plan, SideBetPlan
+from cutcard.simulation.scenario import Scenario
+
+# Below these, the rare wins that make much of a return may not have come up.
+_TRUSTED_ROUNDS, _TRUSTED_HITS = 100_000, 10
+_NOTABLE_SHARE = 0.001  # Of the stake, returned by one line.
+
+
+def extent(findings: Findings) -> str:
+    run = findings.run
+    rounds = run.measured.rounds
+    rate = f"{rounds / run.seconds / 1e6:,.1f} million a second"
+    return f"{rounds:,} rounds in {run.seconds:,.1f} s ({rate}), seed {run.seed}"
+
+
+def conditions(scenario: Scenario) -> Iterator[str]:
+    plan = scenario.plan
+    yield next(wording.table_rules(scenario.game))
+    if scenario.reveal is not None and scenario.game.multipliers:
+        shown = " ".join(map(str, scenario.reveal))
+        yield f"Every round has the reveal {shown}." if shown else "No round has multiplier cards."
+    seats = "One seat" if scenario.seats == 1 else f"{scenario.seats} seats, all bet alike"
+    yield f"{seats}, {_play(scenario)}."
+    yield f"The main bet is {_ramp(plan)}."
+    yield "No insurance." if plan.insure is None else f"Insurance {_from(plan, plan.insure)}."
+    for id, betting in plan.side_bets.items():
+        yield f"{scenario.game.bet_name(id)} is {_policy(scenario, id, betting)}."
+
+
+def method(findings: Findings) -> Iterator[str]:
+    yield "A figure after ± is one standard error."
+    if reveals := findings.run.measured.reveals:
+        yield (
+            f"Errors are taken across {reveals:,} reveals, each solved and played many times. Rare "
+            "kinds of round are played more than their share, and weighted back."
+        )
+    else:
+        yield "Errors are taken across groups of shoes that share no cards."
+    exacts = [bet.exact for bet in findings.bets if bet.exact]
+    if any(exact.ev.error for exact in exacts):
+        yield "The main bet's exact figure is the mean of the exact returns of those reveals."
+    if not all(exact.same_conditions for exact in exacts):
+        yield (
+            "* is for a flat bet on a fresh shoe, with no index plays and no push on a seat's "
+            "bust, so it need not match."
+        )
+
+
+def warnings(findings: Findings) -> Iterator[str]:
+    if not findings.finished:
+        yield "Stopped early. The figures are for what was played."
+    if findings.run.measured.rounds < _TRUSTED_ROUNDS:
+        yield f"With fewer than {_TRUSTED_ROUNDS:,} rounds, the errors themselves are rough."
+    for bet in findings.side_bets:
+        rare = [
+            line.name
+            for line in bet.lines
+            if line.hits < _TRUSTED_HITS and (line.exact or 0) * line.odds.profit > _NOTABLE_SHARE
+        ]
+        if rare:
+            yield (
+                f"{bet.name}: {listed(rare, 'and')} came up fewer than {_TRUSTED_HITS} times, so "
+                "its error may be too small. Play more rounds."
+            )
+
+
+def units(amount: float) -> str:
+    return "1 unit" if amount == 1 else f"{amount:,.15g} units"
+
+
+def count_name(count: Count) -> str:
+    return f"{count.count} count"
+
+
+def _play(scenario: Scenario) -> str:
+    if scenario.by_chart:
+        play = "by the best chart of totals"
+    else:
+        knows = " and the reveal" if scenario.draws_reveals or scenario.reveal else ""
+        play = f"at best play for the exact cards{knows}"
+    return f"{play}, with index plays" if scenario.plan.has_indexes else play
+
+
+def _ramp(plan: Plan) -> str:
+    if not plan.ramp:
+        return units(plan.units)
+    steps = ", ".join(f"{bet:,} from {count:+}" for count, bet in sorted(plan.ramp.items()))
+    return f"{units(plan.units)}, and by the {count_name(plan)} {steps}"
+
+
+def _from(count: Count, threshold: int) -> str:
+    return f"from a {count_name(count)} of {threshold:+}"
+
+
+def _policy(scenario: Scenario, id: str, betting: SideBetPlan) -> str:
+    parts = [units(betting.units) + (" a seat" if scenario.spots(id) > 1 else "")]
+    if terms := scenario.game.side_bets[id].after_deal:
+        parts.append("at the last call")
+        if betting.units > (terms.max_times_main_bet or betting.units):
+            parts.append("or as much as the main bet allows")
+    if betting.upcards:
+        ranks = sorted({card.rank for card in betting.upcards}, key=RANKS.index)
+        parts.append(f"against {listed(ranks)}")
+    count = scenario.plan.count_for(betting)
+    if count and betting.at is not None:
+        parts.append(_from(count, betting.at))
+    elif not betting.upcards:
+        parts.append("whatever the cards" if terms else "every round")
+    return ", ".join(parts)
