@@ -1,0 +1,148 @@
+"""The kernels and the engine settle the same cards and decisions to the chip."""
+
+from collections import Counter
+from random import Random
+
+import numpy as np
+import pytest
+
+from cutcard import load_game
+from cutcard.rules.cards import DECK
+from cutcard.simulation.kernels.layout import (
+    DOUBLE,
+    HIT,
+    LEGAL,
+    PLAY_BITS,
+    SPLIT,
+    SURRENDER,
+    UNSPLIT,
+    WISHES,
+)
+from cutcard.simulation.scenario import Scenario
+from cutcard.simulation.simulator import Simulator
+from tests.support.plan_player import PlanPlayer
+from tests.support.random_rounds import FAVOURED_RANKS
+from tests.support.random_scenarios import random_scenario
+
+MOVES = {"hit": HIT, "double": DOUBLE, "surrender": SURRENDER}
+
+
+class Whims:
+    """Random play, which reaches hands that best play never would."""
+
+    def __init__(self, best, random, appetite=(0.6, 0.2, 0.1)):
+        self.best, faces = best, len(best.openings)
+        wished = random.random((faces, best.states, len(MOVES))) < appetite
+        self.bits = (wished @ list(MOVES.values())).astype(np.uint8)
+        self.split_into = random.choice([1, 2, 3, 4, 4, 4], best.split_into.shape).astype(np.uint8)
+
+    def strategy(self):
+        """For the kernel. What is legal stays as the simulator has it."""
+        legal = self.best.plays.reshape(-1, *self.bits.shape) >> LEGAL
+        plays = legal << LEGAL | self.bits & legal
+        states = self.best.openings >> PLAY_BITS
+        may_split = self.best.openings & SPLIT << LEGAL
+        splits = may_split >> LEGAL & WISHES * (self.split_into > 1)
+        ups = np.arange(len(states))[:, None, None]
+        openings = states << PLAY_BITS | plays[UNSPLIT][ups, states] | may_split | splits
+        return self.best._replace(
+            plays=plays.ravel(), openings=openings.astype(np.uint32), split_into=self.split_into
+        )
+
+    def __call__(self, round):
+        """For the engine, which has its own idea of what is legal."""
+        hand, state = round.next_hand, 0
+        for card in hand.cards:
+            state = self.best.after[state, self.face(card)]
+        up, dealt = self.face(round.upcard), map(self.face, round.first_two_cards(hand.seat))
+        wishes = {move for move, bit in MOVES.items() if self.bits[up, state] & bit}
+        splits = len(round.hands_of(hand.seat)) < self.split_into[up, *dealt]
+        return wishes | {"split"} if splits else wishes
+
+    def face(self, card):
+        return self.best.face[DECK.index(card)]
+
+
+def stacked_felt(simulator, random, favoured, lanes):
+    """Shoes dealt to a random depth, which leaves mostly the favoured ranks."""
+    felt, game = simulator.fresh_felt(random), simulator.scenario.game
+    cards = np.arange(game.shoe_size) % len(DECK)
+    weights = np.array([1 + 12 * favoured.count(DECK[card][0]) for card in cards])
+    for lane in range(lanes):
+        shoe = felt.shoes[lane, : len(cards)] = cards[
+            np.argsort(random.random(len(cards)) / weights)
+        ]
+        left = felt.left[lane] = min(
+            len(cards) - random.integers(game.cut_card + 1) + 1, len(cards)
+        )
+        if random.random() < 0.5:
+            left = felt.left[lane] = min(len(cards) - game.cut_card + random.integers(1, 30), left)
+        felt.running[lane] += simulator.terms.tags[shoe[left:]].sum()
+    return felt
+
+
+def compare(simulator, felt, whims, lanes, rounds):
+    """Plays each round on both, and returns the engine's."""
+    scenario, game = simulator.scenario, simulator.scenario.game
+    books, strategy = simulator.new_books(lanes), whims.strategy()
+    discards = [
+        [DECK[c] for c in felt.shoes[n, felt.left[n] : game.shoe_size]] for n in range(lanes)
+    ]
+    played, won = [], Counter()
+    for _ in range(rounds):
+        simulator.play(felt, strategy, books, lanes)
+        for lane in range(lanes):
+            if len(discards[lane]) >= game.cut_card:
+                discards[lane] = []
+            shoe = [DECK[c] for c in felt.shoes[lane, felt.left[lane] : felt.left_before[lane]]][
+                ::-1
+            ]
+            player = PlanPlayer(scenario, whims, discards[lane], shoe)
+            net = player.play()
+            assert player.round.cards_dealt == len(shoe)
+            assert {bet: felt.net[row, lane] for bet, row in simulator.rows.items()} == {
+                bet: net[bet] for bet in simulator.rows
+            }
+            assert books.results[lane] == sum(net.values())
+            discards[lane] = discards[lane] + shoe
+            if len(discards[lane]) <= game.shoe_size:
+                game.check_cards(discards[lane])
+            won.update(net)
+            won["staked"] += sum(hand.stake_minor for hand in player.round.hands) * bool(
+                player.units
+            )
+            played.append(player.round)
+    assert all(books.tally.net[row].sum() == won[bet] for bet, row in simulator.rows.items())
+    assert books.tally.staked.sum() * scenario.chips == won["staked"]
+    return played
+
+
+def compare_random_scenario(seed, lanes=24, rounds=3):
+    random, numbers = Random(seed), np.random.default_rng(seed)
+    favoured = random.choice(FAVOURED_RANKS)
+    simulator = Simulator(random_scenario(random, favoured))
+    felt = stacked_felt(simulator, numbers, favoured, lanes)
+    return compare(simulator, felt, Whims(simulator.fixed.strategy, numbers), lanes, rounds)
+
+
+@pytest.mark.parametrize("first_seed", range(0, 60, 15))
+def test_random_rules_plans_and_play_settle_alike(first_seed):
+    rounds = [
+        r for seed in range(first_seed, first_seed + 15) for r in compare_random_scenario(seed)
+    ]
+    hands = [hand for round in rounds for hand in round.hands]
+    assert {hand.ending for hand in hands} >= {"bust", "blackjack", "charlie", "surrendered"}
+    assert any(hand.index == 3 for hand in hands)
+    assert any(hand.doubled and hand.from_split for hand in hands)
+    assert {"insurance", "bust-bonus"} <= {bet.bet for round in rounds for bet in round.bets}
+
+
+def test_a_single_deck_that_runs_out_in_one_round_goes_on_with_another():
+    game = load_game("classic", {"decks": 1, "penetration": 0, "hit_split_aces": True})
+    simulator, numbers = Simulator(Scenario(game, seats=5)), np.random.default_rng(1)
+    whims = Whims(simulator.fixed.strategy, numbers, appetite=(1, 0, 0))
+    whims.split_into[:] = 4
+    felt = simulator.fresh_felt(numbers)
+    felt.shoes[:, :52] = [DECK.index(card) for card in DECK if card.points == 10][:13] * 4
+    rounds = compare(simulator, felt, whims, lanes=8, rounds=1)
+    assert all(round.cards_dealt > 52 for round in rounds)
