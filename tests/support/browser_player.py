@@ -37,6 +37,11 @@ class BrowserPlayer:
             self.touch(self.spot(name))
         return self
 
+    def bet_golden_chip(self, spot):
+        self.touch(self.page.get_by_role("radio", name="Golden Chip").first)
+        self.touch(self.spot(spot))
+        return self
+
     def press(self, *labels):
         for label in labels:
             self.touch(self.button(label))
@@ -64,6 +69,11 @@ class BrowserPlayer:
     @property
     def total_bet(self):
         return self.page.locator("#total-bet").inner_text()
+
+    @property
+    def golden_chips(self):
+        chips = self.page.get_by_role("radio", name="Golden Chip").all()
+        return [chip.get_attribute("aria-label") for chip in chips]
 
     @property
     def notice(self):

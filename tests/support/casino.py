@@ -81,12 +81,14 @@ class Casino:
         self._running.close()
 
     def guest(self):
-        self._players.append(Player(self.http))
-        return self._players[-1]
+        player = Player(self.http)
+        player.id = self.house.identify(player.token)
+        self._players.append(player)
+        return player
 
-    def deal(self, player, shoe, game="classic", bets=None, reveal=""):
+    def deal(self, player, shoe, game="classic", bets=None, reveal="", **fields):
         self.shuffler.stack(shoe, reveal)
-        return accepted(player.start(game, bets))
+        return accepted(player.start(game, bets, **fields))
 
     def query(self, sql, *parameters):
         return query(self.path, sql, *parameters)

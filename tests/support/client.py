@@ -42,8 +42,8 @@ class Player:
         sent = {"content" if isinstance(body, str | bytes) else "json": body}
         return self.http.post(f"/api/v1/{route}", headers=headers, **sent)
 
-    def me(self):
-        return accepted(self.get("me"))
+    def me(self, currency=None):
+        return accepted(self.get(f"me?currency={currency}" if currency else "me"))
 
     def fetch(self, round):
         return accepted(self.get(f"rounds/{round['id']}"))

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.casino import Casino
+from tests.support.office_client import Operator
 
 
 @pytest.fixture
@@ -17,6 +18,11 @@ def casino(tmp_path):
 @pytest.fixture
 def player(casino):
     return casino.guest()
+
+
+@pytest.fixture
+def admin(casino):
+    return Operator(casino)
 
 
 @pytest.fixture

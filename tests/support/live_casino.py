@@ -3,6 +3,7 @@
 import shutil
 import threading
 
+import httpx2
 import uvicorn
 
 from cutcard.house.catalogue import read_games
@@ -24,12 +25,15 @@ class LiveCasino:
         listener = listen("127.0.0.1", self._port)
         self._port = listener.getsockname()[1]
         self.url = address_of(listener)
-        house = House(Database(self._database_url), read_games(game_directories), self.shuffler)
-        self._server = uvicorn.Server(uvicorn.Config(create_app(house), log_config=None))
+        games = read_games(game_directories)
+        self.house = House(Database(self._database_url), games, self.shuffler)
+        self._server = uvicorn.Server(uvicorn.Config(create_app(self.house), log_config=None))
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
+        self.http = httpx2.Client(base_url=self.url, timeout=60, trust_env=False)
 
     def close(self):
+        self.http.close()
         self._server.should_exit = True
         self._thread.join()
 

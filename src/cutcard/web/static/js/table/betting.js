@@ -126,8 +126,9 @@ export class Betting {
     const over = bets.find((bet) => bet.amount > this.#most(bet));
     if (over) return `${this.#felt.spot(over).name}: at most ${money.figure(this.#most(over))}.`;
     const under = bets.find((bet) => bet.amount < this.#least(bet));
-    if (under)
+    if (under) {
       return `${this.#felt.spot(under).name}: at least ${money.figure(this.#least(under))}.`;
+    }
     return totalOf(bets) > table_max
       ? `This table takes at most ${money.figure(table_max)}.`
       : null;

@@ -108,13 +108,15 @@ export class Croupier {
       if (error.missing)
         return (await this.#purse.offerDeposit(error.missing)) && this.#request(send);
       if (BEHIND.includes(error.code)) {
+        const wasOpen = this.openRound !== null;
         await this.resume();
-        this.#felt.notice.warn("This table had moved on in another window.");
+        const justVoided = wasOpen && this.round?.voided; // The felt says so itself.
+        if (!justVoided) this.#felt.notice.warn("This table had moved on in another window.");
         return false;
       }
       const newLimits = !this.openRound && LIMITS_CHANGED.includes(error.code);
       if (newLimits || OUT_OF_DATE.includes(error.code)) await this.#reload();
-      if (error.code === "no-golden-chip") await this.#countGoldenChips();
+      if (error.code === "no-golden-chip") await this.resume();
       this.#felt.notice.warn(error.message);
       return false;
     }

@@ -1,0 +1,75 @@
+"""What an operator's work looks like from the player's seat."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser_player import BrowserPlayer
+from tests.support.casino import LOSS, WIN
+from tests.support.client import accepted
+from tests.support.office_client import Operator
+
+SEAT_1, SEAT_2 = "Main bet, seat 1", "Main bet, seat 2"
+PUSH = "Ts 9d 9h Kc"
+
+
+@pytest.fixture
+def admin(casino):
+    return Operator(casino)
+
+
+def grant(admin, player, game, **terms):
+    """To a new guest, who then sits at that game."""
+    player.sit(game)
+    admin.grant(admin.items("players")[0]["id"], games=[game], **terms)
+    return player.reload()
+
+
+def test_a_chip_is_staked_from_the_tray_and_comes_back_only_on_a_push(admin, player):
+    grant(admin, player, "classic", count=2).bet_golden_chip(SEAT_2)
+    player.bet_golden_chip(SEAT_1).bet("5.00", SEAT_1)
+    assert player.notice == "A Golden Chip is a whole main bet, on its own."
+    assert player.spot(SEAT_1).get_attribute("aria-label") == f"{SEAT_1}: 10.00 Golden Chip"
+    assert player.spot(SEAT_2).get_attribute("aria-label") == SEAT_2
+
+    player.deal(PUSH).press("Stand")
+    assert (player.golden_chips, player.balance) == (["10.00 Golden Chip, 2 left"], "1,000.00")
+    player.bet_golden_chip(SEAT_1).deal(LOSS).press("Stand")
+    assert (player.notice, player.balance) == ("The Golden Chip is used", "1,000.00")
+    assert "Rebet" not in player.open_buttons  # It would put cash where the chip was.
+    player.bet_golden_chip(SEAT_1).deal(WIN).reload().press("Stand")
+    assert (player.golden_chips, player.balance) == ([], "1,010.00")
+
+
+def test_a_second_tab_cannot_stake_the_chip_again(admin, player, casino):
+    grant(admin, player, "classic").bet_golden_chip(SEAT_1)
+    other = BrowserPlayer(player.page.context.new_page(), casino).sit("classic")
+    other.bet_golden_chip(SEAT_1).deal(WIN).press("Stand")
+    assert player.press("Deal").notice == "That Golden Chip has been used, or is no longer valid."
+    assert (player.golden_chips, player.balance) == ([], "1,010.00")
+    assert "Deal" not in player.open_buttons
+
+
+def test_each_currency_has_its_own_wallet_and_decimals(admin, player, casino):
+    admin.release("classic", "JPY")
+    admin.release("classic", "KWD")
+    for currency, chip, balance in [("JPY", "500", "100,500"), ("KWD", "2.500", "102.500")]:
+        player.page.goto(casino.url)
+        player.page.get_by_role("link", name=currency).click()
+        player.page.get_by_role("link", name="Play").click()
+        assert player.wait().bet(chip, SEAT_1).deal(WIN).press("Stand").balance == balance
+    assert player.sit("classic").balance == "1,000.00"
+
+
+def test_the_table_says_what_the_house_has_done(admin, player):
+    player.sit("classic").bet("100.00", SEAT_1).deal(LOSS)
+    accepted(admin.post(f"rounds/{admin.items('rounds')[0]['id']}/void", reason="Stuck"))
+    assert player.press("Stand").notice == "The house has voided this round"
+    assert player.balance == "1,000.00"
+
+    accepted(admin.post("games/classic/pause", paused=True))
+    assert player.press("Rebet & deal").notice.startswith("This game is paused")
+    accepted(admin.post("games/classic/pause", paused=False))
+    accepted(admin.try_limits("classic", bets={"main": (100, 5000)}, chips=[100, 2000]))
+    player.casino.shuffler.stack(WIN)
+    player.button("Deal").click()
+    expect(player.page.get_by_role("radio", name="20.00 chip")).to_be_visible()
