@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sqlalchemy import Connection
 
 from cutcard.engine.events import Reason, Settled, Staked
-from cutcard.house import golden_chips, ledger
+from cutcard.house import golden_chips, ledger, takings_store
 from cutcard.house.ledger import Kind, Transfer, Wallet
 from cutcard.house.round_store import StoredRound
 
@@ -16,6 +16,8 @@ def book_events(db: Connection, wallet: Wallet, stored: StoredRound, booked: int
     wallet = ledger.post(db, wallet, batch)
     if stored.chip_grant_id and any(transfer.kind is Kind.CHIP_RETURN for transfer in batch):
         golden_chips.give_back(db, stored.chip_grant_id)
+    if stored.view.finished:
+        takings_store.record(db, stored)
     return wallet
 
 

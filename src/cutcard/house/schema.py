@@ -1,6 +1,7 @@
 """The tables as they stand today. Only the migrations create or change them."""
 
 from datetime import UTC, datetime
+from typing import Any
 
 from sqlalchemy import (
     JSON,
@@ -8,8 +9,10 @@ from sqlalchemy import (
     Boolean,
     CheckConstraint,
     Column,
+    Date,
     DateTime,
     Dialect,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -241,6 +244,70 @@ version_returns = Table(
     Column("rule_version", ForeignKey("rule_versions.version"), primary_key=True),
     Column("claimed_until", _Moment, nullable=False),  # By the worker that is solving it.
     Column("returns", JSON(none_as_null=True)),
+)
+
+version_surveys = Table(
+    "version_surveys",
+    metadata,
+    Column("rule_version", ForeignKey("rule_versions.version"), primary_key=True),
+    Column("claimed_until", _Moment, nullable=False),
+    Column("survey", JSON(none_as_null=True)),
+)
+
+
+def _columns(kind: Any, names: str, is_key: bool = False) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False, primary_key=is_key) for name in names.split()]
+
+
+def _bet_of_a_day(is_key: bool) -> list[Column[Any]]:
+    return [
+        *_columns(Text, "currency", is_key),
+        *_columns(Date, "day", is_key),
+        *_columns(Text, "game_id rule_version bet upcard", is_key),
+    ]
+
+
+def _money() -> list[Column[Any]]:
+    return _columns(BigInteger, "rounds staked returned voided refunded chips_played chip_cost")
+
+
+def _compared() -> list[Column[Any]]:
+    return [
+        *_columns(BigInteger, "compared_rounds compared_staked compared_returned opening"),
+        *_columns(Double, "opening_squares"),
+        *_columns(BigInteger, "largest"),
+    ]
+
+
+# The reports' running totals. `takings` says what each figure is.
+new_takings = Table(
+    "new_takings",
+    metadata,
+    Column("id", _Key, primary_key=True),
+    *_columns(BigInteger, "player_id"),
+    *_bet_of_a_day(is_key=False),
+    *_money(),
+    *_compared(),
+)
+
+bet_takings = Table(
+    "bet_takings",
+    metadata,
+    *_bet_of_a_day(is_key=True),
+    *_money(),
+    *_compared(),
+    sqlite_with_rowid=False,
+)
+
+player_takings = Table(
+    "player_takings",
+    metadata,
+    *_columns(BigInteger, "player_id", is_key=True),
+    *_columns(Text, "currency", is_key=True),
+    *_columns(Date, "day", is_key=True),
+    *_columns(Text, "game_id", is_key=True),
+    *_money(),
+    sqlite_with_rowid=False,
 )
 
 chip_grants = Table(

@@ -1,0 +1,77 @@
+"""What each bet of a finished round adds to the reports. Money is cash, in minor units."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from cutcard.engine.events import HoleCardDealt, Reason, Settled, Staked
+from cutcard.engine.view import View
+from cutcard.rules.cards import RANKS
+from cutcard.rules.game import INSURANCE, MAIN
+
+
+@dataclass(frozen=True)
+class Money:
+    rounds: int = 0
+    staked: int = 0  # Doubles and splits included.
+    returned: int = 0  # Stakes included.
+    voided: int = 0  # Rounds.
+    refunded: int = 0  # By a void, and so neither staked nor returned.
+    chips_played: int = 0  # The face value of Golden Chips used up.
+    chip_cost: int = 0  # The cash that they won, which is not in `returned`.
+
+
+@dataclass(frozen=True)
+class Compared:
+    """The part of a bet's play that theory speaks for, and how unevenly it was staked."""
+
+    compared_rounds: int = 0
+    compared_staked: int = 0
+    compared_returned: int = 0
+    opening: int = 0  # Before doubles and splits.
+    opening_squares: float = 0  # Each round's, all seats together, squared.
+    largest: int = 0  # Of a round's opening stakes. The one figure that is not a sum.
+
+
+def bets_of(view: View) -> Iterator[dict[str, object]]:
+    """For each bet: its id, its up-card if it was placed with that in sight, and its figures."""
+    by_bet: defaultdict[str, list[Settled]] = defaultdict(list)
+    for event in view.events:
+        if isinstance(event, Settled):
+            by_bet[event.bet].append(event)
+    is_void = any(each.reason is Reason.VOID for bet in by_bet.values() for each in bet)
+    after_deal = view.events[view.events.index(HoleCardDealt()) :]
+    late = {event.bet for event in after_deal if isinstance(event, Staked)} - {MAIN, INSURANCE}
+    for bet, settled in by_bet.items():
+        upcard = RANKS[view.dealer.cards[0].points - 1] if bet in late else ""
+        compared = Compared() if is_void else _compared(view, bet, settled)
+        yield {"bet": bet, "upcard": upcard, **vars(_money(settled, is_void)), **vars(compared)}
+
+
+def _money(settled: Sequence[Settled], is_void: bool) -> Money:
+    sums = Counter(rounds=int(not is_void), voided=int(is_void))
+    for each in settled:
+        chip = each.golden_chip
+        if each.reason is Reason.VOID:
+            sums["refunded"] += each.stake
+            continue
+        sums.update(staked=each.stake, returned=each.returned)
+        if chip:
+            sums.update(returned=-chip.won, chip_cost=chip.won)
+            sums["chips_played"] += 0 if chip.kept else chip.value
+    return Money(**sums)
+
+
+def _compared(view: View, bet: str, settled: Sequence[Settled]) -> Compared:
+    """A Golden Chip's seat is played for other stakes, and theory leaves out a seat-bust push."""
+    left_out = {e.seat for e in settled if e.golden_chip or e.reason is Reason.SEAT_BUST_PUSH}
+    opening = sum(e.amount for e in view.bets if e.bet == bet and e.seat not in left_out)
+    kept = [each for each in settled if each.seat not in left_out]
+    return Compared(
+        compared_rounds=int(bool(kept)),
+        compared_staked=sum(each.stake for each in kept),
+        compared_returned=sum(each.returned for each in kept),
+        opening=opening,
+        opening_squares=float(opening**2),
+        largest=opening,
+    )

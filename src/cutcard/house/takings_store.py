@@ -1,0 +1,74 @@
+"""Running totals for the reports, kept so that players never queue on a row.
+
+A round only appends to `new_takings`. Every so many lines, the round that wrote the last one also
+moves them all into the totals. A report reads both, so it is never behind.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from sqlalchemy import Connection, Table, case, delete, insert, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from cutcard.house.ledger import Mode
+from cutcard.house.round_store import StoredRound
+from cutcard.house.schema import bet_takings, new_takings, now, player_takings
+from cutcard.house.takings import bets_of
+from cutcard.rules.game import MAIN
+
+LINES_A_POSTING = 64
+
+_Line = Mapping[Any, Any]
+
+
+def record(db: Connection, stored: StoredRound) -> None:
+    """Once for a round, in the transaction that ends it."""
+    if stored.mode != Mode.PRODUCTION:
+        return
+    of_round = {
+        "day": now().date(),
+        "currency": stored.currency,
+        "game_id": stored.game_id,
+        "rule_version": stored.rule_version,
+        "player_id": stored.player_id,
+    }
+    lines = [of_round | bet for bet in bets_of(stored.view)]
+    ids = db.scalars(insert(new_takings).returning(new_takings.c.id), lines).all()
+    if any(id % LINES_A_POSTING == 0 for id in ids):
+        post(db)
+
+
+def post(db: Connection) -> None:
+    """Lines that another worker is posting are left to it."""
+    free = select(new_takings.c.id).with_for_update(skip_locked=True)
+    taken = delete(new_takings).where(new_takings.c.id.in_(free)).returning(new_takings)
+    add_to_totals(db, db.execute(taken).mappings().all(), bet_takings, player_takings)
+
+
+def add_to_totals(db: Connection, lines: Iterable[_Line], by_bet: Table, by_player: Table) -> None:
+    lines = list(lines)
+    _add(db, by_bet, lines)
+    # Every round has one main bet, so its line alone counts the round.
+    uncounted = {"rounds": 0, "voided": 0}
+    _add(db, by_player, [each if each["bet"] == MAIN else {**each, **uncounted} for each in lines])
+
+
+def _add(db: Connection, totals: Table, lines: Iterable[_Line]) -> None:
+    key = [column.name for column in totals.primary_key]
+    figures = [column.name for column in totals.columns if not column.primary_key]
+    rows: dict[tuple[Any, ...], dict[str, Any]] = {}
+    for line in lines:
+        place = tuple(line[name] for name in key)
+        row = rows.setdefault(place, dict(zip(key, place, strict=True)) | dict.fromkeys(figures, 0))
+        for name in figures:
+            row[name] = max(row[name], line[name]) if name == "largest" else row[name] + line[name]
+    if not rows:
+        return
+    adding = (postgresql if db.dialect.name == "postgresql" else sqlite).insert(totals)
+    old, new = totals.c, adding.excluded
+    sums = {name: old[name] + new[name] for name in figures}
+    if "largest" in sums:
+        sums["largest"] = case((new.largest > old.largest, new.largest), else_=old.largest)
+    # In one order, so that two workers who post at once cannot deadlock.
+    in_order = [rows[place] for place in sorted(rows)]
+    db.execute(adding.on_conflict_do_update(index_elements=key, set_=sums), in_order)
