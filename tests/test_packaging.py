@@ -50,5 +50,6 @@ def test_an_installed_copy_serves_the_table(package, tmp_path):
             served = http.get(f"/static/{file.relative_to(STATIC).as_posix()}")
             assert served.content == file.read_bytes()
         assert accepted(Player(http).start("break-the-house"))["staked"] > 0
-    for template in (ROOT / "src/cutcard/reports/templates").iterdir():
-        assert (site / "cutcard/reports/templates" / template.name).is_file()
+    for folder in ("cutcard/reports/templates", "cutcard/simulation/plans"):
+        for file in (ROOT / "src" / folder).iterdir():
+            assert (site / folder / file.name).is_file()

@@ -1,6 +1,5 @@
 """The main bet against figures from other analysers."""
 
-import csv
 import tomllib
 
 import pytest
@@ -11,9 +10,8 @@ from cutcard.maths.analysis import analyse_main_bet, best_return
 from cutcard.maths.table import Table
 from cutcard.maths.work import Work
 from cutcard.rules.cards import Card, read_cards
-from tests.support.rule_data import DATA
+from tests.support.rule_data import DATA, main_bet_returns
 
-ROWS = list(csv.DictReader((DATA / "main-bet.csv").read_text("utf-8").splitlines()))
 FIGURES = tomllib.loads((DATA / "main-bet-figures.toml").read_text("utf-8"))
 
 
@@ -21,15 +19,10 @@ def ev_of(rules):
     return best_return(Table(load_game("classic", rules)), None, Work()).ev
 
 
-def typed(cell):
-    return int(cell) if cell.isdigit() else {"true": True, "false": False}.get(cell, cell)
-
-
-@pytest.mark.parametrize("row", ROWS, ids=lambda row: " ".join(row.values()))
-def test_the_return_of_each_table(row):
-    rules = {key: typed(cell) for key, cell in row.items() if key != "ev"}
+@pytest.mark.parametrize(("rules", "ev"), main_bet_returns(), ids=str)
+def test_the_return_of_each_table(rules, ev):
     allowed = 1e-9 if rules["max_split_hands"] == 2 else 1e-6
-    assert ev_of(rules) == pytest.approx(float(row["ev"]), abs=allowed)
+    assert ev_of(rules) == pytest.approx(ev, abs=allowed)
 
 
 @pytest.mark.parametrize("case", FIGURES["hands"], ids=lambda case: case["hand"])

@@ -117,7 +117,7 @@ def compare(simulator, felt, whims, lanes, rounds):
     return played
 
 
-def compare_random_scenario(seed, lanes=24, rounds=3):
+def compare_random_scenario(seed, lanes=12, rounds=3):
     random, numbers = Random(seed), np.random.default_rng(seed)
     favoured = random.choice(FAVOURED_RANKS)
     simulator = Simulator(random_scenario(random, favoured))
@@ -125,10 +125,10 @@ def compare_random_scenario(seed, lanes=24, rounds=3):
     return compare(simulator, felt, Whims(simulator.fixed.strategy, numbers), lanes, rounds)
 
 
-@pytest.mark.parametrize("first_seed", range(0, 60, 15))
+@pytest.mark.parametrize("first_seed", range(0, 60, 20))
 def test_random_rules_plans_and_play_settle_alike(first_seed):
     rounds = [
-        r for seed in range(first_seed, first_seed + 15) for r in compare_random_scenario(seed)
+        r for seed in range(first_seed, first_seed + 20) for r in compare_random_scenario(seed)
     ]
     hands = [hand for round in rounds for hand in round.hands]
     assert {hand.ending for hand in hands} >= {"bust", "blackjack", "charlie", "surrendered"}

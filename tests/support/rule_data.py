@@ -1,5 +1,6 @@
 """The test data, and the shipped rule files as plain tables that a test can recombine."""
 
+import csv
 import json
 import tomllib
 from pathlib import Path
@@ -13,6 +14,19 @@ GAMES = ["break-the-house", "break-the-house-2d", "bust-bonus", "classic", "quan
 
 def reference(name):
     return json.loads((DATA / name).read_text(encoding="utf-8"))
+
+
+def main_bet_returns():
+    """Pairs of some table keys and the return that another analyser gives them."""
+    rows = csv.DictReader((DATA / "main-bet.csv").read_text("utf-8").splitlines())
+    return [
+        ({key: _typed(cell) for key, cell in row.items() if key != "ev"}, float(row["ev"]))
+        for row in rows
+    ]
+
+
+def _typed(cell):
+    return int(cell) if cell.isdigit() else {"true": True, "false": False}.get(cell, cell)
 
 
 def document(game):

@@ -1,0 +1,50 @@
+"""The simulator's tables make the play that `advise` values highest."""
+
+from random import Random
+
+import pytest
+
+from cutcard.maths.advice import advise
+from cutcard.rules.cards import DECK, is_two_card_21, total
+from cutcard.rules.multipliers import read_reveal
+from cutcard.simulation.kernels.layout import DOUBLE, HIT, PLAY_BITS, SPLIT, SURRENDER, UNSPLIT
+from cutcard.simulation.simulator import Simulator
+from tests.support.simulated import scenario
+
+MOVES = {"split": SPLIT, "surrender": SURRENDER, "double": DOUBLE, "hit": HIT}
+
+
+def move_of(strategy, hand, upcard):
+    up, *faces = (strategy.face[DECK.index(card)] for card in (upcard, *hand))
+    opening = int(strategy.openings[up, *faces[:2]])
+    state, wishes = opening >> PLAY_BITS, opening
+    for face in faces[2:]:
+        state = strategy.after[state, face]
+        wishes = strategy.plays.reshape(-1, len(strategy.openings), strategy.states)[
+            UNSPLIT, up, state
+        ]
+    return next((move for move, bit in MOVES.items() if wishes & bit), "stand")
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "reveal"),
+    [
+        ("classic", {"decks": 2, "surrender": "late"}, ""),
+        ("quantum", {}, "4h:5 Ks:2.5 9d:10"),
+        ("quantum", {}, "2c:1000"),
+    ],
+)
+def test_random_hands_are_played_as_advised(game, rules, reveal):
+    table, random, made = scenario(game, rules, reveal=read_reveal(reveal)), Random(1), set()
+    strategy = Simulator(table).fixed.strategy
+    shoe = [*DECK, *DECK, *(shown.card for shown in table.reveal * 4)]
+    for _ in range(150):
+        upcard, *hand = random.sample(shoe, random.choice([3, 3, 4]))
+        if total(hand).points < 21 and not is_two_card_21(hand[:2]):
+            values, move = (
+                advise(table.game, hand, upcard, table.reveal).ev,
+                move_of(strategy, hand, upcard),
+            )
+            assert values[move] == pytest.approx(max(values.values()), abs=1e-9), (hand, upcard)
+            made.add(move)
+    assert made >= {"hit", "stand", "double", "split"}

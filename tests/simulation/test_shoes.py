@@ -1,0 +1,41 @@
+"""The simulator's random numbers, and the shuffle made from them."""
+
+import numpy as np
+import pytest
+
+from cutcard.simulation.kernels.layout import LANES, STREAMS, WORDS
+from cutcard.simulation.simulator import Simulator
+from tests.support.simulated import scenario
+
+
+def test_each_stream_is_numpys_sfc64():
+    simulator = Simulator(scenario())
+    felt = simulator.fresh_felt(np.random.default_rng(1))
+    seeded = felt.generators.copy()
+    simulator.play(felt, simulator.fixed.strategy, simulator.new_books(), 10 * LANES)
+    made, last = int(felt.generators[3, 0]) - 1, WORDS // STREAMS
+    assert made > last
+    for stream in range(STREAMS):
+        theirs = np.random.SFC64()
+        theirs.state = theirs.state | {"state": {"state": seeded[:, stream].copy()}}
+        assert list(felt.random[stream::STREAMS]) == list(theirs.random_raw(made)[-last:])
+
+
+@pytest.mark.parametrize("penetration", [0, 0.75, 1])
+def test_every_card_is_as_likely_in_each_place_and_none_is_lost(penetration):
+    simulator = Simulator(scenario(rules={"decks": 1, "penetration": penetration}, seats=2))
+    felt, books = simulator.felt_in_play(np.random.default_rng(1)), simulator.new_books()
+    openings = []
+    for _ in range(4000):
+        simulator.play(felt, simulator.fixed.strategy, books, LANES)
+        # Later rounds of a shoe lean a little, because the cut card ends it.
+        openings.append(felt.opening[:6, (felt.left_before == 52) & (felt.ran_dry == 0)])
+    assert (np.sort(felt.shoes[:, :52]) == np.arange(52)).all()
+    cards = np.concatenate(openings, axis=1).astype(int)
+    unlike = ~np.eye(52, dtype=bool).ravel()
+    for one, other in [(0, 1), (2, 3), (3, 4), (0, 5)]:
+        pairs = np.bincount(52 * cards[one] + cards[other], minlength=52 * 52)
+        assert not pairs[~unlike].any()
+        expected, freedom = pairs.sum() / unlike.sum(), unlike.sum() - 1
+        chi_square = ((pairs[unlike] - expected) ** 2).sum() / expected
+        assert abs(chi_square - freedom) < 4 * (2 * freedom) ** 0.5
