@@ -19,6 +19,8 @@ export function layFelt({ game, felt, currency }) {
 /** Everything that the painters draw on. It knows no rules and talks to no server. */
 export class Felt {
   motion = new Motion();
+  #blank;
+  #game;
 
   /**
    * @param {HTMLElement} root
@@ -28,6 +30,9 @@ export class Felt {
    */
   constructor(root, game, money, sound) {
     const betsAfterDeal = Object.values(game.side_bets).some((bet) => bet.after_deal);
+    this.#blank = /** @type {HTMLElement} */ (root.cloneNode(true));
+    this.#game = game;
+    this.root = root;
     this.money = money;
     this.sound = sound;
     this.dealer = new Dealer(find("#dealer", root), betsAfterDeal);
@@ -39,6 +44,14 @@ export class Felt {
     );
     this.results = new Results(find("#results", root));
     this.clear();
+  }
+
+  /** An empty felt like this one, not yet in the page. */
+  spare() {
+    const root = /** @type {HTMLElement} */ (this.#blank.cloneNode(true));
+    const spare = new Felt(root, this.#game, this.money, this.sound);
+    spare.motion.turbo = this.motion.turbo;
+    return spare;
   }
 
   clear() {

@@ -1,6 +1,7 @@
 /** @import { Felt } from "../felt/felt.js" */
 /** @import { Bet, Game, Grant, Round, Shoe } from "../types.js" */
 /** @import { Api } from "./api.js" */
+/** @import { News } from "./news.js" */
 /** @import { Purse } from "./purse.js" */
 import { paint } from "../felt/painters.js";
 import { Refusal } from "./api.js";
@@ -43,9 +44,11 @@ export class Croupier {
   #game;
   #felt;
   #purse;
+  #news;
 
-  /** @param {{ api: Api, game: Game, felt: Felt, purse: Purse }} table */
-  constructor({ api, game, felt, purse }) {
+  /** @param {{ api: Api, game: Game, felt: Felt, purse: Purse, news: News }} table */
+  constructor({ api, game, felt, purse, news }) {
+    this.#news = news;
     this.#api = api;
     this.#game = game;
     this.#felt = felt;
@@ -76,13 +79,22 @@ export class Croupier {
 
   /** @param {readonly Bet[]} bets */
   deal(bets) {
-    return this.#request(() => this.#api.deal(this.#game, bets, seedAgainst(this.#nextCommitment)));
+    return this.#request(async () => {
+      const round = await this.#api.deal(this.#game, bets, seedAgainst(this.#nextCommitment));
+      this.#news.tell("dealt", round);
+      return round;
+    });
   }
 
   /** @param {Parameters<Api["act"]>[1]} action */
   async act(action) {
     const round = this.openRound;
-    return round !== null && this.#request(() => this.#api.act(round, action));
+    if (!round) return false;
+    return this.#request(async () => {
+      const after = await this.#api.act(round, action);
+      this.#news.tell("chosen", { round, ...action });
+      return after;
+    });
   }
 
   /** Clears a finished round away. */
@@ -92,6 +104,7 @@ export class Croupier {
     this.round = null;
     this.staked = 0;
     this.#felt.clear();
+    this.#news.tell("swept", null);
     if (hasCutCard(shoe) && shoe.server_seed) this.#felt.notice.say(CUT_CARD_OUT);
   }
 
@@ -144,6 +157,7 @@ export class Croupier {
     this.#noteSeeds(round.next_commitment);
     felt.placards.showShoe(round.shoe);
     if (round.finished) felt.sumUp(round);
+    this.#news.tell(round.finished ? "shown" : "waiting", round);
     if (newChipEvents) await this.#countGoldenChips();
   }
 

@@ -27,6 +27,19 @@ export class Dock {
     }
   }
 
+  /**
+   * Writes a short note under buttons' labels, and rings one of them. With nothing, rubs them out.
+   *
+   * @param {{ notes?: Record<string, string>, best?: string }} [advice] By control.
+   */
+  advise({ notes = {}, best } = {}) {
+    for (const button of this.#buttons) {
+      const control = button.dataset.control ?? "";
+      find(".note", button).textContent = notes[control] ?? "";
+      button.classList.toggle("best", control === best);
+    }
+  }
+
   get busy() {
     return this.#element.ariaBusy === "true";
   }

@@ -1,9 +1,11 @@
 /** @import { Connection, Setup } from "../types.js" */
 import { find } from "../dom.js";
 import { layFelt } from "../felt/felt.js";
+import { Theatre } from "../replay/theatre.js";
 import { Api } from "./api.js";
 import { Dock } from "./dock.js";
-import { setUpMenu } from "./menu.js";
+import { Menu } from "./menu.js";
+import { News } from "./news.js";
 import { Purse } from "./purse.js";
 import { Settings } from "./settings.js";
 import { Sitting } from "./sitting.js";
@@ -27,8 +29,11 @@ function followSettings() {
 
 followSettings();
 settings.addEventListener("change", followSettings);
-setUpMenu();
 
 const dock = new Dock(new Tray(game.limits.chips, money));
 const purse = new Purse(api, money, setup.deposit);
-await new Sitting({ api, game, felt, dock, purse, settings }).begin();
+const [menu, news, theatre] = [new Menu(), new News(), new Theatre(felt)];
+const table = { setup, api, game, felt, dock, purse, settings, menu, news, theatre };
+/** @typedef {typeof table} Table */
+
+await new Sitting(table).begin();

@@ -17,6 +17,7 @@ import { cashOf, doubled } from "./slip.js";
  * @property {Game} game
  * @property {Felt} felt
  * @property {Dock} dock
+ * @property {import("./news.js").News} news
  * @property {Purse} purse
  * @property {Settings} settings
  */
