@@ -100,7 +100,7 @@ def _opened(url: str | None, create: bool = False) -> Iterator["Database"]:
 
 def _ask_password() -> str:
     """Its hash. It is never an argument, which other users and the shell's history would see."""
-    from cutcard.house.office.passwords import LONGEST, Passwords
+    from cutcard.house.passwords import LONGEST, Passwords
 
     passwords = Passwords()
     if sys.stdin.isatty():

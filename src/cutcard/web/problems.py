@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 
 from cutcard.house.database import DatabaseUnavailable
 from cutcard.house.mistakes import Mistakes
-from cutcard.house.office.throttle import Throttled
+from cutcard.house.throttle import Throttled
 from cutcard.rules.errors import CutcardError, Refusal, quoted
 from cutcard.rules.money import FUN
 

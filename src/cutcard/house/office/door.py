@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, delete, insert, select
 
-from cutcard.house import audit_log
+from cutcard.house import audit_log, throttle
 from cutcard.house.database import Database
-from cutcard.house.office import operators, throttle
+from cutcard.house.office import operators
 from cutcard.house.office.operators import Operator, Role
-from cutcard.house.office.passwords import Passwords
+from cutcard.house.passwords import Passwords
 from cutcard.house.schema import now, operator_sessions, setup_links
 from cutcard.house.schema import operators as operator_rows
 from cutcard.house.tokens import hashed, new_token

@@ -9,8 +9,8 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
+from cutcard.house import passwords
 from cutcard.house.mistakes import Mistakes
-from cutcard.house.office import passwords
 from cutcard.house.office.door import SESSION_LIFE, OperatorSession
 from cutcard.house.tokens import new_token
 from cutcard.rules.errors import CutcardError

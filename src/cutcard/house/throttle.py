@@ -10,7 +10,7 @@ from cutcard.house.tokens import hashed
 from cutcard.rules.errors import Refusal
 
 WINDOW = timedelta(minutes=15)
-# The tightest limit takes the address too, so one stranger cannot lock an operator out.
+# The tightest limit takes the address too, so one stranger cannot lock anyone out.
 MOST_FAILURES = {("name_sha256", "address"): 5, ("address",): 20, ("name_sha256",): 50}
 
 

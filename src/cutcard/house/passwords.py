@@ -36,7 +36,7 @@ class Passwords:
             return self._hasher.hash(_bytes(password))
 
     def matches(self, stored: str | None, password: str) -> bool:
-        """As slow with nothing stored, so that the time taken does not tell who is an operator."""
+        """As slow with nothing stored, so that the time taken does not tell which names exist."""
         with self._one_at_a_time:
             if stored is None:
                 self._hasher.hash(_bytes(password))
