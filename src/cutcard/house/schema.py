@@ -23,6 +23,7 @@ from sqlalchemy import (
     TypeDecorator,
     UniqueConstraint,
     text,
+    true,
 )
 
 # SQLite can alter a constraint only if it has a name.
@@ -81,13 +82,35 @@ players = Table(
     Column("mode", Text, nullable=False, server_default="production"),  # Of all their money.
     Column("name", Text),
     Column("blocked_at", _Moment),
+    Column("reminder_minutes", Integer),
+)
+
+# A player without one is a guest. The name in `players` is the office's own note.
+logins = Table(
+    "logins",
+    metadata,
+    Column("player_id", ForeignKey("players.id"), primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+    Column("password_hash", Text, nullable=False),
+)
+
+loss_limits = Table(
+    "loss_limits",
+    metadata,
+    Column("player_id", ForeignKey("players.id"), primary_key=True),
+    Column("currency", Text, primary_key=True),
+    Column("amount_minor", BigInteger, nullable=False),
+    Column("since", _Moment, nullable=False),
+    Column("changes_at", _Moment),
+    Column("next_amount_minor", BigInteger),  # Null, with `changes_at`, for a removal.
 )
 
 tokens = Table(
     "tokens",
     metadata,
     Column("sha256", LargeBinary, primary_key=True),
-    Column("player_id", ForeignKey("players.id"), nullable=False),
+    Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
     _created_at(),
 )
 
@@ -164,6 +187,7 @@ rounds = Table(
     Column("voided_at", _Moment),
     # A search walks this instead of the rounds themselves, which are fifty times the size.
     Index("rounds_to_search", "id", "mode", "game_id", "currency"),
+    Index("rounds_of_a_wallet", "player_id", "currency", "finished_at", "id"),
     _index_where("void_rounds", "voided_at IS NOT NULL", "id"),
     UniqueConstraint("shoe_id", "rounds_before"),
     _unique_where(
@@ -217,6 +241,8 @@ games = Table(
     Column("newest_version", ForeignKey("rule_versions.version"), nullable=False),
     Column("file_version", ForeignKey("rule_versions.version")),  # On disk at the last start.
     Column("paused", Boolean, nullable=False),
+    Column("coach", Boolean, nullable=False, server_default=true()),
+    Column("turbo", Boolean, nullable=False, server_default=true()),
 )
 
 table_limits = Table(

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
 from cutcard.house import audit_log
+from cutcard.house.features import features_of
 from cutcard.house.office import limit_book, releasing
 from cutcard.house.office.desk import Desk
 from cutcard.house.office.limit_book import GameLimits
@@ -41,9 +42,11 @@ def game_page(visit: TheVisit, game_id: str) -> Response:
         standing = releasing.standing(desk, game_id)
         game = desk.catalogue.pinned(desk.db, standing.newest_version).game
         history = audit_log.read(desk.db, subject=f"games/{game_id}")
+        features = features_of(desk.db, game_id)
     opened = {each.currency for each in standing.currencies}
     unopened = [each for code, each in known_currencies().items() if code not in opened]
-    return visit.page("game.html", standing=standing, game=game, history=history, unopened=unopened)
+    shown = {"standing": standing, "history": history, "unopened": unopened, "features": features}
+    return visit.page("game.html", game=game, **shown)
 
 
 def game_page_again(game_id: str) -> Callable[[Visit], Response]:

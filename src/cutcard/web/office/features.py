@@ -1,0 +1,45 @@
+"""Switches the coach and turbo on and off for a game."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Response
+
+from cutcard.house.features import Features, features_of
+from cutcard.house.office import features
+from cutcard.house.office.desk import Desk
+from cutcard.web.bodies import Body
+from cutcard.web.office.access import TheOffice
+from cutcard.web.office.games import game_page_again
+from cutcard.web.office.visit import Done, TheVisit
+
+pages, api = (APIRouter(prefix="/games/{game_id}/features") for _ in range(2))
+
+
+@pages.post("/{name}")
+def switch_form(visit: TheVisit, game_id: str, name: Literal["coach", "turbo"]) -> Response:
+    def work(desk: Desk) -> Done:
+        on = visit.typed.text("on") == "true"
+        features.switch(desk, game_id, **{name: on})
+        news = f"{name.capitalize()} is switched {'on' if on else 'off'}."
+        return Done(news, f"/office/games/{game_id}")
+
+    return visit.submit(work, game_page_again(game_id))
+
+
+class FeaturesBody(Body):
+    coach: bool | None = None
+    turbo: bool | None = None
+
+
+@api.get("")
+def get_features(office: TheOffice, game_id: str) -> Features:
+    """Whether players may use the coach and turbo at this game."""
+    with office.reading() as desk:
+        return features_of(desk.db, game_id)
+
+
+@api.post("")
+def switch_features(office: TheOffice, game_id: str, body: FeaturesBody) -> Features:
+    """Switches the coach or turbo, in every currency. One that is left out stays as it is."""
+    with office.writing() as desk:
+        return features.switch(desk, game_id, **body.model_dump(exclude_none=True))
