@@ -12,7 +12,7 @@ from cutcard.engine.player import deal, play
 from cutcard.engine.state import Round
 from cutcard.engine.view import player_view
 from cutcard.fairness.seeds import Seeds, commitment
-from cutcard.house import golden_chips, ledger, players, round_store, shoes
+from cutcard.house import golden_chips, ledger, loss_limits, players, round_store, shoes
 from cutcard.house.booking import book_events
 from cutcard.house.catalogue import Catalogue
 from cutcard.house.golden_chips import ChipBet
@@ -74,6 +74,7 @@ class Pit:
             chip_grant_id=chip.grant_id if chip else None,
             chip_seat=chip_seat,
         )
+        loss_limits.check_stake(db, wallet, stored.view.staked)
         round_store.add(db, wallet, stored)
         return _book(db, wallet, game, shoe, stored, events_booked=0)
 
@@ -91,6 +92,7 @@ class Pit:
         with amounts_in(self.catalogue.currency(db, wallet.currency)):
             round = play(before, action)
             check_limits(game, round.bets)
+            loss_limits.check_stake(db, wallet, round.staked - before.staked)
             stored = replace(
                 stored,
                 actions=(*stored.actions, str(action)),

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, insert, select, update
 
 from cutcard.fairness.seeds import commitment, new_server_seed
 from cutcard.house.ledger import Mode
-from cutcard.house.schema import players, tokens
+from cutcard.house.schema import logins, players, tokens
 from cutcard.house.tokens import hashed, new_token
 from cutcard.rules.errors import Refusal
 
@@ -53,6 +53,11 @@ def identify(db: Connection, token: str) -> int | None:
         select(tokens.c.player_id).where(tokens.c.sha256 == hashed(token))
     )
     return player_id
+
+
+def account_name(db: Connection, player_id: int) -> str | None:
+    name: str | None = db.scalar(select(logins.c.name).filter_by(player_id=player_id))
+    return name
 
 
 def next_commitment(db: Connection, player_id: int) -> str:

@@ -12,6 +12,7 @@ from cutcard.house.replies import Guest, Me, RoundReply, WalletReply
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.summary import GameSummary, summarise
+from cutcard.web import accounts, history
 from cutcard.web.bodies import Body, Key, Number, Word, as_json
 from cutcard.web.identity import Player, TheHouse
 from cutcard.web.problems import DOCUMENTED
@@ -136,4 +137,6 @@ def get_round(house: TheHouse, player: Player, id: str) -> RoundReply:
     return house.round(player, id)
 
 
+at_table.include_router(history.router)
 router.include_router(at_table)
+router.include_router(accounts.router)

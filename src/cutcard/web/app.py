@@ -12,6 +12,7 @@ from fastapi.staticfiles import StaticFiles
 
 from cutcard.house.house import House
 from cutcard.house.office.door import Door
+from cutcard.house.reception import Reception
 from cutcard.web import api, pages
 from cutcard.web.guards import Guards
 from cutcard.web.office import routing
@@ -38,6 +39,7 @@ def create_app(house: House) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.house = house
+    app.state.reception = Reception(house.database)
     app.state.door = Door(house.database)
     app.state.analyst = Analyst(house.database)
     app.include_router(api.router)

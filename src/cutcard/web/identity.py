@@ -10,6 +10,7 @@ from cutcard.house.house import House
 from cutcard.rules.errors import Refusal
 
 COOKIE = "cutcard_player"
+_PAGES_PLAYER = "Cutcard-Player"
 _COOKIE_LIFE_S = 400 * 24 * 60 * 60  # The longest that browsers allow.
 # Servers on other ports of a host share its cookies, so ours holds a token for each house visited.
 # Otherwise a look at a second database would lose the guest of the first.
@@ -25,16 +26,36 @@ TheHouse = Annotated[House, Depends(_house)]
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-def _visitor(request: Request, house: TheHouse, bearer: Bearer) -> int | None:
-    tokens = [bearer.credentials] if bearer else _cookie_tokens(request)
-    return next(filter(None, map(house.identify, tokens)), None)
+def _known(request: Request, house: TheHouse, bearer: Bearer) -> tuple[str, int | None]:
+    """The first token that this house knows, and whose it is."""
+    for token in [bearer.credentials] if bearer else cookie_tokens(request):
+        if player := house.identify(token):
+            return token, player
+    return "", None
 
 
-def _cookie_tokens(request: Request) -> list[str]:
+_Known = Annotated[tuple[str, int | None], Depends(_known)]
+
+
+async def _token(known: _Known) -> str:
+    return known[0]
+
+
+async def _visitor(known: _Known) -> int | None:
+    return known[1]
+
+
+async def _address(request: Request) -> str:
+    return request.client.host if request.client else "unknown"
+
+
+def cookie_tokens(request: Request) -> list[str]:
     return re.findall(r"[\w-]+", request.cookies.get(COOKIE, ""), re.ASCII)[:_MOST_TOKENS]
 
 
+Token = Annotated[str, Depends(_token)]
 Visitor = Annotated[int | None, Depends(_visitor)]
+Address = Annotated[str, Depends(_address)]
 
 
 def seat_in_preview(request: Request, player_id: int) -> None:
@@ -47,6 +68,9 @@ async def _player(request: Request, visitor: Visitor) -> int:
     if player is None:
         sentence = "send Authorization: Bearer with a token from POST /api/v1/guests"
         raise Refusal("not-signed-in", sentence)
+    # Tabs share a cookie, so one left open would otherwise bet the money of whoever signed in next.
+    if request.headers.get(_PAGES_PLAYER, str(player)) != str(player):
+        raise Refusal("not-signed-in", "this page was opened for another player; load it again")
     return player
 
 
@@ -55,9 +79,11 @@ Player = Annotated[int, Depends(_player)]
 
 def remember(request: Request, response: Response, new_token: str | None) -> None:
     """Sets the cookie again, so that it lasts as long as the player keeps coming."""
-    tokens = ([new_token] if new_token else []) + _cookie_tokens(request)
-    if not tokens:
-        return
+    if tokens := ([new_token] if new_token else []) + cookie_tokens(request):
+        keep_tokens(request, response, tokens)
+
+
+def keep_tokens(request: Request, response: Response, tokens: list[str]) -> None:
     # Other sites cannot spend a player's money: Lax keeps the cookie off their POSTs, and a JSON
     # body needs a preflight that we never grant.
     set_cookie(request, response, COOKIE, ".".join(tokens[:_MOST_TOKENS]), _COOKIE_LIFE_S)

@@ -23,11 +23,11 @@ MEDIA_TYPE = "application/problem+json"
 _CODES = {
     HTTPStatus.UNAUTHORIZED: "not-signed-in wrong-password",
     HTTPStatus.PAYMENT_REQUIRED: "not-enough-money",
-    HTTPStatus.FORBIDDEN: "player-blocked read-only bad-csrf-token bad-setup-link",
+    HTTPStatus.FORBIDDEN: "player-blocked loss-limit read-only bad-csrf-token bad-setup-link",
     HTTPStatus.NOT_FOUND: "no-such-game no-such-round no-such-currency no-such-version "
     "no-such-player no-such-grant",
     HTTPStatus.CONFLICT: "round-open round-over rules-changed stale-step game-paused "
-    "no-golden-chip not-reviewed same-version",
+    "no-golden-chip not-reviewed same-version already-named still-a-guest",
     HTTPStatus.TOO_MANY_REQUESTS: "too-many-attempts",
 }
 _STATUS_BY_CODE = {code: status for status, codes in _CODES.items() for code in codes.split()}

@@ -7,14 +7,15 @@ from typing import Any
 
 from sqlalchemy import func, or_, select, union_all, update
 
-from cutcard.house import ledger, players, schema, wallets
+from cutcard.house import ledger, names, players, schema, wallets
 from cutcard.house.audit_log import Change
 from cutcard.house.ledger import Account, Kind, Mode, Transfer
 from cutcard.house.mistakes import Mistakes, line_of_text
 from cutcard.house.office.desk import Desk, required_reason
 from cutcard.house.paging import Page, one_page, page_of
 from cutcard.house.players import Player
-from cutcard.house.schema import accounts, now, rounds, transfers
+from cutcard.house.schema import accounts, logins, now, rounds, transfers
+from cutcard.house.searching import holds
 from cutcard.rules.limits import MAX_LIMIT_MINOR
 from cutcard.rules.odds import MAX_ODDS
 
@@ -25,6 +26,7 @@ MAX_ADJUSTMENT_MINOR = MAX_LIMIT_MINOR * MAX_ODDS
 
 @dataclass(frozen=True)
 class PlayerFile(Player):
+    account_name: str | None  # The one that they sign in with.
     balances: dict[str, int]
 
 
@@ -49,9 +51,12 @@ def search(desk: Desk, words: str = "", before: int | None = None) -> Page[Playe
     query = players.PUBLIC.filter_by(mode=Mode.PRODUCTION)
     if words:
         tests = [
-            columns.name.icontains(words, autoescape=True),
+            holds(columns.name, words),
             columns.id.in_(select(rounds.c.player_id).filter_by(id=words.lower())),
         ]
+        if key := names.key_of(words):
+            named = logins.c.name_key.contains(key, autoescape=True)
+            tests.append(columns.id.in_(select(logins.c.player_id).where(named)))
         if number := re.fullmatch(r"(?:player ?|#)?(\d{1,18})", words.lower()):
             tests.append(columns.id == int(number[1]))
         query = query.where(or_(*tests))
@@ -133,4 +138,5 @@ def adjust(desk: Desk, player_id: int, code: str, amount_minor: int, reason: str
 def _file(desk: Desk, player: Player) -> PlayerFile:
     held = ledger.wallets_of(desk.db, player.id).values()
     balances = {wallet.currency: wallet.balance_minor for wallet in held}
-    return PlayerFile(**asdict(player), balances=balances)
+    account_name = players.account_name(desk.db, player.id)
+    return PlayerFile(**asdict(player), account_name=account_name, balances=balances)

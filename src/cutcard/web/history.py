@@ -1,0 +1,100 @@
+"""A player's past rounds and present sitting, and the limits that they set themselves."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import Field
+
+from cutcard.house import history, loss_limits
+from cutcard.house.history import History, Sitting
+from cutcard.house.house import House
+from cutcard.house.loss_limits import MAX_LOSS_LIMIT_MINOR, LossLimit
+from cutcard.house.mistakes import Mistakes
+from cutcard.rules.errors import Refusal
+from cutcard.rules.money import FUN, Currency
+from cutcard.web.bodies import Body, Line, Word
+from cutcard.web.identity import Player, TheHouse
+
+router = APIRouter()
+
+
+class ReminderBody(Body):
+    minutes: Annotated[int, Field(ge=1, le=24 * 60)] | None
+
+
+class LossLimitBody(Body):
+    amount: Annotated[int | None, Field(description="In minor units.")] = None
+    typed: Annotated[
+        Line | None, Field(description="In place of `amount`, as a person writes it: `1,250.50`.")
+    ] = None
+    currency: Word = FUN.code
+
+    def amount_in(self, currency: Currency) -> int:
+        if (self.amount is None) == (self.typed is None):
+            raise Refusal("bad-request", "send either amount or typed")
+        try:
+            amount = currency.read(self.typed or "") if self.amount is None else self.amount
+            if not 0 < amount <= MAX_LOSS_LIMIT_MINOR:
+                least, most = currency.write(1), currency.write(MAX_LOSS_LIMIT_MINOR)
+                raise Refusal("bad-amount", f"a loss limit is from {least} to {most}")
+        except Refusal as refusal:
+            field = "typed" if self.amount is None else "amount"
+            raise Mistakes(refusal.code, {field: str(refusal)}) from None
+        return amount
+
+
+@router.get("/rounds")
+def list_rounds(
+    house: TheHouse,
+    player: Player,
+    currency: Word = FUN.code,
+    before: Word | None = None,
+    count: Annotated[int, Query(ge=1, le=100)] = 20,
+) -> History:
+    """The player's finished rounds, newest first. For older ones, pass `next` as `before`."""
+    code = house.currency(player, currency).code
+    with house.database.reading() as db:
+        return history.page(db, house.catalogue, player, code, before, count)
+
+
+@router.get("/sitting")
+def get_sitting(house: TheHouse, player: Player, currency: Word = FUN.code) -> Sitting:
+    """The time played and the net result since the player's last break, at every table."""
+    code = house.currency(player, currency).code
+    with house.database.reading() as db:
+        return history.sitting(db, player, code)
+
+
+@router.put("/reminder")
+def set_reminder(house: TheHouse, player: Player, body: ReminderBody) -> ReminderBody:
+    """How often the table is to show the sitting's time and result; null for never."""
+    with house.database.writing() as db:
+        history.set_reminder(db, player, body.minutes)
+    return body
+
+
+@router.get("/loss-limit")
+def get_loss_limit(house: TheHouse, player: Player, currency: Word = FUN.code) -> LossLimit:
+    """The most that the player can lose in 24 hours, and how much of it is left."""
+    code = house.currency(player, currency).code
+    with house.database.reading() as db:
+        return loss_limits.find(db, player, code)
+
+
+@router.put("/loss-limit")
+def set_loss_limit(house: TheHouse, player: Player, body: LossLimitBody) -> LossLimit:
+    """A lower limit holds at once. Once it has been played under, a higher one waits 24 hours."""
+    currency = house.currency(player, body.currency)
+    return _change_limit(house, player, currency, body.amount_in(currency))
+
+
+@router.delete("/loss-limit")
+def remove_loss_limit(house: TheHouse, player: Player, currency: Word = FUN.code) -> LossLimit:
+    """It waits as a higher limit does."""
+    return _change_limit(house, player, house.currency(player, currency), None)
+
+
+def _change_limit(house: House, player: int, currency: Currency, amount: int | None) -> LossLimit:
+    with house.database.writing() as db:
+        loss_limits.change(db, player, currency.code, amount)
+        return loss_limits.find(db, player, currency.code)
