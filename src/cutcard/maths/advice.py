@@ -43,9 +43,21 @@ def advise(
     game.check_cards([*hand, upcard, *gone])
     game.check_reveal(reveal)
     _check_hand(game, hand, split_from)
+    return solve_hand(game, hand, upcard, reveal, split_from, other_hands=len(gone))
+
+
+def solve_hand(
+    game: Game,
+    hand: Sequence[Card],
+    upcard: Card,
+    reveal: Reveal,
+    split_from: Card | None,
+    other_hands: int,
+) -> Advice:
+    """Checks nothing, so the reveal may be any. The seat's `other_hands` limit a resplit."""
+    gone = [split_from] if split_from else []
     value = value_of(hand[0])
-    # The hand that this one was split from has taken one of the seat's places.
-    most_hands = game.split_hands_allowed(of_aces=value == ACE) - len(gone)
+    most_hands = game.split_hands_allowed(of_aces=value == ACE) - other_hands
     splits = len(hand) == 2 and value_of(hand[1]) == value and most_hands > 1
 
     root, pairs = (hand[:1], [value]) if splits else (hand, [])

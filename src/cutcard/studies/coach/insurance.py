@@ -1,0 +1,40 @@
+"""Insurance, judged on every card seen since the shuffle."""
+
+from cutcard.engine.events import InsuranceOffered
+from cutcard.rules.game import INSURANCE_PAYS, Game, Move
+from cutcard.studies.coach.choices import is_best, ranked
+from cutcard.studies.coach.notes import Decision
+from cutcard.studies.coach.sight import Sight
+
+
+def insurance(game: Game, sight: Sight) -> Decision:
+    offer = next(e for e in reversed(sight.view.events) if isinstance(e, InsuranceOffered))
+    # Once the shoe has run dry, the hole card came from the discards, shuffled again.
+    ran_dry = len(sight.seen) >= game.shoe_size
+    unseen = sight.reshuffled(game) if ran_dry else sight.unseen(game)
+    tens, cards = sum(n for card, n in unseen.items() if card.points == 10), unseen.total()
+    ev = float((INSURANCE_PAYS.profit + 1) * tens / cards - 1)
+
+    seats = {hand.seat for hand in sight.view.hands if hand.seat >= offer.seat}
+    all_seats = sum(map(sight.main_bet, seats)) / sight.main_bet(offer.seat)
+    # Answering for this seat leaves the others to be answered well.
+    later = max(ev, 0.0) * (all_seats - 1)
+    values = {
+        Move.DECLINE.value: later,
+        Move.DECLINE_ALL.value: 0.0,
+        Move.INSURE.value: ev + later,
+        Move.INSURE_ALL.value: ev * all_seats,
+    }
+    choices = ranked(values, offer.amount)
+    count = f"{tens} of the {cards} unseen cards are ten-values"
+    declines = is_best(Move.DECLINE, values)
+    return Decision(
+        seat=offer.seat,
+        hand=None,
+        stake=offer.amount,
+        best=choices[0].action,
+        choices=choices,
+        ordinary=Move.DECLINE.value,
+        why=None if declines else f"Ordinarily you would decline, but {count}: over one in three.",
+        note=f"{count}. Insurance needs more than one in three." if declines else None,
+    )
