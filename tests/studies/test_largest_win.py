@@ -58,7 +58,9 @@ def test_a_line_that_cannot_be_hit_is_not_the_largest_win():
 
 
 def test_table_limit_goes_to_the_longest_odds_first():
-    assert with_side_bets(load_game("quantum")).table_bound_minor == 250_000 * 3996 + 50_000 * 100
+    # Six decks hold the ×1000 card for three seats, and Quantum Power pays five seats 2396 each.
+    bound = with_side_bets(load_game("quantum", {"limits.table_max": 200_000})).table_bound_minor
+    assert bound == 150_000 * 3996 + 50_000 * 100
 
 
 def test_a_bet_made_once_a_round_counts_once():

@@ -10,6 +10,7 @@ import typer
 from cutcard.cli.advise import advise
 from cutcard.cli.analyse import analyse
 from cutcard.cli.deal import deal
+from cutcard.cli.exposure import exposure
 from cutcard.cli.fit import fit
 from cutcard.cli.games import games
 from cutcard.cli.operator import operator
@@ -20,7 +21,7 @@ from cutcard.cli.strategy import strategy
 from cutcard.rules.errors import CutcardError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (serve, games, deal, analyse, advise, strategy, fit, par_sheet, simulate):
+for command in (serve, games, deal, analyse, advise, strategy, fit, par_sheet, simulate, exposure):
     app.command()(command)
 app.add_typer(operator, name="operator")
 

@@ -124,13 +124,19 @@ def _is_decided(round: Round, rules: SideBet) -> bool:
 
 def _evidence(round: Round, seat: int | None, looks_at: Looks) -> Evidence:
     seat_cards: tuple[Card, ...] = round.first_two_cards(seat) if seat else ()
-    cards = {
-        Looks.SEAT: seat_cards,
-        Looks.SEAT_AND_UPCARD: (*seat_cards, round.upcard),
-        Looks.DEALER_FIRST_TWO: round.dealer[:2],
-        Looks.DEALER_HAND: round.dealer,
-    }[looks_at]
+    cards = cards_looked_at(looks_at, seat_cards, round.dealer)
     return Evidence(cards, seat_cards, round.upcard, bool(round.dealer_blackjack))
+
+
+def cards_looked_at(
+    looks_at: Looks, seat_cards: tuple[Card, ...], dealer: tuple[Card, ...]
+) -> tuple[Card, ...]:
+    return {
+        Looks.SEAT: seat_cards,
+        Looks.SEAT_AND_UPCARD: (*seat_cards, dealer[0]),
+        Looks.DEALER_FIRST_TWO: dealer[:2],
+        Looks.DEALER_HAND: dealer,
+    }[looks_at]
 
 
 def _why_no_line(round: Round, rules: SideBet) -> str:

@@ -32,6 +32,10 @@ class Compared:
     opening_squares: float = 0  # Each round's, all seats together, squared.
     largest: int = 0  # Of a round's opening stakes. The one figure that is not a sum.
 
+    def plus(self, more: "Compared") -> "Compared":
+        sums = {name: figure + vars(more)[name] for name, figure in vars(self).items()}
+        return Compared(**sums | {"largest": max(self.largest, more.largest)})
+
 
 def bets_of(view: View) -> Iterator[dict[str, object]]:
     """For each bet: its id, its up-card if it was placed with that in sight, and its figures."""

@@ -13,7 +13,7 @@ from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from cutcard.reports.words import printable
+from cutcard.reports.printable import printable
 
 PERCENT, DECIMAL, WHOLE, MONEY = "0.0000%", "0.000000", "#,##0", "#,##0.00"
 PROBABILITY = "[=0]0;[<0.000001]0.000E+00;0.00000000"

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from cutcard.reports.words import printable
+from cutcard.reports.printable import printable
 from cutcard.rules.money import FUN
 
 _TINY = 1e-6  # Below this, eight decimals would show two digits or none.

@@ -2,6 +2,7 @@
 
 from cutcard.maths.chart import COLUMNS, LEGEND, PLAY_COLOURS
 from cutcard.reports import plots, words
+from cutcard.reports.exposure_words import winning_round
 from cutcard.reports.html import rendered
 from cutcard.reports.par_sheet import ParSheet, statistics
 from cutcard.rules import wording
@@ -14,6 +15,7 @@ def render_page(sheet: ParSheet) -> bytes:
     return rendered(
         "par_sheet.html",
         words=words,
+        winning_round=winning_round,
         wording=wording,
         plots=plots,
         sheet=sheet,

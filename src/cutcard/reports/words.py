@@ -1,6 +1,5 @@
 """The sentences and labels that both forms of a par sheet print."""
 
-import re
 from collections.abc import Iterator
 
 from cutcard.maths.analysis import Return
@@ -8,7 +7,6 @@ from cutcard.reports.method import method
 from cutcard.reports.par_sheet import ParSheet
 from cutcard.rules import wording
 from cutcard.rules.game import SEATS
-from cutcard.studies.largest_win import WinningRound
 
 DEALER_NOTE = (
     "From a fresh shoe, with the hand always played out, and before any peek: "
@@ -24,12 +22,6 @@ TABLE_BOUND = (
 )
 LIMITS_NOTE = "Doubles, splits and insurance come on top."
 SECTION_NAMES = {"hard": "Hard totals", "soft": "Soft totals", "pairs": "Pairs"}
-
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-
-
-def printable(text: str) -> str:
-    return _NOT_IN_XML.sub("\ufffd", text)
 
 
 def scope(sheet: ParSheet) -> str | None:
@@ -91,12 +83,3 @@ def main_win_standing(sheet: ParSheet) -> str:
     if sheet.largest_win.reached_by:
         return "No round can pay the main bet more, and the engine pays exactly this for:"
     return "The main bet's figure is an upper bound: no cards were found that reach it."
-
-
-def winning_round(round: WinningRound) -> Iterator[tuple[str, str]]:
-    if round.reveal:
-        yield "Reveal", round.reveal
-    yield "Shoe", " ".join(round.shoe)
-    yield "Actions", ", ".join(round.actions) or "none"
-    yield "Hands", " | ".join(" ".join(hand) for hand in round.hands)
-    yield "Dealer", " ".join(round.dealer)

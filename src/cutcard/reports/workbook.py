@@ -7,9 +7,11 @@ from openpyxl.styles import Alignment
 from cutcard.maths.chart import COLUMNS, LEGEND, PLAY_COLOURS
 from cutcard.maths.dealer import OUTCOME_NAMES
 from cutcard.reports import words
+from cutcard.reports.exposure_words import winning_round
 from cutcard.reports.grid import MONEY, PERCENT, Book, Grid, Number, fill
 from cutcard.reports.main_bet_sheets import add_main_bet
 from cutcard.reports.par_sheet import ParSheet
+from cutcard.reports.printable import printable
 from cutcard.reports.saving import saved
 from cutcard.reports.side_bet_sheets import FIGURES, add_side_bet
 from cutcard.rules.money import FUN
@@ -36,7 +38,7 @@ def render_workbook(sheet: ParSheet) -> bytes:
         if (footer := grid.sheet.oddFooter) is not None:
             footer.left.text = f"Rules hash {sheet.source.rules_hash[:16]}"
             footer.right.text = "&A, page &P of &N"
-    book.workbook.properties.title = words.printable(f"{sheet.game.name}: par sheet")
+    book.workbook.properties.title = printable(f"{sheet.game.name}: par sheet")
     book.workbook.properties.creator = f"cutcard {sheet.source.cutcard_version}"
     return saved(book)
 
@@ -107,7 +109,7 @@ def _add_exposure(book: Book, sheet: ParSheet) -> None:
     grid.skip()
     grid.sentences([words.main_win_standing(sheet)])
     if wins.reached_by:
-        grid.facts(words.winning_round(wins.reached_by))
+        grid.facts(winning_round(wins.reached_by))
 
     grid.heading("Default limits")
     grid.header("Bet", "Least", "Most", "In steps of")

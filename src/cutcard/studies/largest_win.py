@@ -1,40 +1,25 @@
 """The most that a round can win: bounded from the rules, then shown on the engine if it can be."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, permutations, product
-from typing import NamedTuple
+from itertools import pairwise
+from math import ceil
+from typing import NamedTuple, Self
 
-from cutcard.engine.bets import Bet
-from cutcard.engine.script import play_script
 from cutcard.maths.side_bets import SideBetOdds
-from cutcard.rules.cards import BLACKJACK, DECK, Card, hard_total, read_cards, total
-from cutcard.rules.errors import Refusal
-from cutcard.rules.game import MAIN, SEATS, Game, Move
-from cutcard.rules.multipliers import MultiplierCard, Reveal, hand_multiplier
-from cutcard.rules.odds import PUSH, Odds
-
-# Where the reveal is free, these are its cards: the first three of one can be doubled at any table,
-# and all seven of the other fit in one hand. So no other reveal pays more.
-_BEST_REVEALS = (
-    read_cards("4s 6h 9d Ks Kh Kd Kc"),
-    read_cards("2s 3h 2h 3s 2d 2c As"),
+from cutcard.rules.game import MAIN, SEATS, Game
+from cutcard.rules.multipliers import Reveal
+from cutcard.rules.odds import PUSH
+from cutcard.studies.winning_hands import (
+    Plan,
+    Seating,
+    WinningRound,
+    best_reveals,
+    plans_for,
+    seating_for,
 )
-_SPARE_RANKS = "469875T32A"
-_DEALER_BUSTS = ("7", "5", "3", "K")  # On four cards, since a bust on three may push.
-
-
-@dataclass(frozen=True)
-class WinningRound:
-    """A round on one seat, as `cutcard deal` takes it, and the hands that it ends with."""
-
-    reveal: str
-    shoe: tuple[Card, ...]
-    actions: tuple[str, ...]
-    hands: tuple[tuple[Card, ...], ...]
-    dealer: tuple[Card, ...]
 
 
 @dataclass(frozen=True)
@@ -57,144 +42,100 @@ class LargestWin:
     table_bound_minor: int
 
 
-class _Plan(NamedTuple):
-    """Every hand of the seat wins, played alike and holding the same multiplier cards."""
+class MainCeiling(NamedTuple):
+    """What the rules let the main bet win, whatever the limits."""
 
-    hands: int
-    doubled: bool
-    reveal: Reveal
-    held: tuple[Card, ...]
+    plan: Plan
+    seating: Seating | None
+    by_seat: frozenset[tuple[Fraction, ...]]  # For each kind of round: what each further seat adds.
+
+    @classmethod
+    def of(cls, game: Game, reveal: Reveal | None = None) -> Self:
+        """Over every reveal that the game can draw if `reveal` is None."""
+        by_reveal = [list(plans_for(game, each)) for each in best_reveals(game, reveal)]
+        bound = max(plan.profit for plans in by_reveal for plan in plans)
+        best = [plan for plans in by_reveal for plan in plans if plan.profit == bound]
+        shown = ((plan, seating) for plan in best if (seating := seating_for(game, plan)))
+        by_seat = frozenset(_by_seat(game, plans) for plans in by_reveal)
+        first = next(shown, None)
+        return cls(*first, by_seat) if first else cls(best[0], None, by_seat)
+
+    def table_bound(self, game: Game, side_profits: Mapping[str, Fraction]) -> int:
+        """The table's limit spent on the longest odds first, as if all could come up together."""
+        main = largest_stake(game, MAIN)
+        sides = [(profit, _most_on_table(game, bet)) for bet, profit in side_profits.items()]
+        return max(
+            _spent(game.limits.table_max, [*((profit, main) for profit in seats), *sides])
+            for seats in self.by_seat
+        )
 
 
 def largest_win(game: Game, reveal: Reveal | None, side_bets: Iterable[SideBetOdds]) -> LargestWin:
     """Over every reveal that the game can draw if `reveal` is None. Wins are net of the stakes."""
-    plans = [(_profit(game, plan), plan) for plan in _plans(game, reveal)]
-    bound = max(profit for profit, _ in plans)
-    best = [plan for profit, plan in plans if profit == bound]
-    shown = ((plan, round) for plan in best for round in _rounds_paying(game, plan, bound))
-    plan, round = next(shown, (best[0], None))
-    main = BetWin(MAIN, _describe(plan), bound, _largest_stake(game, MAIN))
+    ceiling = MainCeiling.of(game, reveal)
+    main = BetWin(MAIN, str(ceiling.plan), ceiling.plan.profit, largest_stake(game, MAIN))
+    round = ceiling.seating.play(game, [game.step(MAIN)]) if ceiling.seating else None
     sides = tuple(_best_line(game, odds) for odds in side_bets)
-    return LargestWin(main, round, sides, _table_bound(game, (main, *sides)))
+    bound = ceiling.table_bound(game, {win.bet: win.profit for win in sides})
+    return LargestWin(main, round, sides, bound)
 
 
-def _reveals(game: Game, fixed: Reveal | None) -> Iterator[Reveal]:
-    if fixed is not None or game.multipliers is None:
-        yield fixed or ()
-        return
-    for kind, cards in product(game.multipliers.drawn_rounds, _BEST_REVEALS):
-        values = game.multipliers.values(kind)
-        yield tuple(MultiplierCard(card, max(values)) for card in cards[: kind.cards])
+def spots(game: Game, bet: str, seats: int) -> int:
+    return 1 if bet != MAIN and game.side_bets[bet].per == "round" else seats
 
 
-def _plans(game: Game, fixed: Reveal | None) -> Iterator[_Plan]:
-    for reveal, hands, doubled in product(
-        _reveals(game, fixed), sorted({1, game.max_split_hands}), (True, False)
-    ):
-        if doubled and hands > 1 and not game.double_after_split:
-            continue
-        longest = 3 if doubled else game.charlie or BLACKJACK
-        for size in range(min(longest, len(reveal)) + 1):
-            for held in combinations((shown.card for shown in reveal), size):
-                if hard_total(held) <= BLACKJACK:
-                    yield _Plan(hands, doubled, reveal, held)
+def largest_stake(game: Game, bet: str) -> int:
+    step, table_max = game.step(bet), game.limits.table_max
+    stakes = range(step, min(game.bet_limits(bet).max, table_max) + 1, step)
+    if bet == MAIN:
+        return len(stakes) * step
+    most_main = largest_stake(game, MAIN)
+
+    def is_too_much(stake: int) -> bool:
+        return main_bet_under(game, bet, stake) > min(most_main, table_max - stake)
+
+    return bisect_right(stakes, False, key=is_too_much) * step
 
 
-def _profit(game: Game, plan: _Plan) -> Fraction:
-    if times := hand_multiplier(plan.held, plan.reveal):
-        odds = Fraction(times) - 1
-    elif plan.hands == 1 and not plan.doubled:
-        odds = max(game.blackjack_pays.profit, Fraction(1))
-    else:
-        odds = Fraction(1)
-    return plan.hands * (2 if plan.doubled else 1) * odds
+def main_bet_under(game: Game, bet: str, stake_minor: int) -> int:
+    """The least main bet that lets a side bet of this size be made."""
+    times, step = times_main_bet(game, bet), game.step(MAIN)
+    least = max(Fraction(game.limits.main.min), Fraction(stake_minor, times) if times else 0)
+    return ceil(least / step) * step
 
 
-def _describe(plan: _Plan) -> str:
-    hands = f"{plan.hands} split hands, each" if plan.hands > 1 else "One hand,"
-    times = hand_multiplier(plan.held, plan.reveal)
-    return f"{hands} {'doubled and ' * plan.doubled}won{f' at ×{times}' if times else ''}"
+def times_main_bet(game: Game, bet: str) -> int | None:
+    """The cap that its seat's main bet puts on a bet, if any."""
+    terms = game.side_bets[bet].after_deal if bet != MAIN else None
+    return terms.max_times_main_bet if terms else None
 
 
-def _rounds_paying(game: Game, plan: _Plan, profit: Fraction) -> Iterator[WinningRound]:
-    stake = game.step(MAIN)
-    reveal = " ".join(map(str, plan.reveal))
-    for hand in _hands(plan):
-        shoe = _stack(game, plan, hand)
-        if shoe is None:
-            continue
-        actions = _actions(game, plan, hand)
-        try:
-            round = play_script(game, [Bet(MAIN, stake, SEATS[0])], shoe, reveal, actions)
-        except Refusal:
-            continue
-        if round.returned - round.staked == profit * stake:
-            hands = tuple(played.cards for played in round.hands)
-            yield WinningRound(reveal, shoe[: round.cards_dealt], actions, hands, round.dealer)
+def _most_on_table(game: Game, bet: str) -> int:
+    most, times = largest_stake(game, bet) * spots(game, bet, len(SEATS)), times_main_bet(game, bet)
+    return min(most, game.limits.table_max * times // (times + 1)) if times else most
 
 
-def _hands(plan: _Plan) -> Iterator[tuple[str, ...]]:
-    """Orders to try for one hand: its multiplier cards, and bare ranks where any suit will do."""
-    if len(plan.held) > 3:  # Aces last, so that a soft 21 does not end the hand early.
-        yield tuple(sorted(plan.held, key=lambda card: -card.points))
-        return
-    spares = max((3 if plan.doubled else 2) - len(plan.held), 0)
-    for ranks in permutations(_SPARE_RANKS, spares):
-        yield from permutations((*plan.held, *ranks))
+def _by_seat(game: Game, plans: list[Plan]) -> tuple[Fraction, ...]:
+    """The shoe has one copy of a multiplier card to a deck, so not every seat can have them all."""
+    best, reveal = max(plan.profit for plan in plans), plans[0].reveal
+    plain = max(plan.profit for plan in plans if not plan.held)
+    # A doubled hand gains 2 * (times - 2) from its first such card, and 2 * times from any other.
+    times = sum(Fraction(shown.times) for shown in reveal)
+    gain = 2 * game.decks * (max(times - 2, 0) if len(reveal) == 1 else times)
+    totals = (min(seats * best, seats * plain + gain) for seats in range(len(SEATS) + 1))
+    return tuple(more - fewer for fewer, more in pairwise(totals))
 
 
-def _stack(game: Game, plan: _Plan, hand: Sequence[str]) -> tuple[Card, ...] | None:
-    """The shoe in dealing order, or None if the decks do not hold it."""
-    first, *rest = hand
-    upcard, hole_card, *draws = _DEALER_BUSTS
-    if plan.hands == 1:
-        wanted = [first, upcard, rest[0], hole_card, *rest[1:], *draws]
-    else:
-        resplits = [first] * (plan.hands - 2)
-        wanted = [first, upcard, first, hole_card, *resplits, *rest * plan.hands, *draws]
-    revealed = {shown.card for shown in plan.reveal}
-    left = Counter(dict.fromkeys(DECK, game.decks))
-    shoe = []
-    for name in wanted:
-        spares = [card for card in DECK if card.rank == name and card not in revealed]
-        card = name if isinstance(name, Card) else max(spares, key=left.__getitem__, default=None)
-        if card is None or not left[card]:
-            return None
-        left[card] -= 1
-        shoe.append(card)
-    return tuple(shoe)
-
-
-def _actions(game: Game, plan: _Plan, hand: Sequence[str]) -> tuple[str, ...]:
-    points = total([Card(f"{name[0]}s") for name in hand]).points
-    ends_by_itself = points == BLACKJACK or len(hand) == game.charlie
-    drawing = [Move.HIT] * (len(hand) - 2) + [Move.STAND] * (not ends_by_itself)
-    moves = [Move.SPLIT] * (plan.hands - 1)
-    moves += ([Move.DOUBLE] if plan.doubled else drawing) * plan.hands
-    moves += [Move.NO_MORE_BETS] * bool(game.after_deal_bets)
-    return tuple(move.value for move in moves)
-
-
-def _largest_stake(game: Game, bet: str) -> int:
-    most = min(game.bet_limits(bet).max, game.limits.table_max)
-    terms = None if bet == MAIN else game.side_bets[bet].after_deal
-    if terms and terms.max_times_main_bet:
-        most = min(most, terms.max_times_main_bet * _largest_stake(game, MAIN))
-    return most - most % game.step(bet)
+def _spent(left: int, offers: Iterable[tuple[Fraction, int]]) -> int:
+    won = Fraction()
+    for profit, most in sorted(offers, reverse=True):
+        stake = min(left, most)
+        left -= stake
+        won += stake * profit
+    return int(won)
 
 
 def _best_line(game: Game, odds: SideBetOdds) -> BetWin:
-    hit: list[tuple[Odds, str]] = [(n.odds, n.name) for n in odds.returns.lines if n.probability]
+    hit = [(line.odds, line.name) for line in odds.returns.lines if line.probability]
     pays, name = max(hit, key=lambda line: line[0], default=(PUSH, "No line can be hit"))
-    return BetWin(odds.id, name, pays.profit, _largest_stake(game, odds.id))
-
-
-def _table_bound(game: Game, wins: Iterable[BetWin]) -> int:
-    """The table's limit spent on the longest odds first, as if all could come up together."""
-    left, bound = game.limits.table_max, Fraction()
-    for win in sorted(wins, key=lambda win: -win.profit):
-        once = win.bet != MAIN and game.side_bets[win.bet].per == "round"
-        stake = min(left, win.stake_minor * (1 if once else len(SEATS)))
-        left -= stake
-        bound += stake * win.profit
-    return int(bound)
+    return BetWin(odds.id, name, pays.profit, largest_stake(game, odds.id))

@@ -14,6 +14,7 @@ from cutcard.house.office.limit_book import GameLimits
 from cutcard.house.office.releasing import GameStanding
 from cutcard.web.bodies import Body, Word
 from cutcard.web.office.access import TheOffice
+from cutcard.web.office.exposure import panel_for
 from cutcard.web.office.limits_form import CHIP_FIELDS, read_sheet
 from cutcard.web.office.visit import Done, TheVisit, Visit
 
@@ -25,11 +26,14 @@ pages, api = APIRouter(prefix=_PREFIX), APIRouter(prefix=_PREFIX)
 def limits_page(visit: TheVisit, game_id: str, code: str, version: str | None = None) -> Response:
     with visit.reading() as desk:
         saved = limit_book.find(desk, game_id, code, version)
+        rules = bound_by(desk.catalogue.pinned(desk.db, saved.version), saved.limits)
+        currency = desk.catalogue.currency(desk.db, saved.currency)
         return visit.page(
             "limits.html",
             saved=saved,
-            game=bound_by(desk.catalogue.pinned(desk.db, saved.version), saved.limits).game,
-            currency=desk.catalogue.currency(desk.db, saved.currency),
+            game=rules.game,
+            currency=currency,
+            panel=panel_for(visit, rules, currency),
             live_version=releasing.in_production(desk, game_id, saved.currency),
             paused=releasing.standing(desk, game_id).paused,
             chip_fields=CHIP_FIELDS,

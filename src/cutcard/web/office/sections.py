@@ -1,15 +1,40 @@
 """The office's navigation, and the modules that serve it."""
 
-from cutcard.web.office import audit, chips, games, limits, players, preview, rounds, versions
+from cutcard.web.office import (
+    audit,
+    chips,
+    exposure,
+    features,
+    games,
+    limits,
+    players,
+    preview,
+    reports,
+    rounds,
+    versions,
+)
 
 NAVIGATION = [
     ("Games", "/office/games"),
     ("Golden Chips", "/office/chips"),
     ("Players", "/office/players"),
     ("Rounds", "/office/rounds"),
+    ("Reports", "/office/reports"),
     ("Audit log", "/office/audit"),
 ]
 
 # Each has `pages`, served under /office, and `api`, under /api/v1/office. Only an operator gets
 # in, and only an admin may use any method but GET.
-SECTIONS = [games, limits, versions, preview, chips, players, rounds, audit]
+SECTIONS = [
+    games,
+    features,
+    limits,
+    exposure,
+    versions,
+    preview,
+    chips,
+    players,
+    rounds,
+    reports,
+    audit,
+]

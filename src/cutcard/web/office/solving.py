@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from collections.abc import Callable
 
 from cutcard.house.office.returns import RETURNS, BetReturn, Returns
 from cutcard.maths.analysis import best_return
@@ -32,8 +33,12 @@ def solve(game: Game) -> Returns:
     return Returns(bets, warnings)
 
 
-if __name__ == "__main__":
+def answer(work: Callable[[Game], bytes]) -> None:
     if sys.platform != "win32":
         os.nice(10)  # The tables come first.
     source, name = json.load(sys.stdin)
-    sys.stdout.buffer.write(RETURNS.dump_json(solve(RuleFile.parse(source, name).game)))
+    sys.stdout.buffer.write(work(RuleFile.parse(source, name).game))
+
+
+if __name__ == "__main__":
+    answer(lambda game: RETURNS.dump_json(solve(game)))

@@ -1,0 +1,64 @@
+"""A game's exposure at some limits, as the command and the office both give it."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from cutcard.house.limit_sheets import LimitSheet, bound_by, sheet_of
+from cutcard.house.office.proposal import propose
+from cutcard.rules.money import Currency
+from cutcard.rules.rule_file import RuleFile
+from cutcard.studies.ceilings import Ceiling, Ceilings
+from cutcard.studies.outlook import Outlook, outlook_of
+from cutcard.studies.survey import Survey
+
+SURVEY = TypeAdapter(Survey)
+
+_ceilings_by_version: dict[str, Ceilings] = {}
+
+
+@dataclass(frozen=True)
+class Exposure:
+    """Money is in minor units, and a win is net of its stake."""
+
+    game: str
+    version: str
+    currency: str
+    limits: LimitSheet
+    largest_wins: dict[str, Ceiling]
+    largest_round: Ceiling
+    surveyed: bool  # Until it is, there is no outlook.
+    outlook: Outlook | None
+    warnings: list[str]
+
+
+def exposure_of(
+    rules: RuleFile, currency: Currency, survey: Survey | None, rounds: int, confidence: float
+) -> Exposure:
+    game, ceilings = rules.game, _ceilings(rules)
+    return Exposure(
+        game.id,
+        rules.version,
+        currency.code,
+        sheet_of(game),
+        ceilings.of_bets(game),
+        ceilings.of_round(game),
+        survey is not None,
+        outlook_of(game, survey, rounds, confidence) if survey else None,
+        survey.warnings if survey else [],
+    )
+
+
+def within_loss(rules: RuleFile, currency: Currency, max_loss: int) -> RuleFile:
+    """The same rules with proposed limits."""
+    return bound_by(rules, propose(rules, _ceilings(rules), currency, max_loss))
+
+
+def largest_loss(rules: RuleFile) -> int:
+    return _ceilings(rules).round_bound(rules.game)
+
+
+def _ceilings(rules: RuleFile) -> Ceilings:
+    if rules.version not in _ceilings_by_version:
+        _ceilings_by_version[rules.version] = Ceilings(rules.game)
+    return _ceilings_by_version[rules.version]

@@ -1,0 +1,118 @@
+"""What each bet has returned, against what its rules say that it should."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, fields, replace
+from datetime import date
+from itertools import groupby
+from math import ceil
+from typing import Any, Literal
+
+from cutcard.house.office.desk import Desk
+from cutcard.house.office.takings_book import Scope, sums
+from cutcard.house.takings import Compared
+from cutcard.rules.rule_file import RuleFile
+from cutcard.studies.luck import Openings, Theory, band
+from cutcard.studies.survey import Survey
+
+Verdict = Literal["high", "within", "low", "pending", "no-theory"]
+Surveys = Callable[[RuleFile], Survey | None]  # None while it is being made.
+
+_FIGURES = [field.name for field in fields(Compared)]
+_THEORY = ("rule_version", "upcard")
+_MOST_POINTS = 60
+
+
+@dataclass(frozen=True)
+class ReturnCheck:
+    """Of the cash bets in rounds that were not void. Returns are to all that was staked."""
+
+    currency: str
+    game: str
+    bet: str
+    last_day: date | None  # In a history: these figures are for the days up to this one.
+    rounds: int
+    staked: int
+    returned: int
+    actual: float
+    verdict: Verdict  # "high" if it paid more than chance explains.
+    theoretical: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+_Played = dict[tuple[str, str], Compared]  # By version and up-card.
+
+
+class Checker:
+    def __init__(self, desk: Desk, surveys: Surveys) -> None:
+        self._desk, self._surveys = desk, surveys
+        self._by_version: dict[str, Survey | None] = {}
+
+    def checks(self, scope: Scope) -> list[ReturnCheck]:
+        rows = sums(self._desk, scope, ("currency", "game_id", "bet", *_THEORY), _FIGURES)
+        by_bet = ((key, _plus({}, each)) for key, each in groupby(rows, lambda row: row[:3]))
+        return [self._check(played, *key) for key, played in by_bet if played]
+
+    def history(self, scope: Scope, of: ReturnCheck) -> list[ReturnCheck]:
+        """From the start of the scope up to each day of play; of many days, an even choice."""
+        scope = replace(scope, currency=of.currency, game=of.game)
+        rows = sums(self._desk, scope, ("day", *_THEORY), _FIGURES, of.bet)
+        days = list(_running_totals(rows))
+        chosen = days[:: -ceil(len(days) / _MOST_POINTS) or 1][::-1]
+        return [self._check(played, of.currency, of.game, of.bet, day) for day, played in chosen]
+
+    def _check(
+        self, played: _Played, currency: str, game: str, bet: str, day: date | None = None
+    ) -> ReturnCheck:
+        rounds = sum(each.compared_rounds for each in played.values())
+        staked = sum(each.compared_staked for each in played.values())
+        returned = sum(each.compared_returned for each in played.values())
+        figures = rounds, staked, returned, returned / staked
+        check = ReturnCheck(currency, game, bet, day, *figures, verdict="pending")
+        surveys = [self._survey(version) for version, _ in played]
+        if not all(surveys):
+            return check
+        parts = [
+            (survey.theories[bet][upcard], each)
+            for survey, ((_, upcard), each) in zip(surveys, played.items(), strict=True)
+            if survey and bet in survey.theories
+        ]
+        if len(parts) < len(played):
+            return replace(check, verdict="no-theory")
+        return _judged(check, parts)
+
+    def _survey(self, version: str) -> Survey | None:
+        if version not in self._by_version:
+            rules = self._desk.catalogue.pinned(self._desk.db, version)
+            self._by_version[version] = self._surveys(rules)
+        return self._by_version[version]
+
+
+def _judged(check: ReturnCheck, parts: list[tuple[Theory, Compared]]) -> ReturnCheck:
+    least, most = band(
+        [(theory, Openings(n.opening, n.opening_squares, n.largest)) for theory, n in parts]
+    )
+    net, staked = check.returned - check.staked, check.staked
+    return replace(
+        check,
+        verdict="high" if net > most else "low" if net < least else "within",
+        theoretical=sum(theory.rtp * each.compared_staked for theory, each in parts) / staked,
+        low=max(1 + least / staked, 0),
+        high=1 + most / staked,
+    )
+
+
+def _running_totals(rows: Iterable[Any]) -> Iterator[tuple[date, _Played]]:
+    played: _Played = {}
+    for day, of_day in groupby(rows, lambda row: row.day):
+        if played := _plus(played, of_day):
+            yield day, played
+
+
+def _plus(before: _Played, rows: Iterable[Any]) -> _Played:
+    played = before.copy()
+    for row in rows:
+        if row.opening:
+            key, more = (row.rule_version, row.upcard), Compared(*row[-len(_FIGURES) :])
+            played[key] = played[key].plus(more) if key in played else more
+    return played

@@ -1,0 +1,99 @@
+"""Reads the running totals. Only production money is in them, and currencies are never added."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from datetime import date
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Row, Table, case, func, select, union_all
+
+from cutcard.house.mistakes import Mistakes
+from cutcard.house.office.desk import Desk
+from cutcard.house.schema import bet_takings, new_takings, player_takings, players
+from cutcard.house.takings import Money
+from cutcard.rules.errors import Refusal
+from cutcard.rules.game import MAIN
+
+Grouping = Literal["day", "game", "bet", "player"]
+
+MOST_LINES = 200_000
+_MONEY = [field.name for field in fields(Money)]
+_COLUMNS = {"day": "day", "game": "game_id", "bet": "bet", "player": "player_id"}
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """Days are in UTC, and a round belongs to the one on which it ended."""
+
+    currency: str | None = None
+    game: str | None = None
+    first_day: date | None = None
+    last_day: date | None = None
+
+    def __post_init__(self) -> None:
+        if self.first_day and self.last_day and self.last_day < self.first_day:
+            raise Mistakes("bad-request", {"last_day": "the last day is before the first"})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Takings(Money):
+    currency: str
+    day: date | None = None
+    game: str | None = None
+    bet: str | None = None
+    player: int | None = None
+    player_name: str | None = None
+    gross_win: int  # Staked less returned.
+    net_win: int  # Less the cost of Golden Chips too.
+
+
+def takings(desk: Desk, scope: Scope, by: Sequence[Grouping]) -> list[Takings]:
+    """In order of currency, and then of `by`."""
+    if {"bet", "player"} <= set(by):
+        raise Refusal("bad-request", "takings are kept by bet and by player, but not by both")
+    keys = {"currency": "currency"} | {name: _COLUMNS[name] for name in by}
+    rows = sums(desk, scope, list(keys.values()), _MONEY)
+    if len(rows) > MOST_LINES:
+        raise Refusal("too-many-lines", f"that is over {MOST_LINES:,} lines; ask for fewer days")
+    named = select(players.c.id, players.c.name).where(players.c.name.is_not(None))
+    names = {row.id: row.name for row in desk.db.execute(named)} if "player" in by else {}
+    lines = []
+    for row in rows:
+        values = dict(zip([*keys, *_MONEY], row, strict=True))
+        gross = row.staked - row.returned
+        values |= {"gross_win": gross, "net_win": gross - row.chip_cost}
+        lines.append(Takings(**values, player_name=names.get(values.get("player"))))
+    return lines
+
+
+def sums(
+    desk: Desk, scope: Scope, keys: Sequence[str], figures: Sequence[str], bet: str | None = None
+) -> Sequence[Row[*tuple[Any, ...]]]:
+    """Of the totals and of the lines not yet posted to them. `keys` and `figures` are columns."""
+    if scope.currency:  # So that a slip of the pen is refused, not answered with nothing.
+        desk.catalogue.currency(desk.db, scope.currency)
+    if scope.game:
+        desk.catalogue.version_of(desk.db, scope.game)
+    parts = [
+        select(
+            *table.c[*keys], *(_figure(table, name, keys).label(name) for name in figures)
+        ).where(*_tests(table, scope, bet))
+        for table in (player_takings if "player_id" in keys else bet_takings, new_takings)
+    ]
+    both = union_all(*parts).subquery().c
+    added = [(func.max if name == "largest" else func.sum)(both[name]) for name in figures]
+    query = select(*both[*keys], *(sum_.label(n) for sum_, n in zip(added, figures, strict=True)))
+    ordered = query.group_by(*both[*keys]).order_by(*both[*keys])
+    return desk.db.execute(ordered.limit(MOST_LINES + 1)).all()
+
+
+def _figure(table: Table, name: str, keys: Sequence[str]) -> ColumnElement[Any]:
+    if name in ("rounds", "voided") and "bet" in table.c and "bet" not in keys:
+        return case((table.c.bet == MAIN, table.c[name]), else_=0)  # Or each bet would count it.
+    return table.c[name]
+
+
+def _tests(table: Table, scope: Scope, bet: str | None) -> list[ColumnElement[bool]]:
+    equal = {"currency": scope.currency, "game_id": scope.game, "bet": bet}
+    tests = [table.c[column] == value for column, value in equal.items() if value]
+    return [*tests, table.c.day.between(scope.first_day or date.min, scope.last_day or date.max)]

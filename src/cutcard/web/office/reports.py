@@ -1,0 +1,155 @@
+"""Reports: takings, and each bet's return against theory. Preview money is in neither."""
+
+from dataclasses import asdict, replace
+from datetime import date
+from typing import Annotated, Literal
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Depends, Query, Response
+
+from cutcard.house.office import releasing
+from cutcard.house.office.desk import Desk
+from cutcard.house.office.return_checks import Checker, ReturnCheck
+from cutcard.house.office.takings_book import Grouping, Scope, Takings, takings
+from cutcard.reports.sheets import as_csv, as_xlsx
+from cutcard.rules.errors import CutcardError
+from cutcard.rules.game import INSURANCE, MAIN
+from cutcard.rules.money import FUN
+from cutcard.studies.luck import RISK
+from cutcard.web.bodies import Word
+from cutcard.web.office import forms
+from cutcard.web.office.access import TheOffice
+from cutcard.web.office.analyst import TheAnalyst
+from cutcard.web.office.forms import Typed
+from cutcard.web.office.report_sheets import returns_sheet, takings_sheet
+from cutcard.web.office.return_plot import plot_of
+from cutcard.web.office.visit import TheVisit
+
+pages, api = APIRouter(prefix="/reports"), APIRouter(prefix="/reports")
+
+_DAYS_SHOWN = 31
+_IN_FULL: list[Grouping] = ["day", "game", "bet"]
+_WORKBOOK: list[list[Grouping]] = [[], ["day"], ["game", "bet"], _IN_FULL, ["player"]]
+_MEDIA_TYPES = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+@pages.get("")
+def reports_page(visit: TheVisit, analyst: TheAnalyst, plot: str = "") -> Response:
+    with visit.reading() as desk:
+        try:
+            scope = _typed_scope(visit.typed)
+            totals = takings(desk, replace(scope, currency=None), [])
+            currency = desk.catalogue.currency(desk.db, scope.currency or _busiest(totals))
+        except CutcardError as error:
+            return visit.failed(error).page("reports.html", **_choices(desk), totals=[])
+        shown, checker = replace(scope, currency=currency.code), Checker(desk, analyst.survey)
+        every_check = checker.checks(replace(scope, currency=None))
+        checks = {f"{c.game}/{c.bet}": c for c in every_check if c.currency == currency.code}
+        plotted = checks.get(plot) or max(checks.values(), key=_interest, default=None)
+        asked = {name: value for name, value in asdict(scope).items() if value}
+        return visit.page(
+            "reports.html",
+            **_choices(desk),
+            totals=totals,
+            currency=currency,
+            by_bet=takings(desk, shown, ["game", "bet"]),
+            by_game=takings(desk, shown, ["game"]),
+            by_day=takings(desk, shown, ["day"])[::-1],
+            days_shown=_DAYS_SHOWN,
+            checks=checks,
+            flagged=[check for check in every_check if check.verdict == "high"],
+            plotted=plotted,
+            plot=plot_of(checker.history(scope, plotted)) if plotted else None,
+            risk=RISK,
+            query=lambda **changes: urlencode(asked | {"currency": currency.code} | changes),
+        )
+
+
+def _typed_scope(typed: Typed) -> Scope:
+    days = typed.optional("first_day", forms.day), typed.optional("last_day", forms.day)
+    typed.check()
+    return _scope(typed.text("currency"), typed.text("game"), *days)
+
+
+def _busiest(totals: list[Takings]) -> str:
+    return max(totals, key=lambda each: each.rounds).currency if totals else FUN.code
+
+
+def _interest(check: ReturnCheck) -> tuple[bool, int]:
+    return check.verdict == "high", check.staked
+
+
+def _choices(desk: Desk) -> dict[str, object]:
+    """The names of the games, and of every bet that any version of one has had."""
+    games, bets = releasing.every_game(desk), dict[tuple[str, str], str]()
+    for game in games:
+        for line in reversed(game.versions):
+            rules = desk.catalogue.pinned(desk.db, line.version).game
+            ids = (MAIN, INSURANCE, *rules.side_bets)
+            bets |= {(game.id, bet): rules.bet_name(bet) for bet in ids}
+    return {"games": {game.id: game.name for game in games}, "bets": bets}
+
+
+def _scope(
+    currency: Word = "",
+    game: Word = "",
+    first_day: date | None = None,
+    last_day: date | None = None,
+) -> Scope:
+    return Scope(currency.strip().upper() or None, game or None, first_day, last_day)
+
+
+_Scope = Annotated[Scope, Depends(_scope)]
+_By = Annotated[
+    list[Grouping] | None,
+    Query(max_length=4, description="Repeatable. Day, game and bet if left out; always currency."),
+]
+
+
+@api.get("/takings")
+def get_takings(office: TheOffice, scope: _Scope, by: _By = None) -> list[Takings]:
+    """Staked, returned and won. A round counts on the UTC day on which it ended."""
+    with office.reading() as desk:
+        return takings(desk, scope, _groupings(by))
+
+
+@api.get("/returns")
+def get_returns(
+    office: TheOffice, analyst: TheAnalyst, scope: _Scope, daily: bool = False
+) -> list[ReturnCheck]:
+    """Each bet's return against theory; `daily` gives what is plotted. If `pending`, ask again."""
+    with office.reading() as desk:
+        checker = Checker(desk, analyst.survey)
+        checks = checker.checks(scope)
+        return [day for each in checks for day in checker.history(scope, each)] if daily else checks
+
+
+@api.get("/takings.{kind}", response_class=Response)
+@pages.get("/takings.{kind}")
+def export_takings(
+    visit: TheVisit,
+    analyst: TheAnalyst,
+    scope: _Scope,
+    kind: Literal["csv", "xlsx"],
+    by: _By = None,
+) -> Response:
+    """In major units. Without `by`, a workbook has a sheet for each grouping, and the returns."""
+    whole = kind == "xlsx" and not by
+    with visit.reading() as desk:
+        groupings = _WORKBOOK if whole else [_groupings(by)]
+        sheets = [takings_sheet(takings(desk, scope, by), by, visit.currency) for by in groupings]
+        if whole:
+            sheets.append(
+                returns_sheet(Checker(desk, analyst.survey).checks(scope), visit.currency)
+            )
+    content = as_xlsx(sheets) if kind == "xlsx" else as_csv(*sheets)
+    name = "-".join(["takings", *_groupings(by)] if by else ["takings"])
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
+    return Response(content, headers=headers, media_type=_MEDIA_TYPES[kind])
+
+
+def _groupings(by: list[Grouping] | None) -> list[Grouping]:
+    return list(dict.fromkeys(by or _IN_FULL))
