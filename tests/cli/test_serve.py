@@ -38,15 +38,19 @@ def open_round(player, game):
     return round
 
 
-def test_a_balance_and_an_open_round_survive_a_kill(serve, tmp_path):
+def test_the_first_admin_a_balance_and_an_open_round_survive_a_kill(serve, tmp_path):
     with serve() as server, server.connect() as http:
         assert str(tmp_path) in server.printed
+        token = re.search(r"/office/setup\?token=(\S+)", server.printed)[1]
+        first_admin = {"token": token, "name": "ada", "password": "a long enough password"}
+        accepted(http.post("/api/v1/office/setup", json=first_admin))
         player = Player(http)
         accepted(player.deposit(123))
         round = open_round(player, "quantum")
     assert (tmp_path / "data" / "cutcard" / "cutcard.db").exists()
 
     with serve() as server, server.connect() as http:
+        assert server.printed.endswith("/office\n")
         player = Player(http, player.token)
         assert player.me()["balance"] == round["balance"]
         assert player.me()["open_rounds"] == [round["id"]]

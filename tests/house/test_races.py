@@ -1,39 +1,8 @@
 """Simultaneous requests count once, within a worker and between two that share the database."""
 
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from threading import Barrier
-
-import pytest
-
-from tests.support.casino import LOSS, LOW, WIN, Casino
-from tests.support.client import Player, accepted, main
-
-THREADS = 8
-
-
-@pytest.fixture
-def race(casino, player, tmp_path):
-    with closing(Casino(tmp_path, casino.shuffler)) as second_worker:
-        players = [player, Player(second_worker.http, player.token)]
-        for each in players:
-            each.me()  # FastAPI builds routes on first use, which two threads must not do at once.
-
-        def race(request, threads=THREADS):
-            barrier = Barrier(threads)
-
-            def run(number):
-                barrier.wait()
-                return request(players[number % 2], number)
-
-            with ThreadPoolExecutor(threads) as pool:
-                return list(pool.map(run, range(threads)))
-
-        yield race
-
-
-def outcomes(responses):
-    return sorted(response.json().get("code", "accepted") for response in responses)
+from tests.support.casino import LOSS, LOW, WIN
+from tests.support.client import accepted, main, outcomes
+from tests.support.house_fixtures import THREADS
 
 
 def test_duplicates_all_get_the_one_answer(casino, player, race):

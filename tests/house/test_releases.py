@@ -7,18 +7,51 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.casino import Casino
+from tests.support.casino import Casino, query
 from tests.support.client import Player, accepted
+from tests.support.office_client import Operator
 
 RELEASES = sorted((Path(__file__).parents[1] / "data/releases").glob("*.sql"))
 
 
-@pytest.mark.parametrize("dump", RELEASES, ids=lambda path: path.stem)
-def test_a_released_database_plays_on(dump, tmp_path):
-    expected = json.loads(dump.with_suffix(".json").read_text())
+@pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
+def expected(request, tmp_path):
+    """Lays out the release's database."""
     with closing(sqlite3.connect(tmp_path / "house.db")) as db:
-        db.executescript(dump.read_text(encoding="utf-8"))
+        db.executescript(request.param.read_text(encoding="utf-8"))
+    return json.loads(request.param.with_suffix(".json").read_text())
 
+
+def test_a_released_database_keeps_every_row_as_it_was(expected, tmp_path):
+    path = tmp_path / "house.db"
+    tables = query(
+        path,
+        "SELECT m.name, group_concat(c.name) FROM sqlite_master m, pragma_table_info(m.name) c "
+        "WHERE m.type = 'table' AND m.name <> 'alembic_version' GROUP BY 1",
+    )
+    before = {table: query(path, f"SELECT {columns} FROM {table}") for table, columns in tables}
+    assert all(before.values())
+    Casino(tmp_path).close()
+    for table, columns in tables:
+        assert set(query(path, f"SELECT {columns} FROM {table}")) >= set(before[table])
+    assert query(path, "PRAGMA foreign_key_check") == []
+
+
+def test_the_office_shows_and_voids_a_released_databases_rounds(expected, tmp_path):
+    with closing(Casino(tmp_path)) as casino:
+        admin, player = Operator(casino), Player(casino.http, expected["token"])
+        rounds = admin.items("rounds")
+        assert len(rounds) == len(casino.query("SELECT id FROM rounds"))
+        for round in rounds:
+            assert admin.page(f"rounds/{round['id']}/replay").status_code == 200
+            if round["state"] == "open":
+                accepted(admin.post(f"rounds/{round['id']}/void", reason="Left open"))
+        ledger = admin.items(f"players/{rounds[0]['player']}/ledger")
+        assert sum(line["amount"] for line in ledger) == player.me()["balance"]
+        assert player.me()["open_rounds"] == []
+
+
+def test_a_released_database_plays_on(expected, tmp_path):
     with closing(Casino(tmp_path)) as casino:
         player = Player(casino.http, expected["token"])
         rounds = [player.fetch({"id": id}) for (id,) in casino.query("SELECT id FROM rounds")]

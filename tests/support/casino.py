@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from fastapi.testclient import TestClient
+from starlette.routing import Mount, Route
 
 from cutcard.fairness.shuffle import shuffle_for_round
 from cutcard.house.catalogue import read_games
@@ -22,6 +23,7 @@ LOSS = "Ts 9d 7h Kc 2s 2d"  # 17 against 19.
 LOW = "2s 9d 3h Kc 2d 2h 2c 3s 3d"  # 5 against 19, with room for five hits.
 
 shipped_games = cache(read_games)
+_routers = {}
 
 
 @cache
@@ -30,6 +32,18 @@ def _new_house():
         path = Path(directory) / "house.db"
         House(Database(f"sqlite:///{path}"), shipped_games()).database.close()
         return path.read_bytes()
+
+
+def app_for(house):
+    """FastAPI takes a third of a second to prepare the routers, so each app gets the first one's.
+
+    They hold no state: a route finds its house through the request.
+    """
+    app = create_app(house)
+    for place, route in enumerate(app.routes):
+        if not isinstance(route, Route | Mount):
+            app.routes[place] = _routers.setdefault(place, route)
+    return app
 
 
 def lay_out_house(path):
@@ -73,7 +87,7 @@ class Casino:
             (self._games_directory / f"{id}.toml").write_text(source)
         games = read_games([self._games_directory]) if rule_files else shipped_games()
         self.house = House(Database(f"sqlite:///{self.path}"), games, self.shuffler)
-        self.http = self._running.enter_context(TestClient(create_app(self.house)))
+        self.http = self._running.enter_context(TestClient(app_for(self.house)))
         for player in self._players:
             player.http = self.http
 

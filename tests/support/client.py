@@ -25,6 +25,10 @@ def refused(response, status, code=None):
     return problem
 
 
+def outcomes(responses):
+    return sorted(response.json().get("code", "accepted") for response in responses)
+
+
 class Player:
     """Methods that change something return the response; the others return its JSON."""
 

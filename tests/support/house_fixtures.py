@@ -1,11 +1,17 @@
 """Fixtures for the tests of the house and of the API."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from threading import Barrier
 
 import pytest
 
+from cutcard.web.office.analyst import Analyst
 from tests.support.casino import Casino
+from tests.support.client import Player
 from tests.support.office_client import Operator
+
+THREADS = 8
 
 
 @pytest.fixture
@@ -26,7 +32,34 @@ def admin(casino):
 
 
 @pytest.fixture
+def idle_analyst(monkeypatch):
+    """Spares a test that only draws a page from solving the game behind it."""
+    monkeypatch.setattr(Analyst, "_take_on", lambda *_: None)
+
+
+@pytest.fixture
 def fair_casino(tmp_path_factory):
     """Shuffles as the shipped server does."""
     with closing(Casino(tmp_path_factory.mktemp("fair"))) as casino:
         yield casino
+
+
+@pytest.fixture
+def race(casino, player, tmp_path):
+    """Sends requests at one moment, as the player, half of them through a second worker."""
+    with closing(Casino(tmp_path, casino.shuffler)) as second_worker:
+        players = [player, Player(second_worker.http, player.token)]
+        for each in players:
+            each.me()  # FastAPI builds routes on first use, which two threads must not do at once.
+
+        def race(request, threads=THREADS):
+            barrier = Barrier(threads)
+
+            def run(number):
+                barrier.wait()
+                return request(players[number % 2], number)
+
+            with ThreadPoolExecutor(threads) as pool:
+                return list(pool.map(run, range(threads)))
+
+        yield race

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, insert, or_, select
 
 from cutcard.house.paging import Page, one_page, page_of
 from cutcard.house.schema import audit_log
+from cutcard.house.searching import holds
 
 # No operator's name has a space in it, so nobody can pass for these.
 AT_START = "the server"
@@ -51,7 +52,7 @@ def read(
     query = select(audit_log).filter_by(subject=subject) if subject else select(audit_log)
     columns = audit_log.c.who, audit_log.c.action, audit_log.c.subject, audit_log.c.reason
     for word in words.split():
-        query = query.where(or_(*(column.icontains(word, autoescape=True) for column in columns)))
+        query = query.where(or_(*(holds(column, word) for column in columns)))
     return page_of(db.execute(one_page(query, audit_log.c.id, before)).all(), _entry)
 
 

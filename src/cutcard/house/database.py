@@ -14,6 +14,7 @@ from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 
+from cutcard.house.searching import fold
 from cutcard.rules.errors import CutcardError, quoted
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
@@ -134,5 +135,6 @@ def _sqlite_file(url: str) -> Path:
 
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:
+    connection.create_function("fold", 1, fold, deterministic=True)
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")  # A reply means that the commit is on disk.

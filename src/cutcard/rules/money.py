@@ -12,6 +12,7 @@ _LONGEST_AMOUNT = 40
 _GROUPED = r"[1-9]\d{0,2}(?P<gap>[ ,.'])(?:\d{2,3}(?P=gap))*\d{3}"
 _AMOUNT = re.compile(rf"(?P<whole>{_GROUPED}|\d*)(?:(?P<point>[.,])(?P<part>\d*))?")
 _OTHER_MARKS = str.maketrans("\u2019\u066b\u066c", "'. ")  # Swiss and Arabic.
+_ALSO_SIGN_OF = {"$": "PESO FUN", "¥": "YUAN FUN", "€": "FUN", "£": "FUN"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +48,21 @@ class Currency:
         return int(f"0{whole}{part[: self.decimals]:0<{self.decimals}}")
 
     def _bare(self, typed: str) -> str:
-        text = unicodedata.normalize("NFKC", typed).translate(_OTHER_MARKS).upper()
+        text = "".join(
+            char if _is_raised(char) else unicodedata.normalize("NFKC", char) for char in typed
+        )
+        text = text.translate(_OTHER_MARKS).upper()
         text = text.strip().removeprefix(self.code).removesuffix(self.code).strip()
-        signs = "".join(char for char in text if unicodedata.category(char) == "Sc")
+        signs = "".join(filter(self._is_its_sign, text))
         digits = (str(unicodedata.decimal(char, char)) for char in text.strip(signs))
         return "".join(digits).strip()
+
+    def _is_its_sign(self, char: str) -> bool:
+        """By Unicode's name for it, so that `£25` or `25¢` is never taken for 25 euros."""
+        if unicodedata.category(char) != "Sc":
+            return False
+        words = {*unicodedata.name(char).split(), *_ALSO_SIGN_OF.get(char, "").split()}
+        return not words.isdisjoint([self.code, *self.name.upper().split()])
 
     def _either_way(self, typed: str, before: str, mark: str, after: str) -> tuple[str, str]:
         """One mark before three digits is read only where `figure` would write it the same way."""
@@ -64,6 +75,11 @@ class Currency:
             "ambiguous-amount",
             f"{quoted(typed)} can be read two ways; do you mean {before}{after} or {small}?",
         )
+
+
+def _is_raised(char: str) -> bool:
+    """Such as the footnote mark of a pasted `50²`, which normalising would turn into 502."""
+    return unicodedata.category(char) == "No"
 
 
 def _marks_clash(match: re.Match[str]) -> bool:

@@ -8,6 +8,7 @@ from fastapi.templating import Jinja2Templates
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from cutcard.house.office.desk import short
+from cutcard.house.office.round_files import SHORT_ID
 from cutcard.rules import wording
 from cutcard.rules.game import INSURANCE_PAYS, SEATS
 
@@ -24,7 +25,7 @@ _environment = Environment(
     lstrip_blocks=True,
 )
 _environment.globals.update(wording=wording, seats=SEATS, insurance_pays=INSURANCE_PAYS)
-_environment.filters.update(moment=_moment, short=short)
+_environment.filters.update(moment=_moment, short=short, short_id=lambda id: f"…{id[-SHORT_ID:]}")
 _environment.tests.update(contains=operator.contains)
 
 templates = Jinja2Templates(env=_environment)

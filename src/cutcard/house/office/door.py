@@ -1,5 +1,7 @@
 """Getting in: the set-up link, signing in, and sessions. No lock is held while a hash is made."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -7,6 +9,7 @@ from sqlalchemy import Connection, delete, insert, select
 
 from cutcard.house import audit_log, throttle
 from cutcard.house.database import Database
+from cutcard.house.mistakes import Mistakes
 from cutcard.house.office import operators
 from cutcard.house.office.operators import Operator, Role
 from cutcard.house.passwords import Passwords
@@ -60,7 +63,26 @@ class Door:
             return _open_session(db, operators.add(db, who, name, Role.ADMIN, password_hash))
 
     def sign_in(self, name: str, password: str, address: str) -> OperatorSession:
-        name = operators.plain_name(name)
+        with self._vouched_for(operators.plain_name(name), password, address) as (db, operator):
+            change = audit_log.Change("Address", None, address)
+            audit_log.record(db, operator.name, "sign-in", f"operators/{operator.name}", change)
+            return _open_session(db, operator)
+
+    def change_password(
+        self, operator: Operator, current: str, new: str, address: str
+    ) -> OperatorSession:
+        """Ends their sessions, and opens a new one."""
+        password_hash = self._passwords.hash(new)
+        wrong = Mistakes("bad-password", {"current": "that is not your password"})
+        with self._vouched_for(operator.name, current, address, wrong) as (db, operator):
+            operators.reset_password(db, operator.name, operator, password_hash)
+            return _open_session(db, operator)
+
+    @contextmanager
+    def _vouched_for(
+        self, name: str, password: str, address: str, wrong: Refusal | None = None
+    ) -> Iterator[tuple[Connection, Operator]]:
+        """A transaction in which that is the operator's password."""
         named = select(operator_rows).filter_by(name=name if name.isprintable() else "")
         with self._database.writing() as db:
             throttle.count_attempt(db, name, address)
@@ -69,10 +91,9 @@ class Door:
             with self._database.writing() as db:
                 if db.execute(named).one_or_none() == row:  # Not reset or removed meanwhile.
                     throttle.forgive(db, name, address)
-                    change = audit_log.Change("Address", None, address)
-                    audit_log.record(db, name, "sign-in", f"operators/{name}", change)
-                    return _open_session(db, operators.operator_of(row))
-        raise Refusal("wrong-password", "the name or the password is wrong")
+                    yield db, operators.operator_of(row)
+                    return
+        raise wrong or Refusal("wrong-password", "the name or the password is wrong")
 
     def identify(self, token: str) -> Operator | None:
         live = (

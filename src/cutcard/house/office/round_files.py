@@ -21,6 +21,8 @@ from cutcard.rules.rule_file import RuleFile
 
 State = Literal["open", "finished", "void"]
 
+SHORT_ID = 8
+
 _IN_STATE = {
     "open": rounds.c.finished_at.is_(None),
     "finished": rounds.c.finished_at.is_not(None) & rounds.c.voided_at.is_(None),
@@ -81,6 +83,15 @@ def find(desk: Desk, round_id: str) -> RoundFile:
         client_seed=shoe.seeds.client,
         server_seed=shoe.shown_seed,
     )
+
+
+def whole_id(desk: Desk, typed: str) -> str:
+    """Of the latest round whose id ends as typed, since lists show only the end."""
+    end = typed.strip().lstrip("….").lower()
+    if len(end) == SHORT_ID:
+        ending = select(rounds.c.id).where(rounds.c.id.endswith(end, autoescape=True))
+        end = desk.db.scalar(ending.order_by(rounds.c.id.desc()).limit(1)) or end
+    return str(_row(desk, end).id)
 
 
 def rules_of(desk: Desk, round_id: str) -> RuleFile:

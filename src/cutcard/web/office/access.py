@@ -68,7 +68,13 @@ TheOffice = Annotated[Office, Depends(_office)]
 async def guard(request: Request, office: TheOffice, bearer: Bearer) -> None:
     if request.method != "GET":
         check_is_admin(office)
-        await check_session_csrf(request, bearer)
+    await guard_own(request, office, bearer)
+
+
+async def guard_own(request: Request, _: TheOffice, bearer: Bearer) -> None:
+    """For what any operator may do to their own session and password."""
+    if request.method != "GET" and not bearer:  # A browser never sends that header by itself.
+        await check_csrf(request, SESSION_COOKIE)
 
 
 def check_is_admin(office: Office) -> None:
@@ -83,11 +89,6 @@ def csrf_token(request: Request, cookie: str = SESSION_COOKIE) -> str:
 def csrf_token_for(secret: str) -> str:
     """Another site can make the browser send a cookie, but cannot read it to work this out."""
     return hmac.new(hashed(secret), b"csrf", "sha256").hexdigest()
-
-
-async def check_session_csrf(request: Request, bearer: Bearer) -> None:
-    if not bearer:  # A browser never sends that header by itself.
-        await check_csrf(request, SESSION_COOKIE)
 
 
 async def check_csrf(request: Request, cookie: str) -> None:

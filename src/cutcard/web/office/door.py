@@ -17,7 +17,7 @@ from cutcard.rules.errors import CutcardError
 from cutcard.web.bodies import Body, Word
 from cutcard.web.identity import set_cookie
 from cutcard.web.office import access
-from cutcard.web.office.access import PAGES, SESSION_COOKIE, TheDoor, TheOffice, Token
+from cutcard.web.office.access import PAGES, SESSION_COOKIE, TheDoor, Token
 from cutcard.web.office.forms import Form, Typed, WhatWasTyped
 from cutcard.web.problems import Failure, refused
 from cutcard.web.templating import templates
@@ -25,7 +25,9 @@ from cutcard.web.templating import templates
 pages, api = APIRouter(), APIRouter()
 
 _DOOR_COOKIE = "cutcard_office_door"  # What the CSRF token hangs on until there is a session.
-_HOME = f"{PAGES}/games"
+HOME = f"{PAGES}/games"
+
+Password = Annotated[str, Field(max_length=passwords.LONGEST)]
 
 
 async def _check_door_csrf(request: Request) -> None:
@@ -33,7 +35,7 @@ async def _check_door_csrf(request: Request) -> None:
 
 
 _FROM_OUR_FORM = [Depends(_check_door_csrf)]
-_FROM_OUR_PAGE = [Depends(access.check_session_csrf)]
+_FROM_AN_OPERATOR = [Depends(access.guard_own)]
 
 
 @pages.get("/sign-in")
@@ -44,7 +46,7 @@ def sign_in_page(request: Request, door: TheDoor, typed: WhatWasTyped) -> Respon
 @pages.post("/sign-in", dependencies=_FROM_OUR_FORM)
 def sign_in(request: Request, door: TheDoor, typed: WhatWasTyped) -> Response:
     def work() -> OperatorSession:
-        return door.sign_in(typed.text("name"), typed.text("password"), _address(request))
+        return door.sign_in(typed.text("name"), typed.text("password"), address_of(request))
 
     return _enter(request, work, "sign_in.html", typed, has_operators=door.has_operators())
 
@@ -58,14 +60,12 @@ def setup_page(request: Request, door: TheDoor, typed: WhatWasTyped) -> Response
 @pages.post("/setup", dependencies=_FROM_OUR_FORM)
 def set_up(request: Request, door: TheDoor, typed: WhatWasTyped) -> Response:
     def work() -> OperatorSession:
-        if typed.text("password") != typed.text("again"):
-            raise Mistakes("bad-password", {"again": "the two passwords differ"})
-        return door.set_up(typed.text("token"), typed.text("name"), typed.text("password"))
+        return door.set_up(typed.text("token"), typed.text("name"), new_password(typed))
 
     return _enter(request, work, "setup.html", typed, shortest=passwords.SHORTEST)
 
 
-@pages.post("/sign-out", dependencies=_FROM_OUR_PAGE)
+@pages.post("/sign-out", dependencies=_FROM_AN_OPERATOR)
 def sign_out(door: TheDoor, token: Token) -> Response:
     door.sign_out(token)
     response = RedirectResponse(f"{PAGES}/sign-in", HTTPStatus.SEE_OTHER)
@@ -75,7 +75,7 @@ def sign_out(door: TheDoor, token: Token) -> Response:
 
 class SignInBody(Body):
     name: Word
-    password: Annotated[str, Field(max_length=passwords.LONGEST)]
+    password: Password
 
 
 class SetupBody(SignInBody):
@@ -91,22 +91,27 @@ def create_first_admin(door: TheDoor, body: SetupBody) -> OperatorSession:
 @api.post("/sessions")
 def create_session(request: Request, door: TheDoor, body: SignInBody) -> OperatorSession:
     """A token to send as `Authorization: Bearer` to the other routes of the office."""
-    return door.sign_in(body.name, body.password, _address(request))
+    return door.sign_in(body.name, body.password, address_of(request))
 
 
-@api.delete("/sessions/current")
-def end_session(
-    _: TheOffice,
-    __: Annotated[None, Depends(access.check_session_csrf)],
-    door: TheDoor,
-    token: Token,
-) -> dict[str, bool]:
+@api.delete("/sessions/current", dependencies=_FROM_AN_OPERATOR)
+def end_session(door: TheDoor, token: Token) -> dict[str, bool]:
     """Signs out."""
     door.sign_out(token)
     return {"ok": True}
 
 
-def _address(request: Request) -> str:
+def new_password(typed: Typed) -> str:
+    if typed.text("password") != typed.text("again"):
+        raise Mistakes("bad-password", {"again": "the two passwords differ"})
+    return typed.text("password")
+
+
+def keep_session(request: Request, response: Response, session: OperatorSession) -> None:
+    set_cookie(request, response, SESSION_COOKIE, session.token, int(SESSION_LIFE.total_seconds()))
+
+
+def address_of(request: Request) -> str:
     return request.client.host if request.client else "unknown"
 
 
@@ -135,7 +140,7 @@ def _enter(
     except CutcardError as error:
         return _page(request, template, typed, refused(error), **context)
     # Only to a page of the office, so that a link cannot send an operator on to another site.
-    wanted = typed.text("next") if typed.text("next").startswith(f"{PAGES}/") else _HOME
+    wanted = typed.text("next") if typed.text("next").startswith(f"{PAGES}/") else HOME
     response = RedirectResponse(wanted, HTTPStatus.SEE_OTHER)
-    set_cookie(request, response, SESSION_COOKIE, session.token, int(SESSION_LIFE.total_seconds()))
+    keep_session(request, response, session)
     return response

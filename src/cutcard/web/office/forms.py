@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Annotated, TypeVar
@@ -56,10 +56,12 @@ class Typed:
             raise Mistakes("bad-request", self._mistakes)
 
 
-async def _typed(request: Request) -> Typed:
+async def _typed(request: Request) -> AsyncIterator[Typed]:
     if request.method == "GET":
-        return Typed(ImmutableMultiDict(request.query_params.multi_items()))
-    return Typed(await request.form())
+        yield Typed(ImmutableMultiDict(request.query_params.multi_items()))
+    else:
+        async with request.form() as fields:  # Closes the files of an upload afterwards.
+            yield Typed(fields)
 
 
 WhatWasTyped = Annotated[Typed, Depends(_typed)]

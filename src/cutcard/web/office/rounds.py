@@ -33,8 +33,8 @@ _STATES: dict[str, State] = {state: state for state in get_args(State)}
 def rounds_page(visit: TheVisit, before: Word | None = None) -> Response:
     with visit.reading() as desk:
         try:
-            if id := visit.typed.text("id").strip().lower():
-                found = f"/office/rounds/{round_files.find(desk, id).id}"
+            if id := visit.typed.text("id").strip():
+                found = f"/office/rounds/{round_files.whole_id(desk, id)}"
                 return RedirectResponse(found, HTTPStatus.SEE_OTHER)
             rounds = round_files.search(desk, _wanted(visit.typed), before)
         except CutcardError as error:

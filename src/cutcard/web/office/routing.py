@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.responses import RedirectResponse
 
-from cutcard.web.office import door
-from cutcard.web.office.access import API, PAGES, guard
+from cutcard.web.office import door, password
+from cutcard.web.office.access import API, PAGES, guard, guard_own
 from cutcard.web.office.sections import NAVIGATION, SECTIONS
 from cutcard.web.problems import DOCUMENTED, Failure
 from cutcard.web.templating import templates
@@ -15,7 +15,8 @@ from cutcard.web.templating import templates
 
 def add_office(app: FastAPI) -> None:
     app.state.navigation = NAVIGATION
-    guarded = [(door, []), *((section, [Depends(guard)]) for section in SECTIONS)]
+    guarded = [(door, []), (password, [Depends(guard_own)])]
+    guarded += [(section, [Depends(guard)]) for section in SECTIONS]
     for section, guards in guarded:
         app.include_router(
             section.api, prefix=API, dependencies=guards, responses=DOCUMENTED, tags=["office"]

@@ -79,6 +79,9 @@ class Visit(Office):
             )
             again = error.code == "key-reused"
             return show_again(self.failed(Refusal(error.code, sentence) if again else error))
+        return self.go_on(done)
+
+    def go_on(self, done: Done) -> Response:
         response = RedirectResponse(done.go_to, HTTPStatus.SEE_OTHER)
         set_cookie(self.request, response, _NEWS_COOKIE, quote(done.news), _NEWS_LIFE_S)
         return response

@@ -148,8 +148,14 @@ def _create_audit_log() -> None:
         sa.Column("reason", sa.Text),
         _required("created_at", _MOMENT),
     )
-    for change in ("update", "delete"):
+    triggers = {
+        "update": "UPDATE ON audit_log",
+        "delete": "DELETE ON audit_log",
+        # REPLACE deletes a row without firing the trigger above.
+        "replace": "INSERT ON audit_log WHEN NEW.id IN (SELECT id FROM audit_log)",
+    }
+    for change, event in triggers.items():
         op.execute(
-            f"CREATE TRIGGER audit_log_never_{change} BEFORE {change} ON audit_log "
+            f"CREATE TRIGGER audit_log_never_{change} BEFORE {event} "
             "BEGIN SELECT RAISE(ABORT, 'audit_log is append-only'); END"
         )

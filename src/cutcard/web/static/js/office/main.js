@@ -11,5 +11,14 @@ for (const form of findAll(HTMLFormElement, "form[data-confirm]")) {
   });
 }
 
+// A row that is shown as a card needs its headings with it.
+for (const table of findAll(HTMLTableElement, "[data-stacks] table")) {
+  const headings = findAll(HTMLElement, "thead tr > *", table).map((cell) => cell.textContent);
+  for (const cell of findAll(HTMLTableCellElement, "tbody tr > *", table)) {
+    cell.dataset.heading = headings[cell.cellIndex];
+    cell.classList.toggle("blank", !cell.textContent.trim());
+  }
+  table.classList.add("stacks");
+}
+
 findAll(HTMLElement, "[aria-invalid=true]")[0]?.focus();
-document.querySelector(".sections [aria-current]")?.scrollIntoView({ block: "nearest" });

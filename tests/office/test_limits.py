@@ -1,0 +1,122 @@
+"""Limits by game and currency."""
+
+import pytest
+
+from tests.support.casino import WIN
+from tests.support.client import accepted, main, refused
+from tests.support.office_client import words
+
+pytestmark = pytest.mark.usefixtures("idle_analyst")
+
+LOW = {"bets": {"main": (200, 1000)}, "chips": [200, 1000]}
+
+
+def type_limits(admin, currency, least, most, table, *chips):
+    admin.open_currency("classic", currency)
+    typed = {"bets.main.min": least, "bets.main.max": most, "table_max": table}
+    typed |= {f"chips.{place}": chip for place, chip in enumerate(chips)}
+    path = f"games/classic/limits/{currency}?version={admin.newest('classic')}"
+    return admin.submit(path, typed)
+
+
+@pytest.mark.parametrize(
+    ("currency", "typed"),
+    [
+        ("EUR", ["€2", "50,00", "1 000", "10", "", "2"]),
+        ("JPY", ["200", "¥5,000", "100000", "1,000", "", "200"]),
+        ("KWD", ["0.2", "5.000", "100", "1", "", "0,200"]),
+    ],
+)
+def test_the_form_reads_each_currency_with_its_decimals(admin, currency, typed):
+    assert type_limits(admin, currency, *typed).status_code == 303
+    assert admin.read(f"games/classic/limits/{currency}")["limits"] == {
+        "bets": {"main": {"min": 200, "max": 5000}},
+        "table_max": 100_000,
+        "chips": [200, 1000],
+    }
+
+
+def test_the_form_comes_back_as_typed_with_every_mistake_marked(admin):
+    before = admin.open_currency("classic", "EUR")
+    page = type_limits(admin, "EUR", "two", "1.000", "7777", "1")
+    assert page.status_code == 422
+    assert '"two" is not an amount' in words(page)
+    assert "do you mean 1000 or 1?" in words(page)
+    assert all(f'value="{typed}"' in page.text for typed in ("two", "1.000", "7777"))
+    page = type_limits(admin, "EUR", "1", "10", "50", "1", "", "0.05")
+    assert 'id="mistake-chips.2"' in page.text  # The third box, though it is the second chip.
+    assert admin.read("games/classic/limits/EUR") == before
+
+
+def test_limits_that_cannot_work_are_refused_with_the_reason(casino, admin):
+    cases = [
+        ("classic", {"bets": {"main": (1000, 500)}}, "bets.main.max", "below its least, 10.00"),
+        ("classic", {"bets": {"main": (101, 50_000)}}, "bets.main.min", "a multiple of 0.02"),
+        ("classic", {"bets": {"main": (0, 50_000)}}, "bets.main.min", "from 0.01 FUN to"),
+        ("classic", {"bets": {"main": (2, 10**30)}}, "bets.main.max", "from 0.01 FUN to"),
+        ("classic", {"bets": {"21+3": (100, 200)}}, "bets", 'no bet "21+3"'),
+        ("classic", {"table_max": 40_000}, "table_max", "the main bet, which is 500.00 FUN"),
+        ("classic", {"chips": []}, "chips", "1 to 7 chip sizes"),
+        ("classic", {"chips": [100, 25]}, "chips.1", "would need rounding"),
+        ("classic", {"chips": [100, 100]}, "chips.1", "listed twice"),
+        ("classic", {"chips": [60_000]}, "chips.0", "more than the largest bet"),
+        ("quantum", {"bets": {"21+3": (100, 300_000)}}, "table_max", "a main bet under it"),
+        (
+            "bust-bonus",
+            {"bets": {"main": (100, 1000), "bust-bonus": (2000, 50_000)}},
+            "bets.bust-bonus.min",
+            "caps Bust Bonus at 10.00 FUN",
+        ),
+    ]
+    with casino.unchanged():
+        for game, changes, field, reason in cases:
+            problem = refused(admin.try_limits(game, **changes), 422, "bad-limits")
+            assert reason in problem["fields"][field]
+
+
+@pytest.mark.parametrize("code", ["XXY", "XAU", "", "€"])
+def test_only_a_real_currency_is_opened(casino, admin, code):
+    with casino.unchanged():
+        refused(admin.post("games/classic/currencies", currency=code), 422, "bad-currency")
+
+
+def test_limits_bind_one_game_in_one_currency(casino, admin, player):
+    admin.release("classic", "JPY", **LOW, table_max=1500)
+
+    def bet(*amounts):
+        casino.shuffler.stack(f"{WIN} 3s 4s")
+        return player.start(bets=[main(a, s) for s, a in enumerate(amounts, 1)], currency="JPY")
+
+    assert refused(bet(1002), 422, "above-limit")["detail"].endswith("at most 1,000 JPY.")
+    assert refused(bet(100), 422, "below-limit")["min"] == 200
+    assert refused(bet(1000, 600), 422, "above-table-limit")["max"] == 1500
+    assert casino.deal(player, WIN, bets=[main(1002)])["staked"] == 1002
+    (game,) = accepted(player.get("games?currency=JPY"))
+    assert (game["limits"]["table_max"], game["limits"]["chips"]) == (1500, [200, 1000])
+
+
+def test_a_change_binds_the_next_round_and_never_one_in_play(casino, admin, player):
+    round = casino.deal(player, "Ts 6d 8h Kc Qs", "bust-bonus", [main(5000)])
+    bets = {"main": (200, 1000), "bust-bonus": (200, 1000)}
+    accepted(admin.try_limits("bust-bonus", bets=bets, chips=[200], table_max=2000))
+    casino.restart()
+    assert player.fetch(round) == round
+    round = accepted(player.act(round, "bust-bonus", seat=1, amount=5000))
+    assert player.finish(round)["net"] == {"1/main": 5000, "1/bust-bonus": 5000}
+    casino.shuffler.stack(WIN)
+    assert refused(player.start("bust-bonus", [main(5000)]), 422, "above-limit")["max"] == 1000
+
+
+def test_a_player_has_a_wallet_in_each_open_currency(casino, admin, player):
+    admin.release("classic", "KWD")
+    admin.open_currency("classic", "EUR")
+    assert [each["code"] for each in accepted(player.get("currencies"))] == ["FUN", "KWD"]
+    in_fun = casino.deal(player, WIN)
+    player.finish(casino.deal(player, WIN, bets=[main(2000)], currency="KWD"))
+    accepted(player.post("deposits", {"amount": 5, "currency": "KWD"}))
+    refused(player.post("deposits", {"amount": 5, "currency": "EUR"}), 404, "no-such-currency")
+    assert (player.me()["open_rounds"], player.me("KWD")["open_rounds"]) == ([in_fun["id"]], [])
+    assert accepted(player.get("wallets")) == [
+        {"currency": "FUN", "decimals": 2, "balance": 99_900},
+        {"currency": "KWD", "decimals": 3, "balance": 102_005},
+    ]
