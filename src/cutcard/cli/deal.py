@@ -1,6 +1,9 @@
 """`cutcard deal`: play rounds from a stacked shoe."""
 
 import json
+import sys
+import threading
+import webbrowser
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, Any
@@ -16,19 +19,31 @@ from cutcard.engine.script import play_script
 from cutcard.engine.state import Round
 from cutcard.rules.cards import read_cards, total
 from cutcard.rules.errors import CutcardError
-from cutcard.rules.game import MAIN, Game
+from cutcard.rules.game import MAIN
 from cutcard.rules.overrides import read_assignments
-from cutcard.rules.rule_file import load_game
+from cutcard.rules.rule_file import RuleFile, find_rule_file
+
+MOST_SHOWN = 1000
 
 
 def deal(
     file: Annotated[str, typer.Argument(help="JSON Lines, one round a line; - for stdin.")],
     assignments: Set = None,
     as_json: Json = False,
+    show: Annotated[
+        bool, typer.Option("--show", help="Then replay the rounds on the table, in a browser.")
+    ] = False,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="For --show; 0 picks a free port.")
+    ] = 0,
+    browser: Annotated[
+        bool, typer.Option(help="For --show: open a browser, or only print the address.")
+    ] = True,
 ) -> None:
     """Play rounds from a stacked shoe, by every rule of the game but with no limits or balance."""
     overrides = read_assignments(assignments or ())
     failed = False
+    to_show: list[tuple[str, RuleFile, Round]] = []
     for number, line in script_lines(file):
         name: object = f"line {number}"
         result: Round | CutcardError
@@ -36,27 +51,49 @@ def deal(
             fields = read_object(line)
             if isinstance(fields.get("name"), str | int):  # NaN, for one, has no JSON spelling.
                 name = fields["name"]
-            result = _play(fields, overrides)
+            rules, result = _play(fields, overrides)
+            if show and len(to_show) <= MOST_SHOWN:
+                to_show.append((str(name), rules, result))
         except CutcardError as error:
             result, failed = error, True
         (_print_json if as_json else _print_for_person)(name, result)
+    if show:
+        _show(to_show, port, browser)
     raise typer.Exit(failed)
 
 
-def _play(fields: dict[str, Any], overrides: Mapping[str, str]) -> Round:
+def _show(rounds: list[tuple[str, RuleFile, Round]], port: int, browser: bool) -> None:
+    if not rounds:
+        raise CutcardError("no round could be played, so there is nothing to show")
+    # Imported here so that dealing alone starts at once.
+    from cutcard.web import server, showing
+
+    shown = [showing.Shown(name, rules, round.events) for name, rules, round in rounds[:MOST_SHOWN]]
+    with server.listen("127.0.0.1", port) as listener:
+        address = server.address_of(listener)
+        which = f" the first {MOST_SHOWN:,} rounds" if len(rounds) > MOST_SHOWN else ""
+        # On stderr, so that stdout is the same with and without --show.
+        print(f"Watch{which} at {address} (Ctrl-C stops it)", file=sys.stderr, flush=True)
+        if browser:  # Some browsers keep the caller waiting until they close.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        showing.show(listener, shown)
+
+
+def _play(fields: dict[str, Any], overrides: Mapping[str, str]) -> tuple[RuleFile, Round]:
     script = read_script(fields)
     try:
-        game = _game(script.game, json.dumps({**script.set, **overrides}))
+        rules = _rules(script.game, json.dumps({**script.set, **overrides}))
     except RecursionError:
         raise CutcardError("set: brackets are nested too deeply") from None
     bets = [bet.as_bet() for bet in script.bets]
-    return play_script(game, bets, read_cards(script.shoe), script.reveal, script.actions)
+    shoe = read_cards(script.shoe)
+    return rules, play_script(rules.game, bets, shoe, script.reveal, script.actions)
 
 
 @lru_cache(maxsize=64)
-def _game(game: str, overrides_json: str) -> Game:
+def _rules(game: str, overrides_json: str) -> RuleFile:
     """Reading a rule file takes longer than playing a round of it."""
-    return load_game(game, json.loads(overrides_json))
+    return RuleFile.read(find_rule_file(game), json.loads(overrides_json))
 
 
 def _print_json(name: object, result: Round | CutcardError) -> None:

@@ -8,9 +8,10 @@ from sqlalchemy import Connection, select
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
 from cutcard.fairness.shuffle import shuffle_for_round
-from cutcard.house import golden_chips, ledger, players, round_store, wallets
+from cutcard.house import coaching, golden_chips, ledger, players, round_store, wallets
 from cutcard.house.catalogue import Catalogue, Table
 from cutcard.house.database import Database
+from cutcard.house.features import Features, features_of
 from cutcard.house.golden_chips import ChipBet, GoldenChips
 from cutcard.house.idempotency import Attempt, once
 from cutcard.house.ledger import Kind, Mode, Transfer
@@ -23,6 +24,7 @@ from cutcard.house.schema import rule_versions
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.rule_file import RuleFile
+from cutcard.studies.coach.sight import Sight
 
 MAX_DEPOSIT_MINOR = 10_000_000
 
@@ -79,6 +81,21 @@ class House:
                 for game, id in round_store.open_rounds(db, player_id, currency.code).items()
             }
 
+    def rules_at_table(
+        self, player_id: int, game_id: str, code: str, version: str | None
+    ) -> RuleFile:
+        """Those of the round that the player has open there, or else of the next."""
+        currency = self.currency(player_id, code)
+        pinned = self.open_tables(player_id, currency).get(game_id)
+        if pinned and version in (None, pinned.version):
+            return pinned
+        with self.database.reading() as db:
+            return self._next_rules(db, players.find(db, player_id), game_id, currency, version)
+
+    def features(self, game_id: str) -> Features:
+        with self.database.reading() as db:
+            return features_of(db, game_id)
+
     def me(self, player_id: int, currency: str = FUN.code) -> Me:
         with self.database.reading() as db:
             known = self.catalogue.currency_for(db, players.find(db, player_id), currency)
@@ -120,10 +137,7 @@ class House:
         chip: ChipBet | None = None,
     ) -> bytes:
         def work(db: Connection, player: Player, currency: Currency) -> bytes:
-            if player.mode is Mode.PRODUCTION:
-                rules = self.catalogue.on_offer(db, game_id, currency.code, game_version)
-            else:
-                rules = self.catalogue.in_preview(db, game_id, currency.code, game_version)
+            rules = self._next_rules(db, player, game_id, currency, game_version)
             wallet = wallets.opened(db, player, currency.code)
             return _ROUND.dump_json(self._pit.start(db, wallet, rules, bets, client_seed, chip))
 
@@ -140,6 +154,17 @@ class House:
     def round(self, player_id: int, round_id: str) -> RoundReply:
         with self.database.reading() as db:
             return self._pit.show(db, player_id, round_id)
+
+    def sight(self, player_id: int, round_id: str, step: int | None) -> tuple[RuleFile, Sight]:
+        with self.database.reading() as db:
+            return coaching.sight_of(db, self._pit, player_id, round_id, step)
+
+    def _next_rules(
+        self, db: Connection, player: Player, game_id: str, currency: Currency, version: str | None
+    ) -> RuleFile:
+        if player.mode is Mode.PRODUCTION:
+            return self.catalogue.on_offer(db, game_id, currency.code, version)
+        return self.catalogue.in_preview(db, game_id, currency.code, version)
 
     def _unless_blocked(
         self,

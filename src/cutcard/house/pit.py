@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from sqlalchemy import Connection
 
@@ -10,7 +11,7 @@ from cutcard.engine.bets import Bet
 from cutcard.engine.golden_chip import with_golden_chip
 from cutcard.engine.player import deal, play
 from cutcard.engine.state import Round
-from cutcard.engine.view import player_view
+from cutcard.engine.view import View, player_view
 from cutcard.fairness.seeds import Seeds, commitment
 from cutcard.house import golden_chips, ledger, loss_limits, players, round_store, shoes
 from cutcard.house.booking import book_events
@@ -105,6 +106,14 @@ class Pit:
     def show(self, db: Connection, player_id: int, round_id: str) -> RoundReply:
         stored, wallet, game, shoe = self._load(db, player_id, round_id)
         return _reply(db, wallet, game, shoe, stored)
+
+    def view_at(self, db: Connection, stored: StoredRound, step: int) -> View:
+        """What the player saw once this many actions had been taken."""
+        if step == stored.step:
+            return stored.view
+        game, shoe = self.rules_of(db, stored).game, shoes.find(db, stored.shoe_id)
+        round = reduce(play, stored.actions[:step], self._deal(game, shoe, stored.bets))
+        return with_golden_chip(player_view(round), stored.chip_seat)
 
     def rules_of(self, db: Connection, stored: StoredRound) -> RuleFile:
         return self.catalogue.bound(db, stored.rule_version, stored.limits)

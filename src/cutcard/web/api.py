@@ -13,7 +13,9 @@ from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.summary import GameSummary, summarise
 from cutcard.web import accounts, history
+from cutcard.web import help_routes
 from cutcard.web.bodies import Body, Key, Number, Word, as_json
+from cutcard.web.coach import routes as coach
 from cutcard.web.identity import Player, TheHouse
 from cutcard.web.problems import DOCUMENTED
 
@@ -138,5 +140,7 @@ def get_round(house: TheHouse, player: Player, id: str) -> RoundReply:
 
 
 at_table.include_router(history.router)
+at_table.include_router(coach.router)
+at_table.include_router(help_routes.router)
 router.include_router(at_table)
 router.include_router(accounts.router)

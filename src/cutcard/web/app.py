@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from cutcard.house.house import House
 from cutcard.house.office.door import Door
 from cutcard.house.reception import Reception
-from cutcard.web import api, pages
+from cutcard.web import api, pages, past_round
 from cutcard.web.guards import Guards
 from cutcard.web.office import routing
 from cutcard.web.office.analyst import Analyst
@@ -21,6 +21,13 @@ from cutcard.web.problems import answer_with_problems
 
 # Windows can map .js to text/plain, and browsers then refuse to run the modules.
 mimetypes.add_type("text/javascript", ".js")
+
+
+def serve_files(app: FastAPI) -> None:
+    """The scripts and styles, and what holds for every response."""
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    app.add_middleware(Guards)
+    app.add_middleware(GZipMiddleware, minimum_size=2000)
 
 
 def create_app(house: House) -> FastAPI:
@@ -44,9 +51,8 @@ def create_app(house: House) -> FastAPI:
     app.state.analyst = Analyst(house.database)
     app.include_router(api.router)
     app.include_router(pages.router)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    app.add_middleware(Guards)
-    app.add_middleware(GZipMiddleware, minimum_size=2000)
+    app.include_router(past_round.router)
+    serve_files(app)
     answer_with_problems(app, routing.failure_page)
 
     @app.get("/healthz")

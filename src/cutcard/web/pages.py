@@ -11,6 +11,7 @@ from cutcard.rules.money import FUN, Currency
 from cutcard.rules.rule_file import RuleFile
 from cutcard.rules.summary import summarise
 from cutcard.web import api
+from cutcard.web.accounts import TheReception
 from cutcard.web.identity import TheHouse, Visitor, remember
 from cutcard.web.templating import templates
 
@@ -18,7 +19,13 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
-def lobby(request: Request, house: TheHouse, player: Visitor, currency: str = FUN.code) -> Response:
+def lobby(
+    request: Request,
+    house: TheHouse,
+    reception: TheReception,
+    player: Visitor,
+    currency: str = FUN.code,
+) -> Response:
     currencies = house.currencies(player)
     chosen = next((each for each in currencies if each.code == currency.upper()), FUN)
     tables = house.tables(chosen)
@@ -34,6 +41,8 @@ def lobby(request: Request, house: TheHouse, player: Visitor, currency: str = FU
         "currencies": currencies,
         "query": _query(chosen),
         "player": player,
+        "account_name": reception.account(player).name if player else None,
+        "connection": {"api": api.PREFIX, "player": player, "currency": {"code": chosen.code}},
         "balance": house.me(player, chosen.code).balance if player else None,
         "golden_chips": chips,
     }
@@ -54,9 +63,12 @@ def table(
         if released is None or released.paused:
             return _closed(request, game_id, chosen.code, paused=released is not None)
         rules = released.rules
-    page = table_page(rules, chosen, api=api.PREFIX) | {"home": f"/{_query(chosen)}"}
+    new_token = None if player else house.welcome_guest().token
+    player = house.identify(new_token) if new_token else player
+    page = table_page(rules, chosen, api=api.PREFIX, player=player) | {"home": lobby_of(chosen)}
+    page["features"] = house.features(game_id)
     response = templates.TemplateResponse(request, "table.html", page)
-    remember(request, response, None if player else house.welcome_guest().token)
+    remember(request, response, new_token)
     return response
 
 
@@ -71,6 +83,10 @@ def table_page(rules: RuleFile, currency: Currency, **for_script: object) -> dic
         **for_script,
     }
     return {"game": rules.game, "summary": summary, "currency": currency, "setup": setup}
+
+
+def lobby_of(currency: Currency) -> str:
+    return f"/{_query(currency)}"
 
 
 def _query(currency: Currency) -> str:

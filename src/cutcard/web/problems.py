@@ -23,12 +23,14 @@ MEDIA_TYPE = "application/problem+json"
 _CODES = {
     HTTPStatus.UNAUTHORIZED: "not-signed-in wrong-password",
     HTTPStatus.PAYMENT_REQUIRED: "not-enough-money",
-    HTTPStatus.FORBIDDEN: "player-blocked loss-limit read-only bad-csrf-token bad-setup-link",
+    HTTPStatus.FORBIDDEN: "player-blocked loss-limit read-only bad-csrf-token bad-setup-link "
+    "coach-off",
     HTTPStatus.NOT_FOUND: "no-such-game no-such-round no-such-currency no-such-version "
-    "no-such-player no-such-grant",
+    "no-such-player no-such-grant no-such-step",
     HTTPStatus.CONFLICT: "round-open round-over rules-changed stale-step game-paused "
     "no-golden-chip not-reviewed same-version already-named still-a-guest",
     HTTPStatus.TOO_MANY_REQUESTS: "too-many-attempts",
+    HTTPStatus.SERVICE_UNAVAILABLE: "coach-unavailable",
 }
 _STATUS_BY_CODE = {code: status for status, codes in _CODES.items() for code in codes.split()}
 # Spelled out, because Python renames some of these phrases from one version to the next.

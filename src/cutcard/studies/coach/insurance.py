@@ -31,10 +31,11 @@ def insurance(game: Game, sight: Sight) -> Decision:
     return Decision(
         seat=offer.seat,
         hand=None,
+        situation="Insurance",
         stake=offer.amount,
         best=choices[0].action,
         choices=choices,
         ordinary=Move.DECLINE.value,
-        why=None if declines else f"Ordinarily you would decline, but {count}: over one in three.",
-        note=f"{count}. Insurance needs more than one in three." if declines else None,
+        why=None if declines else "Over a third of the unseen cards are tens.",
+        note=f"{count}. Insurance needs more than one in three.",
     )

@@ -18,6 +18,7 @@ class Choice:
 class Decision:
     seat: int
     hand: int | None  # None for insurance.
+    situation: str  # For a person: `Soft 18 against a 6`.
     stake: int  # The unit of each `ev`: the hand's bet, or the price of the insurance.
     best: str
     choices: tuple[Choice, ...]  # Every legal move, the best first.

@@ -14,7 +14,7 @@ from cutcard.rules.game import Game, Move
 from cutcard.rules.multipliers import Reveal
 from cutcard.studies.coach.choices import is_best, ranked
 from cutcard.studies.coach.notes import Decision
-from cutcard.studies.coach.reasons import Cause, why
+from cutcard.studies.coach.reasons import Cause, situation, why
 from cutcard.studies.coach.sight import Sight
 
 # The ordinary value of each rule that a strategy chart does not expect, in the order undone.
@@ -62,9 +62,18 @@ class Plays:
         reason = None
         if not is_best(ordinary, values):
             cause = self._cause(asked, moves, best)
-            reason = why(self._game, cause, hand, asked.reveal, best, ordinary)
-        note = _GOLDEN_CHIP if has_chip else None
-        return Decision(hand.seat, hand.hand, hand.stake, best, choices, ordinary, reason, note)
+            reason = why(self._game, cause, hand, asked.reveal, best)
+        return Decision(
+            seat=hand.seat,
+            hand=hand.hand,
+            situation=situation(hand, sight.upcard, Move.SPLIT in legal),
+            stake=hand.stake,
+            best=best,
+            choices=choices,
+            ordinary=ordinary,
+            why=reason,
+            note=_GOLDEN_CHIP if has_chip else None,
+        )
 
     def _ordinary(self, asked: _Question, moves: list[str]) -> dict[str, float]:
         """As a chart has it: a pair by its cards, and any other hand by its total alone."""

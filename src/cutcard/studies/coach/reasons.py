@@ -1,19 +1,19 @@
-"""Why the best play is not the ordinary one, in a line."""
+"""The coach's words. A reason is short enough for one line of a phone."""
 
 from enum import Enum, auto
 
 from cutcard.engine.view import HandView
 from cutcard.rules.cards import BLACKJACK, Card, hard_total
-from cutcard.rules.errors import listed
 from cutcard.rules.game import Game, Move
 from cutcard.rules.multipliers import Reveal
 
 _RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
-_MOST_NAMED = 2
 
 
 class Cause(Enum):
+    """What makes the best play differ from the ordinary one."""
+
     MULTIPLIER_TO_COME = auto()
     MULTIPLIER_HELD = auto()
     THREE_CARD_PUSH = auto()
@@ -22,45 +22,54 @@ class Cause(Enum):
     EXACT_CARDS = auto()
 
 
-def why(game: Game, cause: Cause, hand: HandView, reveal: Reveal, best: str, ordinary: str) -> str:
+def situation(hand: HandView, upcard: Card, may_split: bool) -> str:
+    held = f"{'Soft' if hand.soft else 'Hard'} {hand.total}"
+    if may_split:
+        held = f"A pair of {_value(hand.cards[0])}s"
+    times = f" at ×{hand.multiplier}" if hand.multiplier else ""
+    return f"{held}{times} against {'an' if upcard.rank in 'A8' else 'a'} {_value(upcard)}"
+
+
+def why(game: Game, cause: Cause, hand: HandView, reveal: Reveal, best: str) -> str:
     match cause:
         case Cause.MULTIPLIER_TO_COME:
-            but = _to_come(hand, reveal, best)
+            return _to_come(hand, reveal, best)
         case Cause.MULTIPLIER_HELD:
-            but = _held(game, hand, best)
+            return _held(game, hand, best)
         case Cause.THREE_CARD_PUSH:
-            but = "here a dealer who busts on three cards only pushes"
+            return "A three-card dealer bust only pushes."
         case Cause.CHARLIE:
-            but = f"{game.charlie} cards without a bust win, and you hold {len(hand.cards)}"
+            return f"{game.charlie} cards win as a Charlie; you hold {len(hand.cards)}."
         case Cause.NO_PEEK:
-            but = "the dealer has not peeked, and may still have blackjack"
+            return "The dealer may still have blackjack."
         case Cause.EXACT_CARDS:
-            but = f"these very cards, being out of the shoe, tip a close {hand.total}"
-    return f"Ordinarily you would {ordinary}, but {but}."
+            return f"Your exact cards tip a close {hand.total}."
 
 
 def _to_come(hand: HandView, reveal: Reveal, best: str) -> str:
     if best == Move.SPLIT:
-        return "two hands have two chances of a multiplier card"
+        return "Two hands can each draw a multiplier."
     room = BLACKJACK - hard_total(hand.cards)
     fits = [each for each in reveal if each.card not in hand.cards and each.card.points <= room]
     if not fits or best not in (Move.HIT, Move.DOUBLE):
-        return "the multiplier cards still in the shoe change the odds"
-    richest = sorted(fits, key=lambda each: -each.times)[:_MOST_NAMED]
-    cards = listed(f"the {_in_words(each.card)} (×{each.times})" for each in richest)
-    return f"you could draw {cards}"
+        return "The multipliers still to come tip it."
+    richest = max(fits, key=lambda each: each.times)
+    if len(fits) > 1:
+        return f"{len(fits)} multipliers would fit, up to ×{richest.times}."
+    rank, suit = richest.card.rank, richest.card.suit
+    return f"The {_RANKS.get(rank, rank)} of {_SUITS[suit]} would bring ×{richest.times}."
 
 
 def _held(game: Game, hand: HandView, best: str) -> str:
     times = f"×{hand.multiplier}"
     if best == Move.DOUBLE:
-        return f"your {times} multiplies the second bet too"
+        return f"Your {times} multiplies the second bet too."
     if best == Move.SPLIT:
-        return "a multiplier card is worth more as the start of a new hand"
+        return "A multiplier does better in a new hand."
     if best == Move.STAND and game.three_card_bust_pushes:
-        return f"a win pays {times}, on any dealer bust too"
-    return f"a win pays {times}, so the chance of winning counts for most"
+        return f"A win pays {times}, on any dealer bust too."
+    return f"At {times}, the chance to win counts most."
 
 
-def _in_words(card: Card) -> str:
-    return f"{_RANKS.get(card.rank, card.rank)} of {_SUITS[card.suit]}"
+def _value(card: Card) -> str:
+    return "ace" if card.is_ace else str(card.points)

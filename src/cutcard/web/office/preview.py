@@ -25,6 +25,7 @@ def preview_page(visit: TheVisit, game_id: str, code: str, version: str | None =
         wanted = desk.catalogue.in_preview(desk.db, game_id, currency.code, version)
     rules = visit.house.open_tables(visit.operator.player_id, currency).get(game_id, wanted)
     page = table_page(rules, currency, api=f"{API}/preview", csrf=csrf_token(visit.request))
+    page["features"] = visit.house.features(game_id)
     home = f"/office/games/{game_id}/limits/{currency.code}?version={wanted.version}"
     return visit.page(
         "preview.html", **page, home=home, is_left_over=rules.version != wanted.version

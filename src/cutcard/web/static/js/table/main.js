@@ -1,9 +1,14 @@
 /** @import { Connection, Setup } from "../types.js" */
+import { setUpCoach } from "../coach/coach.js";
+import { setUpAccount } from "../account/sheet.js";
 import { find } from "../dom.js";
 import { layFelt } from "../felt/felt.js";
+import { setUpHelp } from "../help/help.js";
+import { setUpHistory } from "../history/sheet.js";
 import { Theatre } from "../replay/theatre.js";
 import { Api } from "./api.js";
 import { Dock } from "./dock.js";
+import { Lull } from "./lull.js";
 import { Menu } from "./menu.js";
 import { News } from "./news.js";
 import { Purse } from "./purse.js";
@@ -16,9 +21,7 @@ const setup = JSON.parse(find("#setup").textContent);
 const felt = layFelt(setup);
 const { game } = setup;
 const { money } = felt;
-const api = new Api(setup, (connected) =>
-  connected ? felt.notice.withdrawWarning() : felt.notice.warn("Reconnecting…"),
-);
+const api = new Api(setup, find("#connection"));
 const settings = new Settings(find("#settings"));
 
 function followSettings() {
@@ -33,7 +36,12 @@ settings.addEventListener("change", followSettings);
 const dock = new Dock(new Tray(game.limits.chips, money));
 const purse = new Purse(api, money, setup.deposit);
 const [menu, news, theatre] = [new Menu(), new News(), new Theatre(felt)];
-const table = { setup, api, game, felt, dock, purse, settings, menu, news, theatre };
+const lull = new Lull(find("#dock"));
+const table = { setup, api, game, felt, dock, purse, settings, menu, news, theatre, lull };
 /** @typedef {typeof table} Table */
 
+setUpCoach(table);
+setUpHelp(table);
+setUpHistory(table);
+setUpAccount(table);
 await new Sitting(table).begin();

@@ -1,0 +1,1 @@
+"""The coach's route, and the process that does its thinking."""

@@ -1,0 +1,44 @@
+"""What Help asks for once it is opened: each bet's return, and the example rounds."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends
+
+from cutcard.house.office.returns import BetReturn
+from cutcard.rules.money import FUN
+from cutcard.rules.rule_file import RuleFile
+from cutcard.studies.examples import Example, examples
+from cutcard.web.bodies import Word
+from cutcard.web.identity import Player, TheHouse
+from cutcard.web.office.analyst import TheAnalyst
+
+router = APIRouter(prefix="/games/{id}")
+
+
+@dataclass(frozen=True)
+class ReturnsReply:
+    ready: bool
+    bets: dict[str, BetReturn]  # Without any bet that could not be analysed.
+
+
+def _rules(
+    house: TheHouse, player: Player, id: str, currency: Word = FUN.code, version: Word | None = None
+) -> RuleFile:
+    return house.rules_at_table(player, id, currency, version)
+
+
+Rules = Annotated[RuleFile, Depends(_rules)]
+
+
+@router.get("/returns")
+def get_returns(rules: Rules, analyst: TheAnalyst) -> ReturnsReply:
+    """Each bet's return to player. The first request starts the work; ask until it is `ready`."""
+    found = analyst.returns(rules)
+    return ReturnsReply(ready=found is not None, bets=found.bets if found else {})
+
+
+@router.get("/examples")
+def list_examples(rules: Rules) -> list[Example]:
+    """Made-up rounds that show the game's rare events. They are not stored, and move no money."""
+    return examples(rules.game)

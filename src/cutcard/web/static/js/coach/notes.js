@@ -1,0 +1,69 @@
+// What the coach sends, as docs/coach.md describes it, and how its figures are written.
+
+/**
+ * @typedef {{ action: string, ev: number, cost: number, is_best: boolean }} Choice
+ *
+ * @typedef {object} Decision
+ * @property {number} seat
+ * @property {number | null} hand
+ * @property {string} situation
+ * @property {number} stake
+ * @property {string} best
+ * @property {Choice[]} choices
+ * @property {string} ordinary
+ * @property {string | null} why
+ * @property {string | null} note
+ *
+ * @typedef {object} BetValue
+ * @property {string} bet
+ * @property {number} seat
+ * @property {number | null} ev
+ * @property {number | null} wins
+ * @property {string | null} note
+ *
+ * @typedef {{ decision: Decision | null, bets: BetValue[], cards_seen: number }} Coaching
+ * @typedef {{ situation: string, chosen: string, best: string, cost: number, right: boolean }} Verdict
+ */
+
+/** @type {Record<string, string>} */
+const AS_ON_THE_BUTTON = { insure: "accept", "insure-all": "accept all" };
+
+/** @param {string} action */
+export function label(action) {
+  const words = AS_ON_THE_BUTTON[action] ?? action.replace("-", " ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/**
+ * @param {number} value
+ * @param {string} size It, written without its sign.
+ */
+export function withSign(value, size) {
+  return /[1-9]/.test(size) ? `${value < 0 ? "−" : "+"}${size}` : size;
+}
+
+/** @param {number} ev Written in four figures, so that it fits a button even at ×1000. */
+export function perUnit(ev) {
+  const size = Math.abs(ev);
+  return withSign(ev, size.toFixed(Math.max(4 - Math.trunc(size).toString().length, 0)));
+}
+
+/** @param {number} share */
+export function percent(share) {
+  return `${(100 * Math.abs(share)).toFixed(1)}%`;
+}
+
+/** @param {number} ev */
+export function edge(ev) {
+  return withSign(ev, percent(ev));
+}
+
+/**
+ * A mistake can cost less than the smallest coin, and is still not free.
+ *
+ * @param {number} cost
+ * @param {(amount: number) => string} write
+ */
+export function costing(cost, write) {
+  return cost ? write(cost) : `under ${write(1)}`;
+}

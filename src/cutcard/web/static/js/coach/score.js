@@ -1,0 +1,57 @@
+/** @import { Verdict } from "./notes.js" */
+
+const MISTAKES_KEPT = 10;
+
+/** @typedef {{ decisions: number, right: number, cost: number, mistakes: Verdict[] }} Tally */
+
+/** @returns {Tally} */
+function fresh() {
+  return { decisions: 0, right: 0, cost: 0, mistakes: [] };
+}
+
+/** How well the player has chosen. It follows a tab from table to table, and ends with it. */
+export class Score {
+  tally = fresh();
+  #key;
+
+  /** @param {string} whose The player and the currency. */
+  constructor(whose) {
+    this.#key = `cutcard:coach:${whose}`;
+    try {
+      Object.assign(this.tally, JSON.parse(sessionStorage.getItem(this.#key) ?? "{}"));
+    } catch (error) {
+      console.warn("Could not recall the coach's score", error);
+    }
+  }
+
+  /** Rounded down, so that 100% means no mistake. */
+  get accuracy() {
+    const { decisions, right } = this.tally;
+    return decisions ? `${Math.floor((100 * right) / decisions)}%` : null;
+  }
+
+  /** @param {Verdict} verdict */
+  add(verdict) {
+    const { decisions, right, cost, mistakes } = this.tally;
+    this.#keep({
+      decisions: decisions + 1,
+      right: right + Number(verdict.right),
+      cost: cost + verdict.cost,
+      mistakes: verdict.right ? mistakes : [verdict, ...mistakes].slice(0, MISTAKES_KEPT),
+    });
+  }
+
+  reset() {
+    this.#keep(fresh());
+  }
+
+  /** @param {Tally} tally */
+  #keep(tally) {
+    this.tally = tally;
+    try {
+      sessionStorage.setItem(this.#key, JSON.stringify(tally));
+    } catch (error) {
+      console.warn("Could not keep the coach's score", error);
+    }
+  }
+}

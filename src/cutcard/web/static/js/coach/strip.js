@@ -1,0 +1,180 @@
+/** @import { Money } from "../money.js" */
+/** @import { Game } from "../types.js" */
+/** @import { Outlook } from "./coach.js" */
+/** @import { BetValue, Decision, Verdict } from "./notes.js" */
+import { find, make } from "../dom.js";
+import { costing, edge, label, percent, perUnit } from "./notes.js";
+
+/**
+ * @typedef {object} Cell
+ * @property {string} tone
+ * @property {[string, string][]} wordings A heading and a line under it, from fullest to tersest.
+ * @property {string} spoken
+ * @property {boolean} [canGo] Whether to drop it sooner than shorten the others.
+ */
+
+/** The two lines between the felt and the buttons. They say as much as there is room for. */
+export class Strip {
+  #element = find("#coach-strip");
+  #row = find("#coach-cells");
+  #says = find("#coach-says");
+  /** @type {Cell[]} The most important first. */
+  #cells = [];
+  /** @type {Outlook["coaching" | "verdict"][]} */
+  #spokenOf = [];
+  #game;
+  #money;
+
+  /**
+   * @param {Game} game
+   * @param {Money} money
+   */
+  constructor(game, money) {
+    this.#game = game;
+    this.#money = money;
+    new ResizeObserver(() => this.#fit()).observe(this.#element);
+  }
+
+  /** @param {Outlook | null} outlook Null while the coach is off. */
+  show(outlook) {
+    this.#element.hidden = !outlook;
+    if (!outlook) return;
+    const { coaching, verdict, otherwise, score } = outlook;
+    const advice = [
+      ...(coaching?.decision ? [playCell(coaching.decision)] : []),
+      ...this.#betCell(coaching?.bets ?? []),
+    ];
+    const judged = verdict ? [this.#verdictCell(verdict)] : [];
+    const filler = advice.length || !otherwise ? [] : [fillerCell(otherwise, judged.length > 0)];
+    this.#cells = [...advice, ...filler, ...judged];
+    this.#fit();
+    find("#coach-accuracy").textContent = score.accuracy ?? "Coach";
+
+    const fresh = [
+      ...(this.#spokenOf.includes(verdict) ? [] : judged),
+      ...(this.#spokenOf.includes(coaching) ? [] : advice),
+    ];
+    if (fresh.length) this.#say(fresh.map((cell) => cell.spoken).join(" "));
+    this.#spokenOf = [verdict, coaching];
+  }
+
+  /** @param {string} words A new node each time, so that the same words are read out again. */
+  #say(words) {
+    this.#says.replaceChildren(make("span", {}, `Coach: ${words}`));
+  }
+
+  #fit() {
+    for (const drawn of layouts(this.#cells)) {
+      this.#row.replaceChildren(...drawn);
+      if (this.#row.scrollWidth <= this.#row.clientWidth) return;
+    }
+  }
+
+  /**
+   * @param {BetValue[]} bets
+   * @returns {Cell[]} The best of those on offer; the details have the rest.
+   */
+  #betCell(bets) {
+    const live = bets.filter(({ wins }) => wins !== 0);
+    const [best] = (live.length ? live : bets).toSorted((a, b) => (b.ev ?? -1) - (a.ev ?? -1));
+    if (!best) return [];
+    const name = this.#game.side_bets[best.bet]?.name ?? best.bet;
+    const { ev, wins, note } = best;
+    const value = ev === null ? "No value" : edge(ev);
+    const leaning = (ev ?? 0) > 0 ? "In your favour" : "In the house's favour";
+    const line = wins ? `${leaning}; wins ${percent(wins)}.` : (note ?? "It cannot win.");
+    /** @type {Cell["wordings"]} */
+    const wordings = [
+      [`${name} ${value}`, line],
+      [value, name],
+      [value, "Side bet"],
+    ];
+    const tone = !ev ? "plain" : ev > 0 ? "good" : "poor";
+    return [{ tone, wordings, spoken: `${name}: ${value}. ${line}` }];
+  }
+
+  /**
+   * @param {Verdict} verdict
+   * @returns {Cell}
+   */
+  #verdictCell({ situation, chosen, best, cost, right }) {
+    if (right) {
+      /** @type {Cell["wordings"]} */
+      const wordings = [[`${label(chosen)} was best`, situation]];
+      return { tone: "good", wordings, spoken: `${label(chosen)} was best.`, canGo: true };
+    }
+    const money = this.#money;
+    const price = `${label(chosen)} cost ${costing(cost, (amount) => money.withCode(amount))}`;
+    return {
+      tone: "bad",
+      wordings: [
+        [price, `${situation}: ${label(best)} was best.`],
+        [price, `${label(best)} was best.`],
+        ["Mistake", cost ? `−${money.onChip(cost)}` : "Tiny"],
+      ],
+      spoken: `${price}. ${label(best)} was best.`,
+    };
+  }
+}
+
+/**
+ * @param {Decision} decision
+ * @returns {Cell}
+ */
+function playCell({ situation, best, choices, ordinary, why }) {
+  const [first, usual] = [`Best: ${label(best)}`, label(ordinary)];
+  const values = choices.map(({ action, ev }) => `${label(action)} ${perUnit(ev)}`).join(", ");
+  const reason = why ? `Ordinarily ${usual}. ${why} ` : "";
+  return {
+    tone: "advice",
+    wordings: why
+      ? [
+          [`${first}, not the usual ${usual}`, why],
+          [first, `Usually ${usual}`],
+        ]
+      : [
+          [first, situation],
+          [label(best), "is best"],
+        ],
+    spoken: `${label(best)} is best. ${reason}Per unit staked: ${values}.`,
+  };
+}
+
+/**
+ * @param {string} words
+ * @param {boolean} canGo
+ * @returns {Cell}
+ */
+function fillerCell(words, canGo) {
+  return { tone: "plain", wordings: [["Coach", words]], spoken: words, canGo };
+}
+
+/**
+ * Ways to draw the cells, from the widest down. The last cell gives way first.
+ *
+ * @param {Cell[]} cells
+ * @returns {Generator<HTMLElement[]>}
+ */
+function* layouts(cells) {
+  yield cells.map((cell) => draw(cell, 0));
+  const needed = cells.filter((cell) => !cell.canGo);
+  const kept = needed.length ? needed : cells.slice(-1);
+  const drawn = kept.map((cell) => draw(cell, 0));
+  yield drawn;
+  for (const [place, cell] of [...kept.entries()].reverse()) {
+    for (let wording = 1; wording < cell.wordings.length; wording++) {
+      drawn[place] = draw(cell, wording);
+      yield drawn;
+    }
+  }
+  yield drawn.slice(0, -1);
+}
+
+/**
+ * @param {Cell} cell
+ * @param {number} wording
+ */
+function draw({ tone, wordings }, wording) {
+  const [heading = "", line = ""] = wordings[wording] ?? [];
+  return make("p", { className: tone }, make("b", {}, heading), " ", make("small", {}, line));
+}
