@@ -15,6 +15,7 @@ from cutcard.house.ledger import Kind
 from cutcard.house.schema import now, players, rounds, transfers
 from cutcard.rules.errors import Refusal, quoted
 from cutcard.rules.game import Game
+from cutcard.rules.rule_file import RuleFile
 
 BREAK = timedelta(minutes=30)  # So long without finishing a round ends a sitting.
 
@@ -63,6 +64,12 @@ class Sitting:
     reminder_minutes: int | None
 
 
+@dataclass(frozen=True, slots=True)
+class Pinned:
+    rules: RuleFile
+    finished_at: datetime
+
+
 def page(
     db: Connection,
     catalogue: Catalogue,
@@ -82,6 +89,14 @@ def page(
     rows = db.execute(query.order_by(finished_at.desc(), id.desc()).limit(count + 1)).all()
     past = [_past_round(db, catalogue, row) for row in rows[:count]]
     return History(currency, past, past[-1].id if len(rows) > count else None)
+
+
+def pinned(db: Connection, catalogue: Catalogue, player_id: int, round_id: str) -> Pinned | None:
+    """What a replay of one of the player's finished rounds is drawn from."""
+    row = db.execute(select(rounds).filter_by(id=round_id, player_id=player_id)).one_or_none()
+    if row is None or row.finished_at is None:
+        return None
+    return Pinned(catalogue.bound(db, row.rule_version, row.limits), row.finished_at)
 
 
 def sitting(db: Connection, player_id: int, currency: str) -> Sitting:

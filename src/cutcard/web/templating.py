@@ -7,6 +7,7 @@ from pathlib import Path
 from fastapi.templating import Jinja2Templates
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from cutcard.house import passwords
 from cutcard.house.office.desk import short
 from cutcard.house.office.round_files import SHORT_ID
 from cutcard.rules import wording
@@ -26,6 +27,7 @@ _environment = Environment(
 )
 _environment.globals.update(wording=wording, seats=SEATS, insurance_pays=INSURANCE_PAYS)
 _environment.filters.update(moment=_moment, short=short, short_id=lambda id: f"…{id[-SHORT_ID:]}")
+_environment.globals.update(shortest_password=passwords.SHORTEST)
 _environment.tests.update(contains=operator.contains)
 
 templates = Jinja2Templates(env=_environment)

@@ -15,12 +15,43 @@
  * @typedef {{ code: string, decimals: number }} Currency
  * @typedef {{ usual: number, max: number }} DepositSizes
  * @typedef {{ game: Game, felt: string, currency: Currency, deposit: DepositSizes }} Setup
- * @typedef {{ api: string, csrf?: string, currency: Currency }} Connection
+ * @typedef {{ api: string, csrf?: string, player?: number, currency: Currency }} Connection
  * @typedef {{ id: number, currency: string, value: number, count: number, games: string[] }} Grant
  * @typedef {{ balance: number, open_rounds: string[], next_commitment: string }} Me
  * @typedef {{ seat: number | null, bet: string }} Place
  * @typedef {Place & { amount: number, golden_chip?: number }} Bet The chip is named by its grant.
  * @typedef {{ seat: number, bet: string, max: number }} Offer
+ *
+ * @typedef {{ player: number, name: string | null, fresh: boolean }} Account
+ * @typedef {{ currency: string, decimals: number, balance: number }} Wallet
+ *
+ * @typedef {object} SittingSoFar
+ * @property {number | null} seconds
+ * @property {number} rounds
+ * @property {number} net
+ * @property {number | null} ends_in_s
+ * @property {number | null} reminder_minutes
+ *
+ * @typedef {object} LossLimit
+ * @property {number | null} amount
+ * @property {number | null} left
+ * @property {string | null} changes_at
+ * @property {number | null} changes_to
+ *
+ * @typedef {Place & { name: string, staked: number, returned: number, golden_chip: boolean }} PastBet
+ *
+ * @typedef {object} PastRound
+ * @property {string} id
+ * @property {string} game
+ * @property {string} game_name
+ * @property {string} game_version
+ * @property {string} finished_at
+ * @property {boolean} voided
+ * @property {number} staked
+ * @property {number} returned
+ * @property {PastBet[]} bets
+ * @property {{ seat: number, cards: string[], total: number }[]} hands
+ * @property {{ cards: string[], total: number }} dealer
  *
  * @typedef {object} Shoe
  * @property {string} commitment

@@ -1,18 +1,21 @@
 /** @import { Bet, Connection, Game, Grant, Me, Round } from "../types.js" */
+import { Line } from "./line.js";
 import { randomHex } from "./seeds.js";
+import { keep, recall } from "./storage.js";
 
-const TIMEOUT_MS = 15_000;
-const LONGEST_WAIT_MS = 4000;
-/** A proxy or the server saying that the request may not have arrived. */
-const TRY_AGAIN = [502, 503, 504];
+/** Any later, and the player may no longer mean what they pressed before the reload. */
+const RESEND_WITHIN_MS = 120_000;
+
+/** @typedef {{ route: string, body: object, key: string, at: number }} Order One that moves money. */
 
 /** The house said no, and nothing has changed. */
 export class Refusal extends Error {
-  /** @param {{ code: string, detail: string, missing?: number }} problem */
-  constructor({ code, detail, missing }) {
+  /** @param {{ code: string, detail: string, missing?: number, fields?: Record<string, string> }} problem */
+  constructor({ code, detail, missing, fields }) {
     super(detail);
     this.code = code;
     this.missing = missing;
+    this.fields = fields ?? {};
   }
 }
 
@@ -20,22 +23,28 @@ export class Api {
   #root;
   #headers;
   #currency;
-  #showConnection;
+  #line;
+  #lastOrder;
 
   /**
    * @param {Connection} connection
-   * @param {(connected: boolean) => void} showConnection Told of each failure, and of recovery.
+   * @param {HTMLElement} notice Where to say that the line is down.
    */
-  constructor({ api, csrf, currency }, showConnection) {
+  constructor({ api, csrf, currency, player }, notice) {
     this.#root = api;
-    this.#headers = { "Content-Type": "application/json", ...(csrf && { "X-CSRF-Token": csrf }) };
+    this.#headers = {
+      "Content-Type": "application/json",
+      ...(csrf && { "X-CSRF-Token": csrf }),
+      ...(player && { "Cutcard-Player": String(player) }),
+    };
     this.#currency = currency.code;
-    this.#showConnection = showConnection;
+    this.#line = new Line(notice);
+    this.#lastOrder = `order:${player}:${currency.code}:${location.pathname}`;
   }
 
   /** @returns {Promise<Me>} */
   me() {
-    return this.#send(`me?currency=${this.#currency}`);
+    return this.get(`me?currency=${this.#currency}`);
   }
 
   /**
@@ -44,7 +53,7 @@ export class Api {
    */
   async goldenChips(game) {
     /** @type {Grant[]} */
-    const held = await this.#send("golden-chips");
+    const held = await this.get("golden-chips");
     return held.filter((each) => each.currency === this.#currency && each.games.includes(game.id));
   }
 
@@ -53,7 +62,7 @@ export class Api {
    * @returns {Promise<Me>}
    */
   deposit(amount) {
-    return this.#send("deposits", { amount, currency: this.#currency });
+    return this.#order("deposits", { amount, currency: this.#currency });
   }
 
   /**
@@ -61,7 +70,7 @@ export class Api {
    * @returns {Promise<Round>}
    */
   round(id) {
-    return this.#send(`rounds/${id}`);
+    return this.get(`rounds/${id}`);
   }
 
   /**
@@ -72,7 +81,7 @@ export class Api {
    */
   deal(game, bets, clientSeed) {
     const body = { game: game.id, game_version: game.version, bets, client_seed: clientSeed };
-    return this.#send("rounds", { ...body, currency: this.#currency });
+    return this.#order("rounds", { ...body, currency: this.#currency });
   }
 
   /**
@@ -81,45 +90,62 @@ export class Api {
    * @returns {Promise<Round>}
    */
   act(round, action) {
-    return this.#send(`rounds/${round.id}/actions`, { step: round.step, ...action });
+    return this.#order(`rounds/${round.id}/actions`, { step: round.step, ...action });
   }
 
   /**
-   * Keeps trying until there is an answer. The key stays the same, so the request counts once.
+   * Sends again, under its first key, an order whose outcome a reload kept the player from seeing.
    *
+   * @returns {Promise<Partial<Round> | undefined>}
+   */
+  async resend() {
+    const order = recall(this.#lastOrder, /** @type {Order | null} */ (null), "tab");
+    if (!order || Date.now() - order.at > RESEND_WITHIN_MS) return;
+    try {
+      return await this.send("POST", order.route, order.body, order.key);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+
+  /** The player has seen what came of the last order. */
+  forgetOrder() {
+    keep(this.#lastOrder, null, "tab");
+  }
+
+  /** @param {string} route */
+  get(route) {
+    return this.send("GET", route);
+  }
+
+  /**
+   * Every try carries the same key, so the request counts once.
+   *
+   * @param {"GET" | "POST" | "PUT" | "DELETE"} method
    * @param {string} route
    * @param {object} [body]
    */
-  async #send(route, body) {
-    const headers = { ...this.#headers, "Idempotency-Key": randomHex() };
-    const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
-    for (let failures = 0; ; failures++) {
-      const reply = await attempt(`${this.#root}/${route}`, request);
-      if (!reply || failures) this.#showConnection(reply !== null);
-      if (reply) return read(reply);
-      await new Promise((done) => setTimeout(done, Math.min(250 * 2 ** failures, LONGEST_WAIT_MS)));
+  async send(method, route, body, key = randomHex()) {
+    const headers = { ...this.#headers, ...(body && { "Idempotency-Key": key }) };
+    const request = { method, headers, body: body ? JSON.stringify(body) : null };
+    const reply = await this.#line.send(`${this.#root}/${route}`, request);
+    if (reply.status >= 500) throw new Error(`The server failed with status ${reply.status}`);
+    if (reply.status >= 400) throw new Refusal(reply.body);
+    return reply.body;
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} body
+   */
+  async #order(route, body) {
+    const key = randomHex();
+    keep(this.#lastOrder, { route, body, key, at: Date.now() }, "tab");
+    try {
+      return await this.send("POST", route, body, key);
+    } catch (error) {
+      this.forgetOrder(); // The house keeps no refusal, so it might take this one later.
+      throw error;
     }
   }
-}
-
-/**
- * @param {string} url
- * @param {RequestInit} request
- * @returns {Promise<{ status: number, text: string } | null>} Null if there was no answer.
- */
-async function attempt(url, request) {
-  try {
-    const response = await fetch(url, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
-    if (TRY_AGAIN.includes(response.status)) return null;
-    return { status: response.status, text: await response.text() };
-  } catch {
-    return null;
-  }
-}
-
-/** @param {{ status: number, text: string }} reply */
-function read({ status, text }) {
-  if (status >= 500) throw new Error(`The server failed with status ${status}`);
-  if (status >= 400) throw new Refusal(JSON.parse(text));
-  return JSON.parse(text);
 }

@@ -7,6 +7,7 @@ import { paint } from "../felt/painters.js";
 import { Refusal } from "./api.js";
 import { showSeeds } from "./menu.js";
 import { seedAgainst } from "./seeds.js";
+import { tellOtherTabs } from "./tabs.js";
 
 const READING_MS = 2000;
 /** Another tab has moved the table on. */
@@ -61,11 +62,12 @@ export class Croupier {
 
   /** Takes up whatever round is open at this table, as it stands. */
   async resume() {
+    const unseen = await this.#api.resend();
     const me = await this.#api.me();
     this.#purse.show(me.balance);
     this.#noteSeeds(me.next_commitment);
     await this.#countGoldenChips();
-    const ids = new Set([...(this.openRound ? [this.openRound.id] : []), ...me.open_rounds]);
+    const ids = new Set([unseen?.id ?? [], this.openRound?.id ?? [], me.open_rounds].flat());
     this.#felt.motion.instant = true;
     try {
       for (const id of ids) {
@@ -75,6 +77,7 @@ export class Croupier {
     } finally {
       this.#felt.motion.instant = false;
     }
+    this.#news.tell("resumed", null);
   }
 
   /** @param {readonly Bet[]} bets */
@@ -115,6 +118,7 @@ export class Croupier {
   async #request(send) {
     try {
       await this.#follow(await send());
+      tellOtherTabs();
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -127,12 +131,21 @@ export class Croupier {
         if (!justVoided) this.#felt.notice.warn("This table had moved on in another window.");
         return false;
       }
-      const newLimits = !this.openRound && LIMITS_CHANGED.includes(error.code);
-      if (newLimits || OUT_OF_DATE.includes(error.code)) await this.#reload();
       if (error.code === "no-golden-chip") await this.resume();
-      this.#felt.notice.warn(error.message);
+      await this.explain(error);
       return false;
     }
+  }
+
+  /** @param {Refusal} refusal */
+  async explain({ code, message }) {
+    const newLimits = !this.openRound && LIMITS_CHANGED.includes(code);
+    // A browser that keeps no cookie is a stranger from the first, and would reload for ever.
+    if (code === "not-signed-in" && !this.#nextCommitment) {
+      this.#felt.notice.say({ text: "Allow cookies for this site, then reload the page" });
+    } else if (newLimits || OUT_OF_DATE.includes(code)) await this.#reload();
+    else if (code === "loss-limit") this.#news.tell("limited", message);
+    else this.#felt.notice.warn(message);
   }
 
   /** @param {Round} round */

@@ -7,8 +7,6 @@ import { find, findAll } from "../dom.js";
 export class Dock {
   #element = find("#dock");
   #buttons = findAll(HTMLButtonElement, "[data-control]");
-  /** @type {HTMLButtonElement | undefined} */
-  #lastPressed;
 
   /** @param {Tray} tray */
   constructor(tray) {
@@ -19,9 +17,8 @@ export class Dock {
   listen(press) {
     for (const button of this.#buttons) {
       button.addEventListener("click", (event) => {
-        // The second half of a double click must not land on a button that has just appeared.
-        if (event.detail > 1 && button !== this.#lastPressed) return;
-        this.#lastPressed = button;
+        // In turbo, the table is free again before the second half of a double click.
+        if (event.detail > 1 && button.dataset.control !== "undo") return;
         press(button.dataset.control ?? "");
       });
     }

@@ -7,6 +7,8 @@
  *   The house has taken an action. `round` is as it stood before; nothing new is drawn yet.
  * @property {Round} dealt The house has taken the opening bets; no card is drawn yet.
  * @property {Round} shown The round is over, and its last chip has moved.
+ * @property {null} resumed The table has taken in whatever was played elsewhere.
+ * @property {string} limited Why the player's own loss limit has refused a stake.
  * @property {null} swept The finished round has been cleared away.
  */
 

@@ -7,9 +7,11 @@
 /** @import { Settings } from "./settings.js" */
 import { find, findAs } from "../dom.js";
 import { samePlace } from "../felt/spot.js";
+import { Refusal } from "./api.js";
 import { Betting } from "./betting.js";
 import { Croupier } from "./croupier.js";
 import { cashOf, doubled } from "./slip.js";
+import { tellOtherTabs, whenBehind } from "./tabs.js";
 
 /**
  * @typedef {object} Table
@@ -28,6 +30,7 @@ export class Sitting {
   #betting;
   #croupier;
   #slip;
+  #isBehind = false;
   #deposit = findAs(HTMLButtonElement, "#open-deposit");
 
   /** @param {Table} table */
@@ -44,17 +47,21 @@ export class Sitting {
     for (const spot of felt.spots) {
       spot.element.addEventListener("click", () => this.#run(() => this.#tap(spot)));
     }
-    this.#deposit.addEventListener("click", () => this.#run(() => purse.offerDeposit()));
+    this.#deposit.addEventListener("click", () =>
+      this.#run(async () => (await purse.offerDeposit()) && tellOtherTabs()),
+    );
     settings.addEventListener("change", () => this.#run(async () => {}));
-    // The player may have been at another tab, or have come back by the browser's Back button.
-    document.addEventListener("visibilitychange", () => {
-      if (!document.hidden) void this.#run(() => this.#croupier.resume());
-    });
+    whenBehind(() => this.#catchUp());
     this.#croupier.onAccepted = (round) => this.#handOver(round);
     return this.#run(async () => {
       felt.notice.say({ text: "Place your bets", detail: "Pick a chip, then tap a seat." });
       await this.#croupier.resume();
     });
+  }
+
+  #catchUp() {
+    this.#isBehind = this.#table.dock.busy;
+    return this.#run(() => this.#croupier.resume());
   }
 
   /**
@@ -63,7 +70,7 @@ export class Sitting {
    * @param {() => Promise<unknown>} work
    */
   async #run(work) {
-    const { dock, felt } = this.#table;
+    const { api, dock, felt } = this.#table;
     if (dock.busy) return;
     dock.busy = true;
     // Work that ends at once, like adding a chip, should not make the buttons blink.
@@ -72,12 +79,15 @@ export class Sitting {
       await work();
       await this.#applySettings();
     } catch (error) {
+      if (error instanceof Refusal) return await this.#croupier.explain(error);
       felt.notice.warn("Something went wrong. Reload the page to carry on.");
       reportError(error);
     } finally {
       cancelAnimationFrame(greyOut);
+      api.forgetOrder();
       dock.busy = false;
       this.#draw();
+      if (this.#isBehind) void this.#catchUp();
     }
   }
 

@@ -1,14 +1,22 @@
 // The table still plays where a browser refuses storage; it just forgets more.
 
+/** @typedef {"browser" | "tab"} Scope */
+
+/** @param {Scope} scope */
+function storageOf(scope) {
+  return scope === "tab" ? sessionStorage : localStorage;
+}
+
 /**
  * @template Value
  * @param {string} name
  * @param {Value} fallback
+ * @param {Scope} [scope]
  * @returns {Value}
  */
-export function recall(name, fallback) {
+export function recall(name, fallback, scope = "browser") {
   try {
-    return JSON.parse(localStorage.getItem(`cutcard:${name}`) ?? "null") ?? fallback;
+    return JSON.parse(storageOf(scope).getItem(`cutcard:${name}`) ?? "null") ?? fallback;
   } catch {
     return fallback;
   }
@@ -17,10 +25,11 @@ export function recall(name, fallback) {
 /**
  * @param {string} name
  * @param {unknown} value
+ * @param {Scope} [scope]
  */
-export function keep(name, value) {
+export function keep(name, value, scope = "browser") {
   try {
-    localStorage.setItem(`cutcard:${name}`, JSON.stringify(value));
+    storageOf(scope).setItem(`cutcard:${name}`, JSON.stringify(value));
   } catch (error) {
     console.warn(`Could not keep ${name}`, error);
   }

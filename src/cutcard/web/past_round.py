@@ -1,0 +1,36 @@
+"""The page that replays a player's round under the rules that it was dealt with."""
+
+from http import HTTPStatus
+
+from fastapi import APIRouter, Request, Response
+from pydantic import TypeAdapter
+
+from cutcard.house import history
+from cutcard.house.replies import RoundReply
+from cutcard.web.identity import TheHouse, Visitor
+from cutcard.web.pages import lobby_of, table_page
+from cutcard.web.templating import templates
+
+router = APIRouter(include_in_schema=False)
+
+_ROUND = TypeAdapter(RoundReply)
+
+
+@router.get("/history/{id}")
+def past_round(request: Request, house: TheHouse, player: Visitor, id: str) -> Response:
+    with house.database.reading() as db:
+        past = history.pinned(db, house.catalogue, player, id) if player else None
+    if player is None or past is None:
+        return templates.TemplateResponse(request, "no_round.html", {}, HTTPStatus.NOT_FOUND)
+    round = house.round(player, id)
+    currency = house.currency(player, round.currency)
+    page = table_page(
+        past.rules,
+        currency,
+        replay=_ROUND.dump_python(round, mode="json"),
+        finished_at=past.finished_at.isoformat(),
+        lobby=lobby_of(currency),
+    )
+    return templates.TemplateResponse(
+        request, "past_round.html", page | {"home": lobby_of(currency)}
+    )

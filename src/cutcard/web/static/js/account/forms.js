@@ -1,0 +1,69 @@
+import { find, findAll } from "../dom.js";
+import { Refusal } from "../table/api.js";
+
+/**
+ * Sends a form once at a time, and writes a refusal under the field that it is about.
+ *
+ * @param {HTMLFormElement} form
+ * @param {(typed: Record<string, string>) => Promise<unknown>} send
+ */
+export function onSubmit(form, send) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const typed = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+    void attend(form, () => send(Object.fromEntries(typed)));
+  });
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {() => Promise<unknown>} work
+ */
+export async function attend(form, work) {
+  if (form.classList.contains("sending")) return;
+  form.classList.add("sending");
+  clearMessages(form);
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) {
+      report(form, "Something went wrong. Try again.", "loss");
+      throw error;
+    }
+    if (error.code === "not-signed-in") location.reload();
+    else showRefusal(form, error);
+  } finally {
+    form.classList.remove("sending");
+  }
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} text
+ * @param {"win" | "loss"} [tone]
+ */
+export function report(form, text, tone = "win") {
+  const line = find(".report", form);
+  line.dataset.outcome = tone;
+  line.textContent = text;
+  if (text) line.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {HTMLFormElement} form */
+export function clearMessages(form) {
+  report(form, "");
+  for (const mistake of findAll(HTMLElement, ".mistake", form)) mistake.textContent = "";
+  for (const input of findAll(HTMLInputElement, "input", form)) input.ariaInvalid = null;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Refusal} refusal
+ */
+function showRefusal(form, { fields, message }) {
+  const input = findAll(HTMLInputElement, "input", form).find(({ name }) => name in fields);
+  if (!input) return report(form, message, "loss");
+  find(`#${input.id}-mistake`).textContent = fields[input.name] ?? message;
+  input.ariaInvalid = "true";
+  input.focus();
+}

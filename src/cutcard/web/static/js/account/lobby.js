@@ -1,0 +1,18 @@
+/** @import { Connection } from "../types.js" */
+import { find, findAs } from "../dom.js";
+import { Api } from "../table/api.js";
+import { AccountPanel } from "./account.js";
+
+/** @type {Connection} */
+const connection = JSON.parse(find("#setup").textContent);
+const dialog = findAs(HTMLDialogElement, "#account-dialog");
+const panel = new AccountPanel(find("#account"), new Api(connection, find("#connection")));
+
+find("#open-account").addEventListener("click", async () => {
+  if (!connection.player) panel.show();
+  dialog.showModal();
+  if (connection.player) panel.show(...(await panel.ask()));
+});
+// A click on the backdrop is reported as a click on the dialog itself.
+dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+dialog.addEventListener("close", () => panel.clear());

@@ -1,0 +1,12 @@
+/** @import { Table } from "../table/main.js" */
+import { find } from "../dom.js";
+import { AccountPanel } from "./account.js";
+
+/** @param {Table} table */
+export function setUpAccount({ setup, api, lull }) {
+  if (!setup.player) return; // An operator, in preview.
+  const sheet = find("#account");
+  const panel = new AccountPanel(sheet, api);
+  sheet.addEventListener("show", async () => panel.show(...(await lull.ask(() => panel.ask()))));
+  find("#menu").addEventListener("close", () => panel.clear());
+}

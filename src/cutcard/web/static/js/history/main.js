@@ -1,0 +1,21 @@
+// The page that replays one past round on a felt drawn from that round's own rules.
+
+/** @import { Recording } from "../replay/replay.js" */
+/** @import { Setup } from "../types.js" */
+import { find } from "../dom.js";
+import { layFelt } from "../felt/felt.js";
+import { Theatre } from "../replay/theatre.js";
+import { Settings } from "../table/settings.js";
+import { bannerFor } from "./figures.js";
+
+/** @type {Setup & { replay: Recording, finished_at: string, lobby: string }} */
+const setup = JSON.parse(find("#setup").textContent);
+const felt = layFelt(setup);
+const settings = new Settings(find("#settings"));
+felt.motion.turbo = settings.isOn("turbo");
+felt.sound.effects = settings.isOn("effects");
+
+const cameFromTable = document.referrer.startsWith(`${location.origin}/play/`);
+if (!cameFromTable) find("#leave-replay").textContent = "To the lobby";
+await new Theatre(felt).show(setup.replay, bannerFor(setup.finished_at));
+location.replace(cameFromTable ? `${document.referrer}#history` : setup.lobby);

@@ -1,0 +1,82 @@
+/** @import { Table } from "../table/main.js" */
+/** @import { Clock } from "./clock.js" */
+import { attend, report } from "../account/forms.js";
+import { find, findAs } from "../dom.js";
+import { keep, recall } from "../table/storage.js";
+
+/** Stops the player between rounds, as often as they asked, to say how the sitting stands. */
+export class Reminder {
+  #table;
+  #clock;
+  #form = findAs(HTMLFormElement, "#reminder-form");
+  #choice = findAs(HTMLSelectElement, "select", this.#form);
+  #dialog = findAs(HTMLDialogElement, "#reminder");
+  #minutes = 0;
+  #inRound = false;
+  #remindedAt = 0;
+  #saving = Promise.resolve();
+
+  /**
+   * @param {Table} table
+   * @param {Clock} clock
+   */
+  constructor(table, clock) {
+    this.#table = table;
+    this.#clock = clock;
+    table.news.on("waiting", () => (this.#inRound = true));
+    table.news.on("shown", () => (this.#inRound = false));
+    clock.addEventListener("tick", () => {
+      this.#show(clock.sitting?.reminder_minutes ?? 0);
+      if (this.#isDue() && this.#isFree()) this.#remind();
+    });
+    // Arrow keys change the choice faster than the house answers, and the last one must win.
+    this.#choice.addEventListener("change", () => {
+      const minutes = Number(this.#choice.value);
+      const save = () => attend(this.#form, () => this.#save(minutes));
+      this.#saving = this.#saving.then(save, save);
+    });
+  }
+
+  /** @param {number} minutes */
+  async #save(minutes) {
+    await this.#table.api.send("PUT", "reminder", { minutes: minutes || null });
+    this.#countFromNow();
+    await this.#clock.refresh();
+    report(this.#form, "Saved.");
+  }
+
+  /** @param {number} minutes */
+  #show(minutes) {
+    if (minutes === this.#minutes) return;
+    this.#minutes = minutes;
+    const [value, { options }] = [String(minutes), this.#choice];
+    // A program can set any number.
+    if (![...options].some((option) => option.value === value)) {
+      options.add(new Option(`Every ${minutes} minutes`, value));
+    }
+    this.#choice.value = value;
+    find("#reminder-state").textContent = minutes ? `Reminder every ${minutes} min` : "No reminder";
+  }
+
+  #isDue() {
+    const last = Math.max(this.#clock.startedAt, this.#remindedAt, recall("reminded", 0));
+    return this.#minutes > 0 && Date.now() - last >= this.#minutes * 60_000;
+  }
+
+  #isFree() {
+    const { lull, theatre } = this.#table;
+    const isElsewhere = document.hidden || theatre.isOpen || document.querySelector("dialog[open]");
+    return lull.isNow && !this.#inRound && !isElsewhere;
+  }
+
+  #remind() {
+    this.#dialog.showModal();
+    // Not before, or a reload would wave it away.
+    this.#dialog.addEventListener("close", () => this.#countFromNow(), { once: true });
+  }
+
+  #countFromNow() {
+    this.#remindedAt = Date.now();
+    keep("reminded", this.#remindedAt);
+  }
+}

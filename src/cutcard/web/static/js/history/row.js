@@ -1,0 +1,51 @@
+/** @import { Money } from "../money.js" */
+/** @import { PastBet, PastRound } from "../types.js" */
+import { cardFace } from "../art/card.js";
+import { find, findAs, make } from "../dom.js";
+import { moment, outcomeOf, signed } from "./figures.js";
+
+/**
+ * A past round: one line, which opens to show its hands and what each bet came to.
+ *
+ * @param {PastRound} round
+ * @param {Money} money
+ */
+export function rowOf(round, money) {
+  const { content } = findAs(HTMLTemplateElement, "#past-round");
+  const row = find("li", document.importNode(content, true));
+  const [when, net] = [moment(round.finished_at), round.returned - round.staked];
+  find(".past-game", row).textContent = round.game_name;
+  find(".past-when", row).textContent = when;
+  find(".past-stake", row).textContent = `Bet ${money.figure(round.staked)}`;
+  find(".past-net", row).textContent = round.voided ? "Void" : signed(money, net);
+  find(".past-net", row).dataset.outcome = outcomeOf(net);
+  find(".past-id", row).textContent = round.id;
+  find("button", row).ariaLabel = `Replay ${round.game_name}, ${when}`;
+  find("tbody", row).append(...round.bets.map((bet) => lineOf(bet, money)));
+  find(".past-hands", row).append(
+    handOf("Dealer", round.dealer),
+    ...round.hands.map((hand) => handOf(`Seat ${hand.seat}`, hand)),
+  );
+  return row;
+}
+
+/**
+ * @param {string} whose
+ * @param {{ cards: string[], total: number }} hand
+ */
+function handOf(whose, { cards, total }) {
+  const faces = make("dd", { className: "past-cards" }, ...cards.map((card) => cardFace(card)));
+  return make("div", {}, make("dt", {}, `${whose} · `, make("b", {}, String(total))), faces);
+}
+
+/**
+ * @param {PastBet} bet
+ * @param {Money} money
+ */
+function lineOf({ seat, name, staked, returned, golden_chip }, money) {
+  const words = [name, seat && `seat ${seat}`, golden_chip && "Golden Chip"].filter(Boolean);
+  const net = make("td", {}, signed(money, returned - staked));
+  net.dataset.outcome = outcomeOf(returned - staked);
+  const heading = make("th", { scope: "row" }, words.join(", "));
+  return make("tr", {}, heading, make("td", {}, money.figure(staked)), net);
+}

@@ -1,0 +1,24 @@
+/** @import { Table } from "../table/main.js" */
+import { find, findAs } from "../dom.js";
+import { Clock } from "./clock.js";
+import { LossLimitForm } from "./loss-limit.js";
+import { Reminder } from "./reminder.js";
+import { PastRounds } from "./rounds.js";
+
+/** @param {Table} table */
+export function setUpHistory(table) {
+  const clock = new Clock(table);
+  new Reminder(table, clock);
+  const parts = [clock, new LossLimitForm(table), new PastRounds(table)];
+  find("#history").addEventListener("show", () => parts.forEach((part) => part.refresh()));
+  find("#see-limit").addEventListener("click", () => {
+    findAs(HTMLDialogElement, "#limited").close();
+    findAs(HTMLDetailsElement, "#own-limits").open = true;
+    table.menu.open("history");
+  });
+  // Back from the replay of another table's round.
+  if (location.hash === "#history") {
+    history.replaceState(null, "", location.pathname + location.search);
+    table.menu.open("history");
+  }
+}

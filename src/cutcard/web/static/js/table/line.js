@@ -1,0 +1,78 @@
+const TIMEOUT_MS = 10_000;
+const SLOW_MS = 3000;
+const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [250, 4000];
+/** A proxy or the server saying that the request may not have arrived. */
+const TRY_AGAIN = [408, 502, 503, 504];
+
+/** @typedef {{ status: number, body: any }} Reply */
+
+/** The line to the house. It sends a request until there is an answer, and says so meanwhile. */
+export class Line {
+  #notice;
+  /** @type {Set<RequestInit>} */
+  #overdue = new Set();
+
+  /** @param {HTMLElement} notice */
+  constructor(notice) {
+    this.#notice = notice;
+  }
+
+  /**
+   * @param {string} url
+   * @param {RequestInit} request
+   * @returns {Promise<Reply>}
+   */
+  async send(url, request) {
+    const isOverdue = () => this.#show(this.#overdue.add(request).size > 0);
+    const slow = setTimeout(isOverdue, SLOW_MS);
+    try {
+      for (let failures = 0; ; failures++) {
+        const reply = await attempt(url, request);
+        if (reply) return reply;
+        isOverdue();
+        await backOff(failures);
+      }
+    } finally {
+      clearTimeout(slow);
+      this.#overdue.delete(request);
+      this.#show(this.#overdue.size > 0);
+    }
+  }
+
+  /** @param {boolean} isDown */
+  #show(isDown) {
+    const text = isDown ? "Reconnecting…" : "";
+    // A screen reader would say it again at every try.
+    if (this.#notice.textContent !== text) this.#notice.textContent = text;
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} request
+ * @returns {Promise<Reply | null>} Null for silence, half a reply, or a hotel's sign-in page.
+ */
+async function attempt(url, request) {
+  try {
+    const response = await fetch(url, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const { status } = response;
+    if (TRY_AGAIN.includes(status)) return null;
+    return { status, body: status >= 500 ? null : await response.json() };
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Uneven, so that a server that has just come back is not met by every table at once.
+ *
+ * @param {number} failures
+ */
+async function backOff(failures) {
+  const wait = Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS) * (1 - Math.random() / 2);
+  const signal = AbortSignal.timeout(wait);
+  await new Promise((done) => {
+    signal.addEventListener("abort", done);
+    addEventListener("online", done, { signal });
+  });
+}
