@@ -7,12 +7,13 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Row, Table, case, func, select, union_all
 
+from cutcard.house.catalogue import no_such_game
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.office.desk import Desk
-from cutcard.house.schema import bet_takings, new_takings, player_takings, players
+from cutcard.house.schema import bet_takings, new_takings, player_takings, players, rule_versions
 from cutcard.house.takings import Money
 from cutcard.rules.errors import Refusal
-from cutcard.rules.game import MAIN
+from cutcard.rules.game import INSURANCE, MAIN
 
 Grouping = Literal["day", "game", "bet", "player"]
 
@@ -56,14 +57,25 @@ def takings(desk: Desk, scope: Scope, by: Sequence[Grouping]) -> list[Takings]:
     if len(rows) > MOST_LINES:
         raise Refusal("too-many-lines", f"that is over {MOST_LINES:,} lines; ask for fewer days")
     named = select(players.c.id, players.c.name).where(players.c.name.is_not(None))
-    names = {row.id: row.name for row in desk.db.execute(named)} if "player" in by else {}
+    player_names = {row.id: row.name for row in desk.db.execute(named)} if "player" in by else {}
     lines = []
     for row in rows:
         values = dict(zip([*keys, *_MONEY], row, strict=True))
         gross = row.staked - row.returned
         values |= {"gross_win": gross, "net_win": gross - row.chip_cost}
-        lines.append(Takings(**values, player_name=names.get(values.get("player"))))
+        lines.append(Takings(**values, player_name=player_names.get(values.get("player"))))
     return lines
+
+
+def names(desk: Desk) -> tuple[dict[str, str], dict[tuple[str, str], str]]:
+    """The latest of each game, and of each of its bets, even if it is no longer offered."""
+    games, bets = {}, dict[tuple[str, str], str]()
+    oldest_first = select(rule_versions.c.version).order_by(rule_versions.c.created_at)
+    for version in desk.db.scalars(oldest_first).all():
+        game = desk.catalogue.pinned(desk.db, version).game
+        games[game.id] = game.name
+        bets |= {(game.id, bet): game.bet_name(bet) for bet in (MAIN, INSURANCE, *game.side_bets)}
+    return games, bets
 
 
 def sums(
@@ -72,8 +84,9 @@ def sums(
     """Of the totals and of the lines not yet posted to them. `keys` and `figures` are columns."""
     if scope.currency:  # So that a slip of the pen is refused, not answered with nothing.
         desk.catalogue.currency(desk.db, scope.currency)
-    if scope.game:
-        desk.catalogue.version_of(desk.db, scope.game)
+    known = select(rule_versions.c.version).filter_by(game_id=scope.game)
+    if scope.game and not desk.db.scalar(known):
+        raise no_such_game(scope.game)
     parts = [
         select(
             *table.c[*keys], *(_figure(table, name, keys).label(name) for name in figures)

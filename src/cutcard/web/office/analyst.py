@@ -13,11 +13,9 @@ from typing import Annotated, Any, Generic, TypeVar
 from fastapi import Depends, Request
 
 from cutcard.house.database import Database, DatabaseUnavailable
-from cutcard.house.office import returns
-from cutcard.house.office.exposure import SURVEY
+from cutcard.house.office import returns, surveys
 from cutcard.house.office.returns import Returns
 from cutcard.house.office.shelf import CLAIM_LIFE, Shelf
-from cutcard.house.schema import version_surveys
 from cutcard.rules.rule_file import RuleFile
 from cutcard.studies.survey import Survey
 
@@ -41,7 +39,7 @@ _RETURNS = _Study(
     returns.SHELF, "cutcard.web.office.solving", Returns({}, [f"The returns {_SEE_LOG}"])
 )
 _SURVEY = _Study(
-    Shelf(version_surveys.c.survey, SURVEY),
+    surveys.SHELF,
     "cutcard.web.office.surveying",
     Survey({}, 0, [f"The spread of this game's results {_SEE_LOG}"], ""),
 )

@@ -7,13 +7,10 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Query, Response
 
-from cutcard.house.office import releasing
-from cutcard.house.office.desk import Desk
 from cutcard.house.office.return_checks import Checker, ReturnCheck
-from cutcard.house.office.takings_book import Grouping, Scope, Takings, takings
+from cutcard.house.office.takings_book import Grouping, Scope, Takings, names, takings
 from cutcard.reports.sheets import as_csv, as_xlsx
 from cutcard.rules.errors import CutcardError
-from cutcard.rules.game import INSURANCE, MAIN
 from cutcard.rules.money import FUN
 from cutcard.studies.luck import RISK
 from cutcard.web.bodies import Word
@@ -39,12 +36,13 @@ _MEDIA_TYPES = {
 @pages.get("")
 def reports_page(visit: TheVisit, analyst: TheAnalyst, plot: str = "") -> Response:
     with visit.reading() as desk:
+        games, bets = names(desk)
         try:
             scope = _typed_scope(visit.typed)
             totals = takings(desk, replace(scope, currency=None), [])
             currency = desk.catalogue.currency(desk.db, scope.currency or _busiest(totals))
         except CutcardError as error:
-            return visit.failed(error).page("reports.html", **_choices(desk), totals=[])
+            return visit.failed(error).page("reports.html", games=games, totals=[])
         shown, checker = replace(scope, currency=currency.code), Checker(desk, analyst.survey)
         every_check = checker.checks(replace(scope, currency=None))
         checks = {f"{c.game}/{c.bet}": c for c in every_check if c.currency == currency.code}
@@ -52,7 +50,8 @@ def reports_page(visit: TheVisit, analyst: TheAnalyst, plot: str = "") -> Respon
         asked = {name: value for name, value in asdict(scope).items() if value}
         return visit.page(
             "reports.html",
-            **_choices(desk),
+            games=games,
+            bets=bets,
             totals=totals,
             currency=currency,
             by_bet=takings(desk, shown, ["game", "bet"]),
@@ -80,17 +79,6 @@ def _busiest(totals: list[Takings]) -> str:
 
 def _interest(check: ReturnCheck) -> tuple[bool, int]:
     return check.verdict == "high", check.staked
-
-
-def _choices(desk: Desk) -> dict[str, object]:
-    """The names of the games, and of every bet that any version of one has had."""
-    games, bets = releasing.every_game(desk), dict[tuple[str, str], str]()
-    for game in games:
-        for line in reversed(game.versions):
-            rules = desk.catalogue.pinned(desk.db, line.version).game
-            ids = (MAIN, INSURANCE, *rules.side_bets)
-            bets |= {(game.id, bet): rules.bet_name(bet) for bet in ids}
-    return {"games": {game.id: game.name for game in games}, "bets": bets}
 
 
 def _scope(

@@ -1,0 +1,236 @@
+"""Times every page of the back office with a million rounds stored.
+
+    .venv/bin/python benchmarks/office.py build FILE    # Takes minutes, and about 5 GB.
+    .venv/bin/python benchmarks/office.py time FILE     # On an idle machine.
+
+One day is really played, by 60 players at every game in three currencies, and then copied to each
+day of a year. Each copy has new players, but for one regular who is in them all.
+"""
+
+import random
+import sqlite3
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import httpx2
+from pydantic import TypeAdapter
+
+from cutcard.engine.actions import Action
+from cutcard.engine.bets import Bet
+from cutcard.house import takings_store
+from cutcard.house.catalogue import read_games
+from cutcard.house.database import Database
+from cutcard.house.house import House
+from cutcard.house.idempotency import Attempt
+from cutcard.house.office import limit_book, releasing
+from cutcard.house.office.desk import Desk
+from cutcard.house.office.door import Door
+from cutcard.house.replies import RoundReply
+from cutcard.rules.game import MAIN, Game
+from cutcard.web.office.analyst import Analyst
+from cutcard.web.server import listen
+
+DAYS, ROUNDS_A_DAY, PLAYERS = 365, 2740, 60
+CURRENCIES = ("FUN", "EUR", "JPY")
+REGULAR = 1
+OPERATOR = {"name": "bench", "password": "correct horse battery"}
+BUDGET_MS = 300
+
+_ROUND = TypeAdapter(RoundReply)
+_ONCE = Attempt(None, "")
+
+
+def build(path: Path) -> None:
+    if path.exists():
+        sys.exit(f"{path} exists; name a new file")
+    house = House(Database(f"sqlite:///{path}"), read_games())
+    open_currencies(house)
+    play_a_day(house)
+    survey(house)
+    door = Door(house.database)
+    door.set_up(door.new_setup_token() or "", **OPERATOR)
+    house.database.close()
+    copy_to_every_day(path)
+
+
+def open_currencies(house: House) -> None:
+    with house.database.writing() as db:
+        desk = Desk(db, house.catalogue, OPERATOR["name"])
+        for game in house.catalogue.files:
+            for currency in CURRENCIES[1:]:
+                opened = limit_book.open_currency(desk, game, currency)
+                releasing.release(desk, limit_book.save(desk, opened, opened.limits, True))
+
+
+def play_a_day(house: House) -> None:
+    chance, games = random.Random(0), [file.game for file in house.catalogue.files.values()]
+    players = [house.identify(house.welcome_guest().token) or 0 for _ in range(PLAYERS)]
+    for player in players:
+        for currency in CURRENCIES:
+            house.deposit(player, _ONCE, 10_000_000, currency)
+    for _ in range(ROUNDS_A_DAY):
+        play_round(house, chance.choice(players), chance.choice(games), chance)
+    with house.database.writing() as db:
+        takings_store.post(db)
+
+
+def play_round(house: House, player: int, game: Game, chance: random.Random) -> None:
+    bets = [Bet(MAIN, chance.choice((100, 500, 2500, 10_000)), 1)]
+    for id, bet in game.side_bets.items():
+        if not bet.after_deal and chance.random() < 0.5:
+            bets.append(Bet(id, chance.choice((100, 500)), 1 if bet.per == "seat" else None))
+    answer = house.start_round(player, _ONCE, game.id, bets, currency=chance.choice(CURRENCIES))
+    while not (round := _ROUND.validate_json(answer)).finished:
+        low = any(hand.in_play and hand.total < 15 for hand in round.hands)
+        wishes = ["insure", *["hit"] * low, "stand", *game.after_deal_bets, "no-more-bets"]
+        action = Action(next(wish for wish in wishes if wish in round.legal))
+        if action.name in game.after_deal_bets:
+            action = replace(action, seat=1, amount=100)
+        answer = house.act(player, _ONCE, round.id, round.step, action)
+
+
+def survey(house: House) -> None:
+    """As the first visit to each game's pages would start."""
+    with closing(Analyst(house.database)) as analyst:
+        for rules in house.catalogue.files.values():
+            while not all([analyst.survey(rules), analyst.returns(rules)]):
+                time.sleep(1)
+
+
+def copy_to_every_day(path: Path) -> None:
+    def moved(column: str) -> str:
+        return f"{column} + :day * 100000"
+
+    def earlier(*columns: str) -> dict[str, str]:
+        return {name: f"datetime({name}, -:day || ' days')" for name in columns}
+
+    def round_id(column: str) -> str:
+        return f"days_before({column}, :day)"
+
+    def account(column: str) -> str:
+        return f"iif({column} IN (SELECT id FROM day_accounts), {moved(column)}, {column})"
+
+    owner = {"player_id": f"iif(player_id = {REGULAR}, player_id, {moved('player_id')})"}
+    day = {"day": "date(day, -:day || ' days')"}
+    guests = f"(SELECT id FROM players WHERE mode = 'production' AND id <> {REGULAR})"
+    changes = {
+        "players": {"id": moved("id"), "name": "'Guest ' || (id + :day)"},
+        "accounts": {"id": moved("id")} | owner,
+        "shoes": {"id": moved("id"), "retired_at": "created_at"} | owner,
+        "rounds": {"id": round_id("id"), "shoe_id": moved("shoe_id")}
+        | owner
+        | earlier("created_at", "acted_at", "finished_at"),
+        "transfers": {"id": "NULL", "round_id": round_id("round_id")}
+        | {side: account(side) for side in ("debit_account_id", "credit_account_id")},
+        "bet_takings": day,
+        "player_takings": day | owner,
+    }
+    only = {"players": f"id IN {guests}", "accounts": f"player_id IN {guests}"}
+    with closing(sqlite3.connect(path)) as db:
+        db.create_function("days_before", 2, _days_before)
+        db.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000")
+        for table in changes:
+            rows = f"SELECT * FROM {table} WHERE {only.get(table, 'true')}"
+            db.execute(f"CREATE TEMP TABLE day_{table} AS {rows}")
+        for table, changed in changes.items():
+            columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
+            values = ", ".join(changed.get(column, column) for column in columns)
+            for number in range(DAYS - 1, 0, -1):
+                db.execute(f"INSERT INTO {table} SELECT {values} FROM day_{table}", {"day": number})
+                db.commit()
+
+
+def _days_before(round_id: str | None, days: int) -> str | None:
+    return round_id and f"{int(round_id[:12], 16) - days * 86_400_000:012x}{round_id[12:]}"
+
+
+@contextmanager
+def serving(path: Path) -> Iterator[httpx2.Client]:
+    with listen("127.0.0.1", 0) as free:
+        port = free.getsockname()[1]
+    command = ["-m", "cutcard", "serve", "--port", str(port), "--database", f"sqlite:///{path}"]
+    with (
+        subprocess.Popen([sys.executable, *command], stdout=subprocess.DEVNULL) as server,
+        httpx2.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False) as http,
+    ):
+        try:
+            while not _answers(http):
+                if server.poll() is not None:
+                    sys.exit("the server did not start")
+                time.sleep(0.2)
+            token = http.post("/api/v1/office/sessions", json=OPERATOR).json()["token"]
+            http.cookies.set("cutcard_office", token)
+            yield http
+        finally:
+            server.terminate()
+
+
+def _answers(http: httpx2.Client) -> bool:
+    try:
+        return http.get("/healthz").is_success
+    except httpx2.TransportError:
+        return False
+
+
+def pages(path: Path) -> list[str]:
+    with closing(sqlite3.connect(path)) as db:
+        (count, oldest), (version,), (first_day,), (old_line,) = (
+            db.execute(query).fetchone()
+            for query in (
+                "SELECT count(*), min(id) FROM rounds",
+                "SELECT newest_version FROM games WHERE id = 'quantum'",
+                "SELECT min(day) FROM bet_takings",
+                "SELECT max(id) / 100 FROM transfers",
+            )
+        )
+    print(f"{count:,} rounds in {path.stat().st_size / 2**30:.1f} GB")
+    limits = "games/quantum/limits/EUR"
+    return [
+        *("games", "games/quantum", f"games/quantum/versions/{version}", limits),
+        *(f"{limits}/exposure?max_loss=50000", f"{limits}/exposure?rounds={10**9}"),
+        *("chips", "audit", "players", "players?q=nobody", f"players?q={oldest}"),
+        *(f"players/{REGULAR}", f"players/{REGULAR}?before={old_line}"),
+        *("rounds", f"rounds/{oldest}", f"rounds/{oldest}/replay", f"rounds?day={first_day}"),
+        *("rounds?game=quantum&currency=JPY", f"rounds?player={REGULAR}", "rounds?currency=USD"),
+        *("rounds?state=open", "rounds?state=void", "rounds?state=finished", "rounds?mode=preview"),
+        *("reports", "reports?currency=JPY&plot=bust-bonus/bust-bonus", "reports?game=quantum"),
+        f"reports?first_day={first_day}&last_day={first_day}",
+    ]
+
+
+def time_pages(path: Path) -> None:
+    wanted, slow = pages(path), []
+    print(f"{'ms':58}{'first':>8}{'median':>8}{'worst':>8}   of 10 more")
+    with serving(path) as http:
+        for page in wanted:
+            first, *later = (_milliseconds(http, f"/office/{page}") for _ in range(11))
+            print(f"{page[:56]:58}{first:8.0f}{statistics.median(later):8.0f}{max(later):8.0f}")
+            slow += [page] * (max(first, *later) > BUDGET_MS)
+        for export in ("takings.csv", "takings.csv?by=player", "takings.xlsx"):
+            print(
+                f"{'download ' + export:58}{_milliseconds(http, f'/office/reports/{export}'):8.0f}"
+            )
+    if slow:
+        sys.exit(f"over {BUDGET_MS} ms: {', '.join(slow)}")
+
+
+def _milliseconds(http: httpx2.Client, path: str) -> float:
+    start = time.perf_counter()
+    http.get(path).raise_for_status()
+    return 1000 * (time.perf_counter() - start)
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["build", file]:
+            build(Path(file).absolute())
+        case ["time", file]:
+            time_pages(Path(file).absolute())
+        case _:
+            sys.exit(__doc__)

@@ -1,0 +1,84 @@
+import time
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.support.client import accepted, refused
+from tests.support.office_client import Operator, words
+from tests.support.surveys import PAIRS, shelve_survey
+
+LIMITS = "games/pairs/limits/FUN"
+TYPED = {"table_max": "30", "chips.0": "1"} | {
+    f"bets.{bet}.{end}": amount
+    for bet in ("main", "pair")
+    for end, amount in (("min", "1"), ("max", "10,00"))
+}
+
+
+@pytest.fixture
+def reader(casino):
+    casino.restart(pairs=PAIRS)
+    return Operator(casino, "rex", "read-only")
+
+
+@pytest.fixture
+def surveyed(casino, reader):
+    shelve_survey(casino.house, "pairs")
+    return reader
+
+
+def panel(operator, **typed):
+    return words(operator.page(f"{LIMITS}/exposure?{urlencode(TYPED | typed)}"))
+
+
+def test_bounds_come_at_once_and_the_outlook_from_another_process(casino, reader):
+    found = reader.read(f"{LIMITS}/exposure")
+    assert (found["largest_round"]["win"], found["surveyed"]) == (1_550_000, False)
+    give_up = time.monotonic() + 300  # It may have to compile the simulator.
+    while not found["surveyed"] and time.monotonic() < give_up:
+        time.sleep(0.5)
+        found = reader.read(f"{LIMITS}/exposure")
+    assert found["outlook"]["reserve"] > 0
+    casino.restart(pairs=PAIRS)
+    assert reader.read(f"{LIMITS}/exposure") == found
+
+
+def test_limits_can_be_tried_without_saving_them(casino, surveyed):
+    saved = surveyed.read(f"{LIMITS}/exposure")
+    with casino.unchanged():
+        tenth = ["main.max=5000", "pair.max=1000", "table_max=30000"]
+        tried = surveyed.read(f"{LIMITS}/exposure", limit=tenth)
+    assert tried["largest_round"]["win"] * 10 == saved["largest_round"]["win"]
+    assert tried["outlook"]["reserve"] * 10 == saved["outlook"]["reserve"]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        *({"limit": each} for each in ("main.max=101", "main.most=2", "x.max=2", "table_max=1.5")),
+        *({"rounds": 0}, {"confidence": 1}, {"confidence": "nan"}),
+    ],
+)
+def test_bad_questions_are_refused(surveyed, query):
+    refused(surveyed.get(f"{LIMITS}/exposure", **query), 422)
+
+
+def test_a_proposal_can_be_saved_as_it_comes(casino, surveyed):
+    admin = Operator(casino)
+    sheet = admin.read(f"{LIMITS}/proposal", max_loss=100_000)
+    accepted(admin.put(LIMITS, version=admin.newest("pairs"), reviewed=True, **sheet))
+    assert 80_000 < admin.read(f"{LIMITS}/exposure")["largest_round"]["win"] <= 100_000
+    refused(admin.get(f"{LIMITS}/proposal", max_loss=1), 422, "loss-too-small")
+
+
+def test_the_panel_is_for_what_is_typed(surveyed):
+    shown = panel(surveyed, rounds=1000, confidence=0.9)
+    assert "as an upper bound 330.00 FUN" in shown
+    assert "Lasts 1,000 rounds with 90% confidence" in shown
+
+
+def test_the_panel_says_when_it_is_not_for_what_is_typed(surveyed):
+    shown = panel(surveyed, table_max="lots", max_loss="1.000")
+    assert "is not an amount" in shown
+    assert "these figures are for the saved limits" in shown
+    assert "do you mean 1000 or 1?" in shown

@@ -1,0 +1,208 @@
+import csv
+import io
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+
+from cutcard import load_game
+from cutcard.house import takings_store
+from cutcard.maths.side_bets import analyse_side_bet
+from tests.support.casino import LOSS, WIN, Casino
+from tests.support.client import accepted, main, refused
+from tests.support.office_client import Operator, words
+from tests.support.surveys import PAIRS, shelve_survey
+
+pytestmark = pytest.mark.usefixtures("idle_analyst")
+
+PAIR = "Ts 9d Th 8c 2s 2d"  # Wins the main bet too.
+WITH_PAIR = [main(1000), {"seat": 1, "bet": "pair", "amount": 100}]
+NAMES = ["=1+1", "+SUM(A1)", "-2", "@home", 'Zoë, "Z"', "007", "x\uffff"]
+
+
+def played(casino, player, shoe, game="classic", bets=None, **fields):
+    return player.finish(casino.deal(player, shoe, game, bets, **fields))
+
+
+def report(operator, by, *figures, **scope):
+    by = by.split()
+    lines = operator.read("reports/takings", by=by, **scope)
+    return [tuple(line[name] for name in (*by, *figures)) for line in lines]
+
+
+def balance_of(casino, kind):
+    """Of a house account in production, from the ledger alone."""
+    ((balance,),) = casino.query(
+        "SELECT total(iif(credit_account_id = accounts.id, 1, -1) * amount_minor) FROM transfers "
+        "JOIN accounts ON accounts.id IN (credit_account_id, debit_account_id) "
+        "LEFT JOIN rounds ON rounds.id = round_id "
+        "WHERE accounts.kind = ? AND accounts.mode = 'production' AND finished_at IS NOT NULL",
+        kind,
+    )
+    return balance
+
+
+def on_day(monkeypatch, day):
+    monkeypatch.setattr(takings_store, "now", lambda: datetime(2030, 1, day, 23, 59, tzinfo=UTC))
+
+
+@pytest.fixture
+def pairs(casino):
+    casino.restart(pairs=PAIRS)
+    shelve_survey(casino.house, "pairs")
+
+
+@pytest.mark.parametrize("lines_a_posting", [1, 3, 64])
+def test_takings_by_day_game_bet_and_currency(casino, admin, player, monkeypatch, lines_a_posting):
+    monkeypatch.setattr(takings_store, "LINES_A_POSTING", lines_a_posting)
+    casino.restart(pairs=PAIRS)
+    admin.release("classic", "JPY")
+    on_day(monkeypatch, 1)
+    played(casino, player, PAIR, "pairs", WITH_PAIR)
+    played(casino, player, LOSS, "pairs", WITH_PAIR)
+    on_day(monkeypatch, 2)
+    played(casino, player, LOSS, bets=[main(300)])
+    played(casino, player, WIN, bets=[main(500)], currency="JPY")
+    casino.deal(player, WIN)  # Still open.
+
+    figures = "currency", "rounds", "staked", "returned", "gross_win"
+    assert report(admin, "day", *figures) == [
+        ("2030-01-01", "FUN", 2, 2200, 3200, -1000),
+        ("2030-01-02", "FUN", 1, 300, 0, 300),
+        ("2030-01-02", "JPY", 1, 500, 1000, -500),
+    ]
+    assert report(admin, "game bet", "rounds", "gross_win", currency="fun") == [
+        ("classic", "main", 1, 300),
+        ("pairs", "main", 2, 0),
+        ("pairs", "pair", 2, -1000),
+    ]
+    assert report(admin, "player", "rounds", "staked") == [
+        (player.id, 3, 2500),
+        (player.id, 1, 500),
+    ]
+    assert report(admin, "game", last_day="2030-01-01") == [("pairs",)]
+    assert report(admin, "day", first_day="2030-01-02", game="pairs") == []
+
+
+def test_preview_money_is_in_no_report(casino, admin):
+    ((operator,),) = casino.query("SELECT player_id FROM operators")
+    previewer = casino.guest()
+    casino.query("UPDATE tokens SET player_id = ? WHERE player_id = ?", operator, previewer.id)
+    assert played(casino, previewer, WIN)["returned"] == 200
+    assert admin.read("reports/takings") == admin.read("reports/returns") == []
+    assert "No round has ended in production" in words(admin.page("reports"))
+
+
+def test_golden_chips_are_a_cost_apart_from_cash(casino, admin, player):
+    grant = admin.grant(player.id, count=3)
+    chip = [main(1000) | {"golden_chip": grant}]
+    doubled = casino.deal(player, "6s 9d 5h 8c Ts", bets=chip)
+    accepted(player.act(doubled, "double"))
+    played(casino, player, LOSS, bets=chip)
+    played(casino, player, "Ts 9d 9h Kc", bets=chip)  # A push gives the chip back.
+    figures = "staked", "returned", "chips_played", "chip_cost", "net_win"
+    assert report(admin, "bet", *figures) == [("main", 1000, 2000, 2000, 1000, -2000)]
+    assert (balance_of(casino, "tables"), balance_of(casino, "chip-winnings")) == (-1000, -1000)
+    assert admin.read("reports/returns") == []
+
+
+def test_a_void_refunds_what_was_open_and_keeps_what_was_settled(casino, pairs, admin, player):
+    round = casino.deal(player, PAIR, "pairs", WITH_PAIR)
+    accepted(admin.post(f"rounds/{round['id']}/void", reason="stuck"))
+    figures = "rounds", "voided", "staked", "returned", "refunded"
+    assert report(admin, "bet", *figures) == [
+        ("main", 0, 1, 0, 0, 1000),
+        ("pair", 0, 1, 100, 1200, 0),
+    ]
+    assert balance_of(casino, "tables") == -1100
+    assert admin.read("reports/returns") == []
+    assert "Refunded 10.00 in 1 void round" in words(admin.page("reports"))
+
+
+def test_rounds_stored_by_the_first_release_are_in_the_reports(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "house.db")) as db:
+        db.executescript((Path(__file__).parents[1] / "data/releases/0001.sql").read_text("utf-8"))
+    with closing(Casino(tmp_path)) as casino:
+        admin = Operator(casino)
+        finished = "SELECT game_id, count(*) FROM rounds WHERE finished_at IS NOT NULL GROUP BY 1"
+        assert report(admin, "game", "rounds") == casino.query(finished)
+        assert report(admin, "player", "gross_win") == [(1, balance_of(casino, "tables"))]
+        assert balance_of(casino, "tables")
+        assert "Break The House" in words(admin.page("reports"))
+
+
+def test_a_bet_that_keeps_winning_is_flagged_and_one_win_is_not(
+    casino, pairs, admin, player, monkeypatch
+):
+    for day, shoe in enumerate([LOSS, PAIR, *[PAIR] * 5], start=1):
+        on_day(monkeypatch, day)
+        played(casino, player, shoe, "pairs", WITH_PAIR)
+    early = admin.read("reports/returns", last_day="2030-01-02")
+    assert [check["verdict"] for check in early] == ["within", "within"]
+    main_bet, pair = admin.read("reports/returns")
+    assert (main_bet["verdict"], pair["verdict"]) == ("within", "high")
+    assert (pair["actual"], pair["theoretical"]) == pytest.approx((12 * 6 / 7, 12 * 23 / 311))
+    daily = [day for day in admin.read("reports/returns", daily=True) if day["bet"] == "pair"]
+    assert [day["rounds"] for day in daily] == [1, 2, 3, 4, 5, 6, 7]
+    assert daily[-1] == pair | {"last_day": "2030-01-07"}
+    assert "pays more than chance explains: 1,028.57%" in words(admin.page("reports"))
+    assert "pays more" not in words(admin.page("reports?last_day=2030-01-02"))
+
+
+def test_a_bet_made_after_the_deal_is_judged_by_its_upcard(casino, admin, player):
+    shelve_survey(casino.house, "bust-bonus")
+    round = casino.deal(player, "Ts 6d Kh Kc 2s", "bust-bonus")
+    player.finish(accepted(player.act(round, "bust-bonus", seat=1, amount=100)))
+    found = admin.read("reports/returns")[0]
+    odds = analyse_side_bet(load_game("bust-bonus"), "bust-bonus")
+    assert found["theoretical"] == pytest.approx(odds.by_upcard["6"].rtp) != odds.returns.rtp
+
+
+def test_takings_do_not_wait_for_theory(casino, admin, player):
+    played(casino, player, WIN)
+    (check,) = admin.read("reports/returns")
+    assert (check["verdict"], check["actual"], check["high"]) == ("pending", 2, None)
+    assert "Working it out" in words(admin.page("reports"))
+
+
+def test_a_players_name_stays_text_in_both_exports(casino, admin):
+    for name in NAMES:
+        player = casino.guest()
+        accepted(admin.post(f"players/{player.id}/name", name=name))
+        played(casino, player, WIN, bets=[main(150)])
+    text = admin.get("reports/takings.csv", by="player").content.decode("utf-8-sig")
+    rows = list(csv.DictReader(io.StringIO(text)))
+    assert [row["Player name"] for row in rows] == [f"'{n}" for n in NAMES[:4]] + NAMES[4:]
+    assert {row["Gross win"] for row in rows} == {"-1.50"}
+
+    book = load_workbook(io.BytesIO(admin.page("reports/takings.xlsx").content))
+    names = [cell for cell in book["By player"]["C"][1:] if cell.data_type == "s"]
+    assert [cell.value for cell in names] == [*NAMES[:-1], "x\ufffd"]
+    gross = book["By currency"]["E2"]
+    assert (gross.value, gross.number_format) == (-10.5, "#,##0.00")
+    assert book["Returns"]["G2"].value == 2
+
+
+def test_exports_give_each_currency_its_own_decimals(casino, admin, player):
+    for currency in ("JPY", "KWD"):
+        admin.release("classic", currency)
+        played(casino, player, LOSS, bets=[main(1230)], currency=currency)
+    rows = csv.DictReader(io.StringIO(admin.get("reports/takings.csv").text))
+    assert [row["Staked"] for row in rows] == ["1230", "1.230"]
+
+
+@pytest.mark.parametrize(
+    ("query", "status"),
+    [
+        ("first_day=2030-01-02&last_day=2030-01-01", 422),
+        ("first_day=yesterday", 422),
+        ("currency=USD", 404),
+        ("game=poker", 404),
+    ],
+)
+def test_a_scope_that_makes_no_sense_is_refused(admin, query, status):
+    refused(admin.request("GET", f"reports/takings?{query}"), status)
+    assert admin.page(f"reports?{query}").status_code == status
