@@ -45,7 +45,7 @@ def test_preview_money_never_meets_the_books(casino, admin, player):
             "ON accounts.id IN (debit_account_id, credit_account_id) WHERE mode = 'production'"
         )
 
-    before = in_production()
+    before, takings = in_production(), admin.read("reports/takings")
     admin.open_currency("classic", "EUR")
     accepted(admin.try_limits("classic", "EUR", False, {"main": (100, 1000)}, chips=[100]))
     seat = Previewer(casino.http, admin.token)
@@ -60,6 +60,9 @@ def test_preview_money_never_meets_the_books(casino, admin, player):
     assert (len(admin.items("rounds")), len(admin.items("rounds", mode="preview"))) == (0, 2)
     assert [each["id"] for each in admin.items("players")] == [player.id]
     refused(player.get(f"rounds/{round['id']}"), 404)
+    assert admin.read("reports/takings") == takings
+    player.finish(casino.deal(player, WIN))
+    assert admin.read("reports/takings") != takings
 
 
 def test_an_admin_cannot_play_a_players_round_from_preview(casino, admin, player):
