@@ -112,6 +112,7 @@ class Pit:
         if step == stored.step:
             return stored.view
         game, shoe = self.rules_of(db, stored).game, shoes.find(db, stored.shoe_id)
+        shoe = replace(shoe, cards_dealt=stored.cards_before, rounds_dealt=stored.rounds_before)
         round = reduce(play, stored.actions[:step], self._deal(game, shoe, stored.bets))
         return with_golden_chip(player_view(round), stored.chip_seat)
 

@@ -8,6 +8,7 @@ bet cannot tell apart, and each shoe then only weighs that list.
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import starmap
 from math import perm, prod
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from cutcard.rules.game import Game
 from cutcard.rules.odds import PUSH
 from cutcard.rules.side_bets import Looks, SideBet, best_of
 
-MAX_HANDS = 40_000  # Well under a second's work. Bust Bonus has 2,000 or so.
+MAX_HANDS = 20_000  # So that one odd rule file cannot keep the coach from other players.
 
 
 class Worth(NamedTuple):
@@ -92,15 +93,15 @@ class DealerBet:
                 for kind, allowed in choices:
                     if lines & allowed:
                         longer[tuple(sorted((*drawn, kind))), lines & allowed] += orders
+                if len(longer) > room:
+                    return None
             hands, place, room = Counter(), place + 1, room - len(longer)
-            if room < 0:
-                return None
             for (drawn, lines), orders in longer.items():
                 if self._draws_again(drawn):
                     hands[drawn, lines] = orders
                 else:
-                    finished.append(self._judged(drawn, lines, orders))
-        return [hand for hand in finished if hand.lines]
+                    finished.append((drawn, lines, orders))
+        return [hand for hand in starmap(self._judged, finished) if hand.lines]
 
     def _judged(self, drawn: Cards, lines: Lines, orders: int) -> _Finished:
         cards = (self._upcard, *drawn)

@@ -12,8 +12,7 @@ from cutcard.house.replies import Guest, Me, RoundReply, WalletReply
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.summary import GameSummary, summarise
-from cutcard.web import accounts, history
-from cutcard.web import help_routes
+from cutcard.web import accounts, help_routes, history
 from cutcard.web.bodies import Body, Key, Number, Word, as_json
 from cutcard.web.coach import routes as coach
 from cutcard.web.identity import Player, TheHouse

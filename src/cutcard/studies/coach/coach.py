@@ -21,4 +21,4 @@ class Coach:
         if sight.view.phase is Phase.INSURANCE:
             return insurance(self._game, sight)
         hand = next((hand for hand in sight.view.hands if hand.in_play), None)
-        return hand and self._plays.decision(sight, hand)
+        return self._plays.decision(sight, hand) if hand else None

@@ -1,4 +1,5 @@
 /** @import { Verdict } from "./notes.js" */
+import { keep, recall } from "../table/storage.js";
 
 const MISTAKES_KEPT = 10;
 
@@ -11,17 +12,13 @@ function fresh() {
 
 /** How well the player has chosen. It follows a tab from table to table, and ends with it. */
 export class Score {
-  tally = fresh();
+  tally;
   #key;
 
   /** @param {string} whose The player and the currency. */
   constructor(whose) {
-    this.#key = `cutcard:coach:${whose}`;
-    try {
-      Object.assign(this.tally, JSON.parse(sessionStorage.getItem(this.#key) ?? "{}"));
-    } catch (error) {
-      console.warn("Could not recall the coach's score", error);
-    }
+    this.#key = `coach:${whose}`;
+    this.tally = recall(this.#key, fresh(), "tab");
   }
 
   /** Rounded down, so that 100% means no mistake. */
@@ -48,10 +45,6 @@ export class Score {
   /** @param {Tally} tally */
   #keep(tally) {
     this.tally = tally;
-    try {
-      sessionStorage.setItem(this.#key, JSON.stringify(tally));
-    } catch (error) {
-      console.warn("Could not keep the coach's score", error);
-    }
+    keep(this.#key, tally, "tab");
   }
 }

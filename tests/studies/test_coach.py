@@ -1,0 +1,155 @@
+"""What the coach says of a round."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from cutcard import Bet, legal_actions, play
+from cutcard.engine.golden_chip import with_golden_chip
+from cutcard.engine.view import player_view
+from cutcard.maths.advice import advise
+from cutcard.rules.cards import DECK, Card, read_cards
+from cutcard.rules.game import Move
+from cutcard.studies.coach.coach import Coach
+from cutcard.studies.coach.sight import Sight
+from tests.support.random_rounds import random_round
+from tests.support.scripted import played
+
+NO_HELP = "Jh:2.5 Qh:2.5 Kh:2.5"  # To a hand of 12 or more.
+
+
+def look(round, discards=""):
+    return Coach(round.game).look(Sight(player_view(round), read_cards(discards)))
+
+
+def values(decision):
+    return {choice.action: choice.ev for choice in decision.choices}
+
+
+def all_but(game_decks, *kept):
+    return list((Counter(DECK * game_decks) - Counter(read_cards(" ".join(kept)))).elements())
+
+
+def test_the_values_are_those_of_advise_and_a_cost_is_in_money():
+    round = played("8s Th 8d 7c", surrender="late")
+    decision = look(round).decision
+    exact = advise(round.game, read_cards("8s 8d"), Card("Th")).ev
+    assert values(decision) == exact
+    assert (decision.best, decision.ordinary, decision.why) == ("split", "split", None)
+    assert decision.situation == "A pair of 8s against a 10"
+    assert [choice.action for choice in decision.choices] == sorted(exact, key=exact.get)[::-1]
+    for choice in decision.choices:
+        assert choice.cost == pytest.approx(1000 * (exact["split"] - choice.ev), abs=0.5)
+        assert choice.is_best == (choice.action == "split")
+
+
+def test_each_split_hand_knows_the_card_it_was_split_from():
+    reveal = "8s:10 2c:3 3c:3"
+    first = played("8s 6h 8d 7c 4d 5d", "split", "quantum", reveal=reveal)
+    for round, hand, other in ((first, "8s 4d", "8d"), (play(first, "stand"), "8d 5d", "8s")):
+        exact = advise(round.game, read_cards(hand), Card("6h"), round.reveal, Card(other))
+        assert values(look(round).decision) == exact.ev
+
+
+def test_a_resplit_is_worth_less_as_the_seat_fills():
+    shoe = "8s 6h 8d 7c 8h 8c 8s"
+    two, three, four = (values(look(played(shoe, "split," * n)).decision) for n in (1, 2, 3))
+    assert two["split"] > three["split"] > three["stand"]
+    assert "split" not in four
+
+
+@pytest.mark.parametrize(
+    ("shoe", "actions", "table", "ordinary", "best", "why"),
+    [
+        ("Ts 6d 7h 9c", "", {"game": "quantum", "reveal": "4h:1000"}, "stand", "double",
+         "The 4 of hearts would bring ×1000."),
+        ("Ts 6d 4c 9c", "", {"game": "quantum", "reveal": "4h:10 5h:5 6h:10"}, "stand", "hit",
+         "3 multipliers would fit, up to ×10."),
+        ("Ts 6d 9h 9c", "", {"game": "quantum", "reveal": "Ts:10 Qh:3 Kh:3"}, "stand", "stand",
+         None),
+        ("5s 9d 3h 9c", "", {"game": "quantum", "reveal": "5s:10 Qh:3 Kh:3"}, "hit", "double",
+         "Your ×10 multiplies the second bet too."),
+        ("Ts 2d 3h 9c", "", {"game": "quantum", "reveal": NO_HELP}, "stand", "hit",
+         "A three-card dealer bust only pushes."),
+        ("2s 6d 3h 9c 4d 4c", "hit,hit", {"charlie": 5}, "stand", "hit",
+         "5 cards win as a Charlie; you hold 4."),
+        ("8s Td 8h 9c", "", {"peek": "never"}, "split", "hit",
+         "The dealer may still have blackjack."),
+        ("4s Td 4h 9c 8d", "hit", {}, "hit", "stand", "Your exact cards tip a close 16."),
+    ],
+)  # fmt: skip
+def test_a_departure_from_ordinary_strategy_names_its_cause(
+    shoe, actions, table, ordinary, best, why
+):
+    decision = look(played(shoe, actions, **table)).decision
+    assert (decision.ordinary, decision.best, decision.why) == (ordinary, best, why)
+
+
+def test_a_golden_chip_is_never_surrendered():
+    round = played("Ts Th 6d 9c", surrender="late")
+    assert look(round).decision.best == "surrender"
+    decision = Coach(round.game).look(Sight(with_golden_chip(player_view(round), 1))).decision
+    assert (decision.best, decision.why, values(decision)["surrender"]) == ("hit", None, -1)
+
+
+def test_insurance_is_declined_from_a_fresh_shoe():
+    decision = look(played("Ts As 9d 7h")).decision
+    assert (decision.best, decision.stake, decision.why) == ("decline", 500, None)
+    assert values(decision)["insure"] == pytest.approx(3 * 95 / 309 - 1)
+    assert {c.action for c in decision.choices if c.is_best} == {"decline", "decline-all"}
+
+
+def test_insurance_is_taken_when_the_cards_seen_make_it_good():
+    round = played("9s 9h As 8d 8c 7h", decks=1, bets=[Bet("main", 3000, 2)])
+    decision = look(round, "2s 2h 2d 2c 3s 3h 3d").decision  # Leaves 16 tens in 40 cards.
+    assert (decision.best, decision.ordinary) == ("insure", "decline")
+    assert decision.why == "Over a third of the unseen cards are tens."
+    costs = {choice.action: choice.cost for choice in decision.choices}
+    assert costs == {"insure": 0, "insure-all": 0, "decline": 100, "decline-all": 400}
+
+
+def test_a_hole_card_dealt_after_the_shoe_ran_dry_is_one_of_the_discards():
+    decision = look(played("9s As Kd 7h", decks=1), all_but(1, "9s As")).decision
+    assert values(decision)["insure"] == pytest.approx(3 * 15 / 49 - 1)
+
+
+def test_a_bet_is_valued_on_every_card_seen_and_on_the_peek():
+    # An ace in the hole is ruled out, so it is a 6 (6 in 8) or a king. With the 6, all that is
+    # left busts but the two aces: 7 in 9, never in the up-card's suit, for 2 to 1.
+    unseen = "6s 6s 6s 6c 6c 6c Ks Ks Ac Ac"
+    round = played("9s Th 9d 6s", "stand", "bust-bonus")
+    (value,) = look(round, all_but(6, "9s Th 9d", unseen)).bets
+    assert (value.wins, value.ev) == pytest.approx((6 / 8 * 7 / 9, 3 * 6 / 8 * 7 / 9 - 1))
+
+
+def test_a_seat_that_has_bust_with_30_pushes_and_its_neighbour_does_not():
+    round = played("Ks 9s 6h Qd 9d 9c", game="bust-bonus", seats=(1, 2))
+    assert [value.note for value in look(round).bets] == [
+        "If the seat draws and busts with 30, it pushes instead.",
+        None,
+    ]
+    pushed, live = look(played("Ks 9s 6h Qd 9d 9c Jh", "hit", "bust-bonus", seats=(1, 2))).bets
+    assert (pushed.ev, pushed.wins, pushed.note) == (0, 0, "It pushes: the seat has bust with 30.")
+    assert live.ev < 0 < live.wins
+
+
+def test_no_value_is_given_when_the_shoe_may_run_dry():
+    round = played("9s 2h 9d 3s", "stand", "bust-bonus", decks=1)
+    (value,) = look(round, all_but(1, "9s 2h 9d 3s 4s 5s")).bets
+    assert (value.ev, value.note) == (None, "The shoe may run out before the dealer is done.")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_under_any_rules_every_legal_move_and_offer_is_valued(seed):
+    states = random_round(Random(seed)).states
+    coach = Coach(states[0].game)
+    for round in Random(seed).sample(states, min(len(states), 5)):
+        view = player_view(round)
+        coaching = coach.look(Sight(view))
+        moves = {*legal_actions(round)} & {*Move} - {Move.NO_MORE_BETS}
+        assert {*values(coaching.decision)} == moves if moves else coaching.decision is None
+        assert [(v.bet, v.seat) for v in coaching.bets] == [(o.bet, o.seat) for o in view.offers]
+        if decision := coaching.decision:
+            usual = next(c for c in decision.choices if c.action == decision.ordinary)
+            assert (decision.why is None) == usual.is_best
