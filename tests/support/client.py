@@ -46,6 +46,10 @@ class Player:
         sent = {"content" if isinstance(body, str | bytes) else "json": body}
         return self.http.post(f"/api/v1/{route}", headers=headers, **sent)
 
+    def send(self, method, route, **body):
+        headers = {"Authorization": f"Bearer {self.token}"}
+        return self.http.request(method, f"/api/v1/{route}", headers=headers, json=body or None)
+
     def me(self, currency=None):
         return accepted(self.get(f"me?currency={currency}" if currency else "me"))
 

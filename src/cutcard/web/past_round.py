@@ -31,6 +31,5 @@ def past_round(request: Request, house: TheHouse, player: Visitor, id: str) -> R
         finished_at=past.finished_at.isoformat(),
         lobby=lobby_of(currency),
     )
-    return templates.TemplateResponse(
-        request, "past_round.html", page | {"home": lobby_of(currency)}
-    )
+    page |= {"home": lobby_of(currency), "features": house.features(round.game)}
+    return templates.TemplateResponse(request, "past_round.html", page)

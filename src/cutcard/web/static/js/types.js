@@ -14,7 +14,8 @@
  *
  * @typedef {{ code: string, decimals: number }} Currency
  * @typedef {{ usual: number, max: number }} DepositSizes
- * @typedef {{ game: Game, felt: string, currency: Currency, deposit: DepositSizes }} Setup
+ * @typedef {Pick<Shoe, "size" | "cut_card" | "cards_dealt">} ShoeLevel
+ * @typedef {{ game: Game, felt: string, currency: Currency, deposit: DepositSizes, shoe: ShoeLevel }} Setup
  * @typedef {{ api: string, csrf?: string, player?: number, currency: Currency }} Connection
  * @typedef {{ id: number, currency: string, value: number, count: number, games: string[] }} Grant
  * @typedef {{ balance: number, open_rounds: string[], next_commitment: string }} Me
@@ -34,6 +35,7 @@
  *
  * @typedef {object} LossLimit
  * @property {number | null} amount
+ * @property {number} lost
  * @property {number | null} left
  * @property {string | null} changes_at
  * @property {number | null} changes_to
@@ -89,7 +91,7 @@
  * @typedef {{ seat: number, hand: number }} AtHand
  * @typedef {{ value: number, won: number, kept: boolean }} ChipResult
  * @typedef {{ stake: number, returned: number, golden_chip: ChipResult | null }} Payout
- * @typedef {Place & Payout & { hand: number | null, why: string }} Result
+ * @typedef {Place & Payout & { hand: number | null, reason: string, why: string, line: string | null }} Result
  *
  * @typedef {{
  *   "staked": Place & { amount: number, golden_chip: number | null },

@@ -23,6 +23,10 @@ export class AccountPanel {
     onSubmit(this.#form("sign-in"), (typed) => this.#changePlayer("POST", "sessions", typed));
     onSubmit(this.#form("sign-out"), () => this.#changePlayer("DELETE", "sessions/current"));
     onSubmit(this.#form("change-password"), (typed) => this.#changePassword(typed));
+    find("#to-sign-in").addEventListener("click", () => {
+      this.#form("sign-in").scrollIntoView();
+      find("#known-name").focus();
+    });
     for (const button of findAll(HTMLButtonElement, ".unmask", root)) {
       button.addEventListener("click", () => unmask(button, button.ariaPressed !== "true"));
     }

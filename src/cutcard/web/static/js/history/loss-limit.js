@@ -8,8 +8,8 @@ import { moment } from "./figures.js";
 export class LossLimitForm {
   #table;
   #route;
+  #inForce = 0;
   #form = findAs(HTMLFormElement, "#loss-limit-form");
-  #amount = findAs(HTMLInputElement, "input", this.#form);
 
   /** @param {Table} table */
   constructor(table) {
@@ -17,9 +17,8 @@ export class LossLimitForm {
     const currency = table.felt.money.code;
     this.#route = `loss-limit?currency=${currency}`;
     onSubmit(this.#form, (typed) => this.#change("PUT", { ...typed, currency }));
-    find("#remove-limit").addEventListener("click", () => {
-      void attend(this.#form, () => this.#change("DELETE")).then(() => this.#amount.focus());
-    });
+    this.#onPress("#remove-limit", () => this.#change("DELETE"));
+    this.#onPress("#keep-limit", () => this.#change("PUT", { amount: this.#inForce, currency }));
     table.news.on("limited", (why) => {
       find("#limited-reason").textContent = why;
       findAs(HTMLDialogElement, "#limited").showModal();
@@ -31,6 +30,17 @@ export class LossLimitForm {
   async refresh() {
     const { api, lull } = this.#table;
     this.#show(await lull.ask(() => api.get(this.#route)));
+  }
+
+  /**
+   * @param {string} button It hides once its work is done, so the focus has to move on.
+   * @param {() => Promise<void>} work
+   */
+  #onPress(button, work) {
+    find(button).addEventListener("click", async () => {
+      await attend(this.#form, work);
+      find(".primary", this.#form).focus();
+    });
   }
 
   /**
@@ -48,19 +58,20 @@ export class LossLimitForm {
   }
 
   /** @param {LossLimit} limit */
-  #show({ amount, left, changes_at, changes_to }) {
+  #show({ amount, lost, left, changes_at, changes_to }) {
     const { money } = this.#table.felt;
     const state = amount ? `Loss limit ${money.withCode(amount)}` : "No loss limit";
     find("#limit-state").textContent = state;
     find("#limit-in-force").hidden = !amount;
     find("#remove-limit").hidden = !amount || Boolean(changes_at && !changes_to);
     if (!amount || left === null) return;
-    find("#limit-left").textContent =
-      `${money.figure(left)} left to stake, with a limit of ${money.withCode(amount)}`;
+    this.#inForce = amount;
+    const used = lost > 0 ? `${money.figure(lost)} lost or on the table` : "Nothing lost";
+    find("#limit-left").textContent = `${used}. You can stake ${money.withCode(left)} more.`;
     findAs(HTMLProgressElement, "#limit-meter").value = left / amount;
+    find("#limit-waiting").hidden = !changes_at;
     const change = changes_to ? `rises to ${money.withCode(changes_to)}` : "ends";
-    find("#limit-change").textContent = changes_at
-      ? `It ${change} on ${moment(changes_at)}. Set it again to call that off.`
-      : "";
+    if (changes_at)
+      find("#limit-change").textContent = `Your limit ${change} on ${moment(changes_at)}.`;
   }
 }

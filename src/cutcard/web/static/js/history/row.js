@@ -31,11 +31,12 @@ export function rowOf(round, money) {
 
 /**
  * @param {string} whose
- * @param {{ cards: string[], total: number }} hand
+ * @param {{ cards: string[], total: number, multiplier?: string | null }} hand
  */
-function handOf(whose, { cards, total }) {
+function handOf(whose, { cards, total, multiplier }) {
   const faces = make("dd", { className: "past-cards" }, ...cards.map((card) => cardFace(card)));
-  return make("div", {}, make("dt", {}, `${whose} · `, make("b", {}, String(total))), faces);
+  const count = make("b", {}, multiplier ? `${total} ×${multiplier}` : String(total));
+  return make("div", {}, make("dt", {}, `${whose} · `, count), faces);
 }
 
 /**
