@@ -4,12 +4,15 @@
 /** @import { News } from "./news.js" */
 /** @import { Purse } from "./purse.js" */
 import { paint } from "../felt/painters.js";
+import { sumUp } from "../felt/payout.js";
 import { Refusal } from "./api.js";
 import { showSeeds } from "./menu.js";
 import { seedAgainst } from "./seeds.js";
 import { tellOtherTabs } from "./tabs.js";
 
 const READING_MS = 2000;
+const DOUBLE_TAP_MS = 300;
+const SHUFFLE_MS = 700;
 /** Another tab has moved the table on. */
 const BEHIND = ["stale-step", "round-open", "round-over"];
 /** This page was drawn for rules, or a player, that the server no longer has. */
@@ -28,6 +31,12 @@ const NEW_SHOE = { text: "A new shoe" };
 /** @param {Shoe} shoe One without is shuffled every round, which is not news. */
 function hasCutCard(shoe) {
   return shoe.cut_card > 0;
+}
+
+/** A touch screen does not count taps, and in turbo a card is down before the second one lands. */
+function outwaitSecondTap() {
+  const wait = matchMedia("(any-pointer: coarse)").matches ? DOUBLE_TAP_MS : 0;
+  return wait && new Promise((done) => setTimeout(done, wait));
 }
 
 /** Carries the player's requests to the house, and keeps the felt in step with its answers. */
@@ -117,8 +126,10 @@ export class Croupier {
    */
   async #request(send) {
     try {
+      const secondTap = outwaitSecondTap();
       await this.#follow(await send());
       tellOtherTabs();
+      await secondTap;
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -155,23 +166,32 @@ export class Croupier {
     const drawn = this.round?.id === round.id ? this.round.events.length : 0;
     const toCome = round.events.slice(drawn);
     const newChipEvents = toCome.some((event) => "golden_chip" in event && event.golden_chip);
+    const isNewShoe = drawn === 0 && hasCutCard(round.shoe) && round.shoe.rounds_before === 0;
+    if (isNewShoe) await this.#bringNewShoe(round.shoe);
     this.staked = round.staked;
-    this.onAccepted(round);
-    if (drawn === 0) {
-      felt.clear();
-      if (hasCutCard(round.shoe) && round.shoe.rounds_before === 0) felt.notice.say(NEW_SHOE);
-    }
     this.#purse.showBefore(round.balance, toCome);
+    this.onAccepted(round);
+    if (drawn === 0) felt.clear();
     for (let event = toCome.shift(); event; event = toCome.shift()) {
       await paint(felt, event);
       this.#purse.showBefore(round.balance, toCome);
     }
     this.round = round;
     this.#noteSeeds(round.next_commitment);
-    felt.placards.showShoe(round.shoe);
-    if (round.finished) felt.sumUp(round);
+    felt.shoe.show(round.shoe);
+    if (round.finished) sumUp(felt, round);
     this.#news.tell(round.finished ? "shown" : "waiting", round);
     if (newChipEvents) await this.#countGoldenChips();
+  }
+
+  /** @param {Shoe} shoe */
+  async #bringNewShoe(shoe) {
+    const felt = this.#felt;
+    felt.notice.say(NEW_SHOE);
+    felt.shoe.show({ ...shoe, cards_dealt: 0 });
+    felt.play("shuffle");
+    await felt.motion.pause(SHUFFLE_MS);
+    felt.notice.clear();
   }
 
   async #countGoldenChips() {
