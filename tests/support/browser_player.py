@@ -77,16 +77,20 @@ class BrowserPlayer:
 
     @property
     def notice(self):
-        return self.page.get_by_role("status").inner_text()
+        return "".join(self.page.locator("#notice b").all_text_contents())
+
+    @property
+    def explanation(self):
+        return "".join(self.page.locator("#notice small").all_text_contents())
 
     @property
     def results(self):
-        rows = self.page.locator("#results li").all_inner_texts()
+        rows = self.page.locator("#results li").all_text_contents()
         return [" ".join(row.split()) for row in rows]
 
     @property
     def open_buttons(self):
-        return self.page.locator(".controls button:visible:enabled").all_text_contents()
+        return self.page.locator("[data-control]:visible:enabled > span").all_text_contents()
 
     def totals(self, seat):
         return self.page.locator(f".seat-hands[data-seat='{seat}'] .total").all_inner_texts()

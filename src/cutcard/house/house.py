@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
 from cutcard.fairness.shuffle import shuffle_for_round
-from cutcard.house import coaching, golden_chips, ledger, players, round_store, wallets
+from cutcard.house import coaching, golden_chips, ledger, players, round_store, shoes, wallets
 from cutcard.house.catalogue import Catalogue, Table
 from cutcard.house.database import Database
 from cutcard.house.features import Features, features_of
@@ -95,6 +95,11 @@ class House:
     def features(self, game_id: str) -> Features:
         with self.database.reading() as db:
             return features_of(db, game_id)
+
+    def cards_dealt(self, player_id: int, currency: Currency, rules: RuleFile) -> int:
+        """From the player's shoe at this table, in the rounds that are over."""
+        with self.database.reading() as db:
+            return shoes.cards_dealt(db, player_id, currency.code, rules)
 
     def me(self, player_id: int, currency: str = FUN.code) -> Me:
         with self.database.reading() as db:

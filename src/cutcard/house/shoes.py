@@ -57,6 +57,18 @@ def for_next_round(db: Connection, wallet: Wallet, rules: RuleFile, client_seed:
     return _shoe(db.execute(fresh.returning(shoes)).one())
 
 
+def cards_dealt(db: Connection, player_id: int, currency: str, rules: RuleFile) -> int:
+    """How far into the shoe the next round at this table starts."""
+    live = select(shoes.c.cards_dealt).filter_by(
+        player_id=player_id,
+        game_id=rules.game.id,
+        currency=currency,
+        rule_version=rules.version,
+        retired_at=None,
+    )
+    return db.scalar(live) or 0
+
+
 def find(db: Connection, shoe_id: int) -> Shoe:
     return _shoe(db.execute(select(shoes).filter_by(id=shoe_id)).one())
 

@@ -14,6 +14,7 @@ from cutcard.house.house import House
 from cutcard.house.office.door import Door
 from cutcard.house.reception import Reception
 from cutcard.web import api, pages, past_round
+from cutcard.web.fonts import add_fonts
 from cutcard.web.guards import Guards
 from cutcard.web.office import routing
 from cutcard.web.office.analyst import Analyst
@@ -26,6 +27,7 @@ mimetypes.add_type("text/javascript", ".js")
 def serve_files(app: FastAPI) -> None:
     """The scripts and styles, and what holds for every response."""
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    add_fonts(app)
     app.add_middleware(Guards)
     app.add_middleware(GZipMiddleware, minimum_size=2000)
 

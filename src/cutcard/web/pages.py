@@ -13,6 +13,7 @@ from cutcard.rules.summary import summarise
 from cutcard.web import api
 from cutcard.web.accounts import TheReception
 from cutcard.web.identity import TheHouse, Visitor, remember
+from cutcard.web.looks import look_of
 from cutcard.web.templating import templates
 
 router = APIRouter(include_in_schema=False)
@@ -35,6 +36,7 @@ def lobby(
     chips = house.golden_chips(player) if player else []
     context = {
         "games": [file.game for file in rules.values()],
+        "look_of": look_of,
         "open_tables": open_tables,
         "paused": {id for id, table in tables.items() if table.paused} - open_tables.keys(),
         "currency": chosen,
@@ -65,14 +67,18 @@ def table(
         rules = released.rules
     new_token = None if player else house.welcome_guest().token
     player = house.identify(new_token) if new_token else player
-    page = table_page(rules, chosen, api=api.PREFIX, player=player) | {"home": lobby_of(chosen)}
+    dealt = house.cards_dealt(player, chosen, rules) if player else 0
+    page = table_page(rules, chosen, dealt, api=api.PREFIX, player=player)
+    page["home"] = lobby_of(chosen)
     page["features"] = house.features(game_id)
     response = templates.TemplateResponse(request, "table.html", page)
     remember(request, response, new_token)
     return response
 
 
-def table_page(rules: RuleFile, currency: Currency, **for_script: object) -> dict[str, object]:
+def table_page(
+    rules: RuleFile, currency: Currency, cards_dealt: int = 0, **for_script: object
+) -> dict[str, object]:
     """What the felt is drawn from: in play, in preview and in a replay."""
     summary = summarise(rules)
     setup = {
@@ -80,9 +86,15 @@ def table_page(rules: RuleFile, currency: Currency, **for_script: object) -> dic
         "felt": rules.game.felt,
         "currency": {"code": currency.code, "decimals": currency.decimals},
         "deposit": {"usual": OPENING_BALANCE_MINOR, "max": MAX_DEPOSIT_MINOR},
+        "shoe": {
+            "size": rules.game.shoe_size,
+            "cut_card": rules.game.cut_card,
+            "cards_dealt": cards_dealt,
+        },
         **for_script,
     }
-    return {"game": rules.game, "summary": summary, "currency": currency, "setup": setup}
+    page = {"game": rules.game, "summary": summary, "currency": currency, "setup": setup}
+    return page | {"look": look_of(rules.game)}
 
 
 def lobby_of(currency: Currency) -> str:

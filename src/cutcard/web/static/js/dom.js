@@ -49,3 +49,13 @@ export function make(tag, properties, ...children) {
   element.append(...children);
   return element;
 }
+
+/**
+ * @param {HTMLElement} element
+ * @param {Record<string, string | number>} properties CSS properties, custom ones included.
+ */
+export function setProperties(element, properties) {
+  for (const [name, value] of Object.entries(properties)) {
+    element.style.setProperty(name, String(value));
+  }
+}

@@ -1,4 +1,5 @@
 import { cardFace } from "./art/card.js";
+import { chipStack } from "./art/chip.js";
 import { findAll } from "./dom.js";
 
 // The Back button can bring the page back as it was left, with an old balance.
@@ -11,4 +12,9 @@ for (const felt of findAll(HTMLElement, "[data-felt]")) {
     card.style.setProperty("--from-middle", String(place - (cards.length - 1) / 2));
     card.append(cardFace(card.dataset.card ?? ""));
   }
+}
+
+for (const pile of findAll(HTMLElement, "[data-chips]")) {
+  const tones = pile.dataset.chips?.split(" ") ?? [];
+  pile.append(chipStack(tones.map((tone) => ({ label: "", tone: Number(tone) }))));
 }

@@ -1,6 +1,11 @@
 /** @import { Currency } from "./types.js" */
 
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+/** It cuts rather than rounds, so that a short figure never claims more than there is. */
+const COMPACT = new Intl.NumberFormat("en", {
+  notation: "compact",
+  maximumSignificantDigits: 3,
+  roundingMode: "trunc",
+});
 const LONGEST_CHIP_LABEL = 6;
 
 /** Writes amounts of minor units. */

@@ -3,6 +3,14 @@ import { shape, svg } from "./svg.js";
 const VIEW_BOX = "0 0 100 140";
 const HALF_TURN = "rotate(180 50 70)";
 
+const RANK_STROKE = {
+  fill: "none",
+  stroke: "currentColor",
+  "stroke-width": 4,
+  "stroke-linecap": "round",
+  "stroke-linejoin": "round",
+};
+
 /** @type {Record<string, string>} */
 const SUIT_NAMES = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
 
@@ -79,8 +87,8 @@ export function cardFace(code) {
     svg(
       "g",
       { class: `art-${suit}`, fill: "currentColor" },
-      ...centre(rank, suit),
-      ...doubleHeaded(index(rank, suit)),
+      svg("g", { class: "full-face" }, ...centre(rank, suit), ...doubleHeaded(index(rank, suit))),
+      plainFace(rank, suit),
     ),
   );
 }
@@ -102,16 +110,24 @@ export function cardBack() {
  * @returns {SVGElement}
  */
 function index(rank, suit) {
-  const glyph = shape(`rank-${rank}`, {
-    x: 14.5,
-    y: 7.5,
-    fill: "none",
-    stroke: "currentColor",
-    "stroke-width": 4,
-    "stroke-linecap": "round",
-    "stroke-linejoin": "round",
-  });
+  const glyph = shape(`rank-${rank}`, { x: 14.5, y: 7.5, ...RANK_STROKE });
   return svg("g", {}, glyph, pip(suit, 14.5, 42.5, 0.95), pip(suit, 85.5, 15.5, 0.68));
+}
+
+/**
+ * For a card too small for pips: an index twice the size.
+ *
+ * @param {string} rank
+ * @param {string} suit
+ */
+function plainFace(rank, suit) {
+  return svg(
+    "g",
+    { class: "plain-face" },
+    shape(`rank-${rank}`, { transform: "translate(27 11) scale(1.9)", ...RANK_STROKE }),
+    shape(`suit-${suit}`, { transform: "translate(27 78) scale(1.7)" }),
+    shape(`suit-${suit}`, { transform: "translate(72 108) scale(2.1)" }),
+  );
 }
 
 /**

@@ -12,6 +12,11 @@ const TONES = /** @type {const} */ ([
 ]);
 const GOLD = { clay: "#e9b019", spots: "#fff1b8", ink: "#6b4700" };
 
+/** The tone of a Golden Chip. */
+export const GOLDEN = -1;
+/** How far a chip lifts the next, in hundredths of its width. */
+const THICKNESS = 9;
+
 /** The diameter of the part of the inlay that the label may cover. */
 const INLAY = 62;
 /** The height of a digit, in ems. */
@@ -23,7 +28,37 @@ const DIGIT_HEIGHT = 0.72;
  * @returns {SVGSVGElement}
  */
 export function chipFace(label, tone) {
-  return face(label, TONES[tone % TONES.length] ?? TONES[0]);
+  return face(label, coloursOf(tone));
+}
+
+/**
+ * Chips as they lie on the table, seen from a player's chair.
+ *
+ * @param {{ label: string, tone: number }[]} chips From the bottom up.
+ */
+export function chipStack(chips) {
+  const sunk = chips.length / 3 - 0.7;
+  const layers = chips.map(({ label, tone }, height) => {
+    const { clay, spots, ink } = coloursOf(tone);
+    const top = svg("g", { transform: "translate(0 10) scale(1 0.8)" }, shape("chip"));
+    if (height === chips.length - 1) top.append(inlay(label, ink));
+    // No hand stacks chips dead straight.
+    const place = `translate(${((height * 7) % 5) - 2} ${THICKNESS * (sunk - height)})`;
+    return svg("g", { transform: place, fill: clay, color: spots }, shape("chip-edge"), top);
+  });
+  const shadow = svg("ellipse", {
+    cx: 52,
+    cy: 63 + THICKNESS * sunk,
+    rx: 52,
+    ry: 41,
+    opacity: 0.35,
+  });
+  return svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, shadow, ...layers);
+}
+
+/** @param {number} tone */
+function coloursOf(tone) {
+  return tone === GOLDEN ? GOLD : (TONES[tone % TONES.length] ?? TONES[0]);
 }
 
 /** @param {string} label */
@@ -39,17 +74,17 @@ export function goldenChipFace(label) {
  * @param {{ clay: string, spots: string, ink: string }} colours
  */
 function face(label, { clay, spots, ink }) {
-  const chip = svg(
-    "svg",
-    { viewBox: "0 0 100 100", "aria-hidden": "true" },
-    shape("chip", { fill: clay, color: spots }),
-  );
-  chip.append(
-    label
-      ? lettering(label, ink)
-      : shape("suit-s", { transform: "translate(50 49) scale(1.8)", fill: ink }),
-  );
-  return chip;
+  const chip = shape("chip", { fill: clay, color: spots });
+  return svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, chip, inlay(label, ink));
+}
+
+/**
+ * @param {string} label
+ * @param {string} ink
+ */
+function inlay(label, ink) {
+  if (label) return lettering(label, ink);
+  return shape("suit-s", { transform: "translate(50 49) scale(1.8)", fill: ink });
 }
 
 /**
@@ -62,14 +97,13 @@ function face(label, { clay, spots, ink }) {
  */
 function lettering(label, ink) {
   // Long labels are condensed, which keeps them taller.
-  const advance = label.length > 2 ? 0.48 : 0.56;
+  const advance = label.length > 2 ? 0.46 : 0.52;
   const ems = [...label].reduce((sum, char) => sum + advance * relativeWidth(char), 0);
   const size = Math.min(54, INLAY / Math.hypot(ems, DIGIT_HEIGHT));
   const text = svg("text", {
     x: 50 - (size * ems) / 2,
     y: 50 + (size * DIGIT_HEIGHT) / 2,
     fill: ink,
-    "font-family": "Helvetica Neue, Arial, Roboto, sans-serif",
     "font-size": size,
     "font-weight": 700,
     textLength: size * ems,

@@ -1,4 +1,5 @@
-import { Hand, makeCard, showFace } from "./hand.js";
+import { makeCard, showFace } from "./card.js";
+import { Hand } from "./hand.js";
 
 /** The dealer's cards. */
 export class Dealer {

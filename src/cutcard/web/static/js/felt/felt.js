@@ -1,26 +1,38 @@
-/** @import { Game, Place, Result, Setup } from "../types.js" */
+/** @import { Effect } from "../sound/effects.js" */
+/** @import { AtHand, Game, Place, Setup } from "../types.js" */
 import { find, findAll } from "../dom.js";
 import { Money } from "../money.js";
+import { Sound } from "../sound/sound.js";
 import { Dealer } from "./dealer.js";
+import { Layout } from "./layout.js";
 import { Motion } from "./motion.js";
 import { Notice } from "./notice.js";
 import { Placards } from "./placards.js";
 import { Results } from "./results.js";
 import { Seats } from "./seats.js";
-import { Sound } from "./sound.js";
+import { Shoe } from "./shoe.js";
+import { Sparks } from "./sparks.js";
 import { samePlace, Spot } from "./spot.js";
+import { Voice } from "./voice.js";
+
+const DROP_MS = 200;
+const SWEEP_MS = 420;
 
 /** @param {Setup} setup */
-export function layFelt({ game, felt, currency }) {
+export function layFelt({ game, felt, currency, shoe }) {
   document.body.style.setProperty("--felt", felt);
-  return new Felt(find("#felt"), game, new Money(currency), new Sound());
+  const sound = new Sound(document.body.dataset.look ?? "");
+  const laid = new Felt(find("#felt"), game, new Money(currency), sound);
+  laid.shoe.show(shoe);
+  return laid;
 }
 
 /** Everything that the painters draw on. It knows no rules and talks to no server. */
 export class Felt {
-  motion = new Motion();
   #blank;
   #game;
+  #layout;
+  #arranging = false;
 
   /**
    * @param {HTMLElement} root
@@ -30,19 +42,24 @@ export class Felt {
    */
   constructor(root, game, money, sound) {
     const betsAfterDeal = Object.values(game.side_bets).some((bet) => bet.after_deal);
-    this.#blank = /** @type {HTMLElement} */ (root.cloneNode(true));
+    this.#blank = root.cloneNode(true);
     this.#game = game;
     this.root = root;
     this.money = money;
     this.sound = sound;
+    this.motion = new Motion(root);
+    this.sparks = new Sparks(find(".sparks", root), this.motion);
+    this.voice = new Voice(find("#commentary", root));
     this.dealer = new Dealer(find("#dealer", root), betsAfterDeal);
     this.seats = new Seats(root);
+    this.shoe = new Shoe(root);
     this.placards = new Placards(root);
     this.notice = new Notice(find("#notice", root));
+    this.results = new Results(root);
     this.spots = findAll(HTMLButtonElement, ".spot", root).map(
       (element) => new Spot(element, money, game.limits.chips),
     );
-    this.results = new Results(find("#results", root));
+    this.#layout = new Layout(root, this.dealer, this.seats);
     this.clear();
   }
 
@@ -54,9 +71,37 @@ export class Felt {
     return spare;
   }
 
+  /** Every card and bet in sight, for a listener. */
+  get description() {
+    const { dealer, seats, spots } = this;
+    const hands = seats.taken.flatMap(({ seat, hands }) =>
+      hands.map(({ description }, hand) => `${seats.nameOf({ seat, hand })}: ${description}.`),
+    );
+    const bets = spots.filter((spot) => spot.summary).map((spot) => `${spot.summary}.`);
+    const dealers = dealer.hand.cards.length ? [`Dealer: ${dealer.hand.description}.`] : [];
+    return [...dealers, ...hands, ...bets].join(" ");
+  }
+
+  /** The cards go to the discard tray. Nobody has to wait for them. */
   clear() {
     const { dealer, seats, placards, notice, results, spots } = this;
+    for (const fan of this.motion.still ? [] : findAll(HTMLElement, ".hand .fan", this.root)) {
+      if (fan.childElementCount) void this.motion.sendCopy(fan, this.shoe.discards, SWEEP_MS);
+    }
     for (const part of [dealer, seats, placards, notice, results, ...spots]) part.clear();
+    delete this.root.dataset.reveal;
+    this.root.classList.remove("dealt");
+  }
+
+  /** Gives every hand its place. In catching up, that is done once, before the page is drawn. */
+  arrange() {
+    if (!this.motion.instant) return this.#layout.arrange();
+    if (this.#arranging) return;
+    this.#arranging = true;
+    requestAnimationFrame(() => {
+      this.#arranging = false;
+      this.#layout.arrange();
+    });
   }
 
   /** @param {Place} place */
@@ -71,6 +116,14 @@ export class Felt {
     return spot;
   }
 
+  /** @param {Place[]} places Those that have just been given more chips. */
+  dropChips(places) {
+    this.play(places.length > 1 ? "chips" : "chip");
+    const held = { transform: "translateY(-22%) scale(1.15)" };
+    for (const place of places)
+      void this.motion.animate(this.spot(place).stack, [held, {}], DROP_MS);
+  }
+
   /** @param {number | null} seat The seat that the dealer is waiting for, if any. */
   ask(seat) {
     for (const spot of this.spots) {
@@ -78,39 +131,23 @@ export class Felt {
     }
   }
 
-  /** @param {Parameters<Sound["play"]>[0]} effect */
-  play(effect) {
-    if (!this.motion.instant) this.sound.play(effect);
+  /** @param {AtHand} [at] The hand that the dealer is waiting for, if any. */
+  pointTo(at) {
+    this.ask(at?.seat ?? null);
+    this.seats.pointTo(at);
+    this.arrange();
   }
 
   /**
-   * Lists what each bet won or lost and why, and says how the round came out.
-   *
-   * @param {{ voided: boolean }} round
-   * @param {string} [who] In a replay, the player who is being watched.
+   * @param {Effect} effect
+   * @param {number} [step] How far up the scale, for an effect that comes in a run.
    */
-  sumUp({ voided }, who) {
-    const { net, chipIsUsed } = this.results;
-    const amount = this.money.figure(Math.abs(net));
-    /** @param {string} verb */
-    const does = (verb) => (who ? `${who} ${verb}s` : `You ${verb}`);
-    if (voided) {
-      this.notice.say({ text: "The house has voided this round" });
-    } else if (net > 0) {
-      this.notice.say({ text: `${does("win")} ${amount}`, tone: "win" });
-      this.play("win");
-    } else if (net < 0) {
-      this.notice.say({ text: `${does("lose")} ${amount}` });
-    } else {
-      this.notice.say({ text: chipIsUsed ? "The Golden Chip is used" : `${does("break")} even` });
-    }
-    this.results.show();
+  play(effect, step) {
+    if (!this.motion.instant) this.sound.play(effect, step);
   }
 
-  /** @param {Result} result */
-  nameOf(result) {
-    const { seat, hand } = result;
-    if (seat === null || hand === null) return this.spot(result).name;
-    return this.seats.handsOf(seat).length > 1 ? `Seat ${seat}, hand ${hand + 1}` : `Seat ${seat}`;
+  /** @param {string} line For a screen reader, as it happens. */
+  tell(line) {
+    if (!this.motion.instant) this.voice.say(line);
   }
 }

@@ -1,78 +1,92 @@
 /** @import { Count } from "../types.js" */
-/** @import { Verdict } from "./results.js" */
-import { cardBack, cardFace } from "../art/card.js";
-import { make } from "../dom.js";
+/** @import { Position } from "./seating.js" */
+/** @import { Verdict } from "./verdict.js" */
+import { cardName } from "../art/card.js";
+import { make, setProperties } from "../dom.js";
+import { Tag } from "./tag.js";
 
-/** @type {Record<string, string>} */
-const ENDINGS = { blackjack: "Blackjack", charlie: "Charlie" };
-
-/** @param {string | null} code Null for a card that is face down. */
-export function makeCard(code) {
-  const card = make("div", { className: "card" });
-  showFace(card, code);
-  return card;
-}
-
-/**
- * @param {HTMLElement} card
- * @param {string | null} code
- */
-export function showFace(card, code) {
-  card.replaceChildren(code ? cardFace(code) : cardBack());
-  card.dataset.card = code ?? "";
-}
-
-/** A fan of cards with its total under it. */
+/** A fan of cards, and the tag on it. */
 export class Hand {
   /** @type {HTMLElement[]} From left to right. */
   cards = [];
   #fan = make("div", { className: "fan" });
-  #total = make("span", { className: "total" });
-  #times = make("span", { className: "times" });
-  #verdict = make("div", { className: "verdict" });
-  #points = 0;
-  element = make(
-    "div",
-    { className: "hand" },
-    this.#fan,
-    make("div", { className: "tags" }, this.#total, this.#times),
-    this.#verdict,
-  );
+  #tag = new Tag();
+  element = make("div", { className: "hand" }, this.#fan, this.#tag.element);
+
+  /** What it won or lost, once it is settled. */
+  get net() {
+    return this.#tag.verdict?.net ?? 0;
+  }
+
+  /** Its total, for a listener. */
+  get total() {
+    const { total, times } = this.#tag;
+    return [total.long.toLowerCase(), times.replace("×", "times ")].filter(Boolean).join(", ");
+  }
+
+  /** Its face-up cards and its total, for a listener. */
+  get description() {
+    const names = this.cards.flatMap(({ dataset }) => (dataset.card ? cardName(dataset.card) : []));
+    return `${names.join(", ")}: ${this.total}`;
+  }
 
   /** @param {HTMLElement[]} cards From left to right. */
   lay(cards) {
+    for (const card of this.cards) if (!cards.includes(card)) card.remove();
+    // Cards that stay are not put in again, which would make them jump instead of slide.
+    for (const [place, card] of cards.entries()) {
+      if (card.parentNode !== this.#fan)
+        this.#fan.insertBefore(card, this.#fan.children[place] ?? null);
+    }
     this.cards = cards;
-    this.#fan.replaceChildren(...cards);
-    this.#fan.style.setProperty("--cards", String(cards.length));
-    cards.forEach((card, place) => card.style.setProperty("--place", String(place)));
   }
 
   /**
-   * @param {Count} count
-   * @param {Map<string, string>} [multipliers] This round's, by card.
+   * @param {Position} position
+   * @param {number} em The size of the tag's type.
    */
-  showCount(count, multipliers) {
-    this.#points = count.total;
-    this.#total.textContent = count.soft ? `Soft ${count.total}` : String(count.total);
-    this.#times.textContent = count.multiplier ? `×${count.multiplier}` : "";
-    for (const code of count.multiplier_cards) {
-      const card = this.cards.find((each) => each.dataset.card === code);
-      card?.classList.add("multiplied");
-      card?.setAttribute("data-times", `×${multipliers?.get(code)}`);
+  moveTo({ x, top, fan, tagRoom }, em) {
+    setProperties(this.element, {
+      left: `${x - fan.width / 2}px`,
+      top: `${top}px`,
+      width: `${fan.width}px`,
+      height: `${fan.height}px`,
+    });
+    for (const [place, card] of this.cards.entries()) {
+      setProperties(card, {
+        left: `${(place % fan.perRow) * fan.step * fan.card}px`,
+        top: `${Math.floor(place / fan.perRow) * fan.rowStep * fan.card}px`,
+        width: `${fan.card}px`,
+      });
+    }
+    this.#tag.draw(tagRoom / em);
+  }
+
+  /** @param {Count} count */
+  showCount({ total, soft, multiplier, multiplier_cards }) {
+    const short = String(total);
+    this.#tag.total = { long: soft ? `Soft ${total}` : short, short };
+    this.#tag.times = multiplier ? `×${multiplier}` : "";
+    this.#tag.draw();
+    for (const code of multiplier_cards) {
+      this.cards.find((each) => each.dataset.card === code)?.classList.add("multiplied");
     }
   }
 
   /** @param {string} ending */
   end(ending) {
+    const { long, short } = this.#tag.total;
+    /** @type {Record<string, string>} */
+    const names = { bust: `Bust ${short}`, blackjack: "Blackjack", charlie: "Charlie" };
+    this.#tag.total = { long: names[ending] ?? long, short };
+    this.#tag.draw();
     this.element.dataset.ending = ending;
-    this.element.classList.remove("in-play");
-    if (ending === "bust") this.#total.textContent = `Bust ${this.#points}`;
-    else if (ending in ENDINGS) this.#total.textContent = ENDINGS[ending] ?? "";
   }
 
   /** @param {Verdict} verdict */
-  settle({ outcome, figure, why }) {
-    this.element.dataset.outcome = outcome;
-    this.#verdict.replaceChildren(make("b", {}, figure), make("small", {}, why));
+  settle(verdict) {
+    this.element.dataset.outcome = verdict.outcome;
+    this.#tag.verdict = verdict;
+    this.#tag.draw();
   }
 }

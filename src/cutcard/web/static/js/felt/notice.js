@@ -33,14 +33,16 @@ export class Notice {
   }
 
   withdrawWarning() {
-    this.#show(this.#standing);
+    if (this.#element.dataset.tone === "warning") this.#show(this.#standing);
   }
 
   /** @param {Saying} saying */
   #show({ text, detail, tone }) {
     clearTimeout(this.#timer);
     this.#element.dataset.tone = tone ?? "";
-    this.#element.textContent = text;
-    if (detail) this.#element.append(make("small", {}, detail));
+    this.#element.replaceChildren(
+      ...(text ? [make("b", {}, text)] : []),
+      ...(detail ? [make("small", {}, detail)] : []),
+    );
   }
 }

@@ -1,11 +1,16 @@
-/** @import { MultiplierCard, Shoe } from "../types.js" */
-import { find, findAll, make } from "../dom.js";
-import { makeCard } from "./hand.js";
+/** @import { MultiplierCard } from "../types.js" */
+import { findAll, make, setProperties } from "../dom.js";
+import { makeCard } from "./card.js";
 
-/** What stands beside the dealer: the multiplier cards or a side bet's odds, and the shoe. */
+/** @param {MultiplierCard} shown */
+export function multiplierItem({ card, times }) {
+  const item = make("li", {}, makeCard(card), make("b", {}, `×${times}`));
+  item.dataset.heat = String([3, 5, 10].filter((step) => Number(times) >= step).length);
+  return item;
+}
+
+/** What stands beside the dealer: the multiplier cards, or a side bet's odds. */
 export class Placards {
-  /** @type {Map<string, string>} This round's multipliers, by card. */
-  multipliers = new Map();
   #root;
   #reveal;
   #usualTitle;
@@ -15,47 +20,49 @@ export class Placards {
     this.#root = root;
     this.#reveal = root.querySelector("#reveal");
     this.#usualTitle = this.#reveal?.querySelector("h2")?.textContent ?? "";
-    this.shoe = find(".shoe-box", root);
   }
 
   clear() {
-    this.multipliers.clear();
-    this.#reveal?.querySelector("ul")?.replaceChildren();
-    this.announce(null);
+    this.reveal(null, []);
     this.showOddsFor("");
+    for (const line of this.#lines) line.classList.remove("paid");
   }
 
-  /** @param {string | null} name Of a rare kind of round. */
-  announce(name) {
-    this.#reveal?.classList.toggle("rare", name !== null);
+  /**
+   * @param {string | null} name Of a rare kind of round.
+   * @param {MultiplierCard[]} cards
+   * @returns {HTMLElement[]} One for each card.
+   */
+  reveal(name, cards) {
+    const items = cards.map(multiplierItem);
+    const list = this.#reveal?.querySelector("ul");
     this.#reveal?.querySelector("h2")?.replaceChildren(name ?? this.#usualTitle);
-  }
-
-  /** @param {MultiplierCard} shown */
-  reveal({ card, times }) {
-    this.multipliers.set(card, times);
-    const item = make("li", {}, makeCard(card), make("b", {}, `×${times}`));
-    this.#reveal?.querySelector("ul")?.append(item);
-    return item;
+    list?.replaceChildren(...items);
+    if (list) setProperties(list, { "--cards": cards.length });
+    return items;
   }
 
   /** @param {string} code A multiplier card that has landed in a hand. */
   lightUp(code) {
-    this.#reveal?.querySelector(`[data-card="${code}"]`)?.classList.add("multiplied");
+    const card = this.#reveal?.querySelector(`[data-card="${code}"]`);
+    card?.classList.add("multiplied");
+    return card;
   }
 
   /** @param {string} upcard */
   showOddsFor(upcard) {
-    for (const line of findAll(HTMLElement, "[data-upcards]", this.#root)) {
-      line.hidden = !line.dataset.upcards?.split(" ").some((start) => upcard.startsWith(start));
+    for (const line of this.#lines) {
+      line.hidden = line.dataset.upcards?.split(" ").every((up) => !upcard.startsWith(up)) ?? false;
     }
   }
 
-  /** @param {Shoe} shoe */
-  showShoe({ size, cards_dealt, cut_card }) {
-    /** @param {number} cards */
-    const share = (cards) => String(Math.max(0, cards - cards_dealt) / size);
-    this.shoe.style.setProperty("--left", share(size));
-    this.shoe.style.setProperty("--cut", share(cut_card));
+  /** @param {{ bet: string, line: string | null }} paid */
+  markLine({ bet, line }) {
+    const posted = this.#lines.find(({ dataset }) => dataset.bet === bet && dataset.line === line);
+    posted?.classList.add("paid");
+  }
+
+  get #lines() {
+    return findAll(HTMLElement, "[data-line]", this.#root);
   }
 }

@@ -1,69 +1,45 @@
-/** @import { Money } from "../money.js" */
-/** @import { Result } from "../types.js" */
+/** @import { Verdict } from "./verdict.js" */
 import { find, make } from "../dom.js";
 
-/**
- * @typedef {object} Verdict
- * @property {number} net
- * @property {boolean} chipIsUsed
- * @property {string} outcome
- * @property {string} figure
- * @property {string} why
- */
-
-/** @param {number} net */
-function outcomeOf(net) {
-  if (net === 0) return "push";
-  return net > 0 ? "win" : "loss";
-}
-
-/**
- * How a bet came out, for the player's cash. Losing a Golden Chip costs none, but is no push.
- *
- * @param {Result} result
- * @param {Money} money
- * @returns {Verdict}
- */
-export function verdictOn({ stake, returned, why, golden_chip: chip }, money) {
-  const net = returned - stake;
-  const chipIsUsed = chip?.kept === false;
-  const onlyTheChip = chipIsUsed && net === 0;
-  return {
-    net,
-    chipIsUsed,
-    outcome: onlyTheChip ? "loss" : outcomeOf(net),
-    figure: onlyTheChip ? "Chip used" : money.result(net),
-    why: chip?.kept ? `${why}; chip returned` : why,
-  };
-}
-
-/** The list of what each bet won or lost, and why. */
+/** What each bet won or lost, and why. The list opens from a button beside the dealer's notice. */
 export class Results {
   /** @type {(Verdict & { name: string })[]} */
   #settled = [];
-  #element;
   #list;
-  #more;
+  #opener;
 
-  /** @param {HTMLElement} element */
-  constructor(element) {
-    this.#element = element;
-    this.#list = find("ul", element);
-    this.#more = find("button", element);
-    this.#more.addEventListener("click", () => this.#expand(this.#more.ariaExpanded !== "true"));
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#list = find("#results ul", root);
+    this.#opener = find("#open-results", root);
   }
 
   get net() {
     return this.#settled.reduce((sum, { net }) => sum + net, 0);
   }
 
+  get staked() {
+    return this.#settled.reduce((sum, { stake }) => sum + stake, 0);
+  }
+
   get chipIsUsed() {
     return this.#settled.some((each) => each.chipIsUsed);
   }
 
+  /** The one thing most worth saying: an unusual rule, or else what decided most of the money. */
+  get story() {
+    const lesson = this.#settled.find((each) => each.lesson)?.lesson;
+    const sign = Math.sign(this.net);
+    const [first] = this.#settled.toSorted((a, b) => sign * (b.net - a.net));
+    if (lesson || !first) return lesson ?? "";
+    if (this.#settled.length === 1) return first.why;
+    return sign || !this.#settled.some(({ net }) => net) ? `${first.name}: ${first.why}` : "";
+  }
+
   clear() {
     this.#settled = [];
-    this.#element.hidden = true;
+    this.#list.replaceChildren();
+    this.#opener.hidden = true;
   }
 
   /**
@@ -74,27 +50,15 @@ export class Results {
     this.#settled.push({ name, ...verdict });
   }
 
-  /** The largest results come first, since a small screen shows only the top of the list. */
   show() {
     const settled = this.#settled.toSorted((a, b) => Math.abs(b.net) - Math.abs(a.net));
-    const rows = settled.map(({ name, why, figure, outcome }) => {
-      const oddsUnbroken = why.replace(/(\d) to (\d)/, "$1\u00a0to\u00a0$2");
-      const what = make("span", {}, `${name} `, make("small", {}, oddsUnbroken));
-      const row = make("li", {}, what, make("b", {}, figure));
+    const rows = settled.map(({ name, why, lesson, figure, outcome }) => {
+      const what = make("span", {}, `${name} `, make("small", {}, `${why} `));
+      const row = make("li", { title: lesson ?? "" }, what, make("b", {}, figure));
       row.dataset.outcome = outcome;
       return row;
     });
     this.#list.replaceChildren(...rows);
-    this.#expand(false);
-    this.#element.hidden = false;
-    // Measured without the button, which takes room from the list.
-    this.#more.hidden = true;
-    this.#more.hidden = this.#list.scrollHeight <= this.#list.clientHeight;
-  }
-
-  /** @param {boolean} expanded */
-  #expand(expanded) {
-    this.#more.ariaExpanded = String(expanded);
-    this.#more.textContent = expanded ? "Show less" : `Show all ${this.#settled.length}`;
+    this.#opener.hidden = settled.length < 2;
   }
 }

@@ -4,6 +4,8 @@ import { Hand } from "./hand.js";
 
 /** The player's hands, seat by seat. */
 export class Seats {
+  /** @type {AtHand | undefined} */
+  inPlay;
   /** @type {Map<number, Hand[]>} */
   #hands = new Map();
   #root;
@@ -13,8 +15,16 @@ export class Seats {
     this.#root = root;
   }
 
+  /** The seats that have cards in front of them. */
+  get taken() {
+    const seats = [...this.#hands].map(([seat, hands]) => ({ seat, hands }));
+    return seats.filter(({ hands }) => hands.some((hand) => hand.cards.length));
+  }
+
   clear() {
-    for (const seat of this.#hands.keys()) this.#lay(seat, []);
+    for (const hand of [...this.#hands.values()].flat()) hand.element.remove();
+    this.#hands.clear();
+    this.pointTo();
   }
 
   /** @param {number} seat */
@@ -27,32 +37,30 @@ export class Seats {
     return this.handsOf(at.seat)[at.hand] ?? this.open(at);
   }
 
+  /** @param {AtHand} at */
+  nameOf({ seat, hand }) {
+    return this.handsOf(seat).length > 1 ? `Seat ${seat}, hand ${hand + 1}` : `Seat ${seat}`;
+  }
+
   /**
    * Makes room for a new hand, moving later ones along.
    *
    * @param {AtHand} at
    */
   open({ seat, hand }) {
-    const opened = new Hand();
-    this.#lay(seat, this.handsOf(seat).toSpliced(hand, 0, opened));
+    const [hands, opened] = [this.handsOf(seat), new Hand()];
+    const place = find(`.seat-hands[data-seat="${seat}"]`, this.#root);
+    place.insertBefore(opened.element, hands[hand]?.element ?? null);
+    this.#hands.set(seat, hands.toSpliced(hand, 0, opened));
     return opened;
   }
 
-  /** @param {AtHand} at */
+  /** @param {AtHand} [at] The hand in play, if there is one. */
   pointTo(at) {
-    for (const hand of findAll(HTMLElement, ".in-play", this.#root))
-      hand.classList.remove("in-play");
-    this.hand(at).element.classList.add("in-play");
-  }
-
-  /**
-   * @param {number} seat
-   * @param {Hand[]} hands
-   */
-  #lay(seat, hands) {
-    this.#hands.set(seat, hands);
-    const element = find(`.seat-hands[data-seat="${seat}"]`, this.#root);
-    element.replaceChildren(...hands.map((hand) => hand.element));
-    element.style.setProperty("--hands", String(hands.length));
+    this.inPlay = at && { seat: at.seat, hand: at.hand };
+    const lit = at && this.hand(at).element;
+    for (const hand of findAll(HTMLElement, ".hand", this.#root)) {
+      hand.classList.toggle("in-play", hand === lit);
+    }
   }
 }

@@ -1,8 +1,8 @@
 /** @import { Money } from "../money.js" */
 /** @import { Place } from "../types.js" */
-/** @import { Verdict } from "./results.js" */
-import { chipFace, goldenChipFace } from "../art/chip.js";
-import { find, make } from "../dom.js";
+/** @import { Figures } from "./verdict.js" */
+import { GOLDEN, chipStack } from "../art/chip.js";
+import { find, make, setProperties } from "../dom.js";
 
 const TALLEST_STACK = 5;
 
@@ -20,6 +20,8 @@ export class Spot {
   #placing = 0;
   #goldenInPlay = 0;
   #placingGolden = false;
+  /** @type {Figures | undefined} */
+  #net;
   #money;
   #chips;
 
@@ -38,11 +40,15 @@ export class Spot {
     this.#chips = chips;
   }
 
+  /** Its name and what is on it, if anything is. */
+  get summary() {
+    return this.element.ariaLabel === this.name ? null : this.element.ariaLabel;
+  }
+
   clear() {
     this.#inPlay = this.#goldenInPlay = 0;
+    this.#net = undefined;
     this.element.classList.remove("asked");
-    delete this.element.dataset.outcome;
-    find(".net", this.element).textContent = "";
     this.element.querySelector(".pile")?.remove();
     this.#draw();
   }
@@ -67,10 +73,21 @@ export class Spot {
     this.#draw();
   }
 
-  /** @param {Verdict} verdict */
-  showNet({ outcome, figure }) {
-    this.element.dataset.outcome = outcome;
-    find(".net", this.element).textContent = figure;
+  /** @param {Figures} net */
+  showNet(net) {
+    this.#net = net;
+    this.#draw();
+  }
+
+  /**
+   * Chips on their way here, or from here. The caller takes them away again.
+   *
+   * @param {number} amount
+   */
+  looseChips(amount) {
+    const loose = make("span", { className: "stack" }, this.#stackOf(amount, 0));
+    this.stack.after(loose);
+    return loose;
   }
 
   /**
@@ -81,43 +98,45 @@ export class Spot {
   gather(cards) {
     this.#inPlay = this.#goldenInPlay = 0;
     this.#draw();
+    for (const [place, card] of cards.entries()) {
+      card.removeAttribute("style");
+      setProperties(card, { "--from-top": Math.min(3, cards.length - 1 - place) });
+    }
     const pile = make("span", { className: "pile" }, ...cards);
-    pile.style.setProperty("--cards", String(cards.length));
-    cards.forEach((card, place) => card.style.setProperty("--place", String(place)));
-    find(".ring", this.element).append(pile);
+    this.stack.after(pile);
     return pile;
   }
 
   #draw() {
-    const money = this.#money;
+    const [money, net, { dataset }] = [this.#money, this.#net, this.element];
     const golden = this.#goldenInPlay + (this.#placingGolden ? this.#placing : 0);
     const amount = this.#inPlay + this.#goldenInPlay + this.#placing;
     const cash = amount - golden;
-    const tones = this.#tones(cash);
-    const chips = tones.map((tone, height) =>
-      chipFace(height === tones.length - 1 ? money.onChip(amount) : "", tone),
-    );
-    if (golden) chips.push(goldenChipFace(money.onChip(amount)));
-    chips.forEach((chip, height) => chip.style.setProperty("--height", String(height)));
-    this.stack.replaceChildren(...chips);
+    this.stack.replaceChildren(...(amount ? [this.#stackOf(cash, golden)] : []));
     this.element.classList.toggle("filled", amount > 0);
+    find(".amount", this.element).textContent = net?.brief ?? (amount ? money.onChip(amount) : "");
+    if (net) dataset.outcome = net.outcome;
+    else delete dataset.outcome;
     const parts = [golden && `${money.figure(golden)} Golden Chip`, cash && money.figure(cash)];
-    const staked = parts.filter(Boolean).join(" and ");
+    const staked = net?.figure ?? parts.filter(Boolean).join(" and ");
     this.element.ariaLabel = staked ? `${this.name}: ${staked}` : this.name;
   }
 
   /**
-   * The colours of the fewest chips that make the amount, largest first.
+   * The fewest chips that make the amount, largest at the bottom, as high as a stack goes.
    *
-   * @param {number} amount
+   * @param {number} cash
+   * @param {number} golden
    */
-  #tones(amount) {
-    const tones = [];
-    for (let left = amount; left > 0 && tones.length < TALLEST_STACK;) {
+  #stackOf(cash, golden) {
+    const chips = [];
+    for (let left = cash; left > 0 && chips.length < TALLEST_STACK;) {
       const tone = this.#chips.findLastIndex((chip) => chip <= left);
-      tones.push(Math.max(tone, 0));
-      left -= this.#chips[tone] ?? left;
+      const value = this.#chips[tone] ?? left;
+      chips.push({ tone: Math.max(tone, 0), label: this.#money.onChip(value) });
+      left -= value;
     }
-    return tones;
+    if (golden) chips.push({ tone: GOLDEN, label: this.#money.onChip(golden) });
+    return chipStack(chips);
   }
 }

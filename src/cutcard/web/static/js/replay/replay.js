@@ -1,6 +1,7 @@
 /** @import { Felt } from "../felt/felt.js" */
 /** @import { TableEvent } from "../types.js" */
 import { paint } from "../felt/painters.js";
+import { sumUp } from "../felt/payout.js";
 
 /** @typedef {{ events: TableEvent[], finished: boolean, voided: boolean }} Recording */
 
@@ -98,7 +99,7 @@ export class Replay {
     const event = /** @type {TableEvent} */ (this.#recording.events[this.drawn]);
     await paint(this.#felt, event);
     this.drawn++;
-    if (this.ended && this.#recording.finished) this.#felt.sumUp(this.#recording, this.#who);
+    if (this.ended && this.#recording.finished) sumUp(this.#felt, this.#recording, this.#who);
     else if (this.ended) this.#felt.notice.say({ text: "This round is still open" });
     this.onChange();
     return event;

@@ -113,9 +113,15 @@ export class Betting {
       return false;
     }
     if (!(await this.#purse.cover(cashOf(bets)))) return false;
+    const added = bets.filter((bet) => bet.amount !== this.slip.on(bet)?.amount);
     this.slip.change(bets);
     this.#felt.notice.withdrawWarning();
-    this.#felt.play("chip");
+    this.#felt.dropChips(added);
+    const { money } = this.#felt;
+    const named = added.map(
+      (bet) => `${money.figure(bet.amount)} on ${this.#felt.spot(bet).name}.`,
+    );
+    this.#felt.tell(`${named.join(" ")} In all ${money.figure(totalOf(bets))}.`);
     return true;
   }
 

@@ -1,12 +1,15 @@
 /** @import { Tray } from "./tray.js" */
 import { find, findAll } from "../dom.js";
 
-/** @typedef {"betting" | "again" | "staking" | "insurance" | "playing" | "last-call"} Mode */
+/** @typedef {"betting" | "again" | "insurance" | "playing" | "last-call"} Mode */
 
-/** The chip tray and the buttons. */
+/**
+ * The chip tray and the buttons. Each button has its own place, chosen so that a press never brings
+ * up another live button under the same finger: see templates/table/dock.html.
+ */
 export class Dock {
+  buttons = findAll(HTMLButtonElement, "[data-control]");
   #element = find("#dock");
-  #buttons = findAll(HTMLButtonElement, "[data-control]");
 
   /** @param {Tray} tray */
   constructor(tray) {
@@ -15,11 +18,12 @@ export class Dock {
 
   /** @param {(control: string) => void} press */
   listen(press) {
-    for (const button of this.#buttons) {
+    for (const button of this.buttons) {
+      const control = button.dataset.control ?? "";
       button.addEventListener("click", (event) => {
-        // In turbo, the table is free again before the second half of a double click.
-        if (event.detail > 1 && button.dataset.control !== "undo") return;
-        press(button.dataset.control ?? "");
+        const byMouse = !(event instanceof PointerEvent) || event.pointerType === "mouse";
+        if (byMouse && event.detail > 1 && control !== "undo") return;
+        press(control);
       });
     }
   }
@@ -30,7 +34,7 @@ export class Dock {
    * @param {{ notes?: Record<string, string>, best?: string }} [advice] By control.
    */
   advise({ notes = {}, best } = {}) {
-    for (const button of this.#buttons) {
+    for (const button of this.buttons) {
       const control = button.dataset.control ?? "";
       find(".note", button).textContent = notes[control] ?? "";
       button.classList.toggle("best", control === best);
@@ -47,10 +51,12 @@ export class Dock {
 
   /** @param {{ mode: Mode, enabled: string[], chips: boolean }} state */
   show({ mode, enabled, chips }) {
+    this.#element.dataset.mode = mode;
     this.tray.open = chips;
-    for (const button of this.#buttons) {
+    for (const button of this.buttons) {
       button.hidden = !button.dataset.modes?.split(" ").includes(mode);
       button.disabled = this.busy || !enabled.includes(button.dataset.control ?? "");
     }
+    if (!this.busy) this.#element.dispatchEvent(new Event("ready", { bubbles: true }));
   }
 }

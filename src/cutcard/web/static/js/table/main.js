@@ -8,9 +8,12 @@ import { setUpHistory } from "../history/sheet.js";
 import { Theatre } from "../replay/theatre.js";
 import { Api } from "./api.js";
 import { Dock } from "./dock.js";
+import { setUpKeys } from "./keys.js";
 import { Lull } from "./lull.js";
 import { Menu } from "./menu.js";
 import { News } from "./news.js";
+import { followPreferences } from "./preferences.js";
+import { setUpPrompts } from "./prompts.js";
 import { Purse } from "./purse.js";
 import { Settings } from "./settings.js";
 import { Sitting } from "./sitting.js";
@@ -23,16 +26,6 @@ const { game } = setup;
 const { money } = felt;
 const api = new Api(setup, find("#connection"));
 const settings = new Settings(find("#settings"));
-
-function followSettings() {
-  felt.motion.turbo = settings.isOn("turbo");
-  felt.sound.effects = settings.isOn("effects");
-  felt.sound.ambient = settings.isOn("ambient");
-}
-
-followSettings();
-settings.addEventListener("change", followSettings);
-
 const dock = new Dock(new Tray(game.limits.chips, money));
 const purse = new Purse(api, money, setup.deposit);
 const [menu, news, theatre] = [new Menu(), new News(), new Theatre(felt)];
@@ -40,6 +33,9 @@ const lull = new Lull(find("#dock"));
 const table = { setup, api, game, felt, dock, purse, settings, menu, news, theatre, lull };
 /** @typedef {typeof table} Table */
 
+followPreferences(table);
+setUpKeys(table);
+setUpPrompts(table);
 setUpCoach(table);
 setUpHelp(table);
 setUpHistory(table);

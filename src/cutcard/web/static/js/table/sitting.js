@@ -24,6 +24,9 @@ import { tellOtherTabs, whenBehind } from "./tabs.js";
  * @property {Settings} settings
  */
 
+/** What is said for the player when the setting named after a phase is off. */
+const ANSWERS = { insurance: "decline-all", "last-call": "no-more-bets" };
+
 /** One player's time at the table: what each control does, and which of them are open. */
 export class Sitting {
   #table;
@@ -105,11 +108,9 @@ export class Sitting {
   async #applySettings() {
     const held = [undefined, ...this.#croupier.goldenChips.map(({ id }) => id)];
     this.#slip.keepOnly((bet) => this.#betting.isSwitchedOn(bet) && held.includes(bet.golden_chip));
-    if (
-      this.#croupier.openRound?.phase === "insurance" &&
-      !this.#table.settings.isOn("insurance")
-    ) {
-      await this.#croupier.act({ action: "decline-all" });
+    for (const [phase, action] of Object.entries(ANSWERS)) {
+      const isAsked = this.#croupier.openRound?.phase === phase && !this.#slip.bets.length;
+      if (isAsked && !this.#table.settings.isOn(phase)) await this.#croupier.act({ action });
     }
   }
 
@@ -181,12 +182,12 @@ export class Sitting {
   #controls() {
     const round = this.#croupier.openRound;
     const undo = this.#slip.canUndo ? ["undo"] : [];
-    if (this.#slip.bets.length) {
-      return round
-        ? { mode: "staking", enabled: [...undo, "clear", "place"] }
-        : { mode: "betting", enabled: [...undo, "clear", "double-bets", "deal"] };
+    const hasChipsDown = this.#slip.bets.length > 0;
+    if (round && round.phase !== "finished") {
+      return { mode: round.phase, enabled: hasChipsDown ? ["undo", "place"] : round.legal };
     }
-    if (round && round.phase !== "finished") return { mode: round.phase, enabled: round.legal };
+    if (hasChipsDown)
+      return { mode: "betting", enabled: [...undo, "clear", "double-bets", "deal"] };
     return this.#betting.lastBets.length
       ? { mode: "again", enabled: [...undo, "rebet", "rebet-and-deal", "double-and-deal"] }
       : { mode: "betting", enabled: undo };

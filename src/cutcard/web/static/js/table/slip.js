@@ -49,8 +49,9 @@ export class Slip {
     this.bets = bets;
   }
 
+  /** With no change left to take back, it takes back the chips. */
   undo() {
-    this.bets = this.#earlier.pop() ?? this.bets;
+    this.bets = this.#earlier.pop() ?? [];
   }
 
   /**

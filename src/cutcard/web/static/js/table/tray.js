@@ -1,7 +1,7 @@
 /** @import { Money } from "../money.js" */
 /** @import { Grant } from "../types.js" */
 import { chipFace, goldenChipFace } from "../art/chip.js";
-import { findAs, make } from "../dom.js";
+import { findAll, findAs, make } from "../dom.js";
 
 /** More would squeeze the tray on a phone. The rest come up as these are used. */
 const MOST_GOLDEN_VALUES = 3;
@@ -43,6 +43,14 @@ export class Tray {
   /** @param {boolean} open */
   set open(open) {
     this.#element.disabled = !open;
+  }
+
+  /** @returns {string} The name of the chip that is now picked. */
+  pickNext() {
+    const inputs = findAll(HTMLInputElement, "input:enabled", this.#element);
+    const next = inputs[(inputs.findIndex((input) => input.checked) + 1) % inputs.length];
+    next?.click();
+    return next?.ariaLabel ?? "";
   }
 
   pickCash() {

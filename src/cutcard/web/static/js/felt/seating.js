@@ -1,0 +1,184 @@
+// Where each hand lies. All of it is arithmetic, in pixels from the felt's top left corner.
+
+/** @import { Fan } from "./fan.js" */
+import { CARD_HEIGHT, fanOut } from "./fan.js";
+
+const GAP = 3;
+/** The most that one hand of a split spreads, in card widths. */
+const WIDEST_HAND = 2.1;
+/** A hand in play that would be smaller than this share of full size is brought forward. */
+const TOO_SMALL = 0.72;
+/** How much larger one seat's cards may be than another's. */
+const MOST_UNEVEN = 1.3;
+
+/**
+ * @typedef {{ left: number, right: number }} Span
+ * @typedef {Span & { top: number, bottom: number }} Box
+ * @typedef {{ x: number, hands: number[] }} Seat Its spot's middle, and the cards in each hand.
+ * @typedef {{ seat: number, hand: number }} Index Into the seats given, and into that one's hands.
+ *
+ * @typedef {object} Room
+ * @property {Box} bounds
+ * @property {Box[]} above What hands must stay below.
+ * @property {Box[]} below What they must stay above: the spots.
+ * @property {Box} stage Where the hand in play goes if its own place is too small.
+ * @property {number} pitch The distance between two seats.
+ * @property {number} largest The width of a full-size card.
+ * @property {number} overhang How far a hand's tag hangs below its cards.
+ *
+ * @typedef {object} Position
+ * @property {number} x The fan's middle.
+ * @property {number} top
+ * @property {Fan} fan
+ * @property {number} tagRoom
+ */
+
+/**
+ * @param {Room} room
+ * @param {Seat[]} seats Those with cards.
+ * @param {Index} [inPlay]
+ * @returns {Position[][]} By seat and hand.
+ */
+export function seatHands(room, seats, inPlay) {
+  const usual = placeSeats(room, seats);
+  const seat = inPlay && seats[inPlay.seat];
+  const own = inPlay && usual[inPlay.seat]?.[inPlay.hand];
+  if (!seat || !own || own.fan.card >= TOO_SMALL * room.largest) return usual;
+
+  const stage = stageFor(room);
+  const staged = placeHand(room, stage, seat.hands[inPlay.hand] ?? 0, seat.x);
+  if (staged.fan.card <= own.fan.card) return usual;
+  const positions = placeSeats({ ...room, above: [...room.above, stage] }, seats);
+  const spare = Math.min(...positions.flat().map(({ top }) => top)) - stage.bottom;
+  staged.top += Math.max(0, spare) / 2;
+  positions[inPlay.seat]?.splice(inPlay.hand, 1, staged);
+  return positions;
+}
+
+/**
+ * A seat with room to spare does not dwarf its neighbours.
+ *
+ * @param {Room} room
+ * @param {Seat[]} seats
+ */
+function placeSeats(room, seats) {
+  const free = seats.map((seat) => placeSeat(room, seat, seats));
+  const sizes = free.map((hands) => Math.max(...hands.map(({ fan }) => fan.card)));
+  const largest = Math.min(room.largest, MOST_UNEVEN * Math.min(...sizes));
+  if (sizes.every((size) => size <= largest)) return free;
+  return seats.map((seat) => placeSeat({ ...room, largest }, seat, seats));
+}
+
+/**
+ * The stage takes no more than its share of the height between it and the spots.
+ *
+ * @param {Room} room
+ */
+function stageFor({ stage, below, largest, overhang }) {
+  const floor = Math.max(...below.map((box) => box.top));
+  const height = Math.min(largest * CARD_HEIGHT + overhang + GAP, 0.42 * (floor - stage.top));
+  return { ...stage, bottom: stage.top + height };
+}
+
+/**
+ * A seat may spread over empty neighbours, and lay its hands side by side or one above another:
+ * whichever keeps its smallest cards largest.
+ *
+ * @param {Room} room
+ * @param {Seat} seat
+ * @param {Seat[]} seats
+ */
+function placeSeat(room, seat, seats) {
+  const { bounds, pitch } = room;
+  const halfways = seats.map((other) => (other.x + seat.x) / 2);
+  const left = Math.max(bounds.left, ...halfways.filter((x) => x < seat.x));
+  const right = Math.min(bounds.right, ...halfways.filter((x) => x > seat.x));
+  const choices = [0.5, 1, 1.5, 2.5, 5].flatMap((reach) => {
+    const span = {
+      left: Math.max(left, seat.x - reach * pitch),
+      right: Math.min(right, seat.x + reach * pitch),
+    };
+    const box = between(room, span);
+    return seat.hands.map((_, fewer) => placeInGrid(room, box, seat, seat.hands.length - fewer));
+  });
+  /** @param {Position[]} choice */
+  const worth = (choice) =>
+    choice.reduce((sum, { fan }) => sum + Math.log(Math.max(1, fan.card)), 0) / choice.length;
+  return choices.reduce((best, each) => (worth(each) > worth(best) + 0.03 ? each : best));
+}
+
+/**
+ * @param {Room} room
+ * @param {Span} span
+ * @returns {Box} All the height that is free across it.
+ */
+function between({ bounds, above, below }, span) {
+  /** @param {Box} box */
+  const crosses = (box) => box.left < span.right - GAP && box.right > span.left + GAP;
+  return {
+    ...span,
+    top: Math.max(bounds.top, ...above.filter(crosses).map((box) => box.bottom)),
+    bottom: Math.min(bounds.bottom, ...below.filter(crosses).map((box) => box.top)),
+  };
+}
+
+/**
+ * The first hand is on the dealer's left, which is our right, and nearest the dealer.
+ *
+ * @param {Room} room
+ * @param {Box} box
+ * @param {Seat} seat
+ * @param {number} columns
+ */
+function placeInGrid(room, box, { x, hands }, columns) {
+  const rows = Math.ceil(hands.length / columns);
+  const roomy = columns === 1 ? Infinity : WIDEST_HAND * room.largest;
+  const width = Math.min((box.right - box.left) / columns, roomy);
+  const tallest = rows === 1 ? Infinity : CARD_HEIGHT * room.largest + room.overhang + GAP;
+  const height = Math.min((box.bottom - box.top) / rows, tallest);
+  const right = clamp(x + (columns * width) / 2, box.left + columns * width, box.right);
+  const cells = hands.map((_, index) => {
+    const [column, row] = [index % columns, Math.floor(index / columns)];
+    const bottom = box.bottom - (rows - 1 - row) * height;
+    const left = right - (column + 1) * width;
+    return { left, right: left + width, top: bottom - height, bottom };
+  });
+  const placed = cells.map((cell, index) =>
+    placeHand(room, cell, hands[index] ?? 0, columns === 1 ? x : (cell.left + cell.right) / 2),
+  );
+  // Rows that do not fill their cells close up towards the spot.
+  let floor = box.bottom;
+  for (let first = (rows - 1) * columns; first >= 0; first -= columns) {
+    const row = placed.slice(first, first + columns);
+    for (const each of row) each.top = floor - GAP - room.overhang - each.fan.height;
+    floor = Math.min(...row.map((each) => each.top));
+  }
+  return placed;
+}
+
+/**
+ * At the foot of a box, as near to `x` as it allows.
+ *
+ * @param {Room} room
+ * @param {Box} box
+ * @param {number} cards
+ * @param {number} x
+ * @returns {Position}
+ */
+function placeHand({ largest, overhang }, box, cards, x) {
+  const [left, right] = [box.left + GAP, box.right - GAP];
+  const height = Math.max(1, box.bottom - box.top - overhang - GAP);
+  const fan = fanOut(cards, { width: Math.max(1, right - left), height }, { largest });
+  const middle = clamp(x, left + fan.width / 2, right - fan.width / 2);
+  const tagRoom = 2 * Math.min(middle - box.left, box.right - middle) - 2;
+  return { x: middle, top: box.bottom - GAP - overhang - fan.height, fan, tagRoom };
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+function clamp(value, least, most) {
+  return Math.max(least, Math.min(most, value));
+}

@@ -1,0 +1,65 @@
+// Playing by keyboard. A button's key is its aria-keyshortcuts, so the page is the one list of them.
+
+/** @import { Table } from "./main.js" */
+import { find, findAll } from "../dom.js";
+
+const PLAYED_WITH = "[data-control], .spot";
+
+/** @param {Pick<Table, "dock" | "felt" | "settings" | "theatre">} table */
+export function setUpKeys({ dock, felt, settings, theatre }) {
+  const followSetting = () => document.body.classList.toggle("keyed", settings.isOn("keys"));
+  followSetting();
+  settings.addEventListener("change", followSetting);
+  keepFocus();
+
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector("dialog[open], :popover-open")) return;
+    if (theatre.isOpen) return void (event.key === "Escape" && theatre.leave());
+    const onButton = event.target instanceof Element && event.target.matches("button, a");
+    // A key that is held down must not go on drawing cards.
+    if (event.repeat && onButton && event.key === "Enter") event.preventDefault();
+    if (event.repeat || !settings.isOn("keys")) return;
+    const key = event.key === " " ? "Space" : event.key.toUpperCase();
+    if (key === "Space" && onButton) return;
+
+    const seat = felt.spots.find((spot) => `${spot.seat}` === key && !spot.element.disabled);
+    const button = findAll(HTMLButtonElement, "[aria-keyshortcuts]").find(
+      (each) => each.ariaKeyShortcuts === key && !each.hidden && !each.disabled,
+    );
+    if (key === "C") felt.voice.say(dock.tray.pickNext());
+    else if (key === "T")
+      felt.voice.say(`${felt.description} Balance ${find("#balance").textContent}.`);
+    else if (seat || button) (seat?.element ?? button)?.click();
+    else return;
+    event.preventDefault();
+  });
+}
+
+/**
+ * Buttons are disabled while the dealer works, which drops the focus. It goes back to the same one,
+ * or else to the dock: never to another action, which the next Enter would take.
+ */
+function keepFocus() {
+  /** @type {HTMLButtonElement | undefined} */
+  let pressed;
+  addEventListener(
+    "click",
+    ({ target, detail }) => {
+      const button = target instanceof Element ? target.closest(PLAYED_WITH) : null;
+      if (!(button instanceof HTMLButtonElement)) return;
+      const byKeyboard = detail === 0 && button === document.activeElement;
+      pressed = byKeyboard ? button : undefined;
+      // After a click, Space should deal rather than press the same thing again.
+      if (detail > 0) button.blur();
+    },
+    { capture: true },
+  );
+  addEventListener("ready", () => {
+    const { activeElement, body } = document;
+    if (pressed && (activeElement === pressed || activeElement === body)) {
+      (pressed.disabled || pressed.hidden ? find("#dock") : pressed).focus();
+    }
+    pressed = undefined;
+  });
+}

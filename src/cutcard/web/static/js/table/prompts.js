@@ -1,0 +1,21 @@
+/** @import { Table } from "./main.js" */
+
+const EITHER = new Intl.ListFormat("en", { type: "disjunction" });
+
+/**
+ * Tells a screen reader whose turn it is and what may be done, which others see on the buttons.
+ *
+ * @param {Pick<Table, "dock" | "felt" | "news">} table
+ */
+export function setUpPrompts({ dock, felt, news }) {
+  news.on("waiting", ({ legal }) => {
+    const { inPlay } = felt.seats;
+    const open = dock.buttons.filter(({ dataset }) => legal.includes(dataset.control ?? ""));
+    const choices = EITHER.format(open.map((button) => button.ariaLabel ?? ""));
+    const turn = inPlay
+      ? `${felt.seats.nameOf(inPlay)} has ${felt.seats.hand(inPlay).total}, ` +
+        `against ${felt.dealer.hand.total}. `
+      : "";
+    felt.voice.say(`${turn}${choices}?`);
+  });
+}
