@@ -44,5 +44,5 @@ def test_the_panel_follows_the_form_and_fills_it_with_a_proposal(casino, visit, 
     page.get_by_role("link", name="Reports").click()
     assert page.locator(".plot polygon").bounding_box()["height"] > 50
     with page.expect_download() as download:
-        page.get_by_role("link", name="Workbook").click()
+        page.get_by_role("link", name="Workbook by day").click()
     assert download.value.suggested_filename == "takings.xlsx"

@@ -178,9 +178,16 @@ def test_a_players_name_stays_text_in_both_exports(casino, admin):
     assert [row["Player name"] for row in rows] == [f"'{n}" for n in NAMES[:4]] + NAMES[4:]
     assert {row["Gross win"] for row in rows} == {"-1.50"}
 
-    book = load_workbook(io.BytesIO(admin.page("reports/takings.xlsx").content))
+    book = load_workbook(io.BytesIO(admin.page("reports/takings.xlsx?by=player").content))
     names = [cell for cell in book["By player"]["C"][1:] if cell.data_type == "s"]
     assert [cell.value for cell in names] == [*NAMES[:-1], "x\ufffd"]
+
+
+def test_a_workbook_holds_numbers_and_days_as_such(casino, admin, player, monkeypatch):
+    on_day(monkeypatch, 5)
+    played(casino, player, WIN, bets=[main(1050)])
+    book = load_workbook(io.BytesIO(admin.get("reports/takings.xlsx").content))
+    assert book["By day"]["B2"].value.isoformat().startswith("2030-01-05")
     gross = book["By currency"]["E2"]
     assert (gross.value, gross.number_format) == (-10.5, "#,##0.00")
     assert book["Returns"]["G2"].value == 2

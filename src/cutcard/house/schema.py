@@ -188,6 +188,7 @@ rounds = Table(
     # A search walks this instead of the rounds themselves, which are fifty times the size.
     Index("rounds_to_search", "id", "mode", "game_id", "currency"),
     Index("rounds_of_a_wallet", "player_id", "currency", "finished_at", "id"),
+    _index_where("open_rounds", "finished_at IS NULL", "mode", "id"),
     _index_where("void_rounds", "voided_at IS NOT NULL", "id"),
     UniqueConstraint("shoe_id", "rounds_before"),
     _unique_where(
@@ -286,11 +287,9 @@ def _columns(kind: Any, names: str, is_key: bool = False) -> list[Column[Any]]:
 
 
 def _bet_of_a_day(is_key: bool) -> list[Column[Any]]:
-    return [
-        *_columns(Text, "currency", is_key),
-        *_columns(Date, "day", is_key),
-        *_columns(Text, "game_id rule_version bet upcard", is_key),
-    ]
+    """In the order that the reports group by, which spares them a sort."""
+    bet = _columns(Text, "currency game_id bet rule_version upcard", is_key)
+    return [*bet, *_columns(Date, "day", is_key)]
 
 
 def _money() -> list[Column[Any]]:

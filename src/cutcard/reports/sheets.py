@@ -53,13 +53,16 @@ def as_xlsx(sheets: Iterable[Sheet]) -> bytes:
             cell.font = Font(name="Calibri", size=11, bold=True)
             page.column_dimensions[get_column_letter(column)].width = _COLUMN_WIDTH
         page.append(headings)
+        cells = [WriteOnlyCell(page) for _ in headings]  # A row is written out as it is appended.
         for row in sheet.rows:
-            page.append([_filled(WriteOnlyCell(page), value) for value in row])
+            page.append(list(map(_filled, cells, row)))
     book.save(file)
     return file.getvalue()
 
 
 def _filled(cell: Any, value: Value) -> Any:
+    if value is None or isinstance(value, int | date):
+        return value
     cell.value = printable(value) if isinstance(value, str) else value
     if isinstance(value, str):
         cell.data_type = "s"  # Left alone, openpyxl takes "=1+1" for a formula.
@@ -67,6 +70,6 @@ def _filled(cell: Any, value: Value) -> Any:
     elif isinstance(value, Decimal):
         decimals = len(f"{value:f}".partition(".")[2])
         cell.number_format = f"#,##0.{'0' * decimals}".rstrip(".")
-    elif isinstance(value, float):
+    else:
         cell.number_format = "0.00%"
     return cell

@@ -1,11 +1,11 @@
 """Reads the running totals. Only production money is in them, and currencies are never added."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from datetime import date
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Row, Table, case, func, select, union_all
+from sqlalchemy import ColumnElement, Row, Select, Table, case, func, select, union_all
 
 from cutcard.house.catalogue import no_such_game
 from cutcard.house.mistakes import Mistakes
@@ -88,16 +88,24 @@ def sums(
     if scope.game and not desk.db.scalar(known):
         raise no_such_game(scope.game)
     parts = [
-        select(
-            *table.c[*keys], *(_figure(table, name, keys).label(name) for name in figures)
-        ).where(*_tests(table, scope, bet))
+        _grouped(table.c[*keys], {name: _figure(table, name, keys) for name in figures}).where(
+            *_tests(table, scope, bet)
+        )
         for table in (player_takings if "player_id" in keys else bet_takings, new_takings)
     ]
     both = union_all(*parts).subquery().c
-    added = [(func.max if name == "largest" else func.sum)(both[name]) for name in figures]
-    query = select(*both[*keys], *(sum_.label(n) for sum_, n in zip(added, figures, strict=True)))
-    ordered = query.group_by(*both[*keys]).order_by(*both[*keys])
-    return desk.db.execute(ordered.limit(MOST_LINES + 1)).all()
+    query = _grouped(both[*keys], {name: both[name] for name in figures})
+    return desk.db.execute(query.order_by(*both[*keys]).limit(MOST_LINES + 1)).all()
+
+
+def _grouped(
+    keys: Iterable[ColumnElement[Any]], figures: Mapping[str, ColumnElement[Any]]
+) -> Select[*tuple[Any, ...]]:
+    added = (
+        (func.max(figure) if name == "largest" else func.sum(figure)).label(name)
+        for name, figure in figures.items()
+    )
+    return select(*keys, *added).group_by(*keys)
 
 
 def _figure(table: Table, name: str, keys: Sequence[str]) -> ColumnElement[Any]:

@@ -26,7 +26,7 @@ pages, api = APIRouter(prefix="/reports"), APIRouter(prefix="/reports")
 
 _DAYS_SHOWN = 31
 _IN_FULL: list[Grouping] = ["day", "game", "bet"]
-_WORKBOOK: list[list[Grouping]] = [[], ["day"], ["game", "bet"], _IN_FULL, ["player"]]
+_WORKBOOK: list[list[Grouping]] = [[], ["day"], ["game", "bet"], _IN_FULL]
 _MEDIA_TYPES = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -124,7 +124,7 @@ def export_takings(
     kind: Literal["csv", "xlsx"],
     by: _By = None,
 ) -> Response:
-    """In major units. Without `by`, a workbook has a sheet for each grouping, and the returns."""
+    """In major units. Without `by`, a workbook has several groupings, and the returns."""
     whole = kind == "xlsx" and not by
     with visit.reading() as desk:
         groupings = _WORKBOOK if whole else [_groupings(by)]

@@ -27,11 +27,15 @@ _COMPARED = (
     *("compared_rounds", "compared_staked", "compared_returned"),
     *("opening", "opening_squares", "largest"),
 )
-_BET = ("currency", "day", "game_id", "rule_version", "bet", "upcard")
+_BET = ("currency", "game_id", "bet", "rule_version", "upcard", "day")
 _ROUNDS_AT_A_TIME = 2000
 
 
 def upgrade() -> None:
+    is_open = sa.text("finished_at IS NULL")
+    op.create_index(
+        "open_rounds", "rounds", ["mode", "id"], sqlite_where=is_open, postgresql_where=is_open
+    )
     op.create_table(
         "version_surveys",
         sa.Column(
