@@ -9,9 +9,8 @@ import uvicorn
 from cutcard.house.catalogue import read_games
 from cutcard.house.database import Database
 from cutcard.house.house import House
-from cutcard.web.app import create_app
 from cutcard.web.server import address_of, listen
-from tests.support.casino import lay_out_house
+from tests.support.casino import app_for, lay_out_house
 from tests.support.stacked import StackedShuffler
 
 
@@ -27,7 +26,7 @@ class LiveCasino:
         self.url = address_of(listener)
         games = read_games(game_directories)
         self.house = House(Database(self._database_url), games, self.shuffler)
-        self._server = uvicorn.Server(uvicorn.Config(create_app(self.house), log_config=None))
+        self._server = uvicorn.Server(uvicorn.Config(app_for(self.house), log_config=None))
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         self.http = httpx2.Client(base_url=self.url, timeout=60, trust_env=False)
