@@ -42,7 +42,7 @@ def _connected(address: str) -> Any:
     if not address.strip():  # dask would start a cluster of its own.
         raise CutcardError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     try:
-        return Client(address.strip(), set_as_default=False)
+        return Client(address.strip(), set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise CutcardError(f"cannot reach a scheduler at {quoted(address)}: {error}") from None
 

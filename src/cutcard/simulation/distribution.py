@@ -26,7 +26,8 @@ class Distribution(NamedTuple):
     def mixed(cls, parts: Sequence[tuple[float, Self]]) -> Self:
         chips, places = np.unique(np.concatenate([p.chips for _, p in parts]), return_inverse=True)
         chances = np.concatenate([weight * part.chances for weight, part in parts])
-        return cls(chips, np.bincount(places, chances), parts[0][1].chips_a_unit)
+        summed = np.bincount(places, chances).astype(float)
+        return cls(chips, summed, parts[0][1].chips_a_unit)
 
     @property
     def units(self) -> Floats:

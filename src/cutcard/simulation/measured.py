@@ -50,7 +50,7 @@ class Measured:
 
     def counted(self, bet: str, of: Ratio) -> Floats:
         """What a ratio's top adds up to, as played: no stratum is weighted."""
-        return np.sum([total_of_top(sums.ratios[bet, of]) for sums in self._sums], axis=0)
+        return total_of_top(np.sum([sums.ratios[bet, of] for sums in self._sums], axis=0))
 
     def largest_win(self, bet: str) -> float:
         return max(sums.largest[bet] for sums in self._sums) / self.scenario.chips

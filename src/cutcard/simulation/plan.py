@@ -32,7 +32,7 @@ def shipped_plans() -> dict[str, Path]:
 
 def cards_named(names: str) -> dict[Card, int]:
     """Each card that these ranks and cards take in, and how closely: `T` is any ten-value."""
-    named = {}
+    named: dict[Card, int] = {}
     for name in map(standard_notation, words(names) or [names]):
         if name not in (*RANKS, *DECK):
             raise ValueError(f'{quoted(name)} is not a rank or a card, such as A, 7, T or "8s"')

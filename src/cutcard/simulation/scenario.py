@@ -70,5 +70,5 @@ class Scenario:
         most = 2 * game.max_split_hands * max(times) * max([plan.units, *plan.ramp.values()])
         for id, betting in plan.side_bets.items():
             profits = [prize.odds.profit for prize in game.side_bets[id].prizes]
-            most += betting.units * max([1, *profits])
+            most += betting.units * max([Fraction(1), *profits])
         return most * self.seats

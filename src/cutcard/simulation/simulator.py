@@ -76,17 +76,15 @@ class Simulator:
         felt.left[:] = size
         felt.running[:] = self.terms.fresh_running
         felt.units[MAIN_BET] = self.scenario.plan.units
+        for id, betting in self.scenario.plan.side_bets.items():
+            felt.units[self.rows[id]] = betting.units
         return felt
 
     def felt_in_play(self, random: np.random.Generator) -> Felt:
         """Each shoe is joined at a random depth, so that a short run does not favour its top."""
-        felt, size = self.fresh_felt(random), self.terms.shoe_size
+        felt = self.fresh_felt(random)
         if not self.scenario.shuffles_every_round:
-            shoes = felt.shoes[:, :size] = random.permuted(felt.shoes[:, :size], axis=1)
-            felt.left[:] = size - random.integers(self.terms.cut_card, size=LANES)
-            if self.terms.counts:
-                seen = np.arange(size) >= felt.left[:, None]
-                felt.running += np.sum(self.terms.tags[shoes], axis=1, where=seen)
+            felt.to_burn[:] = random.integers(self.terms.cut_card, size=LANES)
         return felt
 
     def new_books(self, results: int = 0) -> Books:

@@ -1,13 +1,12 @@
 """The counts, and what the player does by them."""
 
-import numpy as np
-
 from cutcard.maths.arrays import kernel_part, kernel_step
 from cutcard.maths.hands import ACE
 from cutcard.simulation.kernels.layout import (
     COUNT_BITS,
     COUNT_OFFSET,
     INSURANCE_BET,
+    LANES,
     LEGAL,
     LEVEL_ZERO,
     LEVELS,
@@ -16,6 +15,9 @@ from cutcard.simulation.kernels.layout import (
     Strategy,
     Terms,
 )
+from cutcard.simulation.kernels.lists import list_chosen
+from cutcard.simulation.kernels.shoes import last_drawn
+from cutcard.simulation.kernels.words import u64
 
 # Lifts a count that is exactly whole, but was rounded to just below, onto its own level.
 _LEVEL_ZERO = LEVEL_ZERO + 1e-9
@@ -24,35 +26,38 @@ _LEVEL_ZERO = LEVEL_ZERO + 1e-9
 @kernel_part
 def level_of(felt: Felt, terms: Terms, count: int, lane: int, face_down: int) -> int:
     running = (felt.running[lane] >> COUNT_BITS * count & 2 * COUNT_OFFSET - 1) - COUNT_OFFSET
-    scale = terms.scale[np.uint64(count), np.uint64(felt.left[lane] + face_down)]
+    scale = terms.scale[u64(count), u64(felt.left[lane] + face_down)]
     return min(max(int(running * scale + _LEVEL_ZERO), 0), LEVELS - 1)
 
 
 @kernel_step
-def count_opening_card(felt: Felt, terms: Terms, lanes: int, place: int) -> None:
-    cards = felt.opening[np.uint64(place)]
-    for lane in range(lanes):
+def count_opening_card(felt: Felt, terms: Terms, place: int) -> None:
+    cards = felt.opening[u64(place)]
+    for lane in range(LANES):
         felt.running[lane] += terms.tags[cards[lane]]
 
 
 @kernel_part
 def count_drawn_cards(felt: Felt, terms: Terms, drawing: int) -> None:
     for place in range(drawing if terms.counts else 0):
-        felt.running[felt.drawing[place]] += terms.tags[felt.drawn[place]]
+        lane = felt.drawing[place]
+        felt.running[lane] += terms.tags[last_drawn(felt, lane)]
 
 
 @kernel_step
-def size_main_bets(felt: Felt, terms: Terms, lanes: int) -> None:
-    for lane in range(lanes):
+def size_main_bets(felt: Felt, terms: Terms) -> None:
+    for lane in range(LANES):
         level = level_of(felt, terms, 0, lane, 0)
         felt.level[MAIN_BET, lane], felt.units[MAIN_BET, lane] = level, terms.ramp[level]
 
 
 @kernel_step
-def insure(felt: Felt, terms: Terms, lanes: int) -> None:
-    for lane in range(lanes):
-        wanted = level_of(felt, terms, 0, lane, 1) >= terms.insures_from
-        insures = wanted & (felt.up_value[lane] == ACE)
+def insure(felt: Felt, terms: Terms) -> None:
+    for lane in range(LANES):
+        felt.chosen[lane], felt.units[INSURANCE_BET, lane] = felt.up_value[lane] == ACE, 0
+    for place in range(list_chosen(felt, felt.few)):
+        lane = felt.few[place]
+        insures = level_of(felt, terms, 0, lane, 1) >= terms.insures_from
         felt.units[INSURANCE_BET, lane] = felt.units[MAIN_BET, lane] * insures
 
 

@@ -1,7 +1,5 @@
 """The deal, the peek, and the dealer's own hand."""
 
-import numpy as np
-
 from cutcard.maths.arrays import kernel_part, kernel_step
 from cutcard.maths.dealer import DEALER_BLACKJACK
 from cutcard.simulation.kernels.counts import count_drawn_cards, count_opening_card
@@ -9,24 +7,27 @@ from cutcard.simulation.kernels.layout import (
     BLACKJACK_UNDER_ACE,
     DEALER_ENDS,
     LANES,
+    NOT_PLAYED_OUT,
     Felt,
     SideBets,
     Terms,
 )
-from cutcard.simulation.kernels.shoes import draw_opening, draw_to_list
+from cutcard.simulation.kernels.lists import keep_drawing, list_chosen
+from cutcard.simulation.kernels.shoes import draw_opening, draw_picked, pick_for_list
 from cutcard.simulation.kernels.side_bets import show_dealer_cards
+from cutcard.simulation.kernels.words import u32, u64
 
 
 @kernel_step
-def deal(felt: Felt, terms: Terms, lanes: int) -> None:
+def deal(felt: Felt, terms: Terms) -> None:
     hole = 2 * terms.seats + 1
-    draw_opening(felt, terms, lanes)
+    draw_opening(felt, terms)
     for place in range(hole if terms.counts else 0):
-        count_opening_card(felt, terms, lanes, place)
-    ups, holes = felt.opening[np.uint64(terms.seats)], felt.opening[np.uint64(hole)]
-    for lane in range(lanes):
+        count_opening_card(felt, terms, place)
+    ups, holes = felt.opening[u64(terms.seats)], felt.opening[u64(hole)]
+    for lane in range(LANES):
         felt.dealer[lane] = terms.dealer_opens[ups[lane], holes[lane]]
-    for lane in range(lanes if terms.needs_up_value else 0):
+    for lane in range(LANES if terms.needs_up_value else 0):
         felt.up_value[lane] = terms.value[ups[lane]]
     _peek(felt, terms)
     felt.more_hands_made = 0
@@ -42,31 +43,26 @@ def _peek(felt: Felt, terms: Terms) -> None:
 
 
 @kernel_step
-def play_dealer(felt: Felt, terms: Terms, side_bets: SideBets, lanes: int) -> None:
+def play_dealer(felt: Felt, terms: Terms, side_bets: SideBets) -> None:
     if terms.counts:
-        count_opening_card(felt, terms, lanes, 2 * terms.seats + 1)
+        count_opening_card(felt, terms, 2 * terms.seats + 1)
     for lane in range(LANES):
-        takes_card = felt.dealer[lane] >= DEALER_ENDS
-        # Hands that the dealer does not play out for are paid alike against any total.
-        felt.dealer[lane] *= (felt.dealer_plays[lane] > 0) | ~takes_card
-        felt.dealer_plays[lane] &= takes_card
-    drawing = 0
-    for lane in range(lanes):
-        felt.drawing[np.uint64(drawing)] = lane
-        drawing += felt.dealer_plays[lane]
+        felt.chosen[lane] = felt.dealer_plays[lane] & (felt.dealer[lane] >= DEALER_ENDS)
+    drawing = list_chosen(felt, felt.drawing)
     while drawing:
-        draw_to_list(felt, terms, drawing)
+        pick_for_list(felt, terms, drawing)
+        _draw_cards(felt, terms, drawing)
         count_drawn_cards(felt, terms, drawing)
         show_dealer_cards(felt, side_bets, drawing)
-        drawing = _add_cards(felt, terms, drawing)
+        drawing = keep_drawing(felt, drawing)
+    for lane in range(LANES):
+        felt.dealer[lane] = min(felt.dealer[lane], u32(NOT_PLAYED_OUT))
 
 
 @kernel_part
-def _add_cards(felt: Felt, terms: Terms, drawing: int) -> int:
-    still = 0
+def _draw_cards(felt: Felt, terms: Terms, drawing: int) -> None:
     for place in range(drawing):
         lane = felt.drawing[place]
-        state = felt.dealer[lane] = terms.dealer_after[felt.dealer[lane], felt.drawn[place]]
-        felt.drawing[np.uint64(still)] = lane
-        still += state >= DEALER_ENDS
-    return still
+        state = felt.dealer[lane]
+        state = felt.dealer[lane] = terms.dealer_after[state, draw_picked(felt, place, lane)]
+        felt.draws_again[place] = state >= DEALER_ENDS

@@ -4,6 +4,7 @@ import numpy as np
 
 from cutcard.maths.arrays import kernel_part, kernel_step
 from cutcard.simulation.kernels.layout import STREAMS, WORDS, Felt
+from cutcard.simulation.kernels.words import u64
 
 RANDOM_BITS = 32
 
@@ -19,7 +20,7 @@ def take_random(felt: Felt, numbers: int) -> int:
 
 @kernel_part
 def random_at(felt: Felt, place: int) -> int:
-    return int(felt.random.view(np.uint32)[np.uint64(place)])
+    return int(felt.random.view(np.uint32)[u64(place)])
 
 
 @kernel_step
@@ -30,7 +31,7 @@ def _fill(felt: Felt) -> None:
         for place in range(0, WORDS, STREAMS):
             word = a + b + counter
             a, b, c = b ^ b >> 11, c + (c << 3), (c << 24 | c >> 40) + word
-            counter += np.uint64(1)
+            counter += u64(1)
             felt.random[place + stream] = word
         state[0, stream], state[1, stream], state[2, stream], state[3, stream] = a, b, c, counter
     felt.random_left = 2 * WORDS

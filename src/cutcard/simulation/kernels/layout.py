@@ -11,13 +11,14 @@ from cutcard.maths.hands import VALUES
 from cutcard.rules.cards import DECK
 from cutcard.rules.game import MAX_SIDE_BETS, SEATS
 from cutcard.rules.side_bets import MAX_DECKS, MAX_LINES
-from cutcard.simulation.kernels.records import U8, U16, U32, U64, Record, Whole
+from cutcard.simulation.kernels.records import U8, U32, U64, Record, Whole
 
-LANES = 256
+LANES = 256  # A list of lanes is bytes.
 GROUPS = 32  # Of lanes. They share no shoe, so their results are independent.
 STREAMS = LANES // 2  # Of random numbers.
 WORDS = 3 * LANES  # Random words made at a time, two numbers each: about what a round takes.
 CARDS = len(DECK)
+CARDS_A_VISIT = 4  # Of the opening deal, since a shoe has left the cache by the next visit.
 MOST_SEATS, MOST_HANDS = len(SEATS), 4
 _MOST_CARDS = MAX_DECKS * CARDS
 _LINE = 64  # Bytes in a cache line, and room for a row of cards.
@@ -31,12 +32,15 @@ AS_DEALT, DOUBLED, SURRENDERED, FROM_SPLIT = range(4)
 MANNERS = 4
 # Rows of `Strategy.plays`; those of split hands follow.
 NO_MORE_CARDS, UNSPLIT = 0, 1
-# A mark on a finished hand. The higher bits say which total it bust with.
-AWAITS_DEALER = 1
+# A finished hand is its row of `Strategy.profit`, under marks. The first is that it waits for the
+# dealer, and the others say which total it bust with.
+AWAITS_DEALER = 1 << 16
+PROFIT_ROW = AWAITS_DEALER - 1
 
 # The dealer's states start with the outcomes, and go on to those that take a card.
 BLACKJACK_UNDER_ACE = OUTCOMES
 DEALER_ENDS = NO_DEALER_CARDS = OUTCOMES + 1
+NOT_PLAYED_OUT = DEALER_ENDS  # Stands for all of those, once no hand waits for the dealer.
 DEALER_STATES = 128
 
 # Counts are kept side by side in one integer, each offset so that it is never negative.
@@ -64,35 +68,40 @@ class Felt(Record):
     random: Annotated[U64, np.uint64, WORDS]
     shoes: Annotated[U8, np.uint8, LANES, _SHOE_ROOM]
     spare: Annotated[U8, np.uint8, _SHOE_ROOM]  # For moving cards about.
-    left: Annotated[U16, np.uint16, LANES]
-    left_before: Annotated[U16, np.uint16, LANES]  # Where this round's cards end.
+    left: Annotated[U32, np.uint32, LANES]
+    left_before: Annotated[U32, np.uint32, LANES]  # Where this round's cards end.
     ran_dry: Annotated[U8, np.uint8, LANES]
+    to_burn: Annotated[U32, np.uint32, LANES]  # Cards to deal face up before the first round.
+    picks: Annotated[U32, np.uint32, CARDS_A_VISIT, LANES]  # Places of cards about to be drawn.
+    picked_from: Annotated[U32, np.uint32, LANES]  # `left`, by place in `drawing`.
+    visit: Annotated[U32, np.uint32, LANES]  # The cards of one visit, the first highest.
     running: Annotated[Ints, np.int64, LANES]
 
     opening: Annotated[U8, np.uint8, 2 * MOST_SEATS + 2, LANES]  # In the order dealt.
-    up_face: Annotated[U8, np.uint8, LANES]
+    up_face: Annotated[U32, np.uint32, LANES]
     up_value: Annotated[U8, np.uint8, LANES]
-    dealer: Annotated[U8, np.uint8, LANES]
+    dealer: Annotated[U32, np.uint32, LANES]
     may_act: Annotated[U8, np.uint8, LANES]  # A mask: nothing, once a peek has ended the round.
     dealer_plays: Annotated[U8, np.uint8, LANES]
 
-    # Lists of lanes. Each is written at its end before it is known whether the lane belongs.
-    drawing: Annotated[U16, np.uint16, LANES]
-    splitting: Annotated[U16, np.uint16, LANES]
-    drawn: Annotated[U8, np.uint8, LANES]
+    # Lists of lanes, with room to write past the end, and what they are made from.
+    chosen: Annotated[U8, np.uint8, LANES]
+    drawing: Annotated[U8, np.uint8, LANES + _LINE]
+    few: Annotated[U8, np.uint8, LANES + _LINE]  # Those that split, or are offered insurance.
+    draws_again: Annotated[U32, np.uint32, LANES]  # By place in `drawing`.
     # The hand in play.
     state: Annotated[U32, np.uint32, LANES]
     row: Annotated[U32, np.uint32, LANES]  # Where its decisions start in `Strategy.plays`.
     wishes: Annotated[U8, np.uint8, LANES]
     manner: Annotated[U8, np.uint8, LANES]
-    split_marks: Annotated[U16, np.uint16, LANES]  # Those of the seat's earlier hands.
+    split_marks: Annotated[U32, np.uint32, LANES]  # Those of the seat's earlier hands.
 
-    # Finished hands, as rows of `Strategy.profit`: each seat's last, then any others with its lane.
-    hands: Annotated[U16, np.uint16, MOST_SEATS, LANES]
-    marks: Annotated[U16, np.uint16, MOST_SEATS, LANES]
-    more_hands: Annotated[U16, np.uint16, MOST_SEATS * (MOST_HANDS - 1) * LANES, 2]
+    # Finished hands, as in `Strategy.endings`: each seat's last, then any others with its lane.
+    hands: Annotated[U32, np.uint32, MOST_SEATS, LANES]
+    more_hands: Annotated[U32, np.uint32, MOST_SEATS * (MOST_HANDS - 1) * LANES, 2]
 
     seen: Annotated[U32, np.uint32, BETS, LANES]  # A side bet's state, over the suits it has seen.
+    line: Annotated[U8, np.uint8, LANES]  # That the side bet being settled ends on.
     level: Annotated[U8, np.uint8, BETS, LANES]  # Of the count that the bet was sized by.
     units: Annotated[Ints, np.int64, BETS, LANES]  # On each spot.
     net: Annotated[Ints, np.int64, BETS, LANES]
@@ -157,8 +166,7 @@ class Strategy(NamedTuple):
     split_row: U8  # [face of the card it was split from]
     resplit_row: U8  # [value]
     index_cell: U8  # [state]
-    ending: U16  # [state]: with the manner added, a row of the next two.
-    marks: U16
+    endings: U32  # [state, manner], flat: the finished hand.
     profit: Ints  # [row, dealer's outcome]: chips a unit.
 
 
@@ -177,6 +185,7 @@ class SideBetTerms(Record):
     asks_matches: Whole
     by_matches: Annotated[Ints, np.int64, 3, 3]  # [seat cards of the up-card's rank, its copies]
     pushing_mark: Whole
+    line_count: Whole
     profit: Annotated[Ints, np.int64, LINES]  # Chips a unit.
 
     after_deal: Whole

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from cutcard.maths.arrays import aligned
 
 U8 = NDArray[np.uint8]
-U16 = NDArray[np.uint16]
 U32 = NDArray[np.uint32]
 U64 = NDArray[np.uint64]
 Whole = Annotated[int, np.int64]
@@ -21,10 +20,11 @@ class Record:
     @classmethod
     def array(cls, length: int) -> NDArray[Any]:
         """Zeros that start on a cache line."""
-        size = length * _dtype(cls).itemsize
+        dtype = _dtype(cast("type", cls))
+        size = length * dtype.itemsize
         block = aligned(size // 8 + 1).view(np.uint8)[:size]
         block[:] = 0
-        return block.view(_dtype(cls)).view(np.recarray)
+        return block.view(dtype).view(np.recarray)
 
     @classmethod
     def zeros(cls) -> Self:

@@ -31,49 +31,49 @@ class Books(NamedTuple):
 
 
 @kernel_step
-def _play_round(
-    felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, lanes: int
-) -> None:
+def _play_round(felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets) -> None:
     shoes.shuffle_at_cut_card(felt, terms)
     if terms.counts:
-        counts.size_main_bets(felt, terms, lanes)
-    _place_side_bets(felt, terms, side_bets, lanes, 0)
-    dealer.deal(felt, terms, lanes)
+        counts.size_main_bets(felt, terms)
+    _place_side_bets(felt, terms, side_bets, 0)
+    dealer.deal(felt, terms)
     if terms.insures_from < LEVELS:
-        counts.insure(felt, terms, lanes)
+        counts.insure(felt, terms)
     for seat in range(terms.seats):
-        seats.play_seat(felt, terms, strategy, lanes, seat)
-    _place_side_bets(felt, terms, side_bets, lanes, 1)
+        seats.play_seat(felt, terms, strategy, seat)
+    _place_side_bets(felt, terms, side_bets, 1)
     for row in side_bets.following_dealer:
-        sides.watch_dealer(felt, side_bets, side_bets.terms[row - FIRST_SIDE_BET], row, lanes)
-    dealer.play_dealer(felt, terms, side_bets, lanes)
+        sides.watch_dealer(felt, side_bets, side_bets.terms[row - FIRST_SIDE_BET], row)
+    dealer.play_dealer(felt, terms, side_bets)
 
 
 @kernel_step
-def _place_side_bets(
-    felt: Felt, terms: Terms, side_bets: SideBets, lanes: int, after_deal: int
-) -> None:
-    for place in range(len(side_bets.terms)):
+def _place_side_bets(felt: Felt, terms: Terms, side_bets: SideBets, after_deal: int) -> None:
+    """Without a count, the stakes made before the deal stay as they are."""
+    for place in range(len(side_bets.terms) if terms.counts or after_deal else 0):
         if side_bets.terms[place].after_deal == after_deal:
-            sides.place(felt, terms, side_bets.terms[place], FIRST_SIDE_BET + place, lanes)
+            sides.place(felt, terms, side_bets.terms[place], FIRST_SIDE_BET + place)
 
 
 @kernel_step
 def _settle_round(
-    felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, lanes: int, books: Books
+    felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, books: Books, lanes: int
 ) -> None:
-    settlement.settle_hands(felt, terms, strategy, lanes)
+    """Only so many lanes go in the books."""
+    settlement.settle_hands(felt, terms, strategy)
     tally.record_stakes(felt, books.tally, lanes)
     if terms.insures_from < LEVELS:
         settlement.settle_insurance(felt, terms)
     if terms.counts:
         tally.record_by_count(felt, books.breakdown, MAIN_BET, lanes)
     for place in range(len(side_bets.terms)):
-        row = FIRST_SIDE_BET + place
-        sides.settle(felt, terms, side_bets, row, lanes, books.tally)
-        if side_bets.terms[place].counted:
+        row, bet = FIRST_SIDE_BET + place, side_bets.terms[place]
+        for seat in range(bet.spots):
+            sides.settle(felt, terms, side_bets, row, seat)
+            tally.record_lines(felt, books.tally, bet, row, lanes)
+        if bet.counted:
             tally.record_by_count(felt, books.breakdown, row, lanes)
-        if side_bets.terms[place].after_deal:
+        if bet.after_deal:
             tally.record_by_upcard(felt, books.breakdown, row, lanes)
     for row in books.rows:
         tally.record(felt, books.tally, row, lanes)
@@ -84,12 +84,13 @@ def _compiled(sources: str) -> Callable[[Felt, Terms, Strategy, SideBets, Books,
     def play_rounds(
         felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, books: Books, rounds: int
     ) -> None:
-        """Round after round in every lane; the last may leave some lanes out."""
+        """Round after round in every lane; some lanes of the last may go unrecorded."""
         _ = sources  # numba keys its cache by this file and by what a kernel closes over.
+        shoes.burn(felt, terms)
         for played in range(0, rounds, LANES):
             lanes = min(rounds - played, LANES)
-            _play_round(felt, terms, strategy, side_bets, lanes)
-            _settle_round(felt, terms, strategy, side_bets, lanes, books)
+            _play_round(felt, terms, strategy, side_bets)
+            _settle_round(felt, terms, strategy, side_bets, books, lanes)
             total = MAIN_BET
             if len(books.rows) > 1:
                 total = ALL_BETS

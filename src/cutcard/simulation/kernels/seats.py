@@ -1,7 +1,5 @@
 """Plays one seat in every lane."""
 
-import numpy as np
-
 from cutcard.maths.arrays import kernel_part, kernel_step
 from cutcard.simulation.kernels.counts import by_index, count_drawn_cards
 from cutcard.simulation.kernels.layout import (
@@ -13,8 +11,10 @@ from cutcard.simulation.kernels.layout import (
     HIT,
     LANES,
     LEGAL,
+    MANNERS,
     NO_MORE_CARDS,
     PLAY_BITS,
+    PROFIT_ROW,
     SPLIT,
     SURRENDER,
     SURRENDERED,
@@ -24,35 +24,42 @@ from cutcard.simulation.kernels.layout import (
     Strategy,
     Terms,
 )
-from cutcard.simulation.kernels.shoes import draw_to_list, draw_to_one
+from cutcard.simulation.kernels.lists import keep_drawing, list_chosen
+from cutcard.simulation.kernels.shoes import draw_face_up, draw_picked, pick_for_list
+from cutcard.simulation.kernels.words import u32, u64
 
 
 @kernel_step
-def play_seat(felt: Felt, terms: Terms, strategy: Strategy, lanes: int, seat: int) -> None:
-    _first_decisions(felt, terms, strategy, lanes, seat)
-    drawing, splitting = _sort_lanes(felt, lanes)
+def play_seat(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
+    _first_decisions(felt, terms, strategy, seat)
+    for lane in range(LANES):
+        felt.chosen[lane] = 0 < felt.wishes[lane] & WISHES < SURRENDER
+    drawing = list_chosen(felt, felt.drawing)
     while drawing:
-        draw_to_list(felt, terms, drawing)
+        pick_for_list(felt, terms, drawing)
+        _draw_cards(felt, strategy, drawing)
         count_drawn_cards(felt, terms, drawing)
-        drawing = _next_decisions(felt, terms, strategy, drawing)
-    for place in range(splitting):
-        _split(felt, terms, strategy, felt.splitting[place], seat)
-    _finish(felt, strategy, lanes, seat)
+        _next_decisions(felt, terms, strategy, drawing)
+        drawing = keep_drawing(felt, drawing)
+    for lane in range(LANES):
+        felt.chosen[lane] = felt.wishes[lane] & SPLIT > 0
+    for place in range(list_chosen(felt, felt.few)):
+        _split(felt, terms, strategy, felt.few[place], seat)
+    _finish(felt, strategy, seat)
 
 
 @kernel_step
-def _first_decisions(felt: Felt, terms: Terms, strategy: Strategy, lanes: int, seat: int) -> None:
+def _first_decisions(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
     face, openings = strategy.face, strategy.openings
-    ups = felt.opening[np.uint64(terms.seats)]
-    firsts, seconds = felt.opening[np.uint64(seat)], felt.opening[np.uint64(seat + terms.seats + 1)]
-    for lane in range(lanes):
-        up = face[ups[lane]]
-        felt.up_face[lane] = up
+    ups = felt.opening[u64(terms.seats)]
+    firsts, seconds = felt.opening[u64(seat)], felt.opening[u64(seat + terms.seats + 1)]
+    for lane in range(LANES):
+        up = felt.up_face[lane] = face[ups[lane]]
         felt.state[lane] = openings[up, face[firsts[lane]], face[seconds[lane]]]
     for lane in range(LANES):
         felt.wishes[lane] = felt.state[lane] & felt.may_act[lane]
         felt.state[lane] >>= PLAY_BITS
-    for lane in range(lanes if terms.has_indexes else 0):
+    for lane in range(LANES if terms.has_indexes else 0):
         felt.wishes[lane] = by_index(felt, terms, strategy, lane, felt.wishes[lane])
     for lane in range(LANES):
         wishes = felt.wishes[lane]
@@ -64,29 +71,20 @@ def _first_decisions(felt: Felt, terms: Terms, strategy: Strategy, lanes: int, s
 
 
 @kernel_part
-def _sort_lanes(felt: Felt, lanes: int) -> tuple[int, int]:
-    """Lists the lanes that draw and those that split, and returns how many there are."""
-    drawing = splitting = 0
-    for lane in range(lanes):
-        wishes = felt.wishes[lane] & WISHES
-        felt.drawing[np.uint64(drawing)] = felt.splitting[np.uint64(splitting)] = lane
-        drawing += 0 < wishes < SURRENDER
-        splitting += wishes // SPLIT
-    return drawing, splitting
-
-
-@kernel_step
-def _next_decisions(felt: Felt, terms: Terms, strategy: Strategy, drawing: int) -> int:
-    """Adds the cards drawn to the hands on the list. Those that want another stay on it."""
-    still, has_indexes = 0, terms.has_indexes
+def _draw_cards(felt: Felt, strategy: Strategy, drawing: int) -> None:
     for place in range(drawing):
         lane = felt.drawing[place]
-        wishes = _add_card(felt, strategy, lane, felt.drawn[place])
-        if has_indexes:
-            wishes = by_index(felt, terms, strategy, lane, wishes)
-        felt.drawing[np.uint64(still)] = lane
-        still += wishes & HIT
-    return still
+        felt.draws_again[place] = _add_card(felt, strategy, lane, draw_picked(felt, place, lane))
+
+
+@kernel_part
+def _next_decisions(felt: Felt, terms: Terms, strategy: Strategy, drawing: int) -> None:
+    """`felt.draws_again` comes with each hand's play in it."""
+    plays = felt.draws_again
+    for place in range(drawing if terms.has_indexes else 0):
+        plays[place] = by_index(felt, terms, strategy, felt.drawing[place], plays[place])
+    for place in range(drawing):
+        plays[place] &= HIT
 
 
 @kernel_part
@@ -108,7 +106,7 @@ def _split(felt: Felt, terms: Terms, strategy: Strategy, lane: int, seat: int) -
     while True:
         face, row = felt.parted[waiting - 1, 0], felt.parted[waiting - 1, 1]
         felt.state[lane], felt.row[lane] = strategy.after[0, face], _row(felt, strategy, lane, row)
-        card = _draw_face_up(felt, terms, lane)
+        card = draw_face_up(felt, terms, lane)
         wishes = _add_card(felt, strategy, lane, card)
         if terms.value[card] == pair and hands < terms.most_hands[pair]:
             wishes |= SPLIT << LEGAL | SPLIT * (hands < wanted)
@@ -132,7 +130,7 @@ def _play_out(felt: Felt, terms: Terms, strategy: Strategy, lane: int, wishes: i
     doubles = wishes & DOUBLE
     felt.manner[lane] = DOUBLED if doubles else FROM_SPLIT
     while wishes & (HIT | DOUBLE):
-        wishes = _add_card(felt, strategy, lane, _draw_face_up(felt, terms, lane))
+        wishes = _add_card(felt, strategy, lane, draw_face_up(felt, terms, lane))
         if doubles:
             break
         if terms.has_indexes:
@@ -140,32 +138,29 @@ def _play_out(felt: Felt, terms: Terms, strategy: Strategy, lane: int, wishes: i
 
 
 @kernel_part
-def _draw_face_up(felt: Felt, terms: Terms, lane: int) -> int:
-    card = draw_to_one(felt, terms, lane)
-    felt.running[lane] += terms.tags[card]
-    return card
-
-
-@kernel_part
 def _set_aside(felt: Felt, strategy: Strategy, lane: int) -> None:
-    hand, more = strategy.ending[felt.state[lane]] + felt.manner[lane], felt.more_hands_made
+    hand, more = _finished(felt, strategy, lane), felt.more_hands_made
     felt.more_hands[more, 0], felt.more_hands[more, 1] = hand, lane
     felt.more_hands_made += 1
-    felt.split_marks[lane] |= strategy.marks[hand]
+    felt.split_marks[lane] |= hand & ~PROFIT_ROW
 
 
 @kernel_step
-def _finish(felt: Felt, strategy: Strategy, lanes: int, seat: int) -> None:
-    hands, marks = felt.hands[np.uint64(seat)], felt.marks[np.uint64(seat)]
-    for lane in range(lanes):
-        hand = strategy.ending[felt.state[lane]] + felt.manner[lane]
-        hands[lane], marks[lane] = hand, strategy.marks[hand]
+def _finish(felt: Felt, strategy: Strategy, seat: int) -> None:
+    hands = felt.hands[u64(seat)]
     for lane in range(LANES):
-        marks[lane] |= felt.split_marks[lane]
-        felt.dealer_plays[lane] |= marks[lane] & AWAITS_DEALER
+        hands[lane] = _finished(felt, strategy, lane)
+    for lane in range(LANES):
+        hands[lane] |= felt.split_marks[lane]
+        felt.dealer_plays[lane] |= hands[lane] & AWAITS_DEALER > 0
+
+
+@kernel_part
+def _finished(felt: Felt, strategy: Strategy, lane: int) -> int:
+    hand: int = strategy.endings[MANNERS * felt.state[lane] + felt.manner[lane]]
+    return hand
 
 
 @kernel_part
 def _row(felt: Felt, strategy: Strategy, lane: int, row: int) -> int:
-    start: int = row * strategy.row_size + felt.up_face[lane] * strategy.states
-    return start
+    return u32(row * strategy.row_size) + u32(felt.up_face[lane] * strategy.states)

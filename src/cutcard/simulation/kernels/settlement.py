@@ -1,7 +1,5 @@
 """Pays the hands and insurance."""
 
-import numpy as np
-
 from cutcard.maths.arrays import Ints, kernel_part, kernel_step
 from cutcard.simulation.kernels.layout import (
     ALL_BETS,
@@ -11,26 +9,28 @@ from cutcard.simulation.kernels.layout import (
     LANES,
     MAIN_BET,
     MANNERS,
+    PROFIT_ROW,
     Felt,
     Strategy,
     Terms,
 )
+from cutcard.simulation.kernels.words import u64
 
 
 @kernel_step
-def settle_hands(felt: Felt, terms: Terms, strategy: Strategy, lanes: int) -> None:
+def settle_hands(felt: Felt, terms: Terms, strategy: Strategy) -> None:
     net, units, profit = felt.net[MAIN_BET], felt.units[MAIN_BET], strategy.profit
     for lane in range(LANES):
         net[lane] = felt.stakes[lane] = 0
     for seat in range(terms.seats):
         hands = felt.hands[seat]
-        for lane in range(lanes):
-            net[lane] += units[lane] * profit[hands[lane], felt.dealer[lane]]
+        for lane in range(LANES):
+            net[lane] += units[lane] * profit[hands[lane] & PROFIT_ROW, felt.dealer[lane]]
         for lane in range(LANES):
             felt.stakes[lane] += _stakes(hands[lane])
     for more in range(felt.more_hands_made):
         hand, lane = felt.more_hands[more, 0], felt.more_hands[more, 1]
-        net[lane] += units[lane] * profit[hand, felt.dealer[lane]]
+        net[lane] += units[lane] * profit[hand & PROFIT_ROW, felt.dealer[lane]]
         felt.stakes[lane] += _stakes(hand)
 
 
@@ -53,4 +53,4 @@ def add_up_bets(felt: Felt, rows: Ints) -> None:
         felt.units[ALL_BETS, lane], felt.net[ALL_BETS, lane] = felt.units[MAIN_BET, lane], 0
     for row in rows:
         for lane in range(LANES):
-            felt.net[ALL_BETS, lane] += felt.net[np.uint64(row), lane]
+            felt.net[ALL_BETS, lane] += felt.net[u64(row), lane]

@@ -8,87 +8,129 @@ import numpy as np
 
 from cutcard.maths.arrays import kernel_part, kernel_step
 from cutcard.simulation.kernels.generator import RANDOM_BITS, random_at, take_random
-from cutcard.simulation.kernels.layout import CARDS, LANES, Felt, Terms
+from cutcard.simulation.kernels.layout import CARDS, CARDS_A_VISIT, LANES, Felt, Terms
+from cutcard.simulation.kernels.words import store_word, u16, u32, u64
+
+
+@kernel_step
+def burn(felt: Felt, terms: Terms) -> None:
+    for lane in range(LANES):
+        for _ in range(felt.to_burn[lane]):
+            draw_face_up(felt, terms, lane)
+        felt.to_burn[lane] = 0
 
 
 @kernel_step
 def shuffle_at_cut_card(felt: Felt, terms: Terms) -> None:
-    size, behind = np.uint16(terms.shoe_size), np.uint16(terms.shoe_size - terms.cut_card)
+    size, behind = u32(terms.shoe_size), u32(terms.shoe_size - terms.cut_card)
     for lane in range(LANES):
         shuffles = (felt.left[lane] <= behind) | (felt.ran_dry[lane] > 0)
-        felt.left[lane] = felt.left_before[lane] = size if shuffles else felt.left[lane]
-        felt.ran_dry[lane] = 0
+        felt.left_before[lane] = size if shuffles else felt.left[lane]
+    # In one loop, these would compile to masked stores, which are slow.
+    for lane in range(LANES):
+        felt.left[lane], felt.ran_dry[lane] = felt.left_before[lane], 0
     fresh = terms.fresh_running
     for lane in range(LANES if terms.counts else 0):
         felt.running[lane] = fresh if felt.left[lane] == size else felt.running[lane]
 
 
 @kernel_step
-def draw_opening(felt: Felt, terms: Terms, lanes: int) -> None:
-    """Four cards to a visit, since a shoe has left the cache by the next."""
-    cards = 2 * terms.seats + 2
-    for place in range(0, cards - 2, 4):
-        _draw_to_all(felt, terms, lanes, place, 4)
-    if cards % 4:
-        _draw_to_all(felt, terms, lanes, cards - 2, 2)
+def draw_opening(felt: Felt, terms: Terms) -> None:
+    cards, fewest = 2 * terms.seats + 2, felt.left[0]
+    for lane in range(LANES):
+        fewest = min(fewest, felt.left[lane])
+    if fewest < cards:
+        for lane in range(LANES):
+            for place in range(cards):
+                felt.opening[place, lane] = _draw(felt, terms, lane)
+        return
+    for place in range(0, cards - 2, CARDS_A_VISIT):
+        _visit_all(felt, place, CARDS_A_VISIT)
+    if cards % CARDS_A_VISIT:
+        _visit_all(felt, cards - 2, 2)
 
 
 @kernel_part
-def _draw_to_all(felt: Felt, terms: Terms, lanes: int, first: int, cards: int) -> None:
-    opening = felt.opening[np.uint64(first) :]
-    if _some_shoe_lacks(felt, cards):
-        for lane in range(lanes):
-            for card in range(cards):
-                opening[card, lane] = draw_to_one(felt, terms, lane)
-        return
+def _visit_all(felt: Felt, first: int, cards: int) -> None:
     random = take_random(felt, cards * LANES)
-    for lane in range(lanes):
-        left = np.int64(felt.left[lane])
-        felt.left[lane] = left - cards
+    for card in range(cards):
+        for lane in range(LANES):
+            among = u32(felt.left[lane] - card)
+            felt.picks[card, lane] = _pick(felt, among, random + card * LANES + lane)
+    for lane in range(LANES):
+        shoe, left, drawn = felt.shoes[lane], felt.left[lane], 0
+        picks = felt.picks[0, lane], felt.picks[1, lane], felt.picks[2, lane], felt.picks[3, lane]
         for card in range(cards):
-            opening[card, lane] = _swap(felt, lane, left - card, random + card * LANES + lane)
+            drawn = drawn << 8 | shoe[picks[card]]
+            shoe[picks[card]] = shoe[u64(left - 1 - card)]
+        if cards == CARDS_A_VISIT:
+            store_word(shoe, left - cards, u32(drawn))
+        else:
+            store_word(shoe, left - cards, u16(drawn))
+        felt.visit[lane] = drawn
+    for card in range(cards):
+        opening = felt.opening[u64(first + card)]
+        for lane in range(LANES):
+            opening[lane] = felt.visit[lane] >> 8 * (cards - 1 - card)
+    for lane in range(LANES):
+        felt.left[lane] -= cards
 
 
 @kernel_step
-def draw_to_list(felt: Felt, terms: Terms, drawing: int) -> None:
-    """A card for each lane of `felt.drawing`, into the same place of `felt.drawn`."""
-    if _some_shoe_lacks(felt, 1):
-        for place in range(drawing):
-            felt.drawn[place] = draw_to_one(felt, terms, felt.drawing[place])
-        return
+def pick_for_list(felt: Felt, terms: Terms, drawing: int) -> None:
+    """Chooses the next card for each lane of `felt.drawing`, for `draw_picked` to take."""
+    lefts, any_is_dry = felt.picked_from, False
+    for place in range(drawing):
+        lefts[place] = felt.left[felt.drawing[place]]
+    for place in range(drawing):
+        any_is_dry |= lefts[place] == 0
+    for place in range(drawing if any_is_dry else 0):
+        if lefts[place] == 0:
+            _restock(felt, terms.shoe_size, felt.drawing[place])
+            lefts[place] = felt.left[felt.drawing[place]]
     random = take_random(felt, drawing)
     for place in range(drawing):
-        lane = felt.drawing[place]
-        felt.drawn[place] = _swap(felt, lane, felt.left[lane], random + place)
-        felt.left[lane] -= 1
+        felt.picks[0, place] = _pick(felt, lefts[place], random + place)
 
 
 @kernel_part
-def draw_to_one(felt: Felt, terms: Terms, lane: int) -> int:
+def draw_picked(felt: Felt, place: int, lane: int) -> int:
+    return _take(felt, lane, felt.picked_from[place], felt.picks[0, place])
+
+
+@kernel_part
+def last_drawn(felt: Felt, lane: int) -> int:
+    card: int = felt.shoes[lane, felt.left[lane]]
+    return card
+
+
+@kernel_part
+def _draw(felt: Felt, terms: Terms, lane: int) -> int:
     if felt.left[lane] == 0:
         _restock(felt, terms.shoe_size, lane)
-    card = _swap(felt, lane, felt.left[lane], take_random(felt, 1))
-    felt.left[lane] -= 1
+    return _take(felt, lane, felt.left[lane], _pick(felt, felt.left[lane], take_random(felt, 1)))
+
+
+@kernel_part
+def draw_face_up(felt: Felt, terms: Terms, lane: int) -> int:
+    card = _draw(felt, terms, lane)
+    felt.running[lane] += terms.tags[card]
     return card
 
 
 @kernel_part
-def _swap(felt: Felt, lane: int, left: int, random: int) -> int:
-    """One step of Fisher–Yates. `random` is the place of its number."""
-    shoe = felt.shoes[lane]
-    pick, last = np.uint64(random_at(felt, random) * left) >> RANDOM_BITS, np.uint64(left - 1)
+def _pick(felt: Felt, left: int, random: int) -> int:
+    """`random` is the place of its number."""
+    return u32(u64(random_at(felt, random) * left) >> RANDOM_BITS)
+
+
+@kernel_part
+def _take(felt: Felt, lane: int, left: int, pick: int) -> int:
+    """One step of Fisher–Yates."""
+    shoe, last = felt.shoes[lane], u32(left - 1)
     card: int = shoe[pick]
-    shoe[pick], shoe[last] = shoe[last], card
+    shoe[pick], shoe[last], felt.left[lane] = shoe[last], card, last
     return card
-
-
-@kernel_part
-def _some_shoe_lacks(felt: Felt, cards: int) -> bool:
-    """One look at every shoe, in vectors, costs less than a test at every draw."""
-    fewest = felt.left[0]
-    for lane in range(LANES):
-        fewest = min(fewest, felt.left[lane])
-    return bool(fewest < cards)
 
 
 @kernel_step

@@ -1,8 +1,5 @@
 """Places and settles side bets, each from the tables that its conditions were compiled to."""
 
-import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
-
 from cutcard.maths.arrays import kernel_part, kernel_step
 from cutcard.maths.dealer import DEALER_BLACKJACK
 from cutcard.rules.cards import RANKS
@@ -10,7 +7,7 @@ from cutcard.simulation.kernels.counts import level_of
 from cutcard.simulation.kernels.layout import (
     BLACKJACK_UNDER_ACE,
     FIRST_SIDE_BET,
-    GROUPS,
+    LANES,
     MAIN_BET,
     NO_LINE,
     SEAT_PUSH,
@@ -18,32 +15,34 @@ from cutcard.simulation.kernels.layout import (
     Felt,
     SideBets,
     SideBetTerms,
-    Tally,
     Terms,
 )
+from cutcard.simulation.kernels.shoes import last_drawn
+from cutcard.simulation.kernels.words import lowest_bit, u32, u64
 
 _SUITS = (1 << SUIT_BITS) - 1
 _RANKS = len(RANKS)
 
 
 @kernel_step
-def place(felt: Felt, terms: Terms, bet: SideBetTerms, row: int, lanes: int) -> None:
+def place(felt: Felt, terms: Terms, bet: SideBetTerms, row: int) -> None:
     """Before the deal; or at the last call, when every card but one is in sight."""
-    after_deal = bet.after_deal
-    for lane in range(lanes if bet.counted else 0):
-        felt.level[row, lane] = level_of(felt, terms, bet.count_used, lane, after_deal)
-    for lane in range(lanes):
-        wanted = bet.ramp[felt.level[row, lane]]
+    after_deal, cap, ups = bet.after_deal, bet.cap, felt.opening[u64(terms.seats)]
+    levels, units = felt.level[u64(row)], felt.units[u64(row)]
+    for lane in range(LANES if bet.counted else 0):
+        levels[lane] = level_of(felt, terms, bet.count_used, lane, after_deal)
+    for lane in range(LANES):
+        wanted = bet.ramp[levels[lane]]
         if after_deal:
-            wanted *= bet.on_upcard[felt.opening[terms.seats, lane]] & felt.may_act[lane]
-        felt.units[row, lane] = min(wanted, bet.cap * felt.units[MAIN_BET, lane])
+            wanted *= bet.on_upcard[ups[lane]] & felt.may_act[lane]
+        units[lane] = min(wanted, cap * felt.units[MAIN_BET, lane])
 
 
 @kernel_step
-def watch_dealer(felt: Felt, side_bets: SideBets, bet: SideBetTerms, row: int, lanes: int) -> None:
+def watch_dealer(felt: Felt, side_bets: SideBets, bet: SideBetTerms, row: int) -> None:
     """For a bet on the dealer's finished hand, which the dealer then plays out."""
-    _look(felt, side_bets, bet, row, lanes, 0)
-    for lane in range(lanes):
+    _look(felt, side_bets, bet, row, 0)
+    for lane in range(LANES):
         felt.dealer_plays[lane] |= felt.units[row, lane] > 0
 
 
@@ -52,60 +51,60 @@ def show_dealer_cards(felt: Felt, side_bets: SideBets, drawing: int) -> None:
     for row in side_bets.following_dealer:
         for place in range(drawing):
             lane = felt.drawing[place]
-            felt.seen[row, lane] = _shown(side_bets, felt.seen[row, lane], felt.drawn[place])
+            felt.seen[row, lane] = _shown(side_bets, felt.seen[row, lane], last_drawn(felt, lane))
 
 
 @kernel_step
-def settle(
-    felt: Felt,
-    terms: Terms,
-    side_bets: SideBets,
-    row: int,
-    lanes: int,
-    tally: Tally,
-) -> None:
+def settle(felt: Felt, terms: Terms, side_bets: SideBets, row: int, seat: int) -> None:
+    """One spot of the bet, whose line is left in `felt.line`."""
     bet: SideBetTerms = side_bets.terms[row - FIRST_SIDE_BET]
-    row, up = np.uint64(row), np.uint64(terms.seats)
-    for lane in range(lanes):
-        felt.net[row, lane] = 0
-    for seat in range(bet.spots):
-        if not bet.follows_dealer:
-            _look(felt, side_bets, bet, row, lanes, seat * bet.at_seat)
-        for lane in range(lanes):
-            seen, dealer = felt.seen[row, lane], felt.dealer[lane]
-            lines = side_bets.lines[np.uint64(seen >> SUIT_BITS)] & bet.by_suits[seen & _SUITS]
-            lines &= bet.by_upcard[felt.opening[up, lane]]
-            lines &= bet.by_blackjack[
-                np.uint8((dealer == DEALER_BLACKJACK) | (dealer == BLACKJACK_UNDER_ACE))
-            ]
-            if bet.asks_matches:
-                lines &= _by_matches(felt, terms, bet, lane, seat)
-            line = np.uint64(trailing_zeros(lines | 1 << NO_LINE))
-            if felt.marks[seat, lane] & bet.pushing_mark:
-                line = np.uint64(SEAT_PUSH)
-            units = felt.units[row, lane]
-            felt.net[row, lane] += units * bet.profit[line]
-            tally.lines[row, line, lane % GROUPS] += units > 0
+    net, units = felt.net[u64(row)], felt.units[u64(row)]
+    if not bet.follows_dealer:
+        _look(felt, side_bets, bet, row, seat * bet.at_seat)
+    _find_lines(felt, terms, side_bets, bet, row, seat)
+    hands, pushing_mark = felt.hands[u64(seat)], u32(bet.pushing_mark)
+    for lane in range(LANES if pushing_mark else 0):
+        felt.line[lane] = SEAT_PUSH if hands[lane] & pushing_mark else felt.line[lane]
+    for lane in range(LANES if seat == 0 else 0):
+        net[lane] = 0
+    for lane in range(LANES):
+        net[lane] += units[lane] * bet.profit[felt.line[lane]]
 
 
 @kernel_part
-def _look(
-    felt: Felt, side_bets: SideBets, bet: SideBetTerms, row: int, lanes: int, seat: int
+def _find_lines(
+    felt: Felt, terms: Terms, side_bets: SideBets, bet: SideBetTerms, row: int, seat: int
 ) -> None:
+    all_seen, ups = felt.seen[u64(row)], felt.opening[u64(terms.seats)]
+    asks_matches = bet.asks_matches
+    for lane in range(LANES):
+        dealer = felt.dealer[lane]
+        felt.chosen[lane] = (dealer == DEALER_BLACKJACK) | (dealer == BLACKJACK_UNDER_ACE)
+    for lane in range(LANES):
+        seen = all_seen[lane]
+        lines = side_bets.lines[u64(seen >> SUIT_BITS)] & bet.by_suits[seen & _SUITS]
+        lines &= bet.by_upcard[ups[lane]] & bet.by_blackjack[felt.chosen[lane]]
+        if asks_matches:
+            lines &= _by_matches(felt, terms, bet, lane, seat)
+        felt.line[lane] = lowest_bit(lines | 1 << NO_LINE)
+
+
+@kernel_part
+def _look(felt: Felt, side_bets: SideBets, bet: SideBetTerms, row: int, seat: int) -> None:
     """Shows the bet its cards of the opening deal."""
-    first, second = np.uint64(bet.places[0] + seat), np.uint64(bet.places[1] + seat)
-    third, start = np.uint64(bet.places[2]), np.uint32(bet.first_state)
-    for lane in range(lanes):
-        seen = _shown(side_bets, start, felt.opening[first, lane])
-        seen = _shown(side_bets, seen, felt.opening[second, lane])
-        if bet.place_count > 2:
-            seen = _shown(side_bets, seen, felt.opening[third, lane])
-        felt.seen[row, lane] = seen
+    firsts = felt.opening[u64(bet.places[0] + seat)]
+    seconds = felt.opening[u64(bet.places[1] + seat)]
+    thirds, start = felt.opening[u64(bet.places[2])], u32(bet.first_state)
+    seen = felt.seen[u64(row)]
+    for lane in range(LANES):
+        seen[lane] = _shown(side_bets, _shown(side_bets, start, firsts[lane]), seconds[lane])
+    for lane in range(LANES if bet.place_count > 2 else 0):
+        seen[lane] = _shown(side_bets, seen[lane], thirds[lane])
 
 
 @kernel_part
 def _shown(side_bets: SideBets, seen: int, card: int) -> int:
-    return np.uint32(side_bets.after[np.uint64(seen >> SUIT_BITS), card] | seen & _SUITS)
+    return u32(side_bets.after[u64(seen >> SUIT_BITS), card] | seen & _SUITS)
 
 
 @kernel_part

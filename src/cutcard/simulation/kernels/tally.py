@@ -5,42 +5,75 @@ import numpy as np
 from cutcard.maths.arrays import Ints, kernel_part, kernel_step
 from cutcard.simulation.kernels.layout import (
     GROUPS,
+    LANES,
     LEVELS,
     MADE,
     MAIN_BET,
     NET,
+    NO_LINE,
     OFFERED,
+    SEAT_PUSH,
     UNITS,
     Felt,
+    SideBetTerms,
     Tally,
 )
+from cutcard.simulation.kernels.words import u8, u32, u64
+
+_DEPTH = LANES // GROUPS
+# Adding this float's bits to a small integer gives a float's bits, which vectors can do.
+_FLOAT_ZERO = np.float64(3 * 2**51)
+_FLOAT_ZERO_BITS = _FLOAT_ZERO.view(np.int64)
 
 
 @kernel_step
 def record(felt: Felt, tally: Tally, row: int, lanes: int) -> None:
-    bet = np.uint64(row)
+    bet = u64(row)
     largest = tally.largest[bet]
-    for first in range(0, lanes, GROUPS):
-        for group in range(min(lanes - first, GROUPS)):
-            lane = np.uint64(first + group)
-            units, net = felt.units[bet, lane], felt.net[bet, lane]
-            tally.made[bet, group] += units > 0
-            tally.units[bet, group] += units
-            tally.net[bet, group] += net
-            tally.squares[bet, group] += float(net) * float(net)
-            tally.won[bet, group] += net > 0
-            tally.lost[bet, group] += net < 0
-    for lane in range(lanes):
-        largest = max(largest, felt.net[bet, lane])
+    for group in range(GROUPS):
+        made = all_units = all_net = won = lost = 0
+        squares = 0.0
+        for depth in range(_DEPTH):
+            lane = depth * GROUPS + group
+            kept = -np.int64(lane < lanes)
+            units, net = felt.units[bet, lane] & kept, felt.net[bet, lane] & kept
+            made, won, lost = made + (units > 0), won + (net > 0), lost + (net < 0)
+            all_units, all_net, largest = all_units + units, all_net + net, max(largest, net)
+            squares += (np.int64(net + _FLOAT_ZERO_BITS).view(np.float64) - _FLOAT_ZERO) ** 2
+        tally.made[bet, group] += made
+        tally.units[bet, group] += all_units
+        tally.net[bet, group] += all_net
+        tally.squares[bet, group] += squares
+        tally.won[bet, group] += won
+        tally.lost[bet, group] += lost
     tally.largest[bet] = largest
 
 
 @kernel_step
 def record_stakes(felt: Felt, tally: Tally, lanes: int) -> None:
-    for first in range(0, lanes, GROUPS):
-        for group in range(min(lanes - first, GROUPS)):
-            lane = np.uint64(first + group)
-            tally.staked[group] += np.uint32(felt.units[MAIN_BET, lane]) * felt.stakes[lane]
+    for lane in range(lanes, LANES):
+        felt.stakes[lane] = 0
+    for first in range(0, LANES, GROUPS):
+        for group in range(GROUPS):
+            lane = u64(first + group)
+            tally.staked[group] += u32(felt.units[MAIN_BET, lane]) * felt.stakes[lane]
+
+
+@kernel_step
+def record_lines(felt: Felt, tally: Tally, bet: SideBetTerms, row: int, lanes: int) -> None:
+    """A look at every lane for each line, in vectors, costs less than a store for each lane."""
+    units = felt.units[u64(row)]
+    for lane in range(LANES):
+        felt.line[lane] = felt.line[lane] if (units[lane] > 0) & (lane < lanes) else NO_LINE
+    for place in range(bet.line_count + (bet.pushing_mark > 0)):
+        line = u8(place if place < bet.line_count else SEAT_PUSH)
+        for group in range(GROUPS):
+            hits = u8(0)
+            for depth in range(_DEPTH):
+                hits = u8(hits + (felt.line[depth * GROUPS + group] == line))
+            felt.chosen[group] = hits
+        for group in range(GROUPS):
+            tally.lines[u64(row), line, group] += felt.chosen[group]
 
 
 @kernel_step
@@ -57,7 +90,7 @@ def record_by_upcard(felt: Felt, breakdown: Ints, row: int, lanes: int) -> None:
 
 @kernel_part
 def _add(felt: Felt, breakdown: Ints, row: int, lane: int, place: int, offered: int) -> None:
-    bet = np.uint64(row)
+    bet = u64(row)
     sums, units = breakdown[bet, place, lane % GROUPS], felt.units[bet, lane]
     sums[OFFERED] += offered
     sums[MADE] += units > 0

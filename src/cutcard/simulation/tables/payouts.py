@@ -15,13 +15,13 @@ from cutcard.rules.multipliers import Reveal
 from cutcard.simulation.kernels.layout import (
     AWAITS_DEALER,
     BLACKJACK_UNDER_ACE,
-    DEALER_ENDS,
     DOUBLED,
     FROM_SPLIT,
     MANNERS,
+    NOT_PLAYED_OUT,
     SURRENDERED,
 )
-from cutcard.simulation.kernels.records import U16
+from cutcard.simulation.kernels.records import U32
 
 # A hand ends as a bust of some total, or as some multiplier cards held and a rank: one of the
 # solver's strengths, or 21 in two cards.
@@ -29,6 +29,7 @@ BUST_TOTALS = range(BLACKJACK + 1, BLACKJACK + 10)
 TWO_CARD_21 = STRENGTHS
 RANKS = STRENGTHS + 1
 _ANY_21 = CHARLIE - 1
+_DEALER_HANDS = NOT_PLAYED_OUT + 1
 
 
 def bust_mark(total: int) -> int:
@@ -38,10 +39,10 @@ def bust_mark(total: int) -> int:
 class Payouts:
     def __init__(self, game: Game, chips: int) -> None:
         self._game, self._chips = game, chips
-        shape = RANKS, MANNERS, DEALER_ENDS
+        shape = RANKS, MANNERS, _DEALER_HANDS
         cases = list(product(*map(range, shape)))
-        self._plain = np.reshape([self._profit(*case, holds=False) for case in cases], shape)
-        self._holding = np.reshape([self._profit(*case, holds=True) for case in cases], shape)
+        self._plain = np.reshape([self._profit(False, *case) for case in cases], shape)
+        self._holding = np.reshape([self._profit(True, *case) for case in cases], shape)
         self._stakes = np.where(np.arange(MANNERS) == DOUBLED, 2, 1)[:, None]
 
     def profit(self, reveal: Reveal) -> Ints:
@@ -52,19 +53,19 @@ class Payouts:
         multiplied = self._stakes * (by_held[:, None, None, None] - self._chips)
         holding = np.where(self._holding > 0, multiplied, self._holding)
         busts = np.broadcast_to(-self._chips * self._stakes, (len(BUST_TOTALS), *holding.shape[2:]))
-        rows = (part.reshape(-1, DEALER_ENDS) for part in (busts, self._plain, holding))
+        rows = (part.reshape(-1, _DEALER_HANDS) for part in (busts, self._plain, holding))
         return np.concatenate(list(rows))
 
-    def marks(self, reveal: Reveal) -> U16:
+    def marks(self, reveal: Reveal) -> U32:
         """[ending and manner]"""
         busts = np.repeat([bust_mark(total) for total in BUST_TOTALS], MANNERS)
         waits = [
             AWAITS_DEALER * (manner != SURRENDERED and not _wins_outright(rank, manner))
             for rank, manner in product(range(RANKS), range(MANNERS))
         ]
-        return np.concatenate([busts, np.tile(waits, 1 << len(reveal))]).astype(np.uint16)
+        return np.concatenate([busts, np.tile(waits, 1 << len(reveal))]).astype(np.uint32)
 
-    def _profit(self, rank: int, manner: int, dealer: int, holds: bool) -> int:
+    def _profit(self, holds: bool, rank: int, manner: int, dealer: int) -> int:
         """In chips, before any multiplier; `holds` is whether the hand has such a card."""
         game, bet = self._game, self._chips
         stake = 2 * bet if manner == DOUBLED else bet

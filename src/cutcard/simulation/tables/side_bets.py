@@ -57,7 +57,7 @@ def side_bets_of(scenario: Scenario) -> SideBets:
         _fill_verdicts(terms, judge)
         _fill_betting(terms, bet, betting, scenario)
         terms.profit[: len(prizes)] = [int(each.odds.profit * scenario.chips) for each in prizes]
-        terms.profit[NO_LINE] = -scenario.chips
+        terms.line_count, terms.profit[NO_LINE] = len(prizes), -scenario.chips
         if bet.pushes_if_seat_busts_with:
             terms.pushing_mark = bust_mark(bet.pushes_if_seat_busts_with)
     following = FIRST_SIDE_BET + np.flatnonzero(all_terms["follows_dealer"])

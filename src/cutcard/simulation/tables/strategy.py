@@ -63,6 +63,7 @@ def strategy_of(
         wished = split_into[:, pair.first, pair.second] > NOT_SPLIT
         openings[:, pair.first, pair.second] |= (SPLIT << LEGAL | SPLIT * wished).astype(np.uint8)
     cells = index_cells(solver.table.hands)[solver.states.hand]
+    rows = np.add.outer(MANNERS * _endings(solver), range(MANNERS)).ravel()
     return Strategy(
         face=np.array([face_of(card, reveal) for card in DECK], np.uint8),
         after=after,
@@ -74,8 +75,7 @@ def strategy_of(
         split_row=split_row,
         resplit_row=resplit_row,
         index_cell=np.pad(cells, (0, len(BUST_TOTALS))).astype(np.uint8),
-        ending=(MANNERS * _endings(solver)).astype(np.uint16),
-        marks=payouts.marks(reveal),
+        endings=(rows | payouts.marks(reveal)[rows]).astype(np.uint32),
         profit=payouts.profit(reveal),
     )
 
@@ -95,13 +95,14 @@ def _plays(solver: Solver, situation: Situation, play: Play) -> U8:
     legal = _bits(solver.legal(situation, np.arange(len(solver.states.hand))))
     wishes = play.hits[..., 0] * np.uint8(HIT)
     wishes[:, play.states] |= _bits(play.action == np.arange(len(_WISHES) + 1))
-    plays: U8 = wishes & legal | legal << LEGAL
-    return plays
+    return (wishes & legal | legal << LEGAL).astype(np.uint8)
 
 
 def _bits(actions: Bools) -> U8:
     """From a last axis that runs over the solver's actions."""
-    return np.bitwise_or.reduce([actions[..., n] * np.uint8(bit) for n, bit in _WISHES.items()])
+    each = [actions[..., action] * np.uint8(bit) for action, bit in _WISHES.items()]
+    bits: U8 = np.bitwise_or.reduce(each)
+    return bits
 
 
 def _endings(solver: Solver) -> Ints:
