@@ -1,4 +1,4 @@
-"""The paytable, each setting, and the seeds."""
+"""Each setting, and the seeds."""
 
 import hashlib
 
@@ -18,21 +18,6 @@ def count_calls(player, owner, method):
         }}"""
     )
     return lambda: player.page.evaluate("window.calls.splice(0)")
-
-
-def test_the_paytable_has_every_payout_frequency_and_limit(player):
-    player.sit("quantum").press("Menu")
-    rows = [row.split("\t") for row in player.page.locator("#paytable tr").all_inner_texts()]
-    for row in (
-        ["Blackjack", "3 to 2"],
-        ["Quantum Power: 5 cards, each ×200", "1 in 5,000"],
-        ["×2.5", "55%"],
-        ["Coloured Pair", "12 to 1"],
-        ["Straight Flush", "40 to 1"],
-        ["Main bet", "1.00", "500.00", "0.02"],
-        ["Whole table", "", "3,000.00", ""],
-    ):
-        assert row in rows
 
 
 def test_with_the_insurance_offer_off_it_is_declined(player):

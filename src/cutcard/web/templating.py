@@ -11,6 +11,7 @@ from cutcard.house import passwords
 from cutcard.house.office.desk import short
 from cutcard.house.office.round_files import SHORT_ID
 from cutcard.rules import wording
+from cutcard.rules.condition_wording import condition_in_words
 from cutcard.rules.game import INSURANCE_PAYS, SEATS
 
 
@@ -28,6 +29,7 @@ _environment = Environment(
 _environment.globals.update(wording=wording, seats=SEATS, insurance_pays=INSURANCE_PAYS)
 _environment.filters.update(moment=_moment, short=short, short_id=lambda id: f"…{id[-SHORT_ID:]}")
 _environment.globals.update(shortest_password=passwords.SHORTEST)
+_environment.filters.update(in_words=condition_in_words)
 _environment.tests.update(contains=operator.contains)
 
 templates = Jinja2Templates(env=_environment)

@@ -4,11 +4,9 @@ from enum import Enum, auto
 
 from cutcard.engine.view import HandView
 from cutcard.rules.cards import BLACKJACK, Card, hard_total
+from cutcard.rules.condition_wording import card_in_words
 from cutcard.rules.game import Game, Move
 from cutcard.rules.multipliers import Reveal
-
-_RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
-_SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 
 
 class Cause(Enum):
@@ -56,8 +54,7 @@ def _to_come(hand: HandView, reveal: Reveal, best: str) -> str:
     richest = max(fits, key=lambda each: each.times)
     if len(fits) > 1:
         return f"{len(fits)} multipliers would fit, up to ×{richest.times}."
-    rank, suit = richest.card.rank, richest.card.suit
-    return f"The {_RANKS.get(rank, rank)} of {_SUITS[suit]} would bring ×{richest.times}."
+    return f"The {card_in_words(richest.card)} would bring ×{richest.times}."
 
 
 def _held(game: Game, hand: HandView, best: str) -> str:

@@ -58,7 +58,8 @@ class Coach {
     news.on("waiting", (round) => this.#waitAt(round));
     news.on("shown", () => this.#waitAt(null));
     news.on("chosen", ({ round, action }) => {
-      if (this.#isOn) void this.#judge(round, action);
+      const wasAsked = round.phase !== "insurance" || settings.isOn("insurance");
+      if (this.#isOn && wasAsked) void this.#judge(round, action);
       void this.#waitAt(null, "");
     });
     settings.addEventListener("change", () => this.#waitAt(this.#waiting));

@@ -25,7 +25,11 @@ export class Details {
     find("#open-coach").addEventListener("click", () => dialog.showModal());
     dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
     find("#coach-reset").addEventListener("click", reset);
-    find("#coach-off").addEventListener("click", switchOff);
+    find("#coach-off").addEventListener("click", () => {
+      dialog.close();
+      switchOff();
+      find("#open-menu").focus(); // The button that opened this has gone.
+    });
   }
 
   /** @param {Outlook} outlook */

@@ -89,7 +89,7 @@ export class Strip {
       [value, name],
       [value, "Side bet"],
     ];
-    const tone = !ev ? "plain" : ev > 0 ? "good" : "poor";
+    const tone = !ev ? "quiet" : ev > 0 ? "good" : "poor";
     return [{ tone, wordings, spoken: `${name}: ${value}. ${line}` }];
   }
 
@@ -110,7 +110,7 @@ export class Strip {
       wordings: [
         [price, `${situation}: ${label(best)} was best.`],
         [price, `${label(best)} was best.`],
-        ["Mistake", cost ? `−${money.onChip(cost)}` : "Tiny"],
+        ["Mistake", cost ? `cost ${money.onChip(cost)}` : "a tiny one"],
       ],
       spoken: `${price}. ${label(best)} was best.`,
     };
@@ -146,7 +146,7 @@ function playCell({ situation, best, choices, ordinary, why }) {
  * @returns {Cell}
  */
 function fillerCell(words, canGo) {
-  return { tone: "plain", wordings: [["Coach", words]], spoken: words, canGo };
+  return { tone: "quiet", wordings: [["Coach", words]], spoken: words, canGo };
 }
 
 /**

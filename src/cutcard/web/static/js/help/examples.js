@@ -35,10 +35,11 @@ function button({ menu, theatre }, { title, about, cards, events }) {
     " ",
     make("small", {}, about),
   );
-  watch.addEventListener("click", () => {
+  watch.addEventListener("click", async () => {
     menu.close();
     const banner = { title: "Example", detail: `${title}. No money moves.`, who: "The player" };
-    void theatre.show({ events, finished: true, voided: false }, banner);
+    await theatre.show({ events, finished: true, voided: false }, banner);
+    find("#open-menu").focus();
   });
   return watch;
 }

@@ -1,0 +1,29 @@
+import pytest
+
+from cutcard.rules.condition_wording import condition_in_words
+from cutcard.rules.conditions import Condition
+
+CASES = [
+    ({}, "Any cards"),
+    ({"same_rank": True, "same_colour": False}, "One rank; both colours"),
+    ({"straight": True, "same_suit": True}, "Ranks in a run, ace high or low; one suit"),
+    ({"upcard": "T J", "bust": True}, "10 or jack up; over 21"),
+    ({"cards": "7 8 9"}, "Exactly 7, 8 and 9"),
+    ({"includes": "As J", "dealer_blackjack": False},
+     "With ace of spades and jack; the dealer has no blackjack"),
+    ({"nth": {3: "6 7"}, "count": {"min": 3, "max": 5}}, "6 or 7 as card 3; 3 to 5 cards"),
+    ({"total": 20}, "A total of 20"),
+    ({"hard_total": {"min": 14}}, "A total of 14 or more with aces as 1"),
+    ({"upcard_rank_matches": 0}, "0 of the seat's two cards of the up-card's rank"),
+    ({"upcard_exact_matches": {"max": 1}},
+     "At most 1 of the seat's two cards the same as the up-card"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("when", "words"), CASES)
+def test_a_condition_is_put_in_words(when, words):
+    assert condition_in_words(Condition(**when)) == words
+
+
+def test_no_test_of_the_language_is_left_without_words():
+    assert {test for when, _ in CASES for test in when} == set(Condition.model_fields)
