@@ -1,66 +1,106 @@
-"""A round and a balance outlast a reload, a restart, a lost reply and a second tab."""
+"""A round and a balance outlast a reload, a restart, a bad line and a second tab."""
 
 from playwright.sync_api import expect
 
 from tests.support.browser_player import BrowserPlayer
 
 SEAT_1 = "Main bet, seat 1"
+LOW = "2h 9s 3d Td 2c 2d 2s 3c"  # 5 against 19, with room to hit.
+BLACKJACK = "As 9s Kd 9d"
+PATIENCE_MS = 15_000
 
 
-def test_an_open_round_resumes_after_a_reload_and_a_restart(player, casino):
+def lose_the_reply(route):
+    route.fetch()
+    route.abort()
+
+
+def reconnecting(player):
+    return player.page.get_by_role("status").filter(has_text="Reconnecting…")
+
+
+def test_an_open_round_outlasts_the_server_going_away_in_the_middle_of_it(player, casino):
     player.sit("quantum").bet("25.00", SEAT_1)
-    player.deal("8s 9s 8d 9h 4h 9c Td", "4h:5 Ks:3 9d:10").press("Split")
-    casino.restart()
+    player.deal("8s 9s 8d 9h 4h 9c Td", "4h:5 Ks:3 9d:10")
+    casino.close()
+    player.button("Split").click()
+    reconnecting(player).wait_for()
+    casino.open()
+    reconnecting(player).wait_for(state="hidden")
+    assert player.wait().totals(1) == ["12", "8"]
     player.page.goto(casino.url)
     player.page.get_by_role("link", name="Resume round").click()
     assert (player.wait().totals(1), player.balance) == (["12", "8"], "950.00")
     assert player.page.locator(".seat-hands .multiplied").count() == 1
-    player.press("Hit", "Stand")
-    casino.restart()
-    assert player.reload().balance == "1,100.00"
+    assert player.press("Hit", "Stand").balance == "1,100.00"
 
 
-def test_a_lost_reply_is_asked_for_again_and_counts_once(player):
-    def lose_the_reply(route):
-        route.fetch()
+def test_whatever_the_line_loses_an_order_is_sent_again_and_counts_once(player):
+    def lose_the_request(route):
         route.abort()
 
-    player.sit("classic").bet("5.00", SEAT_1).deal("2h 9s 3d Td 2c 2d")
-    player.page.route("**/actions", lose_the_reply, times=1)
-    assert player.press("Hit").totals(1) == ["7"]
-    assert player.notice == ""
+    def answer_for_the_house(route):
+        route.fetch()
+        route.fulfill(status=200, body="<h1>Hotel wi-fi</h1>")
+
+    def fail_at_the_proxy(route):
+        route.fetch()
+        route.fulfill(status=502)
+
+    keys = []
+    player.page.on("request", lambda r: r.post_data and keys.append(r.headers["idempotency-key"]))
+    player.sit("classic").bet("5.00", SEAT_1)
+    player.page.route("**/rounds", lose_the_reply, times=1)
+    assert player.deal(LOW).balance == "995.00"
+    for fault, total in [(lose_the_request, 7), (answer_for_the_house, 9), (fail_at_the_proxy, 11)]:
+        player.page.route("**/actions", fault, times=1)
+        assert player.press("Hit").totals(1) == [str(total)]
+    assert (keys[::2], len(set(keys))) == (keys[1::2], 4)
+
+    # A reload before any reply has come shows the round, though it is over by then.
+    player.press("Stand")
+    player.casino.shuffler.stack(BLACKJACK)
+    player.page.route("**/rounds", lose_the_reply)
+    player.button("Rebet & deal").click()
+    reconnecting(player).wait_for()
+    player.page.goto("about:blank")
+    player.page.unroute_all(behavior="ignoreErrors")
+    assert (player.sit("classic").notice, player.balance) == ("You win 7.50", "1,002.50")
 
 
-def test_play_goes_on_when_the_server_comes_back(player, casino):
-    player.sit("classic").bet("5.00", SEAT_1).deal("Th 9s Td 9d")
-    casino.close()
-    player.button("Stand").click()
-    expect(player.page.get_by_role("status")).to_have_text("Reconnecting…")
-    casino.open()
-    assert player.wait().balance == "1,005.00"
+def test_a_double_click_or_a_double_tap_deals_and_draws_once(player):
+    player.page.emulate_media(reduced_motion="reduce")
+    player.sit("classic").bet("5.00", SEAT_1).casino.shuffler.stack(LOW)
+    player.button("Deal").dblclick()
+    assert (player.wait().totals(1), player.balance) == (["5"], "995.00")
+    # The second half comes only once the table is free again, as a slow double click's can.
+    player.button("Hit").click()
+    player.wait().page.mouse.down(click_count=2)
+    player.page.mouse.up(click_count=2)
+    assert player.wait().totals(1) == ["7"]
+    # A second tap carries no count, so the table must still be busy when it lands.
+    player.button("Hit").evaluate(
+        "hit => new Promise(done => { hit.click(); setTimeout(() => done(hit.click()), 250) })"
+    )
+    assert player.wait().totals(1) == ["9"]
 
 
-def test_a_second_tab_catches_up_instead_of_acting_twice(player, casino):
+def test_a_second_tab_keeps_up_and_never_acts_on_what_it_has_not_seen(player, casino):
     other = BrowserPlayer(player.page.context.new_page(), casino).sit("classic")
-    player.sit("classic").bet("5.00", SEAT_1).deal("2h 9s 3d Td 2c 2d")
-    assert other.bet("25.00", SEAT_1).press("Deal").total_bet == "5.00"
-    player.press("Hit")
+    player.sit("classic").bet("5.00", SEAT_1).deal(LOW)
+    expect(other.button("Hit")).to_be_enabled(timeout=PATIENCE_MS)
+    assert (other.totals(1), other.balance) == (["5"], "995.00")
+    player.page.close()
+
+    (id,) = other.page.request.get(f"{casino.url}api/v1/me").json()["open_rounds"]
+    other.post(f"rounds/{id}/actions", step=0, action="hit")  # As another device would.
     assert other.press("Hit").totals(1) == ["7"]
-
-
-def test_a_tab_catches_up_when_the_player_comes_back_to_it(player, casino):
-    player.sit("classic")
-    casino.shuffler.stack("Th 9s Td 9d")
-    player.post("rounds", game="classic", bets=[{"seat": 1, "bet": "main", "amount": 2500}])
-    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    assert (player.wait().totals(1), player.balance) == (["20"], "975.00")
-    assert player.press("Stand", "Rebet").total_bet == "25.00"
-
-
-def test_money_deposited_in_another_window_can_be_bet(player):
-    player.sit("classic").post("deposits", amount=50_000)
-    player.bet("500.00", *(f"Main bet, seat {seat}" for seat in (1, 2, 3))).wait()
-    assert (player.total_bet, player.balance) == ("1,500.00", "1,500.00")
+    other.post(f"rounds/{id}/actions", step=1, action="stand")
+    other.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert other.wait().notice == "You lose 5.00"
+    other.post("deposits", amount=50_500)
+    other.bet("500.00", *(f"Main bet, seat {seat}" for seat in (1, 2, 3))).wait()
+    assert (other.total_bet, other.balance) == ("1,500.00", "1,500.00")
 
 
 def test_a_round_finishes_under_the_rules_it_began_with(player, casino, tmp_path):

@@ -75,7 +75,7 @@ def check_stake(db: Connection, wallet: Wallet, stake_minor: int) -> None:
         return
     sentence = "you have reached your loss limit of {limit}"
     if limit.left:
-        sentence = "your loss limit of {limit} leaves {left} to stake, and that takes {needed}"
+        sentence = "your loss limit of {limit} leaves {left} to stake, and this bet is {needed}"
     raise Refusal("loss-limit", sentence, limit=limit.amount, left=limit.left, needed=stake_minor)
 
 

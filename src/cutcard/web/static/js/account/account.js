@@ -1,9 +1,10 @@
 /** @import { Api } from "../table/api.js" */
+/** @import { Lull } from "../table/lull.js" */
 /** @import { Account, Wallet } from "../types.js" */
 import { find, findAll, findAs } from "../dom.js";
 import { Money } from "../money.js";
 import { tellOtherTabs } from "../table/tabs.js";
-import { clearMessages, onSubmit, report } from "./forms.js";
+import { clearMessages, onSubmit, reloadIfRefused, report } from "./forms.js";
 
 const LIST = new Intl.ListFormat("en");
 
@@ -32,9 +33,10 @@ export class AccountPanel {
     }
   }
 
-  /** @returns {Promise<[Account, Wallet[]]>} */
-  ask() {
-    return Promise.all([this.#api.get("account"), this.#api.get("wallets")]);
+  /** @param {Lull} [lull] At a table, where a balance must wait for the cards. */
+  refresh(lull) {
+    const ask = () => Promise.all([this.#api.get("account"), this.#api.get("wallets")]);
+    return (lull?.ask(ask) ?? ask()).then((answers) => this.show(...answers), reloadIfRefused);
   }
 
   /**

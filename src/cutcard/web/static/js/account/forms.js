@@ -49,6 +49,12 @@ export function report(form, text, tone = "win") {
   if (text) line.scrollIntoView({ block: "nearest" });
 }
 
+/** @param {unknown} error From reading something, which only a signed-out player is refused. */
+export function reloadIfRefused(error) {
+  if (!(error instanceof Refusal)) throw error;
+  location.reload();
+}
+
 /** @param {HTMLFormElement} form */
 export function clearMessages(form) {
   report(form, "");

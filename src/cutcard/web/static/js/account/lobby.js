@@ -8,10 +8,10 @@ const connection = JSON.parse(find("#setup").textContent);
 const dialog = findAs(HTMLDialogElement, "#account-dialog");
 const panel = new AccountPanel(find("#account"), new Api(connection, find("#connection")));
 
-find("#open-account").addEventListener("click", async () => {
-  if (!connection.player) panel.show();
+find("#open-account").addEventListener("click", () => {
+  if (connection.player) void panel.refresh();
+  else panel.show();
   dialog.showModal();
-  if (connection.player) panel.show(...(await panel.ask()));
 });
 // A click on the backdrop is reported as a click on the dialog itself.
 dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());

@@ -7,6 +7,6 @@ export function setUpAccount({ setup, api, lull }) {
   if (!setup.player) return; // An operator, in preview.
   const sheet = find("#account");
   const panel = new AccountPanel(sheet, api);
-  sheet.addEventListener("show", async () => panel.show(...(await lull.ask(() => panel.ask()))));
+  sheet.addEventListener("show", () => panel.refresh(lull));
   find("#menu").addEventListener("close", () => panel.clear());
 }

@@ -5,15 +5,14 @@
 import { find } from "../dom.js";
 import { layFelt } from "../felt/felt.js";
 import { Theatre } from "../replay/theatre.js";
+import { followPreferences } from "../table/preferences.js";
 import { Settings } from "../table/settings.js";
 import { bannerFor } from "./figures.js";
 
 /** @type {Setup & { replay: Recording, finished_at: string, lobby: string }} */
 const setup = JSON.parse(find("#setup").textContent);
 const felt = layFelt(setup);
-const settings = new Settings(find("#settings"));
-felt.motion.turbo = settings.isOn("turbo");
-felt.sound.effects = settings.isOn("effects");
+followPreferences({ felt, settings: new Settings(find("#settings")) });
 
 const cameFromTable = document.referrer.startsWith(`${location.origin}/play/`);
 if (!cameFromTable) find("#leave-replay").textContent = "To the lobby";

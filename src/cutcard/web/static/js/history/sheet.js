@@ -1,4 +1,5 @@
 /** @import { Table } from "../table/main.js" */
+import { reloadIfRefused } from "../account/forms.js";
 import { find, findAs } from "../dom.js";
 import { Clock } from "./clock.js";
 import { LossLimitForm } from "./loss-limit.js";
@@ -10,7 +11,9 @@ export function setUpHistory(table) {
   const clock = new Clock(table);
   new Reminder(table, clock);
   const parts = [clock, new LossLimitForm(table), new PastRounds(table)];
-  find("#history").addEventListener("show", () => parts.forEach((part) => part.refresh()));
+  find("#history").addEventListener("show", () => {
+    Promise.all(parts.map((part) => part.refresh())).catch(reloadIfRefused);
+  });
   find("#see-limit").addEventListener("click", () => {
     findAs(HTMLDialogElement, "#limited").close();
     findAs(HTMLDetailsElement, "#own-limits").open = true;

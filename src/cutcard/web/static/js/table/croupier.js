@@ -11,7 +11,6 @@ import { seedAgainst } from "./seeds.js";
 import { tellOtherTabs } from "./tabs.js";
 
 const READING_MS = 2000;
-const DOUBLE_TAP_MS = 300;
 const SHUFFLE_MS = 700;
 /** Another tab has moved the table on. */
 const BEHIND = ["stale-step", "round-open", "round-over"];
@@ -31,12 +30,6 @@ const NEW_SHOE = { text: "A new shoe" };
 /** @param {Shoe} shoe One without is shuffled every round, which is not news. */
 function hasCutCard(shoe) {
   return shoe.cut_card > 0;
-}
-
-/** A touch screen does not count taps, and in turbo a card is down before the second one lands. */
-function outwaitSecondTap() {
-  const wait = matchMedia("(any-pointer: coarse)").matches ? DOUBLE_TAP_MS : 0;
-  return wait && new Promise((done) => setTimeout(done, wait));
 }
 
 /** Carries the player's requests to the house, and keeps the felt in step with its answers. */
@@ -126,10 +119,8 @@ export class Croupier {
    */
   async #request(send) {
     try {
-      const secondTap = outwaitSecondTap();
       await this.#follow(await send());
       tellOtherTabs();
-      await secondTap;
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
