@@ -4,12 +4,14 @@ from statistics import NormalDist
 import numpy as np
 import pytest
 
+from cutcard import load_game
 from cutcard.maths.work import Work
 from cutcard.rules.rule_file import RuleFile
 from cutcard.simulation.plan import Plan
 from cutcard.simulation.run import Length, Run
 from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.trips import Trips, play_trips
+from cutcard.studies.full_tables import Stakes, full_tables
 from cutcard.studies.outlook import outlook_of
 from cutcard.studies.reserve import reserve_for
 from tests.support.surveys import JACKPOT, PAIRS, small_survey
@@ -20,9 +22,8 @@ def reserve(nets, chances, rounds, risk, luck=0.0):
     return reserve_for(np.array(nets, float), batches, np.full(2, luck), rounds, risk)
 
 
-def game_of(source, **limits):
-    overrides = {key.replace("_", ".", 1): value for key, value in limits.items()}
-    return RuleFile.parse(source, "game.toml", overrides).game
+def game_of(source):
+    return RuleFile.parse(source, "game.toml").game
 
 
 def test_a_fair_coin_needs_what_the_reflection_principle_says():
@@ -56,20 +57,27 @@ def test_nothing_is_needed_for_a_bet_that_never_wins():
 
 def test_the_reserve_agrees_with_trips_played_round_by_round():
     game = game_of(PAIRS)
-    outlook = outlook_of(game, small_survey(PAIRS), 500, 0.95)
-    assert (outlook.stakes.seats, outlook.stakes.bets) == (5, {"main": 50_000, "pair": 10_000})
+    outlook = outlook_of(game, small_survey(PAIRS), 20, 0.95)
+    assert outlook.reserve_stakes == Stakes(5, {"main": 50_000, "pair": 10_000})
     plan = Plan.model_validate({"units": 5, "side_bets": {"pair": {"units": 1}}})
     run = Run(Scenario(game, seats=5, plan=plan), seed=1)
     run.play(Length(1000), Work())
-    trips = Trips.joined(list(play_trips(run, 500, 8000, Work())))
-    assert np.mean(trips.highest * 10_000 > outlook.reserve) == pytest.approx(0.05, abs=0.008)
+    trips = Trips.joined(list(play_trips(run, 20, 30_000, Work())))
+    assert np.mean(trips.highest * 10_000 > outlook.reserve) == pytest.approx(0.05, abs=0.005)
 
 
-def test_a_tight_table_is_taken_to_be_played_on_few_seats():
-    outlook = outlook_of(game_of(PAIRS, limits_table_max=60_000), small_survey(PAIRS), 500, 0.95)
-    staked = outlook.stakes.seats * sum(outlook.stakes.bets.values())
-    assert staked == 60_000
-    assert outlook.stakes.bets["pair"] == 10_000
+def test_the_long_run_reserve_does_not_count_on_players_making_a_poor_side_bet():
+    outlook = outlook_of(game_of(PAIRS), small_survey(PAIRS), 10**6, 0.99)
+    assert outlook.reserve_stakes == Stakes(5, {"main": 50_000, "pair": 0})
+    assert outlook.large_win_stakes == Stakes(5, {"main": 50_000, "pair": 10_000})
+
+
+def test_no_way_to_fill_a_tight_table_breaks_its_limits():
+    game = load_game("bust-bonus", {"limits.table_max": 60_000})
+    tables = list(full_tables(game))
+    assert max(each.seats * sum(each.bets.values()) for each in tables) == 60_000
+    assert all(each.bets["bust-bonus"] <= each.bets["main"] <= 50_000 for each in tables)
+    assert Stakes(1, {"main": 50_000, "bust-bonus": 10_000}) in tables
 
 
 def test_a_rare_kind_of_round_is_weighted_by_its_chance():

@@ -45,7 +45,7 @@ def print_outlook(game: Game, exposure: Exposure, currency: Currency) -> None:
         out.print(figures(("A round that wins at least", "Rounds"), rows))
         reserve = f"{write(outlook.reserve)} ± {currency.figure(outlook.reserve_error)}"
         out.print(f"\n Reserve: {reserve}", style="bold")
-        expected = f"The house expects to win {write(outlook.expected_house_win)} in that time."
+        expected = words.expectation(outlook, currency)
         out.print(Padding(f"{words.reserve(outlook)}. {expected}", (0, 1, 1, 1)))
         out.print(Padding(words.method(outlook), (0, 1)), style="dim")
     for warning in exposure.warnings:

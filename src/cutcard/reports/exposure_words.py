@@ -1,12 +1,13 @@
 """The sentences of an exposure, for the terminal and for the office."""
 
 from collections.abc import Iterator
-from math import floor, log10
+from math import ceil
 
 from cutcard.rules.errors import listed
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.money import Currency
 from cutcard.studies.ceilings import Ceiling
+from cutcard.studies.full_tables import Stakes
 from cutcard.studies.outlook import LargeWin, Outlook
 from cutcard.studies.winning_hands import WinningRound
 
@@ -32,17 +33,26 @@ def winning_round(round: WinningRound) -> Iterator[tuple[str, str]]:
 
 
 def stakes(game: Game, outlook: Outlook, currency: Currency) -> str:
-    seats = "1 seat" if outlook.stakes.seats == 1 else f"each of {outlook.stakes.seats} seats"
+    wildest, worst = (
+        _table(game, each, currency) for each in (outlook.large_win_stakes, outlook.reserve_stakes)
+    )
+    if wildest == worst:
+        return f"For best play, every round, at the stakes that swing most: {wildest}."
+    return (
+        f"For best play. Large wins are at the stakes that swing most: {wildest}. "
+        f"The reserve is for those that need most: {worst}."
+    )
+
+
+def _table(game: Game, stakes: Stakes, currency: Currency) -> str:
+    seats = "1 seat" if stakes.seats == 1 else f"each of {stakes.seats} seats"
     bets = (
         f"{currency.figure(stake)} on {'the main bet' if bet == MAIN else game.bet_name(bet)}"
         + " (once)" * (bet != MAIN and game.side_bets[bet].per == "round")
-        for bet, stake in outlook.stakes.bets.items()
+        for bet, stake in stakes.bets.items()
         if stake
     )
-    return (
-        f"For best play, every round, at the stakes that swing most: on {seats}, "
-        f"{listed(bets, 'and')}."
-    )
+    return f"on {seats}, {listed(bets, 'and')}"
 
 
 def reserve(outlook: Outlook) -> str:
@@ -50,13 +60,15 @@ def reserve(outlook: Outlook) -> str:
     return f"Lasts {rounds} with {100 * outlook.confidence:g}% confidence"
 
 
+def expectation(outlook: Outlook, currency: Currency) -> str:
+    win = outlook.expected_house_win
+    about = currency.write(round(abs(win), 3 - len(str(abs(win)))))
+    return f"The house expects to {'lose' if win < 0 else 'win'} about {about} in that time."
+
+
 def one_in(win: LargeWin) -> str:
-    """With no more figures than its error leaves standing."""
-    rounds = 1 / win.rate
-    error = max(rounds * win.rate_error / win.rate, rounds / 1000)
-    places = -floor(log10(error))
-    figure, spread = (f"{round(each, places):,.{max(places, 0)}f}" for each in (rounds, error))
-    return f"1 in {figure} ± {spread}"
+    rounds = float(f"{1 / win.rate:.2g}")
+    return f"1 in {rounds:,.{int(rounds < 10)}f} ± {ceil(100 * win.rate_error / win.rate)}%"
 
 
 def method(outlook: Outlook) -> str:

@@ -5,20 +5,25 @@ import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from cutcard.studies.luck import Floats, Theory
 
 
-class Sample(NamedTuple):
+@dataclass(frozen=True)
+class Sample:
     """Simulated rounds with one unit on every bet of some number of seats."""
 
     nets: Floats  # [result, bet]: over all seats, with the main bet first.
     chances: Floats  # [result, batch]. Batches share no shoe and no reveal.
 
-    @property
+    @cached_property
+    def means(self) -> Floats:
+        """[bet, batch]"""
+        return self.nets.T @ self.chances
+
+    @cached_property
     def covariance(self) -> Floats:
         weights = self.chances.mean(axis=1)
         return np.atleast_2d(np.cov(self.nets, rowvar=False, aweights=weights, ddof=0))
@@ -37,15 +42,11 @@ class Survey:
         if not self.packed_samples:
             return []
         with np.load(io.BytesIO(base64.b64decode(self.packed_samples))) as stored:
-            arrays = [stored[name].astype(float) for name in stored.files]
+            arrays = [stored[name] for name in stored.files]
         return list(map(Sample, arrays[::2], arrays[1::2]))
-
-    @cached_property
-    def covariances(self) -> list[Floats]:
-        return [sample.covariance for sample in self.samples]
 
 
 def packed(samples: Sequence[Sample]) -> str:
     file = io.BytesIO()
-    np.savez_compressed(file, *(array for sample in samples for array in sample))
+    np.savez_compressed(file, *(array for each in samples for array in (each.nets, each.chances)))
     return base64.b64encode(file.getvalue()).decode()

@@ -15,7 +15,7 @@ from cutcard.rules.game import MAIN, SEATS, Game, Move
 from cutcard.rules.side_bets import Looks, Prize
 from cutcard.studies.winning_hands import WinningRound
 
-_TRIES = 3000
+_TRIES = 1500
 _IDLE = (Move.DECLINE_ALL, Move.STAND, Move.NO_MORE_BETS)
 _BLACKJACK_CARDS = [card for card in DECK if card.points in (1, 10)]
 
@@ -29,6 +29,7 @@ def shoe_for(game: Game, bet: str, prize: Prize) -> tuple[Card, ...] | None:
         if prize.line.when.holds(Evidence(cards, seat, dealer[0], is_two_card_21(dealer))):
             shoe = (seat[0], dealer[0], seat[1], *dealer[1:])
             try:
+                game.check_cards(shoe)  # Far quicker than the engine, which would say so too.
                 round = play_line(game, bet, shoe, rules.step, rules.step * game.step(MAIN))
             except Refusal:
                 continue

@@ -62,10 +62,7 @@ class Analyst:
 
     def survey(self, rules: RuleFile) -> Survey | None:
         """Likewise."""
-        return self.kept_survey(rules) or self._start(_SURVEY, rules)
-
-    def kept_survey(self, rules: RuleFile) -> Survey | None:
-        return self._kept(_SURVEY, rules)
+        return self._kept(_SURVEY, rules) or self._start(_SURVEY, rules)
 
     def close(self) -> None:
         with self._lock:

@@ -42,12 +42,12 @@ class Panel:
     held_up_by: Failure | None = None  # A mistake in the limits, which are then the saved ones.
 
     words = exposure_words
-    rounds = tuple((value, f"{rounds:,} rounds") for value, rounds in _ROUNDS.items())
+    rounds = tuple((value, f"{rounds:,}") for value, rounds in _ROUNDS.items())
     confidences = tuple((value, f"{100 * share:g}%") for value, share in _CONFIDENCES.items())
 
 
-def panel_for(visit: Visit, rules: RuleFile, currency: Currency, start: bool = False) -> Panel:
-    """For the limits in the query, or else those of `rules`. `start` begins a missing survey."""
+def panel_for(visit: Visit, rules: RuleFile, currency: Currency) -> Panel:
+    """For the limits in the query, or else those of `rules`."""
     analyst: Analyst = visit.request.app.state.analyst
     typed, held_up_by = Typed(visit.typed.fields), None
     if "table_max" in typed.fields:
@@ -55,7 +55,8 @@ def panel_for(visit: Visit, rules: RuleFile, currency: Currency, start: bool = F
             rules = bound_by(rules, read_sheet(Typed(typed.fields), rules.game, currency))
         except CutcardError as error:
             held_up_by = refused(error)
-    survey = analyst.survey(rules) if start else analyst.kept_survey(rules)
+    # The slower figures are left out until the panel's own form asks, so that the page is quick.
+    survey = analyst.survey(rules) if "rounds" in typed.fields else None
     rounds = _ROUNDS.get(typed.text("rounds"), horizon.USUAL_ROUNDS)
     confidence = _CONFIDENCES.get(typed.text("confidence"), horizon.USUAL_CONFIDENCE)
     shown = {"rounds": str(rounds), "confidence": str(confidence)}
@@ -87,7 +88,7 @@ def exposure_panel(
     visit: TheVisit, game_id: str, code: str, version: str | None = None
 ) -> Response:
     rules, currency = _saved(visit, game_id, code, version)
-    panel = panel_for(visit, rules, currency, start=True)
+    panel = panel_for(visit, rules, currency)
     context = {"panel": panel, "game": rules.game, "currency": currency}
     # Not through `visit.page`, which would use up the news that the next whole page should show.
     return templates.TemplateResponse(visit.request, "office/exposure.html", context)

@@ -11,6 +11,7 @@ from cutcard.house.office.return_checks import Checker, ReturnCheck
 from cutcard.house.office.takings_book import Grouping, Scope, Takings, names, takings
 from cutcard.reports.sheets import as_csv, as_xlsx
 from cutcard.rules.errors import CutcardError
+from cutcard.rules.game import MAIN
 from cutcard.rules.money import FUN
 from cutcard.studies.luck import RISK
 from cutcard.web.bodies import Word
@@ -44,7 +45,7 @@ def reports_page(visit: TheVisit, analyst: TheAnalyst, plot: str = "") -> Respon
         except CutcardError as error:
             return visit.failed(error).page("reports.html", games=games, totals=[])
         shown, checker = replace(scope, currency=currency.code), Checker(desk, analyst.survey)
-        every_check = checker.checks(replace(scope, currency=None))
+        every_check = sorted(checker.checks(replace(scope, currency=None)), key=_main_first)
         checks = {f"{c.game}/{c.bet}": c for c in every_check if c.currency == currency.code}
         plotted = checks.get(plot) or max(checks.values(), key=_interest, default=None)
         asked = {name: value for name, value in asdict(scope).items() if value}
@@ -54,12 +55,13 @@ def reports_page(visit: TheVisit, analyst: TheAnalyst, plot: str = "") -> Respon
             bets=bets,
             totals=totals,
             currency=currency,
-            by_bet=takings(desk, shown, ["game", "bet"]),
+            by_bet=sorted(takings(desk, shown, ["game", "bet"]), key=_main_first),
             by_game=takings(desk, shown, ["game"]),
             by_day=takings(desk, shown, ["day"])[::-1],
             days_shown=_DAYS_SHOWN,
             checks=checks,
             flagged=[check for check in every_check if check.verdict == "high"],
+            pending=any(check.verdict == "pending" for check in every_check),
             plotted=plotted,
             plot=plot_of(checker.history(scope, plotted)) if plotted else None,
             risk=RISK,
@@ -75,6 +77,10 @@ def _typed_scope(typed: Typed) -> Scope:
 
 def _busiest(totals: list[Takings]) -> str:
     return max(totals, key=lambda each: each.rounds).currency if totals else FUN.code
+
+
+def _main_first(line: Takings | ReturnCheck) -> tuple[str, bool]:
+    return line.game or "", line.bet != MAIN
 
 
 def _interest(check: ReturnCheck) -> tuple[bool, int]:
