@@ -7,6 +7,8 @@ const FULL = { step: 0.29, rowStep: 0.56 };
 const PLAIN = { step: 0.5, rowStep: 0.56 };
 /** A further row has to make the cards this much larger to be worth it. */
 const ROW_GAIN = 1.15;
+/** A row holds this many cards before another is started. */
+const SHORTEST_FULL_ROW = 4;
 
 /**
  * @typedef {object} Fan
@@ -51,7 +53,7 @@ export function fanOut(cards, room, { largest, widestStep = 0.42, mostRows = 4 }
     return { card, perRow, step, rowStep: face.rowStep, width, height };
   };
   let best = inRows(1);
-  for (let rows = 2; rows <= Math.min(mostRows, Math.ceil(cards / 2)); rows++) {
+  for (let rows = 2; rows <= Math.min(mostRows, Math.ceil(cards / SHORTEST_FULL_ROW)); rows++) {
     const fan = inRows(rows);
     if (fan.card > best.card * ROW_GAIN) best = fan;
   }

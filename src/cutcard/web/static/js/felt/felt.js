@@ -90,7 +90,7 @@ export class Felt {
     }
     for (const part of [dealer, seats, placards, notice, results, ...spots]) part.clear();
     delete this.root.dataset.reveal;
-    this.root.classList.remove("dealt");
+    this.root.classList.remove("dealt", "crowded");
   }
 
   /** Gives every hand its place. In catching up, that is done once, before the page is drawn. */

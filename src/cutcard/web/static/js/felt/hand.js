@@ -44,8 +44,9 @@ export class Hand {
   /**
    * @param {Position} position
    * @param {number} em The size of the tag's type.
+   * @param {number} [seat]
    */
-  moveTo({ x, top, fan, tagRoom }, em) {
+  moveTo({ x, top, fan, tagRoom, isStaged }, em, seat) {
     setProperties(this.element, {
       left: `${x - fan.width / 2}px`,
       top: `${top}px`,
@@ -59,6 +60,7 @@ export class Hand {
         width: `${fan.card}px`,
       });
     }
+    this.#tag.seat = isStaged ? `Seat ${seat}` : "";
     this.#tag.draw(tagRoom / em);
   }
 

@@ -8,6 +8,8 @@ import { seatHands } from "./seating.js";
 const DEALER = { widestStep: 1.06, mostRows: 1 };
 /** The share of the dealer's room that is kept for pushing the up-card forward. */
 const FORWARD = 0.07;
+/** With more hands than this, a small screen gives them the odds placard's room. */
+const CROWD = 10;
 
 /** Measures the room that the stylesheet has left on the felt, and lays the hands in it. */
 export class Layout {
@@ -32,11 +34,12 @@ export class Layout {
 
   arrange() {
     if (!this.#root.isConnected) return;
+    const { taken } = this.#seats;
+    this.#root.classList.toggle("crowded", taken.flatMap(({ hands }) => hands).length > CROWD);
     const gauge = find(".gauge", this.#root);
     const { offsetWidth: largest, offsetHeight: overhang } = gauge;
     const em = parseFloat(getComputedStyle(gauge).fontSize);
     const { offsetWidth: width, offsetHeight: height } = find("#dealer", this.#root);
-    const taken = this.#seats.taken;
     const seats = taken.map(({ seat, hands }) => {
       const spot = this.#boxOf(find(`.spot.main[data-seat="${seat}"]`, this.#root));
       return { x: (spot.left + spot.right) / 2, hands: hands.map((hand) => hand.cards.length) };
@@ -45,8 +48,8 @@ export class Layout {
     const index = inPlay && { ...inPlay, seat: taken.findIndex((t) => t.seat === inPlay.seat) };
     const positions = seatHands({ ...this.#measure(), largest, overhang }, seats, index);
 
-    for (const [seat, { hands }] of taken.entries()) {
-      positions[seat]?.forEach((position, hand) => hands[hand]?.moveTo(position, em));
+    for (const [place, { seat, hands }] of taken.entries()) {
+      positions[place]?.forEach((position, hand) => hands[hand]?.moveTo(position, em, seat));
     }
     const room = { width, height: (1 - FORWARD) * (height - overhang) };
     const fan = fanOut(this.#dealer.hand.cards.length, room, { ...DEALER, largest });

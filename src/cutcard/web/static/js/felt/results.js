@@ -28,12 +28,14 @@ export class Results {
 
   /** The one thing most worth saying: an unusual rule, or else what decided most of the money. */
   get story() {
-    const lesson = this.#settled.find((each) => each.lesson)?.lesson;
     const sign = Math.sign(this.net);
-    const [first] = this.#settled.toSorted((a, b) => sign * (b.net - a.net));
-    if (lesson || !first) return lesson ?? "";
-    if (this.#settled.length === 1) return first.why;
-    return sign || !this.#settled.some(({ net }) => net) ? `${first.name}: ${first.why}` : "";
+    const byWeight = this.#settled.toSorted((a, b) => sign * (b.net - a.net));
+    const told =
+      byWeight.find(({ lesson }) => lesson) ??
+      byWeight.find((each) => Math.sign(each.net) === sign);
+    if (!told) return "";
+    const words = told.lesson ?? told.why;
+    return this.#settled.length === 1 ? words : `${told.name}: ${words}`;
   }
 
   clear() {

@@ -4,8 +4,8 @@
 import { CARD_HEIGHT, fanOut } from "./fan.js";
 
 const GAP = 3;
-/** The most that one hand of a split spreads, in card widths. */
-const WIDEST_HAND = 2.1;
+/** A hand of a split that has more cards than this gets no more width for them. */
+const MOST_ABREAST = 5;
 /** A hand in play that would be smaller than this share of full size is brought forward. */
 const TOO_SMALL = 0.72;
 /** How much larger one seat's cards may be than another's. */
@@ -31,6 +31,7 @@ const MOST_UNEVEN = 1.3;
  * @property {number} top
  * @property {Fan} fan
  * @property {number} tagRoom
+ * @property {boolean} [isStaged]
  */
 
 /**
@@ -51,7 +52,7 @@ export function seatHands(room, seats, inPlay) {
   const positions = placeSeats({ ...room, above: [...room.above, stage] }, seats);
   const spare = Math.min(...positions.flat().map(({ top }) => top)) - stage.bottom;
   staged.top += Math.max(0, spare) / 2;
-  positions[inPlay.seat]?.splice(inPlay.hand, 1, staged);
+  positions[inPlay.seat]?.splice(inPlay.hand, 1, { ...staged, isStaged: true });
   return positions;
 }
 
@@ -99,11 +100,11 @@ function placeSeat(room, seat, seats) {
       right: Math.min(right, seat.x + reach * pitch),
     };
     const box = between(room, span);
-    return seat.hands.map((_, fewer) => placeInGrid(room, box, seat, seat.hands.length - fewer));
+    const columns = new Set([seat.hands.length, Math.ceil(seat.hands.length / 2), 1]);
+    return [...columns].map((each) => placeInGrid(room, box, seat, each));
   });
   /** @param {Position[]} choice */
-  const worth = (choice) =>
-    choice.reduce((sum, { fan }) => sum + Math.log(Math.max(1, fan.card)), 0) / choice.length;
+  const worth = (choice) => sum(choice.map(({ fan }) => Math.log(fan.card))) / choice.length;
   return choices.reduce((best, each) => (worth(each) > worth(best) + 0.03 ? each : best));
 }
 
@@ -132,16 +133,15 @@ function between({ bounds, above, below }, span) {
  */
 function placeInGrid(room, box, { x, hands }, columns) {
   const rows = Math.ceil(hands.length / columns);
-  const roomy = columns === 1 ? Infinity : WIDEST_HAND * room.largest;
-  const width = Math.min((box.right - box.left) / columns, roomy);
+  const widths = columnWidths(room, box.right - box.left, hands, columns);
   const tallest = rows === 1 ? Infinity : CARD_HEIGHT * room.largest + room.overhang + GAP;
   const height = Math.min((box.bottom - box.top) / rows, tallest);
-  const right = clamp(x + (columns * width) / 2, box.left + columns * width, box.right);
+  const start = clamp(x + sum(widths) / 2, box.left + sum(widths), box.right);
   const cells = hands.map((_, index) => {
     const [column, row] = [index % columns, Math.floor(index / columns)];
     const bottom = box.bottom - (rows - 1 - row) * height;
-    const left = right - (column + 1) * width;
-    return { left, right: left + width, top: bottom - height, bottom };
+    const right = start - sum(widths.slice(0, column));
+    return { left: right - (widths[column] ?? 0), right, top: bottom - height, bottom };
   });
   const placed = cells.map((cell, index) =>
     placeHand(room, cell, hands[index] ?? 0, columns === 1 ? x : (cell.left + cell.right) / 2),
@@ -157,6 +157,23 @@ function placeInGrid(room, box, { x, hands }, columns) {
 }
 
 /**
+ * A column with a longer hand in it gets more of the width.
+ *
+ * @param {Room} room
+ * @param {number} width
+ * @param {number[]} hands
+ * @param {number} columns
+ */
+function columnWidths({ largest }, width, hands, columns) {
+  if (columns === 1) return [width];
+  const wanted = Array.from({ length: columns }, (_, column) => {
+    const cards = Math.max(2, ...hands.filter((_, index) => index % columns === column));
+    return largest * (1 + Math.min(cards, MOST_ABREAST) / 3);
+  });
+  return wanted.map((each) => each * Math.min(1, width / sum(wanted)));
+}
+
+/**
  * At the foot of a box, as near to `x` as it allows.
  *
  * @param {Room} room
@@ -166,7 +183,8 @@ function placeInGrid(room, box, { x, hands }, columns) {
  * @returns {Position}
  */
 function placeHand({ largest, overhang }, box, cards, x) {
-  const [left, right] = [box.left + GAP, box.right - GAP];
+  const margin = Math.min(GAP, 0.04 * (box.right - box.left));
+  const [left, right] = [box.left + margin, box.right - margin];
   const height = Math.max(1, box.bottom - box.top - overhang - GAP);
   const fan = fanOut(cards, { width: Math.max(1, right - left), height }, { largest });
   const middle = clamp(x, left + fan.width / 2, right - fan.width / 2);
@@ -181,4 +199,9 @@ function placeHand({ largest, overhang }, box, cards, x) {
  */
 function clamp(value, least, most) {
   return Math.max(least, Math.min(most, value));
+}
+
+/** @param {number[]} numbers */
+function sum(numbers) {
+  return numbers.reduce((total, each) => total + each, 0);
 }

@@ -7,13 +7,15 @@ const PADDING = 0.8;
 
 /** The label on a hand: its total, its multiplier and its result, as fully as there is room for. */
 export class Tag {
+  /** Its seat, while the hand is away from it. */
+  seat = "";
   /** In full, and at its shortest. */
   total = { long: "", short: "" };
   times = "";
   /** @type {Verdict | undefined} */
   verdict;
   #roomEm = Infinity;
-  #parts = ["total", "times", "figure"].map((className) => make("span", { className }));
+  #parts = ["seat", "total", "times", "figure"].map((className) => make("span", { className }));
   element = make("div", { className: "tag" }, ...this.#parts);
 
   /** @param {number} [roomEm] Unless told, as before. */
@@ -21,14 +23,15 @@ export class Tag {
     this.#roomEm = roomEm;
     const { long, short } = this.total;
     const { figure = "", brief = "", sign = "" } = this.verdict ?? {};
-    const shortest = [short, "", sign];
     const wordings = [
-      [long, this.times, figure],
-      [short, this.times, figure],
-      [short, this.times, brief],
-      [short, "", brief],
+      [this.seat, long, this.times, figure],
+      ["", long, this.times, figure],
+      ["", short, this.times, figure],
+      ["", short, this.times, brief],
+      ["", short, "", brief],
+      ["", short, "", sign],
     ];
-    const texts = wordings.find((each) => widthOf(each) <= roomEm) ?? shortest;
+    const texts = wordings.find((each) => widthOf(each) <= roomEm) ?? ["", short, "", ""];
     for (const [index, part] of this.#parts.entries()) {
       if (part.textContent !== texts[index]) part.textContent = texts[index] ?? "";
     }

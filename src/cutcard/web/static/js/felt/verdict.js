@@ -25,10 +25,10 @@ const CHIP_USED = { outcome: "loss", figure: "Chip used", brief: "Used", sign: "
 
 /** @type {Record<string, (why: string) => string>} By the reason that the house gives. */
 const LESSONS = {
-  "three-card-bust": (why) => `${why}, which is a push at this table: your bet comes back.`,
-  charlie: (why) => `${why}: that many cards without a bust win, whatever the total.`,
-  "double-returned": () => "Dealer has blackjack with a ten up, so your double is returned.",
-  "seat-bust-push": (why) => `${why} exactly, so its side bet pushes and comes back.`,
+  "three-card-bust": (why) => `${why}, which here is a push.`,
+  charlie: (why) => `${why}: so many cards without a bust is a win.`,
+  "double-returned": () => "Dealer has blackjack with a ten up: the double is returned.",
+  "seat-bust-push": (why) => `${why} exactly, so this bet is returned.`,
 };
 
 /**

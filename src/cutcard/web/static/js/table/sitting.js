@@ -27,6 +27,13 @@ import { tellOtherTabs, whenBehind } from "./tabs.js";
 /** What is said for the player when the setting named after a phase is off. */
 const ANSWERS = { insurance: "decline-all", "last-call": "no-more-bets" };
 
+const DOUBLE_TAP_MS = 300;
+
+/** In turbo a card can land between the two halves of a double tap. */
+function outlastDoubleTap() {
+  return new Promise((done) => setTimeout(done, DOUBLE_TAP_MS));
+}
+
 /** One player's time at the table: what each control does, and which of them are open. */
 export class Sitting {
   #table;
@@ -145,7 +152,7 @@ export class Sitting {
       case "place":
         return this.#placeMidRoundBets();
       default:
-        return this.#croupier.act({ action: control });
+        return Promise.all([this.#croupier.act({ action: control }), outlastDoubleTap()]);
     }
   }
 
