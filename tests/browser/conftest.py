@@ -5,7 +5,7 @@ from tests.support.browser_player import BrowserPlayer
 from tests.support.live_casino import LiveCasino, launch_chromium
 
 DESKTOP = {"width": 1152, "height": 720}
-TURBO = {"name": "cutcard:settings", "value": '{"turbo": true}'}
+QUICK = {"name": "cutcard:settings", "value": '{"turbo": true, "effects": false}'}
 
 
 @pytest.fixture(scope="module")
@@ -27,10 +27,14 @@ def visit(browser, casino):
     """Opens a new browser profile. A script error or a request to another host fails the test."""
     contexts, faults = [], []
 
-    def visit(viewport=DESKTOP, touch=False):
-        stored = {"origins": [{"origin": casino.url.rstrip("/"), "localStorage": [TURBO]}]}
+    def visit(viewport=DESKTOP, touch=False, motion="reduce"):
+        stored = {"origins": [{"origin": casino.url.rstrip("/"), "localStorage": [QUICK]}]}
         context = browser.new_context(
-            viewport=viewport, has_touch=touch, is_mobile=touch, storage_state=stored
+            viewport=viewport,
+            has_touch=touch,
+            is_mobile=touch,
+            reduced_motion=motion,
+            storage_state=stored,
         )
         contexts.append(context)
         context.set_default_timeout(15_000)

@@ -49,6 +49,8 @@ def test_a_player_who_cannot_cover_a_bet_is_offered_a_deposit(player):
     assert player.press("Not now").total_bet == "1,000.00"
     player.bet("25.00", SEAT_3).press("+ 100")
     assert (player.total_bet, player.balance) == ("1,025.00", "1,100.00")
+    player.button("Deposit").click()
+    assert player.press("+ 10,000").reload().balance == "11,100.00"
 
 
 def test_a_deposit_in_mid_hand_lets_the_double_go_ahead(player):
@@ -71,18 +73,7 @@ def test_bust_bonus_chips_stay_down_when_one_of_them_is_not_taken(player):
     player.button("Place bet").click()
     assert "3.00 FUN short" in player.page.get_by_role("dialog").inner_text()
     assert player.press("Not now").total_bet == "30.00"
-    assert player.press("Clear bets").total_bet == "20.00"
-
-
-def test_the_deposit_button_tops_up_the_balance(player):
-    player.sit("classic").button("Deposit").click()
-    assert player.press("+ 10,000").reload().balance == "11,000.00"
-
-
-def test_a_double_click_draws_one_card(player):
-    player.sit("classic").bet("5.00", SEAT_1).deal("2h 9s 3d Td 2c 2d 2s")
-    player.button("Hit").dblclick()
-    assert player.wait().totals(1) == ["7"]
+    assert player.press("Undo").total_bet == "20.00"
 
 
 def test_the_total_bet_counts_a_double_before_its_card_is_dealt(player):

@@ -2,6 +2,8 @@
 
 SEAT_1, SEAT_2, SEAT_3 = (f"Main bet, seat {seat}" for seat in (1, 2, 3))
 REVEAL = "4h:5 Ks:3 9d:10"
+MAIN = {"seat": 1, "bet": "main", "amount": 500}
+TEN_CARDS = "2s 9s 2h Td 3s 3h 2d As Ah Ad Ac 2c"
 
 
 def test_quantum_pays_a_doubled_multiplier_and_its_side_bets(player):
@@ -14,7 +16,8 @@ def test_quantum_pays_a_doubled_multiplier_and_its_side_bets(player):
     assert player.page.locator("#reveal li").all_inner_texts() == ["×5", "×3", "×10"]
     assert player.cards("#dealer") == ["9h", ""]
     marked = player.page.locator(".seat-hands .multiplied")
-    assert [marked.get_attribute(name) for name in ("data-card", "data-times")] == ["4h", "×5"]
+    assert marked.get_attribute("data-card") == "4h"
+    assert player.page.locator(".seat-hands .times").inner_text() == "×5"
     assert player.open_buttons == ["Double", "Stand", "Hit"]
 
     player.press("Double")
@@ -25,6 +28,9 @@ def test_quantum_pays_a_doubled_multiplier_and_its_side_bets(player):
         "Player's Pair, seat 1 No winning line −1.00",
     ]
     assert (player.notice, player.balance) == ("You win 96.00", "1,096.00")
+    assert player.explanation == "Seat 1: 21 beats 18, ×5"
+    assert player.press("Each bet's result").page.locator("#results").is_visible()
+    assert not player.press("Close").page.locator("#results").is_visible()
 
 
 def test_quantum_ultra_is_announced_and_a_three_card_bust_explained(player):
@@ -35,6 +41,15 @@ def test_quantum_ultra_is_announced_and_a_three_card_bust_explained(player):
         "Seat 1 Dealer busts, ×1000 +999.00",
         "Seat 2 Dealer busts on three cards Push",
     ]
+    assert player.explanation == "Seat 2: Dealer busts on three cards, which here is a push."
+
+
+def test_a_charlie_and_a_returned_double_explain_themselves(player):
+    player.sit("quantum").arrange("quantum", [MAIN], TEN_CARDS, REVEAL, ["hit"] * 7).press("Hit")
+    assert player.explanation == "10-card Charlie: so many cards without a bust is a win."
+    player.deal("5h Ks 6d As 9c", REVEAL, button="Rebet & deal").press("Double")
+    assert player.notice == "You lose 5.00"
+    assert player.explanation == "Dealer has blackjack with a ten up: the double is returned."
 
 
 def test_break_the_house_is_played_out_after_the_seat_busts(player):
@@ -46,6 +61,7 @@ def test_break_the_house_is_played_out_after_the_seat_busts(player):
         "Seat 3 Bust with 26 −5.00",
     ]
     assert player.balance == "2,245.00"
+    assert player.page.locator("#odds .paid dt").inner_text() == "Suited 888"
 
 
 def test_bust_bonus_shows_its_dealing_procedure(player):
@@ -88,6 +104,7 @@ def test_bust_bonus_in_mid_hand_stops_at_the_main_bet_and_pushes_on_30(player):
         "Seat 1 Bust with 30 −5.00",
         "Bust Bonus, seat 1 Seat busts with 30 Push",
     ]
+    assert player.explanation.endswith("Seat busts with 30 exactly, so this bet is returned.")
 
 
 def test_split_hands_show_their_own_totals_soft_ones_too(player):
@@ -126,8 +143,10 @@ def test_the_dealer_says_when_the_shoe_is_changed(player, casino, tmp_path):
     player.page.evaluate("window.newShoes = 0")
     blackjack = "Ah 9s Kd Td"
     assert player.bet("5.00", SEAT_1).deal(blackjack).press("Rebet").notice == ""
-    assert player.deal(blackjack).press("Rebet").notice.startswith("The cut card is out")
     assert player.page.evaluate("window.newShoes") == 1
+    assert player.reload().page.get_by_role("img", name="Shoe: 48 of 52 cards left").is_visible()
+    player.deal(blackjack, button="Rebet & deal")
+    assert player.press("Rebet").notice == "The cut card is out"
 
 
 def test_a_users_own_rule_file_gets_a_table_and_its_words_stay_text(player, casino, tmp_path):

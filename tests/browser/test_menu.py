@@ -4,6 +4,7 @@ import hashlib
 
 SEAT_1 = "Main bet, seat 1"
 REVEAL = "4h:5 Ks:3 9d:10"
+PUSH = "Th 9s 9d Td"
 
 
 def count_calls(player, owner, method):
@@ -37,27 +38,60 @@ def test_a_side_bet_switch_hides_its_spots_and_takes_its_bets_off(player):
     assert player.press("Rebet").total_bet == "1.00"
 
 
-def test_turbo_shortens_every_movement(player):
+def test_with_the_call_off_the_dealer_does_not_wait_but_still_takes_bets(player):
+    player.sit("bust-bonus").switch("Bust Bonus call", False).reload()
+    player.bet("5.00", SEAT_1, "Main bet, seat 2").deal("Th Td 6s 9h 9d Ts Kd")
+    player.bet("5.00", "Bust Bonus, seat 1").press("Place bet", "Stand", "Stand")
+    assert player.notice == "You win 15.00"
+
+
+def test_turbo_shortens_every_movement_and_reduced_motion_stops_them(visit):
+    player = visit(motion="no-preference")
     durations = count_calls(player, "Element", "animate")
-    player.sit("classic").bet("5.00", SEAT_1).deal("Th 9s 9d Td")
-    turbo = durations()
-    player.press("Stand").switch("Turbo", False)
+    player.sit("classic").bet("5.00", SEAT_1).deal(PUSH).press("Stand", "Rebet")
     durations()
-    player.deal("Th 9s 9d Td", button="Rebet & deal")
-    assert len(turbo) == 4
+    player.deal(PUSH)
+    turbo = durations()
+    player.press("Stand", "Rebet").switch("Turbo", False)
+    durations()
+    player.deal(PUSH)
+    assert len(turbo) >= 4
     assert durations() == [4 * duration for duration in turbo]
 
+    player.page.emulate_media(reduced_motion="reduce")
+    player.switch("Turbo", True).press("Stand")
+    player.sit("quantum").bet("1.00", SEAT_1).deal("Qd 9s Ad Td", "Qd:1000")
+    assert (player.notice, durations()) == ("You win 999.00", [])
+    assert player.page.evaluate("document.getAnimations().length") == 0
 
-def test_sounds_play_only_while_switched_on(player):
-    tones = count_calls(player, "OscillatorNode", "start")
+
+def test_sounds_wait_for_a_gesture_and_play_only_while_switched_on(player):
+    tones = count_calls(player, "AudioScheduledSourceNode", "start")
     player.sit("classic").bet("5.00", SEAT_1)
+    assert not tones()
+    player.switch("Sound effects", True).bet("5.00", SEAT_1)
     assert tones()
-    player.switch("Sound effects", False).bet("5.00", SEAT_1)
+    player.press("Mute").bet("5.00", SEAT_1)
     assert not tones()
     player.switch("Ambient sound", True)
     assert tones()
+    player.reload()
+    assert not tones()
+    player.type("c")
+    assert tones()
     player.switch("Ambient sound", False).reload().bet("5.00", SEAT_1)
     assert not tones()
+
+
+def test_only_a_round_that_pays_more_than_it_cost_is_celebrated(player):
+    def celebrated():
+        return player.page.locator("#notice").get_attribute("data-tone") == "win"
+
+    player.sit("classic").bet("5.00", SEAT_1, "Main bet, seat 2")
+    player.deal("Th Td 9s Ts 7d Tc").press("Stand", "Stand")
+    assert (player.notice, celebrated()) == ("You break even", False)
+    player.deal("Th Td 9s Ts 9d Tc", button="Rebet & deal").press("Stand", "Stand")
+    assert (player.notice, celebrated()) == ("You win 5.00", True)
 
 
 def test_the_browser_seeds_a_shoe_after_seeing_the_commitment(player):

@@ -1,44 +1,67 @@
-"""A full table on each size of screen, by mouse or by touch."""
+"""The fullest tables at each size of screen: nothing overlaps, scrolls, or is cut off."""
 
-import pytest
+from tests.support.crowds import HIGH_LIMITS, TEN_CARDS_AND_MILLIONS, TWENTY_HANDS, on_every_seat
+from tests.support.layout import SCREENS, faults_at_each_size, faults_of
+from tests.support.office_client import Operator
 
-SCREENS = {
-    "small desktop": (768, 504, False),
-    "large desktop": (1600, 878, False),
-    "phone": (390, 844, True),
-    "phone on its side": (844, 390, True),
-    "small phone": (320, 568, True),
-    "tablet": (820, 1180, True),
-}
-OFF_SCREEN = """() => [...document.querySelectorAll(".card, .ring, .button, .notice, .tray label")]
-    .filter(element => element.checkVisibility())
-    .filter(element => {
-        const box = element.getBoundingClientRect();
-        return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
-    })
-    .map(element => element.className)"""
+PHONE = SCREENS["phone"]
 
 
-@pytest.mark.parametrize(("width", "height", "touch"), SCREENS.values(), ids=SCREENS)
-def test_every_spot_can_be_reached_and_nothing_leaves_the_screen(visit, width, height, touch):
-    player = visit({"width": width, "height": height}, touch).sit("quantum")
+def test_five_seats_split_to_four_hands_each(player):
+    player.sit("break-the-house").arrange(**TWENTY_HANDS)
+    assert player.page.locator(".seat-hands .hand").count() == 20
+    assert faults_at_each_size(player.page) == {}
+    assert player.press("Stand").notice == "You win 625.00"
+    assert faults_at_each_size(player.page) == {}
+
+
+def test_ten_cards_every_side_bet_golden_chips_and_a_win_in_the_millions(player, casino):
+    admin = Operator(casino)
+    admin.release("quantum", "JPY", **HIGH_LIMITS)
+    player.sit("quantum?currency=JPY").post("deposits", amount=10_000_000, currency="JPY")
+    admin.grant(admin.items("players")[0]["id"], games=["quantum"], currency="JPY", value=5000)
+    player.arrange(**TEN_CARDS_AND_MILLIONS, currency="JPY")
+    assert faults_at_each_size(player.page) == {}
+    assert player.press("Hit").notice.startswith("You win 1,0")
+    assert faults_at_each_size(player.page) == {}
+
+
+def test_insurance_and_the_last_call(player):
+    shoe = "Ah Th Td 5c 7d As Kd 9h 9c 6c 8h 5h 2d 2c 2s Ks"
+    player.sit("bust-bonus").arrange("bust-bonus", on_every_seat(2500, "main"), shoe)
+    player.press("Accept")
+    assert faults_at_each_size(player.page) == {}
+    player.press("Accept all", *["Stand"] * 4).bet("5.00", "Bust Bonus, seat 1")
+    assert player.notice == "Any Bust Bonus bets?"
+    assert faults_at_each_size(player.page) == {}
+
+
+def test_every_spot_takes_a_finger_on_the_smallest_phone(visit):
+    player = visit(SCREENS["small phone"], touch=True).sit("quantum")
+    assert faults_of(player.page) == []
     names = ("Main bet", "Player's Pair", "21+3")
     player.bet("1.00", *(f"{name}, seat {seat}" for seat in range(1, 6) for name in names))
-    player.bet("1.00", "Dealer's Pair")
-    player.deal("8s Th Th Th Th 9s 8d 9c 9c 9c 9c 9h Td Td", "4h:5 Ks:3 9d:10 2c:3 3c:3")
-    player.press("Split")
-    assert player.page.evaluate("[innerWidth, innerHeight]") == [width, height]
-    assert player.page.evaluate(OFF_SCREEN) == []
-
-    player.press(*["Stand"] * 6, "Show all 17")
-    assert player.page.evaluate(OFF_SCREEN) == []
-    assert (len(player.results), player.balance) == (17, "1,007.00")
+    assert player.bet("1.00", "Dealer's Pair").total_bet == "16.00"
+    assert faults_of(player.page) == []
 
 
-def test_a_lone_hand_lies_over_its_own_seat_on_a_phone(visit):
-    player = visit({"width": 390, "height": 844}, touch=True).sit("classic")
-    player.bet("1.00", "Main bet, seat 1").deal("Th 9s 9d Td")
-    player.page.wait_for_function("() => document.getAnimations().length === 0")
-    fan = player.page.locator(".seat-hands .fan").bounding_box()
-    spot = player.spot("Main bet, seat 1").bounding_box()
-    assert fan["x"] < spot["x"] + spot["width"] / 2 < fan["x"] + fan["width"]
+def test_on_a_phone_the_hand_in_play_is_large_and_each_hand_lies_over_its_seat(visit):
+    def box(selector):
+        return player.page.locator(selector).first.bounding_box()
+
+    player = visit(PHONE, touch=True).sit("classic")
+    player.arrange("classic", on_every_seat(100, "main"), "Th 9h 8h 7h 6h 9s Td 9d 8d 7d 6d Tc")
+    assert faults_of(player.page) == []
+    assert box(".in-play .card")["width"] > PHONE["width"] / 4
+    for seat in range(1, 6):
+        hand, spot = box(f"[data-seat='{seat}'] .hand"), box(f".main[data-seat='{seat}']")
+        assert hand["x"] < spot["x"] + spot["width"] / 2 < hand["x"] + hand["width"]
+
+
+def test_the_check_sees_a_fault_when_there_is_one(player):
+    player.sit("classic").bet("5.00", "Main bet, seat 3").deal("Th 9s 9d Td")
+    player.page.locator(".in-play").evaluate("hand => hand.style.translate = '0 60px'")
+    player.page.locator(".in-play [data-card='9d']").evaluate("card => card.style.left = '0'")
+    faults = " ".join(faults_of(player.page))
+    assert 'overlaps spot main filled asked "Main bet, seat 3' in faults
+    assert 'the rank of card "Th" is hidden' in faults

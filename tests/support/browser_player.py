@@ -56,6 +56,21 @@ class BrowserPlayer:
         """As this player, but behind the page's back, as another window would."""
         reply = self.page.request.post(f"{self.casino.url}api/v1/{route}", data=body)
         assert reply.ok, reply.text()
+        return reply.json()
+
+    def arrange(self, game, bets, shoe, reveal="", actions=(), **fields):
+        """Plays behind the page's back and reloads, which is quicker than pressing every button."""
+        self.casino.shuffler.stack(shoe, reveal)
+        round = self.post("rounds", game=game, bets=bets, **fields)
+        for action in actions:
+            round = self.post(f"rounds/{round['id']}/actions", step=round["step"], action=action)
+        return self.reload()
+
+    def type(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.wait()
+        return self
 
     def switch(self, name, on):
         self.press("Menu", "Settings")
@@ -82,6 +97,10 @@ class BrowserPlayer:
     @property
     def explanation(self):
         return "".join(self.page.locator("#notice small").all_text_contents())
+
+    @property
+    def commentary(self):
+        return self.page.get_by_role("log").locator("p").all_text_contents()
 
     @property
     def results(self):

@@ -7,6 +7,8 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** How things move on the felt, and how long the dealer takes over them. */
 export class Motion {
   #root;
+  /** @type {Set<() => void>} Each ends a pause that is under way. */
+  #pauses = new Set();
 
   /** @param {HTMLElement} root Its classes tell the stylesheet the pace. */
   constructor(root) {
@@ -30,6 +32,7 @@ export class Motion {
     // Measuring first puts everything in its place, so that none of it slides there afterwards.
     if (!on) this.#root.getBoundingClientRect();
     this.#root.classList.toggle("instant", on);
+    if (on) for (const end of this.#pauses) end();
   }
 
   /** Whether nothing should move. The dealer still takes time over each card, to be followed. */
@@ -39,7 +42,12 @@ export class Motion {
 
   /** @param {number} usualMs */
   async pause(usualMs) {
-    if (!this.instant) await new Promise((done) => setTimeout(done, this.#paced(usualMs)));
+    if (this.instant) return;
+    await new Promise((done) => {
+      const end = () => done(this.#pauses.delete(end));
+      this.#pauses.add(end);
+      setTimeout(end, this.#paced(usualMs));
+    });
   }
 
   /**

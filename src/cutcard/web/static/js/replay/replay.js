@@ -71,6 +71,7 @@ export class Replay {
   }
 
   skipToEnd() {
+    this.#felt.motion.instant = true; // At once, to cut short the event in hand.
     return this.#instead(async () => {
       this.#felt.motion.instant = true;
       while (!this.ended) await this.#drawNext();

@@ -51,6 +51,7 @@ export class Theatre {
         void replay.pause();
         spare.root.replaceWith(this.#live.root);
         document.body.classList.remove("watching");
+        find("#open-menu").focus();
         done();
       });
     });

@@ -53,6 +53,9 @@ export class Dock {
   show({ mode, enabled, chips }) {
     this.#element.dataset.mode = mode;
     this.tray.open = chips;
+    // Betting buttons stay in sight during a round, but a listener should find only one Double.
+    const isResting = !["betting", "again"].includes(mode) && !this.#element.matches(".bets-later");
+    for (const wing of findAll(HTMLElement, ".wing")) wing.ariaHidden = String(isResting);
     for (const button of this.buttons) {
       button.hidden = !button.dataset.modes?.split(" ").includes(mode);
       button.disabled = this.busy || !enabled.includes(button.dataset.control ?? "");

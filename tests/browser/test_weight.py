@@ -1,0 +1,14 @@
+"""What a first visit downloads. Every browser test also fails on a request to another host."""
+
+MOST_BYTES = 500_000
+SIZES = """() => performance.getEntries()
+    .filter(entry => "transferSize" in entry)
+    .map(entry => [entry.name, entry.transferSize])"""
+
+
+def test_the_first_load_of_the_heaviest_table_is_light(player):
+    player.sit("quantum").page.wait_for_load_state("networkidle")
+    sizes = dict(player.page.evaluate(SIZES))
+    assert sum(name.endswith(".ttf") for name in sizes) == 3
+    assert all(sizes.values()), "something came from a cache, and was not counted"
+    assert sum(sizes.values()) < MOST_BYTES
