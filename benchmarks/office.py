@@ -208,6 +208,8 @@ def time_pages(path: Path) -> None:
     wanted, slow = pages(path), []
     print(f"{'ms':58}{'first':>8}{'median':>8}{'worst':>8}   of 10 more")
     with serving(path) as http:
+        # FastAPI builds its routes on first use, whatever is stored, so this one has no budget.
+        print(f"{'first request after a start':58}{_milliseconds(http, '/office/password'):8.0f}")
         for page in wanted:
             first, *later = (_milliseconds(http, f"/office/{page}") for _ in range(11))
             print(f"{page[:56]:58}{first:8.0f}{statistics.median(later):8.0f}{max(later):8.0f}")

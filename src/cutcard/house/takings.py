@@ -1,8 +1,9 @@
 """What each bet of a finished round adds to the reports. Money is cash, in minor units."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any, Self
 
 from cutcard.engine.events import HoleCardDealt, Reason, Settled, Staked
 from cutcard.engine.view import View
@@ -32,9 +33,11 @@ class Compared:
     opening_squares: float = 0  # Each round's, all seats together, squared.
     largest: int = 0  # Of a round's opening stakes. The one figure that is not a sum.
 
-    def plus(self, more: "Compared") -> "Compared":
-        sums = {name: figure + vars(more)[name] for name, figure in vars(self).items()}
-        return Compared(**sums | {"largest": max(self.largest, more.largest)})
+    @classmethod
+    def total(cls, parts: Iterable[Sequence[Any]]) -> Self:
+        """Of these figures, given in their order."""
+        *summed, largest = zip(*parts, strict=True)
+        return cls(*[*map(sum, summed), max(largest)])
 
 
 def bets_of(view: View) -> Iterator[dict[str, object]]:

@@ -1,5 +1,6 @@
 """Listens on a socket and serves a house from it."""
 
+import gc
 import signal
 import socket
 from collections.abc import Sequence
@@ -64,4 +65,6 @@ class _Workers(Multiprocess):
 
 
 def _build_app(database_url: str, games: Sequence[RuleFile]) -> FastAPI:
-    return create_app(House(Database(database_url), games))
+    app = create_app(House(Database(database_url), games))
+    gc.freeze()  # Or a full collection walks every module, and holds up a request for 150 ms.
+    return app

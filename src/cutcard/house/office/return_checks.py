@@ -1,9 +1,10 @@
 """What each bet has returned, against what its rules say that it should."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from datetime import date
-from itertools import groupby
+from itertools import chain, groupby
 from math import ceil
 from typing import Any, Literal
 
@@ -18,6 +19,7 @@ Verdict = Literal["high", "within", "low", "pending", "no-theory"]
 Surveys = Callable[[RuleFile], Survey | None]  # None while it is being made.
 
 _FIGURES = [field.name for field in fields(Compared)]
+_WIDTH = len(_FIGURES)
 _THEORY = ("rule_version", "upcard")
 _MOST_POINTS = 60
 
@@ -57,9 +59,14 @@ class Checker:
         """From the start of the scope up to each day of play; of many days, an even choice."""
         scope = replace(scope, currency=of.currency, game=of.game)
         rows = sums(self._desk, scope, ("day", *_THEORY), _FIGURES, of.bet)
-        days = list(_running_totals(rows))
-        chosen = days[:: -ceil(len(days) / _MOST_POINTS) or 1][::-1]
-        return [self._check(played, of.currency, of.game, of.bet, day) for day, played in chosen]
+        days = [list(of_day) for _, of_day in groupby(rows, lambda row: row[0])]
+        stride, played, points = ceil(len(days) / _MOST_POINTS), _Played(), []
+        for end in reversed(range(len(days), 0, -stride)):
+            if played := _plus(played, chain(*days[max(end - stride, 0) : end])):
+                points.append(
+                    self._check(played, of.currency, of.game, of.bet, days[end - 1][0][0])
+                )
+        return points
 
     def _check(
         self, played: _Played, currency: str, game: str, bet: str, day: date | None = None
@@ -102,17 +109,10 @@ def _judged(check: ReturnCheck, parts: list[tuple[Theory, Compared]]) -> ReturnC
     )
 
 
-def _running_totals(rows: Iterable[Any]) -> Iterator[tuple[date, _Played]]:
-    played: _Played = {}
-    for day, of_day in groupby(rows, lambda row: row.day):
-        if played := _plus(played, of_day):
-            yield day, played
-
-
 def _plus(before: _Played, rows: Iterable[Any]) -> _Played:
-    played = before.copy()
-    for row in rows:
-        if row.opening:
-            key, more = (row.rule_version, row.upcard), Compared(*row[-len(_FIGURES) :])
-            played[key] = played[key].plus(more) if key in played else more
-    return played
+    """Each row ends with a version, an up-card and the figures."""
+    parts = defaultdict(list, {key: [tuple(vars(each).values())] for key, each in before.items()})
+    for *_, version, upcard, figures in ((*row[:-_WIDTH], row[-_WIDTH:]) for row in rows):
+        parts[version, upcard].append(figures)
+    added = {key: Compared.total(each) for key, each in parts.items()}
+    return {key: each for key, each in added.items() if each.opening}
