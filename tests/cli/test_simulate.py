@@ -78,6 +78,8 @@ def test_it_prints_what_a_counter_asks_for(tmp_path):
     assert "Bust Bonus is 1 unit, at the last call, against 2 or 3, from a true count of +1." in out
     for figure in ("Win rate, units per 100 rounds", "SCORE", "true count", "up-card"):
         assert figure in out
+    assert "3 up, bust" in out
+    assert "4 up" not in out
 
 
 def test_the_report_has_its_plots_and_keeps_names_as_text(tmp_path):

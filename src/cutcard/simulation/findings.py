@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cutcard.maths.hands import VALUE_NAMES
+from cutcard.maths.hands import VALUE_NAMES, value_of
 from cutcard.maths.side_bets import SideBetOdds, analyse_side_bet
+from cutcard.rules.cards import Card
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import INSURANCE, MAIN
 from cutcard.rules.odds import PUSH, Odds
@@ -165,12 +166,22 @@ def _lines(measured: Measured, id: str, odds: SideBetOdds | None) -> Iterator[Li
     bet = measured.scenario.game.side_bets[id]
     hits, frequencies = measured.counted(id, Ratio.LINES), measured.figures(id, Ratio.LINES)
     exact = {line.name: line.probability for line in odds.returns.lines} if odds else {}
-    for prize in bet.prizes:
+    ruled_out = _ruled_out(odds, measured.scenario.plan.side_bets[id].upcards)
+    for prize in (prize for prize in bet.prizes if prize.line.name not in ruled_out):
         name, place = prize.line.name, best_first(bet).index(prize)
         yield Line(name, prize.odds, int(hits[place]), frequencies[place], exact.get(name))
     if total := bet.pushes_if_seat_busts_with:
         name = f"Seat busts with {total}"
         yield Line(name, PUSH, int(hits[SEAT_PUSH]), frequencies[SEAT_PUSH], None)
+
+
+def _ruled_out(odds: SideBetOdds | None, upcards: frozenset[Card] | None) -> set[str]:
+    """The lines that cannot come up against the only up-cards that are bet against."""
+    if odds is None or upcards is None:
+        return set()
+    played = [odds.by_upcard[VALUE_NAMES[value_of(card)]] for card in upcards]
+    possible = {line.name for returns in played for line in returns.lines if line.probability}
+    return {line.name for line in odds.returns.lines} - possible
 
 
 def _rows(measured: Measured, id: str, places: range, exact: dict[str, float]) -> Iterator[Row]:

@@ -152,7 +152,7 @@ class Count(Section):
     tags: Annotated[tuple[float, ...] | None, BeforeValidator(_read_tags)] = None  # As `DECK`.
     count: Annotated[
         Literal["true", "running"],
-        BeforeValidator(lambda given: "true" if given is True else given),
+        BeforeValidator(lambda given: str(given).strip().lower()),
         Field(description='"true" or "running"'),
     ] = "true"
     start: Annotated[int, whole(-MAX_COUNT, MAX_COUNT)] = 0

@@ -86,6 +86,7 @@ def _bet(bet: BetFindings, count: Count | None, first: Sequence[Sequence[str]] =
     always = bet.made.value is not None and round(bet.made.value, 12) == 1
     rows = [*first] if always else [*first, ("Made, of all rounds", _percent(bet.made))]
     tables = [Table(("", ""), [*rows, *_spread(bet, "round" if always else "round it is made")])]
+    exact = "exact" if bet.exact and bet.exact.same_conditions else "exact *"
     if bet.lines:
         lines = [
             (
@@ -97,12 +98,12 @@ def _bet(bet: BetFindings, count: Count | None, first: Sequence[Sequence[str]] =
             )
             for line in bet.lines
         ]
-        tables.append(Table(("line", "pays", "hits", "of bets made", "exact"), lines))
+        tables.append(Table(("line", "pays", "hits", "of bets made", exact), lines))
     if bet.by_upcard:
-        upcards = [(*_row(row), _share(row.exact, 3)) for row in bet.by_upcard]
-        tables.append(Table(("up-card", *_ROW_HEADINGS, "exact *"), upcards))
+        upcards = [(*_row(row), _share(row.exact, 3)) for row in bet.by_upcard if row.made]
+        tables.append(Table(("up-card", *_ROW_HEADINGS, exact), upcards))
     if count and bet.by_count:
-        counts = [_row(row) for row in bet.by_count if row.share >= RAREST_COUNT]
+        counts = [_row(row) for row in bet.by_count if row.made and row.share >= RAREST_COUNT]
         tables.append(Table((words.count_name(count), *_ROW_HEADINGS), counts))
     return Section(f"bet {bet.id}", bet.name, tables)
 

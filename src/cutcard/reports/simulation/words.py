@@ -103,7 +103,7 @@ def _from(count: Count, threshold: int) -> str:
 def _policy(scenario: Scenario, id: str, betting: SideBetPlan) -> str:
     parts = [units(betting.units) + (" a seat" if scenario.spots(id) > 1 else "")]
     if terms := scenario.game.side_bets[id].after_deal:
-        parts.append("at the last call")
+        parts.append("at the last call" if terms.last_call else "once every hand is played")
         if betting.units > (terms.max_times_main_bet or betting.units):
             parts.append("or as much as the main bet allows")
     if betting.upcards:
