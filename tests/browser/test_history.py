@@ -1,5 +1,7 @@
 """Past rounds, the sitting's figures, the reminder and the loss limit."""
 
+import pytest
+
 from tests.support.axe import violations
 from tests.support.casino import LOSS, LOW, WIN
 from tests.support.client import Player, accepted, main
@@ -8,9 +10,19 @@ SEAT_1 = "Main bet, seat 1"
 SMALLEST = {"width": 320, "height": 568}
 
 
+@pytest.fixture
+def player(visit):
+    return visit(SMALLEST)
+
+
 def by_api(player):
     (cookie,) = player.page.context.cookies()
     return Player(player.casino.http, cookie["value"])
+
+
+def open_history(player):
+    player.page.locator("#sitting").click()
+    return player
 
 
 def sees(player, where, text):
@@ -18,8 +30,7 @@ def sees(player, where, text):
 
 
 def test_past_rounds_are_paged_and_replayed_in_the_middle_of_a_round(player, casino):
-    page = player.sit("classic").page
-    player.press("Menu", "History")
+    page = open_history(player.sit("classic")).page
     sees(player, "#history", "No rounds yet")
     for game, shoe, amount in [("bust-bonus", LOSS, 300), *[("classic", WIN, 100)] * 10]:
         casino.shuffler.stack(shoe)
@@ -60,7 +71,7 @@ def test_past_rounds_are_paged_and_replayed_in_the_middle_of_a_round(player, cas
 def test_no_figure_runs_ahead_of_the_cards_and_the_reminder_waits_for_the_round(player):
     page = player.page
     page.clock.install()
-    player.sit("classic").press("Menu", "History")
+    open_history(player.sit("classic"))
     page.get_by_text("Reminder and loss limit").click()
     page.get_by_label("Remind me").select_option("Every 10 minutes")
     sees(player, "#reminder-form", "Saved.")
@@ -95,14 +106,13 @@ def test_no_figure_runs_ahead_of_the_cards_and_the_reminder_waits_for_the_round(
     page.wait_for_url(player.casino.url)
 
 
-def test_a_loss_limit_is_typed_kept_and_never_strands_a_round(visit):
+def test_a_loss_limit_is_typed_kept_and_never_strands_a_round(player):
     def set_limit(typed, answer):
         page.get_by_label("Most to lose in 24 hours").fill(typed)
         player.press("Set limit")
         sees(player, "#loss-limit-form", answer)
 
-    player = visit(SMALLEST)
-    page = player.sit("classic").press("Menu", "History").page
+    page = open_history(player.sit("classic")).page
     page.get_by_text("Reminder and loss limit").click()
     set_limit("1.000", "do you mean 1000 or 1?")
     assert page.locator(":focus").get_attribute("aria-invalid") == "true"

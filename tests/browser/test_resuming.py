@@ -1,5 +1,6 @@
 """A round and a balance outlast a reload, a restart, a bad line and a second tab."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser_player import BrowserPlayer
@@ -8,6 +9,11 @@ SEAT_1 = "Main bet, seat 1"
 LOW = "2h 9s 3d Td 2c 2d 2s 3c"  # 5 against 19, with room to hit.
 BLACKJACK = "As 9s Kd 9d"
 PATIENCE_MS = 15_000
+
+
+@pytest.fixture
+def player(visit):
+    return visit({"width": 320, "height": 568})
 
 
 def lose_the_reply(route):
@@ -69,7 +75,6 @@ def test_whatever_the_line_loses_an_order_is_sent_again_and_counts_once(player):
 
 
 def test_a_double_click_or_a_double_tap_deals_and_draws_once(player):
-    player.page.emulate_media(reduced_motion="reduce")
     player.sit("classic").bet("5.00", SEAT_1).casino.shuffler.stack(LOW)
     player.button("Deal").dblclick()
     assert (player.wait().totals(1), player.balance) == (["5"], "995.00")

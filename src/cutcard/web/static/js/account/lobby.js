@@ -6,9 +6,11 @@ import { AccountPanel } from "./account.js";
 /** @type {Connection} */
 const connection = JSON.parse(find("#setup").textContent);
 const dialog = findAs(HTMLDialogElement, "#account-dialog");
+const opener = findAs(HTMLButtonElement, "#open-account");
 const panel = new AccountPanel(find("#account"), new Api(connection, find("#connection")));
 
-find("#open-account").addEventListener("click", () => {
+opener.disabled = false;
+opener.addEventListener("click", () => {
   if (connection.player) void panel.refresh();
   else panel.show();
   dialog.showModal();

@@ -16,5 +16,7 @@ followPreferences({ felt, settings: new Settings(find("#settings")) });
 
 const cameFromTable = document.referrer.startsWith(`${location.origin}/play/`);
 if (!cameFromTable) find("#leave-replay").textContent = "To the lobby";
-await new Theatre(felt).show(setup.replay, bannerFor(setup.finished_at));
+const theatre = new Theatre(felt);
+addEventListener("keydown", ({ key }) => key === "Escape" && theatre.leave());
+await theatre.show(setup.replay, bannerFor(setup.finished_at));
 location.replace(cameFromTable ? `${document.referrer}#history` : setup.lobby);

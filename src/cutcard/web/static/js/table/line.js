@@ -42,8 +42,19 @@ export class Line {
   /** @param {boolean} isDown */
   #show(isDown) {
     const text = isDown ? "Reconnecting…" : "";
+    if (isDown) this.#bringToFront();
     // A screen reader would say it again at every try.
     if (this.#notice.textContent !== text) this.#notice.textContent = text;
+  }
+
+  /** A dialog hides what is behind it, from screen readers too. */
+  #bringToFront() {
+    const dialog = document.querySelector("dialog:modal");
+    if (!dialog || dialog.contains(this.#notice)) return;
+    const place = document.createComment("");
+    this.#notice.replaceWith(place);
+    dialog.append(this.#notice);
+    dialog.addEventListener("close", () => place.replaceWith(this.#notice), { once: true });
   }
 }
 
