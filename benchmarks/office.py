@@ -214,7 +214,7 @@ def time_pages(path: Path) -> None:
             first, *later = (_milliseconds(http, f"/office/{page}") for _ in range(11))
             print(f"{page[:56]:58}{first:8.0f}{statistics.median(later):8.0f}{max(later):8.0f}")
             slow += [page] * (max(first, *later) > BUDGET_MS)
-        for export in ("takings.csv", "takings.xlsx", "takings.csv?by=player"):
+        for export in ("takings.csv", "takings.xlsx"):
             print(
                 f"{'download ' + export:58}{_milliseconds(http, f'/office/reports/{export}'):8.0f}"
             )

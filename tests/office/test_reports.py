@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
-from cutcard import load_game
 from cutcard.house import takings_store
 from cutcard.maths.side_bets import analyse_side_bet
 from tests.support.casino import LOSS, WIN, Casino
@@ -20,6 +19,14 @@ pytestmark = pytest.mark.usefixtures("idle_analyst")
 
 PAIR = "Ts 9d Th 8c 2s 2d"  # Wins the main bet too.
 WITH_PAIR = [main(1000), {"seat": 1, "bet": "pair", "amount": 100}]
+LATE = """
+max_split_hands = 1
+[side_bets.bust]
+name = "Bust"
+looks_at = "dealer-hand"
+after_deal = { max_times_main_bet = 1 }
+lines = [{ name = "Bust", pays = "1:1", when = { bust = true } }]
+"""
 NAMES = ["=1+1", "+SUM(A1)", "-2", "@home", 'Zoë, "Z"', "007", "x\uffff"]
 
 
@@ -85,6 +92,10 @@ def test_takings_by_day_game_bet_and_currency(casino, admin, player, monkeypatch
     ]
     assert report(admin, "game", last_day="2030-01-01") == [("pairs",)]
     assert report(admin, "day", first_day="2030-01-02", game="pairs") == []
+    page = words(admin.page("reports"))
+    assert "Staked 25.00 in 3 rounds Returned 32.00" in page
+    assert "pairs 2 22.00 32.00 −10.00 Main bet 2 20.00 20.00 0.00 Pair 2 2.00 12.00" in page
+    assert "2 Jan 2030 1 3.00 0.00 +3.00 1 Jan 2030 2 22.00 32.00 −10.00" in page
 
 
 def test_preview_money_is_in_no_report(casino, admin):
@@ -153,11 +164,12 @@ def test_a_bet_that_keeps_winning_is_flagged_and_one_win_is_not(
 
 
 def test_a_bet_made_after_the_deal_is_judged_by_its_upcard(casino, admin, player):
-    shelve_survey(casino.house, "bust-bonus")
-    round = casino.deal(player, "Ts 6d Kh Kc 2s", "bust-bonus")
-    player.finish(accepted(player.act(round, "bust-bonus", seat=1, amount=100)))
+    casino.restart(late=LATE)
+    shelve_survey(casino.house, "late")
+    round = casino.deal(player, "Ts 6d Kh Kc 2s", "late")
+    player.finish(accepted(player.act(round, "bust", seat=1, amount=100)))
     found = admin.read("reports/returns")[0]
-    odds = analyse_side_bet(load_game("bust-bonus"), "bust-bonus")
+    odds = analyse_side_bet(casino.house.catalogue.files["late"].game, "bust")
     assert found["theoretical"] == pytest.approx(odds.by_upcard["6"].rtp) != odds.returns.rtp
 
 

@@ -13,13 +13,13 @@ from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.trips import Trips, play_trips
 from cutcard.studies.full_tables import Stakes, full_tables
 from cutcard.studies.outlook import outlook_of
-from cutcard.studies.reserve import reserve_for
+from cutcard.studies.reserve import Reserve
 from tests.support.surveys import JACKPOT, PAIRS, small_survey
 
 
 def reserve(nets, chances, rounds, risk, luck=0.0):
     batches = np.array([chances, chances]).T
-    return reserve_for(np.array(nets, float), batches, np.full(2, luck), rounds, risk)
+    return Reserve(np.array(nets, float), batches, np.full(2, luck), rounds, risk)
 
 
 def game_of(source):
@@ -28,8 +28,8 @@ def game_of(source):
 
 def test_a_fair_coin_needs_what_the_reflection_principle_says():
     found = reserve([-1, 1], [0.5, 0.5], 10**6, 0.01)
-    assert found.amount == pytest.approx(1000 * NormalDist().inv_cdf(0.995), abs=found.error)
-    assert found.error < 0.015 * found.amount
+    assert found.amount == pytest.approx(1000 * NormalDist().inv_cdf(0.995), abs=found.error())
+    assert found.error() < 0.015 * found.amount
 
 
 def test_a_house_edge_for_ever_needs_what_the_gamblers_ruin_says():
@@ -48,7 +48,7 @@ def test_a_rare_huge_win_is_covered_as_often_as_promised(rounds, risk):
     found = reserve(nets, chances, rounds, risk)
     trips = np.random.default_rng(0).choice(nets, (25_000, rounds), p=chances)
     deepest = trips.cumsum(axis=1).max(axis=1)
-    assert found.amount == pytest.approx(np.quantile(deepest, 1 - risk), abs=found.error + 2)
+    assert found.amount == pytest.approx(np.quantile(deepest, 1 - risk), abs=found.error() + 2)
 
 
 def test_nothing_is_needed_for_a_bet_that_never_wins():
@@ -97,6 +97,6 @@ def test_a_rare_kind_of_round_is_weighted_by_its_chance():
 
 def test_a_line_too_rare_to_simulate_is_named():
     source = PAIRS.replace("same_rank = true", 'cards = "Qh Qh", dealer_blackjack = true')
-    (warning,) = small_survey(source).warnings
+    (warning,) = small_survey(source.replace("hands = 2", "hands = 1")).warnings
     one_in = (312 * 311) / (6 * 5) * (310 * 309) / (2 * 24 * 94)
     assert warning.startswith(f"Any pair on Pair pays 11 to 1 once in {one_in:,.0f} bets")

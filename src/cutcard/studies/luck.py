@@ -6,7 +6,7 @@ cry wolf at every long-odds win. They hold for stakes of any sizes, and however 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import log
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ class _Tail(NamedTuple):
         tilted = np.outer(_TILTS, away)
         with np.errstate(over="ignore"):
             growth = np.log1p(((np.expm1(tilted) - tilted) * chances).sum(axis=1)) / _TILTS**2
-        return cls(float(away.max()), np.append(np.maximum.accumulate(growth), np.inf))
+        return cls(float(away.max()), np.maximum.accumulate(growth))
 
 
 @dataclass(frozen=True)
@@ -68,10 +68,15 @@ def band(played: Sequence[tuple[Theory, Openings]]) -> tuple[float, float]:
 def _margin(parts: list[tuple[_Tail, Openings]]) -> float:
     largest = max(openings.largest for _, openings in parts)
     tilts, growth = _TILTS / largest, np.zeros(len(_TILTS))
-    for tail, openings in parts:
-        reach = np.searchsorted(_TILTS, _TILTS * (openings.largest / largest))
-        with np.errstate(over="ignore"):
-            growth += openings.squares * tail.growth[reach]
+    with np.errstate(over="ignore"):
+        for tail, openings in parts:
+            growth += openings.squares * tail.growth[_reach(openings.largest / largest)]
     # With few rounds, the bound can be past the most that the bets could have paid.
     possible = sum(tail.furthest * openings.total for tail, openings in parts)
     return min(float(np.min(tilts * growth - log(RISK) / tilts)), possible + 1)
+
+
+@lru_cache(maxsize=256)
+def _reach(share: float) -> NDArray[np.intp]:
+    """The tilt that each comes to, or the next above, for a stake of this share of the largest."""
+    return np.searchsorted(_TILTS, _TILTS * share)

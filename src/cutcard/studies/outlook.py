@@ -13,7 +13,7 @@ from cutcard.rules.game import MAIN, Game
 from cutcard.studies.full_tables import Stakes, full_tables
 from cutcard.studies.largest_win import spots
 from cutcard.studies.luck import Floats
-from cutcard.studies.reserve import Reserve, reserve_for
+from cutcard.studies.reserve import Reserve
 from cutcard.studies.survey import Survey
 
 # On a busy machine the threads of BLAS wait for each other, and small products take seconds.
@@ -54,14 +54,15 @@ def outlook_of(game: Game, survey: Survey, rounds: int, confidence: float) -> Ou
         reserves = {
             each: each.reserve(rounds, risk) for each in dict.fromkeys((wildest, likeliest))
         }
-    worst = max(reserves, key=reserves.__getitem__)
+        worst = max(reserves, key=lambda table: reserves[table].amount)
+        error = reserves[worst].error()
     return Outlook(
         list(wildest.large_wins()),
         wildest.stakes,
         rounds,
         confidence,
         _rounded_up(reserves[worst].amount, digits=3),
-        _rounded_up(reserves[worst].error, digits=2),
+        _rounded_up(error, digits=2),
         worst.stakes,
         round(rounds * worst.house_edge),
         survey.rounds,
@@ -87,7 +88,7 @@ class _Table:
         return sqrt(spread * deepest_at) - edge * deepest_at
 
     def reserve(self, rounds: int, risk: float) -> Reserve:
-        return reserve_for(*self._results, self._luck, rounds, risk)
+        return Reserve(*self._results, self._luck, rounds, risk)
 
     def large_wins(self) -> Iterator[LargeWin]:
         """From five times the largest stake up, as far as any round was seen to go."""

@@ -5,7 +5,6 @@ house's cash is a chain on a lattice instead, whose step is raised to the number
 """
 
 from math import log, sqrt
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,39 +12,48 @@ from cutcard.studies.luck import Floats
 
 _COARSE, _FINE = 96, 256  # States.
 _NEGLIGIBLE = 1e-3  # Of the risk: what cutting off the lattice may leave out.
+_SETTLED = 1e-9
 _TINY = 1e-100  # Products of smaller chances are subnormal, and a hundred times slower.
 
 
-class Reserve(NamedTuple):
-    amount: float
-    error: float  # One standard error of the sample, and the lattice's step, together.
-
-
-def reserve_for(nets: Floats, chances: Floats, luck: Floats, rounds: int, risk: float) -> Reserve:
+class Reserve:
     """What the house is never behind by more than, but for `risk`.
 
     `nets` are the player's, and `chances` is [result, batch], from independent batches. `luck` is
     how much too high each batch's mean is known to be.
     """
-    batches, pooled = chances.shape[1], chances.mean(axis=1)
-    nets, luck = nets - luck.mean(), luck - luck.mean()
-    if nets.max() <= 0:
-        return Reserve(0.0, 0.0)
-    asked = rounds, risk
-    safe = _most_ahead(nets, pooled, rounds, risk * _NEGLIGIBLE)
+
+    def __init__(
+        self, nets: Floats, chances: Floats, luck: Floats, rounds: int, risk: float
+    ) -> None:
+        self._nets, self._chances, self._luck = nets - luck.mean(), chances, luck - luck.mean()
+        self._asked, pooled = (rounds, risk), chances.mean(axis=1)
+        self._top = self.amount = 0.0
+        if self._nets.max() > 0:
+            self._top = _top_of_lattice(self._nets, pooled, rounds, risk)
+            self.amount = _on_lattice(self._nets, pooled, rounds, risk, self._top, _FINE)
+
+    def error(self) -> float:
+        """One standard error by the jackknife, and the lattice's step, together."""
+        if not self.amount:
+            return 0.0
+        others, every = len(self._luck) - 1, self._chances.sum(axis=1)
+        without_each = (
+            (self._nets + luck / others, (every - one) / others)
+            for one, luck in zip(self._chances.T, self._luck, strict=True)
+        )
+        amounts = [_on_lattice(*rest, *self._asked, self._top, _COARSE) for rest in without_each]
+        return sqrt(others * float(np.var(amounts)) + (self._top / _FINE) ** 2)
+
+
+def _top_of_lattice(nets: Floats, chances: Floats, rounds: int, risk: float) -> float:
+    top = _most_ahead(nets, chances, rounds, risk * _NEGLIGIBLE)
     # Past the reserve, the lattice needs room only for as far as the house gets ahead.
-    room, top = _most_ahead(-nets, pooled, rounds, _NEGLIGIBLE), safe
+    room = _most_ahead(-nets, chances, rounds, _NEGLIGIBLE)
     for _ in range(2):
-        rough = _on_lattice(nets, pooled, *asked, top, _COARSE)
+        rough = _on_lattice(nets, chances, rounds, risk, top, _COARSE)
         top = min(top, 1.25 * rough + 2 * top / _COARSE + room)
-    amount = _on_lattice(nets, pooled, *asked, top, _FINE)
-    others = batches - 1
-    without_each = [
-        _on_lattice(nets + own / others, (batches * pooled - one) / others, *asked, top, _COARSE)
-        for one, own in zip(chances.T, luck, strict=True)
-    ]
-    jackknife = others * float(np.var(without_each))
-    return Reserve(amount, sqrt(jackknife + (top / _FINE) ** 2))
+    return top
 
 
 def _most_ahead(nets: Floats, chances: Floats, rounds: int, risk: float) -> float:
@@ -68,6 +76,8 @@ def _on_lattice(
         if rounds % 2:
             ruined = ruins + stays @ ruined
         if rounds := rounds // 2:
+            if stays.max() < _SETTLED:  # Every run has ended, in ruin or in safety.
+                rounds = 1
             stays[stays < _TINY] = 0
             ruins, stays = ruins + stays @ ruins, stays @ stays
     return step * (1 + float(np.interp(-log(risk), -np.log(ruined + _TINY), state)))

@@ -21,7 +21,7 @@ Surveys = Callable[[RuleFile], Survey | None]  # None while it is being made.
 _FIGURES = [field.name for field in fields(Compared)]
 _WIDTH = len(_FIGURES)
 _THEORY = ("rule_version", "upcard")
-_MOST_POINTS = 60
+_MOST_POINTS = 40
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """Reads the running totals. Only production money is in them, and currencies are never added."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
-from datetime import date
+from dataclasses import dataclass, fields, replace
+from datetime import date, timedelta
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Row, Select, Table, case, func, select, union_all
@@ -19,6 +19,7 @@ Grouping = Literal["day", "game", "bet", "player"]
 
 MOST_LINES = 200_000
 _MONEY = [field.name for field in fields(Money)]
+_WINS, _COUNTS = ("gross_win", "net_win"), ("rounds", "voided")
 _COLUMNS = {"day": "day", "game": "game_id", "bet": "bet", "player": "player_id"}
 
 
@@ -67,6 +68,28 @@ def takings(desk: Desk, scope: Scope, by: Sequence[Grouping]) -> list[Takings]:
     return lines
 
 
+def total(bets: Sequence[Takings]) -> Takings:
+    """Of lines by game and bet in one currency. It names their game if they have only one."""
+    money = {name: sum(getattr(line, name) for line in bets) for name in (*_MONEY, *_WINS)}
+    mains = [line for line in bets if line.bet == MAIN]
+    counts = {name: sum(getattr(line, name) for line in mains) for name in _COUNTS}
+    game, *others = {line.game for line in bets}
+    figures: dict[str, Any] = money | counts
+    return replace(bets[0], **figures, game=None if others else game, bet=None)
+
+
+def latest_days(desk: Desk, scope: Scope, days: int) -> list[Takings]:
+    """By day, from the last day of play backwards."""
+    lasts = (
+        desk.db.scalar(select(func.max(table.c.day)).where(*_tests(table, scope, MAIN)))
+        for table in (bet_takings, new_takings)
+    )
+    if not (last := max(filter(None, lasts), default=None)):
+        return []
+    first = max(last - timedelta(days - 1), scope.first_day or date.min)
+    return takings(desk, replace(scope, first_day=first), ["day"])[::-1]
+
+
 def names(desk: Desk) -> tuple[dict[str, str], dict[tuple[str, str], str]]:
     """The latest of each game, and of each of its bets, even if it is no longer offered."""
     games, bets = {}, dict[tuple[str, str], str]()
@@ -109,7 +132,7 @@ def _grouped(
 
 
 def _figure(table: Table, name: str, keys: Sequence[str]) -> ColumnElement[Any]:
-    if name in ("rounds", "voided") and "bet" in table.c and "bet" not in keys:
+    if name in _COUNTS and "bet" in table.c and "bet" not in keys:
         return case((table.c.bet == MAIN, table.c[name]), else_=0)  # Or each bet would count it.
     return table.c[name]
 

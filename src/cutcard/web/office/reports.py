@@ -2,13 +2,22 @@
 
 from dataclasses import asdict, replace
 from datetime import date
+from itertools import groupby
 from typing import Annotated, Literal
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Query, Response
 
 from cutcard.house.office.return_checks import Checker, ReturnCheck
-from cutcard.house.office.takings_book import Grouping, Scope, Takings, names, takings
+from cutcard.house.office.takings_book import (
+    Grouping,
+    Scope,
+    Takings,
+    latest_days,
+    names,
+    takings,
+    total,
+)
 from cutcard.reports.sheets import as_csv, as_xlsx
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import MAIN
@@ -40,7 +49,8 @@ def reports_page(visit: TheVisit, analyst: TheAnalyst, plot: str = "") -> Respon
         games, bets = names(desk)
         try:
             scope = _typed_scope(visit.typed)
-            totals = takings(desk, replace(scope, currency=None), [])
+            lines = takings(desk, replace(scope, currency=None), ["game", "bet"])
+            totals = [total([*each]) for _, each in groupby(lines, lambda line: line.currency)]
             currency = desk.catalogue.currency(desk.db, scope.currency or _busiest(totals))
         except CutcardError as error:
             return visit.failed(error).page("reports.html", games=games, totals=[])
@@ -48,6 +58,7 @@ def reports_page(visit: TheVisit, analyst: TheAnalyst, plot: str = "") -> Respon
         every_check = sorted(checker.checks(replace(scope, currency=None)), key=_main_first)
         checks = {f"{c.game}/{c.bet}": c for c in every_check if c.currency == currency.code}
         plotted = checks.get(plot) or max(checks.values(), key=_interest, default=None)
+        by_bet = sorted((line for line in lines if line.currency == currency.code), key=_main_first)
         asked = {name: value for name, value in asdict(scope).items() if value}
         return visit.page(
             "reports.html",
@@ -55,9 +66,9 @@ def reports_page(visit: TheVisit, analyst: TheAnalyst, plot: str = "") -> Respon
             bets=bets,
             totals=totals,
             currency=currency,
-            by_bet=sorted(takings(desk, shown, ["game", "bet"]), key=_main_first),
-            by_game=takings(desk, shown, ["game"]),
-            by_day=takings(desk, shown, ["day"])[::-1],
+            by_bet=by_bet,
+            by_game=[total([*each]) for _, each in groupby(by_bet, lambda line: line.game)],
+            by_day=latest_days(desk, shown, _DAYS_SHOWN),
             days_shown=_DAYS_SHOWN,
             checks=checks,
             flagged=[check for check in every_check if check.verdict == "high"],
