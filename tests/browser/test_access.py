@@ -7,7 +7,9 @@ REVEAL = "4h:5 Ks:3 9d:10"
 
 
 def focused(player):
-    return player.page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.id")
+    return player.page.evaluate(
+        "(at => at.id || at.dataset.name || at.textContent.trim())(document.activeElement)"
+    )
 
 
 def test_rounds_are_played_by_shortcuts_and_told_to_a_screen_reader(player):

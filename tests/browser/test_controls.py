@@ -8,7 +8,7 @@ def test_undo_clear_and_double_change_the_bets(player):
     player.sit("quantum")
     assert player.open_buttons == []
     player.bet("5.00", SEAT_1).bet("1.00", "21+3, seat 1").press("Double")
-    assert player.spot("21+3, seat 1").get_attribute("aria-label") == "21+3, seat 1: 2.00"
+    assert player.stake_on("21+3, seat 1") == "2.00"
     seen = [player.total_bet]
     for control in ("Clear bets", "Undo", "Undo", "Undo", "Undo"):
         seen.append(player.press(control).total_bet)

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser_player import BrowserPlayer
 from tests.support.casino import LOSS, WIN
 from tests.support.client import accepted
 from tests.support.office_client import Operator
@@ -28,8 +27,7 @@ def test_a_chip_is_staked_from_the_tray_and_comes_back_only_on_a_push(admin, pla
     grant(admin, player, "classic", count=2).bet_golden_chip(SEAT_2)
     player.bet_golden_chip(SEAT_1).bet("5.00", SEAT_1)
     assert player.notice == "A Golden Chip is a whole main bet, on its own."
-    assert player.spot(SEAT_1).get_attribute("aria-label") == f"{SEAT_1}: 10.00 Golden Chip"
-    assert player.spot(SEAT_2).get_attribute("aria-label") == SEAT_2
+    assert (player.stake_on(SEAT_1), player.stake_on(SEAT_2)) == ("10.00 Golden Chip", "")
 
     player.deal(PUSH).press("Stand")
     assert (player.golden_chips, player.balance) == (["10.00 Golden Chip, 2 left"], "1,000.00")
@@ -40,12 +38,14 @@ def test_a_chip_is_staked_from_the_tray_and_comes_back_only_on_a_push(admin, pla
     assert (player.golden_chips, player.balance) == ([], "1,010.00")
 
 
-def test_a_second_tab_cannot_stake_the_chip_again(admin, player, casino):
+def test_a_chip_used_on_another_device_cannot_be_staked_again(admin, player, casino):
     grant(admin, player, "classic").bet_golden_chip(SEAT_1)
-    other = BrowserPlayer(player.page.context.new_page(), casino).sit("classic")
-    other.bet_golden_chip(SEAT_1).deal(WIN).press("Stand")
+    [held] = player.page.request.get(f"{casino.url}api/v1/golden-chips").json()
+    casino.shuffler.stack("As 9d Kh 8c")
+    chip = {"seat": 1, "bet": "main", "amount": held["value"], "golden_chip": held["id"]}
+    player.post("rounds", game="classic", bets=[chip])
     assert player.press("Deal").notice == "That Golden Chip has been used, or is no longer valid."
-    assert (player.golden_chips, player.balance) == ([], "1,010.00")
+    assert (player.golden_chips, player.balance) == ([], "1,015.00")
     assert "Deal" not in player.open_buttons
 
 

@@ -11,7 +11,7 @@ def test_five_seats_split_to_four_hands_each(player):
     player.sit("break-the-house").arrange(**TWENTY_HANDS)
     assert player.page.locator(".seat-hands .hand").count() == 20
     assert faults_at_each_size(player.page) == {}
-    assert player.press("Stand").notice == "You win 625.00"
+    assert player.press("Stand").notice == "You win 750.00"
     assert faults_at_each_size(player.page) == {}
 
 
@@ -22,7 +22,7 @@ def test_ten_cards_every_side_bet_golden_chips_and_a_win_in_the_millions(player,
     admin.grant(admin.items("players")[0]["id"], games=["quantum"], currency="JPY", value=5000)
     player.arrange(**TEN_CARDS_AND_MILLIONS, currency="JPY")
     assert faults_at_each_size(player.page) == {}
-    assert player.press("Hit").notice.startswith("You win 1,0")
+    assert player.press("Hit").notice == "You win 203,375,000"
     assert faults_at_each_size(player.page) == {}
 
 

@@ -28,6 +28,10 @@ class BrowserPlayer:
         escaped = re.escape(name).replace("/", r"\/")
         return self.page.get_by_role("button", name=re.compile(f"^{escaped}(:|$)"))
 
+    def stake_on(self, name):
+        """As a screen reader is told it."""
+        return self.spot(name).locator(".name").text_content().removeprefix(name).lstrip(": ")
+
     def touch(self, target):
         target.tap() if self._touch else target.click()
 

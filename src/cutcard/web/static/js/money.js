@@ -43,6 +43,17 @@ export class Money {
   }
 
   /**
+   * What a chip of this size is stamped with: 25K rather than 25,000.
+   *
+   * @param {number} amount
+   */
+  denomination(amount) {
+    const major = amount / this.#unit;
+    const isRound = major >= 1000 && Number(major.toPrecision(3)) === major;
+    return isRound ? COMPACT.format(major) : this.onChip(amount);
+  }
+
+  /**
    * Short enough for the face of a chip, and exact wherever that fits.
    *
    * @param {number} amount

@@ -2,7 +2,7 @@
 
 export const CARD_HEIGHT = 1.4;
 /** Below this many pixels a card shows its plain face: see cards.css. */
-const SMALLEST_FULL_CARD = 44;
+export const SMALLEST_FULL_CARD = 44;
 const FULL = { step: 0.29, rowStep: 0.56 };
 const PLAIN = { step: 0.5, rowStep: 0.56 };
 /** A further row has to make the cards this much larger to be worth it. */

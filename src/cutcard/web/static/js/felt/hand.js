@@ -89,6 +89,7 @@ export class Hand {
   settle(verdict) {
     this.element.dataset.outcome = verdict.outcome;
     this.#tag.verdict = verdict;
+    if (verdict.outcome !== "win") this.#tag.times = "";
     this.#tag.draw();
   }
 }

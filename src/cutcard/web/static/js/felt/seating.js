@@ -1,7 +1,7 @@
 // Where each hand lies. All of it is arithmetic, in pixels from the felt's top left corner.
 
 /** @import { Fan } from "./fan.js" */
-import { CARD_HEIGHT, fanOut } from "./fan.js";
+import { CARD_HEIGHT, fanOut, SMALLEST_FULL_CARD } from "./fan.js";
 
 const GAP = 3;
 /** A hand of a split that has more cards than this gets no more width for them. */
@@ -10,6 +10,8 @@ const MOST_ABREAST = 5;
 const TOO_SMALL = 0.72;
 /** How much larger one seat's cards may be than another's. */
 const MOST_UNEVEN = 1.3;
+/** Weighs lying a whole seat away from the spot against the logarithm of the cards' size. */
+const DRIFT_COST = 1.6;
 
 /**
  * @typedef {{ left: number, right: number }} Span
@@ -65,7 +67,10 @@ export function seatHands(room, seats, inPlay) {
 function placeSeats(room, seats) {
   const free = seats.map((seat) => placeSeat(room, seat, seats));
   const sizes = free.map((hands) => Math.max(...hands.map(({ fan }) => fan.card)));
-  const largest = Math.min(room.largest, MOST_UNEVEN * Math.min(...sizes));
+  const largest = Math.min(
+    room.largest,
+    Math.max(SMALLEST_FULL_CARD, MOST_UNEVEN * Math.min(...sizes)),
+  );
   if (sizes.every((size) => size <= largest)) return free;
   return seats.map((seat) => placeSeat({ ...room, largest }, seat, seats));
 }
@@ -83,7 +88,7 @@ function stageFor({ stage, below, largest, overhang }) {
 
 /**
  * A seat may spread over empty neighbours, and lay its hands side by side or one above another:
- * whichever keeps its smallest cards largest.
+ * whichever keeps its cards large and near their spot.
  *
  * @param {Room} room
  * @param {Seat} seat
@@ -104,7 +109,11 @@ function placeSeat(room, seat, seats) {
     return [...columns].map((each) => placeInGrid(room, box, seat, each));
   });
   /** @param {Position[]} choice */
-  const worth = (choice) => sum(choice.map(({ fan }) => Math.log(fan.card))) / choice.length;
+  const worth = (choice) => {
+    const size = sum(choice.map(({ fan }) => Math.log(fan.card))) / choice.length;
+    const drift = Math.abs(sum(choice.map(({ x }) => x)) / choice.length - seat.x) / pitch;
+    return size - DRIFT_COST * drift ** 2;
+  };
   return choices.reduce((best, each) => (worth(each) > worth(best) + 0.03 ? each : best));
 }
 
@@ -186,7 +195,10 @@ function placeHand({ largest, overhang }, box, cards, x) {
   const margin = Math.min(GAP, 0.04 * (box.right - box.left));
   const [left, right] = [box.left + margin, box.right - margin];
   const height = Math.max(1, box.bottom - box.top - overhang - GAP);
-  const fan = fanOut(cards, { width: Math.max(1, right - left), height }, { largest });
+  const space = { width: Math.max(1, right - left), height };
+  // A lone card is about to get a second, and should not shrink when it does.
+  const { card } = fanOut(Math.max(2, cards), space, { largest });
+  const fan = fanOut(cards, space, { largest: cards < 2 ? card : largest });
   const middle = clamp(x, left + fan.width / 2, right - fan.width / 2);
   const tagRoom = 2 * Math.min(middle - box.left, box.right - middle) - 2;
   return { x: middle, top: box.bottom - GAP - overhang - fan.height, fan, tagRoom };

@@ -30,11 +30,15 @@ export class Sparks {
     const [x, y] = [box.x - origin.x + box.width / 2, box.y - origin.y + box.height / 2];
     for (let index = 0; index < count; index++) {
       const [angle, reach] = [(2 * Math.PI * index) / count, 0.6 + 0.7 * Math.random()];
-      const toX = x + Math.cos(angle) * reach * (box.width / 2 + 50);
-      const toY = y + Math.sin(angle) * reach * (box.height / 2 + 50);
+      const toX = x + Math.cos(angle) * reach * (0.6 * box.width + 50);
+      const toY = y + Math.sin(angle) * reach * (0.6 * box.height + 50);
       const star = svg("svg", { viewBox: "-14 -14 28 28" }, shape("star"));
       void this.#fly(make("i", { className: "spark" }, star), BURST_MS, [
-        { transform: `translate(${x}px, ${y}px) scale(${reach + 0.3})` },
+        { transform: `translate(${x}px, ${y}px) scale(0.4)` },
+        {
+          transform: `translate(${(x + 3 * toX) / 4}px, ${(y + 3 * toY) / 4}px) scale(${reach + 0.2})`,
+          offset: 0.7,
+        },
         { transform: `translate(${toX}px, ${toY}px) rotate(90deg) scale(0)` },
       ]);
     }

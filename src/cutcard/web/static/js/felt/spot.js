@@ -16,6 +16,8 @@ export function samePlace(one, other) {
 
 /** One betting spot. It shows chips that are in play, or chips that the player is still placing. */
 export class Spot {
+  /** Its name and what is on it, if anything is. */
+  summary = "";
   #inPlay = 0;
   #placing = 0;
   #goldenInPlay = 0;
@@ -38,11 +40,6 @@ export class Spot {
     this.stack = find(".stack", element);
     this.#money = money;
     this.#chips = chips;
-  }
-
-  /** Its name and what is on it, if anything is. */
-  get summary() {
-    return this.element.ariaLabel === this.name ? null : this.element.ariaLabel;
   }
 
   clear() {
@@ -102,7 +99,7 @@ export class Spot {
       card.removeAttribute("style");
       setProperties(card, { "--from-top": Math.min(3, cards.length - 1 - place) });
     }
-    const pile = make("span", { className: "pile" }, ...cards);
+    const pile = make("span", { className: "pile", ariaHidden: "true" }, ...cards);
     this.stack.after(pile);
     return pile;
   }
@@ -119,7 +116,8 @@ export class Spot {
     else delete dataset.outcome;
     const parts = [golden && `${money.figure(golden)} Golden Chip`, cash && money.figure(cash)];
     const staked = net?.figure ?? parts.filter(Boolean).join(" and ");
-    this.element.ariaLabel = staked ? `${this.name}: ${staked}` : this.name;
+    this.summary = staked && `${this.name}: ${staked}`;
+    find(".name", this.element).textContent = this.summary || this.name;
   }
 
   /**
@@ -133,10 +131,11 @@ export class Spot {
     for (let left = cash; left > 0 && chips.length < TALLEST_STACK;) {
       const tone = this.#chips.findLastIndex((chip) => chip <= left);
       const value = this.#chips[tone] ?? left;
-      chips.push({ tone: Math.max(tone, 0), label: this.#money.onChip(value) });
+      const label = tone < 0 || this.bet === "insurance" ? "" : this.#money.denomination(value);
+      chips.push({ tone: Math.max(tone, 0), label });
       left -= value;
     }
-    if (golden) chips.push({ tone: GOLDEN, label: this.#money.onChip(golden) });
+    if (golden) chips.push({ tone: GOLDEN, label: this.#money.denomination(golden) });
     return chipStack(chips);
   }
 }

@@ -35,6 +35,7 @@ export class Theatre {
    */
   show(recording, { title, detail, who }) {
     this.leave();
+    const opener = document.querySelector("#open-menu");
     const { signal } = (this.#showing = new AbortController());
     const spare = this.#live.spare();
     const replay = new Replay(spare, recording, who);
@@ -51,7 +52,7 @@ export class Theatre {
         void replay.pause();
         spare.root.replaceWith(this.#live.root);
         document.body.classList.remove("watching");
-        find("#open-menu").focus();
+        if (opener instanceof HTMLElement) opener.focus();
         done();
       });
     });

@@ -1,4 +1,5 @@
 /** @import { Table } from "./main.js" */
+import { find } from "../dom.js";
 
 const EITHER = new Intl.ListFormat("en", { type: "disjunction" });
 
@@ -11,7 +12,7 @@ export function setUpPrompts({ dock, felt, news }) {
   news.on("waiting", ({ legal }) => {
     const { inPlay } = felt.seats;
     const open = dock.buttons.filter(({ dataset }) => legal.includes(dataset.control ?? ""));
-    const choices = EITHER.format(open.map((button) => button.ariaLabel ?? ""));
+    const choices = EITHER.format(open.map((button) => find("span", button).textContent));
     const turn = inPlay
       ? `${felt.seats.nameOf(inPlay)} has ${felt.seats.hand(inPlay).total}, ` +
         `against ${felt.dealer.hand.total}. `

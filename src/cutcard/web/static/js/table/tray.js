@@ -24,7 +24,10 @@ export class Tray {
   constructor(chips, money) {
     this.#money = money;
     for (const [tone, chip] of chips.entries()) {
-      const input = this.#add(`${money.figure(chip)} chip`, chipFace(money.onChip(chip), tone));
+      const input = this.#add(
+        `${money.figure(chip)} chip`,
+        chipFace(money.denomination(chip), tone),
+      );
       input.value = String(chip);
       input.addEventListener("change", () => (this.#cash = input));
       if (tone <= 1) this.#cash = input;
@@ -78,7 +81,7 @@ export class Tray {
       const count = alike.reduce((sum, each) => sum + each.count, 0);
       const input = this.#add(
         `${money.figure(grant.value)} Golden Chip, ${count} left`,
-        goldenChipFace(money.onChip(grant.value)),
+        goldenChipFace(money.denomination(grant.value)),
         make("span", { className: "count", ariaHidden: "true" }, String(count)),
       );
       return { input, grant };
