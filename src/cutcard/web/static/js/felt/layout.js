@@ -27,7 +27,7 @@ export class Layout {
     this.#dealer = dealer;
     this.#seats = seats;
     const watcher = new ResizeObserver(() => this.arrange());
-    for (const part of [root, ...findAll(HTMLElement, ".call, .placard, .seat-spots", root)]) {
+    for (const part of [root, ...findAll(HTMLElement, ".plate, .placard, .seat-spots", root)]) {
       watcher.observe(part);
     }
   }
@@ -64,11 +64,12 @@ export class Layout {
         .filter((element) => element.offsetWidth > 0)
         .map((element) => this.#boxOf(element));
     const spots = this.#boxOf(find(".spots-row", this.#root));
+    const call = this.#boxOf(find(".call", this.#root));
     return {
       bounds: { ...spots, top: this.#boxOf(find("#dealer", this.#root)).bottom },
       above: boxes(".call, .placard, .shoe, .dealer-spots"),
       below: boxes(".spots-row .spot:not(.insurance)"),
-      stage: this.#boxOf(find(".call", this.#root)),
+      stage: find("#notice", this.#root).textContent ? { ...call, top: call.bottom } : call,
       pitch: find(".seat-spots", this.#root).offsetWidth,
     };
   }

@@ -3,7 +3,7 @@
 /** @import { Table } from "./main.js" */
 import { find, findAll } from "../dom.js";
 
-const PLAYED_WITH = "[data-control], .spot";
+const PLAYED_WITH = ".bar button, .felt button, [data-control]";
 
 /** @param {Pick<Table, "dock" | "felt" | "settings" | "theatre">} table */
 export function setUpKeys({ dock, felt, settings, theatre }) {
