@@ -12,11 +12,10 @@ import subprocess
 import sys
 import time
 import tomllib
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
-
-import numba
-import numpy as np
 
 RUNS = 3
 PUBLISHED = Path(__file__).parent.parent / "tests/data/cut-card.toml"
@@ -39,20 +38,28 @@ CASES = [
 ]
 
 
-@numba.njit
-def _draw(random: np.random.Generator, draws: int) -> float:
-    total = 0.0
-    for _ in range(draws):
-        total += random.random()
-    return total
+@cache
+def _drawing_loop() -> Callable[[int], float]:
+    # Imported late, since on Linux a command's peak memory starts from its parent's.
+    import numba
+    import numpy as np
+
+    @numba.njit
+    def draw(random: np.random.Generator, draws: int) -> float:
+        total = 0.0
+        for _ in range(draws):
+            total += random.random()
+        return total
+
+    loop = partial(draw, np.random.Generator(np.random.PCG64(1)))
+    loop(1)
+    return loop
 
 
 def yardstick(draws: int = 50_000_000) -> float:
     """Draws a second from `Generator(PCG64).random()`, in a numba loop."""
-    random = np.random.Generator(np.random.PCG64(1))
-    _draw(random, 1)
-    start = time.perf_counter()
-    _draw(random, draws)
+    loop, start = _drawing_loop(), time.perf_counter()
+    loop(draws)
     return draws / (time.perf_counter() - start)
 
 
@@ -68,16 +75,16 @@ def simulate(*arguments: str) -> dict[str, Any]:
 
 def speed() -> None:
     print(f"Millions a second, each the median of {RUNS} runs")
-    print(f"{'':34}{'cores':>6}{'rounds':>8}{'yardstick':>11}{'rounds a draw':>15}{'MB':>6}")
+    print(f"{'':34}{'cores':>6}{'rounds':>8}{'yardstick':>11}{'rounds a draw':>15}")
     for name, cores, millions, arguments in CASES:
         runs = []
         for _ in range(RUNS):
             draws = yardstick()
             found = simulate(*arguments, f"--rounds={millions}M", f"--workers={cores}")
             rounds = found["rounds"] / found["seconds"]
-            runs.append((rounds / 1e6, draws / 1e6, rounds / draws, found["megabytes"]))
-        rounds, draws, ratio, memory = map(statistics.median, zip(*runs, strict=True))
-        print(f"{name:34}{cores:6}{rounds:8.1f}{draws:11.0f}{ratio:15.3f}{memory:6.0f}", flush=True)
+            runs.append((rounds / 1e6, draws / 1e6, rounds / draws))
+        rounds, draws, ratio = map(statistics.median, zip(*runs, strict=True))
+        print(f"{name:34}{cores:6}{rounds:8.1f}{draws:11.0f}{ratio:15.3f}", flush=True)
 
 
 def whole_quantum() -> None:
@@ -110,5 +117,5 @@ def accuracy() -> None:
 
 
 if __name__ == "__main__":
-    for part in [accuracy] if "--accuracy" in sys.argv else [speed, whole_quantum, memory]:
+    for part in [accuracy] if "--accuracy" in sys.argv else [memory, whole_quantum, speed]:
         part()
