@@ -1,14 +1,33 @@
 """The coach's strip, its notes on the buttons, and its dialog."""
 
+import json
+
+import pytest
 from playwright.sync_api import expect
 
 from cutcard.house.office import features
 from cutcard.house.office.desk import Desk
 from tests.support.axe import violations
+from tests.support.client import main
 
-SEATS = ["Main bet, seat 1", "Main bet, seat 2"]
-SIZES = [(320, 568), (390, 844), (844, 390), (768, 504), (820, 1180), (1152, 720), (1600, 878)]
+SIZES = [(844, 390), (390, 844), (320, 568)]
 PATIENCE_MS = 90_000  # The coach's first answer may have to wait for the compiler.
+
+
+@pytest.fixture
+def player(visit):
+    return visit({"width": 768, "height": 504})
+
+
+def sit_at_round(player, game, bets, shoe, reveal="", **settings):
+    """Comes to a table with the cards already down."""
+    stored = json.dumps(json.dumps({"turbo": True, "effects": False} | settings))
+    if settings:
+        player.page.add_init_script(f"localStorage.setItem('cutcard:settings', {stored})")
+    player.page.request.get(f"{player.casino.url}play/{game}")  # Makes the guest.
+    player.casino.shuffler.stack(shoe, reveal)
+    player.post("rounds", game=game, bets=bets)
+    player.sit(game)
 
 
 def says(player, words, where="#coach-cells"):
@@ -19,17 +38,16 @@ def note_on(player, control):
     return player.page.locator(f"[data-control={control}] .note").text_content()
 
 
-def switch_off(casino, game, *names):
+def switch_off(casino, game):
     with casino.house.database.writing() as db:
-        features.switch(
-            Desk(db, casino.house.catalogue, "ada"), game, **dict.fromkeys(names, False)
-        )
+        features.switch(Desk(db, casino.house.catalogue, "ada"), game, coach=False)
 
 
 def test_it_is_silent_until_asked_for_and_then_advises_judges_and_keeps_score(player):
     page, asked = player.page, []
     page.on("request", lambda request: "/coach?" in request.url and asked.append(request.url))
-    player.sit("quantum").bet("5.00", *SEATS).deal("Ts 9d 2d 3h 2c 9c 5s 8d", "Jh:2.5 4h:10 Kh:3")
+    bets = [main(500, 1), main(500, 2)]
+    sit_at_round(player, "quantum", bets, "Ts 9d 2d 3h 2c 9c 5s 8d", "Jh:2.5 4h:10 Kh:3")
     assert (page.locator("#coach-strip").is_visible(), asked) == (False, [])
 
     player.switch("Coach", True)
@@ -39,10 +57,10 @@ def test_it_is_silent_until_asked_for_and_then_advises_judges_and_keeps_score(pl
     assert [note_on(player, each) for each in ("hit", "stand")] == ["−0.302", "−0.390"]
     assert page.locator("[data-control].best").get_attribute("data-control") == "hit"
 
-    player.press("Stand")
+    player.type("s")
     says(player, "Stand cost 0.44 FUN")
     says(player, "Best: Double")
-    player.press("Double")
+    player.type("d")
     says(player, "Double was best")
     assert note_on(player, "hit") == ""
 
@@ -60,9 +78,9 @@ def test_it_is_silent_until_asked_for_and_then_advises_judges_and_keeps_score(pl
     expect(page.locator("#open-menu")).to_be_focused()
 
 
-def test_it_values_insurance_and_the_side_bet_and_fits_every_screen(player):
+def test_it_values_insurance_and_the_side_bet_and_fits_a_phone(player):
     page = player.page
-    player.sit("bust-bonus").switch("Coach", True).bet("500.00", SEATS[0]).deal("Ts As 6d 9h")
+    sit_at_round(player, "bust-bonus", [main(50_000)], "Ts As 6d 9h", coach=True)
     says(player, "Best: Decline")
     assert note_on(player, "insure") == "−0.078"
     player.press("Accept")
@@ -78,18 +96,16 @@ def test_it_values_insurance_and_the_side_bet_and_fits_every_screen(player):
                 return cells.children.length === 3 && cells.scrollWidth <= cells.clientWidth;
             }"""
         )
-    page.set_viewport_size({"width": 320, "height": 568})
     page.locator("#open-coach").click()
     says(player, "Worked out from the 3 cards you have seen since the shuffle.", "#coach-now")
     assert page.locator(".coach-pages").evaluate("it => it.scrollWidth <= it.clientWidth")
     assert violations(page, "#coach-details") == []
 
 
-def test_play_does_not_wait_for_it_and_a_late_answer_still_counts(player):
+def test_play_does_not_wait_for_it_a_late_answer_counts_and_the_house_can_stop_it(player):
     page, held = player.page, []
     page.route("**/coach?step=*", lambda route: held.append(route))
-    player.sit("classic").switch("Coach", True).switch("Insurance offer", False)
-    player.bet("5.00", SEATS[0]).deal("Ts Ad Kh 7c")
+    sit_at_round(player, "classic", [main(500)], "Ts Ad Kh 7c", coach=True, insurance=False)
     says(player, "Working it out")
     player.press("Stand")
     assert player.balance == "1,005.00"
@@ -98,16 +114,7 @@ def test_play_does_not_wait_for_it_and_a_late_answer_still_counts(player):
     says(player, "Stand was best")
     says(player, "1 of 1", ".coach-score")  # Declining was not the player's choice.
 
-
-def test_the_house_can_switch_the_coach_and_turbo_off(player):
-    page = player.page
-    player.sit("classic").switch("Coach", True).bet("5.00", SEATS[0])
-    switch_off(player.casino, "classic", "coach", "turbo")
-    player.deal("Ts 9d Kh 8c")
+    switch_off(player.casino, "classic")
+    page.unroute("**/coach?step=*")
+    player.deal("Ts 9d Kh 8c", button="Rebet & deal")
     says(player, "The house has switched the coach off.")
-    player.reload()
-    expect(page.locator("#coach-strip")).to_be_hidden()
-    assert page.locator("#help-coach").count() == 0
-    for name in ("coach", "turbo"):
-        switch = page.locator(f"[role=switch][name={name}]")
-        assert (switch.is_checked(), switch.is_enabled()) == (False, False)

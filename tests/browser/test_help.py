@@ -5,11 +5,17 @@ import re
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import violations
 
 PATIENCE_MS = 90_000  # The returns are solved by a process that gives way to all others.
+
+
+@pytest.fixture
+def player(visit):
+    return visit({"width": 320, "height": 568})
 
 
 def is_not_too_wide(sheet):
@@ -21,46 +27,26 @@ def test_an_example_is_marked_moves_no_money_and_leaves_the_round_in_play(player
     player.sit("quantum").bet("5.00", "Main bet, seat 1").deal("Th 9s 9c Td", "4h:5 Ks:3 9d:10")
     page.on("request", lambda request: request.method != "GET" and sent.append(request.url))
     player.press("Menu")
-    page.get_by_role("button", name="Quantum Ultra").press("Enter")
-    expect(page.locator(".replay-banner")).to_contain_text("Example Quantum Ultra. No money moves.")
+    expect(page.locator(".example")).to_have_count(9, timeout=PATIENCE_MS)
+    assert (violations(page, "#help"), is_not_too_wide(page.locator("#help"))) == ([], True)
+    page.get_by_role("button", name="10-card Charlie").press("Enter")
+    expect(page.locator(".replay-banner")).to_contain_text(
+        "Example 10-card Charlie. No money moves."
+    )
     page.locator("#end").click()
-    expect(page.locator("#notice")).to_contain_text("9,990.00", timeout=PATIENCE_MS)
+    expect(page.locator("#notice")).to_contain_text("10-card Charlie", timeout=PATIENCE_MS)
     player.press("Back to the table")
     expect(page.locator("#open-menu")).to_be_focused()
     assert (player.balance, sent) == ("995.00", [])
     assert player.press("Stand").balance == "1,000.00"
 
 
-def test_the_paytable_has_every_payout_frequency_and_limit_and_both_sheets_suit_a_phone(visit):
-    player = visit({"width": 320, "height": 568})
-    page = player.page
-    page.route("**/returns?*", lambda route: route.fulfill(json={"ready": False, "bets": {}}))
-    player.sit("quantum").press("Menu")
-    expect(page.locator(".example")).to_have_count(9, timeout=PATIENCE_MS)
-    assert (violations(page, "#help"), is_not_too_wide(page.locator("#help"))) == ([], True)
-
-    player.press("Payouts, returns and limits")
-    sheet = page.locator("#paytable")
-    expect(sheet).to_contain_text("being worked out now", timeout=PATIENCE_MS)
-    assert (violations(page, "#paytable"), is_not_too_wide(sheet)) == ([], True)
-    rows = [row.split("\t") for row in sheet.locator("tr").all_inner_texts()]
-    rows = [[" ".join(cell.split()) for cell in row] for row in rows]
-    for row in (
-        ["Blackjack", "3 to 2"],
-        ["Quantum Power: 5 cards, each ×200", "1 in 5,000"],
-        ["×2.5", "55%"],
-        ["Coloured Pair One rank; one colour", "12 to 1"],
-        ["Main bet", "1.00", "500.00", "0.02"],
-        ["Whole table", "", "3,000.00", ""],
-    ):
-        assert row in rows
-
-
 def test_returns_arrive_when_solved_and_help_switches_the_coach(player):
     page = player.page
-    player.sit("break-the-house").press("Menu", "Paytable")
+    player.sit("break-the-house").press("Menu", "Payouts, returns and limits")
     figures = page.locator("[data-returns]")
     expect(figures).to_have_text(["99.46%", "93.86%"], timeout=2 * PATIENCE_MS)
+    assert (violations(page, "#paytable"), is_not_too_wide(page.locator("#paytable"))) == ([], True)
     page.locator("#menu [aria-controls=help]").click()
     player.press("Switch the coach on")
     expect(page.locator("#coach-strip")).to_be_visible()
@@ -82,7 +68,9 @@ def test_deal_show_replays_each_round_of_a_script_by_its_own_rules(browser, tmp_
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
     with (
         subprocess.Popen(command, **pipes) as process,
-        browser.new_context(reduced_motion="reduce") as context,
+        browser.new_context(
+            viewport={"width": 568, "height": 320}, reduced_motion="reduce"
+        ) as context,
     ):
         try:
             page = context.new_page()

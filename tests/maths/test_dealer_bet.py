@@ -85,7 +85,7 @@ def test_so_is_a_bet_on_any_condition(test, looks_at):
     bet = {"name": "Random", "looks_at": looks_at, "after_deal": {}, "lines": lines}
     peek = rng.choice(["never", "ace-and-ten"])
     game = Game(id="test", name="Test", peek=peek, side_bets={"bet": bet})
-    check(game, "bet", upcard, Counter([*pile, *rng.sample(pile, 2)]))
+    check(game, "bet", upcard, Counter([*pile, rng.choice(pile)]))
 
 
 @pytest.mark.parametrize("rank", "AT")

@@ -1,5 +1,6 @@
 """The coach's route, and the operator's switches."""
 
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -117,6 +118,14 @@ def test_the_switches_are_on_the_games_page_and_for_admins_only(casino, admin):
         refused(viewer.post("games/quantum/features", turbo=True), 403, "read-only")
         refused(admin.post("games/quantum/features", coach="no"), 422, "bad-request")
         refused(admin.post("games/nothing/features", coach=False), 404, "no-such-game")
+
+
+@pytest.mark.parametrize("name", ["coach", "turbo"])
+def test_a_table_disables_what_the_house_has_switched_off(casino, admin, name):
+    accepted(admin.post("games/classic/features", **{name: False}))
+    page = casino.http.get("/play/classic").text
+    assert re.findall(r'role="switch" name="([^"]+)"[^>]*disabled', page) == [name]
+    assert ("Switch the coach on" in page) == (name != "coach")
 
 
 def test_the_coach_also_serves_a_preview(casino, admin):

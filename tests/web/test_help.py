@@ -16,6 +16,20 @@ def test_help_is_written_from_the_rule_file(casino):
     assert "<Odd>" not in odd.text
 
 
+def test_the_paytable_has_every_payout_frequency_and_limit(casino):
+    page = words(casino.http.get("/play/quantum"))
+    for row in (
+        "Blackjack 3 to 2",
+        "Quantum Power: 5 cards, each ×200 1 in 5,000",
+        "×2.5 55%",
+        "Coloured Pair One rank; one colour 12 to 1",
+        "Straight Flush Ranks in a run, ace high or low; one suit 40 to 1",
+        "Main bet 1.00 500.00 0.02",
+        "Whole table 3,000.00",
+    ):
+        assert row in page
+
+
 def test_limits_and_examples_are_in_the_tables_own_currency(casino, player, admin):
     admin.release("quantum", "JPY", bets={"main": (200, 1500)}, chips=[100, 500])
     page = words(casino.http.get("/play/quantum?currency=JPY"))
