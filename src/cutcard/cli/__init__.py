@@ -9,6 +9,7 @@ import typer
 
 from cutcard.cli.advise import advise
 from cutcard.cli.analyse import analyse
+from cutcard.cli.audit import audit
 from cutcard.cli.deal import deal
 from cutcard.cli.exposure import exposure
 from cutcard.cli.fit import fit
@@ -23,6 +24,8 @@ from cutcard.rules.errors import CutcardError
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (serve, games, deal, analyse, advise, strategy, fit, par_sheet, simulate, exposure):
     app.command()(command)
+for upkeep in (audit,):
+    app.command()(upkeep)
 app.add_typer(operator, name="operator")
 
 

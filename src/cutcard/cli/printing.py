@@ -19,3 +19,12 @@ def figures(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
     for row in rows:
         table.add_row(*row)
     return table
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def printable(lines: str) -> str:
+    """Text out of a file or a database cannot send commands to the terminal."""
+    return "".join(char if char.isprintable() or char == "\n" else "\ufffd" for char in lines)

@@ -1,10 +1,10 @@
 """Turns a round's events into transfers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Connection
 
-from cutcard.engine.events import Reason, Settled, Staked
+from cutcard.engine.events import Event, Reason, Settled, Staked
 from cutcard.house import golden_chips, ledger, takings_store
 from cutcard.house.ledger import Kind, Transfer, Wallet
 from cutcard.house.round_store import StoredRound
@@ -12,7 +12,7 @@ from cutcard.house.round_store import StoredRound
 
 def book_events(db: Connection, wallet: Wallet, stored: StoredRound, booked: int) -> Wallet:
     """Those past the first `booked`. Returns the wallet after them."""
-    batch = list(_transfers(stored, booked))
+    batch = list(transfers_of(stored.id, stored.view.events, booked))
     wallet = ledger.post(db, wallet, batch)
     if stored.chip_grant_id and any(transfer.kind is Kind.CHIP_RETURN for transfer in batch):
         golden_chips.give_back(db, stored.chip_grant_id)
@@ -21,13 +21,13 @@ def book_events(db: Connection, wallet: Wallet, stored: StoredRound, booked: int
     return wallet
 
 
-def _transfers(stored: StoredRound, start: int) -> Iterator[Transfer]:
-    for index, event in enumerate(stored.view.events[start:], start):
+def transfers_of(round_id: str, events: Sequence[Event], start: int = 0) -> Iterator[Transfer]:
+    for index, event in enumerate(events[start:], start):
         if isinstance(event, Staked) and event.amount:
-            yield Transfer(Kind.STAKE, event.amount, stored.id, index, event.bet)
+            yield Transfer(Kind.STAKE, event.amount, round_id, index, event.bet)
         elif isinstance(event, Settled):
             kind = Kind.REFUND if event.reason is Reason.VOID else Kind.RETURN
             chip_won = event.golden_chip.won if event.golden_chip else 0
             if for_cash := event.returned - chip_won:
-                yield Transfer(kind, for_cash, stored.id, index, event.bet)
-        yield from golden_chips.transfers_for(stored.id, event)
+                yield Transfer(kind, for_cash, round_id, index, event.bet)
+        yield from golden_chips.transfers_for(round_id, event)

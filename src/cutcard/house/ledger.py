@@ -47,7 +47,7 @@ class Kind(StrEnum):
 
 
 # From which account, and to which.
-_ROUTES = {
+ROUTES = {
     Kind.DEPOSIT: (Account.CASHIER, Account.WALLET),
     Kind.STAKE: (Account.WALLET, Account.TABLES),
     Kind.RETURN: (Account.TABLES, Account.WALLET),
@@ -60,7 +60,7 @@ _ROUTES = {
     Kind.CHIP_RETURN: (Account.CHIPS_PLAYED, Account.GOLDEN_CHIPS),
     Kind.CHIP_WIN: (Account.CHIP_WINNINGS, Account.WALLET),
 }
-_PLAYERS_OWN = (Account.WALLET, Account.GOLDEN_CHIPS)
+PLAYERS_OWN = (Account.WALLET, Account.GOLDEN_CHIPS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +102,7 @@ def post(db: Connection, wallet: Wallet, batch: Sequence[Transfer]) -> Wallet:
     if not batch:
         return wallet
     # A stake is covered by what the player had, never by what it goes on to win.
-    needed = sum(t.amount_minor for t in batch if _ROUTES[t.kind][0] is Account.WALLET)
+    needed = sum(t.amount_minor for t in batch if ROUTES[t.kind][0] is Account.WALLET)
     if needed > wallet.balance_minor:
         raise Refusal(
             "not-enough-money",
@@ -113,27 +113,27 @@ def post(db: Connection, wallet: Wallet, batch: Sequence[Transfer]) -> Wallet:
         )
     changes: Counter[Account] = Counter()
     for transfer in batch:
-        debit, credit = _ROUTES[transfer.kind]
+        debit, credit = ROUTES[transfer.kind]
         changes[debit] -= transfer.amount_minor
         changes[credit] += transfer.amount_minor
     ids = {Account.WALLET: wallet.account_id}
     for kind in sorted(changes.keys() - ids.keys()):
         ids[kind] = _account(db, kind, wallet.player_id, wallet.currency, wallet.mode)
     db.execute(insert(transfers), [_row(transfer, ids) for transfer in batch])
-    for kind in filter(changes.get, _PLAYERS_OWN):
+    for kind in filter(changes.get, PLAYERS_OWN):
         balance = accounts.c.balance_minor + changes[kind]
         db.execute(update(accounts).filter_by(id=ids[kind]).values(balance_minor=balance))
     return replace(wallet, balance_minor=wallet.balance_minor + changes[Account.WALLET])
 
 
 def _row(transfer: Transfer, ids: dict[Account, int]) -> dict[str, object]:
-    debit, credit = _ROUTES[transfer.kind]
+    debit, credit = ROUTES[transfer.kind]
     return {"debit_account_id": ids[debit], "credit_account_id": ids[credit], **asdict(transfer)}
 
 
 def _account(db: Connection, kind: Account, player_id: int, currency: str, mode: str) -> int:
     """Opens it if this is its first use."""
-    owner, balance = (player_id, 0) if kind in _PLAYERS_OWN else (None, None)
+    owner, balance = (player_id, 0) if kind in PLAYERS_OWN else (None, None)
     key = {"kind": kind, "player_id": owner, "currency": currency, "mode": mode}
     account_id: int | None = db.scalar(select(accounts.c.id).filter_by(**key))
     if account_id is None:

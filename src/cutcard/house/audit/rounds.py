@@ -1,0 +1,161 @@
+"""One round: played again from its seeds and its pinned rules, and held against its entries."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+
+from sqlalchemy import Connection, select
+
+from cutcard.engine import ENGINE_VERSION
+from cutcard.engine.view import View
+from cutcard.fairness import SHUFFLE_VERSION
+from cutcard.fairness.replay import cards_drawn, difference, misdeal, replay
+from cutcard.fairness.seeds import Seeds
+from cutcard.house.audit.findings import Findings
+from cutcard.house.audit.queries import AnyRow
+from cutcard.house.audit.takings import BetTakings
+from cutcard.house.booking import transfers_of
+from cutcard.house.limit_sheets import SHEET, bound_by
+from cutcard.house.limits import check_limits
+from cutcard.house.pit import Shuffler
+from cutcard.house.round_store import StoredRound, stored_round
+from cutcard.house.schema import rule_versions
+from cutcard.rules.errors import CutcardError, Refusal
+from cutcard.rules.game import Game
+from cutcard.rules.rule_file import RuleFile
+
+_FIRST_VERSION = 1
+_VERSIONS_IN_MEMORY = 64
+_WALLET = ("player_id", "currency", "mode")
+
+
+class _Fault(Exception):
+    """The round is not what its seeds, its rules and its actions give."""
+
+
+class Replayer:
+    def __init__(
+        self, db: Connection, findings: Findings, takings: BetTakings, shuffler: Shuffler
+    ) -> None:
+        self._db, self._findings, self._takings, self._shuffler = db, findings, takings, shuffler
+        self.rules = lru_cache(_VERSIONS_IN_MEMORY)(self._read_rules)
+
+    def check(self, row: AnyRow, shoe: AnyRow, entries: Sequence[AnyRow]) -> None:
+        self._findings.rounds += 1
+        self._findings.open_rounds += row.finished_at is None
+        subject = f"round {row.id}"
+        try:
+            with _reading():
+                stored = stored_round(row)
+        except _Fault as fault:
+            self._findings.add("round", subject, str(fault))
+            return
+        # Where the record is wrong, the entries and takings answer to the replay.
+        view, fault_found = stored.view, None
+        try:
+            with _reading():
+                view, fault_found = self._replayed(row, stored, shoe)
+        except _Fault as fault:
+            fault_found = str(fault)
+        if fault_found:
+            self._findings.add("round", subject, fault_found)
+        for detail in _entry_faults(stored, view, entries):
+            self._findings.add("entries", subject, detail)
+        self._takings.add(stored, view)
+
+    def _replayed(self, row: AnyRow, stored: StoredRound, shoe: AnyRow) -> tuple[View, str | None]:
+        _check_version("engine", row.engine_version, ENGINE_VERSION)
+        _check_version("shuffle", shoe.shuffle_version, SHUFFLE_VERSION)
+        game, seeds = self._game(stored), Seeds(shoe.server_seed, shoe.client_seed)
+        shuffled = self._shuffler(game, seeds, stored.cards_before, stored.rounds_before)
+        try:
+            view = replay(
+                game, shuffled, stored.bets, stored.actions, stored.chip_seat, stored.voided
+            )
+            check_limits(game, view.bets)
+            fault = difference(stored.view, view)
+        except Refusal as refusal:
+            view, fault = stored.view, f"it cannot be played as stored: {refusal}"
+        if wrong_card := misdeal(stored.view.events, shuffled):
+            return view, wrong_card
+        if fault and row.engine_version < ENGINE_VERSION:
+            self._findings.older_engine_rounds += 1
+            view, fault = stored.view, None
+        return view, fault or _state_fault(row, view)
+
+    def _game(self, stored: StoredRound) -> Game:
+        rules = self.rules(stored.rule_version)
+        if rules is None:
+            raise _Fault("it cannot be replayed without its rules")
+        if stored.limits:
+            return bound_by(rules, SHEET.validate_python(stored.limits)).game
+        return rules.game
+
+    def _read_rules(self, version: str) -> RuleFile | None:
+        row = self._db.execute(select(rule_versions).filter_by(version=version)).one_or_none()
+        try:
+            if row is None:
+                raise CutcardError("they are missing")
+            rules = RuleFile.parse(row.source, row.file_name)
+            if rules.version != version:
+                raise CutcardError("their text has been changed since they were stored")
+        except CutcardError as error:
+            self._findings.add("rules", f"rules {version}", str(error))
+            return None
+        return rules
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    """A row that has been tampered with can hold anything."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        cause = str(error).partition("\n")[0]
+        raise _Fault(f"its record is damaged: {cause}") from None
+
+
+def _check_version(what: str, version: int, today: int) -> None:
+    if version > today:
+        raise _Fault(f"it names {what} {version}, which is newer than this cutcard's {today}")
+    if version < _FIRST_VERSION:
+        raise _Fault(f"it names {what} {version}, which there has never been")
+
+
+def _state_fault(row: AnyRow, view: View) -> str | None:
+    if (row.finished_at is not None) != view.finished:
+        return (
+            "it is marked open, but is over" if view.finished else "it is marked over, but is open"
+        )
+    if row.cards_dealt != (drawn := len(cards_drawn(view.events))):
+        return f"it counts {row.cards_dealt} cards, but {drawn} were drawn"
+    if row.voided_at is not None and len(view.dealer.cards) > 1:
+        return "it is marked void, but was played to its end"
+    return None
+
+
+def _entry_faults(stored: StoredRound, view: View, entries: Sequence[AnyRow]) -> Iterator[str]:
+    due = Counter(
+        (each.kind.value, each.amount_minor, each.event_index, each.bet)
+        for each in transfers_of(stored.id, view.events)
+    )
+    for entry in entries:
+        booked = entry.kind, entry.amount_minor, entry.event_index, entry.bet
+        if any(getattr(entry, name) != getattr(stored, name) for name in _WALLET):
+            owner = f"player {entry.player_id}'s {entry.currency} ({entry.mode})"
+            yield f"transfer {entry.id} is booked to {owner}, and not to the round's own"
+        if due[booked]:
+            due[booked] -= 1
+        elif twin := next((d for d in +due if (d[0], *d[2:]) == (booked[0], *booked[2:])), None):
+            due[twin] -= 1
+            yield f"transfer {entry.id} is {_words(booked)}, but the replay gives {twin[1]}"
+        else:
+            yield f"transfer {entry.id} is {_words(booked)}, which the replay does not give"
+    for missing in due.elements():
+        yield f"{_words(missing)} was never booked"
+
+
+def _words(entry: tuple[str, int, int | None, str | None]) -> str:
+    kind, amount_minor, _, bet = entry
+    return f"a {kind} of {amount_minor} on {bet}"

@@ -1,0 +1,87 @@
+"""The running totals behind the reports, against the rounds and the ledger."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import fields
+from math import isclose
+from typing import Any
+
+from sqlalchemy import Connection, case, select
+
+from cutcard.engine.view import View
+from cutcard.house.audit.books import moved
+from cutcard.house.audit.findings import Findings
+from cutcard.house.audit.queries import disagreements, streamed
+from cutcard.house.ledger import Kind, Mode
+from cutcard.house.round_store import StoredRound
+from cutcard.house.schema import bet_takings, new_takings, player_takings, rounds, transfers
+from cutcard.house.takings import Compared, Money, bets_of
+from cutcard.rules.game import MAIN
+
+_BET = ("currency", "game_id", "rule_version", "bet", "upcard")
+_PLAYER = ("player_id", "currency", "game_id")
+_MONEY = [field.name for field in fields(Money)]
+_FIGURES = [*_MONEY, *(field.name for field in fields(Compared))]
+
+
+class _Totals(defaultdict[tuple[str, ...], dict[str, Any]]):
+    """A line for each bet of each version of a game, however many rounds there are."""
+
+    def __init__(self) -> None:
+        super().__init__(lambda: dict.fromkeys(_FIGURES, 0))
+
+    def add(self, line: Mapping[Any, Any]) -> None:
+        sums = self[tuple(line[name] for name in _BET)]
+        for name, so_far in sums.items():
+            sums[name] = max(so_far, line[name]) if name == "largest" else so_far + line[name]
+
+
+class BetTakings:
+    def __init__(self) -> None:
+        self._due = _Totals()
+
+    def add(self, stored: StoredRound, view: View) -> None:
+        if view.finished and stored.mode == Mode.PRODUCTION:
+            of_round = {name: getattr(stored, name) for name in _BET[:3]}
+            for bet in bets_of(view):
+                self._due.add(of_round | bet)
+
+    def check(self, db: Connection, findings: Findings) -> None:
+        kept = _Totals()
+        for table in (bet_takings, new_takings):
+            for row in streamed(db, select(table)):
+                kept.add(row._mapping)
+        for key in sorted(kept.keys() | self._due.keys()):
+            currency, game, version, bet, upcard = key
+            subject = f"the {currency} takings of {bet} in {game} {version[:8]}"
+            subject += f" against {upcard}" if upcard else ""
+            for name in _FIGURES:
+                ours, due = kept[key][name], self._due[key][name]
+                # Floats come to a little more or less, by the order in which they are added.
+                if not (isclose(ours, due) if isinstance(ours, float) else ours == due):
+                    findings.add("takings", subject, f"{name} is {ours}, but the rounds give {due}")
+
+
+def check_player_takings(db: Connection, findings: Findings) -> None:
+    """There is a line for every player, so the database does the adding."""
+    posted = select(*(player_takings.c[name] for name in (*_PLAYER, *_MONEY)))
+    is_main = case((new_takings.c.bet == MAIN, 1), else_=0)
+    waiting = select(
+        *(new_takings.c[name] for name in (*_PLAYER, *_MONEY) if name not in ("rounds", "voided")),
+        *((new_takings.c[name] * is_main).label(name) for name in ("rounds", "voided")),
+    )
+    finished = select(*(rounds.c[name] for name in _PLAYER)).where(
+        rounds.c.mode == Mode.PRODUCTION, rounds.c.finished_at.is_not(None)
+    )
+    is_void = case((rounds.c.voided_at.is_(None), 0), else_=1)
+    counted = finished.add_columns((1 - is_void).label("rounds"), is_void.label("voided"))
+    booked = finished.select_from(transfers.join(rounds)).add_columns(
+        moved(Kind.STAKE, Kind.REFUND).label("staked"),
+        moved(Kind.RETURN).label("returned"),
+        moved(Kind.REFUND).label("refunded"),
+        moved(Kind.CHIP_STAKE, Kind.CHIP_RETURN).label("chips_played"),
+        moved(Kind.CHIP_WIN).label("chip_cost"),
+    )
+    for key, name, ours, due in disagreements(db, _PLAYER, [posted, waiting], [counted, booked]):
+        subject = f"player {key['player_id']}'s {key['currency']} takings in {key['game_id']}"
+        findings.add("takings", subject, f"{name} is {ours}, but the ledger gives {due}")
