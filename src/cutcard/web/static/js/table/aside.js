@@ -16,7 +16,8 @@ export async function askAside({ api }, route) {
   for (const wait of WAITS_MS) {
     if (wait) await new Promise((done) => setTimeout(done, wait));
     const response = await fetch(`${api}/${route}`).catch(() => null);
-    const body = response && response.status < 500 && (await response.json().catch(() => null));
+    if (!response || response.status === 429 || response.status >= 500) continue;
+    const body = await response.json().catch(() => null);
     if (body && response.ok) return body;
     if (body) throw new Refusal(body);
   }
