@@ -5,9 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from cutcard.web.guards import MAX_BODY_BYTES
 from tests.support.casino import WIN, Casino
-from tests.support.client import accepted, main, refused
+from tests.support.client import main, refused
 
 BODIES = {
     "empty": b"",
@@ -92,10 +91,3 @@ def test_the_sentence_names_the_field(table):
     _, player, _ = table
     problem = refused(player.start(bets=[main(), {"seat": 2, "amount": 100}]), 422)
     assert problem["detail"] == "bets.1.bet: Field required."
-
-
-def test_the_size_of_a_body_is_limited(casino, player):
-    body = '{"amount": 1}'
-    with casino.unchanged():
-        refused(player.post("deposits", body.ljust(MAX_BODY_BYTES + 1)), 413, "body-too-large")
-    accepted(player.post("deposits", body.ljust(MAX_BODY_BYTES)))

@@ -6,11 +6,14 @@ from typing import Annotated
 
 import typer
 
+from cutcard.cli import serve_options as options
+from cutcard.web.settings import DEFAULTS, Settings
+
 DatabaseUrl = Annotated[
     str | None,
     typer.Option(
         metavar="URL",
-        help="An SQLAlchemy URL, such as sqlite:///house.db.",
+        help="Such as sqlite:///house.db or postgresql://user@localhost/house.",
         show_default="a file in your data directory",
     ),
 ]
@@ -25,6 +28,15 @@ def serve(
         typer.Option(metavar="DIR", help="Also serve the rule files in this directory."),
     ] = None,
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
+    max_body_bytes: options.MaxBodyBytes = DEFAULTS.max_body_bytes,
+    max_rule_file_bytes: options.MaxRuleFileBytes = DEFAULTS.max_rule_file_bytes,
+    max_nesting: options.MaxNesting = DEFAULTS.max_nesting,
+    requests_per_minute: options.RequestsPerMinute = DEFAULTS.requests_per_minute,
+    guests_per_hour: options.GuestsPerHour = DEFAULTS.guests_per_hour,
+    deposits_per_hour: options.DepositsPerHour = DEFAULTS.deposits_per_hour,
+    trusted_proxy: options.TrustedProxy = None,
+    log_level: options.Level = DEFAULTS.log_level,
+    shutdown_grace: options.ShutdownGrace = DEFAULTS.shutdown_grace_s,
 ) -> None:
     """Serve the tables, for play money."""
     # Imported here so that the other commands start at once.
@@ -33,6 +45,17 @@ def serve(
     from cutcard.house.office.door import Door
     from cutcard.web import server
 
+    settings = Settings(
+        max_body_bytes=max_body_bytes,
+        max_rule_file_bytes=max_rule_file_bytes,
+        max_nesting=max_nesting,
+        requests_per_minute=requests_per_minute,
+        guests_per_hour=guests_per_hour,
+        deposits_per_hour=deposits_per_hour,
+        trusted_proxies=options.networks(trusted_proxy),
+        log_level=log_level,
+        shutdown_grace_s=shutdown_grace,
+    )
     files = read_games(games or ())
     url = default_url() if database is None else database
     with server.listen(host, port) as listener:
@@ -45,5 +68,5 @@ def serve(
         if setup_token:
             office = f"Set up the back office, once, at {address}office/setup?token={setup_token}"
         play = f"Play at {address} (Ctrl-C stops the server)"
-        print(f"Balances are kept in {books.path}\n{play}\n{office}", flush=True)
-        server.run(listener, url, files, workers)
+        print(f"Balances are kept in {books.name}\n{play}\n{office}", flush=True)
+        server.run(listener, url, files, workers, settings)

@@ -6,36 +6,54 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from cutcard.house.house import House
 from cutcard.house.office.door import Door
 from cutcard.house.reception import Reception
-from cutcard.web import api, pages, past_round
+from cutcard.web import api, monitoring, pages, past_round, proxies
+from cutcard.web.allowances import Allowances
+from cutcard.web.coach.thinker import THINKER
 from cutcard.web.fonts import add_fonts
 from cutcard.web.guards import Guards
+from cutcard.web.metrics import Metrics
 from cutcard.web.office import routing
 from cutcard.web.office.analyst import Analyst
-from cutcard.web.problems import answer_with_problems
+from cutcard.web.problems import Failure, answer_with_problems
+from cutcard.web.recorder import Recorder
+from cutcard.web.settings import DEFAULTS, Settings
 
 # Windows can map .js to text/plain, and browsers then refuse to run the modules.
 mimetypes.add_type("text/javascript", ".js")
 
 
 def serve_files(app: FastAPI) -> None:
-    """The scripts and styles, and what holds for every response."""
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     add_fonts(app)
-    app.add_middleware(Guards)
+
+
+def guard(app: FastAPI, settings: Settings = DEFAULTS) -> None:
+    """What holds for every request and every response. The last added is the first met."""
+    app.state.allowances = Allowances(settings)
+    app.state.metrics = Metrics(settings.shared_directory)
+    answer_with_problems(app, _failure_page)
     app.add_middleware(GZipMiddleware, minimum_size=2000)
+    app.add_middleware(Guards, settings, app.state.allowances)
+    app.add_middleware(proxies.behind, settings.trusted_proxies)
+    app.add_middleware(Recorder, app.state.metrics)
 
 
-def create_app(house: House) -> FastAPI:
+def _failure_page(request: Request, failure: Failure) -> Response | None:
+    return routing.failure_page(request, failure) or pages.failure_page(request, failure)
+
+
+def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
+        THINKER.interrupt()
         app.state.analyst.close()
         house.database.close()
 
@@ -54,14 +72,8 @@ def create_app(house: House) -> FastAPI:
     app.include_router(api.router)
     app.include_router(pages.router)
     app.include_router(past_round.router)
+    app.include_router(monitoring.router)
     serve_files(app)
-    answer_with_problems(app, routing.failure_page)
-
-    @app.get("/healthz")
-    def health() -> dict[str, bool]:
-        """200 while the database answers, and 503 when it does not."""
-        house.check_health()
-        return {"ok": True}
-
+    guard(app, settings)
     routing.add_office(app)  # Last, so that no other request is matched against its many routes.
     return app

@@ -1,49 +1,86 @@
-"""What holds for every request and every response."""
+"""Refuses a request that comes too often, or is too large or too deep, before any route sees it."""
 
+import json
 import re
-from http import HTTPStatus
+from itertools import accumulate
 
-from starlette.datastructures import MutableHeaders
-from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MAX_BODY_BYTES = 64 * 1024
-MAX_UPLOAD_BYTES = 512 * 1024  # The longest rule file, in any encoding.
-_UPLOADS = re.compile(r"(/api/v1)?/office/(games/[^/]+/)?versions")
+from cutcard.rules.errors import Refusal
+from cutcard.web.allowances import Allowances
+from cutcard.web.problems import answer, refused
+from cutcard.web.proxies import client_address
+from cutcard.web.settings import Settings
 
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'self'",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-}
+# A page needs dozens of files and cannot ask for one again; a failed health check drops a server.
+_UNCOUNTED = ("/static/", "/fonts/", "/healthz")
+_UPLOADS = re.compile(r"(/api/v1)?/office/(games/[^/]+/)?versions")
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_BRACKET = re.compile(r"[\[\]{}]")
 
 
 class Guards:
     """Starlette has a body limit of its own, but it refuses in plain text, not as a problem."""
 
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings, allowances: Allowances) -> None:
         self._app = app
+        self._settings = settings
+        self._requests = allowances.requests
+        self._posts = {"/api/v1/guests": allowances.guests, "/api/v1/deposits": allowances.deposits}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received_bytes = 0
-        is_upload = _UPLOADS.fullmatch(scope.get("path", ""))
-        most_bytes = MAX_UPLOAD_BYTES if is_upload else MAX_BODY_BYTES
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        try:
+            self._count(scope)
+            unread = [{"type": "http.request", "body": await self._body(scope, receive)}]
+        except Refusal as refusal:
+            return await answer(Request(scope), refused(refusal))(scope, receive, send)
+        except ClientDisconnect:
+            return None
 
-        async def receive_within_limit() -> Message:
-            nonlocal received_bytes
-            message = await receive()
-            received_bytes += len(message.get("body", b""))
-            if received_bytes > most_bytes:
-                detail = f"A body is at most {most_bytes} bytes"
-                raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, detail)
-            return message
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
 
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                # Files are checked again on each use, so an upgrade never mixes old and new.
-                headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
-            await send(message)
+        return await self._app(scope, receive_again, send)
 
-        await self._app(scope, receive_within_limit, send_with_headers)
+    def _count(self, scope: Scope) -> None:
+        if not scope["path"].startswith(_UNCOUNTED):
+            address = client_address(scope)
+            self._requests.take(address)
+            # The router's patterns also match a path with a newline after it.
+            if scope["method"] == "POST" and (posts := self._posts.get(scope["path"].rstrip())):
+                posts.take(address)
+
+    async def _body(self, scope: Scope, receive: Receive) -> bytes:
+        settings, headers = self._settings, dict(scope["headers"])
+        if _UPLOADS.fullmatch(scope["path"]):
+            return await _read(receive, headers, "a rule file", settings.max_rule_file_bytes)
+        body = await _read(receive, headers, "a body", settings.max_body_bytes)
+        is_json = b"json" in headers.get(b"content-type", b"").lower()
+        if is_json and is_deeper(body, settings.max_nesting):
+            sentence = f"a body's lists and objects nest at most {settings.max_nesting} deep"
+            raise Refusal("body-too-deep", sentence)
+        return body
+
+
+async def _read(receive: Receive, headers: dict[bytes, bytes], what: str, most: int) -> bytes:
+    """Reads nothing of a body that says it is too large, and a chunked one only to the limit."""
+    body, declared = bytearray(), int(headers.get(b"content-length", 0))
+    while max(declared, len(body)) <= most:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        body += message.get("body", b"")
+        if not message.get("more_body") and len(body) <= most:
+            return bytes(body)
+    raise Refusal("body-too-large", f"{what} is at most {most} bytes")
+
+
+def is_deeper(body: bytes, most: int) -> bool:
+    if body.count(b"[") + body.count(b"{") <= most:
+        return False
+    text = _STRING.sub("", body.decode(json.detect_encoding(body), "replace"))
+    steps = (1 if bracket in "[{" else -1 for bracket in _BRACKET.findall(text))
+    return any(depth > most for depth in accumulate(steps))

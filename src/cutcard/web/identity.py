@@ -8,6 +8,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from cutcard.house.house import House
 from cutcard.rules.errors import Refusal
+from cutcard.web.proxies import client_address
 
 COOKIE = "cutcard_player"
 _PAGES_PLAYER = "Cutcard-Player"
@@ -46,7 +47,7 @@ async def _visitor(known: _Known) -> int | None:
 
 
 async def _address(request: Request) -> str:
-    return request.client.host if request.client else "unknown"
+    return client_address(request.scope)
 
 
 def cookie_tokens(request: Request) -> list[str]:

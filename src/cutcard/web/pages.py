@@ -14,6 +14,8 @@ from cutcard.web import api
 from cutcard.web.accounts import TheReception
 from cutcard.web.identity import TheHouse, Visitor, remember
 from cutcard.web.looks import look_of
+from cutcard.web.problems import Failure
+from cutcard.web.proxies import client_address
 from cutcard.web.templating import templates
 
 router = APIRouter(include_in_schema=False)
@@ -65,6 +67,8 @@ def table(
         if released is None or released.paused:
             return _closed(request, game_id, chosen.code, paused=released is not None)
         rules = released.rules
+    if player is None:
+        request.app.state.allowances.guests.take(client_address(request.scope))
     new_token = None if player else house.welcome_guest().token
     player = house.identify(new_token) if new_token else player
     dealt = house.cards_dealt(player, chosen, rules) if player else 0
@@ -99,6 +103,15 @@ def table_page(
 
 def lobby_of(currency: Currency) -> str:
     return f"/{_query(currency)}"
+
+
+def failure_page(request: Request, failure: Failure) -> Response | None:
+    is_page = not request.scope["path"].startswith("/api/")
+    if not (is_page and "text/html" in request.headers.get("Accept", "")):
+        return None
+    return templates.TemplateResponse(
+        request, "failure.html", {"failure": failure}, failure.status, failure.headers
+    )
 
 
 def _query(currency: Currency) -> str:

@@ -17,10 +17,13 @@ from cutcard.house.mistakes import Mistakes
 from cutcard.house.throttle import Throttled
 from cutcard.rules.errors import CutcardError, Refusal, quoted
 from cutcard.rules.money import FUN
+from cutcard.web.allowances import TooOften
 
 MEDIA_TYPE = "application/problem+json"
+CODE_IN_SCOPE = "cutcard.problem"  # For the log and the metrics.
 
 _CODES = {
+    HTTPStatus.BAD_REQUEST: "body-too-deep",
     HTTPStatus.UNAUTHORIZED: "not-signed-in wrong-password",
     HTTPStatus.PAYMENT_REQUIRED: "not-enough-money",
     HTTPStatus.FORBIDDEN: "player-blocked loss-limit read-only bad-csrf-token bad-setup-link "
@@ -28,8 +31,11 @@ _CODES = {
     HTTPStatus.NOT_FOUND: "no-such-game no-such-round no-such-currency no-such-version "
     "no-such-player no-such-grant no-such-step",
     HTTPStatus.CONFLICT: "round-open round-over rules-changed stale-step game-paused "
-    "no-golden-chip not-reviewed same-version already-named still-a-guest",
-    HTTPStatus.TOO_MANY_REQUESTS: "too-many-attempts",
+    "no-golden-chip not-reviewed same-version already-named still-a-guest "
+    "seed-in-use commitment-changed",
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "body-too-large",
+    HTTPStatus.TOO_MANY_REQUESTS: "too-many-attempts too-many-requests too-many-guests "
+    "too-many-deposits",
     HTTPStatus.SERVICE_UNAVAILABLE: "coach-unavailable",
 }
 _STATUS_BY_CODE = {code: status for status, codes in _CODES.items() for code in codes.split()}
@@ -79,17 +85,29 @@ def answer_with_problems(
     app: FastAPI, as_page: Callable[[Request, Failure], Response | None]
 ) -> None:
     """`as_page` answers first, where it is a person and not a program that will read it."""
+    app.state.as_page = as_page
 
     def handle(kind: type[Exception], explain: Callable[[Any], Failure]) -> None:
         @app.exception_handler(kind)
         async def _(request: Request, error: Exception) -> Response:
-            failure = explain(error)
-            return as_page(request, failure) or failure.as_problem()
+            return answer(request, explain(error))
 
     handle(CutcardError, refused)
     handle(RequestValidationError, _malformed)
     handle(HTTPException, _http_error)
     handle(DatabaseUnavailable, _unavailable)
+
+
+def answer(request: Request, failure: Failure) -> Response:
+    request.scope[CODE_IN_SCOPE] = failure.code
+    page: Response | None = request.app.state.as_page(request, failure)
+    return page or failure.as_problem()
+
+
+def crashed(request_id: str) -> Failure:
+    detail = f"The server failed at this request. Its log has the cause, under {request_id}."
+    members = {"request_id": request_id}
+    return Failure(HTTPStatus.INTERNAL_SERVER_ERROR, "server-error", detail, None, members)
 
 
 def as_sentence(words: str) -> str:
@@ -101,7 +119,7 @@ def refused(error: CutcardError) -> Failure:
     if not isinstance(error, Refusal):  # It starts with a file's name, which must keep its case.
         return Failure(status, error.code, f"{error}{'' if str(error).endswith('?') else '.'}")
     headers = {"WWW-Authenticate": "Bearer"} if status is HTTPStatus.UNAUTHORIZED else None
-    if isinstance(error, Throttled):
+    if isinstance(error, Throttled | TooOften):
         headers = {"Retry-After": str(error.wait_s)}
     members: dict[str, object] = dict(error.amounts)
     if isinstance(error, Mistakes):
@@ -123,9 +141,9 @@ def _malformed(error: RequestValidationError) -> Failure:
 
 
 def _http_error(error: HTTPException) -> Failure:
-    # The parser gives up on a number of thousands of digits, or on nesting without end.
+    # The parser gives up on a number of thousands of digits.
     unreadable = error.status_code == HTTPStatus.BAD_REQUEST and "parsing" in error.detail
-    detail = "The body is not text, or has a number too long or nesting too deep to read"
+    detail = "The body is not text, or has a number too long to read"
     code = _CODE_BY_STATUS.get(error.status_code, "bad-request")
     return Failure(
         error.status_code,

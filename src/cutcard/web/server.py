@@ -4,7 +4,6 @@ import gc
 import signal
 import socket
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 import uvicorn
@@ -16,6 +15,8 @@ from cutcard.house.house import House
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.rule_file import RuleFile
 from cutcard.web.app import create_app
+from cutcard.web.process import until_stopped, uvicorn_options
+from cutcard.web.settings import DEFAULTS, Settings
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -41,13 +42,16 @@ def address_of(listener: socket.socket) -> str:
 
 
 def run(
-    listener: socket.socket, database_url: str, games: Sequence[RuleFile], workers: int
+    listener: socket.socket,
+    database_url: str,
+    games: Sequence[RuleFile],
+    workers: int,
+    settings: Settings = DEFAULTS,
 ) -> None:
     """Serves until interrupted. Each worker opens the database for itself."""
-    config = uvicorn.Config(
-        partial(_build_app, database_url, games), factory=True, workers=workers, log_level="warning"
-    )
-    with suppress(KeyboardInterrupt):
+    with until_stopped(settings, workers) as settings:
+        build = partial(_build_app, database_url, games, settings)
+        config = uvicorn.Config(build, factory=True, workers=workers, **uvicorn_options(settings))
         if workers == 1:
             uvicorn.Server(config).run(sockets=[listener])
         else:
@@ -64,7 +68,7 @@ class _Workers(Multiprocess):
             signal.signal(signal.SIGINT, handler)
 
 
-def _build_app(database_url: str, games: Sequence[RuleFile]) -> FastAPI:
-    app = create_app(House(Database(database_url), games))
+def _build_app(database_url: str, games: Sequence[RuleFile], settings: Settings) -> FastAPI:
+    app = create_app(House(Database(database_url), games), settings)
     gc.freeze()  # Or a full collection walks every module, and holds up a request for 150 ms.
     return app

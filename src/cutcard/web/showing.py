@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from cutcard.engine.events import Event
 from cutcard.rules.money import FUN
 from cutcard.rules.rule_file import RuleFile
-from cutcard.web.app import serve_files
+from cutcard.web.app import guard, serve_files
 from cutcard.web.pages import table_page
 from cutcard.web.templating import templates
 
@@ -45,6 +45,7 @@ def create_show(rounds: Sequence[Shown]) -> FastAPI:
         return templates.TemplateResponse(request, "show.html", context)
 
     serve_files(app)
+    guard(app)
     return app
 
 

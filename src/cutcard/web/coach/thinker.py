@@ -28,6 +28,7 @@ class Thinker:
         self._thread = ThreadPoolExecutor(1)
         self._places = threading.Semaphore(MOST_WAITING)
         self._process: subprocess.Popen[bytes] | None = None
+        self._is_thinking = False
 
     async def look(self, rules: RuleFile, sight: Sight) -> Coaching:
         """Waits in none of the threads that serve the tables."""
@@ -38,6 +39,11 @@ class Thinker:
         finally:
             self._places.release()
 
+    def interrupt(self) -> None:
+        """A server cannot exit while our thread waits for an answer."""
+        if self._is_thinking and (process := self._process):
+            process.kill()
+
     def stop(self) -> None:
         process, self._process = self._process, None
         if process:
@@ -45,6 +51,7 @@ class Thinker:
                 process.kill()
 
     def _ask(self, rules: RuleFile, sight: Sight) -> Coaching:
+        self._is_thinking = True
         try:
             pipe = subprocess.PIPE
             # In a session of its own, Ctrl-C reaches only the server, whose end is this one's too.
@@ -60,6 +67,8 @@ class Thinker:
             _log.error("the coach failed on %s: %r", rules.game.id, error)
             self.stop()
             raise Refusal("coach-unavailable", "the coach could not answer; ask again") from None
+        finally:
+            self._is_thinking = False
         return coaching
 
 

@@ -4,7 +4,7 @@ const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [250, 4000];
 /** A proxy or the server saying that the request may not have arrived. */
 const TRY_AGAIN = [408, 502, 503, 504];
 
-/** @typedef {{ status: number, body: any }} Reply */
+/** @typedef {{ status: number, body: any, waitMs: number }} Reply */
 
 /** The line to the house. It sends a request until there is an answer, and says so meanwhile. */
 export class Line {
@@ -28,8 +28,9 @@ export class Line {
     try {
       for (let failures = 0; ; failures++) {
         const reply = await attempt(url, request);
-        if (reply) return reply;
+        if (reply && reply.body?.code !== "too-many-requests") return reply;
         isOverdue();
+        if (reply) await new Promise((done) => setTimeout(done, reply.waitMs));
         await backOff(failures);
       }
     } finally {
@@ -68,7 +69,8 @@ async function attempt(url, request) {
     const response = await fetch(url, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
     const { status } = response;
     if (TRY_AGAIN.includes(status)) return null;
-    return { status, body: status >= 500 ? null : await response.json() };
+    const waitMs = 1000 * Number(response.headers.get("Retry-After"));
+    return { status, body: status >= 500 ? null : await response.json(), waitMs };
   } catch {
     return null;
   }

@@ -1,0 +1,40 @@
+"""How a server's processes are set up: their log, what they share, and how they stop."""
+
+import os
+import signal
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from cutcard.web import allowances, logs, metrics
+from cutcard.web.settings import Settings
+
+
+def uvicorn_options(settings: Settings) -> dict[str, Any]:
+    return {
+        "log_config": logs.configuration(settings.log_level),
+        "access_log": False,  # It would print the query, and so the set-up link's token.
+        "proxy_headers": False,  # It would trust any program on this machine.
+        "server_header": False,
+        "timeout_graceful_shutdown": settings.shutdown_grace_s,
+        # A worker is silent while it imports. After the usual 5 s, a busy machine never starts one.
+        "timeout_worker_healthcheck": 60,
+    }
+
+
+@contextmanager
+def until_stopped(settings: Settings, workers: int) -> Iterator[Settings]:
+    """Gives the workers' settings. SIGTERM ends the block as Ctrl-C does, as a success."""
+    with suppress(KeyboardInterrupt), ExitStack() as undo:
+        handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        undo.callback(signal.signal, signal.SIGTERM, handler)
+        if workers > 1:
+            directory = undo.enter_context(tempfile.TemporaryDirectory(prefix="cutcard-"))
+            allowances.share_in(Path(directory))
+            os.environ[metrics.SHARING_VARIABLE] = directory
+            undo.callback(os.environ.pop, metrics.SHARING_VARIABLE)
+            settings = replace(settings, shared_directory=Path(directory))
+        yield settings

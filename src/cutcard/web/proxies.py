@@ -1,0 +1,38 @@
+"""Whose request it is, when a reverse proxy stands between."""
+
+import logging
+from collections.abc import Sequence
+from typing import Any, cast
+
+from starlette.types import ASGIApp, Receive, Scope, Send
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+_log = logging.getLogger(__name__)
+
+
+def client_address(scope: Scope) -> str:
+    return str(scope["client"][0]) if scope.get("client") else "unknown"
+
+
+def behind(app: ASGIApp, proxies: Sequence[str]) -> ASGIApp:
+    """Takes the address and the scheme from `X-Forwarded-*`, if one of these sent them."""
+    if proxies:
+        return cast(ASGIApp, ProxyHeadersMiddleware(cast(Any, app), list(proxies)))
+    return _NoProxy(app)
+
+
+class _NoProxy:
+    """Warns once, since a proxy that nobody named makes all players one address, without TLS."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._warned = False
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if not self._warned and b"x-forwarded-for" in dict(scope.get("headers", ())):
+            self._warned = True
+            _log.warning(
+                "X-Forwarded-For is ignored; if %s is your proxy, name it with --trusted-proxy",
+                client_address(scope),
+            )
+        await self._app(scope, receive, send)
