@@ -38,6 +38,7 @@ class Server:
 @contextmanager
 def serving(directory, *arguments, **environment):
     home = {"XDG_DATA_HOME": str(directory / "data"), "HOME": str(directory)}
+    home["TMPDIR"] = str(directory)  # A killed server leaves its workers' counts there.
     with subprocess.Popen(
         [sys.executable, "-m", "cutcard", "serve", "--port", "0", *arguments],
         cwd=directory,

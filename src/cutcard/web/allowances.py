@@ -33,6 +33,7 @@ class TooOften(Refusal):
 
 def share_in(directory: Path) -> None:
     """Before the workers start."""
+    # Written out in full, since a mapped hole on a full disk would kill the worker.
     (directory / _FILE).write_bytes(secrets.token_bytes(_SALT_BYTES).ljust(_FILE_BYTES, b"\0"))
 
 

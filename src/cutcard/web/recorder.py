@@ -6,7 +6,6 @@ import time
 from http import HTTPMethod
 
 from starlette.requests import Request
-from starlette.routing import Mount
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cutcard.web import headers, problems
@@ -61,12 +60,11 @@ class Recorder:
 
 def route_of(scope: Scope) -> str:
     """The pattern, such as `/api/v1/rounds/{id}`. The path itself holds ids and users' text."""
-    route = scope.get("route")
-    if isinstance(route, Mount):
-        return f"{route.path}/*"
-    pattern: str | None = getattr(route, "path_format", None)
+    if "app_root_path" in scope:  # It went into a mounted directory.
+        return f"{scope['root_path']}/*"
+    pattern: str | None = getattr(scope.get("route"), "path_format", None)
     if pattern is None:
-        return "none"
+        return "other"
     # A route does not know the prefixes that it was included under, and ours are fixed text.
     prefix: str = scope["path"].rsplit("/", pattern.count("/"))[0]
     return prefix + pattern
