@@ -4,7 +4,7 @@ SEAT_1, SEAT_2, SEAT_3 = (f"Main bet, seat {seat}" for seat in (1, 2, 3))
 PUSH = "Th 9s 9d Td"
 
 
-def test_undo_clear_and_double_change_the_bets(player):
+def test_undo_clear_and_double_change_the_bets_within_the_limits(player):
     player.sit("quantum")
     assert player.open_buttons == []
     player.bet("5.00", SEAT_1).bet("1.00", "21+3, seat 1").press("Double")
@@ -14,6 +14,12 @@ def test_undo_clear_and_double_change_the_bets(player):
         seen.append(player.press(control).total_bet)
     assert seen == ["12.00", "0.00", "12.00", "6.00", "5.00", "0.00"]
     assert player.balance == "1,000.00"
+
+    player.bet("5.00", "21+3, seat 2")
+    assert (player.notice, player.total_bet) == ("Place a main bet on seat 2 first.", "0.00")
+    player.bet("5.00", SEAT_2).bet("500.00", "21+3, seat 2")
+    assert (player.notice, player.total_bet) == ("21+3, seat 2: at most 100.00.", "105.00")
+    assert player.press("Double").total_bet == "105.00"
 
 
 def test_the_last_opening_bets_can_be_made_again_or_doubled(player):
@@ -25,14 +31,6 @@ def test_the_last_opening_bets_can_be_made_again_or_doubled(player):
     assert player.deal(PUSH, button="Rebet & deal").total_bet == "5.00"
     player.press("Stand").reload()
     assert player.deal(PUSH, button="Double & deal").total_bet == "10.00"
-
-
-def test_bets_outside_the_limits_are_explained(player):
-    player.sit("quantum").bet("5.00", "21+3, seat 2")
-    assert (player.notice, player.total_bet) == ("Place a main bet on seat 2 first.", "0.00")
-    player.bet("5.00", SEAT_2).bet("500.00", "21+3, seat 2")
-    assert (player.notice, player.total_bet) == ("21+3, seat 2: at most 100.00.", "105.00")
-    assert player.press("Double").total_bet == "105.00"
 
 
 def test_a_chip_under_the_minimum_is_made_up_to_it(player, casino, tmp_path):
@@ -76,18 +74,7 @@ def test_bust_bonus_chips_stay_down_when_one_of_them_is_not_taken(player):
     assert player.press("Undo").total_bet == "20.00"
 
 
-def test_the_total_bet_counts_a_double_before_its_card_is_dealt(player):
-    player.sit("classic").bet("5.00", SEAT_1).deal("5h 9s 6d Td 8c")
-    player.page.evaluate(
-        """() => new MutationObserver(() => {
-            window.totalWhenDealt ??= document.querySelector("#total-bet").textContent;
-        }).observe(document.querySelector(".seat-hands .fan"), { childList: true })"""
-    )
-    player.press("Double")
-    assert player.page.evaluate("window.totalWhenDealt") == "10.00"
-
-
-def test_the_balance_does_not_give_the_result_away(player):
+def test_the_balance_waits_for_the_cards_and_the_total_bet_does_not(player):
     player.sit("classic").bet("5.00", SEAT_1).deal("Th 6s Td 5d 4c Kc")
     player.page.evaluate(
         """() => new MutationObserver(([{ target }]) => {
@@ -97,3 +84,12 @@ def test_the_balance_does_not_give_the_result_away(player):
     )
     player.press("Stand")
     assert player.page.evaluate("window.dealerCardsWhenPaid") == 4
+
+    player.bet("5.00", SEAT_1).deal("5h 9s 6d Td 8c")
+    player.page.evaluate(
+        """() => new MutationObserver(() => {
+            window.totalWhenDealt ??= document.querySelector("#total-bet").textContent;
+        }).observe(document.querySelector(".seat-hands .fan"), { childList: true })"""
+    )
+    player.press("Double")
+    assert player.page.evaluate("window.totalWhenDealt") == "10.00"

@@ -33,8 +33,14 @@ def test_quantum_pays_a_doubled_multiplier_and_its_side_bets(player):
     assert not player.press("Close").page.locator("#results").is_visible()
 
 
-def test_quantum_ultra_is_announced_and_a_three_card_bust_explained(player):
-    player.sit("quantum").bet("1.00", SEAT_1, SEAT_2)
+def test_each_of_quantums_unusual_results_explains_itself(player):
+    player.arrange("quantum", [MAIN], TEN_CARDS, REVEAL, ["hit"] * 7).press("Hit")
+    assert player.explanation == "10-card Charlie: so many cards without a bust is a win."
+    player.deal("5h Ks 6d As 9c", REVEAL, button="Rebet & deal").press("Double")
+    assert player.notice == "You lose 5.00"
+    assert player.explanation == "Dealer has blackjack with a ten up: the double is returned."
+
+    player.bet("1.00", SEAT_1, SEAT_2)
     player.deal("Qd Th 6s 9c 9s Td 9h", "Qd:1000").press("Stand", "Stand")
     assert player.page.locator("#reveal h2").text_content() == "Quantum Ultra"
     assert player.results == [
@@ -42,14 +48,6 @@ def test_quantum_ultra_is_announced_and_a_three_card_bust_explained(player):
         "Seat 2 Dealer busts on three cards Push",
     ]
     assert player.explanation == "Seat 2: Dealer busts on three cards, which here is a push."
-
-
-def test_a_charlie_and_a_returned_double_explain_themselves(player):
-    player.sit("quantum").arrange("quantum", [MAIN], TEN_CARDS, REVEAL, ["hit"] * 7).press("Hit")
-    assert player.explanation == "10-card Charlie: so many cards without a bust is a win."
-    player.deal("5h Ks 6d As 9c", REVEAL, button="Rebet & deal").press("Double")
-    assert player.notice == "You lose 5.00"
-    assert player.explanation == "Dealer has blackjack with a ten up: the double is returned."
 
 
 def test_break_the_house_is_played_out_after_the_seat_busts(player):
@@ -64,7 +62,7 @@ def test_break_the_house_is_played_out_after_the_seat_busts(player):
     assert player.page.locator("#odds .paid dt").inner_text() == "Suited 888"
 
 
-def test_bust_bonus_shows_its_dealing_procedure(player):
+def test_bust_bonus_from_its_dealing_procedure_to_a_push_on_30(player):
     player.sit("bust-bonus").bet("25.00", SEAT_1, SEAT_2)
     assert player.spot("Bust Bonus, seat 1").is_disabled()
     player.deal("Ah Th 4s Kd 9d 2s 3s 5s Ks")
@@ -92,9 +90,7 @@ def test_bust_bonus_shows_its_dealing_procedure(player):
     assert "Bust Bonus, seat 1 4 up, suited bust, 10 to 1 +50.00" in player.results
     assert player.balance == "1,112.50"
 
-
-def test_bust_bonus_in_mid_hand_stops_at_the_main_bet_and_pushes_on_30(player):
-    player.sit("bust-bonus").bet("5.00", SEAT_1).deal("Th 6s Kd Td Qd 9h")
+    player.bet("5.00", SEAT_1).deal("Th 6s Kd Td Qd 9h")
     player.bet("25.00", "Bust Bonus, seat 1")
     assert player.notice == "Bust Bonus, seat 1: at most 5.00."
     player.press("Undo")
@@ -107,8 +103,17 @@ def test_bust_bonus_in_mid_hand_stops_at_the_main_bet_and_pushes_on_30(player):
     assert player.explanation.endswith("Seat busts with 30 exactly, so this bet is returned.")
 
 
-def test_split_hands_show_their_own_totals_soft_ones_too(player):
-    player.sit("classic").bet("5.00", SEAT_2).deal("7s 6s 7d Th 7h Ad Tc 4c Kc 2d")
+def test_insurance_by_seat_or_for_all_and_split_hands_with_their_own_totals(player):
+    shoe = "Ts Th Td As 9d 9h 9s Kh"
+    player.sit("classic").bet("5.00", SEAT_1, SEAT_2, SEAT_3).deal(shoe)
+    assert player.notice.startswith("Insurance for seat 1?")
+    player.press("Decline", "Accept all")
+    assert player.balance == "995.00"
+    player.deal(shoe, button="Rebet & deal").press("Accept", "Decline all")
+    assert "Insurance, seat 1 Dealer has blackjack, 2 to 1 +5.00" in player.results
+    assert player.balance == "985.00"
+
+    player.bet("5.00", SEAT_2).deal("7s 6s 7d Th 7h Ad Tc 4c Kc 2d")
     player.press("Split", "Split")
     assert player.totals(2) == ["Soft 18", "7", "7"]
     player.press("Stand", "Stand", "Double")
@@ -118,17 +123,6 @@ def test_split_hands_show_their_own_totals_soft_ones_too(player):
         "Seat 2, hand 2 17 loses to 18 −5.00",
         "Seat 2, hand 1 Both have 18 Push",
     ]
-
-
-def test_insurance_is_answered_seat_by_seat_or_for_all(player):
-    shoe = "Ts Th Td As 9d 9h 9s Kh"
-    player.sit("classic").bet("5.00", SEAT_1, SEAT_2, SEAT_3).deal(shoe)
-    assert player.notice.startswith("Insurance for seat 1?")
-    player.press("Decline", "Accept all")
-    assert player.balance == "995.00"
-    player.deal(shoe, button="Rebet & deal").press("Accept", "Decline all")
-    assert "Insurance, seat 1 Dealer has blackjack, 2 to 1 +5.00" in player.results
-    assert player.balance == "985.00"
 
 
 def test_the_dealer_says_when_the_shoe_is_changed(player, casino, tmp_path):

@@ -18,9 +18,9 @@ def admin(casino):
 
 def grant(admin, player, game, **terms):
     """To a new guest, who then sits at that game."""
-    player.sit(game)
+    player.page.request.get(f"{player.casino.url}play/{game}")
     admin.grant(admin.items("players")[0]["id"], games=[game], **terms)
-    return player.reload()
+    return player.sit(game)
 
 
 def test_a_chip_is_staked_from_the_tray_and_comes_back_only_on_a_push(admin, player):

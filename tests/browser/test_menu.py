@@ -21,12 +21,6 @@ def count_calls(player, owner, method):
     return lambda: player.page.evaluate("window.calls.splice(0)")
 
 
-def test_with_the_insurance_offer_off_it_is_declined(player):
-    player.sit("classic").switch("Insurance offer", False).reload()
-    player.bet("5.00", SEAT_1).deal("Ts As 9d 7h")
-    assert (player.open_buttons, player.total_bet) == (["Double", "Stand", "Hit"], "5.00")
-
-
 def test_a_side_bet_switch_hides_its_spots_and_takes_its_bets_off(player):
     spots = ["Player's Pair, seat 1", "Dealer's Pair", "21+3, seat 1"]
     player.sit("quantum").bet("1.00", SEAT_1, *spots).deal("Th 9s 9c Td", REVEAL).press("Stand")
@@ -38,8 +32,11 @@ def test_a_side_bet_switch_hides_its_spots_and_takes_its_bets_off(player):
     assert player.press("Rebet").total_bet == "1.00"
 
 
-def test_with_the_call_off_the_dealer_does_not_wait_but_still_takes_bets(player):
-    player.sit("bust-bonus").switch("Bust Bonus call", False).reload()
+def test_with_the_insurance_offer_and_the_call_off_the_dealer_waits_for_neither(player):
+    player.sit("bust-bonus").switch("Bust Bonus call", False)
+    player.switch("Insurance offer", False).reload().bet("5.00", SEAT_1).deal("Ts As 8d 7h")
+    assert (player.open_buttons, player.total_bet) == (["Double", "Stand", "Hit"], "5.00")
+    assert player.press("Stand").notice == "You break even"
     player.bet("5.00", SEAT_1, "Main bet, seat 2").deal("Th Td 6s 9h 9d Ts Kd")
     player.bet("5.00", "Bust Bonus, seat 1").press("Place bet", "Stand", "Stand")
     assert player.notice == "You win 15.00"
@@ -48,7 +45,7 @@ def test_with_the_call_off_the_dealer_does_not_wait_but_still_takes_bets(player)
 def test_turbo_shortens_every_movement_and_reduced_motion_stops_them(visit):
     player = visit(motion="no-preference")
     durations = count_calls(player, "Element", "animate")
-    player.sit("classic").bet("5.00", SEAT_1).deal(PUSH).press("Stand", "Rebet")
+    player.sit("quantum").bet("5.00", SEAT_1)
     durations()
     player.deal(PUSH)
     turbo = durations()
@@ -60,7 +57,7 @@ def test_turbo_shortens_every_movement_and_reduced_motion_stops_them(visit):
 
     player.page.emulate_media(reduced_motion="reduce")
     player.switch("Turbo", True).press("Stand")
-    player.sit("quantum").bet("1.00", SEAT_1).deal("Qd 9s Ad Td", "Qd:1000")
+    player.bet("1.00", SEAT_1).deal("Qd 9s Ad Td", "Qd:1000")
     assert (player.notice, durations()) == ("You win 999.00", [])
     assert player.page.evaluate("document.getAnimations().length") == 0
 
@@ -79,7 +76,7 @@ def test_sounds_wait_for_a_gesture_and_play_only_while_switched_on(player):
     assert not tones()
     player.type("c")
     assert tones()
-    player.switch("Ambient sound", False).reload().bet("5.00", SEAT_1)
+    player.switch("Ambient sound", False).bet("5.00", SEAT_1)
     assert not tones()
 
 

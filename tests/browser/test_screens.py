@@ -8,7 +8,7 @@ PHONE = SCREENS["phone"]
 
 
 def test_five_seats_split_to_four_hands_each(player):
-    player.sit("break-the-house").arrange(**TWENTY_HANDS)
+    player.arrange(**TWENTY_HANDS)
     assert player.page.locator(".seat-hands .hand").count() == 20
     assert faults_at_each_size(player.page) == {}
     assert player.press("Stand").notice == "You win 750.00"
@@ -18,7 +18,8 @@ def test_five_seats_split_to_four_hands_each(player):
 def test_ten_cards_every_side_bet_golden_chips_and_a_win_in_the_millions(player, casino):
     admin = Operator(casino)
     admin.release("quantum", "JPY", **HIGH_LIMITS)
-    player.sit("quantum?currency=JPY").post("deposits", amount=10_000_000, currency="JPY")
+    player.page.request.get(f"{casino.url}play/quantum")
+    player.post("deposits", amount=10_000_000, currency="JPY")
     admin.grant(admin.items("players")[0]["id"], games=["quantum"], currency="JPY", value=5000)
     player.arrange(**TEN_CARDS_AND_MILLIONS, currency="JPY")
     assert faults_at_each_size(player.page) == {}
@@ -28,7 +29,7 @@ def test_ten_cards_every_side_bet_golden_chips_and_a_win_in_the_millions(player,
 
 def test_insurance_and_the_last_call(player):
     shoe = "Ah Th Td 5c 7d As Kd 9h 9c 6c 8h 5h 2d 2c 2s Ks"
-    player.sit("bust-bonus").arrange("bust-bonus", on_every_seat(2500, "main"), shoe)
+    player.arrange("bust-bonus", on_every_seat(2500, "main"), shoe)
     player.press("Accept")
     assert faults_at_each_size(player.page) == {}
     player.press("Accept all", *["Stand"] * 4).bet("5.00", "Bust Bonus, seat 1")
@@ -49,7 +50,7 @@ def test_on_a_phone_the_hand_in_play_is_large_and_each_hand_lies_over_its_seat(v
     def box(selector):
         return player.page.locator(selector).first.bounding_box()
 
-    player = visit(PHONE, touch=True).sit("classic")
+    player = visit(PHONE, touch=True)
     player.arrange("classic", on_every_seat(100, "main"), "Th 9h 8h 7h 6h 9s Td 9d 8d 7d 6d Tc")
     assert faults_of(player.page) == []
     assert box(".in-play .card")["width"] > PHONE["width"] / 4
@@ -57,11 +58,9 @@ def test_on_a_phone_the_hand_in_play_is_large_and_each_hand_lies_over_its_seat(v
         hand, spot = box(f"[data-seat='{seat}'] .hand"), box(f".main[data-seat='{seat}']")
         assert hand["x"] < spot["x"] + spot["width"] / 2 < hand["x"] + hand["width"]
 
-
-def test_the_check_sees_a_fault_when_there_is_one(player):
-    player.sit("classic").bet("5.00", "Main bet, seat 3").deal("Th 9s 9d Td")
-    player.page.locator(".in-play").evaluate("hand => hand.style.translate = '0 60px'")
-    player.page.locator(".in-play [data-card='9d']").evaluate("card => card.style.left = '0'")
+    # The check itself must see a fault when there is one.
+    player.page.locator("[data-seat='3'] .hand").evaluate("it => it.style.translate = '0 50px'")
+    player.page.locator(".in-play [data-card='Td']").evaluate("card => card.style.left = '0'")
     faults = " ".join(faults_of(player.page))
-    assert 'overlaps spot main filled asked "Main bet, seat 3' in faults
+    assert 'overlaps spot main filled "Main bet, seat 3' in faults
     assert 'the rank of card "Th" is hidden' in faults

@@ -63,12 +63,13 @@ class BrowserPlayer:
         return reply.json()
 
     def arrange(self, game, bets, shoe, reveal="", actions=(), **fields):
-        """Plays behind the page's back and reloads, which is quicker than pressing every button."""
+        """Plays behind the page's back and then sits down: quicker than pressing every button."""
+        self.page.request.get(f"{self.casino.url}play/{game}")  # Makes a guest, if need be.
         self.casino.shuffler.stack(shoe, reveal)
         round = self.post("rounds", game=game, bets=bets, **fields)
         for action in actions:
             round = self.post(f"rounds/{round['id']}/actions", step=round["step"], action=action)
-        return self.reload()
+        return self.sit(f"{game}?currency={round['currency']}")
 
     def type(self, *keys):
         for key in keys:
