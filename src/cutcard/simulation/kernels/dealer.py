@@ -6,6 +6,7 @@ from cutcard.simulation.kernels.counts import count_drawn_cards, count_opening_c
 from cutcard.simulation.kernels.layout import (
     BLACKJACK_UNDER_ACE,
     DEALER_ENDS,
+    DEALER_STATES,
     LANES,
     NOT_PLAYED_OUT,
     Felt,
@@ -35,11 +36,12 @@ def deal(felt: Felt, terms: Terms) -> None:
 
 @kernel_part
 def _peek(felt: Felt, terms: Terms) -> None:
-    under_ten, under_ace = terms.peeks_under_ten > 0, terms.peeks_under_ace > 0
+    # Without a peek, a state that no hand has.
+    under_ten = u32(DEALER_BLACKJACK if terms.peeks_under_ten else DEALER_STATES)
+    under_ace = u32(BLACKJACK_UNDER_ACE if terms.peeks_under_ace else DEALER_STATES)
     for lane in range(LANES):
-        found = under_ten & (felt.dealer[lane] == DEALER_BLACKJACK)
-        found |= under_ace & (felt.dealer[lane] == BLACKJACK_UNDER_ACE)
-        felt.may_act[lane], felt.dealer_plays[lane] = 0 if found else 0xFF, 0
+        felt.may_act[lane] = (felt.dealer[lane] != under_ten) & (felt.dealer[lane] != under_ace)
+        felt.dealer_plays[lane] = 0
 
 
 @kernel_step

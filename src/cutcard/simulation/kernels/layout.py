@@ -81,8 +81,8 @@ class Felt(Record):
     up_face: Annotated[U32, np.uint32, LANES]
     up_value: Annotated[U8, np.uint8, LANES]
     dealer: Annotated[U32, np.uint32, LANES]
-    may_act: Annotated[U8, np.uint8, LANES]  # A mask: nothing, once a peek has ended the round.
-    dealer_plays: Annotated[U8, np.uint8, LANES]
+    may_act: Annotated[U32, np.uint32, LANES]  # Not once a peek has ended the round.
+    dealer_plays: Annotated[U32, np.uint32, LANES]
 
     # Lists of lanes, with room to write past the end, and what they are made from.
     chosen: Annotated[U8, np.uint8, LANES]
@@ -92,8 +92,8 @@ class Felt(Record):
     # The hand in play.
     state: Annotated[U32, np.uint32, LANES]
     row: Annotated[U32, np.uint32, LANES]  # Where its decisions start in `Strategy.plays`.
-    wishes: Annotated[U8, np.uint8, LANES]
-    manner: Annotated[U8, np.uint8, LANES]
+    wishes: Annotated[U32, np.uint32, LANES]
+    manner: Annotated[U32, np.uint32, LANES]
     split_marks: Annotated[U32, np.uint32, LANES]  # Those of the seat's earlier hands.
 
     # Finished hands, as in `Strategy.endings`: each seat's last, then any others with its lane.
@@ -105,7 +105,7 @@ class Felt(Record):
     level: Annotated[U8, np.uint8, BETS, LANES]  # Of the count that the bet was sized by.
     units: Annotated[Ints, np.int64, BETS, LANES]  # On each spot.
     net: Annotated[Ints, np.int64, BETS, LANES]
-    stakes: Annotated[U8, np.uint8, LANES]  # Main bets, doubles and splits.
+    stakes: Annotated[U32, np.uint32, LANES]  # Main bets, doubles and splits.
 
     # The small fields come last, so that the rest start on cache lines.
     random_left: Whole

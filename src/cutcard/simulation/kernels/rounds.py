@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from cutcard.maths.arrays import Ints, kernel, kernel_step, source_digest
+from cutcard.maths.arrays import Ints, kernel, kernel_part, kernel_step, source_digest
 from cutcard.simulation.kernels import counts, dealer, seats, settlement, shoes, tally
 from cutcard.simulation.kernels import side_bets as sides
 from cutcard.simulation.kernels.layout import (
@@ -30,7 +30,7 @@ class Books(NamedTuple):
     results: Ints  # [round]: the net of all bets, lane after lane; empty if not wanted.
 
 
-@kernel_step
+@kernel_part
 def _play_round(felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets) -> None:
     shoes.shuffle_at_cut_card(felt, terms)
     if terms.counts:
@@ -55,7 +55,7 @@ def _place_side_bets(felt: Felt, terms: Terms, side_bets: SideBets, after_deal: 
             sides.place(felt, terms, side_bets.terms[place], FIRST_SIDE_BET + place)
 
 
-@kernel_step
+@kernel_part
 def _settle_round(
     felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, books: Books, lanes: int
 ) -> None:

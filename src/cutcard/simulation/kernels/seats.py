@@ -26,7 +26,7 @@ from cutcard.simulation.kernels.layout import (
 )
 from cutcard.simulation.kernels.lists import keep_drawing, list_chosen
 from cutcard.simulation.kernels.shoes import draw_face_up, draw_picked, pick_for_list
-from cutcard.simulation.kernels.words import u32, u64
+from cutcard.simulation.kernels.words import u8, u32, u64
 
 
 @kernel_step
@@ -48,7 +48,7 @@ def play_seat(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
     _finish(felt, strategy, seat)
 
 
-@kernel_step
+@kernel_part
 def _first_decisions(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
     face, openings = strategy.face, strategy.openings
     ups = felt.opening[u64(terms.seats)]
@@ -57,16 +57,14 @@ def _first_decisions(felt: Felt, terms: Terms, strategy: Strategy, seat: int) ->
         up = felt.up_face[lane] = face[ups[lane]]
         felt.state[lane] = openings[up, face[firsts[lane]], face[seconds[lane]]]
     for lane in range(LANES):
-        felt.wishes[lane] = felt.state[lane] & felt.may_act[lane]
+        felt.wishes[lane] = u8(felt.state[lane]) * felt.may_act[lane]
         felt.state[lane] >>= PLAY_BITS
     for lane in range(LANES if terms.has_indexes else 0):
         felt.wishes[lane] = by_index(felt, terms, strategy, lane, felt.wishes[lane])
     for lane in range(LANES):
-        wishes = felt.wishes[lane]
-        felt.manner[lane] = (
-            SURRENDERED if wishes & SURRENDER else DOUBLED if wishes & DOUBLE else AS_DEALT
-        )
-        felt.row[lane] = _row(felt, strategy, lane, NO_MORE_CARDS if wishes & DOUBLE else UNSPLIT)
+        surrenders, doubles = felt.wishes[lane] & SURRENDER > 0, felt.wishes[lane] & DOUBLE > 0
+        felt.manner[lane] = SURRENDERED if surrenders else DOUBLED if doubles else AS_DEALT
+        felt.row[lane] = _row(felt, strategy, lane, NO_MORE_CARDS if doubles else UNSPLIT)
         felt.split_marks[lane] = 0
 
 
@@ -93,7 +91,7 @@ def _add_card(felt: Felt, strategy: Strategy, lane: int, card: int) -> int:
     return int(strategy.plays[felt.row[lane] + state])
 
 
-@kernel_step
+@kernel_part
 def _split(felt: Felt, terms: Terms, strategy: Strategy, lane: int, seat: int) -> None:
     """Splits are few, so each is played straight through. Its last hand is left in play."""
     pair = terms.value[felt.opening[seat, lane]]
@@ -145,7 +143,7 @@ def _set_aside(felt: Felt, strategy: Strategy, lane: int) -> None:
     felt.split_marks[lane] |= hand & ~PROFIT_ROW
 
 
-@kernel_step
+@kernel_part
 def _finish(felt: Felt, strategy: Strategy, seat: int) -> None:
     hands = felt.hands[u64(seat)]
     for lane in range(LANES):

@@ -85,7 +85,7 @@ def record_by_count(felt: Felt, breakdown: Ints, row: int, lanes: int) -> None:
 @kernel_step
 def record_by_upcard(felt: Felt, breakdown: Ints, row: int, lanes: int) -> None:
     for lane in range(lanes):
-        _add(felt, breakdown, row, lane, LEVELS + felt.up_value[lane], felt.may_act[lane] & 1)
+        _add(felt, breakdown, row, lane, LEVELS + felt.up_value[lane], felt.may_act[lane])
 
 
 @kernel_part
