@@ -14,6 +14,7 @@ from cutcard.house.catalogue import read_games
 from cutcard.house.database import Database
 from cutcard.house.house import House
 from cutcard.web.app import create_app
+from cutcard.web.settings import DEFAULTS
 from tests.support.client import Player, accepted
 from tests.support.stacked import StackedShuffler
 
@@ -34,12 +35,12 @@ def _new_house():
         return path.read_bytes()
 
 
-def app_for(house):
+def app_for(house, settings=DEFAULTS):
     """FastAPI takes a third of a second to prepare the routers, so each app gets the first one's.
 
     They hold no state: a route finds its house through the request.
     """
-    app = create_app(house)
+    app = create_app(house, settings)
     for place, route in enumerate(app.routes):
         if not isinstance(route, Route | Mount):
             app.routes[place] = _routers.setdefault(place, route)
@@ -65,8 +66,11 @@ def dump(path):
 
 
 class Casino:
-    def __init__(self, directory, shuffler=shuffle_for_round):
-        self.path = lay_out_house(directory / "house.db")
+    settings = DEFAULTS
+
+    def __init__(self, directory, shuffler=shuffle_for_round, url=None):
+        self.path = None if url else lay_out_house(directory / "house.db")
+        self.url = url or f"sqlite:///{self.path}"
         self.shuffler = shuffler
         self._games_directory = directory / "games"
         self._players = []
@@ -74,8 +78,8 @@ class Casino:
         self.restart()
 
     @classmethod
-    def stacked(cls, directory):
-        return cls(directory, StackedShuffler())
+    def stacked(cls, directory, url=None):
+        return cls(directory, StackedShuffler(), url)
 
     def restart(self, **rule_files):
         """Starts afresh on the same database, with the shipped games and these, by their ids."""
@@ -86,8 +90,8 @@ class Casino:
         for id, source in rule_files.items():
             (self._games_directory / f"{id}.toml").write_text(source)
         games = read_games([self._games_directory]) if rule_files else shipped_games()
-        self.house = House(Database(f"sqlite:///{self.path}"), games, self.shuffler)
-        self.http = self._running.enter_context(TestClient(app_for(self.house)))
+        self.house = House(Database(self.url), games, self.shuffler)
+        self.http = self._running.enter_context(TestClient(app_for(self.house, self.settings)))
         for player in self._players:
             player.http = self.http
 

@@ -10,14 +10,17 @@ from cutcard.house.catalogue import read_games
 from cutcard.house.database import Database
 from cutcard.house.house import House
 from cutcard.web.server import address_of, listen
+from cutcard.web.settings import DEFAULTS
 from tests.support.casino import app_for, lay_out_house
 from tests.support.stacked import StackedShuffler
 
 
 class LiveCasino:
-    def __init__(self, directory):
+    settings = DEFAULTS
+
+    def __init__(self, directory, url=None):
         self.shuffler = StackedShuffler()
-        self._database_url = f"sqlite:///{lay_out_house(directory / 'house.db')}"
+        self._database_url = url or f"sqlite:///{lay_out_house(directory / 'house.db')}"
         self._port = 0
 
     def open(self, *game_directories):
@@ -26,7 +29,8 @@ class LiveCasino:
         self.url = address_of(listener)
         games = read_games(game_directories)
         self.house = House(Database(self._database_url), games, self.shuffler)
-        self._server = uvicorn.Server(uvicorn.Config(app_for(self.house), log_config=None))
+        self.app = app_for(self.house, self.settings)
+        self._server = uvicorn.Server(uvicorn.Config(self.app, log_config=None))
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         self.http = httpx2.Client(base_url=self.url, timeout=60, trust_env=False)

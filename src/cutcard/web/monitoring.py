@@ -5,8 +5,9 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from cutcard.web.identity import TheHouse
+from cutcard.web.problems import DOCUMENTED
 
-router = APIRouter()
+router = APIRouter(responses=DOCUMENTED)
 
 
 @router.head("/healthz", include_in_schema=False)

@@ -56,11 +56,10 @@ class Problem(BaseModel):
     detail: str
 
 
+_CONTENT = {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}
 DOCUMENTED: dict[int | str, dict[str, Any]] = {
-    "4XX": {
-        "description": "Refused. Nothing has changed.",
-        "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}},
-    }
+    "4XX": {"description": "Refused. Nothing has changed.", "content": _CONTENT},
+    "5XX": {"description": "Failed. Send it again with the same key.", "content": _CONTENT},
 }
 
 
