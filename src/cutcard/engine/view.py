@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Annotated
+
+from pydantic import Discriminator
 
 from cutcard.engine.bets import Bet
 from cutcard.engine.events import Ending, Event, Settled, Staked
@@ -45,7 +48,8 @@ class View:
     staked: int
     returned: int
     net: dict[str, int]
-    events: tuple[Event, ...]
+    # Without this, writing or reading an event tries every type in turn.
+    events: tuple[Annotated[Event, Discriminator("type")], ...]
 
 
 def player_view(round: Round) -> View:

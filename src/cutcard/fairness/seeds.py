@@ -29,7 +29,9 @@ class Stream:
     def below(self, bound: int) -> int:
         # Words past the last whole multiple of `bound` would favour the low numbers.
         fair = _WORD_RANGE - _WORD_RANGE % bound
-        return next(word for word in self._words if word < fair) % bound
+        while (word := next(self._words)) >= fair:
+            pass
+        return word % bound
 
     def weighted(self, weights: Sequence[int]) -> int:
         """An index, each as likely as its weight."""
@@ -46,7 +48,9 @@ class Seeds:
         return Stream(self._words(purpose))
 
     def _words(self, purpose: str) -> Iterator[int]:
+        keyed = hmac.new(self.server, digestmod="sha256")
         for block in count():
+            mac = keyed.copy()
             # The player's text goes last, where it cannot pose as another purpose or block.
-            message = f"{purpose}:{block}:{self.client}".encode()
-            yield from struct.unpack(">4Q", hmac.digest(self.server, message, "sha256"))
+            mac.update(f"{purpose}:{block}:{self.client}".encode())
+            yield from struct.unpack(">4Q", mac.digest())

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import ColumnElement, Connection, and_, select
+from sqlalchemy import Connection, and_, bindparam, select
 
 from cutcard.house.ledger import Mode, wallets_of
 from cutcard.house.limit_sheets import SHEET, bound_by
 from cutcard.house.limits import check_playable
+from cutcard.house.memo import Memo
 from cutcard.house.players import Player
+from cutcard.house.prepared import Prepared
 from cutcard.house.schema import currencies, games, releases, rule_versions, table_limits
 from cutcard.rules.errors import Refusal, RuleError, quoted
 from cutcard.rules.game import Game
@@ -20,9 +22,14 @@ _ITS_LIMITS = and_(
     table_limits.c.rule_version == releases.c.rule_version,
     table_limits.c.currency == releases.c.currency,
 )
-_RELEASED = select(releases, games.c.paused, table_limits.c.limits).select_from(
-    releases.join(games).join(table_limits, _ITS_LIMITS)
+_RELEASED = (
+    select(releases.c.rule_version, games.c.paused, table_limits.c.limits)
+    .select_from(releases.join(games).join(table_limits, _ITS_LIMITS))
+    .where(releases.c.currency == bindparam("currency"))
 )
+_TABLES = Prepared(_RELEASED)
+_TABLE = Prepared(_RELEASED.where(releases.c.game_id == bindparam("game_id")))
+_MOST_BOUND = 1024
 
 
 def read_games(directories: Iterable[Path] = ()) -> list[RuleFile]:
@@ -57,6 +64,7 @@ class Catalogue:
         self.files = {file.game.id: file for file in files}
         self._versions = {file.version: file for file in self.files.values()}
         self._currencies = {FUN.code: FUN}
+        self._bound: Memo[tuple[str, str], RuleFile] = Memo(_MOST_BOUND)
 
     def pinned(self, db: Connection, version: str) -> RuleFile:
         if version not in self._versions:
@@ -69,12 +77,10 @@ class Catalogue:
         listed = [*self.files, game.id].index(game.id)
         return not game.multipliers, not game.side_bets, listed, game.id
 
-    def released(
-        self, db: Connection, currency: str, *only: ColumnElement[bool]
-    ) -> dict[str, Table]:
+    def released(self, db: Connection, currency: str) -> dict[str, Table]:
         tables = [
             Table(self.bound(db, row.rule_version, row.limits), row.paused)
-            for row in db.execute(_RELEASED.where(releases.c.currency == currency, *only)).all()
+            for row in _TABLES.run(db, currency=currency)
         ]
         tables.sort(key=lambda table: self.place(table.rules.game))
         return {table.rules.game.id: table for table in tables}
@@ -83,14 +89,14 @@ class Catalogue:
         self, db: Connection, game_id: str, currency: str, version: str | None
     ) -> RuleFile:
         """What a player's next round is dealt under. A game in preview is as if it were not."""
-        table = self.released(db, currency, releases.c.game_id == game_id).get(game_id)
+        table = _TABLE.first(db, currency=currency, game_id=game_id)
         if table is None:
             raise no_such_game(game_id)
         if table.paused:
             raise Refusal("game-paused", "this game is paused for now; try another table")
-        if version not in (None, table.rules.version):
+        if version not in (None, table.rule_version):
             raise Refusal("rules-changed", "this game's rules have changed; load them again")
-        return table.rules
+        return self.bound(db, table.rule_version, table.limits)
 
     def in_preview(
         self, db: Connection, game_id: str, currency: str, version: str | None
@@ -116,7 +122,12 @@ class Catalogue:
 
     def bound(self, db: Connection, version: str, stored_limits: object) -> RuleFile:
         rules = self.pinned(db, version)
-        return bound_by(rules, SHEET.validate_python(stored_limits)) if stored_limits else rules
+        if not stored_limits:
+            return rules
+        key = version, repr(stored_limits)
+        return self._bound.get(key) or self._bound.keep(
+            key, bound_by(rules, SHEET.validate_python(stored_limits))
+        )
 
     def currency(self, db: Connection, code: str) -> Currency:
         """Any that an operator has opened."""

@@ -7,8 +7,16 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, insert, select
 
-from cutcard.house.schema import answers
+from cutcard.house.prepared import Prepared, given
+from cutcard.house.schema import answers, now
 from cutcard.rules.errors import Refusal
+
+_FIND = Prepared(
+    select(answers.c.request_sha256, answers.c.answer_zlib).filter_by(
+        **given("player_id", "idempotency_key")
+    )
+)
+_ADD = Prepared(insert(answers))
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +31,11 @@ def once(db: Connection, player_id: int, attempt: Attempt, work: Callable[[], by
         return work()
     key = {"player_id": player_id, "idempotency_key": attempt.key}
     request_sha256 = hashlib.sha256(attempt.request.encode()).digest()
-    if first := db.execute(select(answers).filter_by(**key)).one_or_none():
+    if first := _FIND.first(db, **key):
         if first.request_sha256 != request_sha256:
             raise Refusal("key-reused", "this Idempotency-Key was used for a different request")
         return zlib.decompress(first.answer_zlib)
     answer = work()
     stored = {"request_sha256": request_sha256, "answer_zlib": zlib.compress(answer)}
-    db.execute(insert(answers), key | stored)
+    _ADD.run(db, **key, **stored, created_at=now())
     return answer

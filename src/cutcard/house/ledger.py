@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
-from cutcard.house.schema import accounts, transfers
+from cutcard.house.prepared import Prepared, given
+from cutcard.house.schema import accounts, now, transfers
 from cutcard.rules.errors import Refusal
 
 
@@ -62,6 +63,17 @@ ROUTES = {
 }
 PLAYERS_OWN = (Account.WALLET, Account.GOLDEN_CHIPS)
 
+_WALLETS = Prepared(select(accounts).filter_by(**given("player_id"), kind=Account.WALLET.value))
+_ACCOUNTS = select(accounts.c.id).filter_by(**given("kind", "currency", "mode"))
+_PLAYERS_ACCOUNT = Prepared(_ACCOUNTS.filter_by(**given("player_id")))
+_HOUSES_ACCOUNT = Prepared(_ACCOUNTS.filter_by(player_id=None))
+_BOOK = Prepared(insert(transfers))
+_ADD_TO_BALANCE = Prepared(
+    update(accounts)
+    .filter_by(id=bindparam("account_id"))
+    .values(balance_minor=accounts.c.balance_minor + bindparam("change_minor"))
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Wallet:
@@ -72,7 +84,7 @@ class Wallet:
     balance_minor: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Transfer:
     """Between a player and the house. The kind says which way, and between which accounts."""
 
@@ -90,7 +102,7 @@ def open_wallet(db: Connection, player_id: int, currency: str, mode: Mode) -> Wa
 
 def wallets_of(db: Connection, player_id: int) -> dict[str, Wallet]:
     """By currency. All of a player's money is of one mode."""
-    rows = db.execute(select(accounts).filter_by(player_id=player_id, kind=Account.WALLET))
+    rows = _WALLETS.run(db, player_id=player_id)
     return {
         row.currency: Wallet(row.id, player_id, row.currency, row.mode, row.balance_minor)
         for row in rows
@@ -119,23 +131,25 @@ def post(db: Connection, wallet: Wallet, batch: Sequence[Transfer]) -> Wallet:
     ids = {Account.WALLET: wallet.account_id}
     for kind in sorted(changes.keys() - ids.keys()):
         ids[kind] = _account(db, kind, wallet.player_id, wallet.currency, wallet.mode)
-    db.execute(insert(transfers), [_row(transfer, ids) for transfer in batch])
+    for transfer in batch:
+        _book(db, transfer, ids)
     for kind in filter(changes.get, PLAYERS_OWN):
-        balance = accounts.c.balance_minor + changes[kind]
-        db.execute(update(accounts).filter_by(id=ids[kind]).values(balance_minor=balance))
+        _ADD_TO_BALANCE.run(db, account_id=ids[kind], change_minor=changes[kind])
     return replace(wallet, balance_minor=wallet.balance_minor + changes[Account.WALLET])
 
 
-def _row(transfer: Transfer, ids: dict[Account, int]) -> dict[str, object]:
+def _book(db: Connection, transfer: Transfer, ids: dict[Account, int]) -> None:
     debit, credit = ROUTES[transfer.kind]
-    return {"debit_account_id": ids[debit], "credit_account_id": ids[credit], **asdict(transfer)}
+    sides = {"debit_account_id": ids[debit], "credit_account_id": ids[credit]}
+    _BOOK.run(db, **sides, **vars(transfer), created_at=now())
 
 
 def _account(db: Connection, kind: Account, player_id: int, currency: str, mode: str) -> int:
     """Opens it if this is its first use."""
     owner, balance = (player_id, 0) if kind in PLAYERS_OWN else (None, None)
     key = {"kind": kind, "player_id": owner, "currency": currency, "mode": mode}
-    account_id: int | None = db.scalar(select(accounts.c.id).filter_by(**key))
+    found = (_HOUSES_ACCOUNT if owner is None else _PLAYERS_ACCOUNT).first(db, **key)
+    account_id: int | None = found.id if found else None
     if account_id is None:
         new = insert(accounts).values(**key, balance_minor=balance)
         account_id = int(db.execute(new.returning(accounts.c.id)).scalar_one())

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, delete, insert, select
 
 from cutcard.house.history import cash_net
 from cutcard.house.ledger import Wallet
+from cutcard.house.prepared import Prepared, given
 from cutcard.house.schema import loss_limits, now, rounds
 from cutcard.rules.errors import Refusal
 
@@ -34,6 +35,7 @@ class _Terms:
 
 
 _TERMS = select(*(loss_limits.c[field.name] for field in fields(_Terms)))
+_FIND = Prepared(_TERMS.filter_by(**given("player_id", "currency")))
 
 
 def find(db: Connection, player_id: int, currency: str) -> LossLimit:
@@ -80,7 +82,7 @@ def check_stake(db: Connection, wallet: Wallet, stake_minor: int) -> None:
 
 
 def _in_force(db: Connection, player_id: int, currency: str) -> _Terms | None:
-    row = db.execute(_TERMS.filter_by(player_id=player_id, currency=currency)).one_or_none()
+    row = _FIND.first(db, player_id=player_id, currency=currency)
     if row is None:
         return None
     terms = _Terms(*row)

@@ -1,7 +1,7 @@
 """Runs the engine against a player's shoe and wallet, inside the caller's transaction."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from sqlalchemy import Connection
@@ -20,6 +20,7 @@ from cutcard.house.golden_chips import ChipBet
 from cutcard.house.ledger import Wallet
 from cutcard.house.limit_sheets import SHEET, sheet_of
 from cutcard.house.limits import check_limits, within_limits
+from cutcard.house.memo import Memo
 from cutcard.house.mistakes import amounts_in
 from cutcard.house.replies import RoundReply, ShoeReply
 from cutcard.house.round_store import StoredRound
@@ -32,12 +33,17 @@ from cutcard.rules.rule_file import RuleFile
 
 # A round's cards and reveal, given the cards and the rounds already dealt from its shoe.
 Shuffler = Callable[[Game, Seeds, int, int], tuple[tuple[Card, ...], Reveal]]
+MOST_ROUNDS_REMEMBERED = 4096
 
 
 @dataclass(frozen=True, slots=True)
 class Pit:
     catalogue: Catalogue
     shuffler: Shuffler
+    # By id and actions, which fix a round. One that is not here is dealt and played again.
+    _open: Memo[tuple[str, tuple[str, ...]], Round] = field(
+        default_factory=lambda: Memo(MOST_ROUNDS_REMEMBERED)
+    )
 
     def start(
         self,
@@ -77,6 +83,7 @@ class Pit:
         )
         loss_limits.check_stake(db, wallet, stored.view.staked)
         round_store.add(db, wallet, stored)
+        self._remember(stored, round)
         return _book(db, wallet, game, shoe, stored, events_booked=0)
 
     def act(
@@ -87,9 +94,9 @@ class Pit:
             raise Refusal("stale-step", f"the round is at step {stored.step}; fetch it again")
         if stored.view.finished:
             raise Refusal("round-over", "the round is over")
-        before = self._deal(game, shoe, stored.bets)
-        for earlier in stored.actions:
-            before = play(before, earlier)
+        before = self._open.take((stored.id, stored.actions)) or reduce(
+            play, stored.actions, self._deal(game, shoe, stored.bets)
+        )
         with amounts_in(self.catalogue.currency(db, wallet.currency)):
             round = play(before, action)
             check_limits(game, round.bets)
@@ -101,6 +108,7 @@ class Pit:
                 view=with_golden_chip(player_view(round), stored.chip_seat),
             )
             round_store.save(db, stored)
+            self._remember(stored, round)
             return _book(db, wallet, game, shoe, stored, events_booked=len(before.events))
 
     def show(self, db: Connection, player_id: int, round_id: str) -> RoundReply:
@@ -125,6 +133,10 @@ class Pit:
         stored = round_store.find(db, player_id, round_id)
         wallet = ledger.wallets_of(db, player_id)[stored.currency]
         return stored, wallet, self.rules_of(db, stored).game, shoes.find(db, stored.shoe_id)
+
+    def _remember(self, stored: StoredRound, round: Round) -> None:
+        if not round.finished:
+            self._open.keep((stored.id, stored.actions), round)
 
     def _deal(self, game: Game, shoe: Shoe, bets: Sequence[Bet]) -> Round:
         """A shoe moves on only when its round ends, so this also replays an open round."""

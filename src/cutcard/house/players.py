@@ -4,16 +4,22 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from cutcard.fairness.seeds import commitment, new_server_seed
 from cutcard.house.ledger import Mode
+from cutcard.house.prepared import Prepared, given
 from cutcard.house.schema import logins, players, tokens
 from cutcard.house.tokens import hashed, new_token
 from cutcard.rules.errors import Refusal
 
 # Named one by one, so that a list of players never so much as reads a seed.
 PUBLIC = select(*(players.c[name] for name in ("id", "name", "mode", "created_at", "blocked_at")))
+
+_FIND = Prepared(PUBLIC.filter_by(**given("id")))
+_HOLDER = Prepared(select(tokens.c.player_id).filter_by(**given("sha256")))
+_NEXT_SEED = Prepared(select(players.c.next_server_seed).filter_by(**given("id")))
+_CHANGE = Prepared(update(players).filter_by(id=bindparam("player_id")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +44,7 @@ def issue_token(db: Connection, player_id: int) -> str:
 
 
 def find(db: Connection, player_id: int) -> Player:
-    row = db.execute(PUBLIC.filter_by(id=player_id)).one_or_none()
+    row = _FIND.first(db, id=player_id)
     if row is None:
         raise Refusal("no-such-player", f"there is no player {player_id}")
     return player_of(row)
@@ -49,10 +55,8 @@ def player_of(row: Any) -> Player:
 
 
 def identify(db: Connection, token: str) -> int | None:
-    player_id: int | None = db.scalar(
-        select(tokens.c.player_id).where(tokens.c.sha256 == hashed(token))
-    )
-    return player_id
+    row = _HOLDER.first(db, sha256=hashed(token))
+    return row.player_id if row else None
 
 
 def account_name(db: Connection, player_id: int) -> str | None:
@@ -67,11 +71,10 @@ def next_commitment(db: Connection, player_id: int) -> str:
 def take_server_seed(db: Connection, player_id: int) -> bytes:
     """The seed whose commitment the player has been shown. A new one takes its place."""
     seed = _next_server_seed(db, player_id)
-    db.execute(update(players).filter_by(id=player_id).values(next_server_seed=new_server_seed()))
+    _CHANGE.run(db, player_id=player_id, next_server_seed=new_server_seed())
     return seed
 
 
 def _next_server_seed(db: Connection, player_id: int) -> bytes:
-    query = select(players.c.next_server_seed).filter_by(id=player_id)
-    seed: bytes = db.execute(query).scalar_one()
+    seed: bytes = _NEXT_SEED.first(db, id=player_id).next_server_seed
     return seed

@@ -7,17 +7,26 @@ from datetime import datetime
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from cutcard.engine import ENGINE_VERSION
 from cutcard.engine.bets import Bet
 from cutcard.engine.view import View
 from cutcard.house.ledger import Wallet
+from cutcard.house.prepared import Prepared, given
 from cutcard.house.schema import now, rounds
 from cutcard.house.shoes import table_of
 from cutcard.rules.errors import Refusal, quoted
 
 _VIEW = TypeAdapter(View)
+_ADD = Prepared(insert(rounds))
+_CHANGE = Prepared(update(rounds).filter_by(id=bindparam("round_id")))
+_FIND = Prepared(select(rounds).filter_by(**given("id", "player_id")))
+_OPEN = Prepared(
+    select(rounds.c.game_id, rounds.c.id).filter_by(
+        **given("player_id", "currency"), finished_at=None
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,26 +66,26 @@ def ids_between(first: datetime, last: datetime) -> tuple[str, str]:
 
 
 def add(db: Connection, wallet: Wallet, stored: StoredRound) -> None:
-    db.execute(
-        insert(rounds).values(
-            **table_of(wallet, stored.game_id),
-            **_progress(stored),
-            id=stored.id,
-            rule_version=stored.rule_version,
-            shoe_id=stored.shoe_id,
-            rounds_before=stored.rounds_before,
-            cards_before=stored.cards_before,
-            engine_version=ENGINE_VERSION,
-            bets=[asdict(bet) for bet in stored.bets],
-            limits=stored.limits,
-            chip_grant_id=stored.chip_grant_id,
-            chip_seat=stored.chip_seat,
-        )
+    _ADD.run(
+        db,
+        **table_of(wallet, stored.game_id),
+        **_progress(stored),
+        id=stored.id,
+        rule_version=stored.rule_version,
+        shoe_id=stored.shoe_id,
+        rounds_before=stored.rounds_before,
+        cards_before=stored.cards_before,
+        engine_version=ENGINE_VERSION,
+        bets=[asdict(bet) for bet in stored.bets],
+        limits=stored.limits,
+        chip_grant_id=stored.chip_grant_id,
+        chip_seat=stored.chip_seat,
+        created_at=now(),
     )
 
 
 def save(db: Connection, stored: StoredRound) -> None:
-    db.execute(update(rounds).filter_by(id=stored.id).values(_progress(stored)))
+    _CHANGE.run(db, round_id=stored.id, **_progress(stored))
 
 
 def _progress(stored: StoredRound) -> dict[str, object]:
@@ -92,7 +101,7 @@ def _progress(stored: StoredRound) -> dict[str, object]:
 
 def find(db: Connection, player_id: int, round_id: str) -> StoredRound:
     """Another player's round is refused exactly as one that does not exist."""
-    row = db.execute(select(rounds).filter_by(id=round_id, player_id=player_id)).one_or_none()
+    row = _FIND.first(db, id=round_id, player_id=player_id)
     if row is None:
         raise Refusal("no-such-round", f"you have no round {quoted(round_id)}")
     return stored_round(row)
@@ -122,7 +131,4 @@ def stored_round(row: Any) -> StoredRound:
 
 def open_rounds(db: Connection, player_id: int, currency: str) -> dict[str, str]:
     """The id of each unfinished round, by its game."""
-    query = select(rounds.c.game_id, rounds.c.id).filter_by(
-        player_id=player_id, currency=currency, finished_at=None
-    )
-    return {row.game_id: row.id for row in db.execute(query)}
+    return dict(_OPEN.run(db, player_id=player_id, currency=currency))

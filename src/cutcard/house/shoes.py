@@ -3,15 +3,23 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from cutcard.fairness import SHUFFLE_VERSION
 from cutcard.fairness.seeds import Seeds
 from cutcard.house import players
 from cutcard.house.ledger import Wallet
+from cutcard.house.prepared import Prepared, given
 from cutcard.house.schema import now, shoes
 from cutcard.rules.game import Game
 from cutcard.rules.rule_file import RuleFile
+
+_LIVE = Prepared(
+    select(shoes).filter_by(**given("player_id", "game_id", "currency", "mode"), retired_at=None)
+)
+_FIND = Prepared(select(shoes).filter_by(**given("id")))
+_ADD = Prepared(insert(shoes).returning(*shoes.columns))
+_CHANGE = Prepared(update(shoes).filter_by(id=bindparam("shoe_id")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +49,12 @@ def table_of(wallet: Wallet, game_id: str) -> dict[str, Any]:
 def for_next_round(db: Connection, wallet: Wallet, rules: RuleFile, client_seed: str) -> Shoe:
     """The shoe in use at this table, or a new one if it is finished or was made for other rules."""
     table = table_of(wallet, rules.game.id)
-    if live := db.execute(select(shoes).filter_by(**table, retired_at=None)).one_or_none():
+    if live := _LIVE.first(db, **table):
         if (live.rule_version, live.shuffle_version) == (rules.version, SHUFFLE_VERSION):
             return _shoe(live)
         retire(db, live.id)
-    fresh = insert(shoes).values(
+    fresh = _ADD.first(
+        db,
         **table,
         rule_version=rules.version,
         server_seed=players.take_server_seed(db, wallet.player_id),
@@ -53,8 +62,9 @@ def for_next_round(db: Connection, wallet: Wallet, rules: RuleFile, client_seed:
         shuffle_version=SHUFFLE_VERSION,
         cards_dealt=0,
         rounds_dealt=0,
+        created_at=now(),
     )
-    return _shoe(db.execute(fresh.returning(shoes)).one())
+    return _shoe(fresh)
 
 
 def cards_dealt(db: Connection, player_id: int, currency: str, rules: RuleFile) -> int:
@@ -70,7 +80,7 @@ def cards_dealt(db: Connection, player_id: int, currency: str, rules: RuleFile) 
 
 
 def find(db: Connection, shoe_id: int) -> Shoe:
-    return _shoe(db.execute(select(shoes).filter_by(id=shoe_id)).one())
+    return _shoe(_FIND.first(db, id=shoe_id))
 
 
 def retire(db: Connection, shoe_id: int) -> None:
@@ -79,15 +89,18 @@ def retire(db: Connection, shoe_id: int) -> None:
 
 def discard_round(db: Connection, shoe: Shoe, game: Game, cards_used: int) -> Shoe:
     """Moves past a finished round, and retires the shoe if the cut card came out in it."""
-    cards_dealt = shoe.cards_dealt + cards_used
-    moved = update(shoes).values(
+    cards_dealt, rounds_dealt = shoe.cards_dealt + cards_used, shoe.rounds_dealt + 1
+    retired = cards_dealt >= game.cut_card
+    _CHANGE.run(
+        db,
+        shoe_id=shoe.id,
         cards_dealt=cards_dealt,
-        rounds_dealt=shoe.rounds_dealt + 1,
-        retired_at=now() if cards_dealt >= game.cut_card else None,
+        rounds_dealt=rounds_dealt,
+        retired_at=now() if retired else None,
     )
-    return _shoe(db.execute(moved.filter_by(id=shoe.id).returning(shoes)).one())
+    return Shoe(shoe.id, shoe.seeds, cards_dealt, rounds_dealt, retired)
 
 
-def _shoe(row: Row[*tuple[Any, ...]]) -> Shoe:
+def _shoe(row: Any) -> Shoe:
     seeds = Seeds(row.server_seed, row.client_seed)
     return Shoe(row.id, seeds, row.cards_dealt, row.rounds_dealt, row.retired_at is not None)

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Table, case, delete, insert, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from cutcard.house.ledger import Mode
+from cutcard.house.prepared import Prepared
 from cutcard.house.round_store import StoredRound
 from cutcard.house.schema import bet_takings, new_takings, now, player_takings
 from cutcard.house.takings import bets_of
@@ -19,6 +20,7 @@ from cutcard.rules.game import MAIN
 LINES_A_POSTING = 64
 
 _Line = Mapping[Any, Any]
+_APPEND = Prepared(insert(new_takings).returning(new_takings.c.id))
 
 
 def record(db: Connection, stored: StoredRound) -> None:
@@ -32,8 +34,7 @@ def record(db: Connection, stored: StoredRound) -> None:
         "rule_version": stored.rule_version,
         "player_id": stored.player_id,
     }
-    lines = [of_round | bet for bet in bets_of(stored.view)]
-    ids = db.scalars(insert(new_takings).returning(new_takings.c.id), lines).all()
+    ids = [_APPEND.first(db, **of_round, **bet).id for bet in bets_of(stored.view)]
     if any(id % LINES_A_POSTING == 0 for id in ids):
         post(db)
 

@@ -59,11 +59,16 @@ class Card(str):
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
-        return core_schema.no_info_after_validator_function(cls, core_schema.str_schema())
+        return core_schema.no_info_after_validator_function(_read, core_schema.str_schema())
 
 
 # Every shuffle starts from this order, so stored rounds depend on it.
 DECK = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
+_BY_NAME: dict[str, Card] = {card: card for card in DECK}
+
+
+def _read(text: str) -> Card:
+    return _BY_NAME.get(text) or Card(text)
 
 
 def words(text: str) -> list[str]:
