@@ -17,8 +17,10 @@ _TABLE = ("player_id", "game_id", "rule_version", "currency", "mode")
 _Played = tuple[AnyRow, AnyRow | None, list[AnyRow]]  # A round, its shoe and its entries.
 
 
-def check_shoes(db: Connection, findings: Findings, replayer: Replayer) -> None:
-    for shoe, played in groupby(_every_round(db), key=lambda each: each[1]):
+def check_shoes(
+    db: Connection, findings: Findings, replayer: Replayer, after_shoe: int | None = None
+) -> None:
+    for shoe, played in groupby(_rounds(db, after_shoe), key=lambda each: each[1]):
         findings.shoes += shoe is not None
         if shoe is None:
             for round, *_ in played:
@@ -39,9 +41,12 @@ def check_seeds(db: Connection, findings: Findings) -> None:
         findings.add("shoe", f"player {player_id}", f"one server seed is there {times} times")
 
 
-def _every_round(db: Connection) -> Iterator[_Played]:
+def _rounds(db: Connection, after_shoe: int | None) -> Iterator[_Played]:
+    wanted = select(rounds)
+    if after_shoe is not None:
+        wanted = wanted.where(rounds.c.shoe_id > after_shoe)
     booked = select(transfers, OWNER, DEBIT.c.currency, DEBIT.c.mode).select_from(ENTRIES)
-    for page in pages(db, select(rounds), rounds.c.shoe_id, rounds.c.rounds_before):
+    for page in pages(db, wanted, rounds.c.shoe_id, rounds.c.rounds_before):
         its_shoes = select(shoes).where(shoes.c.id.between(page[0].shoe_id, page[-1].shoe_id))
         by_id = {shoe.id: shoe for shoe in db.execute(its_shoes)}
         entries = defaultdict(list)
