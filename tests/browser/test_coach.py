@@ -16,7 +16,9 @@ PATIENCE_MS = 90_000  # The coach's first answer may have to wait for the compil
 
 @pytest.fixture
 def player(visit):
-    return visit({"width": 768, "height": 504})
+    player = visit({"width": 768, "height": 504})
+    player.page.set_default_timeout(PATIENCE_MS)
+    return player
 
 
 def sit_at_round(player, game, bets, shoe, reveal="", **settings):
@@ -71,11 +73,11 @@ def test_it_is_silent_until_asked_for_and_then_advises_judges_and_keeps_score(pl
     player.press("Reset the score")
     says(player, "0 of 0", ".coach-score")
     player.press("Close")
-    expect(page.locator("#open-coach")).to_be_focused()
+    expect(page.locator("#open-coach")).to_be_focused(timeout=PATIENCE_MS)
     page.locator("#open-coach").click()
     player.press("Switch the coach off")
-    expect(page.locator("#coach-strip")).to_be_hidden()
-    expect(page.locator("#open-menu")).to_be_focused()
+    expect(page.locator("#coach-strip")).to_be_hidden(timeout=PATIENCE_MS)
+    expect(page.locator("#open-menu")).to_be_focused(timeout=PATIENCE_MS)
 
 
 def test_it_values_insurance_and_the_side_bet_and_fits_a_phone(player):

@@ -15,7 +15,9 @@ PATIENCE_MS = 90_000  # The returns are solved by a process that gives way to al
 
 @pytest.fixture
 def player(visit):
-    return visit({"width": 320, "height": 568})
+    player = visit({"width": 320, "height": 568})
+    player.page.set_default_timeout(PATIENCE_MS)
+    return player
 
 
 def is_not_too_wide(sheet):
@@ -30,13 +32,14 @@ def test_an_example_is_marked_moves_no_money_and_leaves_the_round_in_play(player
     expect(page.locator(".example")).to_have_count(9, timeout=PATIENCE_MS)
     assert (violations(page, "#help"), is_not_too_wide(page.locator("#help"))) == ([], True)
     page.get_by_role("button", name="10-card Charlie").press("Enter")
+    expect(page.locator(".replay-banner")).to_be_visible(timeout=PATIENCE_MS)
     expect(page.locator(".replay-banner")).to_contain_text(
         "Example 10-card Charlie. No money moves."
     )
     page.locator("#end").click()
     expect(page.locator("#notice")).to_contain_text("10-card Charlie", timeout=PATIENCE_MS)
     player.press("Back to the table")
-    expect(page.locator("#open-menu")).to_be_focused()
+    expect(page.locator("#open-menu")).to_be_focused(timeout=PATIENCE_MS)
     assert (player.balance, sent) == ("995.00", [])
     assert player.press("Stand").balance == "1,000.00"
 
@@ -49,9 +52,9 @@ def test_returns_arrive_when_solved_and_help_switches_the_coach(player):
     assert (violations(page, "#paytable"), is_not_too_wide(page.locator("#paytable"))) == ([], True)
     page.locator("#menu [aria-controls=help]").click()
     player.press("Switch the coach on")
-    expect(page.locator("#coach-strip")).to_be_visible()
+    expect(page.locator("#coach-strip")).to_be_visible(timeout=PATIENCE_MS)
     player.press("Menu", "Switch the coach off")
-    expect(page.locator("#coach-strip")).to_be_hidden()
+    expect(page.locator("#coach-strip")).to_be_hidden(timeout=PATIENCE_MS)
 
 
 def test_deal_show_replays_each_round_of_a_script_by_its_own_rules(browser, tmp_path):
@@ -73,6 +76,7 @@ def test_deal_show_replays_each_round_of_a_script_by_its_own_rules(browser, tmp_
         ) as context,
     ):
         try:
+            context.set_default_timeout(PATIENCE_MS)
             page = context.new_page()
             page.goto(re.search(r"http://127\.0\.0\.1:\d+/", process.stderr.readline())[0])
             expect(page.locator("#notice")).to_contain_text("80.00", timeout=PATIENCE_MS)
