@@ -6,7 +6,7 @@ SEAT_1 = "Main bet, seat 1"
 SIZES = [SCREENS[name] for name in ("small phone", "phone on its side", "desktop")]
 LIVE_BUTTONS = """() => [...document.querySelectorAll("[data-control]:enabled, .plate > button")]
     .filter(button => button.checkVisibility())
-    .map(button => [button.ariaLabel ?? button.textContent.trim(), button.getBoundingClientRect().toJSON()])"""
+    .map(it => [it.ariaLabel ?? it.textContent.trim(), it.getBoundingClientRect().toJSON()])"""
 
 
 def places(player):
