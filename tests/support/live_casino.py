@@ -46,7 +46,8 @@ class LiveCasino:
 
 
 def launch_chromium(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell has no browser window to draw, and so opens a page for a quarter of the work.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "the browser tests need chromium on PATH"
     return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
