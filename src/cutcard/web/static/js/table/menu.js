@@ -5,7 +5,7 @@ import { sawCommitmentFirst } from "./seeds.js";
 /** The dialog of sheets. A sheet is sent a "show" event each time it comes into view. */
 export class Menu {
   #dialog = findAs(HTMLDialogElement, "#menu");
-  #tabs = findAll(HTMLButtonElement, ":scope > header [aria-controls]", this.#dialog);
+  #tabs = findAll(HTMLButtonElement, ".tabs [aria-controls]", this.#dialog);
   #sheet = this.#tabs[0]?.getAttribute("aria-controls") ?? "";
 
   constructor() {
