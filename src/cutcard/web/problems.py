@@ -80,6 +80,14 @@ class Failure:
         return Response(json.dumps(body), self.status, self.headers, MEDIA_TYPE)
 
 
+STOPPING = Failure(
+    HTTPStatus.SERVICE_UNAVAILABLE,
+    "unavailable",
+    "The server is stopping. Send the same request again.",
+    {"Retry-After": "1"},
+)
+
+
 def answer_with_problems(
     app: FastAPI, as_page: Callable[[Request, Failure], Response | None]
 ) -> None:

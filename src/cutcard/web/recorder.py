@@ -1,5 +1,6 @@
 """Sees each request out: gives it an id and its headers, answers for a crash, and records it."""
 
+import asyncio
 import logging
 import secrets
 import time
@@ -37,13 +38,18 @@ class Recorder:
                 message["headers"] = headers.completed(own, scope["scheme"], request_id)
             await send(message)
 
+        async def fail(failure: problems.Failure) -> None:
+            if status == _UNANSWERED:
+                await problems.answer(Request(scope), failure)(scope, receive, send_with_headers)
+
         try:
             await self._app(scope, receive, send_with_headers)
         except Exception:
             _log.exception("a request failed", extra={"fields": {"route": route_of(scope)}})
-            if status == _UNANSWERED:
-                response = problems.answer(Request(scope), problems.crashed(request_id))
-                await response(scope, receive, send_with_headers)
+            await fail(problems.crashed(request_id))
+        except asyncio.CancelledError:  # A stop has waited as long as it will for this request.
+            await fail(problems.STOPPING)
+            raise
         finally:
             self._record(scope, status, time.perf_counter() - started)
             REQUEST_ID.reset(outside)
