@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from cutcard.cli.operator import _opened
+from cutcard.cli.books import opened
 from cutcard.cli.options import Json
 from cutcard.cli.printing import counted, printable
 from cutcard.cli.serve import DatabaseUrl
@@ -18,9 +18,10 @@ if TYPE_CHECKING:
 def audit(database: DatabaseUrl = None, as_json: Json = False) -> None:
     """Check the books, and replay every round from its seeds. The house can stay open."""
     from cutcard.house import audit as auditing
+    from cutcard.house.backups import up_to_date
 
-    with _opened(database) as books:
-        findings = auditing.audit(books)
+    with opened(database, migrate=False) as books, up_to_date(books) as current:
+        findings = auditing.audit(current)
     if as_json:
         found = vars(findings) | {"problems": [asdict(each) for each in findings.problems]}
         print(json.dumps({"ok": findings.ok, **found}))

@@ -2,21 +2,16 @@
 
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from cutcard.cli.books import opened
 from cutcard.cli.options import Json
 from cutcard.cli.serve import DatabaseUrl
-from cutcard.rules.errors import CutcardError
 from cutcard.rules.text import open_text
 
 # The house is imported inside each command, so that the other commands start at once.
-if TYPE_CHECKING:
-    from cutcard.house.database import Database
-
 operator = typer.Typer(no_args_is_help=True, help="Manage who may sign in to the back office.")
 
 _Name = Annotated[str, typer.Argument(metavar="NAME", help="The name that they sign in with.")]
@@ -35,13 +30,13 @@ def add(
     from cutcard.house.office import operators
 
     role = operators.Role.READ_ONLY if read_only else operators.Role.ADMIN
-    with _opened(database, create=True) as books:
+    with opened(database, create=True) as books:
         with books.reading() as db:
             name = operators.free_name(db, name)
         password_hash = _ask_password()
         with books.writing() as db:
             operators.add(db, COMMAND_LINE, name, role, password_hash)
-    print(f"Added {name} ({role}) to {books.path}")
+    print(f"Added {name} ({role}) to {books.name}")
 
 
 @operator.command()
@@ -50,7 +45,7 @@ def reset_password(name: _Name, database: DatabaseUrl = None) -> None:
     from cutcard.house.audit_log import COMMAND_LINE
     from cutcard.house.office import operators
 
-    with _opened(database) as books:
+    with opened(database) as books:
         with books.reading() as db:
             name = operators.find(db, name).name
         password_hash = _ask_password()
@@ -65,7 +60,7 @@ def remove(name: _Name, database: DatabaseUrl = None) -> None:
     from cutcard.house.audit_log import COMMAND_LINE
     from cutcard.house.office import operators
 
-    with _opened(database) as books, books.writing() as db:
+    with opened(database) as books, books.writing() as db:
         leaving = operators.find(db, name)
         operators.remove(db, COMMAND_LINE, leaving)
     print(f"Removed {leaving.name}")
@@ -76,26 +71,12 @@ def list_operators(database: DatabaseUrl = None, as_json: Json = False) -> None:
     """List the operators and their roles."""
     from cutcard.house.office import operators
 
-    with _opened(database) as books, books.reading() as db:
+    with opened(database) as books, books.reading() as db:
         everyone = operators.everyone(db)
     if as_json:
         print(json.dumps([{"name": each.name, "role": each.role} for each in everyone]))
     else:
         print("\n".join(f"{each.role:<10} {each.name}" for each in everyone) or "No operators yet")
-
-
-@contextmanager
-def _opened(url: str | None, create: bool = False) -> Iterator["Database"]:
-    from cutcard.house.database import Database, DatabaseUnavailable, default_url
-
-    with closing(Database(default_url() if url is None else url)) as books:
-        if not (create or books.path.exists()):
-            raise CutcardError(f"there is no database at {books.path}; name one with --database")
-        books.migrate()
-        try:
-            yield books
-        except DatabaseUnavailable as error:
-            raise CutcardError(f"cannot use the database {books.path}: {error}") from None
 
 
 def _ask_password() -> str:

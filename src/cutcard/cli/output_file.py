@@ -12,7 +12,7 @@ from cutcard.rules.errors import CutcardError
 
 def check_writable(output: Path) -> None:
     """So that a bad path is refused before the long work, not after it."""
-    with _draft_of(output) as (target, _):
+    with draft_of(output) as (target, _):
         if target.exists() and not target.is_file():
             raise CutcardError(f"cannot write {output}: it is not a regular file")
         if target.exists() and not os.access(target, os.W_OK):
@@ -21,7 +21,7 @@ def check_writable(output: Path) -> None:
 
 def write_whole(output: Path, contents: bytes) -> None:
     """In one step, so that a failure leaves an earlier file as it was."""
-    with _draft_of(output) as (target, draft):
+    with draft_of(output) as (target, draft):
         draft.write_bytes(contents)
         if target.exists():
             shutil.copymode(target, draft)
@@ -29,7 +29,7 @@ def write_whole(output: Path, contents: bytes) -> None:
 
 
 @contextmanager
-def _draft_of(output: Path) -> Iterator[tuple[Path, Path]]:
+def draft_of(output: Path) -> Iterator[tuple[Path, Path]]:
     """The file behind any link, and a new empty one beside it that does not outlast the block."""
     try:
         target = Path(os.path.realpath(output))

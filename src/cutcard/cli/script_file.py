@@ -71,7 +71,7 @@ def read_object(line: str) -> dict[str, Any]:
     if len(line) > MAX_LINE_CHARACTERS:
         raise CutcardError(f"a line is at most {MAX_LINE_CHARACTERS} characters")
     try:
-        found = json.loads(line, object_pairs_hook=_without_repeats)
+        found = json.loads(line, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
         raise CutcardError(
             f"not JSON: {error.msg} at column {error.colno}; write each round as one object on "
@@ -86,7 +86,7 @@ def read_object(line: str) -> dict[str, Any]:
     return found
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found and found[key] != value:

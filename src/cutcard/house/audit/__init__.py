@@ -13,6 +13,7 @@ from cutcard.house.pit import Shuffler
 def audit(database: Database, shuffler: Shuffler = shuffle_for_round) -> Findings:
     """In one reading transaction, so it sees one moment of a house that is in play."""
     findings, takings = Findings(), BetTakings()
+    database.check_intact(thorough=True)
     with database.reading() as db:
         check_books(db, findings)
         check_shoes(db, findings, Replayer(db, findings, takings, shuffler))
