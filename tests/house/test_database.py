@@ -122,7 +122,7 @@ def test_a_truncated_database_is_refused(path):
         "sqlite:///house.db?mode=ro",
         "sqlite:///house%00.db",
         "sqlite:///~no-such-user-here/house.db",
-        "postgresql://user:secret@127.0.0.1/house",
+        "mysql://user:secret@127.0.0.1/house",
     ],
 )
 def test_a_bad_url_is_answered_with_a_good_one(url):

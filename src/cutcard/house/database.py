@@ -1,9 +1,8 @@
 """Opens the database, migrates it, and hands out transactions."""
 
-import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from alembic import command
@@ -11,20 +10,21 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url
-from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
+from sqlalchemy import URL, Connection, exc, inspect, make_url
 
-from cutcard.house.searching import fold
+from cutcard.house.backends import Backend, Turn, sqlite
+from cutcard.house.backends import DatabaseUnavailable as DatabaseUnavailable
 from cutcard.rules.errors import CutcardError, quoted
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _BUSY_TIMEOUT_S = 10
+# Reading every page of a larger one would keep the tables shut for seconds at each start.
+_SMALL_FILE_BYTES = 64 * 2**20
 # Every version of our schema has these. Other programs use Alembic too.
 _TELLTALE_TABLES = {"alembic_version", "rule_versions", "transfers"}
-
-
-class DatabaseUnavailable(Exception):
-    """The database is busy, full, damaged or gone. The transaction was rolled back."""
+# Damage comes as the base class, and a read-only PostgreSQL as an internal error. The other
+# subclasses are mistakes of ours.
+_NOT_OUR_FAULT = (exc.OperationalError, exc.DatabaseError, exc.InternalError)
 
 
 def default_url() -> str:
@@ -34,107 +34,148 @@ def default_url() -> str:
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.path = _sqlite_file(url)
-        self._engine = create_engine(
-            URL.create("sqlite", database=str(self.path)),
-            # The driver would begin transactions late and commit around DDL; we begin our own.
-            connect_args={"isolation_level": None, "timeout": _BUSY_TIMEOUT_S},
-            hide_parameters=True,  # An error in a log must not show a live seed.
-            max_overflow=-1,
-        )
-        event.listen(self._engine, "connect", _configure)
-        # SQLite's own wait for the write lock is a poll, in which a thread can starve.
-        self._writer = threading.Lock()
+        self._backend = _backend_for(url)
+        self._writers = threading.Semaphore(self._backend.most_writers)
+        self.name = self._backend.name  # It holds no password.
+        self.path = self._backend.path  # Of SQLite's file.
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        """Sees the house as it stood at one moment, and waits for no writer."""
+        return self._transaction(self._backend.begin_reading)
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        with self._transaction("BEGIN") as connection:
-            yield connection
+    def writing(
+        self, player_id: int | None = None, *, queue: str | None = None
+    ) -> Iterator[Connection]:
+        """Takes its locks first, so what is read inside still holds at the commit.
 
-    @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """Takes the write lock first, so what is read inside still holds at the commit."""
-        if not self._writer.acquire(timeout=_BUSY_TIMEOUT_S):
+        By default it has the whole house to itself. With a player it may change only what is that
+        player's, and with a queue only what everyone changes in that queue. Those run side by side.
+        """
+        if not self._writers.acquire(timeout=_BUSY_TIMEOUT_S):
             raise DatabaseUnavailable("database is locked")
         try:
-            with self._transaction("BEGIN IMMEDIATE") as connection:
-                yield connection
+            with self._transaction(self._backend.begin_writing(Turn(player_id, queue))) as db:
+                yield db
         finally:
-            self._writer.release()
+            self._writers.release()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
         try:
-            with self._engine.begin() as connection:
-                connection.exec_driver_sql(begin)
+            with self._backend.engine.connect() as connection:
+                _begin(connection, begin)
                 yield connection
-        except DatabaseError as error:
-            # Damage comes as the base class. The other subclasses are mistakes of ours.
-            if type(error) not in (OperationalError, DatabaseError):
+                connection.commit()
+        except exc.TimeoutError as error:
+            raise DatabaseUnavailable("every connection is in use") from error
+        except exc.DBAPIError as error:
+            if type(error) not in _NOT_OUR_FAULT and not error.connection_invalidated:
                 raise
-            raise DatabaseUnavailable(str(error.orig)) from error
+            raise DatabaseUnavailable(_cause(error)) from error
 
     def migrate(self) -> None:
         """Creates the tables or brings them up to date, all in one transaction."""
-        config = Config()
-        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            if not self.path.exists():
-                self.path.touch(mode=0o600)  # It holds the seeds of shoes in play.
+        config, migrations = _alembic()
+        with self._opening():
+            self._backend.prepare()
             with self.writing() as connection:
-                self._check_is_ours(connection, ScriptDirectory.from_config(config))
-                config.attributes["connection"] = connection
-                command.upgrade(config, "head")
-            with self._engine.connect() as connection:
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-        except (OSError, DatabaseError, DatabaseUnavailable) as error:
-            raise self._cannot_open(error) from error
+                if self._revision(connection, migrations) != migrations.get_current_head():
+                    config.attributes["connection"] = connection
+                    command.upgrade(config, "head")
+            self._backend.settle()
 
-    def check_intact(self) -> None:
-        """Reads every page, so it is for start-up, and not for each worker."""
-        try:
-            if self.path.exists():
+    def is_current(self) -> bool:
+        """Whether its tables are this release's, found without changing or locking anything."""
+        _, migrations = _alembic()
+        with self._opening(), self.reading() as connection:
+            revision = self._revision(connection, migrations)
+        if revision is None:
+            raise CutcardError(f"{self.name} is empty; name a house with --database")
+        return revision == migrations.get_current_head()
+
+    def check_intact(self, thorough: bool = False) -> None:
+        """Reads every page of a small file or, if thorough, of any. PostgreSQL checks its own."""
+        with self._opening():
+            if self.path is None or not self.path.exists():
+                return
+            if thorough or self.path.stat().st_size <= _SMALL_FILE_BYTES:
                 with self.reading() as connection:
                     if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                         raise DatabaseUnavailable("it is damaged; restore it from a backup")
-        except (OSError, DatabaseUnavailable) as error:
-            raise self._cannot_open(error) from error
 
-    def _cannot_open(self, error: Exception) -> CutcardError:
-        cause = getattr(error, "strerror", None) or getattr(error, "orig", error)
-        return CutcardError(f"cannot open the database {self.path}: {cause}")
-
-    def _check_is_ours(self, connection: Connection, migrations: ScriptDirectory) -> None:
-        tables = set(inspect(connection).get_table_names())
-        if tables and not tables >= _TELLTALE_TABLES:
-            raise CutcardError(f"{self.path} is some other program's database; name a new file")
-        revision = MigrationContext.configure(connection).get_current_revision()
-        if revision and revision not in {script.revision for script in migrations.walk_revisions()}:
-            raise CutcardError(f"{self.path} was made by a newer cutcard; upgrade to open it")
+    def is_missing(self) -> bool:
+        """Whether opening it would make a new, empty house."""
+        with self._opening():
+            if self.path:
+                return not self.path.exists()
+            with self.reading() as connection:
+                return not inspect(connection).get_table_names()
 
     def close(self) -> None:
-        self._engine.dispose()
+        self._backend.engine.dispose()
+
+    @contextmanager
+    def _opening(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, exc.DBAPIError, DatabaseUnavailable) as error:
+            raise CutcardError(f"cannot open the database {self.name}: {_cause(error)}") from error
+
+    def _revision(self, connection: Connection, migrations: ScriptDirectory) -> str | None:
+        tables = set(inspect(connection).get_table_names())
+        if tables and not tables >= _TELLTALE_TABLES:
+            raise CutcardError(f"{self.name} is some other program's database; name a new one")
+        revision = MigrationContext.configure(connection).get_current_revision()
+        if revision and revision not in {script.revision for script in migrations.walk_revisions()}:
+            raise CutcardError(f"{self.name} was made by a newer cutcard; upgrade to open it")
+        return revision
 
 
-def _sqlite_file(url: str) -> Path:
-    example = "such as sqlite:///house.db"
+def _alembic() -> tuple[Config, ScriptDirectory]:
+    config = Config()
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    return config, ScriptDirectory.from_config(config)
+
+
+def _begin(connection: Connection, begin: str) -> None:
+    try:
+        connection.exec_driver_sql(begin)
+    except exc.DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+        # The connection is from before the database restarted. Nothing has been done on it.
+        connection.rollback()
+        connection.exec_driver_sql(begin)
+
+
+def _cause(error: Exception) -> str:
+    """The first line only: PostgreSQL goes on to quote rows, which can hold a live seed."""
+    cause = getattr(error, "strerror", None) or getattr(error, "orig", error)
+    return " ".join(str(cause).partition("\n")[0].split())
+
+
+def _backend_for(url: str) -> Backend:
+    examples = f"such as {sqlite.EXAMPLE} or postgresql://user@localhost/house"
     try:
         parsed = make_url(url)
-    except (ArgumentError, ValueError):
-        raise CutcardError(f"{quoted(url)} is not a database URL, {example}") from None
-    if parsed.get_backend_name() != "sqlite":
-        raise CutcardError(f"{parsed.get_backend_name()} is not supported; use SQLite, {example}")
-    name = parsed.database or ""
-    if name in ("", ":memory:") or "\0" in name or parsed.host or parsed.query:
-        raise CutcardError(f"the database URL must name a file and nothing else, {example}")
+    except (exc.ArgumentError, ValueError):
+        shown = "that" if {":", "@", "="} & set(url) else quoted(url)  # It may hold a password.
+        raise CutcardError(f"{shown} is not a database URL, {examples}") from None
+    kind = parsed.get_backend_name()
+    if kind == "sqlite":
+        return sqlite.Sqlite(parsed, _BUSY_TIMEOUT_S)
+    if kind not in ("postgresql", "postgres"):
+        raise CutcardError(f"{kind} is not supported; use SQLite or PostgreSQL, {examples}")
     try:
-        return Path(name).expanduser().absolute()
-    except RuntimeError:
-        raise CutcardError(f"{quoted(name)} is in no known home; use a path, {example}") from None
-
-
-def _configure(connection: sqlite3.Connection, _: object) -> None:
-    connection.create_function("fold", 1, fold, deterministic=True)
-    connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA synchronous = FULL")  # A reply means that the commit is on disk.
+        from cutcard.house.backends.postgresql import Postgresql
+    except ImportError:
+        raise CutcardError(
+            "PostgreSQL needs its driver; in cutcard's folder run: pip install '.[postgresql]'"
+        ) from None
+    try:
+        return Postgresql(parsed, _BUSY_TIMEOUT_S)
+    except exc.ArgumentError:
+        raise CutcardError(
+            f"the URL has a bad host or port; use one {examples}"
+        ) from None

@@ -5,6 +5,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from cutcard.house.migrations.triggers import make_append_only
+
 revision = "0001"
 down_revision = None
 
@@ -17,6 +19,9 @@ def upgrade() -> None:
     _create_play()
     _create_ledger()
     for table in ("transfers", "rule_versions"):
+        if op.get_bind().dialect.name == "postgresql":
+            make_append_only(table)
+            continue
         for change in ("update", "delete"):
             op.execute(
                 f"CREATE TRIGGER {table}_never_{change} BEFORE {change} ON {table} "
@@ -43,7 +48,8 @@ def _table_columns() -> list[sa.Column[Any]]:
 
 
 def _unique_where(name: str, table: str, where: str, columns: list[str]) -> None:
-    op.create_index(name, table, columns, unique=True, sqlite_where=sa.text(where))
+    only = sa.text(where)
+    op.create_index(name, table, columns, unique=True, sqlite_where=only, postgresql_where=only)
 
 
 def _create_players() -> None:

@@ -5,6 +5,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from cutcard.house.migrations.triggers import make_append_only
+
 revision = "0002"
 down_revision = "0001"
 
@@ -148,6 +150,9 @@ def _create_audit_log() -> None:
         sa.Column("reason", sa.Text),
         _required("created_at", _MOMENT),
     )
+    if op.get_bind().dialect.name == "postgresql":
+        make_append_only("audit_log")
+        return
     triggers = {
         "update": "UPDATE ON audit_log",
         "delete": "DELETE ON audit_log",
