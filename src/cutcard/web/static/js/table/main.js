@@ -7,6 +7,7 @@ import { setUpHelp } from "../help/help.js";
 import { setUpHistory } from "../history/sheet.js";
 import { Theatre } from "../replay/theatre.js";
 import { Api } from "./api.js";
+import { fitBar } from "./bar.js";
 import { Dock } from "./dock.js";
 import { setUpKeys } from "./keys.js";
 import { Lull } from "./lull.js";
@@ -33,6 +34,7 @@ const lull = new Lull(find("#dock"));
 const table = { setup, api, game, felt, dock, purse, settings, menu, news, theatre, lull };
 /** @typedef {typeof table} Table */
 
+fitBar();
 followPreferences(table);
 setUpKeys(table);
 setUpPrompts(table);

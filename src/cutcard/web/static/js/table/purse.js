@@ -3,9 +3,6 @@
 /** @import { Api } from "./api.js" */
 import { find, findAs, make } from "../dom.js";
 
-/** A balance with more characters than this needs smaller type on a phone. */
-const LONG_FIGURE = 9;
-
 /** The balance as the player sees it, and the deposits that top it up. */
 export class Purse {
   #balance = 0;
@@ -28,9 +25,7 @@ export class Purse {
   /** @param {number} balance */
   show(balance) {
     this.#balance = balance;
-    const figure = this.#money.figure(balance);
-    find("#balance").textContent = figure;
-    find(".bar").classList.toggle("crowded", figure.length > LONG_FIGURE);
+    find("#balance").textContent = this.#money.figure(balance);
   }
 
   /**
