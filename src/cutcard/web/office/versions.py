@@ -21,9 +21,8 @@ from cutcard.web.office.visit import Done, TheVisit
 pages, api = APIRouter(), APIRouter()
 
 _TOML = "application/toml"
-_TAKES_A_FILE = {
-    "requestBody": {"required": True, "content": {_TOML: {"schema": {"type": "string"}}}}
-}
+_TEXT = {"schema": {"type": "string"}}
+_TAKES_A_FILE = {"requestBody": {"required": True, "content": {_TOML: _TEXT, "text/plain": _TEXT}}}
 
 
 @dataclass(frozen=True, slots=True)
