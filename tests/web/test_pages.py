@@ -53,3 +53,10 @@ def test_a_side_bet_that_never_pays_still_has_a_table(casino):
     )
     assert "Nothing, seat 5" in casino.http.get("/play/mine").text
     assert "Blackjack pays 3 to 2" in casino.http.get("/").text
+
+
+def test_a_tables_look_follows_from_its_rules(casino):
+    casino.restart(mine="decks = 4")
+    looks = {"quantum": "neon", "bust-bonus": "marquee", "break-the-house": "deco", "mine": "club"}
+    for game, look in looks.items():
+        assert f'data-look="{look}"' in casino.http.get(f"/play/{game}").text

@@ -35,6 +35,11 @@ export function findAll(kind, selector, within = document) {
   );
 }
 
+/** @param {string} selector Of a template with one element in it. */
+export function copyOf(selector) {
+  return find("*", document.importNode(findAs(HTMLTemplateElement, selector).content, true));
+}
+
 /**
  * Strings among the children become text, never markup.
  *

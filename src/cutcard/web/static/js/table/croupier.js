@@ -6,14 +6,13 @@
 import { paint } from "../felt/painters.js";
 import { sumUp } from "../felt/payout.js";
 import { Refusal } from "./api.js";
-import { showSeeds } from "./menu.js";
-import { seedAgainst } from "./seeds.js";
+import { noteDeal, pledgeAgainst } from "./seeds.js";
 import { tellOtherTabs } from "./tabs.js";
 
 const READING_MS = 2000;
 const SHUFFLE_MS = 700;
 /** Another tab has moved the table on. */
-const BEHIND = ["stale-step", "round-open", "round-over"];
+const BEHIND = ["stale-step", "round-open", "round-over", "commitment-changed"];
 /** This page was drawn for rules, or a player, that the server no longer has. */
 const OUT_OF_DATE = [
   "rules-changed",
@@ -67,7 +66,7 @@ export class Croupier {
     const unseen = await this.#api.resend();
     const me = await this.#api.me();
     this.#purse.show(me.balance);
-    this.#noteSeeds(me.next_commitment);
+    this.#nextCommitment = me.next_commitment;
     await this.#countGoldenChips();
     const ids = new Set([unseen?.id ?? [], this.openRound?.id ?? [], me.open_rounds].flat());
     this.#felt.motion.instant = true;
@@ -85,7 +84,9 @@ export class Croupier {
   /** @param {readonly Bet[]} bets */
   deal(bets) {
     return this.#request(async () => {
-      const round = await this.#api.deal(this.#game, bets, seedAgainst(this.#nextCommitment));
+      const pledge = await pledgeAgainst(this.#nextCommitment);
+      const round = await this.#api.deal(this.#game, bets, pledge);
+      noteDeal(round, pledge);
       this.#news.tell("dealt", round);
       return round;
     });
@@ -168,7 +169,7 @@ export class Croupier {
       this.#purse.showBefore(round.balance, toCome);
     }
     this.round = round;
-    this.#noteSeeds(round.next_commitment);
+    this.#nextCommitment = round.next_commitment;
     felt.shoe.show(round.shoe);
     if (round.finished) sumUp(felt, round);
     this.#news.tell(round.finished ? "shown" : "waiting", round);
@@ -187,12 +188,6 @@ export class Croupier {
 
   async #countGoldenChips() {
     this.goldenChips = await this.#api.goldenChips(this.#game);
-  }
-
-  /** @param {string} nextCommitment */
-  #noteSeeds(nextCommitment) {
-    this.#nextCommitment = nextCommitment;
-    showSeeds(nextCommitment, this.round?.shoe);
   }
 
   /** @returns {Promise<never>} */

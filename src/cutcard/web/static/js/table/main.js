@@ -2,6 +2,7 @@
 import { setUpCoach } from "../coach/coach.js";
 import { setUpAccount } from "../account/sheet.js";
 import { find } from "../dom.js";
+import { setUpFairness } from "../fairness/sheet.js";
 import { layFelt } from "../felt/felt.js";
 import { setUpHelp } from "../help/help.js";
 import { setUpHistory } from "../history/sheet.js";
@@ -42,4 +43,5 @@ setUpCoach(table);
 setUpHelp(table);
 setUpHistory(table);
 setUpAccount(table);
+setUpFairness(table);
 await new Sitting(table).begin();

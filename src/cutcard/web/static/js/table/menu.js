@@ -1,6 +1,4 @@
-/** @import { Shoe } from "../types.js" */
 import { find, findAll, findAs } from "../dom.js";
-import { sawCommitmentFirst } from "./seeds.js";
 
 /** The dialog of sheets. A sheet is sent a "show" event each time it comes into view. */
 export class Menu {
@@ -35,17 +33,4 @@ export class Menu {
   close() {
     this.#dialog.close();
   }
-}
-
-/**
- * @param {string} nextCommitment
- * @param {Shoe} [shoe]
- */
-export function showSeeds(nextCommitment, shoe) {
-  find("#next-commitment").textContent = nextCommitment;
-  if (!shoe) return;
-  const when = sawCommitmentFirst(shoe) ? " (picked here, after that commitment)" : "";
-  find("#shoe-commitment").textContent = shoe.commitment;
-  find("#shoe-client-seed").textContent = (shoe.client_seed || "None") + when;
-  find("#shoe-server-seed").textContent = shoe.server_seed ?? "Secret while the shoe is in use";
 }
