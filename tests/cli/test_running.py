@@ -1,0 +1,131 @@
+"""A real server as an operator runs it: settings, workers, the log and SIGTERM."""
+
+import json
+import re
+import socket
+import time
+
+import psutil
+import pytest
+from typer.testing import CliRunner
+
+from cutcard.cli import app
+from cutcard.cli.serve_options import networks
+from cutcard.house.passwords import MEMORY_SETTING
+from cutcard.rules.errors import CutcardError
+from tests.support.casino import lay_out_house
+from tests.support.client import Player, accepted
+from tests.support.office_client import API, PASSWORD
+from tests.support.server_process import PATIENCE_S, serving
+
+DEPOSIT = b'{"amount": 7}'
+# Stands in for the solvers and the coach, and takes for ever.
+ENDLESS = """
+import sys, time
+if any(word.startswith("cutcard.web.") for word in sys.orig_argv):
+    time.sleep(600)
+"""
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE_S
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
+
+
+def begin(http, player, request, *headers):
+    connection = socket.create_connection(("127.0.0.1", http.base_url.port), PATIENCE_S)
+    lines = f"{request} HTTP/1.1", "Host: x", f"Authorization: Bearer {player.token}", *headers
+    connection.sendall("\r\n".join([*lines, "", ""]).encode())
+    return connection
+
+
+def begin_deposit(http, player, size):
+    headers = "Content-Type: application/json", f"Content-Length: {size}", "Expect: 100-continue"
+    return begin(http, player, "POST /api/v1/deposits", *headers)
+
+
+def listens(worker):
+    try:
+        return any(each.status == psutil.CONN_LISTEN for each in worker.net_connections("tcp"))
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_two_workers_count_together_and_finish_a_request_after_sigterm(tmp_path):
+    database = f"sqlite:///{lay_out_house(tmp_path / 'house.db')}"
+    options = "--workers", "2", "--database", database, "--log-level", "info"
+    with (
+        serving(tmp_path, *options, CUTCARD_GUESTS_PER_HOUR="4") as server,
+        server.connect() as http,
+    ):
+        player = Player(http)
+        children = psutil.Process(server.process.pid).children
+        until(lambda: len(children()) == 3)  # With multiprocessing's tracker.
+        workers = [each for each in children() if "--multiprocessing-fork" in each.cmdline()]
+        statuses = []
+        for worker in workers:
+            worker.suspend()  # So that the other must answer.
+            for number in range(2):
+                unbelieved = {"X-Forwarded-For": f"192.0.2.{number}"}
+                statuses.append(http.post("/api/v1/guests", headers=unbelieved).status_code)
+            worker.resume()
+        assert statuses == [200, 200, 200, 429]
+        counted = 'cutcard_http_requests_total{method="POST",route="/api/v1/guests",status="200"}'
+        until(lambda: f"{counted} 4.0" in http.get("/metrics").text)
+
+        with begin_deposit(http, player, 10**12) as endless:
+            assert endless.recv(100).startswith(b"HTTP/1.1 413")  # Before a byte of it is sent.
+        with begin_deposit(http, player, len(DEPOSIT)) as slow:
+            assert slow.recv(100).startswith(b"HTTP/1.1 100")
+            server.process.terminate()
+            until(lambda: not any(map(listens, workers)))
+            slow.sendall(DEPOSIT)
+            assert b'"balance":100007' in b"".join(iter(lambda: slow.recv(9999), b""))
+        status, _, errors = server.wait()
+    assert status == 0
+    lines = [json.loads(line) for line in errors.splitlines()]
+    guests = [line for line in lines if line.get("route") == "/api/v1/guests"]
+    assert {line["pid"] for line in guests} == {worker.pid for worker in workers}
+    assert {line["address"] for line in guests} == {"127.0.0.1"}
+    assert player.token not in errors
+    assert list(tmp_path.glob("cutcard-*")) == []
+
+
+def test_sigterm_stops_the_solvers_and_the_coach_in_the_middle_of_their_work(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(ENDLESS)
+    database = f"sqlite:///{lay_out_house(tmp_path / 'house.db')}"
+    environment = {"PYTHONPATH": str(tmp_path), MEMORY_SETTING: "32"}
+    with (
+        serving(tmp_path, "--database", database, "--shutdown-grace", "0", **environment) as server,
+        server.connect() as http,
+    ):
+        token = re.search(r"token=(\S+)", server.printed)[1]
+        first_admin = {"token": token, "name": "ada", "password": PASSWORD}
+        admin = Player(http, accepted(http.post(f"{API}/setup", json=first_admin))["token"])
+        version = accepted(admin.get("office/games/classic"))["newest_version"]
+        assert accepted(admin.get(f"office/games/classic/versions/{version}"))["returns"] is None
+        player = Player(http)
+        round = until(lambda: (dealt := accepted(player.start()))["legal"] and dealt)
+        with begin(http, player, f"GET /api/v1/rounds/{round['id']}/coach") as question:
+            children = psutil.Process(server.process.pid).children
+            thinking = until(lambda: len(children()) == 2 and children())
+            server.process.terminate()
+            assert question.recv(100).startswith(b"HTTP/1.1 503")
+        assert server.wait()[0] == 0
+    assert not any(each.is_running() and each.status() != "zombie" for each in thinking)
+
+
+def test_proxies_are_read_as_people_type_them():
+    typed = ["127.0.0.1, ::1", " 10.1.2.3/8 "]
+    assert networks(typed) == ("127.0.0.1/32", "::1/128", "10.0.0.0/8")
+    with pytest.raises(CutcardError, match='"localhost" is not an address or a network'):
+        networks(["localhost"])
+
+
+def test_a_bad_setting_in_the_environment_is_named():
+    result = CliRunner().invoke(app, ["serve"], env={"CUTCARD_MAX_NESTING": "deep"})
+    assert result.exit_code == 2
+    assert "CUTCARD_MAX_NESTING" in result.output
