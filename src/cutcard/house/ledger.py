@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy.dialects import postgresql, sqlite
 
 from cutcard.house.prepared import Prepared, given
 from cutcard.house.schema import accounts, now, transfers
@@ -148,9 +149,10 @@ def _account(db: Connection, kind: Account, player_id: int, currency: str, mode:
     """Opens it if this is its first use."""
     owner, balance = (player_id, 0) if kind in PLAYERS_OWN else (None, None)
     key = {"kind": kind, "player_id": owner, "currency": currency, "mode": mode}
-    found = (_HOUSES_ACCOUNT if owner is None else _PLAYERS_ACCOUNT).first(db, **key)
-    account_id: int | None = found.id if found else None
-    if account_id is None:
-        new = insert(accounts).values(**key, balance_minor=balance)
-        account_id = int(db.execute(new.returning(accounts.c.id)).scalar_one())
-    return account_id
+    find = _HOUSES_ACCOUNT if owner is None else _PLAYERS_ACCOUNT
+    if (found := find.first(db, **key)) is None:
+        # Another player may be opening the same account of the house's.
+        new = (postgresql if db.dialect.name == "postgresql" else sqlite).insert(accounts)
+        db.execute(new.on_conflict_do_nothing(), {**key, "balance_minor": balance})
+        found = find.first(db, **key)
+    return int(found.id)
