@@ -10,6 +10,7 @@ from cutcard.rules.errors import Refusal, quoted, suggestion
 from cutcard.rules.game import Move
 
 INSURANCE_MOVES = (Move.INSURE, Move.DECLINE, Move.INSURE_ALL, Move.DECLINE_ALL)
+_MOVES = tuple(Move)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,9 @@ class Offer:
 
 def legal_actions(round: Round) -> list[str]:
     """The names of the actions that `play` would accept now."""
-    moves = [move.value for move in Move if refusal(round, Action(move)) is None]
+    if round.finished:
+        return []
+    moves = [str(move) for move in _MOVES if _move_refusal(round, move) is None]
     return moves + list(dict.fromkeys(offer.bet for offer in offers(round)))
 
 
@@ -39,7 +42,7 @@ def offers(round: Round) -> list[Offer]:
 def refusal(round: Round, action: Action) -> Refusal | None:
     if action.name in round.game.after_deal_bets:
         return _bet_refusal(round, action)
-    if action.name not in tuple(Move):
+    if action.name not in _MOVES:
         right = suggestion(action.name, [*Move, *round.game.after_deal_bets])
         return Refusal("no-such-action", f"this table has no action {quoted(action.name)}; {right}")
     if (action.seat, action.amount) != (None, None):

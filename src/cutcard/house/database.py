@@ -35,7 +35,8 @@ def default_url() -> str:
 class Database:
     def __init__(self, url: str) -> None:
         self._backend = _backend_for(url)
-        self._writers = threading.Semaphore(self._backend.most_writers)
+        self.most_writers = self._backend.most_writers
+        self._writers = threading.Semaphore(self.most_writers)
         self.name = self._backend.name  # It holds no password.
         self.path = self._backend.path  # Of SQLite's file.
 

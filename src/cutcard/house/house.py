@@ -8,25 +8,37 @@ from sqlalchemy import Connection, select
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
 from cutcard.fairness.shuffle import shuffle_for_round
-from cutcard.house import coaching, golden_chips, ledger, players, round_store, shoes, wallets
+from cutcard.house import (
+    coaching,
+    golden_chips,
+    ledger,
+    players,
+    proofs,
+    round_store,
+    shoes,
+    wallets,
+)
 from cutcard.house.catalogue import Catalogue, Table
 from cutcard.house.database import Database
 from cutcard.house.features import Features, features_of
 from cutcard.house.golden_chips import ChipBet, GoldenChips
 from cutcard.house.idempotency import Attempt, once
 from cutcard.house.ledger import Kind, Mode, Transfer
+from cutcard.house.memo import Memo
 from cutcard.house.mistakes import amounts_in
 from cutcard.house.office.versions import adopt_files
 from cutcard.house.pit import Pit, Shuffler
 from cutcard.house.players import Player
 from cutcard.house.replies import Guest, Me, RoundReply, WalletReply
 from cutcard.house.schema import rule_versions
+from cutcard.house.tokens import hashed
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.rule_file import RuleFile
 from cutcard.studies.coach.sight import Sight
 
 MAX_DEPOSIT_MINOR = 10_000_000
+_MOST_TOKENS_REMEMBERED = 100_000
 
 _ME = TypeAdapter(Me)
 _ROUND = TypeAdapter(RoundReply)
@@ -41,6 +53,7 @@ class House:
         self.database = database
         self.catalogue = Catalogue(games)
         self._pit = Pit(self.catalogue, shuffler)
+        self._issued: Memo[bytes, int] = Memo(_MOST_TOKENS_REMEMBERED)
         database.migrate()
         with database.writing() as db:
             adopt_files(db, self.catalogue)
@@ -51,14 +64,19 @@ class House:
             db.execute(select(rule_versions.c.version).limit(1)).one()
 
     def welcome_guest(self) -> Guest:
-        with self.database.writing() as db:
+        with self.database.writing(queue="guests") as db:
             player = players.find(db, players.create(db, Mode.PRODUCTION))
             wallet = wallets.opened(db, player, FUN.code)
             return Guest(players.issue_token(db, player.id), wallet.currency, wallet.balance_minor)
 
     def identify(self, token: str) -> int | None:
         with self.database.reading() as db:
-            return players.identify(db, token)
+            player_id = players.identify(db, token)
+        return player_id and self._issued.keep(hashed(token), player_id)
+
+    def issued_to(self, token: str) -> int | None:
+        """From memory. It may have been revoked since, so send it along in the `Attempt`."""
+        return self._issued.get(hashed(token))
 
     def currencies(self, player_id: int | None) -> list[Currency]:
         with self.database.reading() as db:
@@ -140,11 +158,14 @@ class House:
         game_version: str | None = None,
         currency: str = FUN.code,
         chip: ChipBet | None = None,
+        commitment: str | None = None,
     ) -> bytes:
         def work(db: Connection, player: Player, currency: Currency) -> bytes:
             rules = self._next_rules(db, player, game_id, currency, game_version)
             wallet = wallets.opened(db, player, currency.code)
-            return _ROUND.dump_json(self._pit.start(db, wallet, rules, bets, client_seed, chip))
+            reply = self._pit.start(db, wallet, rules, bets, client_seed, chip)
+            proofs.check_commitment(reply.shoe, commitment)
+            return _ROUND.dump_json(reply)
 
         return self._unless_blocked(player_id, attempt, currency, work)
 
@@ -153,6 +174,13 @@ class House:
     ) -> bytes:
         def work(db: Connection) -> bytes:
             return _ROUND.dump_json(self._pit.act(db, player_id, round_id, step, action))
+
+        return self._once(player_id, attempt, work)
+
+    def retire_shoe(self, player_id: int, attempt: Attempt, round_id: str) -> bytes:
+        def work(db: Connection) -> bytes:
+            proofs.retire_shoe(db, player_id, round_id)
+            return _ROUND.dump_json(self._pit.show(db, player_id, round_id))
 
         return self._once(player_id, attempt, work)
 
@@ -193,7 +221,10 @@ class House:
     def _once(self, player_id: int, attempt: Attempt, work: Callable[[Connection], bytes]) -> bytes:
         # The commit comes before the reply: a player who saw a card that a crash then lost
         # could choose again, knowing what comes next.
-        with self.database.writing() as db:
+        with self.database.writing(player_id) as db:
+            if attempt.token and players.identify(db, attempt.token) != player_id:
+                self._issued.take(hashed(attempt.token))
+                raise Refusal("not-signed-in", "this token has been signed out; sign in again")
             return once(db, player_id, attempt, lambda: work(db))
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, insert, select
 
@@ -23,6 +23,7 @@ _ADD = Prepared(insert(answers))
 class Attempt:
     key: str | None
     request: str  # What was asked, in a form that is the same whenever the meaning is.
+    token: str | None = field(default=None, repr=False)  # If it has yet to be checked.
 
 
 def once(db: Connection, player_id: int, attempt: Attempt, work: Callable[[], bytes]) -> bytes:

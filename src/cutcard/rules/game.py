@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from math import ceil, lcm
 from typing import Annotated, Literal, Self
 
@@ -101,12 +102,12 @@ class Game(Section):
     def shoe_size(self) -> int:
         return self.decks * len(DECK)
 
-    @property
+    @cached_property
     def cut_card(self) -> int:
         """No round starts once this many cards of a shoe are dealt."""
         return ceil(Fraction(str(self.penetration)) * self.shoe_size)
 
-    @property
+    @cached_property
     def after_deal_bets(self) -> dict[str, SideBet]:
         return {id: bet for id, bet in self.side_bets.items() if bet.after_deal}
 

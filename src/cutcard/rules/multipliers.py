@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from math import lcm
 from typing import Annotated, Self
 
@@ -106,7 +107,7 @@ class Multipliers(Section):
     def possible_values(self) -> set[Decimal]:
         return {times for kind in self.drawn_rounds if kind.cards for times in self.values(kind)}
 
-    @property
+    @cached_property
     def step(self) -> int:
         return lcm(*(Fraction(times).denominator for times in self.possible_values))
 

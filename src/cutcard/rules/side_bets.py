@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cached_property
 from math import lcm
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -110,7 +111,7 @@ class SideBet(Section):
         ),
     ]
 
-    @property
+    @cached_property
     def prizes(self) -> list[Prize]:
         return self.prizes_under(self.paytable)
 
@@ -118,7 +119,7 @@ class SideBet(Section):
         prizes = (Prize(line, line.odds(paytable)) for line in self.lines)
         return [prize for prize in prizes if prize.odds != LOSE]
 
-    @property
+    @cached_property
     def step(self) -> int:
         return lcm(*(prize.odds.step for prize in self.prizes))
 

@@ -1,8 +1,9 @@
 """The routes under `/api/v1`. Money is in minor units."""
 
+from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from cutcard.engine.actions import Action
@@ -12,10 +13,10 @@ from cutcard.house.replies import Guest, Me, RoundReply, WalletReply
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.summary import GameSummary, summarise
-from cutcard.web import accounts, help_routes, history
+from cutcard.web import accounts, fairness, help_routes, history
 from cutcard.web.bodies import Body, Key, Number, Word, as_json
 from cutcard.web.coach import routes as coach
-from cutcard.web.identity import Player, TheHouse
+from cutcard.web.identity import Claimant, Player, TheHouse
 from cutcard.web.problems import DOCUMENTED
 
 PREFIX = "/api/v1"
@@ -43,6 +44,9 @@ class RoundBody(Body):
     client_seed: Annotated[
         str | None,
         Field(max_length=256, pattern=r"^[^\x00-\x1f]*$", description="Used if a shoe starts."),
+    ] = None
+    commitment: Annotated[
+        Word | None, Field(description="Refuse to start a shoe from any other server seed.")
     ] = None
     game_version: Annotated[
         Word | None, Field(description="Refuse the round unless the rules are this version.")
@@ -106,30 +110,37 @@ def deposit(house: TheHouse, player: Player, body: DepositBody, key: Key = None)
 
 
 @at_table.post("/rounds", response_model=RoundReply)
-def start_round(house: TheHouse, player: Player, body: RoundBody, key: Key = None) -> Response:
+async def start_round(
+    request: Request, who: Claimant, body: RoundBody, key: Key = None
+) -> Response:
     """Takes the bets and deals."""
     chips = [ChipBet(bet.golden_chip, bet.placed) for bet in body.bets if bet.golden_chip]
     if len(chips) > 1:
         raise Refusal("bad-golden-chip", "a round takes one Golden Chip")
-    answer = house.start_round(
-        player,
-        body.attempt(key, "rounds"),
+    deal = partial(
+        request.app.state.house.start_round,
+        who.player,
+        body.attempt(key, "rounds", who.token),
         body.game,
         [bet.placed for bet in body.bets],
         body.client_seed or "",
         body.game_version,
         body.currency,
         chips[0] if chips else None,
+        body.commitment,
     )
-    return as_json(answer)
+    return as_json(await request.app.state.writers.run(deal))
 
 
 @at_table.post("/rounds/{id}/actions", response_model=RoundReply)
-def act(house: TheHouse, player: Player, id: str, body: ActionBody, key: Key = None) -> Response:
+async def act(
+    request: Request, who: Claimant, id: str, body: ActionBody, key: Key = None
+) -> Response:
     """Takes one of the round's `legal` actions, at its current `step`."""
     action = Action(body.action, body.seat, body.amount)
-    attempt = body.attempt(key, f"rounds/{id}/actions")
-    return as_json(house.act(player, attempt, id, body.step, action))
+    attempt = body.attempt(key, f"rounds/{id}/actions", who.token)
+    play = partial(request.app.state.house.act, who.player, attempt, id, body.step, action)
+    return as_json(await request.app.state.writers.run(play))
 
 
 @at_table.get("/rounds/{id}")
@@ -139,6 +150,7 @@ def get_round(house: TheHouse, player: Player, id: str) -> RoundReply:
 
 
 at_table.include_router(history.router)
+at_table.include_router(fairness.router)
 at_table.include_router(coach.router)
 at_table.include_router(help_routes.router)
 router.include_router(at_table)

@@ -24,6 +24,7 @@ from cutcard.web.office.analyst import Analyst
 from cutcard.web.problems import Failure, answer_with_problems
 from cutcard.web.recorder import Recorder
 from cutcard.web.settings import DEFAULTS, Settings
+from cutcard.web.writers import Writers
 
 # Windows can map .js to text/plain, and browsers then refuse to run the modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -55,6 +56,7 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
         yield
         THINKER.interrupt()
         app.state.analyst.close()
+        app.state.writers.close()
         house.database.close()
 
     # The stock documentation pages load their scripts from another host.
@@ -66,6 +68,7 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.house = house
+    app.state.writers = Writers(house.database)
     app.state.reception = Reception(house.database)
     app.state.door = Door(house.database)
     app.state.analyst = Analyst(house.database)

@@ -28,9 +28,9 @@ class Body(BaseModel):
     # Strict, so that "100", 100.5 and true are not taken for stakes.
     model_config = ConfigDict(strict=True, extra="forbid")
 
-    def attempt(self, key: str | None, route: str) -> Attempt:
+    def attempt(self, key: str | None, route: str, token: str | None = None) -> Attempt:
         # Without the defaults, a field added in a later release leaves stored keys matching.
-        return Attempt(key, f"{route} {self.model_dump_json(exclude_defaults=True)}")
+        return Attempt(key, f"{route} {self.model_dump_json(exclude_defaults=True)}", token)
 
 
 def as_json(answer: bytes) -> Response:

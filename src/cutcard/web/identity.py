@@ -1,9 +1,10 @@
 """Who is asking: a program with a bearer token, or a browser with a cookie."""
 
 import re
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from cutcard.house.house import House
@@ -76,6 +77,27 @@ async def _player(request: Request, visitor: Visitor) -> int:
 
 
 Player = Annotated[int, Depends(_player)]
+
+
+class Claim(NamedTuple):
+    player: int
+    token: str | None  # For the house to check, in the transaction that it is about to make.
+
+
+class _Claims(HTTPBearer):
+    """`Player` in one step, which needs no thread and no query for a token seen before."""
+
+    async def __call__(self, request: Request) -> Claim:  # type: ignore[override]
+        house, bearer = await _house(request), await super().__call__(request)
+        tokens = [bearer.credentials] if bearer else cookie_tokens(request)
+        in_preview = hasattr(request.state, "preview_player")
+        if tokens and not in_preview and (player := house.issued_to(tokens[0])):
+            return Claim(await _player(request, player), tokens[0])
+        _, visitor = await run_in_threadpool(_known, request, house, bearer)
+        return Claim(await _player(request, visitor), None)
+
+
+Claimant = Annotated[Claim, Depends(_Claims(scheme_name="HTTPBearer", auto_error=False))]
 
 
 def remember(request: Request, response: Response, new_token: str | None) -> None:
