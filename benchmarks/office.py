@@ -10,16 +10,15 @@ day of a year. Each copy has new players, but for one regular who is in them all
 import random
 import sqlite3
 import statistics
-import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 import httpx2
 from pydantic import TypeAdapter
+from serving import serving
 
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
@@ -34,7 +33,6 @@ from cutcard.house.office.door import Door
 from cutcard.house.replies import RoundReply
 from cutcard.rules.game import MAIN, Game
 from cutcard.web.office.analyst import Analyst
-from cutcard.web.server import listen
 
 DAYS, ROUNDS_A_DAY, PLAYERS = 365, 2740, 60
 CURRENCIES = ("FUN", "EUR", "JPY")
@@ -150,34 +148,6 @@ def _days_before(round_id: str | None, days: int) -> str | None:
     return round_id and f"{int(round_id[:12], 16) - days * 86_400_000:012x}{round_id[12:]}"
 
 
-@contextmanager
-def serving(path: Path) -> Iterator[httpx2.Client]:
-    with listen("127.0.0.1", 0) as free:
-        port = free.getsockname()[1]
-    command = ["-m", "cutcard", "serve", "--port", str(port), "--database", f"sqlite:///{path}"]
-    with (
-        subprocess.Popen([sys.executable, *command], stdout=subprocess.DEVNULL) as server,
-        httpx2.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False) as http,
-    ):
-        try:
-            while not _answers(http):
-                if server.poll() is not None:
-                    sys.exit("the server did not start")
-                time.sleep(0.2)
-            token = http.post("/api/v1/office/sessions", json=OPERATOR).json()["token"]
-            http.cookies.set("cutcard_office", token)
-            yield http
-        finally:
-            server.terminate()
-
-
-def _answers(http: httpx2.Client) -> bool:
-    try:
-        return http.get("/healthz").is_success
-    except httpx2.TransportError:
-        return False
-
-
 def pages(path: Path) -> list[str]:
     with closing(sqlite3.connect(path)) as db:
         (count, oldest), (version,), (first_day,), (old_line,) = (
@@ -207,7 +177,9 @@ def pages(path: Path) -> list[str]:
 def time_pages(path: Path) -> None:
     wanted, slow = pages(path), []
     print(f"{'ms':58}{'first':>8}{'median':>8}{'worst':>8}   of 10 more")
-    with serving(path) as http:
+    with serving(f"sqlite:///{path}") as http:
+        token = http.post("/api/v1/office/sessions", json=OPERATOR).json()["token"]
+        http.cookies.set("cutcard_office", token)
         # FastAPI builds its routes on first use, whatever is stored, so this one has no budget.
         print(f"{'first request after a start':58}{_milliseconds(http, '/office/password'):8.0f}")
         for page in wanted:

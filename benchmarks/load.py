@@ -1,0 +1,122 @@
+"""Plays real games against a real server, times them, and audits what they leave behind.
+
+    .venv/bin/python benchmarks/load.py run URL     # On an idle machine.
+    .venv/bin/python benchmarks/load.py fill URL    # A million rounds: minutes, and about 8 GB.
+
+Name a database that is for nothing else. docs/load.md has the method and the figures.
+"""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from typing import Annotated
+
+import crowd
+import psutil
+import typer
+import uvloop
+from many_rounds import multiply
+from serving import serving
+from sqlalchemy import func, select
+
+from cutcard.fairness.shuffle import shuffle_for_round
+from cutcard.house import schema
+from cutcard.house.audit.books import check_books
+from cutcard.house.audit.findings import Findings
+from cutcard.house.audit.rounds import Replayer
+from cutcard.house.audit.shoes import check_shoes
+from cutcard.house.audit.takings import BetTakings
+from cutcard.house.database import Database
+
+BUDGET_MS = 100
+WARM_UP_S = 5
+
+app = typer.Typer(
+    help=__doc__, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+)
+
+
+@app.command()
+def run(
+    url: str,
+    workers: int = 1,
+    players: int = 50,
+    pace: Annotated[float, typer.Option(help="A player's actions a second; 0 is flat out.")] = 10,
+    seconds: float = 30,
+) -> None:
+    """Fails if p99 is over the budget, an action is refused or lost, or the audit objects."""
+    with closing(Database(url)) as database:
+        database.migrate()
+        with database.reading() as db:
+            last_shoe = db.scalar(select(func.max(schema.shoes.c.id))) or 0
+        with serving(url, workers) as http:
+            time.sleep(2 * (workers - 1))  # Or the first worker up would take every connection.
+            idle_before = psutil.cpu_times()
+            port = http.base_url.port or 0
+            timings = uvloop.run(crowd.play(port, players, pace, WARM_UP_S + seconds))
+            busy_s = _busy_s(psutil.cpu_times()) - _busy_s(idle_before)
+        p99_ms = report([each for each in timings if each.due >= WARM_UP_S], seconds)
+        print(f"{1000 * busy_s / len(timings):.2f} ms of the machine's CPU an action")
+        check_all_stored(database, last_shoe, len(timings))
+        if last_shoe:
+            audit_since(database, last_shoe)
+        else:
+            command = [sys.executable, "-m", "cutcard", "audit", "--database", url]
+            subprocess.run(command, check=True)
+    if pace and p99_ms >= BUDGET_MS:
+        sys.exit(f"p99 is over {BUDGET_MS} ms")
+
+
+@app.command()
+def fill(url: str, rounds: int = 1_000_000) -> None:
+    """Plays for a short while, and then copies those players until there are enough rounds."""
+    with closing(Database(url)) as database:
+        if not database.is_missing():
+            sys.exit(f"{database.name} holds a house already; name a new database")
+        with serving(url) as http:
+            uvloop.run(crowd.play(http.base_url.port or 0, players=100, pace=2.5, seconds=11))
+        multiply(database, rounds)
+
+
+def _busy_s(times: tuple[float, ...]) -> float:
+    spent = times._asdict()  # type: ignore[attr-defined]
+    return float(sum(spent.get(kind, 0) for kind in ("user", "nice", "system", "irq", "softirq")))
+
+
+def report(timings: Sequence[crowd.Timing], seconds: float) -> float:
+    """Returns p99. Each wait runs from when the action was due, not from when it was sent."""
+    waits_ms = [1000 * (each.answered - each.due) for each in timings]
+    percentiles = statistics.quantiles(waits_ms, n=100, method="inclusive")
+    took_s = max(seconds, max(each.answered for each in timings) - WARM_UP_S)
+    print(f"{len(timings):,} actions in {took_s:.2f} s: {len(timings) / took_s:.0f} a second")
+    print(f"p50 {percentiles[49]:.1f} ms, p99 {percentiles[98]:.1f} ms, max {max(waits_ms):.1f} ms")
+    return percentiles[98]
+
+
+def check_all_stored(database: Database, last_shoe: int, answered: int) -> None:
+    played = select(schema.rounds.c.actions).where(schema.rounds.c.shoe_id > last_shoe)
+    with database.reading() as db:
+        steps = [1 + len(actions) for actions in db.scalars(played)]
+    if sum(steps) != answered:
+        sys.exit(f"{answered:,} actions were answered, but {sum(steps):,} are stored")
+    print(f"All {answered:,} actions are stored, warm-up included, in {len(steps):,} rounds.")
+
+
+def audit_since(database: Database, last_shoe: int) -> None:
+    """The whole ledger, and this run's rounds."""
+    findings = Findings()
+    with database.reading() as db:
+        check_books(db, findings)
+        replayer = Replayer(db, findings, BetTakings(), shuffle_for_round)
+        check_shoes(db, findings, replayer, after_shoe=last_shoe)
+    print(f"Checked {findings.transfers:,} transfers, and replayed {findings.rounds:,} rounds.")
+    if not findings.ok:
+        sys.exit("\n".join(f"{each.subject}: {each.detail}" for each in findings.problems))
+    print("Everything reconciles.")
+
+
+if __name__ == "__main__":
+    app()
