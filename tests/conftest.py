@@ -1,11 +1,38 @@
+"""Runs the tests of storage and of the API once on each database."""
+
 import os
 
+import pytest
+
+from tests.support.databases import DATABASES, new_house
 from tests.support.postgres import SHARED_DIRECTORY, Cluster
+
+ON_EVERY_DATABASE = ("house", "web", "faults")
 
 
 def pytest_configure(config):
-    """Names the one PostgreSQL of this run. It starts only if a test asks for it."""
+    config.addinivalue_line("markers", "databases(*kinds): which databases a test runs on")
     if not hasattr(config, "workerinput"):
-        cluster = Cluster()
+        cluster = Cluster()  # The one PostgreSQL of this run. It starts if a test asks for it.
         os.environ[SHARED_DIRECTORY] = str(cluster.directory)
         config.add_cleanup(cluster.remove)
+
+
+def pytest_generate_tests(metafunc):
+    if "database_kind" in metafunc.fixturenames:
+        test = metafunc.definition
+        if marker := test.get_closest_marker("databases"):
+            metafunc.parametrize("database_kind", marker.args)
+        elif test.path.parent.name in ON_EVERY_DATABASE:
+            metafunc.parametrize("database_kind", DATABASES)
+
+
+@pytest.fixture
+def database_kind():
+    return "sqlite"
+
+
+@pytest.fixture
+def database_url(database_kind, tmp_path):
+    with new_house(database_kind, tmp_path) as url:
+        yield url

@@ -1,10 +1,6 @@
 """A house on a real SQLite file behind the real application, which a test can restart."""
 
-import sqlite3
-import tempfile
-from contextlib import ExitStack, closing, contextmanager
-from functools import cache
-from pathlib import Path
+from contextlib import ExitStack, contextmanager
 
 from fastapi.testclient import TestClient
 from starlette.routing import Mount, Route
@@ -16,6 +12,7 @@ from cutcard.house.house import House
 from cutcard.web.app import create_app
 from cutcard.web.settings import DEFAULTS
 from tests.support.client import Player, accepted
+from tests.support.databases import dump, lay_out_house, query, shipped_games
 from tests.support.stacked import StackedShuffler
 
 # One seat: its card, the up-card, its card, the hole card, and then the draws.
@@ -23,16 +20,7 @@ WIN = "Ts 9d Kh 8c 2s 2d"  # 20 against 17.
 LOSS = "Ts 9d 7h Kc 2s 2d"  # 17 against 19.
 LOW = "2s 9d 3h Kc 2d 2h 2c 3s 3d"  # 5 against 19, with room for five hits.
 
-shipped_games = cache(read_games)
 _routers = {}
-
-
-@cache
-def _new_house():
-    with tempfile.TemporaryDirectory() as directory:
-        path = Path(directory) / "house.db"
-        House(Database(f"sqlite:///{path}"), shipped_games()).database.close()
-        return path.read_bytes()
 
 
 def app_for(house, settings=DEFAULTS):
@@ -47,30 +35,11 @@ def app_for(house, settings=DEFAULTS):
     return app
 
 
-def lay_out_house(path):
-    """Copies a newly made database, which is quicker than migrating an empty one for each test."""
-    if not path.exists():
-        path.write_bytes(_new_house())
-    return path
-
-
-def query(path, sql, *parameters):
-    """Goes round the house, as an operator with the sqlite3 shell would."""
-    with closing(sqlite3.connect(path)) as db, db:
-        return db.execute(sql, parameters).fetchall()
-
-
-def dump(path):
-    with closing(sqlite3.connect(path)) as db:
-        return list(db.iterdump())
-
-
 class Casino:
     settings = DEFAULTS
 
     def __init__(self, directory, shuffler=shuffle_for_round, url=None):
-        self.path = None if url else lay_out_house(directory / "house.db")
-        self.url = url or f"sqlite:///{self.path}"
+        self.url = url or f"sqlite:///{lay_out_house(directory / 'house.db')}"
         self.shuffler = shuffler
         self._games_directory = directory / "games"
         self._players = []
@@ -91,6 +60,7 @@ class Casino:
             (self._games_directory / f"{id}.toml").write_text(source)
         games = read_games([self._games_directory]) if rule_files else shipped_games()
         self.house = House(Database(self.url), games, self.shuffler)
+        self.path = self.house.database.path
         self.http = self._running.enter_context(TestClient(app_for(self.house, self.settings)))
         for player in self._players:
             player.http = self.http
@@ -109,11 +79,11 @@ class Casino:
         return accepted(player.start(game, bets, **fields))
 
     def query(self, sql, *parameters):
-        return query(self.path, sql, *parameters)
+        return query(self.url, sql, *parameters)
 
     @contextmanager
     def unchanged(self):
-        before = dump(self.path)
+        before = dump(self.url)
         yield
-        changed = set(dump(self.path)) ^ set(before)
+        changed = set(dump(self.url)) ^ set(before)
         assert not changed, changed

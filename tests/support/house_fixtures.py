@@ -9,15 +9,16 @@ import pytest
 from cutcard.web.office.analyst import Analyst
 from tests.support.casino import Casino
 from tests.support.client import Player
+from tests.support.databases import new_house
 from tests.support.office_client import Operator
 
 THREADS = 8
 
 
 @pytest.fixture
-def casino(tmp_path):
+def casino(tmp_path, database_url):
     """Deals only what the test stacks."""
-    with closing(Casino.stacked(tmp_path)) as casino:
+    with closing(Casino.stacked(tmp_path, database_url)) as casino:
         yield casino
 
 
@@ -38,16 +39,17 @@ def idle_analyst(monkeypatch):
 
 
 @pytest.fixture
-def fair_casino(tmp_path_factory):
+def fair_casino(tmp_path_factory, database_kind):
     """Shuffles as the shipped server does."""
-    with closing(Casino(tmp_path_factory.mktemp("fair"))) as casino:
+    directory = tmp_path_factory.mktemp("fair")
+    with new_house(database_kind, directory) as url, closing(Casino(directory, url=url)) as casino:
         yield casino
 
 
 @pytest.fixture
 def race(casino, player, tmp_path):
     """Sends requests at one moment, as the player, half of them through a second worker."""
-    with closing(Casino(tmp_path, casino.shuffler)) as second_worker:
+    with closing(Casino(tmp_path, casino.shuffler, casino.url)) as second_worker:
         players = [player, Player(second_worker.http, player.token)]
         for each in players:
             each.me()  # FastAPI builds routes on first use, which two threads must not do at once.

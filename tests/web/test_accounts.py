@@ -43,7 +43,7 @@ def test_a_guest_takes_a_name_and_finds_their_table_on_another_device(casino, pl
     assert accepted(register(player)) == named  # As after a lost reply.
     phone = elsewhere(casino, name="ZOË ")
     assert phone.finish(round)["balance"] == player.me()["balance"] == 100_100
-    stored = "".join(dump(casino.path))
+    stored = "".join(dump(casino.url))
     assert "$argon2id$" in stored
     for secret in (PASSWORD, phone.token):
         assert secret not in stored

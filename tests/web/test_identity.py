@@ -58,7 +58,7 @@ def test_another_players_round_looks_like_no_round(casino, player):
 
 
 def test_the_database_holds_no_token(casino, player):
-    stored = "".join(dump(casino.path))
+    stored = "".join(dump(casino.url))
     assert player.token not in stored
     assert player.token.encode().hex() not in stored.lower()
 

@@ -1,0 +1,73 @@
+"""A new house in either database, and ways round the house to look at what it has stored."""
+
+import sqlite3
+import tempfile
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+
+import psycopg
+
+from cutcard.house.catalogue import read_games
+from cutcard.house.database import Database
+from cutcard.house.house import House
+from tests.support.postgres import shared_cluster
+
+DATABASES = ("sqlite", "postgresql")
+BROKEN_RULE = (sqlite3.IntegrityError, psycopg.IntegrityError)
+
+shipped_games = cache(read_games)
+
+
+@cache
+def _new_file():
+    with tempfile.TemporaryDirectory() as directory:
+        path = Path(directory) / "house.db"
+        House(Database(f"sqlite:///{path}"), shipped_games()).database.close()
+        return path.read_bytes()
+
+
+def lay_out_house(path):
+    """Copies a newly made database, which is quicker than migrating an empty one for each test."""
+    if not path.exists():
+        path.write_bytes(_new_file())
+    return path
+
+
+@contextmanager
+def new_house(kind, directory):
+    """Its URL."""
+    if kind == "sqlite":
+        yield f"sqlite:///{lay_out_house(directory / 'house.db')}"
+    else:
+        with shared_cluster().database() as url:
+            yield url
+
+
+def is_postgresql(place):
+    return str(place).startswith("postgresql:")
+
+
+def connect(place):
+    """To a URL or to SQLite's file, as an operator with sqlite3 or psql would."""
+    if is_postgresql(place):
+        return closing(psycopg.connect(place))
+    return closing(sqlite3.connect(str(place).removeprefix("sqlite:///")))
+
+
+def query(place, sql, *parameters):
+    if parameters and is_postgresql(place):
+        sql = sql.replace("%", "%%").replace("?", "%s")
+    with connect(place) as db, db:
+        cursor = db.execute(sql, parameters) if parameters else db.execute(sql)
+        return cursor.fetchall() if cursor.description else []
+
+
+def dump(place):
+    """Every row, as a line of text."""
+    with connect(place) as db:
+        if not is_postgresql(place):
+            return list(db.iterdump())
+        tables = db.execute("SELECT relname FROM pg_class WHERE relkind = 'r' AND oid >= 16384")
+        each = [f"SELECT '{name}' || CAST(t AS text) FROM {name} t" for (name,) in tables]
+        return sorted(line for (line,) in db.execute(" UNION ALL ".join(each))) if each else []
