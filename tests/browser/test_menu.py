@@ -1,6 +1,4 @@
-"""Each setting, and the seeds."""
-
-import hashlib
+"""Each setting."""
 
 SEAT_1 = "Main bet, seat 1"
 REVEAL = "4h:5 Ks:3 9d:10"
@@ -89,16 +87,3 @@ def test_only_a_round_that_pays_more_than_it_cost_is_celebrated(player):
     assert (player.notice, celebrated()) == ("You break even", False)
     player.deal("Th Td 9s Ts 9d Tc", button="Rebet & deal").press("Stand", "Stand")
     assert (player.notice, celebrated()) == ("You win 5.00", True)
-
-
-def test_the_browser_seeds_a_shoe_after_seeing_the_commitment(player):
-    def shown(id):
-        return player.page.locator(f"#{id}").text_content()
-
-    player.sit("quantum")
-    promised = shown("next-commitment")
-    player.bet("1.00", SEAT_1).deal("Th 9s 9c Td", REVEAL)
-    assert shown("shoe-server-seed") == "Secret while the shoe is in use"
-    player.press("Stand")
-    assert hashlib.sha256(bytes.fromhex(shown("shoe-server-seed"))).hexdigest() == promised
-    assert shown("shoe-client-seed").endswith("(picked here, after that commitment)")

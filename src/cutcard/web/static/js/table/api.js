@@ -1,4 +1,5 @@
 /** @import { Bet, Connection, Game, Grant, Me, Round } from "../types.js" */
+/** @import { Pledge } from "./seeds.js" */
 import { Line } from "./line.js";
 import { randomHex } from "./seeds.js";
 import { keep, recall } from "./storage.js";
@@ -76,12 +77,12 @@ export class Api {
   /**
    * @param {Game} game
    * @param {readonly Bet[]} bets
-   * @param {string} clientSeed
+   * @param {Pledge} pledge
    * @returns {Promise<Round>}
    */
-  deal(game, bets, clientSeed) {
-    const body = { game: game.id, game_version: game.version, bets, client_seed: clientSeed };
-    return this.#order("rounds", { ...body, currency: this.#currency });
+  deal(game, bets, { commitment, seed }) {
+    const body = { game: game.id, game_version: game.version, bets, client_seed: seed };
+    return this.#order("rounds", { ...body, commitment, currency: this.#currency });
   }
 
   /**
