@@ -19,15 +19,16 @@ def backup(
     """Copy an SQLite house to one file. The house can stay open."""
     from cutcard.house.backups import copy_house
 
-    with opened(database, migrate=False) as books, draft_of(file) as (target, draft):
+    with opened(database, migrate=False) as books:
         if books.path is None:
             raise CutcardError("back up PostgreSQL with pg_dump --format=custom; see docs/audit.md")
-        # Writing over a file could take the last good backup, or a house that is running.
-        if target.exists():
-            raise CutcardError(f"{file} is there already; name a new file")
         books.is_current()  # It refuses what is not a house.
-        copy_house(books.path, draft)
-        draft.replace(target)
+        with draft_of(file) as (target, draft):
+            # Writing over a file could take the last good backup, or a house that is running.
+            if target.exists():
+                raise CutcardError(f"{file} is there already; name a new file")
+            copy_house(books.path, draft)
+            draft.replace(target)
         print(f"Copied {books.name} to {file} ({target.stat().st_size:,} bytes)")
 
 

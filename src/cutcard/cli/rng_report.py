@@ -30,7 +30,7 @@ def rng_report(
     game: GameName = "quantum",
     shuffles: Annotated[
         int, typer.Option(min=1000, max=100_000_000, metavar="N", help="Shoes to shuffle.")
-    ] = 20_000,
+    ] = 10_000,
     seed: Annotated[
         int | None,
         typer.Option(metavar="S", help="Derive the server seeds from this, to repeat a report."),

@@ -1,0 +1,268 @@
+"""The audit passes an honest house, and names each kind of tampering."""
+
+import sqlite3
+from contextlib import ExitStack, closing, contextmanager, nullcontext
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from cutcard.fairness.shuffle import shuffle_for_round
+from cutcard.house import takings_store
+from cutcard.house.audit import audit, findings, queries, rounds
+from tests.support.busy_house import fill
+from tests.support.casino import Casino
+from tests.support.command import cutcard
+from tests.support.databases import new_house
+
+RELEASES = sorted((Path(__file__).parents[1] / "data/releases").glob("*.sql"))
+
+FIRST = "(SELECT min(id) FROM rounds)"
+ITS_STAKE = f"(SELECT min(id) FROM transfers WHERE round_id = {FIRST})"
+WALLET = "(SELECT min(id) FROM accounts WHERE kind = 'wallet' AND mode = 'production')"
+OPEN_SHOE = "(SELECT max(shoe_id) FROM rounds WHERE game_id = 'break-the-house')"
+TAMPERING = {
+    "a balance": (
+        f"UPDATE accounts SET balance_minor = balance_minor + 1 WHERE id = {WALLET}",
+        "balance",
+        "FUN wallet: the balance is",
+    ),
+    "an entry": (
+        f"UPDATE transfers SET amount_minor = 90 WHERE id = {ITS_STAKE}",
+        "entries",
+        "is a stake of 90 on main, but the replay gives 100",
+    ),
+    "an entry removed": (
+        f"DELETE FROM transfers WHERE id = {ITS_STAKE}",
+        "entries",
+        "a stake of 100 on main was never booked",
+    ),
+    "an entry added": (
+        "INSERT INTO transfers (kind, debit_account_id, credit_account_id, amount_minor, round_id,"
+        " event_index, bet, created_at) SELECT 'return', credit_account_id, debit_account_id, 7,"
+        f" round_id, 999, bet, created_at FROM transfers WHERE id = {ITS_STAKE}",
+        "entries",
+        "is a return of 7 on main, which the replay does not give",
+    ),
+    "an entry of no round": (
+        f"UPDATE transfers SET round_id = NULL WHERE id = {ITS_STAKE}",
+        "ledger",
+        "it belongs to no stored round",
+    ),
+    "preview money let into production": (
+        f"UPDATE transfers SET credit_account_id = {WALLET} WHERE credit_account_id ="
+        " (SELECT id FROM accounts WHERE kind = 'wallet' AND mode = 'preview')"
+        " AND kind = 'deposit'",
+        "ledger",
+        "it joins two currencies or modes",
+    ),
+    "an adjustment disguised": (
+        "UPDATE transfers SET kind = 'deposit' WHERE kind = 'adjust-up'",
+        "ledger",
+        "deposit of 500: it is not between the accounts that its kind joins",
+    ),
+    "a player's seed": (
+        "UPDATE shoes SET client_seed = 'other' WHERE game_id = 'bust-bonus'",
+        "round",
+        "but the seeds give",
+    ),
+    "an action": (
+        f"UPDATE rounds SET actions = '[\"surrender\"]' WHERE id = {FIRST}",
+        "round",
+        "it cannot be played as stored",
+    ),
+    "a record that is not one": (
+        f"UPDATE rounds SET view = '[]' WHERE id = {FIRST}",
+        "round",
+        "its record is damaged",
+    ),
+    "an engine that never was": (
+        f"UPDATE rounds SET engine_version = 0 WHERE id = {FIRST}",
+        "round",
+        "engine 0, which there has never been",
+    ),
+    "the rules": (
+        "UPDATE rule_versions SET source = replace(source, 'decks = 6', 'decks = 8')",
+        "rules",
+        "their text has been changed",
+    ),
+    "a shoe moved on": (
+        f"UPDATE shoes SET cards_dealt = cards_dealt + 1 WHERE id = {OPEN_SHOE}",
+        "shoe",
+        "but its rounds come to",
+    ),
+    "a seed shown in mid-round": (
+        f"UPDATE shoes SET retired_at = created_at WHERE id = {OPEN_SHOE}",
+        "shoe",
+        "is still open",
+    ),
+    "a seed used again": (
+        "UPDATE players SET next_server_seed = (SELECT server_seed FROM shoes ORDER BY id LIMIT 1)",
+        "shoe",
+        "one server seed is there",
+    ),
+    "a Golden Chip": (
+        "UPDATE chip_grants SET held = held + 1 WHERE held > 0",
+        "golden-chips",
+        "the grants have 2000 held, the ledger 1000",
+    ),
+    "a bet's takings": (
+        "UPDATE bet_takings SET staked = 1 WHERE bet = 'players-pair'",
+        "takings",
+        "staked is 1, but the rounds give 200",
+    ),
+    "a player's takings": (
+        "UPDATE player_takings SET rounds = 9 WHERE currency = 'EUR'",
+        "takings",
+        "EUR takings in classic: rounds is 9, but the ledger gives 1",
+    ),
+}
+FOUND_IN_SQL = ["a balance", "an entry", "an entry of no round", "a player's takings"]
+
+
+@pytest.fixture(scope="module")
+def house_in(tmp_path_factory):
+    """One house for each database, made when it is first asked for."""
+    with ExitStack() as stack:
+
+        @cache
+        def house_in(kind):
+            directory = tmp_path_factory.mktemp("audit")
+            url = stack.enter_context(new_house(kind, directory))
+            casino = stack.enter_context(closing(Casino(directory, url=url)))
+            made = fill(casino)
+            with casino.house.database.writing() as db:
+                takings_store.post(db)
+            made.player.play()  # So that some takings are posted, and some are not.
+            return SimpleNamespace(casino=casino, **vars(made))
+
+        yield house_in
+
+
+@pytest.fixture
+def house(house_in, database_kind):
+    return house_in(database_kind)
+
+
+@contextmanager
+def tampered(house, *statements):
+    """As the database's owner could, triggers and all. It is rolled back afterwards."""
+    with house.casino.house.database.writing() as db:
+        if db.dialect.name == "postgresql":
+            db.exec_driver_sql("SET LOCAL session_replication_role = replica")
+        else:
+            triggers = db.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'trigger'")
+            for (name,) in triggers.all():
+                db.exec_driver_sql(f"DROP TRIGGER {name}")
+        for statement in statements:
+            assert db.exec_driver_sql(statement).rowcount, statement
+        yield SimpleNamespace(reading=lambda: nullcontext(db), check_intact=lambda thorough: None)
+        db.rollback()
+
+
+def named(found, check):
+    return "\n".join(f"{p.subject}: {p.detail}" for p in found.problems if p.check == check)
+
+
+def change_a_card(round):
+    card = round["dealer"]["cards"][0]
+    other = card[0] + ("s" if card[1] != "s" else "h")
+    view = f"""replace(view, '"{card}"', '"{other}"')"""
+    return f"UPDATE rounds SET view = {view} WHERE id = '{round['id']}'"
+
+
+def test_an_honest_house_passes_and_is_left_as_it_was(house, monkeypatch):
+    monkeypatch.setattr(queries, "ROWS_A_PAGE", 2)  # So that shoes straddle pages.
+    with house.casino.unchanged():
+        ran = cutcard("audit", "--database", house.casino.url, "--json")
+    [report] = ran.rows
+    assert (ran.status, report["ok"], report["problems"]) == (0, True, [])
+    for table in ("rounds", "shoes", "transfers", "accounts"):
+        assert [(report[table],)] == house.casino.query(f"SELECT count(*) FROM {table}")
+
+
+@pytest.mark.parametrize(
+    ("kind", "what"),
+    [("sqlite", what) for what in TAMPERING] + [("postgresql", what) for what in FOUND_IN_SQL],
+)
+def test_tampering_is_named(house_in, kind, what):
+    statement, check, words = TAMPERING[what]
+    with tampered(house_in(kind), statement) as database:
+        assert words in named(audit(database), check)
+
+
+@pytest.mark.databases("sqlite")
+def test_a_changed_card_is_named_with_its_round(house):
+    round = house.played[1]
+    with tampered(house, change_a_card(round)) as database:
+        [problem] = audit(database).problems
+    assert problem.subject == f"round {round['id']}"
+    assert problem.detail.endswith(f"but the seeds give {round['dealer']['cards'][0]}")
+
+
+@pytest.mark.databases("sqlite")
+def test_an_older_engine_excuses_other_play_but_no_card_or_entry(house, monkeypatch):
+    reworded = (
+        f"""UPDATE rounds SET view = replace(view, '"why":"', '"why":"x') WHERE id = {FIRST}"""
+    )
+    with tampered(house, reworded) as database:
+        assert "but the replay gives" in named(audit(database), "round")
+        monkeypatch.setattr(rounds, "ENGINE_VERSION", rounds.ENGINE_VERSION + 1)
+        found = audit(database)
+    assert (found.ok, found.older_engine_rounds) == (True, 1)
+    with tampered(house, change_a_card(house.played[1]), TAMPERING["an entry"][0]) as database:
+        assert {"round", "entries"} <= audit(database).counts.keys()
+
+
+def test_it_sees_one_moment_of_a_house_in_play(house):
+    before, played = house.casino.query("SELECT count(*) FROM rounds"), []
+
+    def shuffler(*arguments):
+        if not played:
+            played.append(house.casino.guest().play())
+        return shuffle_for_round(*arguments)
+
+    found = audit(house.casino.house.database, shuffler)
+    assert played
+    assert (found.problems, [(found.rounds,)]) == ([], before)
+
+
+@pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
+def released(request, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "house.db")) as db:
+        db.executescript(request.param.read_text(encoding="utf-8"))
+    return tmp_path / "house.db"
+
+
+def test_a_released_database_passes_before_and_after_it_is_migrated(released):
+    stored = released.read_bytes()
+    ran = cutcard("audit", "--database", f"sqlite:///{released}")
+    assert (ran.status, ran.out.splitlines()[-1]) == (0, "Everything reconciles.")
+    assert released.read_bytes() == stored
+    with closing(Casino(released.parent)) as casino:
+        assert audit(casino.house.database).ok
+
+
+def test_the_command_fails_and_names_only_so_many(released, monkeypatch):
+    monkeypatch.setattr(findings, "MOST_NAMED", 2)
+    with closing(sqlite3.connect(released)) as db, db:
+        db.execute("UPDATE shoes SET client_seed = 'other'")
+    ran = cutcard("audit", "--database", f"sqlite:///{released}")
+    assert ran.status == 1
+    assert sum("but the seeds give" in line for line in ran.out.splitlines()) == 2
+    assert "more of the same kinds" in ran.out
+    assert "The audit FAILED" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("contents", "words"),
+    [(None, "there is no database at"), (b"", "is empty"), (b"x" * 999, "not a database")],
+)
+def test_what_is_not_a_house_does_not_pass(tmp_path, contents, words):
+    path = tmp_path / "house.db"
+    if contents is not None:
+        path.write_bytes(contents)
+    ran = cutcard("audit", "--database", f"sqlite:///{path}", "--json")
+    assert (ran.status, ran.out, path.exists()) == (1, "", contents is not None)
+    assert words in ran.err
