@@ -51,7 +51,7 @@ async () => {
     const over = [...card.closest(".hand").querySelectorAll(".card, .tag")];
     const hidden = over.slice(over.indexOf(card) + 1).some((each) => meet(box(each), rank));
     if (hidden) faults.push(`the rank of ${name(card)} is hidden`);
-    if (rank.height < 5.5) faults.push(`the rank of ${name(card)} is too small to read`);
+    if (rank.height < 6) faults.push(`the rank of ${name(card)} is too small to read`);
   }
 
   for (const text of all(".control span, .mark span, .notice b, .notice small, .placard :is(h2, p, b, dt, dd)")) {
