@@ -137,6 +137,7 @@ def test_the_default_survives_an_awkward_data_directory(tmp_path, monkeypatch):
     assert Database(default_url()).path == home / "cutcard" / "cutcard.db"
 
 
+@pytest.mark.databases("sqlite")
 def test_a_locked_database_is_a_503_that_can_be_retried(casino, player, monkeypatch):
     monkeypatch.setattr(database, "_BUSY_TIMEOUT_S", 0)
     casino.restart()
@@ -149,6 +150,7 @@ def test_a_locked_database_is_a_503_that_can_be_retried(casino, player, monkeypa
     assert accepted(player.deposit(5, key="k"))["balance"] == 100_005
 
 
+@pytest.mark.databases("sqlite")
 def test_a_database_damaged_while_serving_is_a_503(casino, player):
     casino.house.database.close()
     casino.path.write_bytes(b"damaged" * 1000)

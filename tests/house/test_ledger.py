@@ -1,5 +1,4 @@
 import random
-import sqlite3
 from collections import Counter
 
 import pytest
@@ -7,6 +6,7 @@ import pytest
 from cutcard.house import players, round_store
 from tests.support.casino import WIN
 from tests.support.client import accepted, main, refused
+from tests.support.databases import BROKEN_RULE, fail_after
 
 TRANSFERS = (
     "SELECT kind, debit_account_id, credit_account_id, amount_minor, round_id FROM transfers"
@@ -70,7 +70,9 @@ def test_the_books_balance_after_random_play(fair_casino, monkeypatch, seed):
         by_account[debit] -= amount
         by_account[credit] += amount
         by_round[round_id, kind] += amount
-    wallets = fair_casino.query("SELECT id, balance_minor FROM accounts WHERE kind = 'wallet'")
+    wallets = fair_casino.query(
+        "SELECT id, balance_minor FROM accounts WHERE kind = 'wallet' ORDER BY id"
+    )
     assert [by_account[id] for id, _ in wallets] == [stored for _, stored in wallets] == balances
     for round in rounds:
         assert by_round[round["id"], "stake"] == round["staked"]
@@ -87,19 +89,19 @@ def test_the_books_balance_after_random_play(fair_casino, monkeypatch, seed):
         ("UPDATE rule_versions SET source = ''", "append-only"),
         ("DELETE FROM rule_versions", "append-only"),
         ("UPDATE accounts SET balance_minor = -1 WHERE kind = 'wallet'", "never_overdrawn"),
-        ("UPDATE rounds SET finished_at = NULL", "UNIQUE"),
+        ("UPDATE rounds SET finished_at = NULL", "(?i)unique"),
         (
-            "INSERT INTO transfers SELECT NULL, kind, debit_account_id, credit_account_id, "
+            "INSERT INTO transfers SELECT id + 100, kind, debit_account_id, credit_account_id, "
             "amount_minor, round_id, event_index, bet, created_at FROM transfers "
             "WHERE kind = 'return'",
-            "UNIQUE",
+            "(?i)unique",
         ),
     ],
 )
 def test_the_database_itself_guards_the_books(casino, player, statement, complaint):
     for _ in range(2):
         player.finish(casino.deal(player, WIN))
-    with casino.unchanged(), pytest.raises(sqlite3.IntegrityError, match=complaint):
+    with casino.unchanged(), pytest.raises(BROKEN_RULE, match=complaint):
         casino.query(statement)
 
 
@@ -115,11 +117,8 @@ def test_the_database_itself_guards_the_books(casino, player, statement, complai
 )
 def test_a_failure_at_any_write_leaves_nothing_and_can_be_retried(casino, player, write):
     round = casino.deal(player, "5s 9d 6h 8c Ks")
-    # An overflow fails only its own statement, so the rollback has to be ours.
-    casino.query(f"CREATE TRIGGER fault AFTER {write} BEGIN SELECT abs(-9223372036854775808); END")
-    with casino.unchanged():
+    with fail_after(casino.url, write), casino.unchanged():
         refused(player.act(round, "double", key="k"), 503, "unavailable")
-    casino.query("DROP TRIGGER fault")
     assert accepted(player.act(round, "double", key="k"))["balance"] == 100_200
 
 
@@ -131,6 +130,7 @@ def test_a_crash_in_the_deal_leaves_no_shoe_and_uses_up_no_seed(casino, player, 
         raise RuntimeError("crash")
 
     monkeypatch.setattr(round_store, "add", add_and_crash)
-    with casino.unchanged(), pytest.raises(RuntimeError, match="crash"):
-        casino.deal(player, WIN)
+    casino.shuffler.stack(WIN)
+    with casino.unchanged():
+        refused(player.start(), 500, "server-error")
     assert accepted(player.deposit(1))["balance"] == 100_001  # The write lock was given back.

@@ -110,7 +110,7 @@ def test_no_reply_holds_a_seed_still_in_use(fair_casino):
     player.me()
     said = b"".join(replies).decode()
     seeds = fair_casino.query(
-        "SELECT server_seed, retired_at NOT NULL FROM shoes "
+        "SELECT server_seed, retired_at IS NOT NULL FROM shoes "
         "UNION ALL SELECT next_server_seed, 0 FROM players"
     )
     assert [seed.hex() in said for seed, _ in seeds] == [True, False, False, False]

@@ -71,3 +71,16 @@ def dump(place):
         tables = db.execute("SELECT relname FROM pg_class WHERE relkind = 'r' AND oid >= 16384")
         each = [f"SELECT '{name}' || CAST(t AS text) FROM {name} t" for (name,) in tables]
         return sorted(line for (line,) in db.execute(" UNION ALL ".join(each))) if each else []
+
+
+@contextmanager
+def fail_after(url, write):
+    """Such as `INSERT ON transfers`. Only that statement fails, so the rollback has to be ours."""
+    fault, table = "BEGIN SELECT abs(-9223372036854775808); END", ""
+    if is_postgresql(url):
+        body = "BEGIN RAISE disk_full; END"
+        query(url, f"CREATE FUNCTION fault() RETURNS trigger LANGUAGE plpgsql AS '{body}'")
+        fault, table = "EXECUTE FUNCTION fault()", f" ON {write.split()[-1]}"
+    query(url, f"CREATE TRIGGER fault AFTER {write} {fault}")
+    yield
+    query(url, f"DROP TRIGGER fault{table}")

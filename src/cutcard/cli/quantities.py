@@ -13,6 +13,12 @@ _NUMBER = re.compile(
     r"(?P<digits>(?:[1-9][0-9]{0,2}(?:[,_ ][0-9]{3})+|[0-9]+|(?=\.))(?:\.[0-9]+)?"
     r"(?:e[+-]?[0-9]{1,2})?) ?(?P<unit>[%kmb]?)"
 )
+_UNITS_S = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
+_LONGEST_TIME_S = 3650 * _UNITS_S["d"]
+_TIME = re.compile(
+    r"(?P<number>[0-9]{1,9}(?:\.[0-9]{1,2})?) ?"
+    r"(?P<unit>[smhd]|(?:sec|second|min|minute|hr|hour|day)s?)"
+)
 
 
 def whole_between(least: int, most: int) -> Callable[[str], int]:
@@ -35,6 +41,19 @@ def positive_up_to(most: int) -> Callable[[str], float]:
         return float(number)
 
     return parse
+
+
+def seconds(text: str | int) -> int:
+    """Of a time such as 90s, 30m, 1.5h or 7 days; 0 for never."""
+    if isinstance(text, int):  # A default.
+        return text
+    if text.strip().lower() == "never":
+        return 0
+    if match := _TIME.fullmatch(text.strip().lower()):
+        time_s = Decimal(match["number"]) * _UNITS_S[match["unit"][0]]
+        if 1 <= time_s <= _LONGEST_TIME_S:
+            return int(time_s)
+    raise _refusal(text, "a time from 1s to 3650d, such as 30m or 24h, or never")
 
 
 def _read(text: str) -> Decimal | None:

@@ -28,6 +28,8 @@ def serve(
         typer.Option(metavar="DIR", help="Also serve the rule files in this directory."),
     ] = None,
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
+    abandon_after: options.AbandonAfter = DEFAULTS.abandon_after_s,
+    keep_answers: options.KeepAnswers = DEFAULTS.keep_answers_s,
     max_body_bytes: options.MaxBodyBytes = DEFAULTS.max_body_bytes,
     max_rule_file_bytes: options.MaxRuleFileBytes = DEFAULTS.max_rule_file_bytes,
     max_nesting: options.MaxNesting = DEFAULTS.max_nesting,
@@ -46,6 +48,8 @@ def serve(
     from cutcard.web import server
 
     settings = Settings(
+        abandon_after_s=abandon_after,
+        keep_answers_s=keep_answers,
         max_body_bytes=max_body_bytes,
         max_rule_file_bytes=max_rule_file_bytes,
         max_nesting=max_nesting,

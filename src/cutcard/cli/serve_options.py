@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from cutcard.cli.quantities import seconds
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.web.settings import LogLevel
 
@@ -24,6 +25,15 @@ def _rate(flag: str) -> Any:
     return _option(flag, "From one address; 0 is no limit.", min=0, metavar="N")
 
 
+def _time(flag: str, says: str, default: str) -> Any:
+    says = f"{says} Such as 30m, 7d or never."
+    return _option(flag, says, "Upkeep", parser=seconds, metavar="TIME", show_default=default)
+
+
+AbandonAfter = Annotated[
+    int, _time("abandon-after", "Stand and pay a round left this long.", "24h")
+]
+KeepAnswers = Annotated[int, _time("keep-answers", "How long a retry gets its answer.", "30d")]
 MaxBodyBytes = Annotated[int, _size("max-body-bytes", "Of a request.")]
 MaxRuleFileBytes = Annotated[int, _size("max-rule-file-bytes", "Of an upload to the office.")]
 MaxNesting = Annotated[int, _option("max-nesting", "Of JSON.", min=3, max=200, metavar="N")]

@@ -1,6 +1,8 @@
 """Opens the database, migrates it, and hands out transactions."""
 
+import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -18,6 +20,7 @@ from cutcard.rules.errors import CutcardError, quoted
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _BUSY_TIMEOUT_S = 10
+_PAUSE_S = 0.1
 # Reading every page of a larger one would keep the tables shut for seconds at each start.
 _SMALL_FILE_BYTES = 64 * 2**20
 # Every version of our schema has these. Other programs use Alembic too.
@@ -25,6 +28,8 @@ _TELLTALE_TABLES = {"alembic_version", "rule_versions", "transfers"}
 # Damage comes as the base class, and a read-only PostgreSQL as an internal error. The other
 # subclasses are mistakes of ours.
 _NOT_OUR_FAULT = (exc.OperationalError, exc.DatabaseError, exc.InternalError)
+
+_log = logging.getLogger(__name__)
 
 
 def default_url() -> str:
@@ -76,15 +81,33 @@ class Database:
             raise DatabaseUnavailable(_cause(error)) from error
 
     def migrate(self) -> None:
-        """Creates the tables or brings them up to date, all in one transaction."""
-        config, migrations = _alembic()
+        """Creates the tables or brings them up to date, all in one transaction.
+
+        Of servers that start together one does it, and the others wait, however long it takes.
+        """
         with self._opening():
             self._backend.prepare()
-            with self.writing() as connection:
-                if self._revision(connection, migrations) != migrations.get_current_head():
-                    config.attributes["connection"] = connection
-                    command.upgrade(config, "head")
+            while not self._try_to_migrate():
+                _log.warning("waiting for another program to let go of %s", self.name)
+                time.sleep(_PAUSE_S)
+
+    def _try_to_migrate(self) -> bool:
+        config, migrations = _alembic()
+        head = migrations.get_current_head()
+        try:
+            with self.reading() as connection:
+                revision = self._revision(connection, migrations)
+            if revision != head:
+                with self.writing() as connection:
+                    if self._revision(connection, migrations) != head:
+                        config.attributes["connection"] = connection
+                        command.upgrade(config, "head")
             self._backend.settle()
+        except (exc.DBAPIError, DatabaseUnavailable) as error:
+            if self._backend.is_busy(getattr(error.__cause__, "orig", error.__cause__)):
+                return False
+            raise
+        return True
 
     def is_current(self) -> bool:
         """Whether its tables are this release's, found without changing or locking anything."""
@@ -177,6 +200,4 @@ def _backend_for(url: str) -> Backend:
     try:
         return Postgresql(parsed, _BUSY_TIMEOUT_S)
     except exc.ArgumentError:
-        raise CutcardError(
-            f"the URL has a bad host or port; use one {examples}"
-        ) from None
+        raise CutcardError(f"the URL has a bad host or port; use one {examples}") from None

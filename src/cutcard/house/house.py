@@ -1,6 +1,7 @@
 """What a player can ask of the house. Each method is one transaction."""
 
 from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, select
@@ -9,6 +10,7 @@ from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
 from cutcard.fairness.shuffle import shuffle_for_round
 from cutcard.house import (
+    abandoned,
     coaching,
     golden_chips,
     ledger,
@@ -183,6 +185,10 @@ class House:
             return _ROUND.dump_json(self._pit.show(db, player_id, round_id))
 
         return self._once(player_id, attempt, work)
+
+    def stand_abandoned(self, player_id: int, round_id: str, untouched_since: datetime) -> bool:
+        with self.database.writing(player_id) as db:
+            return abandoned.stand(db, self._pit, player_id, round_id, untouched_since)
 
     def round(self, player_id: int, round_id: str) -> RoundReply:
         with self.database.reading() as db:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from sqlalchemy import Connection, bindparam, insert, select, update
-from sqlalchemy.dialects import postgresql, sqlite
 
+from cutcard.house.backends import insert_into
 from cutcard.house.prepared import Prepared, given
 from cutcard.house.schema import accounts, now, transfers
 from cutcard.rules.errors import Refusal
@@ -152,7 +152,7 @@ def _account(db: Connection, kind: Account, player_id: int, currency: str, mode:
     find = _HOUSES_ACCOUNT if owner is None else _PLAYERS_ACCOUNT
     if (found := find.first(db, **key)) is None:
         # Another player may be opening the same account of the house's.
-        new = (postgresql if db.dialect.name == "postgresql" else sqlite).insert(accounts)
+        new = insert_into(db, accounts)
         db.execute(new.on_conflict_do_nothing(), {**key, "balance_minor": balance})
         found = find.first(db, **key)
     return int(found.id)

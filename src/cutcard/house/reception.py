@@ -47,7 +47,7 @@ class Reception:
         if is_guest:
             row = {"name": name, "name_key": names.key_of(name), "player_id": player_id}
             row["password_hash"] = self._passwords.hash(password)
-            with self._database.writing() as db:
+            with self._database.writing(queue=throttle.QUEUE) as db:
                 _check_is_free(db, name, player_id)
                 if _login(db, player_id=player_id) is None:
                     db.execute(insert(logins), row)
@@ -58,7 +58,7 @@ class Reception:
 
     def sign_in(self, typed: str, password: str, address: str) -> SignedIn:
         if login := self._proven(typed, address, password):
-            with self._database.writing() as db:
+            with self._database.writing(queue=throttle.QUEUE) as db:
                 if _login(db, player_id=login.player_id) == login:  # Not changed meanwhile.
                     token = players.issue_token(db, login.player_id)
                     return SignedIn(**vars(_account(db, login.player_id)), token=token)
@@ -76,7 +76,7 @@ class Reception:
                 raise Mistakes(mistake.code, {"new_password": str(mistake)}) from None
             unchanged = update(logins).filter_by(**login._asdict())
             others = delete(tokens).filter_by(player_id=player_id)
-            with self._database.writing() as db:
+            with self._database.writing(queue=throttle.QUEUE) as db:
                 if db.execute(unchanged.values(password_hash=password_hash)).rowcount:
                     db.execute(others.where(tokens.c.sha256 != hashed(token)))
                     return account
@@ -84,7 +84,7 @@ class Reception:
 
     def sign_out(self, player_id: int, token: str) -> None:
         self._named(player_id)  # A guest's token is the only way back to their balance.
-        with self._database.writing() as db:
+        with self._database.writing(queue=throttle.QUEUE) as db:
             db.execute(delete(tokens).filter_by(sha256=hashed(token)))
 
     def _named(self, player_id: int) -> Account:
@@ -98,13 +98,13 @@ class Reception:
         key = names.key_of(typed)
         # Counted apart from the office's, so that players cannot lock an operator out.
         attempt = f"player {key}", f"player at {address}"
-        with self._database.writing() as db:
+        with self._database.writing(queue=throttle.QUEUE) as db:
             throttle.count_attempt(db, *attempt)
             login = _login(db, name_key=key) if key.isprintable() else None
         stored = login.password_hash if login else None
         if not any(self._passwords.matches(stored, password) for password in passwords):
             return None
-        with self._database.writing() as db:
+        with self._database.writing(queue=throttle.QUEUE) as db:
             throttle.forgive(db, *attempt)
         return login
 

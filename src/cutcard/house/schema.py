@@ -216,14 +216,16 @@ transfers = Table(
     _unique_where("one_chip_a_round", "event_index IS NULL", "round_id", "kind"),
 )
 
+ANSWER_IS_KEPT = "length(answer_zlib) > 0"
 answers = Table(
     "answers",
     metadata,
     Column("player_id", ForeignKey("players.id"), primary_key=True),
     Column("idempotency_key", Text, primary_key=True),
     Column("request_sha256", LargeBinary, nullable=False),
-    Column("answer_zlib", LargeBinary, nullable=False),
+    Column("answer_zlib", LargeBinary, nullable=False),  # Emptied when it is old.
     _created_at(),
+    _index_where("answers_still_kept", ANSWER_IS_KEPT, "created_at"),
 )
 
 # Kept here because ISO 4217 drops old codes, and wallets in them must still be read.

@@ -8,6 +8,8 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
+_FINAL_SIGMA = "\N{GREEK SMALL LETTER FINAL SIGMA}"
+
 
 def fold(text: str) -> str:
     """SQLite's own `lower` knows only ASCII, so each connection is given this as `fold`."""
@@ -25,5 +27,9 @@ class _Folded(FunctionElement[str]):
 
 @compiles(_Folded)
 def _as_sql(folded: _Folded, compiler: SQLCompiler, **options: Any) -> str:
-    function = "fold" if compiler.dialect.name == "sqlite" else "lower"
-    return f"{function}({compiler.process(folded.clauses, **options)})"
+    text = compiler.process(folded.clauses, **options)
+    if compiler.dialect.name == "sqlite":
+        return f"fold({text})"
+    # Whatever the database's own locale. Going by upper case is what turns ß into ss.
+    lower = f'lower(upper(normalize({text}, NFKC) COLLATE "und-x-icu"))'
+    return f"translate({lower}, '{_FINAL_SIGMA}', '{fold(_FINAL_SIGMA)}')"

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from sqlalchemy import Connection, Table, case, delete, insert, select
-from sqlalchemy.dialects import postgresql, sqlite
 
+from cutcard.house.backends import insert_into
 from cutcard.house.ledger import Mode
 from cutcard.house.prepared import Prepared
 from cutcard.house.round_store import StoredRound
@@ -65,7 +65,7 @@ def _add(db: Connection, totals: Table, lines: Iterable[_Line]) -> None:
             row[name] = max(row[name], line[name]) if name == "largest" else row[name] + line[name]
     if not rows:
         return
-    adding = (postgresql if db.dialect.name == "postgresql" else sqlite).insert(totals)
+    adding = insert_into(db, totals)
     old, new = totals.c, adding.excluded
     sums = {name: old[name] + new[name] for name in figures}
     if "largest" in sums:

@@ -9,6 +9,8 @@ from cutcard.house.schema import now, sign_in_attempts
 from cutcard.house.tokens import hashed
 from cutcard.rules.errors import Refusal
 
+# Attempts, names, passwords and sessions all change in this one queue.
+QUEUE = "sign-ins"
 WINDOW = timedelta(minutes=15)
 # The tightest limit takes the address too, so one stranger cannot lock anyone out.
 MOST_FAILURES = {("name_sha256", "address"): 5, ("address",): 20, ("name_sha256",): 50}

@@ -13,6 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from cutcard.house.house import House
 from cutcard.house.office.door import Door
 from cutcard.house.reception import Reception
+from cutcard.house.upkeep import Upkeep
 from cutcard.web import api, monitoring, pages, past_round, proxies
 from cutcard.web.allowances import Allowances
 from cutcard.web.coach.thinker import THINKER
@@ -53,7 +54,10 @@ def _failure_page(request: Request, failure: Failure) -> Response | None:
 def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        upkeep = Upkeep(house, settings.abandon_after_s, settings.keep_answers_s)
+        upkeep.start()
         yield
+        upkeep.close()
         THINKER.interrupt()
         app.state.analyst.close()
         app.state.writers.close()

@@ -68,7 +68,7 @@ def get_sitting(house: TheHouse, player: Player, currency: Word = FUN.code) -> S
 @router.put("/reminder")
 def set_reminder(house: TheHouse, player: Player, body: ReminderBody) -> ReminderBody:
     """How often the table is to show the sitting's time and result; null for never."""
-    with house.database.writing() as db:
+    with house.database.writing(player) as db:
         history.set_reminder(db, player, body.minutes)
     return body
 
@@ -95,6 +95,6 @@ def remove_loss_limit(house: TheHouse, player: Player, currency: Word = FUN.code
 
 
 def _change_limit(house: House, player: int, currency: Currency, amount: int | None) -> LossLimit:
-    with house.database.writing() as db:
+    with house.database.writing(player) as db:
         loss_limits.change(db, player, currency.code, amount)
         return loss_limits.find(db, player, currency.code)

@@ -3,8 +3,11 @@
 import gc
 import signal
 import socket
+import threading
 from collections.abc import Sequence
 from functools import partial
+from multiprocessing import parent_process
+from multiprocessing.process import BaseProcess
 
 import uvicorn
 from fastapi import FastAPI
@@ -68,7 +71,15 @@ class _Workers(Multiprocess):
             signal.signal(signal.SIGINT, handler)
 
 
+def _stop_with(parent: BaseProcess) -> None:
+    """Or the workers of a server that was killed would keep its port from the next one."""
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)
+
+
 def _build_app(database_url: str, games: Sequence[RuleFile], settings: Settings) -> FastAPI:
+    if parent := parent_process():
+        threading.Thread(target=_stop_with, args=(parent,), daemon=True).start()
     app = create_app(House(Database(database_url), games), settings)
     gc.freeze()  # Or a full collection walks every module, and holds up a request for 150 ms.
     return app

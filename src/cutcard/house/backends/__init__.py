@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine, Table
+from sqlalchemy.dialects import postgresql as on_postgresql
+from sqlalchemy.dialects import sqlite as on_sqlite
 
 
 class DatabaseUnavailable(Exception):
@@ -29,8 +31,16 @@ class Backend(Protocol):
     def begin_writing(self, turn: Turn) -> str:
         """The SQL that starts a transaction and waits for its turn."""
 
+    def is_busy(self, error: object) -> bool:
+        """Whether the driver's error says that someone else held a lock for too long."""
+
     def prepare(self) -> None:
         """Before the tables are looked at. It changes nothing in a database that exists."""
 
     def settle(self) -> None:
         """Once the database is known to be ours."""
+
+
+def insert_into(db: Connection, table: Table) -> on_postgresql.Insert | on_sqlite.Insert:
+    """An insert that can be told what to do `on_conflict`, for a row that players share."""
+    return (on_postgresql if db.dialect.name == "postgresql" else on_sqlite).insert(table)

@@ -73,6 +73,9 @@ class Postgresql:
             return f"{begin}; SELECT pg_advisory_xact_lock({_HOUSE}, 0)"
         return f"{begin}; SELECT pg_advisory_xact_lock_shared({_HOUSE}, 0); {own}"
 
+    def is_busy(self, error: object) -> bool:
+        return isinstance(error, psycopg.errors.LockNotAvailable)
+
     def prepare(self) -> None:
         with self.engine.connect() as connection:
             encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()

@@ -33,6 +33,9 @@ class Sqlite:
     def begin_writing(self, turn: Turn) -> str:
         return "BEGIN IMMEDIATE"
 
+    def is_busy(self, error: object) -> bool:
+        return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+
     def prepare(self) -> None:
         self._file.parent.mkdir(parents=True, exist_ok=True)
         if not self._file.exists():

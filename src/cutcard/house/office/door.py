@@ -84,11 +84,11 @@ class Door:
     ) -> Iterator[tuple[Connection, Operator]]:
         """A transaction in which that is the operator's password."""
         named = select(operator_rows).filter_by(name=name if name.isprintable() else "")
-        with self._database.writing() as db:
+        with self._database.writing(queue=throttle.QUEUE) as db:
             throttle.count_attempt(db, name, address)
             row = db.execute(named).one_or_none()
         if self._passwords.matches(row.password_hash if row else None, password):
-            with self._database.writing() as db:
+            with self._database.writing(queue=throttle.QUEUE) as db:
                 if db.execute(named).one_or_none() == row:  # Not reset or removed meanwhile.
                     throttle.forgive(db, name, address)
                     yield db, operators.operator_of(row)
@@ -107,7 +107,7 @@ class Door:
         return operators.operator_of(row) if row else None
 
     def sign_out(self, token: str) -> None:
-        with self._database.writing() as db:
+        with self._database.writing(queue=throttle.QUEUE) as db:
             db.execute(delete(operator_sessions).filter_by(sha256=hashed(token)))
 
 
@@ -116,8 +116,8 @@ def _check_setup_token(db: Connection, token: str) -> None:
     if expires_at is None or expires_at <= now():
         raise Refusal(
             "bad-setup-link",
-            "this set-up link has been used or has expired; sign in, or restart the server for "
-            "a new link",
+            "this set-up link has been used, has expired, or is not that of the server started "
+            "last; sign in, or restart the server for a new link",
         )
 
 

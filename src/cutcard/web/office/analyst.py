@@ -89,11 +89,11 @@ class Analyst:
 
     def _take_on(self, study: _Study[_Result], rules: RuleFile) -> None:
         try:
-            with self._database.writing() as db:
+            with self._database.writing(queue=study.module) as db:
                 if not study.shelf.claim(db, rules.version):
                     return
             solved = self._solve(study, rules)
-            with self._database.writing() as db:
+            with self._database.writing(queue=study.module) as db:
                 if solved:
                     study.shelf.store(db, rules.version, solved)
                 else:
@@ -131,7 +131,7 @@ class Analyst:
             try:
                 return solver.communicate(timeout=CLAIM_LIFE.total_seconds() / 3)
             except subprocess.TimeoutExpired:
-                with self._database.writing() as db:
+                with self._database.writing(queue=study.module) as db:
                     study.shelf.renew_claim(db, version)
 
 
