@@ -32,7 +32,7 @@ from cutcard.house.audit.takings import BetTakings
 from cutcard.house.database import Database
 
 BUDGET_MS = 100
-WARM_UP_S = 5
+WARM_UP_S = 3
 
 app = typer.Typer(
     help=__doc__, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
@@ -54,10 +54,10 @@ def run(
             last_shoe = db.scalar(select(func.max(schema.shoes.c.id))) or 0
         with serving(url, workers) as http:
             time.sleep(2 * (workers - 1))  # Or the first worker up would take every connection.
-            idle_before = psutil.cpu_times()
+            before = psutil.cpu_times()
             port = http.base_url.port or 0
             timings = uvloop.run(crowd.play(port, players, pace, WARM_UP_S + seconds))
-            busy_s = _busy_s(psutil.cpu_times()) - _busy_s(idle_before)
+            busy_s = _busy_s(psutil.cpu_times()) - _busy_s(before)
         p99_ms = report([each for each in timings if each.due >= WARM_UP_S], seconds)
         print(f"{1000 * busy_s / len(timings):.2f} ms of the machine's CPU an action")
         check_all_stored(database, last_shoe, len(timings))

@@ -62,3 +62,9 @@ def test_a_bad_assignment_is_explained(assignment, told):
     with pytest.raises(RuleError) as caught:
         load_game("classic", read_assignments([assignment]))
     assert told in str(caught.value)
+
+
+def test_a_changed_copy_of_a_game_works_out_its_own_figures():
+    game = load_game("classic")
+    assert game.cut_card == 234
+    assert game.model_copy(update={"decks": 2}).cut_card == 78

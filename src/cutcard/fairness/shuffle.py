@@ -1,6 +1,7 @@
 """The cards and the reveal of each round of a shoe, from its seeds alone."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cutcard.fairness.seeds import Seeds, Stream, new_server_seed
 from cutcard.rules.cards import DECK, Card
@@ -18,9 +19,14 @@ def shuffled(cards: Sequence[Card], stream: Stream, count: int | None = None) ->
     return tuple(pile[:count])
 
 
+@lru_cache(maxsize=1024)  # A shoe deals dozens of rounds.
+def _shoe(decks: int, seeds: Seeds) -> tuple[Card, ...]:
+    return shuffled(DECK * decks, seeds.stream("shoe"))
+
+
 def cards_for_round(game: Game, seeds: Seeds, cards_dealt: int) -> tuple[Card, ...]:
     """Every card that a round could draw, in order, once `cards_dealt` have left the shoe."""
-    shoe = shuffled(DECK * game.decks, seeds.stream("shoe"))
+    shoe = _shoe(game.decks, seeds)
     discards = shuffled(shoe[:cards_dealt], seeds.stream("discards"))
     # Five seats that keep splitting can use up a single deck, discards and all, but never two.
     spare = shuffled(DECK, seeds.stream("spare")) if game.decks == 1 else ()

@@ -13,7 +13,7 @@ from cutcard.engine.player import deal, play
 from cutcard.engine.state import Round
 from cutcard.engine.view import View, player_view
 from cutcard.fairness.seeds import Seeds, commitment
-from cutcard.house import golden_chips, ledger, loss_limits, players, round_store, shoes
+from cutcard.house import golden_chips, loss_limits, players, round_store, seats, shoes
 from cutcard.house.booking import book_events
 from cutcard.house.catalogue import Catalogue
 from cutcard.house.golden_chips import ChipBet
@@ -24,6 +24,7 @@ from cutcard.house.memo import Memo
 from cutcard.house.mistakes import amounts_in
 from cutcard.house.replies import RoundReply, ShoeReply
 from cutcard.house.round_store import StoredRound
+from cutcard.house.seats import Seat
 from cutcard.house.shoes import Shoe
 from cutcard.rules.cards import Card
 from cutcard.rules.errors import Refusal
@@ -84,12 +85,14 @@ class Pit:
         loss_limits.check_stake(db, wallet, stored.view.staked)
         round_store.add(db, wallet, stored)
         self._remember(stored, round)
-        return _book(db, wallet, game, shoe, stored, events_booked=0)
+        seat = Seat(stored, wallet, shoe, players.next_commitment(db, wallet.player_id))
+        return _book(db, game, seat, events_booked=0)
 
     def act(
         self, db: Connection, player_id: int, round_id: str, step: int, action: Action
     ) -> RoundReply:
-        stored, wallet, game, shoe = self._load(db, player_id, round_id)
+        stored, wallet, shoe, _ = seat = seats.find(db, player_id, round_id)
+        game = self.rules_of(db, stored).game
         if step != stored.step:
             raise Refusal("stale-step", f"the round is at step {stored.step}; fetch it again")
         if stored.view.finished:
@@ -109,11 +112,11 @@ class Pit:
             )
             round_store.save(db, stored)
             self._remember(stored, round)
-            return _book(db, wallet, game, shoe, stored, events_booked=len(before.events))
+            return _book(db, game, seat._replace(stored=stored), events_booked=len(before.events))
 
     def show(self, db: Connection, player_id: int, round_id: str) -> RoundReply:
-        stored, wallet, game, shoe = self._load(db, player_id, round_id)
-        return _reply(db, wallet, game, shoe, stored)
+        seat = seats.find(db, player_id, round_id)
+        return _reply(self.rules_of(db, seat.stored).game, seat)
 
     def view_at(self, db: Connection, stored: StoredRound, step: int) -> View:
         """What the player saw once this many actions had been taken."""
@@ -127,13 +130,6 @@ class Pit:
     def rules_of(self, db: Connection, stored: StoredRound) -> RuleFile:
         return self.catalogue.bound(db, stored.rule_version, stored.limits)
 
-    def _load(
-        self, db: Connection, player_id: int, round_id: str
-    ) -> tuple[StoredRound, Wallet, Game, Shoe]:
-        stored = round_store.find(db, player_id, round_id)
-        wallet = ledger.wallets_of(db, player_id)[stored.currency]
-        return stored, wallet, self.rules_of(db, stored).game, shoes.find(db, stored.shoe_id)
-
     def _remember(self, stored: StoredRound, round: Round) -> None:
         if not round.finished:
             self._open.keep((stored.id, stored.actions), round)
@@ -144,28 +140,27 @@ class Pit:
         return deal(game, bets, cards, reveal)
 
 
-def _book(
-    db: Connection, wallet: Wallet, game: Game, shoe: Shoe, stored: StoredRound, events_booked: int
-) -> RoundReply:
+def _book(db: Connection, game: Game, seat: Seat, events_booked: int) -> RoundReply:
+    stored, wallet, shoe, next_commitment = seat
     wallet = book_events(db, wallet, stored, events_booked)
     if stored.view.finished:
         shoe = shoes.discard_round(db, shoe, game, stored.cards_dealt)
-    return _reply(db, wallet, game, shoe, stored)
+    return _reply(game, Seat(stored, wallet, shoe, next_commitment))
 
 
-def _reply(
-    db: Connection, wallet: Wallet, game: Game, shoe: Shoe, stored: StoredRound
-) -> RoundReply:
-    view = replace(stored.view, offers=within_limits(game, stored.view.bets, stored.view.offers))
+def _reply(game: Game, seat: Seat) -> RoundReply:
+    stored, wallet, shoe, next_commitment = seat
+    view = stored.view
+    offers = within_limits(game, view.bets, view.offers)
     return RoundReply(
-        **vars(view),
+        **(vars(view) | {"offers": offers}),
         id=stored.id,
         game=stored.game_id,
         game_version=stored.rule_version,
         step=stored.step,
         currency=wallet.currency,
         balance=wallet.balance_minor,
-        next_commitment=players.next_commitment(db, wallet.player_id),
+        next_commitment=next_commitment,
         voided=stored.voided,
         shoe=ShoeReply(
             commitment=commitment(shoe.seeds.server),

@@ -103,8 +103,12 @@ def find(db: Connection, player_id: int, round_id: str) -> StoredRound:
     """Another player's round is refused exactly as one that does not exist."""
     row = _FIND.first(db, id=round_id, player_id=player_id)
     if row is None:
-        raise Refusal("no-such-round", f"you have no round {quoted(round_id)}")
+        raise no_such_round(round_id)
     return stored_round(row)
+
+
+def no_such_round(round_id: str) -> Refusal:
+    return Refusal("no-such-round", f"you have no round {quoted(round_id)}")
 
 
 def stored_round(row: Any) -> StoredRound:
