@@ -1,6 +1,6 @@
 """What the limits, headers, metrics and log add to a request: `python benchmarks/guards.py`.
 
-Times one action's request through an application that does nothing, with and without them.
+The CPU time of an action's request through an application that does nothing, with and without them.
 """
 
 import asyncio
@@ -42,10 +42,10 @@ async def microseconds(app: ASGIApp) -> float:
     scope |= {"headers": list(HEADERS.items()), "client": ("127.0.0.1", 1)}
     times = []
     for _ in range(REPEATS):
-        started = time.perf_counter()
+        started = time.process_time()
         for _ in range(REQUESTS):
             await app(dict(scope), receive, send)
-        times.append((time.perf_counter() - started) / REQUESTS * 1e6)
+        times.append((time.process_time() - started) / REQUESTS * 1e6)
     return sorted(times)[REPEATS // 2]
 
 

@@ -4,6 +4,7 @@ import json
 import re
 import socket
 import time
+from contextlib import closing
 
 import psutil
 import pytest
@@ -11,6 +12,7 @@ from typer.testing import CliRunner
 
 from cutcard.cli import app
 from cutcard.cli.serve_options import networks
+from cutcard.house.database import Database
 from cutcard.house.passwords import MEMORY_SETTING
 from cutcard.rules.errors import CutcardError
 from tests.support.casino import lay_out_house
@@ -47,6 +49,13 @@ def begin_deposit(http, player, size):
     return begin(http, player, "POST /api/v1/deposits", *headers)
 
 
+def hold_still(worker, url):
+    """At a moment when it cannot be holding the write lock."""
+    with closing(Database(url)) as database, database.writing():
+        worker.suspend()
+        until(lambda: worker.status() == psutil.STATUS_STOPPED)
+
+
 def listens(worker):
     try:
         return any(each.status == psutil.CONN_LISTEN for each in worker.net_connections("tcp"))
@@ -67,7 +76,7 @@ def test_two_workers_count_together_and_finish_a_request_after_sigterm(tmp_path)
         workers = [each for each in children() if "--multiprocessing-fork" in each.cmdline()]
         statuses = []
         for worker in workers:
-            worker.suspend()  # So that the other must answer.
+            hold_still(worker, database)  # So that the other must answer.
             for number in range(2):
                 unbelieved = {"X-Forwarded-For": f"192.0.2.{number}"}
                 statuses.append(http.post("/api/v1/guests", headers=unbelieved).status_code)

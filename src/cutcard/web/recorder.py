@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-import secrets
+import random
 import time
 from http import HTTPMethod
 
@@ -24,11 +24,13 @@ class Recorder:
     def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
         self._app = app
         self._metrics = metrics
+        self._ids = random.Random()  # An id is no secret, so it is spared a system call.
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        started, status, request_id = time.perf_counter(), _UNANSWERED, secrets.token_hex(16)
+        started, status = time.perf_counter(), _UNANSWERED
+        request_id = self._ids.randbytes(16).hex()
         outside = REQUEST_ID.set(request_id)
 
         async def send_with_headers(message: Message) -> None:
