@@ -151,9 +151,10 @@ def _book(db: Connection, game: Game, seat: Seat, events_booked: int) -> RoundRe
 def _reply(game: Game, seat: Seat) -> RoundReply:
     stored, wallet, shoe, next_commitment = seat
     view = stored.view
-    offers = within_limits(game, view.bets, view.offers)
+    if view.offers:
+        view = replace(view, offers=within_limits(game, view.bets, view.offers))
     return RoundReply(
-        **(vars(view) | {"offers": offers}),
+        **vars(view),
         id=stored.id,
         game=stored.game_id,
         game_version=stored.rule_version,

@@ -104,7 +104,7 @@ def _compile(
         constants={name: bind.value for name, bind in binds.items() if not bind.required},
         writers=[(name, write) for name, write in writers.items() if write],
         readers=[(place, read) for place, read in enumerate(readers) if read],
-        row=namedtuple("row", [name for name, _ in results]),
+        row=namedtuple("row", [str(name) for name, _ in results]),
     )
 
 
