@@ -8,6 +8,7 @@ from tests.support.databases import DATABASES, new_house
 from tests.support.postgres import SHARED_DIRECTORY, Cluster
 
 ON_EVERY_DATABASE = ("house", "web", "faults")
+EVERYWHERE = "CUTCARD_TEST_EVERY_DATABASE"  # Set, it takes in the other folders too.
 
 
 def pytest_configure(config):
@@ -23,7 +24,7 @@ def pytest_generate_tests(metafunc):
         test = metafunc.definition
         if marker := test.get_closest_marker("databases"):
             metafunc.parametrize("database_kind", marker.args)
-        elif test.path.parent.name in ON_EVERY_DATABASE:
+        elif test.path.parent.name in ON_EVERY_DATABASE or os.environ.get(EVERYWHERE):
             metafunc.parametrize("database_kind", DATABASES)
 
 

@@ -30,6 +30,11 @@ class Server:
         os.killpg(self.process.pid, signal.SIGINT)  # A terminal signals the whole group.
         return self.wait()
 
+    def kill(self):
+        """As kill -9 does, to every process of the server."""
+        os.killpg(self.process.pid, signal.SIGKILL)
+        return self.wait()
+
     def wait(self):
         output, errors = self.process.communicate(timeout=PATIENCE_S)
         return self.process.returncode, output, errors

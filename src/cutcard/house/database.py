@@ -72,7 +72,7 @@ class Database:
             with self._backend.engine.connect() as connection:
                 _begin(connection, begin)
                 yield connection
-                connection.commit()
+                _commit(connection)
         except exc.TimeoutError as error:
             raise DatabaseUnavailable("every connection is in use") from error
         except exc.DBAPIError as error:
@@ -171,6 +171,15 @@ def _begin(connection: Connection, begin: str) -> None:
         # The connection is from before the database restarted. Nothing has been done on it.
         connection.rollback()
         connection.exec_driver_sql(begin)
+
+
+def _commit(connection: Connection) -> None:
+    try:
+        connection.commit()
+    except exc.DBAPIError:
+        # SQLAlchemy would not roll back, and SQLite can still hold the transaction and its lock.
+        connection.invalidate()
+        raise
 
 
 def _cause(error: Exception) -> str:

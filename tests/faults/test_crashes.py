@@ -1,0 +1,95 @@
+"""Real servers under load are killed, and PostgreSQL is taken from under them."""
+
+import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+
+import httpx2
+import pytest
+
+from tests.support.casino import Casino
+from tests.support.databases import query
+from tests.support.gambler import Gambler, check_the_house, is_unavailable
+from tests.support.postgres import Cluster, shared_cluster
+from tests.support.server_process import PATIENCE_S, serving
+
+PLAYERS = 8
+ANSWERS_BEFORE_A_FAULT = 60
+
+
+def gamblers_at(http):
+    return [Gambler(http, random.Random(number)) for number in range(PLAYERS)]
+
+
+def strike_under_load(fault, gamblers, servers):
+    """Everyone plays flat out, at any of the servers, until a request of theirs fails."""
+    answers, failures, giving_up = threading.Semaphore(0), set(), threading.Event()
+
+    def play(number):
+        gambler, chance = gamblers[number], random.Random(number)
+        while not giving_up.is_set():
+            try:
+                response = gambler.request().send(chance.choice(servers))
+            except httpx2.TransportError:
+                return failures.add("no reply")
+            if is_unavailable(response):
+                return failures.add("503")
+            gambler.hear(response)
+            answers.release()
+        return None
+
+    with ThreadPoolExecutor(len(gamblers)) as pool:
+        playing = pool.map(play, range(len(gamblers)), timeout=PATIENCE_S * 5)
+        try:
+            under_load = all(
+                answers.acquire(timeout=PATIENCE_S) for _ in range(ANSWERS_BEFORE_A_FAULT)
+            )
+            fault()
+            list(playing)
+        finally:
+            giving_up.set()
+    assert under_load
+    return failures
+
+
+@pytest.fixture
+def empty_database(database_kind, tmp_path):
+    if database_kind == "sqlite":
+        yield f"sqlite:///{tmp_path / 'house.db'}"
+    else:
+        with shared_cluster().database(empty=True) as url:
+            yield url
+
+
+def test_two_servers_start_together_and_are_killed_in_turn(empty_database, tmp_path):
+    url = empty_database
+    with ExitStack() as stack:
+        servers = [stack.enter_context(serving(tmp_path, "--database", url)) for _ in range(2)]
+        clients = [stack.enter_context(server.connect()) for server in servers]
+        gamblers = gamblers_at(clients[0])
+        assert strike_under_load(servers[0].kill, gamblers, clients) == {"no reply"}
+        for gambler in gamblers:
+            gambler.check_nothing_is_lost(clients[1])
+        assert strike_under_load(servers[1].kill, gamblers, clients[1:]) == {"no reply"}
+    with closing(Casino(tmp_path, url=url)) as restarted:
+        assert check_the_house(restarted.http, url, gamblers)
+    assert query(url, "SELECT count(*) FROM currencies") == [(1,)]
+
+
+def test_workers_ride_out_a_crash_of_postgresql(tmp_path):
+    with Cluster() as postgres, postgres.database() as url:
+        options = "--database", url.replace("@", ":hunter2@"), "--workers", "2"
+        with serving(tmp_path, *options) as server, server.connect() as http:
+            gamblers = gamblers_at(http)
+            try:
+                assert strike_under_load(postgres.crash, gamblers, [http]) == {"503"}
+                assert http.get("/healthz").status_code == 503
+            finally:
+                postgres.start()
+            assert check_the_house(http, url, gamblers)
+
+            server.process.kill()  # The parent alone. Its workers hold the pipes until they stop.
+            _, output, errors = server.wait()
+    assert "unavailable" in errors
+    assert "hunter2" not in server.printed + output + errors

@@ -1,0 +1,34 @@
+"""A transaction that is broken at any of its statements leaves nothing, and can be sent again."""
+
+from itertools import count
+
+from cutcard.house.audit import audit
+from tests.support.client import accepted, main
+from tests.support.databases import dump
+from tests.support.gambler import is_unavailable
+from tests.support.office_client import Operator
+from tests.support.saboteur import failing_at
+
+
+def through_every_fault(casino, request):
+    """Breaks it at each statement in turn, from the one after BEGIN to the COMMIT."""
+    before = dump(casino.url)
+    for point in count(1):
+        with failing_at(point) as fault:
+            response = request()
+        if not fault.struck:
+            break
+        assert is_unavailable(response), point
+        assert dump(casino.url) == before, point
+    assert point > 8
+    return accepted(response)
+
+
+def test_a_round_with_a_golden_chip_and_a_side_bet(casino, player):
+    chip = main(1000) | {"golden_chip": Operator(casino).grant(player.id, games=["quantum"])}
+    bets = [chip, {"seat": 1, "bet": "players-pair", "amount": 100}]
+    casino.shuffler.stack("5s 9d 5h 8c Ks")
+    round = through_every_fault(casino, lambda: player.start("quantum", bets, key="deal"))
+    round = through_every_fault(casino, lambda: player.act(round, "double", key="double"))
+    assert round["balance"] == player.me()["balance"] == 100_000 + 2000 + 600
+    assert audit(casino.house.database, casino.shuffler).ok
