@@ -1,7 +1,7 @@
 """Two houses that differ only in hidden cards and server seeds say the same, byte for byte.
 
-Clocks, tokens and ids are made the same in both, so nothing but the commitments and the time that
-a request took is set aside. The routes come from the application, so a new one cannot escape.
+Clocks, tokens and rounds' ids are made the same in both, so only commitments, requests' ids and
+durations are set aside. The routes come from the application, so a new one cannot escape.
 """
 
 import hashlib
@@ -56,14 +56,14 @@ class Listener(logging.Handler):
 
     def emit(self, record):
         line = json.loads(JsonLines().format(record))
-        self.heard.append(("log", str(line | {"time": None, "duration_ms": None})))
+        self.heard.append(("log", str(line | dict.fromkeys(["time", "duration_ms", "request_id"]))))
 
     async def look(self, rules, sight):
         self.heard.append(("coach", repr(sight)))
         raise Refusal("coach-unavailable", "this coach only listens")
 
     def hear(self, response):
-        body, headers = response.read(), dict(response.headers)
+        body, headers = response.read(), dict(response.headers) | {"x-request-id": None}
         if is_packed := body.startswith(b"PK"):
             with zipfile.ZipFile(io.BytesIO(body)) as book:
                 body = b"".join(book.read(name) for name in book.namelist() if "xl/" in name)
