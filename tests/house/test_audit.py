@@ -77,6 +77,16 @@ TAMPERING = {
         "round",
         "its record is damaged",
     ),
+    "bets that are not JSON": (
+        f"UPDATE rounds SET bets = '[{{' WHERE id = {FIRST}",
+        "round",
+        "its record is damaged",
+    ),
+    "a date that is not one": (
+        f"UPDATE rounds SET created_at = 'soon' WHERE id = {FIRST}",
+        "database",
+        "the audit stopped early",
+    ),
     "an engine that never was": (
         f"UPDATE rounds SET engine_version = 0 WHERE id = {FIRST}",
         "round",

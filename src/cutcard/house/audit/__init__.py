@@ -15,9 +15,13 @@ def audit(database: Database, shuffler: Shuffler = shuffle_for_round) -> Finding
     findings, takings = Findings(), BetTakings()
     database.check_intact(thorough=True)
     with database.reading() as db:
-        check_books(db, findings)
-        check_shoes(db, findings, Replayer(db, findings, takings, shuffler))
-        check_seeds(db, findings)
-        takings.check(db, findings)
-        check_player_takings(db, findings)
+        try:
+            check_books(db, findings)
+            check_shoes(db, findings, Replayer(db, findings, takings, shuffler))
+            check_seeds(db, findings)
+            takings.check(db, findings)
+            check_player_takings(db, findings)
+        except (ValueError, TypeError) as error:  # SQLite lets any column hold anything.
+            detail = f"a value is not of its column's type, so the audit stopped early: {error}"
+            findings.add("database", "the database", detail)
     return findings

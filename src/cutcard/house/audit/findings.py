@@ -7,7 +7,9 @@ from typing import Literal
 # Of each kind. The rest are only counted, so that a ruined database takes no more memory.
 MOST_NAMED = 100
 
-Check = Literal["ledger", "balance", "golden-chips", "rules", "shoe", "round", "entries", "takings"]
+Check = Literal[
+    "database", "ledger", "balance", "golden-chips", "rules", "shoe", "round", "entries", "takings"
+]
 
 
 @dataclass(frozen=True, slots=True)

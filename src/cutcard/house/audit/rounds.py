@@ -1,11 +1,13 @@
 """One round: played again from its seeds and its pinned rules, and held against its entries."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
+from types import SimpleNamespace
 
-from sqlalchemy import Connection, select
+from sqlalchemy import JSON, Connection, Text, cast, select
 
 from cutcard.engine import ENGINE_VERSION
 from cutcard.engine.view import View
@@ -20,7 +22,7 @@ from cutcard.house.limit_sheets import SHEET, bound_by
 from cutcard.house.limits import check_limits
 from cutcard.house.pit import Shuffler
 from cutcard.house.round_store import StoredRound, stored_round
-from cutcard.house.schema import rule_versions
+from cutcard.house.schema import rounds, rule_versions
 from cutcard.rules.errors import CutcardError, Refusal
 from cutcard.rules.game import Game
 from cutcard.rules.rule_file import RuleFile
@@ -28,6 +30,11 @@ from cutcard.rules.rule_file import RuleFile
 _FIRST_VERSION = 1
 _VERSIONS_IN_MEMORY = 64
 _WALLET = ("player_id", "currency", "mode")
+
+_JSON = [column.name for column in rounds.c if isinstance(column.type, JSON)]
+
+# JSON is fetched as text, so that one damaged row is named and does not stop its whole page.
+ROUNDS = select(*(cast(c, Text).label(c.name) if c.name in _JSON else c for c in rounds.c))
 
 
 class _Fault(Exception):
@@ -47,7 +54,8 @@ class Replayer:
         subject = f"round {row.id}"
         try:
             with _reading():
-                stored = stored_round(row)
+                parsed = {name: json.loads(row._mapping[name] or "null") for name in _JSON}
+                stored = stored_round(SimpleNamespace(**row._asdict() | parsed))
         except _Fault as fault:
             self._findings.add("round", subject, str(fault))
             return
@@ -62,7 +70,8 @@ class Replayer:
             self._findings.add("round", subject, fault_found)
         for detail in _entry_faults(stored, view, entries):
             self._findings.add("entries", subject, detail)
-        self._takings.add(stored, view)
+        with suppress(_Fault), _reading():  # Only a record already named can fail here.
+            self._takings.add(stored, view)
 
     def _replayed(self, row: AnyRow, stored: StoredRound, shoe: AnyRow) -> tuple[View, str | None]:
         _check_version("engine", row.engine_version, ENGINE_VERSION)

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, select, union_all
 from cutcard.house.audit.books import DEBIT, ENTRIES, OWNER
 from cutcard.house.audit.findings import Findings
 from cutcard.house.audit.queries import AnyRow, pages, streamed
-from cutcard.house.audit.rounds import Replayer
+from cutcard.house.audit.rounds import ROUNDS, Replayer
 from cutcard.house.schema import players, rounds, shoes, transfers
 
 _TABLE = ("player_id", "game_id", "rule_version", "currency", "mode")
@@ -42,7 +42,7 @@ def check_seeds(db: Connection, findings: Findings) -> None:
 
 
 def _rounds(db: Connection, after_shoe: int | None) -> Iterator[_Played]:
-    wanted = select(rounds)
+    wanted = ROUNDS
     if after_shoe is not None:
         wanted = wanted.where(rounds.c.shoe_id > after_shoe)
     booked = select(transfers, OWNER, DEBIT.c.currency, DEBIT.c.mode).select_from(ENTRIES)
