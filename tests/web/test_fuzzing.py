@@ -18,7 +18,7 @@ from tests.support.house_fixtures import idle_analyst  # noqa: F401
 from tests.support.live_casino import LiveCasino
 
 IS_LONG = "CUTCARD_FUZZ" in os.environ
-COUNT = int(os.environ.get("CUTCARD_FUZZ", "2"))  # Valid, and as many invalid, an operation.
+COUNT = int(os.environ.get("CUTCARD_FUZZ", "1"))  # Invalid requests an operation.
 SEED = int(os.environ.get("CUTCARD_FUZZ_SEED", "1"))
 
 
@@ -51,7 +51,8 @@ def test_no_request_gets_a_5xx_or_an_answer_that_is_not_as_described(casino):
         session.trust_env = False
         for operation in operations:
             for mode in schemathesis.GenerationMode:
-                for case in draw(operation, mode, COUNT, SEED):
+                count = COUNT + (mode.value == "positive")  # The first valid one is the barest.
+                for case in draw(operation, mode, count, SEED):
                     insider.make_partly_real(case)
                     session.cookies.clear()
                     response = case.call(casino.url, session, insider.headers_for(operation))
