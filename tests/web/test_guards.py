@@ -168,6 +168,15 @@ def test_only_a_named_proxy_is_believed_about_tls(server, caplog):
     assert caplog.text.count(f"if {PROXY} is your proxy, name it with --trusted-proxy") == 1
 
 
+def test_an_unnamed_proxy_on_this_machine_keeps_cookies_secure_but_gives_no_address(server, clock):
+    connect = server(guests_per_hour=1)
+    assert (
+        "; Secure"
+        in connect("127.0.0.1", **forwarded(ANN)).get("/play/classic").headers["set-cookie"]
+    )
+    assert connect("127.0.0.1", **forwarded(BOB)).post("/api/v1/guests").status_code == 429
+
+
 def is_let_in(allowance, address):
     try:
         allowance.take(address)

@@ -7,6 +7,8 @@ from typing import Any, cast
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+_LOOPBACK = ("127.0.0.1", "::1")
+
 _log = logging.getLogger(__name__)
 
 
@@ -22,14 +24,20 @@ def behind(app: ASGIApp, proxies: Sequence[str]) -> ASGIApp:
 
 
 class _NoProxy:
-    """Warns once, since a proxy that nobody named makes all players one address, without TLS."""
+    """Warns once, since a proxy that nobody named makes all players one address.
+
+    One on this machine is still believed about TLS, so that its players' cookies stay secure.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         self._warned = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if not self._warned and b"x-forwarded-for" in dict(scope.get("headers", ())):
+        headers = dict(scope.get("headers", ()))
+        if headers.get(b"x-forwarded-proto") == b"https" and client_address(scope) in _LOOPBACK:
+            scope["scheme"] = "https"
+        if not self._warned and b"x-forwarded-for" in headers:
             self._warned = True
             _log.warning(
                 "X-Forwarded-For is ignored; if %s is your proxy, name it with --trusted-proxy",
