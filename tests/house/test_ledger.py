@@ -54,6 +54,7 @@ def play_at_random(rng, player, games):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.databases("sqlite")  # tests/faults plays at random on both.
 def test_the_books_balance_after_random_play(fair_casino, monkeypatch, seed):
     rng = random.Random(seed)
     monkeypatch.setattr(players, "new_server_seed", lambda: rng.randbytes(32))

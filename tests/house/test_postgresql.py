@@ -49,7 +49,12 @@ def test_checks_and_partial_indexes_match_the_schema(database_url, empty):
     assert re.search("WHERE.*CHECK", str(definitions(empty)))
 
 
-def test_of_servers_that_start_together_one_migrates_and_the_rest_wait(empty, monkeypatch):
+@pytest.mark.databases("sqlite", "postgresql")
+def test_of_servers_that_start_together_one_migrates_and_the_rest_wait(
+    database_kind, tmp_path, request, monkeypatch
+):
+    new_file = f"sqlite:///{tmp_path / 'house.db'}"
+    url = new_file if database_kind == "sqlite" else request.getfixturevalue("empty")
     upgrade, upgrades, waiting = database.command.upgrade, [], threading.Event()
 
     def slow_upgrade(*arguments):
@@ -60,7 +65,7 @@ def test_of_servers_that_start_together_one_migrates_and_the_rest_wait(empty, mo
     monkeypatch.setattr(database._log, "warning", lambda *_: waiting.set())
     monkeypatch.setattr(database.command, "upgrade", slow_upgrade)
     with ThreadPoolExecutor(3) as pool:
-        list(pool.map(migrate, [empty] * 3))
+        list(pool.map(migrate, [url] * 3))
     assert upgrades == [True]
 
 
@@ -129,10 +134,13 @@ def test_a_reader_sees_one_moment_and_commits_wait_for_the_disk(casino, player):
         assert db.scalar(text("SHOW synchronous_commit")) == "on"
 
 
-def test_nothing_append_only_can_be_emptied(database_url):
+def test_nothing_append_only_can_be_changed_or_emptied(database_url):
     for table in ("transfers", "rule_versions", "audit_log"):
         with pytest.raises(BROKEN_RULE, match=f"{table} is append-only"):
             query(database_url, f"TRUNCATE {table} CASCADE")
+    for change in ("UPDATE audit_log SET who = 'eve'", "DELETE FROM audit_log"):
+        with pytest.raises(BROKEN_RULE, match="audit_log is append-only"):
+            query(database_url, change)
 
 
 @pytest.mark.databases("sqlite", "postgresql")

@@ -8,9 +8,11 @@ import pytest
 from cutcard.house.schema import now
 from tests.support.casino import WIN
 from tests.support.client import accepted
+from tests.support.databases import on_every_database
 from tests.support.office_client import words
 
 
+@on_every_database
 def test_every_change_is_logged(casino, admin, player):
     start, who = now(), f"players/{player.id}"
     round = casino.deal(player, WIN)["id"]
@@ -59,6 +61,7 @@ def test_every_change_is_logged(casino, admin, player):
     ],
     ids=lambda sql: sql.split()[0],
 )
+@pytest.mark.databases("sqlite")
 def test_the_database_itself_keeps_the_log_append_only(casino, sql):
     with casino.unchanged(), pytest.raises(sqlite3.IntegrityError, match="append-only"):
         casino.query(sql)

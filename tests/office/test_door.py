@@ -11,6 +11,7 @@ from cutcard.house.schema import now
 from cutcard.rules.errors import CutcardError
 from tests.support.casino import dump
 from tests.support.client import accepted, refused
+from tests.support.databases import on_every_database
 from tests.support.office_client import API, PASSWORD, Operator, hidden, hire, words
 
 NEW_PASSWORD = "a staple of my own"
@@ -61,6 +62,7 @@ def test_the_link_works_once(casino, token):
         assert door.Door(casino.house.database).new_setup_token() is None
 
 
+@on_every_database
 def test_a_link_that_is_used_twice_at_once_makes_one_admin(casino, token, race):
     responses = race(lambda worker, n: set_up(worker.http, token, f"ada{n}"), threads=4)
     assert sorted(response.status_code for response in responses) == [200, 403, 403, 403]
@@ -79,13 +81,13 @@ def test_what_ends_a_link(casino, token, later, ending):
 
 
 def test_the_database_holds_no_password_and_no_token(casino, token):
-    stored = str(dump(casino.path))
+    stored = str(dump(casino.url))
     session = accepted(set_up(casino.http, token))["token"]
-    stored += str(dump(casino.path))
+    stored += str(dump(casino.url))
     assert "$argon2id$" in stored
     for secret in (PASSWORD, token, session):
         assert secret not in stored
-        assert secret.encode().hex().upper() not in stored
+        assert secret.encode().hex() not in stored.lower()
 
 
 def test_the_usual_hash_takes_64_mib(monkeypatch):
@@ -119,6 +121,7 @@ def test_five_failures_stop_sign_in_for_a_while_even_across_a_restart(casino, ad
     accepted(sign_in(casino.http))
 
 
+@on_every_database
 def test_failures_sent_together_are_all_counted(admin, race):
     responses = race(lambda worker, _: sign_in(worker.http, password="wrong"))
     assert sorted(response.status_code for response in responses) == [401] * 5 + [429] * 3
@@ -164,6 +167,7 @@ def test_the_doors_forms_need_their_csrf_token(casino, token):
         assert casino.http.post("/office/setup", data=typed).status_code == 403
 
 
+@on_every_database
 def test_an_operator_changes_their_own_password_and_is_signed_out_elsewhere(casino):
     rita = Operator(casino, "rita", "read-only")
     typed = {"current": PASSWORD, "password": NEW_PASSWORD, "again": NEW_PASSWORD}

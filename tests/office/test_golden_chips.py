@@ -9,6 +9,7 @@ from cutcard.house.office import grants
 from cutcard.house.schema import now
 from tests.support.casino import LOSS, WIN
 from tests.support.client import accepted, main, outcomes, refused
+from tests.support.databases import on_every_database
 from tests.support.office_client import words
 
 PUSH = "Ts 9d 9h Kc"
@@ -25,7 +26,8 @@ def held(player):
 def accounts(casino):
     """What each kind of account holds by the transfers, leaving out those that hold nothing."""
     sums = casino.query(
-        "SELECT accounts.kind, sum(iif(accounts.id = credit_account_id, 1, -1) * amount_minor) "
+        "SELECT accounts.kind, "
+        "sum(CASE accounts.id WHEN credit_account_id THEN 1 ELSE -1 END * amount_minor) "
         "FROM transfers JOIN accounts ON accounts.id IN (debit_account_id, credit_account_id) "
         "GROUP BY 1"
     )
@@ -131,6 +133,7 @@ def test_a_chip_is_one_whole_main_bet_of_its_owners_within_its_terms(casino, adm
             refused(player.start(game, bets), 422, "bad-golden-chip")
 
 
+@on_every_database
 def test_two_tabs_cannot_spend_one_chip(casino, admin, player, race):
     games = ["classic", "quantum", "bust-bonus", "break-the-house"]
     grant = admin.grant(player.id, games=games)

@@ -8,6 +8,7 @@ from cutcard.house import paging
 from cutcard.house.schema import now
 from tests.support.casino import LOSS, LOW, WIN
 from tests.support.client import accepted, main, outcomes, refused
+from tests.support.databases import on_every_database
 from tests.support.office_client import API, words
 
 
@@ -21,6 +22,7 @@ def by_admin(worker, admin, route, key=None, **body):
     return worker.http.post(f"{API}/{route}", json=body, headers=headers)
 
 
+@on_every_database
 def test_a_player_is_found_by_number_name_or_round(casino, admin, player):
     casino.guest()
     round = casino.deal(player, WIN)
@@ -31,6 +33,7 @@ def test_a_player_is_found_by_number_name_or_round(casino, admin, player):
     assert admin.items("players", q="%") == admin.items("players", q="9" * 30) == []
 
 
+@on_every_database
 def test_rounds_are_found_by_each_thing_about_them(casino, admin, player):
     admin.release("classic", "EUR")
     other = casino.guest()
@@ -54,6 +57,7 @@ def test_rounds_are_found_by_each_thing_about_them(casino, admin, player):
     assert "is not a whole number" in words(admin.page("rounds?player=Zoe"))
 
 
+@on_every_database
 def test_a_ledger_keeps_its_running_balance_from_page_to_page(casino, admin, player, monkeypatch):
     monkeypatch.setattr(paging, "PAGE_SIZE", 2)
     for shoe in (WIN, LOSS):
@@ -96,6 +100,7 @@ def test_an_adjustment_needs_a_reason_and_never_overdraws(casino, admin, player)
     assert player.me()["balance"] == 98_750
 
 
+@on_every_database
 def test_an_adjustment_counts_once_and_loses_no_bet_made_at_that_moment(
     casino, admin, player, race
 ):
@@ -140,6 +145,7 @@ def test_the_cards_of_a_void_round_are_not_dealt_again(casino, admin, player):
 
 
 @pytest.mark.parametrize("voider", [0, 1])
+@on_every_database
 def test_a_void_and_the_players_last_action_cannot_both_count(casino, admin, player, race, voider):
     round = casino.deal(player, WIN)
 

@@ -12,6 +12,7 @@ from cutcard.house import takings_store
 from cutcard.maths.side_bets import analyse_side_bet
 from tests.support.casino import LOSS, WIN, Casino
 from tests.support.client import accepted, main, refused
+from tests.support.databases import on_every_database
 from tests.support.office_client import Operator, words
 from tests.support.surveys import PAIRS, shelve_survey
 
@@ -43,8 +44,8 @@ def report(operator, by, *figures, **scope):
 def balance_of(casino, kind):
     """Of a house account in production, from the ledger alone."""
     ((balance,),) = casino.query(
-        "SELECT total(iif(credit_account_id = accounts.id, 1, -1) * amount_minor) FROM transfers "
-        "JOIN accounts ON accounts.id IN (credit_account_id, debit_account_id) "
+        "SELECT sum(CASE accounts.id WHEN credit_account_id THEN 1 ELSE -1 END * amount_minor) "
+        "FROM transfers JOIN accounts ON accounts.id IN (credit_account_id, debit_account_id) "
         "LEFT JOIN rounds ON rounds.id = round_id "
         "WHERE accounts.kind = ? AND accounts.mode = 'production' AND finished_at IS NOT NULL",
         kind,
@@ -63,6 +64,7 @@ def pairs(casino):
 
 
 @pytest.mark.parametrize("lines_a_posting", [1, 3, 64])
+@on_every_database
 def test_takings_by_day_game_bet_and_currency(casino, admin, player, monkeypatch, lines_a_posting):
     monkeypatch.setattr(takings_store, "LINES_A_POSTING", lines_a_posting)
     casino.restart(pairs=PAIRS)
@@ -102,6 +104,7 @@ def test_preview_money_is_in_no_report(casino, admin):
     ((operator,),) = casino.query("SELECT player_id FROM operators")
     previewer = casino.guest()
     casino.query("UPDATE tokens SET player_id = ? WHERE player_id = ?", operator, previewer.id)
+    casino.restart()  # A worker remembers whose a token is.
     assert played(casino, previewer, WIN)["returned"] == 200
     assert admin.read("reports/takings") == admin.read("reports/returns") == []
     assert "No round has ended in production" in words(admin.page("reports"))
@@ -173,6 +176,7 @@ def test_a_bet_made_after_the_deal_is_judged_by_its_upcard(casino, admin, player
     assert found["theoretical"] == pytest.approx(odds.by_upcard["6"].rtp) != odds.returns.rtp
 
 
+@on_every_database
 def test_takings_do_not_wait_for_theory(casino, admin, player):
     played(casino, player, WIN)
     (check,) = admin.read("reports/returns")

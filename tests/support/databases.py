@@ -7,13 +7,15 @@ from functools import cache
 from pathlib import Path
 
 import psycopg
+import pytest
 
 from cutcard.house.catalogue import read_games
 from cutcard.house.database import Database
 from cutcard.house.house import House
-from tests.support.postgres import shared_cluster
+from tests.support.postgres import TABLES, shared_cluster
 
 DATABASES = ("sqlite", "postgresql")
+on_every_database = pytest.mark.databases(*DATABASES)
 BROKEN_RULE = (sqlite3.IntegrityError, psycopg.IntegrityError)
 
 shipped_games = cache(read_games)
@@ -40,7 +42,7 @@ def new_house(kind, directory):
     if kind == "sqlite":
         yield f"sqlite:///{lay_out_house(directory / 'house.db')}"
     else:
-        with shared_cluster().database() as url:
+        with shared_cluster().borrowed() as url:
             yield url
 
 
@@ -50,6 +52,7 @@ def is_postgresql(place):
 
 def connect(place):
     """To a URL or to SQLite's file, as an operator with sqlite3 or psql would."""
+    assert place, "a house in PostgreSQL has a URL, and no path"
     if is_postgresql(place):
         return closing(psycopg.connect(place))
     return closing(sqlite3.connect(str(place).removeprefix("sqlite:///")))
@@ -68,7 +71,7 @@ def dump(place):
     with connect(place) as db:
         if not is_postgresql(place):
             return list(db.iterdump())
-        tables = db.execute("SELECT relname FROM pg_class WHERE relkind = 'r' AND oid >= 16384")
+        tables = db.execute(TABLES)
         each = [f"SELECT '{name}' || CAST(t AS text) FROM {name} t" for (name,) in tables]
         return sorted(line for (line,) in db.execute(" UNION ALL ".join(each))) if each else []
 
@@ -79,7 +82,9 @@ def fail_after(url, write):
     fault, table = "BEGIN SELECT abs(-9223372036854775808); END", ""
     if is_postgresql(url):
         body = "BEGIN RAISE disk_full; END"
-        query(url, f"CREATE FUNCTION fault() RETURNS trigger LANGUAGE plpgsql AS '{body}'")
+        query(
+            url, f"CREATE OR REPLACE FUNCTION fault() RETURNS trigger LANGUAGE plpgsql AS '{body}'"
+        )
         fault, table = "EXECUTE FUNCTION fault()", f" ON {write.split()[-1]}"
     query(url, f"CREATE TRIGGER fault AFTER {write} {fault}")
     yield

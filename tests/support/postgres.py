@@ -23,6 +23,17 @@ SHARED_DIRECTORY = "CUTCARD_TEST_CLUSTER"
 _USER = "cutcard"
 _TEMPLATE = "new_house"
 
+TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+_END_OTHER_SESSIONS = (
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+    "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+)
+# A row of the catalogue has a new xmin after any change.
+_SHAPE = " UNION ALL ".join(
+    f"SELECT sum(xmin::text::bigint) FROM {rows}"
+    for rows in ("pg_class", "pg_constraint", "pg_trigger", "pg_db_role_setting")
+)
+
 
 def program(name):
     """Debian keeps the server's programs off PATH, in a directory for each version."""
@@ -57,6 +68,7 @@ class Cluster:
         self.directory = Path(directory or new_directory())
         self._data = self.directory / "data"
         self._durable = durable
+        self._spare = []
 
     def __enter__(self):
         try:
@@ -110,10 +122,47 @@ class Cluster:
         finally:
             self.administer(f"DROP DATABASE {name} WITH (FORCE)")
 
+    @contextmanager
+    def borrowed(self):
+        """As `database`, at a fraction of the cost: one that a test is done with is wiped."""
+        house = self._spare.pop() if self._spare else _Reusable(self)
+        try:
+            yield house.url
+        finally:
+            if house.wipe():
+                self._spare.append(house)
+
     def _run(self, name, *arguments):
         command = [program(name), f"--pgdata={self._data}", *arguments]
         ran = subprocess.run(command, cwd="/", capture_output=True, text=True, **_owner())
         assert ran.returncode == 0, ran.stdout + ran.stderr
+
+
+class _Reusable:
+    def __init__(self, cluster):
+        name = f"house_{secrets.token_hex(6)}"
+        cluster.administer(f"CREATE DATABASE {name} TEMPLATE {_TEMPLATE}")
+        self.url = cluster.url(name)
+        self._db = db = psycopg.connect(self.url, autocommit=True)
+        atexit.register(db.close)
+        db.execute("SET session_replication_role = replica")  # No trigger fires.
+        self._wiping = [_END_OTHER_SESSIONS]
+        for (table,) in db.execute(TABLES).fetchall():
+            self._wiping.append(f"DELETE FROM {table}")
+            if db.execute(f"SELECT FROM {table}").rowcount:
+                db.execute(f"CREATE TEMPORARY TABLE first_{table} AS TABLE {table}")
+                self._wiping.append(f"INSERT INTO {table} TABLE first_{table}")
+        for sequence, last in db.execute("SELECT sequencename, last_value FROM pg_sequences"):
+            self._wiping.append(f"SELECT setval('{sequence}', {last or 1}, {last is not None})")
+        self._shape = db.execute(_SHAPE).fetchall()
+
+    def wipe(self):
+        """Unless more than its rows have been changed."""
+        if self._db.execute(_SHAPE).fetchall() != self._shape:
+            self._db.close()
+            return False
+        self._db.execute("; ".join(self._wiping))
+        return True
 
 
 @cache

@@ -12,6 +12,8 @@ from tests.support.casino import LOW, WIN
 from tests.support.client import accepted, main, refused
 from tests.support.office_client import Operator, words
 
+pytestmark = pytest.mark.databases("sqlite")  # The coach only reads a round, as any route does.
+
 
 def ask(player, round, query=""):
     return player.get(f"rounds/{round['id']}/coach{query}")

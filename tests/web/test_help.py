@@ -1,8 +1,12 @@
 """What Help says, and the routes behind it."""
 
+import pytest
+
 from cutcard.rules.rule_file import SHIPPED
 from tests.support.client import accepted, refused
 from tests.support.office_client import words
+
+pytestmark = pytest.mark.databases("sqlite")
 
 
 def test_help_is_written_from_the_rule_file(casino):

@@ -1,5 +1,9 @@
 """The lobby and the table page, before any script runs."""
 
+import pytest
+
+pytestmark = pytest.mark.databases("sqlite")
+
 
 def players(casino):
     return casino.query("SELECT count(*) FROM players")[0][0]

@@ -157,7 +157,7 @@ def test_openapi_describes_the_routes_their_replies_and_their_refusals(casino, p
     routes = {"guests", "me", "deposits", "games", "rounds", "rounds/{id}", "rounds/{id}/actions"}
     assert set(paths) >= routes
     for operation in (operation for path in paths.values() for operation in path.values()):
-        assert set(operation["responses"]) == {"200", "4XX"}
+        assert set(operation["responses"]) == {"200", "4XX", "5XX"}
         assert list(operation["responses"]["4XX"]["content"]) == ["application/problem+json"]
     schemas = document["components"]["schemas"]
     assert set(schemas["RoundReply"]["properties"]) == set(casino.deal(player, WIN))

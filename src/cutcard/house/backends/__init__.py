@@ -43,4 +43,4 @@ class Backend(Protocol):
 
 def insert_into(db: Connection, table: Table) -> on_postgresql.Insert | on_sqlite.Insert:
     """An insert that can be told what to do `on_conflict`, for a row that players share."""
-    return (on_postgresql if db.dialect.name == "postgresql" else on_sqlite).insert(table)
+    return (on_postgresql.insert if db.dialect.name == "postgresql" else on_sqlite.insert)(table)
