@@ -42,6 +42,7 @@ class Database:
         self._backend = _backend_for(url)
         self.most_writers = self._backend.most_writers
         self._writers = threading.Semaphore(self.most_writers)
+        self._next_writer = threading.Lock()
         self.name = self._backend.name  # It holds no password.
         self.path = self._backend.path  # Of SQLite's file.
 
@@ -58,13 +59,23 @@ class Database:
         By default it has the whole house to itself. With a player it may change only what is that
         player's, and with a queue only what everyone changes in that queue. Those run side by side.
         """
-        if not self._writers.acquire(timeout=_BUSY_TIMEOUT_S):
+        if not self._wait_to_write():
             raise DatabaseUnavailable("database is locked")
         try:
             with self._transaction(self._backend.begin_writing(Turn(player_id, queue))) as db:
                 yield db
         finally:
             self._writers.release()
+
+    def _wait_to_write(self) -> bool:
+        """In two steps, or a thread that has just written would always get back in first."""
+        deadline = time.monotonic() + _BUSY_TIMEOUT_S
+        if not self._next_writer.acquire(timeout=_BUSY_TIMEOUT_S):
+            return False
+        try:
+            return self._writers.acquire(timeout=max(deadline - time.monotonic(), 0))
+        finally:
+            self._next_writer.release()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
