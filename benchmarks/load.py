@@ -1,7 +1,7 @@
 """Plays real games against a real server, times them, and audits what they leave behind.
 
     .venv/bin/python benchmarks/load.py run URL     # On an idle machine.
-    .venv/bin/python benchmarks/load.py fill URL    # A million rounds: minutes, and about 8 GB.
+    .venv/bin/python benchmarks/load.py fill URL    # A million rounds: minutes, and about 7 GB.
 
 Name a database that is for nothing else. docs/load.md has the method and the figures.
 """
@@ -33,6 +33,12 @@ from cutcard.house.database import Database
 
 BUDGET_MS = 100
 WARM_UP_S = 3
+TARGET_PACE = 10
+
+Paces = Annotated[
+    list[float] | None,
+    typer.Option(help="A player's actions a second: 10, unless given. 0 is flat out. Repeatable."),
+]
 
 app = typer.Typer(
     help=__doc__, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
@@ -44,7 +50,7 @@ def run(
     url: str,
     workers: int = 1,
     players: int = 50,
-    pace: Annotated[float, typer.Option(help="A player's actions a second; 0 is flat out.")] = 10,
+    pace: Paces = None,
     seconds: float = 30,
 ) -> None:
     """Fails if p99 is over the budget, an action is refused or lost, or the audit objects."""
@@ -54,19 +60,15 @@ def run(
             last_shoe = db.scalar(select(func.max(schema.shoes.c.id))) or 0
         with serving(url, workers) as http:
             time.sleep(2 * (workers - 1))  # Or the first worker up would take every connection.
-            before = psutil.cpu_times()
             port = http.base_url.port or 0
-            timings = uvloop.run(crowd.play(port, players, pace, WARM_UP_S + seconds))
-            busy_s = _busy_s(psutil.cpu_times()) - _busy_s(before)
-        p99_ms = report([each for each in timings if each.due >= WARM_UP_S], seconds)
-        print(f"{1000 * busy_s / len(timings):.2f} ms of the machine's CPU an action")
-        check_all_stored(database, last_shoe, len(timings))
+            plays = [measure(port, players, each, seconds) for each in pace or [TARGET_PACE]]
+        check_all_stored(database, last_shoe, sum(answered for answered, _ in plays))
         if last_shoe:
             audit_since(database, last_shoe)
         else:
             command = [sys.executable, "-m", "cutcard", "audit", "--database", url]
             subprocess.run(command, check=True)
-    if pace and p99_ms >= BUDGET_MS:
+    if any(p99_ms >= BUDGET_MS for _, p99_ms in plays):
         sys.exit(f"p99 is over {BUDGET_MS} ms")
 
 
@@ -81,17 +83,27 @@ def fill(url: str, rounds: int = 1_000_000) -> None:
         multiply(database, rounds)
 
 
-def _busy_s(times: tuple[float, ...]) -> float:
-    spent = times._asdict()  # type: ignore[attr-defined]
+def measure(port: int, players: int, pace: float, seconds: float) -> tuple[int, float]:
+    """Returns how many actions were answered, and p99."""
+    print(f"{players} players, " + (f"{pace:g} actions a second each" if pace else "flat out"))
+    before_s = _busy_s()
+    timings = uvloop.run(crowd.play(port, players, pace, WARM_UP_S + seconds))
+    print(f"{1000 * (_busy_s() - before_s) / len(timings):.1f} ms of the machine's CPU an action")
+    return len(timings), report(timings)
+
+
+def _busy_s() -> float:
+    spent = psutil.cpu_times()._asdict()
     return float(sum(spent.get(kind, 0) for kind in ("user", "nice", "system", "irq", "softirq")))
 
 
-def report(timings: Sequence[crowd.Timing], seconds: float) -> float:
+def report(timings: Sequence[crowd.Timing]) -> float:
     """Returns p99. Each wait runs from when the action was due, not from when it was sent."""
-    waits_ms = [1000 * (each.answered - each.due) for each in timings]
+    waits_ms = [1000 * (each.answered - each.due) for each in timings if each.due >= WARM_UP_S]
     percentiles = statistics.quantiles(waits_ms, n=100, method="inclusive")
-    took_s = max(seconds, max(each.answered for each in timings) - WARM_UP_S)
-    print(f"{len(timings):,} actions in {took_s:.2f} s: {len(timings) / took_s:.0f} a second")
+    answered = [each.answered for each in timings if each.answered >= WARM_UP_S]
+    took_s = max(answered) - WARM_UP_S
+    print(f"{len(answered):,} actions in {took_s:.2f} s: {len(answered) / took_s:.0f} a second")
     print(f"p50 {percentiles[49]:.1f} ms, p99 {percentiles[98]:.1f} ms, max {max(waits_ms):.1f} ms")
     return percentiles[98]
 
