@@ -111,6 +111,19 @@ def test_a_truncated_database_is_refused(path):
     assert_refused_and_untouched(path, "malformed")
 
 
+def test_a_large_file_is_read_through_only_on_request(path, monkeypatch):
+    migrate(path)
+    [(page,)] = query(path, "SELECT rootpage FROM sqlite_master WHERE name = 'transfers'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    monkeypatch.setattr(database, "_SMALL_FILE_BYTES", path.stat().st_size - 1)
+    with closing(Database(f"sqlite:///{path}")) as books:
+        books.check_intact()
+        with pytest.raises(CutcardError, match=r"damaged|malformed"):
+            books.check_intact(thorough=True)
+
+
 @pytest.mark.parametrize(
     "url",
     [

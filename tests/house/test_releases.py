@@ -7,11 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from cutcard.house.database import Database
 from tests.support.casino import Casino, query
 from tests.support.client import Player, accepted
-from tests.support.office_client import Operator
+from tests.support.gambler import audited
+from tests.support.office_client import API, Operator
 
 RELEASES = sorted((Path(__file__).parents[1] / "data/releases").glob("*.sql"))
+PLAYERS_ROUNDS = "SELECT id FROM rounds WHERE mode = 'production'"
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
@@ -30,10 +33,17 @@ def test_a_released_database_keeps_every_row_as_it_was(expected, tmp_path):
         "WHERE m.type = 'table' AND m.name <> 'alembic_version' GROUP BY 1",
     )
     before = {table: query(path, f"SELECT {columns} FROM {table}") for table, columns in tables}
-    assert all(before.values())
+    assert {table for table, rows in before.items() if not rows} <= {"setup_links"}
+
+    def changed():
+        now = {table: query(path, f"SELECT {columns} FROM {table}") for table, columns in tables}
+        return {table for table in now if not set(now[table]) >= set(before[table])}
+
+    with closing(Database(f"sqlite:///{path}")) as database:
+        database.migrate()
+    assert not changed()
     Casino(tmp_path).close()
-    for table, columns in tables:
-        assert set(query(path, f"SELECT {columns} FROM {table}")) >= set(before[table])
+    assert changed() <= {"games", "releases"}  # They follow the shipped rule files.
     assert query(path, "PRAGMA foreign_key_check") == []
 
 
@@ -41,7 +51,7 @@ def test_the_office_shows_and_voids_a_released_databases_rounds(expected, tmp_pa
     with closing(Casino(tmp_path)) as casino:
         admin, player = Operator(casino), Player(casino.http, expected["token"])
         rounds = admin.items("rounds")
-        assert len(rounds) == len(casino.query("SELECT id FROM rounds"))
+        assert len(rounds) == len(casino.query(PLAYERS_ROUNDS))
         for round in rounds:
             assert admin.page(f"rounds/{round['id']}/replay").status_code == 200
             if round["state"] == "open":
@@ -54,7 +64,7 @@ def test_the_office_shows_and_voids_a_released_databases_rounds(expected, tmp_pa
 def test_a_released_database_plays_on(expected, tmp_path):
     with closing(Casino(tmp_path)) as casino:
         player = Player(casino.http, expected["token"])
-        rounds = [player.fetch({"id": id}) for (id,) in casino.query("SELECT id FROM rounds")]
+        rounds = [player.fetch({"id": id}) for (id,) in casino.query(PLAYERS_ROUNDS)]
         still_open = {round["id"]: round for round in rounds if not round["finished"]}
         assert sorted(still_open) == player.me()["open_rounds"] == sorted(expected["open"])
         for id, ending in expected["open"].items():
@@ -63,3 +73,15 @@ def test_a_released_database_plays_on(expected, tmp_path):
             assert (round["reveal"], round["net"]) == (ending["reveal"], ending["net"])
         accepted(player.deposit(5000, key="deposit-1"))  # A repeat, which must not count again.
         assert player.me()["balance"] == expected["balance_at_the_end"]
+        assert audited(casino.url)["ok"]
+
+
+@pytest.mark.parametrize("expected", RELEASES[1:], ids=lambda path: path.stem, indirect=True)
+def test_a_released_databases_passwords_and_golden_chips_still_work(expected, tmp_path):
+    """The first release had neither."""
+    with closing(Casino(tmp_path)) as casino:
+        accepted(casino.http.post(f"{API}/sessions", json=expected["operator"]))
+        session = accepted(casino.http.post("/api/v1/sessions", json=expected["account"]))
+        player = Player(casino.http, session["token"])
+        [chips], [held] = expected["golden_chips"], accepted(player.get("golden-chips"))
+        assert held.items() >= chips.items()

@@ -3,6 +3,7 @@
 import os
 import socket
 import sqlite3
+import threading
 from contextlib import contextmanager
 from itertools import count
 from types import SimpleNamespace
@@ -16,7 +17,7 @@ def failing_at(point):
     fault, points = SimpleNamespace(struck=False), count()
 
     def before_statement(connection, *_):
-        if next(points) == point:
+        if threading.current_thread().name != "upkeep" and next(points) == point:
             fault.struck = True
             _break(connection.connection.dbapi_connection)
 

@@ -18,6 +18,7 @@ from tests.support.client import accepted, refused
         {"Cookie": f"{COOKIE}="},
     ],
 )
+@pytest.mark.databases("sqlite")  # It is refused before anything is stored.
 def test_a_stranger_is_told_how_to_sign_in(casino, player, headers):
     id = casino.deal(player, WIN)["id"]
     with casino.unchanged():

@@ -122,6 +122,7 @@ def test_a_finished_round_takes_no_action(casino, player):
         ("bust-bonus", {"seat": 10**4000, "amount": 100}, "no-such-seat"),
     ],
 )
+@pytest.mark.databases("sqlite")  # It is refused before anything is stored.
 def test_an_illegal_action_changes_nothing(casino, player, action, fields, code):
     round = casino.deal(player, LOW, "bust-bonus")
     with casino.unchanged():
@@ -151,6 +152,7 @@ def test_replies_are_never_cached_or_sniffed(player):
         assert response.headers["x-content-type-options"] == "nosniff"
 
 
+@pytest.mark.databases("sqlite")
 def test_openapi_describes_the_routes_their_replies_and_their_refusals(casino, player):
     document = accepted(casino.http.get("/openapi.json"))
     paths = {p.removeprefix("/api/v1/"): v for p, v in document["paths"].items() if "/api/" in p}
