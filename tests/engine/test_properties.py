@@ -149,4 +149,5 @@ def test_the_independent_dealer_agrees_on_rare_hands_too():
         seen |= {(hand.ending, "doubled") for hand in round.hands if hand.doubled}
         seen |= {("fourth hand", value(hand.cards[0])) for hand in round.hands if hand.index == 3}
     charlies = {("charlie", kind) for kind in ("multiplied", "split", "doubled")}
-    assert seen >= {*Reason, *charlies, ("blackjack", "multiplied"), ("fourth hand", 1)}
+    of_play = set(Reason) - {Reason.VOID}  # Only an operator voids a round.
+    assert seen >= {*of_play, *charlies, ("blackjack", "multiplied"), ("fourth hand", 1)}
