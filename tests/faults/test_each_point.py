@@ -2,7 +2,10 @@
 
 from itertools import count
 
+import pytest
+
 from cutcard.house.audit import audit
+from cutcard.house.database import DatabaseUnavailable
 from tests.support.client import accepted, main
 from tests.support.databases import dump
 from tests.support.gambler import is_unavailable
@@ -32,3 +35,17 @@ def test_a_round_with_a_golden_chip_and_a_side_bet(casino, player):
     round = through_every_fault(casino, lambda: player.act(round, "double", key="double"))
     assert round["balance"] == player.me()["balance"] == 100_000 + 2000 + 600
     assert audit(casino.house.database, casino.shuffler).ok
+
+
+@pytest.mark.databases("sqlite")
+def test_a_failed_commit_lets_go_of_the_lock_though_a_cursor_is_left(casino, player):
+    cursors = []
+
+    def read_a_little():
+        with casino.house.database.writing() as db:
+            cursors.append(db.connection.cursor().execute("SELECT * FROM games"))
+
+    with failing_at(1), pytest.raises(DatabaseUnavailable):
+        read_a_little()
+    assert cursors
+    accepted(player.deposit(1))

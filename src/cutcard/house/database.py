@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from alembic import command
@@ -189,6 +189,10 @@ def _commit(connection: Connection) -> None:
         connection.commit()
     except exc.DBAPIError:
         # SQLAlchemy would not roll back, and SQLite can still hold the transaction and its lock.
+        # Closing is not enough: SQLite puts that off for as long as any cursor is left.
+        if not connection.invalidated:
+            with suppress(connection.dialect.loaded_dbapi.Error):
+                connection.connection.rollback()
         connection.invalidate()
         raise
 
