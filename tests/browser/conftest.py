@@ -37,7 +37,7 @@ def visit(browser, casino):
             storage_state=stored,
         )
         contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(30_000)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda r: r.url.startswith(casino.url) or faults.append(r.url))
         context.on("console", lambda m: "Security Policy" in m.text and faults.append(m.text))

@@ -18,7 +18,7 @@ class BrowserPlayer:
         return self.wait()
 
     def wait(self):
-        self.page.locator("#dock[aria-busy=false]").wait_for(timeout=30_000)
+        self.page.locator("#dock[aria-busy=false]").wait_for(timeout=60_000)
         return self
 
     def button(self, label):

@@ -110,11 +110,14 @@ def test_a_request_is_logged_without_anything_that_it_carried(casino, player, lo
     assert not re.search(f"typed|{player.token}|{round['id']}", seen, re.IGNORECASE)
 
 
-def test_text_cannot_break_out_of_its_line(log, caplog):
+def test_text_cannot_break_out_of_its_line():
     text = 'a\n{"level": "error"}\r\x1b[2J\u2028\ud800 %s'
-    logging.getLogger("cutcard").warning("%s", text)
-    assert [line["message"] for line in log()] == [text]
-    assert caplog.text.removesuffix("\n").isprintable()
+    # Not through a logger, since pytest's workers cannot pass on half a surrogate pair.
+    line = JsonLines().format(
+        logging.LogRecord("cutcard", logging.WARNING, "", 0, "%s", (text,), None)
+    )
+    assert json.loads(line)["message"] == text
+    assert line.isprintable()
 
 
 def test_requests_are_counted_and_timed(casino, player):
