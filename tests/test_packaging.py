@@ -31,7 +31,7 @@ def as_git_url(project):
     return f"git+{project.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [as_wheel, as_git_url])
+@pytest.mark.parametrize("package", [as_wheel, pytest.param(as_git_url, marks=pytest.mark.slow)])
 def test_an_installed_copy_serves_the_table(package, tmp_path):
     project, site = tmp_path / "project", tmp_path / "site"
     shutil.copytree(ROOT / "src", project / "src")

@@ -61,6 +61,7 @@ def test_an_account_keeps_the_balance_and_opens_from_the_lobby_of_another_device
     assert desk.page.request.get(f"{casino.url}api/v1/me").status == 401
 
 
+@pytest.mark.slow
 def test_a_guest_is_warned_before_signing_in_and_is_back_after_signing_out(visit, casino):
     accepted(Player(casino.http).post("account", {"name": NAME, "password": PASSWORD}))
     player = open_account(visit(SMALLEST).sit("classic")).press("I have an account")

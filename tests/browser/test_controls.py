@@ -1,5 +1,7 @@
 """The betting controls, and running short of money."""
 
+import pytest
+
 SEAT_1, SEAT_2, SEAT_3 = (f"Main bet, seat {seat}" for seat in (1, 2, 3))
 PUSH = "Th 9s 9d Td"
 
@@ -51,6 +53,7 @@ def test_a_player_who_cannot_cover_a_bet_is_offered_a_deposit(player):
     assert player.press("+ 10,000").reload().balance == "11,100.00"
 
 
+@pytest.mark.slow
 def test_a_deposit_in_mid_hand_lets_the_double_go_ahead(player):
     player.sit("classic").bet("500.00", SEAT_1).bet("100.00", SEAT_2)
     player.deal("5h Th 9s 6d Td 9d Kc")
@@ -62,6 +65,7 @@ def test_a_deposit_in_mid_hand_lets_the_double_go_ahead(player):
     assert (player.totals(1), player.balance) == (["21"], "3,100.00")
 
 
+@pytest.mark.slow
 def test_bust_bonus_chips_stay_down_when_one_of_them_is_not_taken(player):
     player.sit("bust-bonus").bet("5.00", SEAT_1, SEAT_2, SEAT_3).deal("Th Td Ts 6s 9h 9d 9s Tc Kd")
     player.bet("5.00", *(f"Bust Bonus, seat {seat}" for seat in (1, 2, 3)))

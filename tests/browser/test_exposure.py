@@ -14,6 +14,7 @@ pytestmark = pytest.mark.usefixtures("idle_analyst")
 PATIENCE = {"timeout": 15_000}
 
 
+@pytest.mark.slow
 def test_the_panel_follows_the_form_and_fills_it_with_a_proposal(casino, visit, tmp_path):
     (tmp_path / "pairs.toml").write_text(PAIRS)
     casino.restart(tmp_path)

@@ -1,5 +1,7 @@
 """Each game, played to settlement through its buttons."""
 
+import pytest
+
 SEAT_1, SEAT_2, SEAT_3 = (f"Main bet, seat {seat}" for seat in (1, 2, 3))
 REVEAL = "4h:5 Ks:3 9d:10"
 MAIN = {"seat": 1, "bet": "main", "amount": 500}
@@ -33,6 +35,7 @@ def test_quantum_pays_a_doubled_multiplier_and_its_side_bets(player):
     assert not player.press("Close").page.locator("#results").is_visible()
 
 
+@pytest.mark.slow
 def test_each_of_quantums_unusual_results_explains_itself(player):
     player.arrange("quantum", [MAIN], TEN_CARDS, REVEAL, ["hit"] * 7).press("Hit")
     assert player.explanation == "10-card Charlie: so many cards without a bust is a win."
@@ -50,6 +53,7 @@ def test_each_of_quantums_unusual_results_explains_itself(player):
     assert player.explanation == "Seat 2: Dealer busts on three cards, which here is a push."
 
 
+@pytest.mark.slow
 def test_break_the_house_is_played_out_after_the_seat_busts(player):
     player.sit("break-the-house").bet("5.00", SEAT_3, "Break The House, seat 3")
     player.deal("Th 8s 6d 8s Kd 8s").press("Hit")
@@ -103,6 +107,7 @@ def test_bust_bonus_from_its_dealing_procedure_to_a_push_on_30(player):
     assert player.explanation.endswith("Seat busts with 30 exactly, so this bet is returned.")
 
 
+@pytest.mark.slow
 def test_insurance_by_seat_or_for_all_and_split_hands_with_their_own_totals(player):
     shoe = "Ts Th Td As 9d 9h 9s Kh"
     player.sit("classic").bet("5.00", SEAT_1, SEAT_2, SEAT_3).deal(shoe)
@@ -125,6 +130,7 @@ def test_insurance_by_seat_or_for_all_and_split_hands_with_their_own_totals(play
     ]
 
 
+@pytest.mark.slow
 def test_the_dealer_says_when_the_shoe_is_changed(player, casino, tmp_path):
     (tmp_path / "mine.toml").write_text("decks = 1\npenetration = 0.12")
     casino.restart(tmp_path)

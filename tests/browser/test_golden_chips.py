@@ -23,6 +23,7 @@ def grant(admin, player, game, **terms):
     return player.sit(game)
 
 
+@pytest.mark.slow
 def test_a_chip_is_staked_from_the_tray_and_comes_back_only_on_a_push(admin, player):
     grant(admin, player, "classic", count=2).bet_golden_chip(SEAT_2)
     player.bet_golden_chip(SEAT_1).bet("5.00", SEAT_1)
@@ -49,6 +50,7 @@ def test_a_chip_used_on_another_device_cannot_be_staked_again(admin, player, cas
     assert "Deal" not in player.open_buttons
 
 
+@pytest.mark.slow
 def test_each_currency_has_its_own_wallet_and_decimals(admin, player, casino):
     admin.release("classic", "JPY")
     admin.release("classic", "KWD")
@@ -60,6 +62,7 @@ def test_each_currency_has_its_own_wallet_and_decimals(admin, player, casino):
     assert player.sit("classic").balance == "1,000.00"
 
 
+@pytest.mark.slow
 def test_the_table_says_what_the_house_has_done(admin, player):
     player.sit("classic").bet("100.00", SEAT_1).deal(LOSS)
     accepted(admin.post(f"rounds/{admin.items('rounds')[0]['id']}/void", reason="Stuck"))

@@ -44,6 +44,7 @@ def test_an_example_is_marked_moves_no_money_and_leaves_the_round_in_play(player
     assert player.press("Stand").balance == "1,000.00"
 
 
+@pytest.mark.slow
 def test_returns_arrive_when_solved_and_help_switches_the_coach(player):
     page = player.page
     player.sit("break-the-house").press("Menu", "Payouts, returns and limits")
@@ -57,6 +58,7 @@ def test_returns_arrive_when_solved_and_help_switches_the_coach(player):
     expect(page.locator("#coach-strip")).to_be_hidden(timeout=PATIENCE_MS)
 
 
+@pytest.mark.slow
 def test_deal_show_replays_each_round_of_a_script_by_its_own_rules(browser, tmp_path):
     bets = [{"seat": 1, "bet": "main", "amount": 1000}]
     rounds = [

@@ -68,6 +68,7 @@ def test_past_rounds_are_paged_and_replayed_in_the_middle_of_a_round(player, cas
     assert player.wait().totals(1) == ["5"]
 
 
+@pytest.mark.slow
 def test_no_figure_runs_ahead_of_the_cards_and_the_reminder_waits_for_the_round(player):
     page = player.page
     page.clock.install()

@@ -1,5 +1,7 @@
 """Each setting."""
 
+import pytest
+
 SEAT_1 = "Main bet, seat 1"
 REVEAL = "4h:5 Ks:3 9d:10"
 PUSH = "Th 9s 9d Td"
@@ -78,6 +80,7 @@ def test_sounds_wait_for_a_gesture_and_play_only_while_switched_on(player):
     assert not tones()
 
 
+@pytest.mark.slow
 def test_only_a_round_that_pays_more_than_it_cost_is_celebrated(player):
     def celebrated():
         return player.page.locator("#notice").get_attribute("data-tone") == "win"

@@ -2,10 +2,13 @@
 
 import time
 
+import pytest
+
 from cutcard.web.settings import Settings
 from tests.support.casino import WIN
 
 
+@pytest.mark.slow
 def test_the_table_waits_out_a_limit_and_the_bet_counts_once(casino, player, monkeypatch):
     casino.settings = Settings(requests_per_minute=60)
     casino.restart()

@@ -1,5 +1,7 @@
 """The fullest tables at each size of screen: nothing overlaps, scrolls, or is cut off."""
 
+import pytest
+
 from tests.support.crowds import HIGH_LIMITS, TEN_CARDS_AND_MILLIONS, TWENTY_HANDS, on_every_seat
 from tests.support.layout import SCREENS, faults_at_each_size, faults_of
 from tests.support.office_client import Operator
@@ -27,6 +29,7 @@ def test_ten_cards_every_side_bet_golden_chips_and_a_win_in_the_millions(player,
     assert faults_at_each_size(player.page) == {}
 
 
+@pytest.mark.slow
 def test_insurance_and_the_last_call(player):
     shoe = "Ah Th Td 5c 7d As Kd 9h 9c 6c 8h 5h 2d 2c 2s Ks"
     player.arrange("bust-bonus", on_every_seat(2500, "main"), shoe)

@@ -78,6 +78,7 @@ def test_two_workers_serve_a_users_games_from_one_database(serve, tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.slow
 def test_ctrl_c_does_not_break_off_a_worker_that_is_starting(serve, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(
         "import signal, sys\n"

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import httpx2
+import pytest
 
 from tests.support.casino import Casino
 from tests.support.gambler import Gambler, check_the_house, is_unavailable
@@ -60,6 +61,7 @@ def test_a_server_on_sqlite_is_killed(tmp_path):
         assert check_the_house(restarted.http, url, gamblers)
 
 
+@pytest.mark.slow
 def test_two_servers_start_together_on_postgresql_and_one_is_killed(tmp_path):
     with ExitStack() as stack:
         url = stack.enter_context(shared_cluster().database(empty=True))

@@ -44,6 +44,7 @@ def test_bets_that_come_in_streaks_within_a_shoe():
     assert error > 2 * (made * (1 - made) / 30_000) ** 0.5
 
 
+@pytest.mark.slow
 def test_rounds_that_share_a_reveal():
     rounds = {"plain": {"cards": 0, "weight": 9}, "two": {"cards": 2, "weight": 1}}
     rules = {"charlie": 3, "max_split_hands": 1, "penetration": 0}

@@ -102,6 +102,7 @@ def test_a_chart_lies_between_best_play_and_basic_strategy(reveal, rules):
     assert 0 < strategy.cost_of(strategy.by_chart) < strategy.cost_of(strategy.by_basic_strategy)
 
 
+@pytest.mark.slow
 def test_ignoring_the_reveal_is_following_one_chart_under_every_reveal():
     rounds = {
         "none": {"cards": 0, "weight": 2},
