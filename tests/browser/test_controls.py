@@ -24,6 +24,7 @@ def test_undo_clear_and_double_change_the_bets_within_the_limits(player):
     assert player.press("Double").total_bet == "105.00"
 
 
+@pytest.mark.slow
 def test_the_last_opening_bets_can_be_made_again_or_doubled(player):
     player.sit("classic").bet("5.00", SEAT_1).deal("5h 9s 6d Td 8c").press("Double")
     assert player.total_bet == "10.00"

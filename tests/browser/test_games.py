@@ -66,6 +66,7 @@ def test_break_the_house_is_played_out_after_the_seat_busts(player):
     assert player.page.locator("#odds .paid dt").inner_text() == "Suited 888"
 
 
+@pytest.mark.slow
 def test_bust_bonus_from_its_dealing_procedure_to_a_push_on_30(player):
     player.sit("bust-bonus").bet("25.00", SEAT_1, SEAT_2)
     assert player.spot("Bust Bonus, seat 1").is_disabled()

@@ -32,6 +32,7 @@ def test_a_side_bet_switch_hides_its_spots_and_takes_its_bets_off(player):
     assert player.press("Rebet").total_bet == "1.00"
 
 
+@pytest.mark.slow
 def test_with_the_insurance_offer_and_the_call_off_the_dealer_waits_for_neither(player):
     player.sit("bust-bonus").switch("Bust Bonus call", False)
     player.switch("Insurance offer", False).reload().bet("5.00", SEAT_1).deal("Ts As 8d 7h")
@@ -42,6 +43,7 @@ def test_with_the_insurance_offer_and_the_call_off_the_dealer_waits_for_neither(
     assert player.notice == "You win 15.00"
 
 
+@pytest.mark.slow
 def test_turbo_shortens_every_movement_and_reduced_motion_stops_them(visit):
     player = visit(motion="no-preference")
     durations = count_calls(player, "Element", "animate")

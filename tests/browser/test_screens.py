@@ -17,6 +17,7 @@ def test_five_seats_split_to_four_hands_each(player):
     assert faults_at_each_size(player.page) == {}
 
 
+@pytest.mark.slow
 def test_ten_cards_every_side_bet_golden_chips_and_a_win_in_the_millions(player, casino):
     admin = Operator(casino)
     admin.release("quantum", "JPY", **HIGH_LIMITS)

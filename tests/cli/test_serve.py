@@ -111,6 +111,7 @@ def test_a_port_in_use(complaint, tmp_path):
         ("--host", "", "--host is empty"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_option(complaint, option, value, words):
     assert words in complaint(option, value)
 

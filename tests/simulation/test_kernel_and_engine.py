@@ -125,7 +125,7 @@ def compare_random_scenario(seed, lanes=12, rounds=3):
     return compare(simulator, felt, Whims(simulator.fixed.strategy, numbers), lanes, rounds)
 
 
-@pytest.mark.parametrize("first_seed", range(0, 60, 20))
+@pytest.mark.parametrize("first_seed", [0, 20, pytest.param(40, marks=pytest.mark.slow)])
 def test_random_rules_plans_and_play_settle_alike(first_seed):
     rounds = [
         r for seed in range(first_seed, first_seed + 20) for r in compare_random_scenario(seed)
