@@ -9,7 +9,10 @@ fail() {
 }
 
 find_python() {
-    for candidate in ${PYTHON:+"$PYTHON"} python3 python3.14 python3.13 python3.12 python3.11 python; do
+    # A Linux distribution's build is optimised, and a quarter faster than one that pyenv makes.
+    system=
+    [ "$(uname)" = Linux ] && /usr/bin/python3 -c 'import ensurepip' 2>/dev/null && system=/usr/bin/python3
+    for candidate in ${PYTHON:+"$PYTHON"} $system python3 python3.14 python3.13 python3.12 python3.11 python; do
         if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             printf '%s\n' "$candidate"
             return
@@ -18,7 +21,19 @@ find_python() {
     fail "cutcard needs Python 3.11 or later. Install it, or set PYTHON to its path."
 }
 
-# install_project NAME [EXTRAS]
+pip_install() {
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+        --constraint constraints.txt "$@"
+}
+
+# uv needs a sixth of pip's work. It does not read pip's settings, so a mirror is left to pip.
+uv_install() {
+    ! "$venv/bin/python" -m pip config list | grep -Eq '\.(index-url|no-index|proxy)=' &&
+        pip_install uv &&
+        "$venv/bin/uv" pip install --quiet --python "$venv" --constraint constraints.txt "$@"
+}
+
+# install_project NAME [EXTRAS [--no-compile]]
 install_project() {
     if ! "$venv/bin/python" -c 'import pip' 2>/dev/null; then
         python=$(find_python)
@@ -30,8 +45,8 @@ install_project() {
     stamp=$venv/installed-for-$1
     if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
         echo "Installing cutcard into $venv" >&2
-        (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
-            --constraint constraints.txt --editable ".${2:-}")
+        set -- "${3:---compile}" --editable ".${2:-}"
+        (cd "$root" && { uv_install "$@" || pip_install "$@"; })
         printf '%s\n' "$wanted" >"$stamp"
     fi
 }

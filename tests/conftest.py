@@ -1,5 +1,6 @@
 """Runs the tests of storage and of the API once on each database."""
 
+import gc
 import os
 
 import pytest
@@ -17,6 +18,10 @@ def pytest_configure(config):
         cluster = Cluster()  # The one PostgreSQL of this run. It starts if a test asks for it.
         os.environ[SHARED_DIRECTORY] = str(cluster.directory)
         config.add_cleanup(cluster.remove)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection walks every module and every test.
 
 
 def pytest_generate_tests(metafunc):

@@ -8,8 +8,9 @@ DESKTOP = {"width": 1152, "height": 720}
 QUICK = {"name": "cutcard:settings", "value": '{"turbo": true, "effects": false}'}
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """Not for the session: while Playwright runs, no other test could start an event loop."""
     with sync_playwright() as playwright:
         yield launch_chromium(playwright)
 

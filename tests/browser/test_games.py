@@ -53,7 +53,6 @@ def test_each_of_quantums_unusual_results_explains_itself(player):
     assert player.explanation == "Seat 2: Dealer busts on three cards, which here is a push."
 
 
-@pytest.mark.slow
 def test_break_the_house_is_played_out_after_the_seat_busts(player):
     player.sit("break-the-house").bet("5.00", SEAT_3, "Break The House, seat 3")
     player.deal("Th 8s 6d 8s Kd 8s").press("Hit")
@@ -66,7 +65,6 @@ def test_break_the_house_is_played_out_after_the_seat_busts(player):
     assert player.page.locator("#odds .paid dt").inner_text() == "Suited 888"
 
 
-@pytest.mark.slow
 def test_bust_bonus_from_its_dealing_procedure_to_a_push_on_30(player):
     player.sit("bust-bonus").bet("25.00", SEAT_1, SEAT_2)
     assert player.spot("Bust Bonus, seat 1").is_disabled()
@@ -108,7 +106,6 @@ def test_bust_bonus_from_its_dealing_procedure_to_a_push_on_30(player):
     assert player.explanation.endswith("Seat busts with 30 exactly, so this bet is returned.")
 
 
-@pytest.mark.slow
 def test_insurance_by_seat_or_for_all_and_split_hands_with_their_own_totals(player):
     shoe = "Ts Th Td As 9d 9h 9s Kh"
     player.sit("classic").bet("5.00", SEAT_1, SEAT_2, SEAT_3).deal(shoe)

@@ -23,7 +23,6 @@ def grant(admin, player, game, **terms):
     return player.sit(game)
 
 
-@pytest.mark.slow
 def test_a_chip_is_staked_from_the_tray_and_comes_back_only_on_a_push(admin, player):
     grant(admin, player, "classic", count=2).bet_golden_chip(SEAT_2)
     player.bet_golden_chip(SEAT_1).bet("5.00", SEAT_1)

@@ -107,7 +107,6 @@ def test_no_figure_runs_ahead_of_the_cards_and_the_reminder_waits_for_the_round(
     page.wait_for_url(player.casino.url)
 
 
-@pytest.mark.slow
 def test_a_loss_limit_is_typed_kept_and_never_strands_a_round(player):
     def set_limit(typed, answer):
         page.get_by_label("Most to lose in 24 hours").fill(typed)

@@ -108,7 +108,6 @@ def test_a_second_tab_keeps_up_and_never_acts_on_what_it_has_not_seen(player, ca
     assert (other.total_bet, other.balance) == ("1,500.00", "1,500.00")
 
 
-@pytest.mark.slow
 def test_a_round_finishes_under_the_rules_it_began_with(player, casino, tmp_path):
     rules = tmp_path / "mine.toml"
     rules.write_text('surrender = "late"')

@@ -12,6 +12,7 @@ import pytest
 from cutcard.house.database import Database
 from tests.support.casino import query
 from tests.support.client import Player, accepted, refused
+from tests.support.command import cutcard
 from tests.support.server_process import serving
 
 
@@ -24,12 +25,15 @@ def serve(tmp_path):
 def complaint(serve):
     def complaint(*arguments):
         with serve(*arguments) as server:
-            status, output, errors = server.wait()
-        assert (status, output) == (1, "")
-        assert re.fullmatch(r"cutcard: .+\n", errors)
-        return errors
+            return complaint_in(*server.wait())
 
     return complaint
+
+
+def complaint_in(status, output, errors):
+    assert (status, output) == (1, "")
+    assert re.fullmatch(r"cutcard: .+\n", errors)
+    return errors
 
 
 def open_round(player, game):
@@ -111,9 +115,13 @@ def test_a_port_in_use(complaint, tmp_path):
         ("--host", "", "--host is empty"),
     ],
 )
-@pytest.mark.slow
-def test_a_bad_option(complaint, option, value, words):
-    assert words in complaint(option, value)
+def test_a_bad_option(option, value, words, tmp_path, monkeypatch):
+    """In this process, to spare the imports."""
+    monkeypatch.chdir(tmp_path)
+    for home in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(home, str(tmp_path))
+    monkeypatch.setattr("cutcard.web.server.run", lambda *_: pytest.fail("it went on to serve"))
+    assert words in complaint_in(*cutcard("serve", "--port", 0, option, value))
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,6 @@ def panel(operator, **typed):
     return words(operator.page(f"{LIMITS}/exposure?{urlencode(TYPED | typed)}"))
 
 
-@pytest.mark.slow
 def test_bounds_come_at_once_and_the_outlook_from_another_process(casino, reader):
     found = reader.read(f"{LIMITS}/exposure")
     assert (found["largest_round"]["win"], found["surveyed"]) == (1_550_000, False)

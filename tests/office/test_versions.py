@@ -20,7 +20,6 @@ def in_production(admin, game):
     return {each["currency"]: (each["production"] or {}).get("version") for each in currencies}
 
 
-@pytest.mark.slow
 def test_another_pay_table_shows_what_changed_and_what_it_does_to_the_return(casino, admin):
     old = admin.newest(BUST)
     page = admin.submit(f"games/{BUST}/paytables/{BUST}", {"paytable": "4"})
