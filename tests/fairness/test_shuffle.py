@@ -7,7 +7,7 @@ import pytest
 from cutcard import Bet, deal, legal_actions, load_game, play, shuffle
 from cutcard.fairness.seeds import Seeds, Stream, new_server_seed
 from cutcard.fairness.shuffle import cards_for_round, reveal_for_round, shuffled
-from cutcard.rules.cards import DECK
+from cutcard.rules.cards import DECK, hard_total
 
 SEEDS = Seeds(b"s" * 32, "client")
 
@@ -50,10 +50,18 @@ def test_any_card_is_as_likely_as_another_at_either_end():
 @pytest.mark.parametrize("decks", range(2, 9))
 def test_a_round_has_the_rest_of_the_shoe_and_then_its_discards(decks):
     game = load_game("classic", {"decks": decks})
-    shoe, later = cards_for_round(game, SEEDS, 0), cards_for_round(game, SEEDS, 90)
+    dealt = game.shoe_size - 60
+    shoe, later = cards_for_round(game, SEEDS, 0), cards_for_round(game, SEEDS, dealt)
     assert Counter(shoe) == Counter(later) == Counter(DECK * decks)
-    assert later[:-90] == shoe[90:]
-    assert later[-90:] != shoe[:90]
+    assert later[:60] == shoe[dealt:]
+    assert later[60:] != shoe[:dealt]
+
+
+def test_discards_are_left_out_only_while_twenty_hands_and_the_dealer_could_not_reach_them():
+    game = load_game("classic", {"max_split_hands": 4})
+    dealt_from = [cards_for_round(game, SEEDS, dealt) for dealt in range(1, game.shoe_size)]
+    without_discards = [cards for cards in dealt_from if len(cards) < game.shoe_size]
+    assert 20 * 30 + 26 < min(map(hard_total, without_discards)) < 700
 
 
 def test_a_one_deck_game_finishes_a_round_that_needs_more_than_its_deck():

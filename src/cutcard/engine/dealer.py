@@ -31,25 +31,24 @@ def deal_opening_cards(round: Round) -> Round:
     round = _deal_to_dealer(round)
     for hand in round.hands:
         round = deal_to(round, hand)
-    round, hole_card = _draw(round, "the dealer")
-    round = replace(round, dealer=(*round.dealer, hole_card)).after(HoleCardDealt())
+    round = round.with_dealers_card(_next_card(round, "the dealer"), HoleCardDealt())
     if round.upcard.is_ace:
         round = replace(round, awaiting_insurance=tuple(round.seats))
     return offer_insurance(settle(round))
 
 
 def deal_to(round: Round, hand: Hand) -> Round:
-    round, card = _draw(round, f"seat {hand.seat}")
+    card = _next_card(round, f"seat {hand.seat}")
     hand = replace(hand, cards=(*hand.cards, card))
     dealt = CardDealt(hand.seat, hand.index, card, count(hand.cards, round.reveal), hand.doubled)
-    round = round.with_hand(hand).after(dealt)
+    round = round.with_hand(hand, dealt, cards_drawn=1)
     ending = _natural_ending(round, hand)
     return end_hand(round, hand, ending) if ending else round
 
 
 def end_hand(round: Round, hand: Hand, ending: Ending) -> Round:
     ended = HandEnded(hand.seat, hand.index, ending)
-    return round.with_hand(replace(hand, ending=ending)).after(ended)
+    return round.with_hand(replace(hand, ending=ending), ended)
 
 
 def insurance_cost(round: Round, seat: int) -> int:
@@ -129,12 +128,11 @@ def _gather_settled_seats(round: Round) -> Round:
 
 
 def _deal_to_dealer(round: Round) -> Round:
-    round, card = _draw(round, "the dealer")
-    cards = (*round.dealer, card)
-    return replace(round, dealer=cards).after(DealerCardDealt(card, count(cards)))
+    card = _next_card(round, "the dealer")
+    return round.with_dealers_card(card, DealerCardDealt(card, count((*round.dealer, card))))
 
 
-def _draw(round: Round, who: str) -> tuple[Round, Card]:
+def _next_card(round: Round, who: str) -> Card:
     if round.cards_dealt == len(round.shoe):
         raise Refusal("shoe-empty", f"{who} needs another card, and the shoe has run out")
-    return replace(round, cards_dealt=round.cards_dealt + 1), round.shoe[round.cards_dealt]
+    return round.shoe[round.cards_dealt]

@@ -11,6 +11,7 @@ from cutcard.rules.game import Move
 
 INSURANCE_MOVES = (Move.INSURE, Move.DECLINE, Move.INSURE_ALL, Move.DECLINE_ALL)
 _MOVES = tuple(Move)
+_PLAYING_MOVES = tuple(move for move in Move if move not in INSURANCE_MOVES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,8 @@ def legal_actions(round: Round) -> list[str]:
     """The names of the actions that `play` would accept now."""
     if round.finished:
         return []
-    moves = [str(move) for move in _MOVES if _move_refusal(round, move) is None]
+    candidates = INSURANCE_MOVES if round.phase is Phase.INSURANCE else _PLAYING_MOVES
+    moves = [str(move) for move in candidates if _move_refusal(round, move) is None]
     return moves + list(dict.fromkeys(offer.bet for offer in offers(round)))
 
 

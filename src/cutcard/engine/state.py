@@ -75,7 +75,10 @@ class Round:
 
     @property
     def next_hand(self) -> Hand | None:
-        return next((hand for hand in self.hands if hand.ending is None), None)
+        for hand in self.hands:
+            if hand.ending is None:
+                return hand
+        return None
 
     @property
     def seats(self) -> list[int]:
@@ -121,12 +124,18 @@ class Round:
         return next((b.amount for b in self.bets if (b.seat, b.bet) == (seat, bet)), 0)
 
     def after(self, *events: Event) -> Self:
-        return replace(self, events=self.events + events)
+        return replace(self, events=self.events + events) if events else self
 
-    def with_hand(self, changed: Hand) -> Self:
+    def with_hand(self, changed: Hand, event: Event, cards_drawn: int = 0) -> Self:
         place = changed.seat, changed.index
         hands = (changed if (hand.seat, hand.index) == place else hand for hand in self.hands)
-        return replace(self, hands=tuple(hands))
+        dealt = self.cards_dealt + cards_drawn
+        return replace(self, hands=tuple(hands), cards_dealt=dealt, events=(*self.events, event))
+
+    def with_dealers_card(self, card: Card, event: Event) -> Self:
+        dealer, dealt = (*self.dealer, card), self.cards_dealt + 1
+        return replace(self, dealer=dealer, cards_dealt=dealt, events=(*self.events, event))
 
     def with_bet(self, bet: Bet) -> Self:
-        return replace(self, bets=(*self.bets, bet)).after(Staked(bet.seat, bet.bet, bet.amount))
+        staked = Staked(bet.seat, bet.bet, bet.amount)
+        return replace(self, bets=(*self.bets, bet), events=(*self.events, staked))

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from cutcard.fairness.seeds import Seeds, Stream, new_server_seed
-from cutcard.rules.cards import DECK, Card
-from cutcard.rules.game import Game
+from cutcard.rules.cards import BLACKJACK, DECK, Card, hard_total
+from cutcard.rules.game import SEATS, Game
 from cutcard.rules.multipliers import MultiplierCard, Reveal
+
+_MOST_IN_A_HAND = BLACKJACK + 10
+_USUALLY_ENOUGH = 120  # Cards, to add up to more than a full table of such hands.
 
 
 def shuffled(cards: Sequence[Card], stream: Stream, count: int | None = None) -> tuple[Card, ...]:
@@ -27,10 +30,19 @@ def _shoe(decks: int, seeds: Seeds) -> tuple[Card, ...]:
 def cards_for_round(game: Game, seeds: Seeds, cards_dealt: int) -> tuple[Card, ...]:
     """Every card that a round could draw, in order, once `cards_dealt` have left the shoe."""
     shoe = _shoe(game.decks, seeds)
+    left = shoe[cards_dealt:]
+    if _outlasts_any_round(game, left):
+        return left
     discards = shuffled(shoe[:cards_dealt], seeds.stream("discards"))
     # Five seats that keep splitting can use up a single deck, discards and all, but never two.
     spare = shuffled(DECK, seeds.stream("spare")) if game.decks == 1 else ()
-    return shoe[cards_dealt:] + discards + spare
+    return left + discards + spare
+
+
+def _outlasts_any_round(game: Game, cards: Sequence[Card]) -> bool:
+    """Then the discards need no shuffle, which would take as long as the deal."""
+    hands = len(SEATS) * game.max_split_hands + 1
+    return hard_total(cards[:_USUALLY_ENOUGH]) > hands * _MOST_IN_A_HAND
 
 
 def reveal_for_round(game: Game, seeds: Seeds, rounds_dealt: int) -> Reveal:
