@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import reduce
 from random import Random
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cutcard import Refusal, deal, legal_actions, play, player_view
@@ -15,15 +15,7 @@ from cutcard.rules.cards import DECK
 from cutcard.rules.game import Move
 from cutcard.rules.summary import TABLE_KEYS
 from tests.support.oracle import Oracle, best, value
-from tests.support.random_rounds import TABLE_RULES, random_round, random_rounds
-
-seeded = settings(
-    max_examples=120,
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=[HealthCheck.too_slow],
-)
+from tests.support.random_rounds import TABLE_RULES, random_round, random_rounds, seeded
 
 
 def test_the_random_rules_cover_every_table_key():

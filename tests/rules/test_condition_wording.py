@@ -17,6 +17,16 @@ CASES = [
     ({"upcard_rank_matches": 0}, "0 of the seat's two cards of the up-card's rank"),
     ({"upcard_exact_matches": {"max": 1}},
      "At most 1 of the seat's two cards the same as the up-card"),
+    ({"cards": "red-7 7/8 hearts-face"}, "Exactly red 7, (7 or 8) and face card of hearts"),
+    ({"how_many": {"7": 1, "2-6, black": {"min": 2}}},
+     "Exactly 1 × 7; 2 or more × 2 to 6 or black card"),
+    ({"soft": True, "blackjack": False, "same_value": False},
+     "No blackjack; an ace counting 11; mixed values"),
+    ({"pairs": 2, "of_a_kind": 2, "suit": "clubs"},
+     "2 of the ranks paired; 2 of a kind; all clubs"),
+    ({"last": "ten-value", "colour": "red"}, "Ten-value card as the last card; all red"),
+    ({"seat": {"total": 20}, "any_of": [{"bust": True, "count": 3}, {"total": 21}]},
+     "The seat's first two cards: a total of 20; either 3 cards, over 21; or a total of 21"),
 ]  # fmt: skip
 
 

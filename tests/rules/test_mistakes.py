@@ -181,3 +181,16 @@ def test_mistakes_in_several_keys_are_told_together():
 )
 def test_a_file_that_is_no_rule_file_is_refused(source, told):
     assert told in message(source)
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ('{ name = "A" } # The top line.\n{ name = "B" }', "put a comma after the }"),
+        ('{ name = "A",\npays = 1 },', "close every { with a } on the same line"),
+        ("{ when = { bust = True } },", "write true or false"),
+        ('{ name = "a = No {", pays = 3:1 },', "with text in straight quotes"),
+    ],
+)
+def test_a_slip_in_a_list_of_lines_is_named(lines, told):
+    assert told in message(f"[side_bets.mine]\nlines = [\n{lines}\n]")

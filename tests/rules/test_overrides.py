@@ -55,7 +55,7 @@ def test_overriding_changes_nothing_that_it_was_given():
         ("resplit_aces=maybe", "use true or false"),
         ("limits.chips=[100,", "limits.chips: "),
         pytest.param("limits.chips=" + "[" * 5000, "limits.chips: ", id="nested"),
-        ("side_bets.21+3.paytable=1", "side_bets.21+3.name: this key is missing"),
+        ("side_bets.mine.looks_at=seat", "side_bets.mine.name: this key is missing"),
     ],
 )
 def test_a_bad_assignment_is_explained(assignment, told):

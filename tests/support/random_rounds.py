@@ -4,6 +4,7 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
+from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from cutcard import Bet, Game, Round, deal, legal_actions, play
@@ -13,6 +14,14 @@ from cutcard.rules.cards import DECK
 from tests.support.rule_data import document, shipped_side_bets
 
 YES_OR_NO = [False, True]
+seeded = settings(
+    max_examples=120,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+
 TABLE_RULES = {
     "decks": [6, 2, 8, 1, 3, 4, 5, 7],
     "penetration": [0, 0.5, 1],

@@ -5,11 +5,12 @@ from functools import cache
 
 from cutcard import Game
 from cutcard.rules.cards import DECK
+from cutcard.rules.library import library_bets
 from cutcard.rules.multipliers import read_reveal
 from cutcard.simulation.plan import Plan
 from cutcard.simulation.scenario import Scenario
 from tests.support.random_rounds import MULTIPLIERS, TABLE_RULES
-from tests.support.rule_data import SIDE_BET_LIBRARY, shipped_side_bets
+from tests.support.rule_data import OTHER_SIDE_BETS, shipped_side_bets
 
 VALUES = "A23456789T"
 
@@ -30,9 +31,9 @@ def random_scenario(random, favoured):
 
 @cache
 def _side_bets(decks):
-    library = tomllib.loads(SIDE_BET_LIBRARY.read_text("utf-8"))["side_bets"]
-    for_any_shoe = {id: bet for id, bet in library.items() if "decks" not in repr(bet)}
-    return (library if decks == 6 else for_any_shoe) | shipped_side_bets(decks)
+    library = {id: bet.keys for id, bet in library_bets().items() if not bet.game}
+    others = tomllib.loads(OTHER_SIDE_BETS.read_text("utf-8"))["side_bets"]
+    return library | others | shipped_side_bets(decks)
 
 
 def _reveal(random, favoured):

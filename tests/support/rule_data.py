@@ -9,6 +9,7 @@ from cutcard.rules.rule_file import SHIPPED
 
 DATA = Path(__file__).parent.parent / "data"
 SIDE_BET_LIBRARY = DATA / "side_bets.toml"
+OTHER_SIDE_BETS = DATA / "other_side_bets.toml"
 GAMES = ["break-the-house", "break-the-house-2d", "bust-bonus", "classic", "quantum"]
 
 

@@ -119,7 +119,8 @@ def _is_decided(round: Round, rules: SideBet) -> bool:
     if round.finished:
         return True
     waits_for_hole_card = rules.asks_about_dealer_blackjack and round.dealer_blackjack is None
-    return rules.looks_at.at_seat and not (waits_for_hole_card or rules.pushes_if_seat_busts_with)
+    must_wait = waits_for_hole_card or rules.pushes_if_seat_busts_with
+    return rules.looks_at.is_face_up and not must_wait
 
 
 def _evidence(round: Round, seat: int | None, looks_at: Looks) -> Evidence:
@@ -134,6 +135,8 @@ def cards_looked_at(
     return {
         Looks.SEAT: seat_cards,
         Looks.SEAT_AND_UPCARD: (*seat_cards, dealer[0]),
+        Looks.SEAT_AND_DEALER: (*seat_cards, *dealer[:2]),
+        Looks.UPCARD: dealer[:1],
         Looks.DEALER_FIRST_TWO: dealer[:2],
         Looks.DEALER_HAND: dealer,
     }[looks_at]

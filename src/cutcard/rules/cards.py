@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
 from pydantic_core import core_schema
 
@@ -77,7 +77,9 @@ def words(text: str) -> list[str]:
 
 
 def read_cards(cards: str | Iterable[str]) -> tuple[Card, ...]:
-    names = words(cards) if isinstance(cards, str) else cards
+    names = tuple(words(cards) if isinstance(cards, str) else cards)
+    if set(map(type, names)) <= {Card}:  # As for every round at a table, with a whole shoe.
+        return cast(tuple[Card, ...], names)
     return tuple(name if isinstance(name, Card) else Card(name) for name in names)
 
 
@@ -87,7 +89,7 @@ class Total(NamedTuple):
 
 
 def hard_total(cards: Sequence[Card]) -> int:
-    return sum(card.points for card in cards)
+    return sum([_POINTS[card[0]] for card in cards])
 
 
 def total(cards: Sequence[Card]) -> Total:

@@ -1,23 +1,28 @@
 """The condition language of side bets: a closed set of tests on a few cards."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from cutcard.rules.cards import (
-    RANKS,
-    Card,
-    hard_total,
-    is_bust,
-    read_cards,
-    standard_notation,
-    total,
-    words,
-)
-from cutcard.rules.errors import CutcardError, quoted
-from cutcard.rules.section import Flag, Section, whole
+from cutcard.rules.cards import RANKS, Card, hard_total, is_bust, is_two_card_21, total, words
+from cutcard.rules.errors import listed, quoted
+from cutcard.rules.patterns import SUIT_WORDS, Patterns, PatternsKey, cards_like, covers
+from cutcard.rules.section import Flag, Mistake, Section, whole
+
+MAX_CASES = 60  # Of a whole bet: the simulator gives each a bit of one word.
+# What pay tables call these tests. The nearest spelling would often be the wrong one.
+_BETTER_KEYS = {
+    "suited": "same_suit",
+    "flush": "same_suit",
+    "pair": "same_rank, or pairs = 1 among three cards or more",
+    "rank": 'cards = "7 7" for all of the cards, or includes = "7" for any',
+    "dealer_bust": 'bust, with looks_at = "dealer-hand"',
+    "dealer_total": 'total, with looks_at = "dealer-hand"',
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,25 +33,6 @@ class Evidence:
     seat_cards: tuple[Card, ...]  # The seat's first two; none for a bet that has no seat.
     upcard: Card
     dealer_blackjack: bool
-
-
-def _read_patterns(value: object) -> tuple[str, ...]:
-    items = map(str, value) if isinstance(value, list) else words(str(value))
-    patterns = tuple(standard_notation(item) for item in items)
-    try:
-        read_cards(pattern for pattern in patterns if pattern not in tuple(RANKS))
-    except CutcardError:
-        patterns = ()
-    if not patterns:
-        raise ValueError(
-            f'{quoted(value)} will not do; use ranks or cards with spaces between, such as "7 8 9" '
-            'or "Qh Qh"'
-        )
-    return patterns
-
-
-# A rank, which any suit matches, or one card. Either way a card matches if it starts so.
-Patterns = Annotated[tuple[str, ...], BeforeValidator(_read_patterns)]
 
 
 class Span(Section):
@@ -77,74 +63,156 @@ Number = Annotated[
 YesOrNo = Annotated[Flag | None, Field(description="true or false")]
 
 
-class Condition(Section):
-    """Holds when every test that is given passes."""
+class CardTests(Section):
+    """Those that need only some cards, in any order. They hold when every one given passes."""
 
     cards: Patterns | None = None
     includes: Patterns | None = None
+    how_many: Annotated[
+        dict[PatternsKey, Annotated[Span, BeforeValidator(_span_of_one)]],
+        Field(max_length=52, description="cards and their number, such as { 7 = 1, red = 2 }"),
+    ] = {}
+    total: Number = None
+    hard_total: Number = None
+    soft: YesOrNo = None
+    blackjack: YesOrNo = None
+    same_rank: YesOrNo = None
+    same_value: YesOrNo = None
+    same_suit: YesOrNo = None
+    same_colour: YesOrNo = None
+    suit: Annotated[
+        Literal["spades", "hearts", "diamonds", "clubs"] | None,
+        Field(description=listed(map(quoted, SUIT_WORDS))),
+    ] = None
+    colour: Annotated[Literal["red", "black"] | None, Field(description='"red" or "black"')] = None
+    straight: YesOrNo = None
+    pairs: Number = None
+    of_a_kind: Number = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_wording(cls, given: Any) -> Any:
+        for key, better in _BETTER_KEYS.items():
+            if isinstance(given, dict) and key in given:
+                raise Mistake((key,), f"unknown key; use {better}")
+        return given
+
+    @cached_property
+    def given(self) -> dict[str, Any]:
+        """The tests that are made, and what each wants."""
+        wanted = {test: getattr(self, test) for test in type(self).model_fields}
+        return {test: value for test, value in wanted.items() if value not in (None, {}, ())}
+
+    def holds(self, evidence: Evidence) -> bool:
+        return all(passes(test, wanted, evidence) for test, wanted in self.given.items())
+
+    @property
+    def named_cards(self) -> list[frozenset[Card]]:
+        """Each group of cards that it tells from the rest, wherever they lie."""
+        named = [cards_like(each) for each in (*(self.cards or ()), *(self.includes or ()))]
+        return named + [cards_like(*words(key)) for key in self.how_many]
+
+
+class Tests(CardTests):
+    count: Number = None
+    bust: YesOrNo = None
     nth: Annotated[
         dict[Annotated[int, Field(ge=1, le=21)], Patterns],
         Field(description='places from 1 and what lies there, such as { 3 = "T J Q K" }'),
     ] = {}
-    count: Number = None
-    total: Number = None
-    hard_total: Number = None
-    bust: YesOrNo = None
-    same_rank: YesOrNo = None
-    same_suit: YesOrNo = None
-    same_colour: YesOrNo = None
-    straight: YesOrNo = None
+    last: Patterns | None = None
     upcard: Patterns | None = None
     upcard_rank_matches: Number = None
     upcard_exact_matches: Number = None
     dealer_blackjack: YesOrNo = None
-
-    def holds(self, evidence: Evidence) -> bool:
-        return all(self._card_tests(evidence.cards)) and all(self._dealer_tests(evidence))
-
-    def _card_tests(self, cards: Sequence[Card]) -> Iterator[bool]:
-        yield self.cards is None or (len(cards) == len(self.cards) and _covers(cards, self.cards))
-        yield self.includes is None or _covers(cards, self.includes)
-        yield not self.nth or _in_their_places(cards, self.nth)
-        yield self.count is None or len(cards) in self.count
-        yield self.total is None or total(cards).points in self.total
-        yield self.hard_total is None or hard_total(cards) in self.hard_total
-        yield self.bust is None or self.bust == is_bust(cards)
-        yield self.same_rank is None or self.same_rank == _agree(card.rank for card in cards)
-        yield self.same_suit is None or self.same_suit == _agree(card.suit for card in cards)
-        yield self.same_colour is None or self.same_colour == _agree(card.is_red for card in cards)
-        yield self.straight is None or self.straight == _is_straight(cards)
-
-    def _dealer_tests(self, evidence: Evidence) -> Iterator[bool]:
-        upcard, seat = evidence.upcard, evidence.seat_cards
-        ranks, copies = self.upcard_rank_matches, self.upcard_exact_matches
-        yield self.upcard is None or upcard.startswith(self.upcard)
-        yield ranks is None or sum(card.rank == upcard.rank for card in seat) in ranks
-        yield copies is None or seat.count(upcard) in copies
-        yield self.dealer_blackjack in (None, evidence.dealer_blackjack)
+    seat: Annotated[CardTests | None, Field(description="tests such as { total = 20 }")] = None
 
 
-def _in_their_places(cards: Sequence[Card], nth: Mapping[int, tuple[str, ...]]) -> bool:
-    return all(n <= len(cards) and cards[n - 1].startswith(wanted) for n, wanted in nth.items())
+Case = tuple[Tests, ...]  # One way for a line to hold: all of these do.
+
+
+class Condition(Tests):
+    any_of: Annotated[
+        tuple[Tests, ...],
+        Field(max_length=MAX_CASES, description="a list such as [{ total = 11 }, { soft = true }]"),
+    ] = ()
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        shared = self.model_copy(update={"any_of": ()})
+        return [(shared, one) for one in self.any_of] or [(shared,)]
+
+    @property
+    def upcards(self) -> list[Card]:
+        """Those that `upcard` lets through; none if it is not given."""
+        return sorted(cards_like(*self.upcard or ()))
+
+    def asks(self, *tests: str) -> bool:
+        return any(test in each.given for each in (self, *self.any_of) for test in tests)
+
+
+def passes(test: str, wanted: Any, evidence: Evidence) -> bool:
+    if measure := _MEASURES.get(test):
+        found = measure(evidence)
+        return found in wanted if isinstance(wanted, Span) else bool(found == wanted)
+    return _CHECKS[test](wanted, evidence)
 
 
 def _agree(features: Iterable[object]) -> bool:
     return len(set(features)) == 1
 
 
-def _covers(cards: Sequence[Card], patterns: Sequence[str]) -> bool:
-    """Whether each pattern can be given a card of its own."""
-    spare = list(cards)
-    # Whole cards choose first, so that a bare rank cannot take the only card that suits one.
-    for pattern in sorted(patterns, key=len, reverse=True):
-        match = next((card for card in spare if card.startswith(pattern)), None)
-        if match is None:
-            return False
-        spare.remove(match)
-    return True
+def _copies_of_ranks(cards: Sequence[Card]) -> Iterable[int]:
+    return Counter(card.rank for card in cards).values()
 
 
 def _is_straight(cards: Sequence[Card]) -> bool:
     ace_low = "".join(sorted((card.rank for card in cards), key=RANKS.index))
     ace_high = ace_low[1:] + "A" if ace_low.startswith("A") else ace_low
     return ace_low in RANKS or (RANKS[1:] + "A").endswith(ace_high)
+
+
+def _in_their_places(nth: Mapping[int, tuple[str, ...]], cards: Sequence[Card]) -> bool:
+    return all(n <= len(cards) and cards[n - 1] in cards_like(*each) for n, each in nth.items())
+
+
+def _in_their_numbers(how_many: Mapping[str, Span], cards: Sequence[Card]) -> bool:
+    kinds = ((cards_like(*words(key)), number) for key, number in how_many.items())
+    return all(sum(card in kind for card in cards) in number for kind, number in kinds)
+
+
+def _of_seat(evidence: Evidence) -> Evidence:
+    return Evidence(evidence.seat_cards, evidence.seat_cards, evidence.upcard, False)
+
+
+# Tests that compare a number, or a yes or no, with what they want.
+_MEASURES: dict[str, Callable[[Evidence], int]] = {
+    "count": lambda e: len(e.cards),
+    "total": lambda e: total(e.cards).points,
+    "hard_total": lambda e: hard_total(e.cards),
+    "soft": lambda e: total(e.cards).soft,
+    "blackjack": lambda e: is_two_card_21(e.cards),
+    "bust": lambda e: is_bust(e.cards),
+    "same_rank": lambda e: _agree(card.rank for card in e.cards),
+    "same_value": lambda e: _agree(card.points for card in e.cards),
+    "same_suit": lambda e: _agree(card.suit for card in e.cards),
+    "same_colour": lambda e: _agree(card.is_red for card in e.cards),
+    "straight": lambda e: _is_straight(e.cards),
+    "pairs": lambda e: sum(copies > 1 for copies in _copies_of_ranks(e.cards)),
+    "of_a_kind": lambda e: max(_copies_of_ranks(e.cards), default=0),
+    "upcard_rank_matches": lambda e: sum(card.rank == e.upcard.rank for card in e.seat_cards),
+    "upcard_exact_matches": lambda e: e.seat_cards.count(e.upcard),
+    "dealer_blackjack": lambda e: e.dealer_blackjack,
+}
+_CHECKS: dict[str, Callable[[Any, Evidence], bool]] = {
+    "cards": lambda wanted, e: len(e.cards) == len(wanted) and covers(e.cards, wanted),
+    "includes": lambda wanted, e: covers(e.cards, wanted),
+    "how_many": lambda wanted, e: _in_their_numbers(wanted, e.cards),
+    "suit": lambda wanted, e: cards_like(wanted).issuperset(e.cards),
+    "colour": lambda wanted, e: cards_like(wanted).issuperset(e.cards),
+    "nth": lambda wanted, e: _in_their_places(wanted, e.cards),
+    "last": lambda wanted, e: e.cards[-1] in cards_like(*wanted),
+    "upcard": lambda wanted, e: e.upcard in cards_like(*wanted),
+    "seat": lambda wanted, e: wanted.holds(_of_seat(e)),
+    "any_of": lambda wanted, e: any(one.holds(e) for one in wanted),
+}

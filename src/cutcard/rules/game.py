@@ -6,9 +6,9 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, lcm
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from cutcard.rules.cards import DECK, Card, Total, read_cards, total, words
 from cutcard.rules.errors import CutcardError, Refusal, listed
@@ -16,7 +16,7 @@ from cutcard.rules.limits import BetLimits, Limits
 from cutcard.rules.multipliers import Multipliers, Reveal, RoundKind
 from cutcard.rules.odds import PUSH, Odds
 from cutcard.rules.section import Flag, Id, Mistake, Name, Section, text, whole
-from cutcard.rules.side_bets import MAX_DECKS, SideBet
+from cutcard.rules.side_bets import MAX_DECKS, SideBet, with_fitting_paytable
 
 FORMAT = 1
 SEATS = range(1, 6)
@@ -93,7 +93,7 @@ class Game(Section):
         dict[Id, SideBet],
         Field(
             max_length=MAX_SIDE_BETS,
-            description=f"up to {MAX_SIDE_BETS} tables, each headed [side_bets.ID]",
+            description=f"up to {MAX_SIDE_BETS} tables headed [side_bets.ID], or a list of ids",
         ),
     ] = {}
     limits: Annotated[Limits, Field(description="a [limits] table")] = Limits()
@@ -166,6 +166,13 @@ class Game(Section):
         points, soft = hand
         soft_17 = soft and points == DEALER_STANDS_ON
         return points < DEALER_STANDS_ON or (soft_17 and self.dealer_hits_soft_17)
+
+    @field_validator("side_bets", mode="before")
+    @classmethod
+    def _pick_paytables(cls, bets: Any, info: ValidationInfo) -> Any:
+        if not isinstance(bets, dict):
+            return bets
+        return {id: with_fitting_paytable(bet, info.data.get("decks")) for id, bet in bets.items()}
 
     @field_validator("charlie")
     @classmethod

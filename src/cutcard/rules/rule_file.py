@@ -14,9 +14,11 @@ from pydantic import ValidationError
 
 from cutcard.rules.errors import RuleError, quoted, suggestion
 from cutcard.rules.game import Game
+from cutcard.rules.library import library_bets
+from cutcard.rules.named_bets import in_full
 from cutcard.rules.overrides import overridden
-from cutcard.rules.section import mistakes
-from cutcard.rules.toml_text import read_source, read_toml
+from cutcard.rules.section import Mistake, mistakes
+from cutcard.rules.toml_text import read_source, read_toml, unpasted
 
 SHIPPED = Path(__file__).parent.parent / "games"
 
@@ -26,7 +28,7 @@ class RuleFile:
     """A rule file's text and the game that it describes."""
 
     name: str
-    source: str
+    source: str  # With any bet that it takes by name written out in full.
     game: Game
     version: str  # A hash of what the file says, so comments and spacing do not change it.
 
@@ -39,22 +41,31 @@ class RuleFile:
         bets: Sequence[str] = (),
     ) -> Self:
         """`path` names the file in messages, and the game too unless the file does. Any of `bets`
-        that the game lacks is borrowed from a shipped game.
+        that the game lacks is added from the library.
         """
-        stem = Path(path).stem
+        stem, overrides = Path(path).stem, overrides or {}
         defaults = {"id": _id_from(stem), "name": stem[:60]}
+        source = unpasted(source)
         written = _read_toml(source, path)
         if not written:  # More likely a failed save than a wish for every default.
             raise RuleError(f"{path}: the file has no keys; write at least one, such as decks = 6")
-        document = defaults | written
-        if bets:
-            document = _with_bets(document, overrides or {}, bets)
-        document = overridden(document, overrides or {})
         try:
-            said = json.dumps(document, separators=(",", ":"), default=str)
+            decks = _decks(written, overrides)
+            full = _in_full(written, decks)
+            document = overridden(_with_bets(defaults | full, bets, decks), overrides)
+            document = _in_full(document, decks)  # An override may name a bet too.
+            said = _said(document)
             game = Game.model_validate(document)
+            if full != written:
+                source = _written_out(source, full["side_bets"])
+                if not (overrides or bets):  # The hash must be that of the text that is stored.
+                    said = _said(defaults | _read_toml(source, path))
         except ValidationError as error:
             raise RuleError("\n".join(f"{path}: {found}" for found in mistakes(error))) from None
+        except Mistake as mistake:
+            raise RuleError(f"{path}: {mistake.in_words}") from None
+        except RuleError:
+            raise
         except (ValueError, RecursionError):
             raise RuleError(f"{path}: a number is too long or keys are nested too deeply") from None
         return cls(Path(path).name, source, game, hashlib.sha256(said.encode()).hexdigest())
@@ -67,22 +78,38 @@ class RuleFile:
         return cls.parse(source, path.name if path.parent == SHIPPED else path, overrides, bets)
 
 
-def _with_bets(
-    document: dict[str, Any], overrides: Mapping[str, object], bets: Sequence[str]
-) -> dict[str, Any]:
+def _decks(written: dict[str, Any], overrides: Mapping[str, object]) -> object:
+    changed = overridden({}, {k: v for k, v in overrides.items() if k.strip() == "decks"})
+    return (written | changed).get("decks", Game.model_fields["decks"].default)
+
+
+def _in_full(document: dict[str, Any], decks: object) -> dict[str, Any]:
+    if "side_bets" not in document:
+        return document
+    return document | {"side_bets": in_full(document["side_bets"], decks)}
+
+
+def _with_bets(document: dict[str, Any], bets: Sequence[str], decks: object) -> dict[str, Any]:
     own = document.get("side_bets", {})
-    if not isinstance(own, dict):
+    if not (bets and isinstance(own, dict)):
         return document  # The check of the whole file will say what is wrong.
-    decks = overridden(document, overrides).get("decks", Game.model_fields["decks"].default)
-    shipped = [_read_toml(path.read_text("utf-8"), path) for path in rule_files_in(SHIPPED)]
-    library: dict[str, Any] = {}
-    # Where two games have the bet, the one with this many decks has the pay tables that fit.
-    for game in sorted(shipped, key=lambda game: game["decks"] != decks):
-        library = game.get("side_bets", {}) | library
+    library = library_bets(decks)
     for bet in bets:
         if bet not in library | own:
             raise RuleError(f"there is no side bet {quoted(bet)}; {suggestion(bet, library | own)}")
-    return document | {"side_bets": own | {bet: library[bet] for bet in bets if bet not in own}}
+    added = {bet: library[bet].keys for bet in bets if bet not in own}
+    return document | {"side_bets": own | added}
+
+
+def _said(document: dict[str, Any]) -> str:
+    return json.dumps(document, separators=(",", ":"), default=str)
+
+
+def _written_out(source: str, side_bets: dict[str, Any]) -> str:
+    # Imported here because few files name a bet, and the rest need not wait for tomlkit.
+    from cutcard.rules.editing import with_side_bets
+
+    return with_side_bets(source, side_bets)
 
 
 def _id_from(stem: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -22,6 +23,8 @@ from cutcard.rules.errors import quoted, suggestion
 
 KeyPath = tuple[str | int, ...]
 
+_NOT_TEXT = ("int_type", "float_type", "bool_type")
+
 
 class Mistake(ValueError):
     """Raised by a validator that blames a key below the one it is checking."""
@@ -29,6 +32,10 @@ class Mistake(ValueError):
     def __init__(self, key: KeyPath, problem: str) -> None:
         super().__init__(problem)
         self.key = key
+
+    @property
+    def in_words(self) -> str:
+        return f"{_dotted(self.key)}: {self}"
 
 
 class Section(BaseModel):
@@ -65,9 +72,21 @@ class Section(BaseModel):
             first = error.errors()[0]
             if first["type"] == "value_error":  # Already in our words.
                 raise
+            if first["type"] in ("literal_error", "enum") and isinstance(value, str):
+                with suppress(ValidationError):
+                    return check(value.strip().lower())
             right = cls.model_fields[str(info.field_name)].description
             problem = f"{quoted(first['input'])} will not do; use {right}"
+            if first["type"] in ("int_type", "float_type", "bool_type") and _is_bare(
+                first["input"]
+            ):
+                problem += ", without quotes"
             raise Mistake(first["loc"], problem) from None
+
+
+def _is_bare(value: object) -> bool:
+    """Whether it is text that would be a number, true or false without its quotes."""
+    return isinstance(value, str) and bool(re.fullmatch(r"-?\d+(\.\d+)?|true|false", value))
 
 
 def mistakes(error: ValidationError) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """A side bet is data: when it is placed, which cards it looks at, and the lines that it pays."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import cached_property
 from math import lcm
@@ -8,15 +8,16 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from cutcard.rules.conditions import Condition, Evidence
+from cutcard.rules.conditions import MAX_CASES, CardTests, Condition, Evidence, Tests
 from cutcard.rules.errors import listed, quoted
 from cutcard.rules.limits import BetLimits, BetLimitsKey
 from cutcard.rules.odds import LOSE, Odds
-from cutcard.rules.section import Id, Mistake, Name, Section, text, whole
+from cutcard.rules.section import Id, KeyPath, Mistake, Name, Section, text, whole
 
 MAX_DECKS = 8
-MAX_LINES = 60
+MAX_LINES = MAX_CASES
 _EVERY_PAYTABLE = "*"
+_SEAT_TESTS = ("seat", "upcard_rank_matches", "upcard_exact_matches")
 
 
 class Looks(StrEnum):
@@ -24,16 +25,32 @@ class Looks(StrEnum):
 
     SEAT = "seat"
     SEAT_AND_UPCARD = "seat-and-upcard"
+    SEAT_AND_DEALER = "seat-and-dealer"
+    UPCARD = "upcard"
     DEALER_FIRST_TWO = "dealer-first-two"
     DEALER_HAND = "dealer-hand"
 
     @property
     def at_seat(self) -> bool:
-        return self in (Looks.SEAT, Looks.SEAT_AND_UPCARD)
+        return self in (Looks.SEAT, Looks.SEAT_AND_UPCARD, Looks.SEAT_AND_DEALER)
+
+    @property
+    def is_face_up(self) -> bool:
+        """Whether the deal shows them all."""
+        return self in (Looks.SEAT, Looks.SEAT_AND_UPCARD, Looks.UPCARD)
 
     @property
     def card_count(self) -> int | None:
-        return {Looks.DEALER_HAND: None, Looks.SEAT_AND_UPCARD: 3}.get(self, 2)
+        return _CARD_COUNTS.get(self)
+
+
+_CARD_COUNTS = {
+    Looks.UPCARD: 1,
+    Looks.SEAT: 2,
+    Looks.DEALER_FIRST_TWO: 2,
+    Looks.SEAT_AND_UPCARD: 3,
+    Looks.SEAT_AND_DEALER: 4,
+}
 
 
 def _by_paytable(value: Any) -> Any:
@@ -79,6 +96,17 @@ def best_of(hits: Iterable[Prize]) -> Prize | None:
     return max(hits, key=lambda prize: prize.odds, default=None)
 
 
+def with_fitting_paytable(bet: Any, decks: object) -> Any:
+    """A bet as written. If it picks no pay table it gets 1, or else the first for these decks."""
+    tables = bet.get("paytables") if isinstance(bet, dict) and "paytable" not in bet else None
+    if not (isinstance(tables, dict) and tables):
+        return bet
+    meant_for = {name: t.get("decks") for name, t in tables.items() if isinstance(t, dict)}
+    fitting = [name for name, its in meant_for.items() if not isinstance(its, list) or decks in its]
+    choices = fitting or list(tables)
+    return bet | {"paytable": "1" if "1" in choices else choices[0]}
+
+
 class AfterDeal(Section):
     """The terms of a bet that is placed between the deal and the showing of the hole card."""
 
@@ -89,6 +117,7 @@ class AfterDeal(Section):
 class SideBet(Section):
     name: Name
     label: Annotated[str | None, text(16)] = None
+    summary: Annotated[str | None, text(240)] = None
     switch: Annotated[str | None, text(40)] = None
     per: Annotated[Literal["seat", "round"], Field(description='"seat" or "round"')] = "seat"
     looks_at: Annotated[Looks, Field(description=listed(quoted(str(looks)) for looks in Looks))]
@@ -123,19 +152,19 @@ class SideBet(Section):
     def step(self) -> int:
         return lcm(*(prize.odds.step for prize in self.prizes))
 
-    @property
+    @cached_property
     def asks_about_dealer_blackjack(self) -> bool:
-        return any(line.when.dealer_blackjack is not None for line in self.lines)
+        return any(line.when.asks("dealer_blackjack") for line in self.lines)
 
     def best_prize(self, evidence: Evidence) -> Prize | None:
         return best_of(prize for prize in self.prizes if prize.line.when.holds(evidence))
 
     @model_validator(mode="after")
     def _check_placing(self) -> Self:
-        if self.after_deal and self.looks_at.at_seat:
+        if self.after_deal and (self.looks_at.at_seat or self.looks_at.is_face_up):
             raise Mistake(
                 ("looks_at",),
-                "after the deal the seat's cards are already showing; "
+                "after the deal the seat's cards and the up-card are already showing; "
                 f'use "{Looks.DEALER_HAND}" or "{Looks.DEALER_FIRST_TWO}"',
             )
         if self.per == "round" and self._needs_a_seat():
@@ -147,7 +176,7 @@ class SideBet(Section):
             self.looks_at.at_seat
             or self.after_deal
             or self.pushes_if_seat_busts_with
-            or any(n.when.upcard_rank_matches or n.when.upcard_exact_matches for n in self.lines)
+            or any(line.when.asks(*_SEAT_TESTS) for line in self.lines)
         )
 
     @model_validator(mode="after")
@@ -169,22 +198,41 @@ class SideBet(Section):
                     ("lines", index, "name"),
                     f"{quoted(line.name)} names an earlier line too; give each line its own name",
                 )
-            self._check_card_count(index, line.when)
+            key = ("lines", index, "when")
+            _check_fit(key, line.when, self.looks_at)
+            for place, tests in enumerate(line.when.any_of):
+                _check_fit((*key, "any_of", place), tests, self.looks_at)
+        if sum(len(line.when.cases) for line in self.lines) > MAX_CASES:
+            problem = f"a bet has at most {MAX_CASES} lines, each part of an any_of counting as one"
+            raise Mistake(("lines",), problem)
         return self
 
-    def _check_card_count(self, index: int, when: Condition) -> None:
-        count = self.looks_at.card_count
-        if count is None:
-            return
-        fits = {
-            "cards": when.cards is None or len(when.cards) == count,
-            "includes": len(when.includes or ()) <= count,
-            "nth": max(when.nth, default=0) <= count,
-            "count": when.count is None or count in when.count,
-        }
-        for test, possible in fits.items():
-            if not possible:
-                raise Mistake(
-                    ("lines", index, "when", test),
-                    f'this can never hold; looks_at = "{self.looks_at}" is always {count} cards',
-                )
+
+def _check_fit(key: KeyPath, tests: CardTests, looks_at: Looks) -> None:
+    count = looks_at.card_count
+    if isinstance(tests, Tests) and tests.seat:
+        _check_fit((*key, "seat"), tests.seat, Looks.SEAT)
+    if count is None:
+        return
+    if "last" in tests.given:
+        right = f'use nth = {{ {count} = … }}, or looks_at = "{Looks.DEALER_HAND}"'
+        raise Mistake((*key, "last"), f"this bet always looks at {_cards(count)}; {right}")
+    fits: dict[str, Callable[[Any], bool]] = {
+        "cards": lambda cards: len(cards) == count,
+        "includes": lambda cards: len(cards) <= count,
+        "how_many": lambda numbers: all(span.min <= count for span in numbers.values()),
+        "nth": lambda places: max(places) <= count,
+        "count": lambda span: count in span,
+        "blackjack": lambda wanted: count == 2 or not wanted,
+    }
+    for test, wanted in tests.given.items():
+        if test in fits and not fits[test](wanted):
+            looked_at = "a seat's first two are" if "seat" in key else f'looks_at = "{looks_at}" is'
+            problem = f"this can never hold; {looked_at} always {_cards(count)}"
+            if count > 2 and (test == "blackjack" or (test == "cards" and len(wanted) == 2)):
+                problem += f"; to test the seat's two alone, write seat = {{ {test} = … }}"
+            raise Mistake((*key, test), problem)
+
+
+def _cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"

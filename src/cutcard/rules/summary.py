@@ -94,12 +94,12 @@ def summarise(file: RuleFile) -> GameSummary:
         table=game.model_dump(mode="json", include=TABLE_KEYS),
         rules=list(wording.table_rules(game)),
         multipliers=game.multipliers,
-        side_bets={id: _side_bet(bet) for id, bet in game.side_bets.items()},
+        side_bets={id: summarise_side_bet(bet) for id, bet in game.side_bets.items()},
         limits=table_limits(game),
     )
 
 
-def _side_bet(bet: SideBet) -> SideBetSummary:
+def summarise_side_bet(bet: SideBet) -> SideBetSummary:
     return SideBetSummary(
         name=bet.name,
         label=bet.label or bet.name,

@@ -3,7 +3,7 @@
 import codecs
 import io
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -17,7 +17,15 @@ codecs.register_error("cutcard-windows-1252", _as_windows_1252)
 
 def open_text(source: Path | int) -> TextIO:
     """A path or a file descriptor, in UTF-8, UTF-16 or Windows-1252, with any line ending."""
-    stream = io.BufferedReader(io.FileIO(source, closefd=isinstance(source, Path)))
+    return _as_text(io.BufferedReader(io.FileIO(source, closefd=isinstance(source, Path))))
+
+
+def decoded(data: bytes) -> str:
+    """As `open_text` would read a file of these bytes."""
+    return _as_text(io.BufferedReader(io.BytesIO(data))).read()
+
+
+def _as_text(stream: "io.BufferedReader[Any]") -> TextIO:
     start = stream.peek(2)[:2]
     if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         return io.TextIOWrapper(stream, "utf-16", errors="replace")

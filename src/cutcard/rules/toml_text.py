@@ -11,6 +11,8 @@ from cutcard.rules.text import open_text
 
 MAX_CHARACTERS = 100_000
 
+_ODD_SPACES = str.maketrans("\u00a0\u2009\u202f", "   ", "\u200b\ufeff")
+
 
 def read_source(path: Path, kind: str) -> str:
     """`kind` is what to call the file in a message."""
@@ -19,6 +21,18 @@ def read_source(path: Path, kind: str) -> str:
             return text.read(MAX_CHARACTERS + 1)
     except OSError as error:
         raise RuleError(f"{path}: cannot read the {kind}: {error.strerror}") from None
+
+
+def unpasted(source: str) -> str:
+    """Without what a web page or a chat adds to copied text. Valid TOML is left as it is."""
+    tidied = re.sub(r"^```\w*[ \t]*(?=\r?$)", "", source, flags=re.MULTILINE)
+    tidied = tidied.translate(_ODD_SPACES)
+    if tidied != source and len(source) <= MAX_CHARACTERS:
+        try:
+            read_toml(source, "", "", "")
+        except RuleError:
+            return tidied
+    return source
 
 
 def read_toml(source: str, path: str | Path, kind: str, example: str) -> dict[str, Any]:
@@ -33,8 +47,18 @@ def read_toml(source: str, path: str | Path, kind: str, example: str) -> dict[st
         raise RuleError(f"{path}: brackets are nested too deeply for a {kind}") from None
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
-        line = source.split("\n")[int(place[1]) - 1 if place else -1].strip()
-        raise RuleError(
-            f"{path}: not valid TOML: {error}: {quoted(line)}; "
-            f"write key = value, with text in straight quotes, as in {example}"
-        ) from None
+        lines = [line.strip() for line in source.split("\n")[: int(place[1]) if place else None]]
+        right = _mend(lines) or f"write key = value, with text in straight quotes, as in {example}"
+        raise RuleError(f"{path}: not valid TOML: {error}: {quoted(lines[-1])}; {right}") from None
+
+
+def _mend(lines: list[str]) -> str | None:
+    """For the usual slips in a list of lines. The reader stopped at the last of these."""
+    before, line = (re.sub(r'"[^"]*"|#.*', "", each).strip() for each in ["", *lines][-2:])
+    if line.startswith("{") and before.endswith("}"):
+        return "put a comma after the } that ends the line above"
+    if re.search(r"=\s*(True|TRUE|False|FALSE|[Yy]es|[Nn]o)\b", line):
+        return "write true or false, in small letters"
+    if line.count("{") > line.count("}"):
+        return "close every { with a } on the same line"
+    return None

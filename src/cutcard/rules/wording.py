@@ -17,6 +17,8 @@ _DOUBLE_ON = {"any": "any two cards", "9-11": "a hard 9, 10 or 11", "10-11": "a 
 _LOOKS_AT = {
     Looks.SEAT: "the seat's first two cards",
     Looks.SEAT_AND_UPCARD: "the seat's first two cards and the dealer's up-card",
+    Looks.SEAT_AND_DEALER: "the seat's first two cards and the dealer's first two",
+    Looks.UPCARD: "the dealer's up-card",
     Looks.DEALER_FIRST_TWO: "the dealer's first two cards",
     Looks.DEALER_HAND: "the dealer's finished hand, which is always played out for it",
 }
