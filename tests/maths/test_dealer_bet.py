@@ -80,7 +80,7 @@ def test_so_is_a_bet_on_any_condition(test, looks_at):
     for index in range(3):
         cards = (upcard, *rng.sample(pile, 2))[: looks_at.card_count]
         tests = {test, rng.choice(list(Condition.model_fields))} if index else {test}
-        when = {each: random_test(rng, each, cards, upcard) for each in sorted(tests)}
+        when = {each: random_test(rng, each, cards, upcard, looks_at) for each in sorted(tests)}
         lines.append({"name": str(index), "pays": rng.randint(0, 9), "when": when})
     bet = {"name": "Random", "looks_at": looks_at, "after_deal": {}, "lines": lines}
     peek = rng.choice(["never", "ace-and-ten"])

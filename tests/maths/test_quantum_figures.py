@@ -38,7 +38,6 @@ def test_advice(case):
     assert advice.best == max(case["ev"], key=case["ev"].get)
 
 
-@pytest.mark.slow
 def test_the_whole_game_returns_what_is_advertised(table):
     with ThreadPoolExecutor(2) as executor:
         whole, kinds = whole_game_return(Averager(table, Work(executor)), QUANTUM.multipliers)

@@ -7,6 +7,7 @@ import pytest
 
 from cutcard import load_game
 from cutcard.maths.side_bets import analyse_side_bet
+from cutcard.rules.library import library_bets
 from tests.support.rule_data import DATA, SIDE_BET_LIBRARY, reference
 
 SHIPPED = reference("shipped-side-bets.json")
@@ -31,18 +32,18 @@ def shipped(game_id, bet_id):
     return analyse_side_bet(load_game(game_id), bet_id)
 
 
-@pytest.mark.parametrize("row", PUBLISHED, ids=lambda row: f"{row['bet']}-{row['paytable']}")
-def test_a_well_known_bet_has_its_published_return(row):
-    game = load_game(
-        SIDE_BET_LIBRARY,
-        {"decks": row["decks"], f"side_bets.{row['bet']}.paytable": row["paytable"]},
-    )
+@pytest.mark.parametrize("row", PUBLISHED, ids=lambda row: f"{row['bet']}-{row['decks']}")
+def test_a_library_bet_has_its_published_return(row):
+    changes = {"decks": row["decks"], f"side_bets.{row['bet']}.pays": row["pays"] or {}}
+    game = load_game("classic", changes | {"dealer_hits_soft_17": True})
     decimals = len(row["ev"].partition(".")[2])
     assert f"{analyse_side_bet(game, row['bet']).returns.ev:.{decimals}f}" == row["ev"]
 
 
-def test_every_bet_in_the_file_has_a_figure():
-    assert {row["bet"] for row in PUBLISHED} == load_game(SIDE_BET_LIBRARY).side_bets.keys()
+def test_every_library_bet_has_a_figure():
+    library = {id for id, bet in library_bets().items() if not bet.game}
+    assert {row["bet"] for row in PUBLISHED} == library
+    assert load_game(SIDE_BET_LIBRARY).side_bets.keys() == library
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ import pytest
 
 from cutcard import load_game
 from cutcard.maths.side_bet_deals import MAX_HANDS
+from cutcard.maths.side_bet_judge import Judge
 from cutcard.maths.side_bets import analyse_side_bet
 from cutcard.rules.cards import DECK
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game
-from tests.support.rule_data import SIDE_BET_LIBRARY
 
 
 def analysed(lines, looks_at="seat", table=None, **keys):
@@ -56,11 +56,17 @@ def test_each_pay_table_for_the_deck_count_picks_its_own_best_line():
 
 
 @pytest.mark.parametrize(
-    ("paytable", "warnings"),
-    [("1", ()), ("2", ("Royal Match favours the player: it returns 101.11%.",))],
+    ("pays", "warnings"),
+    [
+        ({}, ()),
+        (
+            {"Royal match": 10, "Suited": 3},
+            ("Royal Match favours the player: it returns 101.11%.",),
+        ),
+    ],
 )
-def test_royal_match_draws_a_warning_at_10_and_3(paytable, warnings):
-    game = load_game(SIDE_BET_LIBRARY, {"side_bets.royal-match.paytable": paytable})
+def test_royal_match_draws_a_warning_at_10_and_3(pays, warnings):
+    game = load_game("classic", {"side_bets.royal-match.pays": pays})
     assert analyse_side_bet(game, "royal-match").warnings == warnings
 
 
@@ -118,9 +124,38 @@ def test_one_card_named_by_suit_takes_a_quarter_of_the_busts_of_any_length():
     assert heart_third == pytest.approx(any_bust / 4, rel=1e-12)
 
 
+@pytest.mark.parametrize("decks", [1, 6])
+def test_a_bust_beside_suited_cards_follows_from_one_beside_a_pair(decks):
+    def bust_beside(**seat):
+        lines = {"Bust": (1, {"bust": True, "seat": seat})}
+        return analysed(lines, "dealer-hand", {"decks": decks}).returns.hit_rate
+
+    pair, unlike = bust_beside(same_rank=True), bust_beside(same_rank=False)
+    suited = unlike / 4 + pair * (decks - 1) / (4 * decks - 1)
+    assert bust_beside(same_suit=True) == pytest.approx(suited, rel=1e-12)
+
+
+@pytest.mark.parametrize(
+    "also",
+    [{"last": "K/red-9"}, {"nth": {2: "6h"}}, {"upcard_rank_matches": 1}, {"includes": "Th"}],
+    ids=str,
+)
+def test_the_seats_colours_count_the_same_when_the_dealer_is_dealt_each_card(also, monkeypatch):
+    short = {"count": {"max": 3}, "upcard": "6 9 A"}
+    lines = {
+        "Red": (9, {**short, **also, "seat": {"colour": "red", "total": {"min": 17}}}),
+        "Black": (2, {**short, "bust": True, "seat": {"colour": "black"}}),
+        "Against 21": (1, {**short, "dealer_blackjack": True, "seat": {"same_colour": True}}),
+    }
+    apart = analysed(lines, "dealer-hand").returns
+    monkeypatch.setattr(Judge, "with_seat_apart", lambda _: None)
+    assert apart == analysed(lines, "dealer-hand").returns
+    assert all(line.probability for line in apart.lines)
+
+
 def test_a_bet_that_tells_too_many_hands_apart_is_refused_by_name():
     lines = {card: (1, {"includes": card}) for card in DECK}
-    with pytest.raises(CutcardError, match=f'"Flutter" tells more than {MAX_HANDS:,} dealer hands'):
+    with pytest.raises(CutcardError, match=f'"Flutter" tells more than {MAX_HANDS:,} hands apart'):
         analysed(lines, "dealer-hand")
 
 

@@ -8,7 +8,7 @@ from cutcard import load_game
 from cutcard.maths.analysis import analyse_main_bet
 from cutcard.maths.work import Work
 from cutcard.rules.multipliers import read_reveal
-from tests.support.rule_data import DATA, GAMES, SIDE_BET_LIBRARY, main_bet_returns
+from tests.support.rule_data import DATA, GAMES, OTHER_SIDE_BETS, SIDE_BET_LIBRARY, main_bet_returns
 from tests.support.simulated import errors_apart, scenario, simulated
 
 FRESH_SHOE = {"penetration": 0}
@@ -49,7 +49,7 @@ def test_the_return_stake_and_chances_agree_under_a_reveal(game, reveal):
 
 
 def side_bets():
-    games = [load_game(game, FRESH_SHOE) for game in [*GAMES, SIDE_BET_LIBRARY]]
+    games = [load_game(game, FRESH_SHOE) for game in [*GAMES, SIDE_BET_LIBRARY, OTHER_SIDE_BETS]]
     ids = [(game, list(game.side_bets)) for game in games]
     return [
         pytest.param(game, bets[first : first + 5], id=f"{game.id}-{first}")

@@ -12,7 +12,7 @@ from itertools import starmap
 from math import perm, prod
 from typing import NamedTuple
 
-from cutcard.maths.side_bet_judge import Cards, Judge, Lines
+from cutcard.maths.side_bet_judge import SUIT_PILES, Cards, Judge, Lines
 from cutcard.rules.cards import Card, is_two_card_21
 from cutcard.rules.game import Game
 from cutcard.rules.odds import PUSH
@@ -48,11 +48,12 @@ class DealerBet:
         """`unseen` has the hole card in it. None if the bet tells too many hands apart."""
         if self._hands is None:
             return None
-        by_seat = self._judge.by_matches(seat_cards, self._upcard)
+        by_seat = self._judge.by_seat(seat_cards, self._upcard)
         bits = {line.name: 1 << index for index, line in enumerate(self._bet.lines)}
         prizes, returned, wins = self._bet.prizes, Fraction(), Fraction()
-        for lines, chance in self._chances(self._hands, unseen, peeked).items():
-            if best := best_of(each for each in prizes if lines & by_seat & bits[each.line.name]):
+        for cases, chance in self._chances(self._hands, unseen, peeked).items():
+            lines = self._judge.lines_of(cases & by_seat)
+            if best := best_of(each for each in prizes if lines & bits[each.line.name]):
                 returned += chance * (best.odds.profit + 1)
                 wins += chance * (best.odds > PUSH)
         return Worth(returned - 1, wins)
@@ -64,13 +65,15 @@ class DealerBet:
             {kind: sum(unseen[c] for c in cards if fits(c)) for kind, cards in self._kinds.items()}
             for fits in (self._has_suit, self._has_colour, bool)
         ]
+        fitting = zip(SUIT_PILES, self._judge.by_suits, strict=True)
+        verdicts = [lines for suits, lines in fitting if self._upcard.suit in suits]
         tally: Counter[tuple[Lines, int]] = Counter()  # Ordered draws, by the cards they take.
         for hand in hands:
             if peeked and hand.is_blackjack:
                 continue
             suit, colour, anyhow = (prod(perm(p[c], n) for c, n in hand.drawn) for p in piles)
             by_suits = suit, colour - suit, anyhow - colour
-            for lines, ways in zip(self._judge.by_suits, by_suits, strict=True):
+            for lines, ways in zip(verdicts, by_suits, strict=True):
                 if ways:
                     tally[hand.lines & lines, hand.size] += hand.orders * ways
 
@@ -91,8 +94,9 @@ class DealerBet:
             longer: Counter[tuple[Cards, Lines]] = Counter()
             for (drawn, lines), orders in hands.items():
                 for kind, allowed in choices:
-                    if lines & allowed:
-                        longer[tuple(sorted((*drawn, kind))), lines & allowed] += orders
+                    ends = judge.asks_last and not self._draws_again((*drawn, kind))
+                    if still := lines & allowed & (judge.by_last(kind) if ends else -1):
+                        longer[judge.joined(drawn, kind), still] += orders
                 if len(longer) > room:
                     return None
             hands, place, room = Counter(), place + 1, room - len(longer)

@@ -8,56 +8,33 @@ first, and any other that a line asks about is drawn from what they leave.
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from math import perm, prod
 from typing import NamedTuple
 
-from cutcard.maths.side_bet_judge import Cards, Judge, Lines, grouped
-from cutcard.rules.cards import DECK, RANKS, SUITS, Card, is_two_card_21
+from cutcard.maths.side_bet_judge import SUIT_PILES, Cards, Judge, Lines, grouped
+from cutcard.rules.cards import DECK, Card, is_two_card_21
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.game import Game
 from cutcard.rules.side_bets import Looks, SideBet
 
 MAX_HANDS = 250_000  # More than any bet on two or three cards can tell apart.
 
-_PILES = (*SUITS, "hd", "sc", SUITS)  # The shoe's cards of each suit, of each colour, and all.
-
-Chances = dict[Lines, Fraction]  # Of each set of lines being just those that hold, bar the empty.
-
-
-class UpcardChances(NamedTuple):
-    """Out of all deals, the chances of those with one value of up-card and the bet open."""
-
-    open: Fraction
-    lines: Chances
-
 
 class _Hand(NamedTuple):
-    cards: Cards  # Those looked at, but for the up-card; sorted.
-    pinned: Cards  # For those of them that an `nth` test saw, which part of their kind; sorted.
+    cards: Cards  # Those looked at, but for the up-card, as `Judge.joined` keeps them.
+    pinned: Cards  # For those of them whose place a test asked about, the part of their kind.
     lines: Lines  # Those that the up-card and the order of the cards have not ruled out.
 
 
-def chances_by_upcard(game: Game, bet: SideBet) -> dict[str, UpcardChances]:
-    judge = Judge(bet)
-    kinds = [_Deals(game, bet, judge, upcards) for upcards in judge.upcard_kinds()]
-    # Every hand is dealt before any is judged, which is slower, so that a refusal comes early.
-    room = MAX_HANDS
-    for deals in kinds:
-        room -= deals.deal_hands(room)
-
-    opens: defaultdict[str, Fraction] = defaultdict(Fraction)
-    chances: defaultdict[str, Chances] = defaultdict(lambda: defaultdict(Fraction))
-    for deals in sorted(kinds, key=lambda deals: deals.upcard.points):
-        value = RANKS[deals.upcard.points - 1]
-        opens[value] += deals.chance_open()
-        for lines, chance in deals.chances():
-            chances[value][lines] += chance
-    return {value: UpcardChances(open_, chances[value]) for value, open_ in opens.items()}
+class _Choice(NamedTuple):
+    card: Card  # Stands for its kind.
+    pin: Cards  # Its part of that kind, if that can matter at this place.
+    allowed: Lines
 
 
-class _Deals:
+class Deals:
     """The deals that have one kind of up-card."""
 
     def __init__(self, game: Game, bet: SideBet, judge: Judge, upcards: Cards) -> None:
@@ -82,10 +59,10 @@ class _Deals:
     def deal_hands(self, room: int) -> int:
         """Returns how many hands it took, finished or not, and refuses to take more than `room`."""
         hands = Counter([_Hand((), (), self._judge.by_upcard(self.upcard))])
-        place, taken = 1 if self._bet.looks_at.at_seat else 2, 0
+        place, taken = self._judge.place_after(0), 0
         while hands:
             drawn = self._draw(hands, place, room - taken)
-            hands, place, taken = Counter(), place + 1, taken + len(drawn)
+            hands, place, taken = Counter(), self._judge.place_after(place), taken + len(drawn)
             for hand, orders in drawn.items():
                 (self._orders if self._is_finished(hand.cards) else hands)[hand] = orders
         return taken
@@ -96,69 +73,75 @@ class _Deals:
             cards = self._looked_at(hand.cards)
             if not (holding := hand.lines & self._judge.by_hand(cards)):
                 continue
+            by_suits: defaultdict[Lines, int] = defaultdict(int)
             suit_ways = self._ways_by_suits(cards, hand.pinned)
-            by_suits = list(zip(self._judge.by_suits, suit_ways, strict=True))
+            for lines, ways in zip(self._judge.by_suits, suit_ways, strict=True):
+                by_suits[holding & lines] += orders * ways
             for by_rest, ways_of_rest, length in self._rest_of_deal(hand.cards):
-                for lines, ways in by_suits:
-                    tally[holding & lines & by_rest, length] += orders * ways * ways_of_rest
+                for lines, ways in by_suits.items():
+                    tally[lines & by_rest, length] += ways * ways_of_rest
         for (lines, length), ways in tally.items():
             if lines and ways:
                 yield lines, Fraction(ways, perm(self._game.shoe_size, length))
 
     def _draw(self, hands: Counter[_Hand], place: int, room: int) -> Counter[_Hand]:
         """One more card to each hand. A hand that can no longer win is dropped."""
-        choices = list(self._choices(place))
+        choices = {ends: list(self._choices(place, ends)) for ends in (False, True)}
         drawn: Counter[_Hand] = Counter()
         for (cards, pinned, lines), orders in hands.items():
-            for card, pin, allowed in choices:
+            for card, pin, allowed in self._choices_after(cards, choices):
                 gone = cards.count(card) + (card == self.upcard)
                 if lines & allowed and gone < len(self._kinds[card]) * self._game.decks:
-                    longer = tuple(sorted((*cards, card)))
                     pins = tuple(sorted(pinned + pin)) if pin else pinned
-                    drawn[_Hand(longer, pins, lines & allowed)] += orders
+                    drawn[_Hand(self._judge.joined(cards, card), pins, lines & allowed)] += orders
             if len(drawn) > room:
                 raise too_intricate(self._bet)
         return drawn
 
-    def _choices(self, place: int) -> Iterator[tuple[Card, Cards, Lines]]:
-        """Each kind of card, its part if that can matter at this place, and the lines it allows."""
+    def _choices(self, place: int, ends_hand: bool) -> Iterator[_Choice]:
+        judge = self._judge
         for card, parts in self._splits.items():
-            if len(parts) > 1 and self._judge.asks_about(place):
-                yield from (
-                    (card, part[:1], self._judge.by_place(place, part[0])) for part in parts
-                )
-            else:
-                yield card, (), self._judge.by_place(place, card)
+            is_pinned = len(parts) > 1 and (judge.asks_about(place) or ends_hand)
+            for first, *_ in parts if is_pinned else parts[:1]:
+                allowed = judge.by_place(place, first) & (judge.by_last(first) if ends_hand else -1)
+                yield _Choice(card, (first,) if is_pinned else (), allowed)
+
+    def _choices_after(self, cards: Cards, choices: dict[bool, list[_Choice]]) -> list[_Choice]:
+        if not self._judge.asks_last:
+            return choices[False]
+        ends = {card: self._is_finished((*cards, card)) for card in self._kinds}
+        return [one for last, each in choices.items() for one in each if ends[one.card] == last]
 
     def _is_finished(self, cards: Cards) -> bool:
-        if self._bet.looks_at is Looks.DEALER_HAND:
-            return not self._game.dealer_draws_to((self.upcard, *cards))
-        return len(cards) == (2 if self._bet.looks_at.at_seat else 1)
+        return is_finished(self._game, self._bet, self.upcard, cards)
 
     def _looked_at(self, cards: Cards) -> Cards:
         return cards if self._bet.looks_at is Looks.SEAT else tuple(sorted((self.upcard, *cards)))
 
-    def _ways_by_suits(self, cards: Cards, pinned: Cards) -> tuple[int, int, int]:
-        """The draws of these kinds in one order: of one suit, else of one colour, else of both."""
+    def _ways_by_suits(self, cards: Cards, pinned: Cards) -> list[int]:
+        """The draws of these kinds in one order, for each of `SUIT_PILES`."""
         decks = self._game.decks
         draws = [_ways(self._parts[card], decks, 0, pinned.count(card)) for card in set(pinned)]
         for card in set(cards):
             kind = self._kinds[card]
             gone = sum(pin in kind for pin in pinned) if pinned else 0
             draws.append(_ways(kind, decks, gone, cards.count(card) - gone))
-        *suits, red, black, anyhow = map(prod, zip(*draws, strict=True))
-        return sum(suits), red + black - sum(suits), anyhow - red - black
+        return each_pile_alone(*map(prod, zip(*draws, strict=True)))
 
     def _rest_of_deal(self, cards: Cards) -> Iterator[tuple[Lines, int, int]]:
         """For each draw of the other cards: the lines it allows, its ways, and the cards in all."""
         return (self._beside_seat if self._bet.looks_at.at_seat else self._beside_dealer)(cards)
 
     def _beside_seat(self, seat_cards: Cards) -> Iterator[tuple[Lines, int, int]]:
+        if self._bet.looks_at is Looks.SEAT_AND_DEALER:
+            lines = self._judge.by_blackjack[is_two_card_21((self.upcard, seat_cards[2]))]
+            yield lines & self._judge.by_seat(seat_cards[:2], self.upcard), 1, 4
+            return
         dealt, upcards = (self.upcard, *seat_cards), 1
         if self._bet.looks_at is Looks.SEAT:
             in_shoe = len(self._kinds[self.upcard]) * self._game.decks
             upcards = in_shoe - seat_cards.count(self.upcard)
-        lines = self._judge.by_matches(seat_cards, self.upcard)
+        lines = self._judge.by_seat(seat_cards, self.upcard)
         for hole_card, ways in self._left(self._hole_cards, dealt).items():
             blackjack = is_two_card_21((self.upcard, hole_card))
             yield lines & self._judge.by_blackjack[blackjack], upcards * ways, len(dealt) + 1
@@ -169,13 +152,24 @@ class _Deals:
         if blackjack and self._shut_by_blackjack:
             return
         lines = self._judge.by_blackjack[blackjack]
-        if not self._judge.asks_matches:
+        if not self._judge.asks_seat:
             yield lines, 1, len(dealt)
             return
+        for allowed, ways in self._seat_ways(dealt):
+            yield lines & allowed, ways, len(dealt) + 2
+
+    def _seat_ways(self, dealt: Cards) -> Iterator[tuple[Lines, int]]:
         left = self._left(self._seat_cards, dealt)
-        for first, second in product(left, repeat=2):
-            ways = left[first] * (left[second] - (first == second))
-            yield lines & self._judge.by_matches((first, second), self.upcard), ways, len(dealt) + 2
+        for allowed, pairs in self._seat_pairs.items():
+            yield allowed, sum(left[one] * (left[other] - (one == other)) for one, other in pairs)
+
+    @cached_property
+    def _seat_pairs(self) -> dict[Lines, list[Cards]]:
+        """The seat's two cards, by the lines that they allow."""
+        pairs = defaultdict(list)
+        for pair in product([group[0] for group in self._seat_cards], repeat=2):
+            pairs[self._judge.by_seat(pair, self.upcard)].append(pair)
+        return pairs
 
     def _left(self, groups: list[Cards], dealt: Cards) -> dict[Card, int]:
         """How many of each group are still in the shoe, by the card that stands for it."""
@@ -183,16 +177,29 @@ class _Deals:
         return {group[0]: len(group) * decks - sum(c in group for c in dealt) for group in groups}
 
 
+def is_finished(game: Game, bet: SideBet, upcard: Card, cards: Cards) -> bool:
+    """Whether these are all the cards that the bet is dealt, besides the up-card."""
+    if bet.looks_at is Looks.DEALER_HAND:
+        return not game.dealer_draws_to((upcard, *cards))
+    return len(cards) == 1 + bet.looks_at.at_seat + (bet.looks_at is Looks.SEAT_AND_DEALER)
+
+
+def each_pile_alone(*ways: int) -> list[int]:
+    """From the draws that lie within each of `SUIT_PILES`, those within no earlier one."""
+    spades, hearts, diamonds, clubs, red, black, anyhow = ways
+    return [*ways[:4], red - hearts - diamonds, black - spades - clubs, anyhow - red - black]
+
+
 @lru_cache(maxsize=4096)
 def _ways(kind: Cards, decks: int, gone: int, drawn: int) -> tuple[int, ...]:
     """The ordered draws of cards of a kind, from each pile, when some have already gone from it."""
-    sizes = (decks * sum(card.suit in suits for card in kind) for suits in _PILES)
+    sizes = (decks * sum(card.suit in suits for card in kind) for suits in SUIT_PILES)
     return tuple(perm(max(size - gone, 0), drawn) for size in sizes)
 
 
 def too_intricate(bet: SideBet) -> CutcardError:
     return CutcardError(
-        f"the side bet {quoted(bet.name)} tells more than {MAX_HANDS:,} dealer hands apart, which "
-        "is the limit of the exact analysis; name fewer low cards by suit, or give every line a "
-        "count with a max"
+        f"the side bet {quoted(bet.name)} tells more than {MAX_HANDS:,} hands apart, which "
+        "is the limit of the exact analysis; name fewer low cards by suit or colour (the suit and "
+        "colour tests cost nothing), or give every line a count with a max"
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import fsum, sqrt
 
-from cutcard.maths.side_bet_deals import Chances, UpcardChances, chances_by_upcard
+from cutcard.maths.side_bet_chances import Chances, UpcardChances, chances_by_upcard
 from cutcard.rules.errors import CutcardError, listed, quoted, suggestion
 from cutcard.rules.game import Game
 from cutcard.rules.odds import PUSH, Odds
@@ -78,8 +78,12 @@ class SideBetOdds:
 
 
 def analyse_side_bet(game: Game, bet_id: str) -> SideBetOdds:
-    bet = _side_bet(game, bet_id)
-    upcards = chances_by_upcard(game, bet)
+    return side_bet_odds(game, bet_id, chances_by_upcard(game, side_bet_of(game, bet_id)))
+
+
+def side_bet_odds(game: Game, bet_id: str, upcards: dict[str, UpcardChances]) -> SideBetOdds:
+    """From chances that are already counted. They hold for any odds on the same lines."""
+    bet = game.side_bets[bet_id]
     overall = _given(upcards.values())
     seen = upcards if bet.after_deal else {}
     by_upcard = {value: _given([upcard]) for value, upcard in seen.items()}
@@ -99,7 +103,7 @@ def analyse_side_bet(game: Game, bet_id: str) -> SideBetOdds:
     )
 
 
-def _side_bet(game: Game, bet_id: str) -> SideBet:
+def side_bet_of(game: Game, bet_id: str) -> SideBet:
     if bet_id not in game.side_bets:
         hint = suggestion(bet_id, game.side_bets) if game.side_bets else "it has none"
         raise CutcardError(f"{game.name} has no side bet {quoted(bet_id)}; {hint}")

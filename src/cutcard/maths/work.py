@@ -1,8 +1,11 @@
 """Long work, cut into jobs for whatever executor the caller brings."""
 
+import os
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -50,3 +53,15 @@ class Work:
     def tell(self, what: str, done: int, total: int) -> None:
         if self.progress:
             self.progress(what, done, total)
+
+
+@contextmanager
+def on_threads(count: int | None = None) -> Iterator[Work]:
+    """One a core, unless told otherwise."""
+    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    workers = count or allowed or 1
+    executor = ThreadPoolExecutor(workers)
+    try:
+        yield Work(executor, workers=workers)
+    finally:
+        executor.shutdown(cancel_futures=True)

@@ -1,5 +1,6 @@
 """Fills the template of a page that needs no other file."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -30,6 +31,16 @@ def _times(profit: Fraction) -> str:
     return _number(float(profit)).rstrip("0").rstrip(".")
 
 
+FILTERS: dict[str, Callable[..., str]] = {
+    "number": _number,
+    "percent": _percent,
+    "probability": _probability,
+    "one_in": _one_in,
+    "times": _times,
+    "money": FUN.figure,
+}
+
+
 def rendered(template: str, **values: object) -> bytes:
     environment = Environment(
         loader=PackageLoader("cutcard.reports"),
@@ -38,12 +49,5 @@ def rendered(template: str, **values: object) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {
-        "number": _number,
-        "percent": _percent,
-        "probability": _probability,
-        "one_in": _one_in,
-        "times": _times,
-        "money": FUN.figure,
-    }
+    environment.filters |= FILTERS
     return printable(environment.get_template(template).render(values)).encode()

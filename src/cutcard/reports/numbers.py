@@ -6,5 +6,5 @@ def percent(ratio: float, error: float = 0.0) -> str:
 
 
 def number(value: float, error: float = 0.0, decimals: int = 6, unit: str = "") -> str:
-    shown = f"{value:,.{decimals}f}{unit}"
+    shown = f"{value:z,.{decimals}f}{unit}"
     return f"{shown} ± {error:.{decimals}f}" if round(error, decimals) else shown

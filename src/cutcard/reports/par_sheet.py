@@ -35,6 +35,12 @@ class Source:
         digest = sha256(path.read_bytes()).hexdigest() if path.is_file() else None
         return cls(file.name, digest, file.version, tuple(changes), version("cutcard"))
 
+    @classmethod
+    def of_text(cls, file: RuleFile, text: str | None = None) -> "Source":
+        """For a rule file that has yet to be saved, as this text or else as its own."""
+        digest = sha256((text or file.source).encode()).hexdigest()
+        return cls(file.name, digest, file.version, (), version("cutcard"))
+
 
 class Statistic(NamedTuple):
     name: str

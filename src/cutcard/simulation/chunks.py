@@ -64,7 +64,7 @@ class Sums:
 
 
 def play_chunk(simulator: Simulator, chunk: Chunk) -> Sums:
-    strategy, ev = simulator.fixed or simulator.solve(chunk.reveal or ())
+    strategy, ev = simulator.solved(chunk.reveal)
     felt = simulator.felt_in_play(np.random.default_rng(chunk.seed))
     books = simulator.new_books(ROUNDS_A_SLICE if chunk.keeps_results else 0)
     results: Counter[int] = Counter()

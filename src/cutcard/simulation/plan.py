@@ -11,7 +11,7 @@ from cutcard.rules.cards import DECK, RANKS, Card, standard_notation, words
 from cutcard.rules.errors import RuleError, listed, quoted
 from cutcard.rules.game import MAX_SIDE_BETS
 from cutcard.rules.section import Id, Mistake, Section, mistakes, whole
-from cutcard.rules.toml_text import read_source, read_toml
+from cutcard.rules.toml_text import read_source, read_toml, unpasted
 
 SHIPPED_PLANS = Path(__file__).parent / "plans"
 MAX_TAG = 15
@@ -242,4 +242,4 @@ class Plan(Count):
 
 
 def _document(path: Path) -> dict[str, Any]:
-    return read_toml(read_source(path, "plan"), path, "plan", 'tags = "hi-lo"')
+    return read_toml(unpasted(read_source(path, "plan")), path, "plan", 'tags = "hi-lo"')

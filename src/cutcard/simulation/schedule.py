@@ -11,9 +11,9 @@ from cutcard.maths.analysis import draws_of
 from cutcard.maths.reveals import Draw
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.multipliers import RoundKind
+from cutcard.simulation.lengths import MAX_ROUNDS
 from cutcard.simulation.scenario import Scenario
 
-MAX_ROUNDS = 10**15
 FEWEST_BATCHES = 16  # That a standard error is trusted from.
 _FIRST_BATCH, _LARGEST_BATCH = 2**18, 2**24
 _REVEALS_A_BATCH = 8  # Roughly: each kind of round gets at least one.

@@ -1,7 +1,8 @@
 """A scenario made ready to play."""
 
+from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -55,6 +56,15 @@ class Simulator:
     def __reduce__(self) -> tuple[Any, ...]:
         return as_recipe(partial(Simulator, self.scenario))
 
+    def at_penetration(self, penetration: float) -> Self:
+        """The cut card changes no decision, so nothing is solved again."""
+        game = self.scenario.game.model_copy(update={"penetration": penetration})
+        other = object.__new__(type(self))  # `copy` would go by the recipe.
+        vars(other).update(vars(self))
+        other.scenario = replace(self.scenario, game=game)
+        other.terms = terms_of(other.scenario)
+        return other
+
     def solver(self, reveals: Reveals) -> Solver:
         solver = Solver.knowing(self._table, reveals)
         solver.chart = self._chart
@@ -67,6 +77,10 @@ class Simulator:
         pairs = list(round.pairs())
         strategy = strategy_of(round, pairs, reveal, self._payouts)
         return Solved(strategy, float(round.result(pairs)[PROFIT, 0]))
+
+    def solved(self, reveal: Reveal | None = None) -> Solved:
+        """`reveal` is the one drawn, where reveals are."""
+        return self.fixed or self.solve(reveal or ())
 
     def fresh_felt(self, random: np.random.Generator) -> Felt:
         felt, size = Felt.zeros(), self.terms.shoe_size

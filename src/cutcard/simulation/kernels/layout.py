@@ -171,21 +171,23 @@ class Strategy(NamedTuple):
 
 
 class SideBetTerms(Record):
-    """One side bet. A set of lines has a bit for each, the best paid lowest."""
+    """One side bet. A set of lines has a bit for each of their cases, the best paid lowest."""
 
     spots: Whole
     at_seat: Whole  # Whether it looks at each seat's own cards.
-    places: Annotated[Ints, np.int64, 3]  # Of the cards it looks at in the first seat's opening.
+    places: Annotated[Ints, np.int64, 4]  # Of the cards it looks at in the first seat's opening.
     place_count: Whole
     follows_dealer: Whole
     first_state: Whole
     by_upcard: Annotated[Ints, np.int64, CARDS]
     by_suits: Annotated[Ints, np.int64, 1 << SUIT_BITS]
     by_blackjack: Annotated[Ints, np.int64, 2]
-    asks_matches: Whole
+    asks_seat: Whole
+    by_seat: Annotated[Ints, np.int64, CARDS, CARDS]
     by_matches: Annotated[Ints, np.int64, 3, 3]  # [seat cards of the up-card's rank, its copies]
     pushing_mark: Whole
     line_count: Whole
+    line_of_case: Annotated[U8, np.uint8, LINES]
     profit: Annotated[Ints, np.int64, LINES]  # Chips a unit.
 
     after_deal: Whole

@@ -76,7 +76,7 @@ def _find_lines(
     felt: Felt, terms: Terms, side_bets: SideBets, bet: SideBetTerms, row: int, seat: int
 ) -> None:
     all_seen, ups = felt.seen[u64(row)], felt.opening[u64(terms.seats)]
-    asks_matches = bet.asks_matches
+    asks_seat = bet.asks_seat
     for lane in range(LANES):
         dealer = felt.dealer[lane]
         felt.chosen[lane] = (dealer == DEALER_BLACKJACK) | (dealer == BLACKJACK_UNDER_ACE)
@@ -84,9 +84,9 @@ def _find_lines(
         seen = all_seen[lane]
         lines = side_bets.lines[u64(seen >> SUIT_BITS)] & bet.by_suits[seen & _SUITS]
         lines &= bet.by_upcard[ups[lane]] & bet.by_blackjack[felt.chosen[lane]]
-        if asks_matches:
-            lines &= _by_matches(felt, terms, bet, lane, seat)
-        felt.line[lane] = lowest_bit(lines | 1 << NO_LINE)
+        if asks_seat:
+            lines &= _by_seat(felt, terms, bet, lane, seat)
+        felt.line[lane] = bet.line_of_case[u64(lowest_bit(lines | 1 << NO_LINE))]
 
 
 @kernel_part
@@ -100,6 +100,9 @@ def _look(felt: Felt, side_bets: SideBets, bet: SideBetTerms, row: int, seat: in
         seen[lane] = _shown(side_bets, _shown(side_bets, start, firsts[lane]), seconds[lane])
     for lane in range(LANES if bet.place_count > 2 else 0):
         seen[lane] = _shown(side_bets, seen[lane], thirds[lane])
+    fourths = felt.opening[u64(bet.places[3])]
+    for lane in range(LANES if bet.place_count > 3 else 0):
+        seen[lane] = _shown(side_bets, seen[lane], fourths[lane])
 
 
 @kernel_part
@@ -108,9 +111,10 @@ def _shown(side_bets: SideBets, seen: int, card: int) -> int:
 
 
 @kernel_part
-def _by_matches(felt: Felt, terms: Terms, bet: SideBetTerms, lane: int, seat: int) -> int:
+def _by_seat(felt: Felt, terms: Terms, bet: SideBetTerms, lane: int, seat: int) -> int:
     up = felt.opening[terms.seats, lane]
     first, second = felt.opening[seat, lane], felt.opening[seat + terms.seats + 1, lane]
     ranks = int(first % _RANKS == up % _RANKS) + int(second % _RANKS == up % _RANKS)
     lines: int = bet.by_matches[ranks, int(first == up) + int(second == up)]
-    return lines
+    alone: int = bet.by_seat[first, second]
+    return lines & alone

@@ -52,6 +52,14 @@ def ramp_by_level(below: int, ramp: Mapping[int, int]) -> Ints:
     return units
 
 
+def levels_of(count: Count, decks: int, unseen: U8) -> Ints:
+    """[shoe]: the level that the kernels give a shoe, from its unseen copies of each card."""
+    running = count.start + np.einsum("sc,c->s", decks - unseen, np.array(count.tags))
+    counts = _HALVES * running * _scale(count, unseen.sum(axis=1, dtype=np.int64))
+    levels: Ints = np.clip(counts.round(9) + LEVEL_ZERO, 0, LEVELS - 1).astype(np.int64)
+    return levels
+
+
 def index_cells(hands: Hands) -> Ints:
     is_pair = (hands.size == 2) & (hands.counts.max(axis=1) == 2)
     by_total = _SOFT_CELLS * hands.soft + hands.total

@@ -4,13 +4,12 @@ A bet becomes a machine that is shown its cards one by one, and ends in a state 
 lines hold. What the machine need not follow, such as the up-card, is a table of its own.
 """
 
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from cutcard.maths.side_bet_deals import MAX_HANDS, too_intricate
-from cutcard.maths.side_bet_judge import Cards, Judge, Lines
+from cutcard.maths.side_bet_judge import SUIT_PILES, Cards, Judge, Lines
 from cutcard.rules.cards import DECK, SUITS, Card, read_cards
 from cutcard.rules.game import Game
 from cutcard.rules.side_bets import Looks, Prize, SideBet
@@ -72,8 +71,7 @@ def side_bets_of(scenario: Scenario) -> SideBets:
 
 def _fill_looks(terms: SideBetTerms, looks: Looks, seats: int) -> None:
     first, up, second, hole = 0, seats, seats + 1, 2 * seats + 1
-    places = {Looks.SEAT: [first, second], Looks.SEAT_AND_UPCARD: [first, second, up]}
-    seen = places.get(looks, [up, hole])
+    seen = [first, second, up, hole][: looks.card_count] if looks.at_seat else [up, hole]
     terms.places[: len(seen)], terms.place_count = seen, len(seen)
     terms.at_seat, terms.follows_dealer = looks.at_seat, looks is Looks.DEALER_HAND
 
@@ -81,13 +79,14 @@ def _fill_looks(terms: SideBetTerms, looks: Looks, seats: int) -> None:
 def _fill_verdicts(terms: SideBetTerms, judge: Judge) -> None:
     terms.by_upcard[:] = [judge.by_upcard(card) for card in DECK]
     terms.by_blackjack[:] = judge.by_blackjack[False], judge.by_blackjack[True]
-    one_suit, one_colour, both_colours = judge.by_suits
-    terms.by_suits[:] = both_colours
-    for one, other in product(range(len(DECK)), repeat=2):
-        if DECK[one].is_red == DECK[other].is_red:
-            alike = one_suit if DECK[one].suit == DECK[other].suit else one_colour
-            terms.by_suits[_SUIT_OF[one] | _SUIT_OF[other]] = alike
-    terms.asks_matches = judge.asks_matches
+    piles = [sum(1 << SUITS.index(suit) for suit in pile) for pile in SUIT_PILES]
+    for suits in range(1 << SUIT_BITS):
+        terms.by_suits[suits] = judge.by_suits[[suits & ~pile for pile in piles].index(0)]
+    terms.line_of_case[: len(judge.line_of_case)] = judge.line_of_case
+    terms.line_of_case[NO_LINE] = NO_LINE
+    terms.asks_seat = judge.asks_seat
+    if judge.asks_seat:
+        terms.by_seat[:] = [[judge.by_seat_alone((one, two)) for two in DECK] for one in DECK]
     for matches, cards in _MATCHES.items():
         terms.by_matches[matches] = judge.by_matches(read_cards(cards), _UPCARD)
 
@@ -121,7 +120,7 @@ class _States:
 
     def add(self, bet: SideBet, judge: Judge) -> int:
         """Returns the bet's first state."""
-        start = _Seen((), (1 << len(bet.prizes)) - 1)
+        start = _Seen((), (1 << len(judge.line_of_case)) - 1)
         draws = self._draws(bet, judge, start)
         states = {seen: self._new_state(0) for seen in draws}
         for seen, choices in draws.items():
@@ -139,19 +138,21 @@ class _States:
         Every hand is dealt before any is judged, which is slower, so that a refusal comes early.
         """
         parts = [(kind[0], part) for kind in judge.hand_kinds() for part in judge.parts_of(kind)]
-        draws, hands, place, taken = {}, [start], 1, 0
+        draws: dict[_Seen, list[tuple[list[int], _Seen]]] = {}
+        hands, place, taken = [start], 1, 0
         while hands:
             choices = [
-                (list(map(DECK.index, part)), card, judge.by_place(place, part[0]))
+                (list(map(DECK.index, part)), card, judge.by_place(place, part[0]), part[0])
                 for card, part in parts
             ]
             drawn: dict[_Seen, None] = {}
             for hand in hands:
-                draws[hand] = [
-                    (places, _Seen(tuple(sorted((*hand.cards, card))), hand.lines & allowed))
-                    for places, card, allowed in choices
-                    if hand.lines & allowed
-                ]
+                draws[hand] = []
+                for places, card, allowed, dealt in choices:
+                    cards = tuple(sorted((*hand.cards, card)))
+                    ends = judge.asks_last and not self._takes_card(bet, cards)
+                    if lines := hand.lines & allowed & (judge.by_last(dealt) if ends else -1):
+                        draws[hand].append((places, _Seen(cards, lines)))
                 drawn |= dict.fromkeys(longer for _, longer in draws[hand])
                 if taken + len(drawn) > MAX_HANDS:
                     raise too_intricate(bet)
@@ -161,7 +162,7 @@ class _States:
 
     def _takes_card(self, bet: SideBet, cards: Cards) -> bool:
         most = bet.looks_at.card_count
-        return len(cards) < most if most else self._game.dealer_draws_to(cards)
+        return len(cards) < max(most, 2) if most else self._game.dealer_draws_to(cards)
 
     def _end(self, judge: Judge, seen: _Seen) -> int:
         lines = seen.lines & judge.by_hand(seen.cards)
