@@ -1,0 +1,77 @@
+"""What a side bet would return under other odds.
+
+The best-paying line wins, so a line's chance of being paid depends on the odds. The chance of
+each set of lines holding together does not, and is counted once for any number of tables.
+"""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from cutcard.maths.side_bet_chances import UpcardChances, chances_by_upcard
+from cutcard.maths.side_bets import Returns, side_bet_odds, side_bet_of
+from cutcard.rules.game import Game
+from cutcard.rules.odds import LOSE, Odds
+from cutcard.rules.side_bets import Paytable, SideBet
+from cutcard.studies.paytables.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Priced:
+    table: Table
+    decks: int  # That it was priced on.
+    returns: Returns
+    warnings: tuple[str, ...]  # Such as that it favours the player.
+
+    @property
+    def edge(self) -> float:
+        return -self.returns.ev
+
+    @property
+    def top_prize(self) -> Odds:
+        """Of those that can be won."""
+        return max((line.odds for line in self.returns.lines if line.probability), default=LOSE)
+
+
+def price(game: Game, bet_id: str, table: Table) -> Returns:
+    """In the game as it stands, whatever deck count the table is meant for."""
+    return _appraise(game, bet_id, table).returns
+
+
+def appraise(game: Game, bet_id: str, table: Table) -> Priced:
+    """A table that is not meant for the game's deck count is priced on the nearest that it is."""
+    decks = min(table.decks or (game.decks,), key=lambda decks: abs(decks - game.decks))
+    return _appraise(game.model_copy(update={"decks": decks}), bet_id, table)
+
+
+def _appraise(game: Game, bet_id: str, table: Table) -> Priced:
+    bet = side_bet_of(game, bet_id)
+    table.check_lines(bet)
+    lines = tuple(
+        line.model_copy(update={"pays": {bet.paytable: table.odds[line.name]}})
+        for line in bet.lines
+    )
+    repriced = bet.model_copy(update={"lines": lines, "paytables": {bet.paytable: Paytable()}})
+    game = game.model_copy(update={"side_bets": {bet_id: repriced}})
+    found = side_bet_odds(game, bet_id, counted_chances(game, bet))
+    return Priced(table, game.decks, found.returns, found.warnings)
+
+
+def counted_chances(game: Game, bet: SideBet) -> dict[str, UpcardChances]:
+    rest = (
+        game.model_dump_json(exclude={"side_bets"}),
+        bet.model_dump_json(exclude={"lines", "paytable", "paytables"}),
+        *(line.when.model_dump_json() for line in bet.lines),
+    )
+    return _count(_Deal(rest, game, bet))
+
+
+@dataclass(frozen=True, slots=True)
+class _Deal:
+    all_but_the_odds: tuple[str, ...]
+    game: Game = field(compare=False)
+    bet: SideBet = field(compare=False)
+
+
+@lru_cache(maxsize=16)
+def _count(deal: _Deal) -> dict[str, UpcardChances]:
+    return chances_by_upcard(deal.game, deal.bet)

@@ -1,0 +1,138 @@
+"""Reads pay tables from a file or from pasted text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from pathlib import Path
+
+from cutcard.rules.errors import CutcardError, listed, quoted
+from cutcard.rules.side_bets import SideBet
+from cutcard.rules.text import decoded
+from cutcard.studies.paytables.blocks import Block
+from cutcard.studies.paytables.cells import MAX_BYTES, MAX_TABLES, Grid
+from cutcard.studies.paytables.columns import Column, columns_of
+from cutcard.studies.paytables.entries import table_in, unknown_lines
+from cutcard.studies.paytables.layout import blocks_in
+from cutcard.studies.paytables.names import Names
+from cutcard.studies.paytables.notation import looks_like_odds
+from cutcard.studies.paytables.table import Table
+from cutcard.studies.paytables.text import text_grid
+
+_OTHER_FILES = {
+    b"\xd0\xcf\x11\xe0": "an old xls workbook, or one with a password",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "rich text",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    tables: tuple[Table, ...]
+    notes: tuple[str, ...]  # What was left out.
+
+
+def read_file(path: Path) -> bytes:
+    """With a byte past the limit, if there is one, so that the reader can refuse it."""
+    try:
+        with path.open("rb") as opened:
+            return opened.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CutcardError(f"cannot read {path}: {error.strerror}") from None
+
+
+def read_with_notes(data: bytes | str, name: str, bet: SideBet) -> Reading:
+    """From CSV, TSV, xlsx or typed text. `name` is what to call it in a message."""
+    try:
+        contents = _contents(data)
+        # Names come first, so that a heading such as "Pair" is not taken for a line.
+        with suppress(CutcardError):
+            return _read(contents, Names(bet))
+        return _read(contents, Names(bet, described=True))
+    except CutcardError as error:
+        raise CutcardError(f"{name}: {error}") from None
+
+
+def _read(contents: str | dict[str, Grid], names: Names) -> Reading:
+    grids = {"": text_grid(contents, names)} if isinstance(contents, str) else contents
+    sheets = {sheet: list(blocks_in(grid, names)) for sheet, grid in grids.items()}
+    sheets = {sheet: blocks for sheet, blocks in sheets.items() if blocks}
+    every = (
+        columns_of(blocks, sheet if len(sheets) > 1 else "") for sheet, blocks in sheets.items()
+    )
+    columns = list(islice(chain.from_iterable(every), MAX_TABLES + 1))
+    blocks = list(chain.from_iterable(sheets.values()))
+    passed = [
+        note
+        for block in blocks
+        for note in _passed_over(block, {each.number for each in columns if each.block is block})
+    ]
+    if not columns and passed:
+        raise CutcardError(f'{passed[0]} Head the odds "Pays to 1" or "Pays for 1".')
+    if not columns:
+        raise CutcardError(
+            f"found no line of {names.bet.name} with odds beside it; give odds for "
+            f"{listed(map(quoted, names.lines), 'and')}"
+        )
+    if len(columns) > MAX_TABLES:
+        raise CutcardError(f"a file holds at most {MAX_TABLES} pay tables")
+    tables, others = [], []
+    decks = {count for table in names.bet.paytables.values() for count in table.decks}
+    for column in columns:
+        if column.decks and decks.isdisjoint(column.decks) and unknown_lines(column):
+            others.append(column)
+        else:
+            tables.append(table_in(column, names, alone=len(columns) == 1))
+    notes = [_left_out(others)] if others else []
+    if not tables:
+        raise CutcardError(notes[0])
+    return Reading(_named_apart(tables), (*notes, *passed))
+
+
+def _left_out(columns: list[Column]) -> str:
+    tables = listed((quoted(column.name) for column in columns), "and")
+    line = unknown_lines(columns[0])[0].label
+    return f"Left out, as meant for other decks: {tables}. This bet has no line for {line}."
+
+
+def _contents(data: bytes | str) -> str | dict[str, Grid]:
+    """Text, or the sheets of a workbook."""
+    if len(data) > MAX_BYTES:
+        raise CutcardError(f"a file of pay tables is at most {MAX_BYTES:,} bytes")
+    if isinstance(data, str):
+        return data
+    if data.startswith(b"PK\x03\x04"):
+        from cutcard.studies.paytables.workbook import workbook_grids  # openpyxl is slow to load.
+
+        return workbook_grids(data)
+    for start, kind in _OTHER_FILES.items():
+        if data.startswith(start):
+            raise CutcardError(
+                f"this is {kind}; save it as xlsx or CSV, or paste the table as text"
+            )
+    return decoded(data)
+
+
+def _passed_over(block: Block, read: set[int]) -> Iterator[str]:
+    """Figures outside the tables might have been meant as part of them."""
+    for number, cells in block.columns.items():
+        figures = [cell for cell in cells if looks_like_odds(cell.text)]
+        if figures and number not in read:
+            yield f"The figures that start at {figures[0]}, are not taken for a pay table."
+    for cell in block.strays:
+        yield f"The row at {cell}, is no line of the bet, and is left out."
+    for cell in block.asides:
+        if looks_like_odds(cell.text) and re.search(r"\d ?(?:to|for|:) ?\d+$", cell.text):
+            yield f"The odds at {cell}, belong to no line, and are left out."
+
+
+def _named_apart(tables: list[Table]) -> tuple[Table, ...]:
+    times = Counter(table.name for table in tables)
+    return tuple(
+        table
+        if table.name and times[table.name] == 1
+        else replace(table, name=f"{table.name} ({number})" if table.name else str(number))
+        for number, table in enumerate(tables, start=1)
+    )

@@ -1,0 +1,128 @@
+"""Chooses odds for a chain of lines, each paying no less than the last, to reach a return.
+
+A beam search takes the lines from the commonest to the rarest. It keeps the partial tables with
+the least lower bound on their final cost, which comes from relaxing the target with Lagrange
+multipliers. It is exhaustive while the partial tables fit in the beam.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cutcard.studies.paytables.ladder import (
+    BEYOND_COST,
+    GAP_WEIGHT,
+    MISS_COST,
+    TOLERANCE,
+    WEAK_COST,
+    line_cost,
+    move,
+)
+
+Floats = NDArray[np.float64]
+
+_WORK = 18_000  # The width of the beam times the number of lines.
+_SLOPES = 2.0 ** np.arange(-1, 20, 1.25)  # Up to the slope of BEYOND_COST.
+_MULTIPLIERS = np.concatenate([-_SLOPES, [0], _SLOPES])
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    present: float
+    chance: float  # Of being the line that is paid.
+    by_upcard: tuple[float, ...]  # The same, given each up-card, if it is seen before betting.
+    choices: tuple[float, ...]  # Rising.
+    above_last: bool  # Whether it must pay more than the link before, and not just as much.
+
+
+def extremes(chain: Sequence[Link]) -> tuple[list[float], list[float]] | None:
+    """The meanest odds and the most generous, if any are in order."""
+    least: list[float] = []
+    for link in chain:
+        fits = [o for o in link.choices if not least or _follows(o, least[-1], link.above_last)]
+        if not fits:
+            return None
+        least.append(fits[0])
+    most = [chain[-1].choices[-1]]
+    for link, higher in zip(chain[-2::-1], chain[:0:-1], strict=True):
+        most.append(max(o for o in link.choices if _follows(most[-1], o, higher.above_last)))
+    return least, most[::-1]
+
+
+def _follows(odds: float, last: float, strictly: bool) -> bool:
+    return odds > last if strictly else odds >= last
+
+
+def search(
+    chain: Sequence[Link], target: float, break_even: Sequence[float]
+) -> list[tuple[float, list[float]]]:
+    """Tables, the least costly first, each with how far its winnings are above the target.
+
+    `break_even` is the winnings, given each up-card, above which the player has the edge.
+    """
+    top = max(link.present for link in chain)
+    wins = [link.chance * np.array(link.choices) for link in chain]
+    steps = [_steps(last, link, top) for last, link in zip([None, *chain], chain, strict=False)]
+    bounds = _bounds(steps, wins)
+    width = _WORK // len(chain)
+    rungs = np.zeros(1, dtype=np.intp)
+    costs, excess = np.zeros(1), np.array([-target])
+    # The player's edge on each up-card, with the lines still to come at their present odds.
+    now = sum(link.present * np.array(link.by_upcard) for link in chain)
+    leads = now - np.array([break_even])
+    trail = []
+    for link, step, win, bound in zip(chain, steps, wins, bounds, strict=True):
+        parents, next_rungs = np.nonzero(np.isfinite(step[rungs] + bound[0]))
+        costs = costs[parents] + step[rungs[parents], next_rungs]
+        rungs, excess = next_rungs, excess[parents] + win[next_rungs]
+        if bound is bounds[-1]:
+            to_come = miss_cost(excess)
+        else:
+            to_come = np.full(len(rungs), -np.inf)
+            for multiplier, least in zip(_MULTIPLIERS, bound, strict=True):
+                np.maximum(to_come, least[rungs] + multiplier * excess, out=to_come)
+        raised = np.array(link.choices) - link.present
+        leads = leads[parents] + np.outer(raised, link.by_upcard)[rungs]
+        kept = _least(costs + to_come + WEAK_COST * np.count_nonzero(leads > 0, axis=1), width)
+        rungs, costs, excess, leads = rungs[kept], costs[kept], excess[kept], leads[kept]
+        trail.append((parents[kept], rungs))
+
+    places = np.arange(len(rungs))
+    columns = []
+    for link, (parents, rungs) in zip(chain[::-1], trail[::-1], strict=True):
+        columns.append([link.choices[rung] for rung in rungs[places].tolist()])
+        places = parents[places]
+    return list(zip(excess.tolist(), map(list, zip(*columns[::-1], strict=True)), strict=True))
+
+
+def miss_cost(excess: Floats) -> Floats:
+    misses = np.abs(excess) / TOLERANCE
+    return MISS_COST * np.minimum(misses, 1) + BEYOND_COST * np.maximum(misses - 1, 0)
+
+
+def _least(scores: Floats, count: int) -> NDArray[np.intp]:
+    some = np.argpartition(scores, count)[:count] if len(scores) > count else np.arange(len(scores))
+    return some[np.argsort(scores[some], kind="stable")]
+
+
+def _steps(last: Link | None, link: Link, top: float) -> Floats:
+    """The cost of each choice for a link, by the choice for the link before."""
+    own = np.array([[line_cost(link.present, odds, top) for odds in link.choices]])
+    if last is None:
+        return own
+    before, after = (np.array([move(n.present, odds) for odds in n.choices]) for n in (last, link))
+    rise = np.array(link.choices) - np.array(last.choices)[:, None]
+    in_order = rise > 0 if link.above_last else rise >= 0
+    return np.where(in_order, own + GAP_WEIGHT * (after - before[:, None]) ** 2, np.inf)
+
+
+def _bounds(steps: list[Floats], wins: list[Floats]) -> list[Floats]:
+    """After each link, by multiplier and choice: the least cost plus priced winnings to come."""
+    free = np.maximum(np.abs(_MULTIPLIERS) * TOLERANCE - MISS_COST, 0)  # Within the tolerance.
+    bounds = [np.zeros(len(wins[-1])) - free[:, None]]
+    for step, win in zip(steps[:0:-1], wins[:0:-1], strict=True):
+        ahead = bounds[-1] + _MULTIPLIERS[:, None] * win
+        bounds.append((step[None] + ahead[:, None]).min(axis=2))
+    return bounds[::-1]

@@ -1,0 +1,171 @@
+"""Reads the sheets of an xlsx workbook as the text that was typed into them."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils.cell import range_boundaries
+from openpyxl.utils.datetime import to_excel
+
+from cutcard.rules.errors import CutcardError, quoted
+from cutcard.studies.paytables.cells import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_LINE_CHARACTERS,
+    MAX_ROWS,
+    Cell,
+    Grid,
+    cell_name,
+    too_large,
+)
+
+MAX_UNPACKED_BYTES = 2_000_000
+MAX_SHEETS = 20
+_MAX_PARTS = 500
+# Cells that are only coloured or ruled are stored too.
+_MAX_TAGS = 100_000
+_MAX_BLANKS = 500_000
+_LONGEST_TIME_DAYS = 10_000 / 24  # A spreadsheet leaves 10000:1 as text.
+# Such as `=IF(A1>0, A1, "")`, whose result may be empty.
+_GAVE_TEXT = re.compile(rb'<c r="(\w+)"[^<>]* t="str"')
+_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
+
+
+def workbook_grids(data: bytes) -> dict[str, Grid]:
+    """By the name of each sheet that is not hidden."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Of features that openpyxl drops.
+            return dict(_sheets(_unpacked(data)))
+    except CutcardError:
+        raise
+    except Exception:  # openpyxl and its parsers have no error of their own for a damaged file.
+        raise CutcardError(
+            "this is not an xlsx workbook, or it is damaged; save it again as xlsx or as CSV"
+        ) from None
+
+
+def _unpacked(data: bytes) -> bytes:
+    """Its XML, stored without compression, so that no later read can inflate past the limit."""
+    stored = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(stored, "w") as copy:
+        parts = [part for part in packed.infolist() if part.filename.endswith((".xml", ".rels"))]
+        if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise CutcardError(
+                f"a workbook unpacks to at most {MAX_UNPACKED_BYTES:,} bytes; "
+                "copy the tables alone to a new file"
+            )
+        tags = 0
+        for part in parts:
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile
+            with packed.open(part) as opened:
+                xml = opened.read(part.file_size)
+            if b"<!DOCTYPE" in xml.replace(b"\0", b""):  # Entities are another way to inflate.
+                raise zipfile.BadZipFile
+            if (tags := tags + xml.count(b"<")) > _MAX_TAGS:
+                raise too_large()
+            copy.writestr(part.filename, xml)
+    return stored.getvalue()
+
+
+def _sheets(data: bytes) -> Iterator[tuple[str, Grid]]:
+    values, formulas = _opened(data, data_only=True), _opened(data, data_only=False)
+    parts = {sheet.name: part.target for sheet, part in values.parser.find_sheets()}
+    room = MAX_CELLS
+    for sheet in values.wb.worksheets:
+        if sheet.sheet_state != "visible":
+            continue
+        xml = values.archive.read(parts[sheet.title])
+        texts = {at: _text(cell, values.wb.epoch) for at, cell in _filled(sheet)}
+        if re.search(rb"<(?:\w+:)?f[ >]", xml):  # A formula with no stored result is not a blank.
+            gave_text = set(_GAVE_TEXT.findall(xml))
+            for at, cell in _filled(formulas.wb[sheet.title]):
+                if cell.coordinate.encode() not in gave_text:
+                    texts.setdefault(at, str(cell.value))
+        places = _spread(texts, xml)
+        if (room := room - len(texts)) < 0:
+            raise too_large()
+        of = f" of {quoted(sheet.title)}" if len(parts) > 1 else ""
+        grid: Grid = [{} for _ in range(max((row + 1 for row, _ in texts), default=0))]
+        for (row, column), text in sorted(texts.items()):
+            if text := " ".join(text[:MAX_LINE_CHARACTERS].split()):
+                place = cell_name(*places.get((row, column), (row, column)))
+                grid[row][column] = Cell(text, place + of)
+        yield sheet.title, grid
+
+
+def _opened(data: bytes, data_only: bool) -> Any:
+    reader: Any = ExcelReader(
+        io.BytesIO(data), read_only=True, data_only=data_only, keep_links=False
+    )
+    reader.read_manifest()
+    reader.read_workbook()
+    if len(reader.parser.sheets) > MAX_SHEETS:
+        raise CutcardError(f"a workbook has at most {MAX_SHEETS} sheets; copy the tables alone")
+    reader.read()
+    return reader
+
+
+def _filled(sheet: Any) -> Iterator[tuple[tuple[int, int], Any]]:
+    sheet.reset_dimensions()  # Some programs write them wrong.
+    passed = filled = 0
+    for row, cells in enumerate(sheet.iter_rows()):
+        if (passed := passed + len(cells) + 1) > _MAX_BLANKS:
+            raise too_large()
+        for column, cell in enumerate(cells):
+            if cell.value is not None:
+                filled += 1
+                if row >= MAX_ROWS or column >= MAX_COLUMNS or filled > MAX_CELLS:
+                    raise too_large()
+                yield (row, column), cell
+
+
+def _spread(
+    texts: dict[tuple[int, int], str], xml: bytes
+) -> dict[tuple[int, int], tuple[int, int]]:
+    """Gives a merged cell's text to every cell that it covers. Returns where each came from."""
+    places = {}
+    room = MAX_CELLS
+    for span in _MERGED.findall(xml):
+        left, top, right, bottom = (int(edge or 1) - 1 for edge in range_boundaries(span.decode()))
+        if (top, left) not in texts:
+            continue
+        for row in range(top, min(bottom + 1, MAX_ROWS)):
+            for column in range(left, min(right + 1, MAX_COLUMNS)):
+                texts[row, column], places[row, column] = texts[top, left], (top, left)
+                if (room := room - 1) < 0:
+                    raise too_large()
+    return places
+
+
+def _text(cell: Any, epoch: datetime) -> str:
+    value, shown_as = cell.value, cell.number_format or ""
+    if isinstance(value, date | time | timedelta):
+        days = to_excel(value, epoch)  # type: ignore[no-untyped-call]
+        if days >= _LONGEST_TIME_DAYS or days % 1 == 0:
+            return f"{value:%Y-%m-%d}" if isinstance(value, date) else str(value)
+        minutes, seconds = divmod(round(days * 86_400), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return str(value)
+    if "%" in shown_as:
+        return f"{value:.4%}"
+    # A format such as `0 "for 1"` shows odds, and stores the bare number.
+    words = re.search(r"(to|for|:) ?1\W*$", re.sub(r'["\\]', "", shown_as.split(";")[0]).lower())
+    return _number(value) + (f" {words[1]} 1" if words and value > 0 else "")
+
+
+def _number(value: float) -> str:
+    """So that it cannot be misread: 1.125 is not 1,125, and 1.3333333333 is 1 1/3."""
+    exact = Fraction(value).limit_denominator(9)
+    if abs(exact - Fraction(value)) < 1e-9 and 1000 % exact.denominator and value > 0:
+        return f"{exact // 1} {exact % 1}"
+    text = f"{Decimal(f'{value:.12g}'):f}"
+    return f"{text}0" if re.search(r"\.\d{3}$", text) else text
