@@ -1,0 +1,16 @@
+"""Studies of countability, each run once however many tests read it."""
+
+from functools import cache
+
+from cutcard.rules.rule_file import RuleFile, find_rule_file
+from cutcard.studies.countability import Counter, countability
+
+
+def game_with(game, bet, **rules):
+    return RuleFile.read(find_rule_file(game), rules, [] if bet == "main" else [bet]).game
+
+
+@cache
+def study(game, bet, rounds=1000, penetrations=(), counter=Counter(), **rules):  # noqa: B008
+    played = game_with(game, bet, **rules)
+    return countability(played, bet, rounds=rounds, penetrations=penetrations, counter=counter)
