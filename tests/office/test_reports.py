@@ -9,6 +9,7 @@ import pytest
 from openpyxl import load_workbook
 
 from cutcard.house import takings_store
+from cutcard.house.audit import audit
 from cutcard.maths.side_bets import analyse_side_bet
 from tests.support.casino import LOSS, WIN, Casino
 from tests.support.client import accepted, main, refused
@@ -134,6 +135,16 @@ def test_a_void_refunds_what_was_open_and_keeps_what_was_settled(casino, pairs, 
     assert balance_of(casino, "tables") == -1100
     assert admin.read("reports/returns") == []
     assert "Refunded 10.00 in 1 void round" in words(admin.page("reports"))
+
+
+def test_a_void_with_nothing_left_to_refund_is_still_a_void(casino, admin, player):
+    round = accepted(player.act(casino.deal(player, "Ts 6d 6h Kc Ks", "bust-bonus"), "hit"))
+    assert round["phase"] == "last-call"
+    accepted(admin.post(f"rounds/{round['id']}/void", reason="stuck"))
+    assert report(admin, "bet", "rounds", "voided", "staked", "refunded") == [
+        ("main", 0, 1, 100, 0)
+    ]
+    assert audit(casino.house.database, casino.shuffler).ok
 
 
 def test_rounds_stored_by_the_first_release_are_in_the_reports(tmp_path):

@@ -46,7 +46,8 @@ def bets_of(view: View) -> Iterator[dict[str, object]]:
     for event in view.events:
         if isinstance(event, Settled):
             by_bet[event.bet].append(event)
-    is_void = any(each.reason is Reason.VOID for bet in by_bet.values() for each in bet)
+    # Only a void leaves the hole card unseen. At the last call it may have nothing to refund.
+    is_void = len(view.dealer.cards) == 1
     after_deal = view.events[view.events.index(HoleCardDealt()) :]
     late = {event.bet for event in after_deal if isinstance(event, Staked)} - {MAIN, INSURANCE}
     for bet, settled in by_bet.items():
