@@ -83,14 +83,14 @@ def play_round(house: House, player: int, game: Game, chance: random.Random) -> 
     for id, bet in game.side_bets.items():
         if not bet.after_deal and chance.random() < 0.5:
             bets.append(Bet(id, chance.choice((100, 500)), 1 if bet.per == "seat" else None))
-    answer = house.start_round(player, _ONCE, game.id, bets, currency=chance.choice(CURRENCIES))
-    while not (round := _ROUND.validate_json(answer)).finished:
+    errand = house.start_round(player, _ONCE, game.id, bets, currency=chance.choice(CURRENCIES))
+    while not (round := _ROUND.validate_json(errand.alone(house.database))).finished:
         low = any(hand.in_play and hand.total < 15 for hand in round.hands)
         wishes = ["insure", *["hit"] * low, "stand", *game.after_deal_bets, "no-more-bets"]
         action = Action(next(wish for wish in wishes if wish in round.legal))
         if action.name in game.after_deal_bets:
             action = replace(action, seat=1, amount=100)
-        answer = house.act(player, _ONCE, round.id, round.step, action)
+        errand = house.act(player, _ONCE, round.id, round.step, action)
 
 
 def survey(house: House) -> None:

@@ -4,7 +4,8 @@ import json
 import re
 import socket
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import psutil
 import pytest
@@ -12,9 +13,9 @@ from typer.testing import CliRunner
 
 from cutcard.cli import app
 from cutcard.cli.serve_options import networks
-from cutcard.house.database import Database
 from cutcard.house.passwords import MEMORY_SETTING
 from cutcard.rules.errors import CutcardError
+from cutcard.web.server import listen
 from tests.support.casino import lay_out_house
 from tests.support.client import Player, accepted
 from tests.support.office_client import API, PASSWORD
@@ -49,21 +50,35 @@ def begin_deposit(http, player, size):
     return begin(http, player, "POST /api/v1/deposits", *headers)
 
 
-def hold_still(worker, url):
-    """At a moment when it cannot be holding the write lock."""
-    with closing(Database(url)) as database, database.writing():
-        worker.suspend()
-        until(lambda: worker.status() == psutil.STATUS_STOPPED)
+def sockets_of(worker, status):
+    try:
+        return [each for each in worker.net_connections("tcp") if each.status == status]
+    except psutil.NoSuchProcess:
+        return []
 
 
 def listens(worker):
-    try:
-        return any(each.status == psutil.CONN_LISTEN for each in worker.net_connections("tcp"))
-    except psutil.NoSuchProcess:
-        return False
+    return len(sockets_of(worker, psutil.CONN_LISTEN))
 
 
-def test_two_workers_count_together_and_finish_a_request_after_sigterm(tmp_path):
+def taken_by(worker, connections):
+    ports = {each.raddr.port for each in sockets_of(worker, psutil.CONN_ESTABLISHED)}
+    return [each for each in connections if each.sock.getsockname()[1] in ports]
+
+
+def connected(port):
+    connection = HTTPConnection("127.0.0.1", port, PATIENCE_S)
+    connection.connect()
+    return connection
+
+
+def new_guest(connection, address):
+    connection.request("POST", "/api/v1/guests", headers={"X-Forwarded-For": address})
+    with connection.getresponse() as response:
+        return response.status
+
+
+def test_two_workers_share_a_crowd_count_together_and_finish_a_request_after_sigterm(tmp_path):
     database = f"sqlite:///{lay_out_house(tmp_path / 'house.db')}"
     options = "--workers", "2", "--database", database, "--log-level", "info"
     with (
@@ -74,13 +89,18 @@ def test_two_workers_count_together_and_finish_a_request_after_sigterm(tmp_path)
         children = psutil.Process(server.process.pid).children
         until(lambda: len(children()) == 3)  # With multiprocessing's tracker.
         workers = [each for each in children() if "--multiprocessing-fork" in each.cmdline()]
-        statuses = []
-        for worker in workers:
-            hold_still(worker, database)  # So that the other must answer.
-            for number in range(2):
-                unbelieved = {"X-Forwarded-For": f"192.0.2.{number}"}
-                statuses.append(http.post("/api/v1/guests", headers=unbelieved).status_code)
-            worker.resume()
+        until(lambda: all(listens(worker) > 1 for worker in workers))
+        with pytest.raises(CutcardError, match="already in use"):
+            listen("127.0.0.1", http.base_url.port)
+        with ExitStack() as stack:
+            crowd = [
+                stack.enter_context(closing(connected(http.base_url.port))) for _ in range(200)
+            ]
+            until(lambda: sum(len(taken_by(worker, crowd)) for worker in workers) == len(crowd))
+            shares = [taken_by(worker, crowd) for worker in workers]
+            assert min(map(len, shares)) > 55  # Over five standard deviations from an even deal.
+            asking = enumerate(each for share in shares for each in share[:2])
+            statuses = [new_guest(each, f"192.0.2.{number}") for number, each in asking]
         assert statuses == [200, 200, 200, 429]
         counted = 'cutcard_http_requests_total{method="POST",route="/api/v1/guests",status="200"}'
         until(lambda: f"{counted} 4.0" in http.get("/metrics").text)

@@ -1,5 +1,6 @@
 """Real servers under load are killed, and PostgreSQL is taken from under them."""
 
+import json
 import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -61,7 +62,6 @@ def test_a_server_on_sqlite_is_killed(tmp_path):
         assert check_the_house(restarted.http, url, gamblers)
 
 
-@pytest.mark.slow
 def test_two_servers_start_together_on_postgresql_and_one_is_killed(tmp_path):
     with ExitStack() as stack:
         url = stack.enter_context(shared_cluster().database(empty=True))
@@ -88,3 +88,19 @@ def test_workers_ride_out_a_crash_of_postgresql(tmp_path):
             _, output, errors = server.wait()
     assert "unavailable" in errors
     assert "hunter2" not in server.printed + output + errors
+
+
+@pytest.mark.slow
+def test_a_worker_that_cannot_open_the_database_says_so_and_is_replaced(tmp_path):
+    # A worker changes to its server's directory as it starts. These end up in another.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, sys\n"
+        "if '--multiprocessing-fork' in sys.orig_argv:\n"
+        "    os.makedirs('elsewhere/house.db', exist_ok=True)\n"
+        "    os.chdir = lambda _, chdir=os.chdir: chdir('elsewhere')\n"
+    )
+    options = "--database", "sqlite:///house.db", "--workers", "2"
+    with serving(tmp_path, *options, PYTHONPATH=str(tmp_path)) as server:
+        lines = [json.loads(server.process.stderr.readline()) for _ in range(3)]
+    assert all(line["message"].startswith("cannot open the database") for line in lines)
+    assert len({line["pid"] for line in lines}) == 3

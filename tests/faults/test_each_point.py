@@ -12,18 +12,21 @@ from tests.support.gambler import is_unavailable
 from tests.support.office_client import Operator
 from tests.support.saboteur import failing_at
 
+OPENING_ON_POSTGRESQL = 4  # BEGIN, a time limit, the house's lock and the players'.
+
 
 def through_every_fault(casino, request):
-    """Breaks it at each statement in turn, from the one after BEGIN to the COMMIT."""
+    """Breaks it at each statement in turn, from the first after its opening to the COMMIT."""
     before = dump(casino.url)
-    for point in count(1):
+    opening = 1 if casino.house.database.path else OPENING_ON_POSTGRESQL
+    for point in count(opening):
         with failing_at(point) as fault:
             response = request()
         if not fault.struck:
             break
         assert is_unavailable(response), point
         assert dump(casino.url) == before, point
-    assert point > 8
+    assert point - opening > 7
     return accepted(response)
 
 
@@ -35,6 +38,16 @@ def test_a_round_with_a_golden_chip_and_a_side_bet(casino, player):
     round = through_every_fault(casino, lambda: player.act(round, "double", key="double"))
     assert round["balance"] == player.me()["balance"] == 100_000 + 2000 + 600
     assert audit(casino.house.database, casino.shuffler).ok
+
+
+@pytest.mark.databases("postgresql")
+@pytest.mark.parametrize("point", range(OPENING_ON_POSTGRESQL))
+def test_a_connection_lost_before_any_work_is_replaced(casino, player, point):
+    casino.shuffler.stack("5s 9d 5h 8c")
+    with failing_at(point) as fault:
+        round = accepted(player.start("classic", [main(1000)]))
+    assert fault.struck
+    assert round["balance"] == player.me()["balance"] == 99_000
 
 
 @pytest.mark.databases("sqlite")

@@ -61,11 +61,19 @@ def new_directory():
     return directory
 
 
+def _sweeper(directory):
+    """Deletes the directory if this process dies, and PostgreSQL then stops within a minute."""
+    command = ["sh", "-c", 'read -r done || rm -rf -- "$0"', directory]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True, **quiet)
+
+
 class Cluster:
     """Unless `durable`, it does not wait for the disk. A commit still outlives its process."""
 
     def __init__(self, directory=None, durable=False):
         self.directory = Path(directory or new_directory())
+        self._sweeper = None if directory else _sweeper(self.directory)
         self._data = self.directory / "data"
         self._durable = durable
         self._spare = []
@@ -104,6 +112,8 @@ class Cluster:
         if (self._data / "postmaster.pid").exists():
             self.crash()
         shutil.rmtree(self.directory)
+        if self._sweeper:
+            self._sweeper.communicate(b"done\n")
 
     def url(self, name):
         return f"postgresql://{_USER}@/{name}?host={self.directory}&port=5432"

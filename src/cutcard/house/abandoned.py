@@ -28,6 +28,6 @@ def stand(db: Connection, pit: Pit, player_id: int, round_id: str, moment: datet
     change = Change(f"Round {round_id}", f"abandoned at step {round.step}", "stood")
     while not round.finished:
         action = Action(next(name for name in _PASSES if name in round.legal))
-        round = pit.act(db, player_id, round_id, round.step, action)
+        round = pit.act(db, player_id, round_id, round.step, action).as_reply()
     audit_log.record(db, audit_log.AT_START, "stand-round", f"players/{player_id}", change)
     return True

@@ -11,7 +11,7 @@ from cutcard.house.limit_sheets import SHEET, bound_by
 from cutcard.house.limits import check_playable
 from cutcard.house.memo import Memo
 from cutcard.house.players import Player
-from cutcard.house.prepared import Prepared
+from cutcard.house.prepared import LookUp, Prepared
 from cutcard.house.schema import currencies, games, releases, rule_versions, table_limits
 from cutcard.rules.errors import Refusal, RuleError, quoted
 from cutcard.rules.game import Game
@@ -30,6 +30,7 @@ _RELEASED = (
 _TABLES = Prepared(_RELEASED)
 _TABLE = Prepared(_RELEASED.where(releases.c.game_id == bindparam("game_id")))
 _MOST_BOUND = 1024
+_MOST_STORED = 512
 
 
 def read_games(directories: Iterable[Path] = ()) -> list[RuleFile]:
@@ -62,15 +63,16 @@ class Catalogue:
 
     def __init__(self, files: Iterable[RuleFile]) -> None:
         self.files = {file.game.id: file for file in files}
-        self._versions = {file.version: file for file in self.files.values()}
+        self._on_file = {file.version: file for file in self.files.values()}
+        self._stored: Memo[str, RuleFile] = Memo(_MOST_STORED)
         self._currencies = {FUN.code: FUN}
         self._bound: Memo[tuple[str, str], RuleFile] = Memo(_MOST_BOUND)
 
     def pinned(self, db: Connection, version: str) -> RuleFile:
-        if version not in self._versions:
-            row = db.execute(select(rule_versions).filter_by(version=version)).one()
-            self._versions[version] = RuleFile.parse(row.source, row.file_name)
-        return self._versions[version]
+        if known := self._on_file.get(version) or self._stored.get(version):
+            return known
+        row = db.execute(select(rule_versions).filter_by(version=version)).one()
+        return self._stored.keep(version, RuleFile.parse(row.source, row.file_name))
 
     def place(self, game: Game) -> tuple[bool, bool, int, str]:
         """For sorting: the games with most to show come first, and uploaded ones after files."""
@@ -89,7 +91,7 @@ class Catalogue:
         self, db: Connection, game_id: str, currency: str, version: str | None
     ) -> RuleFile:
         """What a player's next round is dealt under. A game in preview is as if it were not."""
-        table = _TABLE.first(db, currency=currency, game_id=game_id)
+        table = released_table(game_id, currency).row(db)
         if table is None:
             raise no_such_game(game_id)
         if table.paused:
@@ -142,6 +144,8 @@ class Catalogue:
         """Those with a game in production, and any other that the player has a wallet in."""
         code = currencies.c.code
         query = select(code).order_by(code != FUN.code, code)
+        if player and player.mode is Mode.LAB:
+            return [FUN]
         if player is None or player.mode is Mode.PRODUCTION:
             held = [FUN.code, *(wallets_of(db, player.id) if player else ())]
             query = query.where(code.in_(held) | code.in_(select(releases.c.currency)))
@@ -154,6 +158,10 @@ class Catalogue:
             if currency.code == code.upper():
                 return currency
         raise _no_such_currency(code)
+
+
+def released_table(game_id: str, currency: str) -> LookUp:
+    return _TABLE.look_up(currency=currency, game_id=game_id)
 
 
 def no_such_game(game_id: str) -> Refusal:

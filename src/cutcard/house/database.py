@@ -3,8 +3,9 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Set
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from alembic import command
@@ -29,6 +30,8 @@ _TELLTALE_TABLES = {"alembic_version", "rule_versions", "transfers"}
 # subclasses are mistakes of ours.
 _NOT_OUR_FAULT = (exc.OperationalError, exc.DatabaseError, exc.InternalError)
 
+_Begin = Callable[[Connection], None]
+
 _log = logging.getLogger(__name__)
 
 
@@ -50,19 +53,31 @@ class Database:
         """Sees the house as it stood at one moment, and waits for no writer."""
         return self._transaction(self._backend.begin_reading)
 
-    @contextmanager
     def writing(
         self, player_id: int | None = None, *, queue: str | None = None
-    ) -> Iterator[Connection]:
+    ) -> AbstractContextManager[Connection]:
         """Takes its locks first, so what is read inside still holds at the commit.
 
         By default it has the whole house to itself. With a player it may change only what is that
         player's, and with a queue only what everyone changes in that queue. Those run side by side.
         """
+        return self._writing(partial(self._backend.begin_writing, turn=Turn(player_id, queue)))
+
+    @contextmanager
+    def writing_for(self, player_ids: Set[int]) -> Iterator[tuple[Connection, Set[int]]]:
+        """As `writing`, for those of the players that no other writer holds. It names them."""
+        held: set[int] = set()
+        with self._writing(
+            lambda db: held.update(self._backend.begin_writing_for(db, player_ids))
+        ) as db:
+            yield db, held
+
+    @contextmanager
+    def _writing(self, begin: _Begin) -> Iterator[Connection]:
         if not self._wait_to_write():
             raise DatabaseUnavailable("database is locked")
         try:
-            with self._transaction(self._backend.begin_writing(Turn(player_id, queue))) as db:
+            with self._transaction(begin) as db:
                 yield db
         finally:
             self._writers.release()
@@ -78,7 +93,7 @@ class Database:
             self._next_writer.release()
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Connection]:
+    def _transaction(self, begin: _Begin) -> Iterator[Connection]:
         try:
             with self._backend.engine.connect() as connection:
                 _begin(connection, begin)
@@ -173,15 +188,15 @@ def _alembic() -> tuple[Config, ScriptDirectory]:
     return config, ScriptDirectory.from_config(config)
 
 
-def _begin(connection: Connection, begin: str) -> None:
+def _begin(connection: Connection, begin: _Begin) -> None:
     try:
-        connection.exec_driver_sql(begin)
+        begin(connection)
     except exc.DBAPIError as error:
         if not error.connection_invalidated:
             raise
         # The connection is from before the database restarted. Nothing has been done on it.
         connection.rollback()
-        connection.exec_driver_sql(begin)
+        begin(connection)
 
 
 def _commit(connection: Connection) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from cutcard.house.catalogue import no_such_game
+from cutcard.house.lab_tables import is_lab_table
 from cutcard.house.schema import games
 
 
@@ -16,6 +17,8 @@ class Features:
 
 def features_of(db: Connection, game_id: str) -> Features:
     row = db.execute(select(games.c.coach, games.c.turbo).filter_by(id=game_id)).one_or_none()
+    if row is None and is_lab_table(game_id):
+        return Features(coach=True, turbo=True)
     if row is None:
         raise no_such_game(game_id)
     return Features(*row)

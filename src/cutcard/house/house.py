@@ -1,7 +1,8 @@
-"""What a player can ask of the house. Each method is one transaction."""
+"""What a player can ask of the house. Each method is one transaction, or an errand for one."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from functools import partial
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, select
@@ -13,27 +14,31 @@ from cutcard.house import (
     abandoned,
     coaching,
     golden_chips,
+    lab_tables,
     ledger,
     players,
     proofs,
     round_store,
+    seats,
     shoes,
     wallets,
 )
-from cutcard.house.catalogue import Catalogue, Table
+from cutcard.house.catalogue import Catalogue, Table, released_table
 from cutcard.house.database import Database
 from cutcard.house.features import Features, features_of
 from cutcard.house.golden_chips import ChipBet, GoldenChips
-from cutcard.house.idempotency import Attempt, once
+from cutcard.house.idempotency import Attempt, SignedOut, once
 from cutcard.house.ledger import Kind, Mode, Transfer
 from cutcard.house.memo import Memo
 from cutcard.house.mistakes import amounts_in
 from cutcard.house.office.versions import adopt_files
 from cutcard.house.pit import Pit, Shuffler
 from cutcard.house.players import Player
+from cutcard.house.prepared import LookUp
 from cutcard.house.replies import Guest, Me, RoundReply, WalletReply
 from cutcard.house.schema import rule_versions
 from cutcard.house.tokens import hashed
+from cutcard.house.writers import Errand
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.rule_file import RuleFile
@@ -148,7 +153,7 @@ class House:
             ledger.post(db, wallet, [Transfer(Kind.DEPOSIT, amount_minor)])
             return _ME.dump_json(_me(db, player_id, currency))
 
-        return self._unless_blocked(player_id, attempt, currency, work)
+        return self._unless_blocked(player_id, attempt, currency, work).alone(self.database)
 
     def start_round(
         self,
@@ -161,30 +166,32 @@ class House:
         currency: str = FUN.code,
         chip: ChipBet | None = None,
         commitment: str | None = None,
-    ) -> bytes:
+    ) -> Errand:
         def work(db: Connection, player: Player, currency: Currency) -> bytes:
             rules = self._next_rules(db, player, game_id, currency, game_version)
-            wallet = wallets.opened(db, player, currency.code)
-            reply = self._pit.start(db, wallet, rules, bets, client_seed, chip)
-            proofs.check_commitment(reply.shoe, commitment)
-            return _ROUND.dump_json(reply)
+            place = seats.take_place(db, player, currency.code, rules.game.id)
+            report = self._pit.start(db, place, rules, bets, client_seed, chip)
+            proofs.check_commitment(report.standing.shoe, commitment)
+            return report.as_json()
 
-        return self._unless_blocked(player_id, attempt, currency, work)
+        table = released_table(game_id, currency)
+        place = seats.before_round(player_id, currency, game_id)
+        return self._unless_blocked(player_id, attempt, currency, work, table, place)
 
     def act(
         self, player_id: int, attempt: Attempt, round_id: str, step: int, action: Action
-    ) -> bytes:
-        def work(db: Connection) -> bytes:
-            return _ROUND.dump_json(self._pit.act(db, player_id, round_id, step, action))
+    ) -> Errand:
+        def work(db: Connection, _: Player) -> bytes:
+            return self._pit.act(db, player_id, round_id, step, action).as_json()
 
-        return self._once(player_id, attempt, work)
+        return self._once(player_id, attempt, work, seats.in_round(player_id, round_id))
 
     def retire_shoe(self, player_id: int, attempt: Attempt, round_id: str) -> bytes:
-        def work(db: Connection) -> bytes:
+        def work(db: Connection, _: Player) -> bytes:
             proofs.retire_shoe(db, player_id, round_id)
             return _ROUND.dump_json(self._pit.show(db, player_id, round_id))
 
-        return self._once(player_id, attempt, work)
+        return self._once(player_id, attempt, work).alone(self.database)
 
     def stand_abandoned(self, player_id: int, round_id: str, untouched_since: datetime) -> bool:
         with self.database.writing(player_id) as db:
@@ -203,6 +210,8 @@ class House:
     ) -> RuleFile:
         if player.mode is Mode.PRODUCTION:
             return self.catalogue.on_offer(db, game_id, currency.code, version)
+        if player.mode is Mode.LAB:
+            return lab_tables.rules_of(db, self.catalogue, player.id, game_id)
         return self.catalogue.in_preview(db, game_id, currency.code, version)
 
     def _unless_blocked(
@@ -211,27 +220,34 @@ class House:
         attempt: Attempt,
         code: str,
         work: Callable[[Connection, Player, Currency], bytes],
-    ) -> bytes:
+        *look_ups: LookUp,
+    ) -> Errand:
         """A blocked player can still finish a round, so that no stake is stranded."""
 
-        def checked(db: Connection) -> bytes:
-            player = players.find(db, player_id)
+        def checked(db: Connection, player: Player) -> bytes:
             if player.blocked:
                 raise Refusal("player-blocked", f"the house has blocked player {player_id}")
             currency = self.catalogue.currency_for(db, player, code)
             with amounts_in(currency):
                 return work(db, player, currency)
 
-        return self._once(player_id, attempt, checked)
+        return self._once(player_id, attempt, checked, *look_ups)
 
-    def _once(self, player_id: int, attempt: Attempt, work: Callable[[Connection], bytes]) -> bytes:
-        # The commit comes before the reply: a player who saw a card that a crash then lost
-        # could choose again, knowing what comes next.
-        with self.database.writing(player_id) as db:
-            if attempt.token and players.identify(db, attempt.token) != player_id:
-                self._issued.take(hashed(attempt.token))
-                raise Refusal("not-signed-in", "this token has been signed out; sign in again")
-            return once(db, player_id, attempt, lambda: work(db))
+    def _once(
+        self,
+        player_id: int,
+        attempt: Attempt,
+        work: Callable[[Connection, Player], bytes],
+        *look_ups: LookUp,
+    ) -> Errand:
+        def unless_repeated(db: Connection) -> bytes:
+            try:
+                return once(db, player_id, attempt, partial(work, db))
+            except SignedOut:
+                self._issued.take(hashed(attempt.token or ""))
+                raise
+
+        return Errand(player_id, unless_repeated, (attempt.made_before(player_id), *look_ups))
 
 
 def _player(db: Connection, player_id: int | None) -> Player | None:

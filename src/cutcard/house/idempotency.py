@@ -6,19 +6,27 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import Connection, insert, select, text, tuple_, update
+from sqlalchemy import Connection, and_, bindparam, insert, select, text, tuple_, update
 
-from cutcard.house.prepared import Prepared, given
-from cutcard.house.schema import ANSWER_IS_KEPT, answers, now
+from cutcard.house.players import PUBLIC, Player, player_of
+from cutcard.house.prepared import LookUp, Prepared, given
+from cutcard.house.schema import ANSWER_IS_KEPT, answers, now, players, tokens
+from cutcard.house.tokens import hashed
 from cutcard.rules.errors import Refusal
 
 _FORGOTTEN_AT_A_TIME = 200
-_FIND = Prepared(
-    select(answers.c.request_sha256, answers.c.answer_zlib).filter_by(
-        **given("player_id", "idempotency_key")
-    )
+_ITS_ANSWER = and_(
+    answers.c.player_id == players.c.id, answers.c.idempotency_key == bindparam("key")
 )
-_QUICKEST = 1
+_LOOK_UP = Prepared(
+    PUBLIC.add_columns(
+        answers.c.request_sha256,
+        answers.c.answer_zlib,
+        select(tokens.c.player_id).filter_by(**given("sha256")).label("token_holder"),
+    )
+    .outerjoin(answers, _ITS_ANSWER)
+    .where(players.c.id == bindparam("player_id"))
+)
 _ADD = Prepared(insert(answers))
 
 
@@ -28,23 +36,43 @@ class Attempt:
     request: str  # What was asked, in a form that is the same whenever the meaning is.
     token: str | None = field(default=None, repr=False)  # If it has yet to be checked.
 
+    def made_before(self, player_id: int) -> LookUp:
+        """With the player, and whose the token is."""
+        token_sha256 = hashed(self.token) if self.token else None
+        return _LOOK_UP.look_up(player_id=player_id, key=self.key, sha256=token_sha256)
 
-def once(db: Connection, player_id: int, attempt: Attempt, work: Callable[[], bytes]) -> bytes:
+
+class SignedOut(Refusal):
+    def __init__(self) -> None:
+        super().__init__("not-signed-in", "this token has been signed out; sign in again")
+
+
+def once(
+    db: Connection, player_id: int, attempt: Attempt, work: Callable[[Player], bytes]
+) -> bytes:
     """The answer is stored in the transaction of the work, so a refusal leaves no trace."""
+    known = attempt.made_before(player_id).row(db)
+    if attempt.token and known.token_holder != player_id:
+        raise SignedOut
     if attempt.key is None:
-        return work()
-    key = {"player_id": player_id, "idempotency_key": attempt.key}
+        return work(player_of(known))
     request_sha256 = hashlib.sha256(attempt.request.encode()).digest()
-    if first := _FIND.first(db, **key):
-        if first.request_sha256 != request_sha256:
+    if known.request_sha256:
+        if known.request_sha256 != request_sha256:
             raise Refusal("key-reused", "this Idempotency-Key was used for a different request")
-        if not first.answer_zlib:
+        if not known.answer_zlib:
             raise Refusal("answer-expired", "this was carried out long ago; its answer is not kept")
-        return zlib.decompress(first.answer_zlib)
-    answer = work()
-    stored = {"request_sha256": request_sha256, "answer_zlib": zlib.compress(answer, _QUICKEST)}
-    _ADD.run(db, **key, **stored, created_at=now())
+        return zlib.decompress(known.answer_zlib)
+    answer = work(player_of(known))
+    stored = {"request_sha256": request_sha256, "answer_zlib": _compressed(answer)}
+    _ADD.run(db, player_id=player_id, idempotency_key=attempt.key, **stored, created_at=now())
     return answer
+
+
+def _compressed(answer: bytes) -> bytes:
+    # An answer is a few kilobytes, and clearing zlib's usual tables takes longer than packing it.
+    packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
+    return packer.compress(answer) + packer.flush()
 
 
 def forget_some(db: Connection, moment: datetime) -> bool:

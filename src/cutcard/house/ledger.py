@@ -83,6 +83,7 @@ class Wallet:
     currency: str
     mode: str
     balance_minor: int
+    tables_account_id: int | None = None  # Where its stakes go, if that was read along with it.
 
 
 @dataclass(frozen=True)
@@ -130,6 +131,8 @@ def post(db: Connection, wallet: Wallet, batch: Sequence[Transfer]) -> Wallet:
         changes[debit] -= transfer.amount_minor
         changes[credit] += transfer.amount_minor
     ids = {Account.WALLET: wallet.account_id}
+    if wallet.tables_account_id:
+        ids[Account.TABLES] = wallet.tables_account_id
     for kind in sorted(changes.keys() - ids.keys()):
         ids[kind] = _account(db, kind, wallet.player_id, wallet.currency, wallet.mode)
     for transfer in batch:

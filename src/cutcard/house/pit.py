@@ -17,15 +17,15 @@ from cutcard.house import golden_chips, loss_limits, players, round_store, seats
 from cutcard.house.booking import book_events
 from cutcard.house.catalogue import Catalogue
 from cutcard.house.golden_chips import ChipBet
-from cutcard.house.ledger import Wallet
 from cutcard.house.limit_sheets import SHEET, sheet_of
 from cutcard.house.limits import check_limits, within_limits
 from cutcard.house.memo import Memo
 from cutcard.house.mistakes import amounts_in
-from cutcard.house.replies import RoundReply, ShoeReply
+from cutcard.house.replies import Report, RoundReply, ShoeReply, Standing
 from cutcard.house.round_store import StoredRound
-from cutcard.house.seats import Seat
+from cutcard.house.seats import Place, Seat
 from cutcard.house.shoes import Shoe
+from cutcard.house.shown import Shown
 from cutcard.rules.cards import Card
 from cutcard.rules.errors import Refusal
 from cutcard.rules.game import Game
@@ -49,19 +49,19 @@ class Pit:
     def start(
         self,
         db: Connection,
-        wallet: Wallet,
+        place: Place,
         rules: RuleFile,
         bets: Sequence[Bet],
         client_seed: str,
         chip: ChipBet | None,
-    ) -> RoundReply:
-        game = rules.game
-        if open_id := round_store.open_rounds(db, wallet.player_id, wallet.currency).get(game.id):
+    ) -> Report:
+        game, wallet = rules.game, place.wallet
+        if open_id := place.open_round_id:
             raise Refusal("round-open", f"round {open_id} is still open at this table; finish it")
         if chip:
             golden_chips.spend(db, wallet, game.id, chip)
         chip_seat = chip.bet.seat if chip else None
-        shoe = shoes.for_next_round(db, wallet, rules, client_seed)
+        shoe, next_server_seed = _shoe_at(db, place, rules, client_seed)
         round = self._deal(game, shoe, bets)
         check_limits(game, round.bets)
         stored = StoredRound(
@@ -77,25 +77,26 @@ class Pit:
             bets=round.bets,
             actions=(),
             cards_dealt=round.cards_dealt,
-            view=with_golden_chip(player_view(round), chip_seat),
+            shown=Shown.of(with_golden_chip(player_view(round), chip_seat)),
             limits=SHEET.dump_python(sheet_of(game), mode="json"),
             chip_grant_id=chip.grant_id if chip else None,
             chip_seat=chip_seat,
         )
-        loss_limits.check_stake(db, wallet, stored.view.staked)
+        if place.has_loss_limit:
+            loss_limits.check_stake(db, wallet, stored.view.staked)
         round_store.add(db, wallet, stored)
         self._remember(stored, round)
-        seat = Seat(stored, wallet, shoe, players.next_commitment(db, wallet.player_id))
+        seat = Seat(stored, wallet, shoe, commitment(next_server_seed), place.has_loss_limit)
         return _book(db, game, seat, events_booked=0)
 
     def act(
         self, db: Connection, player_id: int, round_id: str, step: int, action: Action
-    ) -> RoundReply:
-        stored, wallet, shoe, _ = seat = seats.find(db, player_id, round_id)
+    ) -> Report:
+        stored, wallet, shoe, *_ = seat = seats.find(db, player_id, round_id)
         game = self.rules_of(db, stored).game
         if step != stored.step:
             raise Refusal("stale-step", f"the round is at step {stored.step}; fetch it again")
-        if stored.view.finished:
+        if stored.shown.finished:
             raise Refusal("round-over", "the round is over")
         before = self._open.take((stored.id, stored.actions)) or reduce(
             play, stored.actions, self._deal(game, shoe, stored.bets)
@@ -103,12 +104,13 @@ class Pit:
         with amounts_in(self.catalogue.currency(db, wallet.currency)):
             round = play(before, action)
             check_limits(game, round.bets)
-            loss_limits.check_stake(db, wallet, round.staked - before.staked)
+            if seat.has_loss_limit:
+                loss_limits.check_stake(db, wallet, round.staked - before.staked)
             stored = replace(
                 stored,
                 actions=(*stored.actions, str(action)),
                 cards_dealt=round.cards_dealt,
-                view=with_golden_chip(player_view(round), stored.chip_seat),
+                shown=Shown.of(with_golden_chip(player_view(round), stored.chip_seat)),
             )
             round_store.save(db, stored)
             self._remember(stored, round)
@@ -116,7 +118,7 @@ class Pit:
 
     def show(self, db: Connection, player_id: int, round_id: str) -> RoundReply:
         seat = seats.find(db, player_id, round_id)
-        return _reply(self.rules_of(db, seat.stored).game, seat)
+        return _report(self.rules_of(db, seat.stored).game, seat).as_reply()
 
     def view_at(self, db: Connection, stored: StoredRound, step: int) -> View:
         """What the player saw once this many actions had been taken."""
@@ -140,21 +142,30 @@ class Pit:
         return deal(game, bets, cards, reveal)
 
 
-def _book(db: Connection, game: Game, seat: Seat, events_booked: int) -> RoundReply:
-    stored, wallet, shoe, next_commitment = seat
+def _shoe_at(db: Connection, place: Place, rules: RuleFile, client_seed: str) -> tuple[Shoe, bytes]:
+    """The shoe to deal from, and the server seed that then waits for the next."""
+    if place.shoe and place.shoe.was_made_for(rules):
+        return place.shoe, place.next_server_seed
+    if place.shoe:
+        shoes.retire(db, place.shoe.id)
+    fresh = shoes.shuffle_up(db, place.wallet, rules, Seeds(place.next_server_seed, client_seed))
+    return fresh, players.renew_server_seed(db, place.wallet.player_id)
+
+
+def _book(db: Connection, game: Game, seat: Seat, events_booked: int) -> Report:
+    stored, wallet, shoe, *_ = seat
     wallet = book_events(db, wallet, stored, events_booked)
     if stored.view.finished:
         shoe = shoes.discard_round(db, shoe, game, stored.cards_dealt)
-    return _reply(game, Seat(stored, wallet, shoe, next_commitment))
+    return _report(game, seat._replace(wallet=wallet, shoe=shoe))
 
 
-def _reply(game: Game, seat: Seat) -> RoundReply:
-    stored, wallet, shoe, next_commitment = seat
-    view = stored.view
-    if view.offers:
-        view = replace(view, offers=within_limits(game, view.bets, view.offers))
-    return RoundReply(
-        **vars(view),
+def _report(game: Game, seat: Seat) -> Report:
+    stored, wallet, shoe, next_commitment, _ = seat
+    shown, view = stored.shown, stored.view
+    if (offers := within_limits(game, view.bets, view.offers)) != view.offers:
+        shown = Shown.of(replace(view, offers=offers))
+    standing = Standing(
         id=stored.id,
         game=stored.game_id,
         game_version=stored.rule_version,
@@ -173,3 +184,4 @@ def _reply(game: Game, seat: Seat) -> RoundReply:
             cards_dealt=stored.cards_before + stored.cards_dealt,
         ),
     )
+    return Report(shown, standing)

@@ -65,16 +65,11 @@ def account_name(db: Connection, player_id: int) -> str | None:
 
 
 def next_commitment(db: Connection, player_id: int) -> str:
-    return commitment(_next_server_seed(db, player_id))
+    return commitment(_NEXT_SEED.first(db, id=player_id).next_server_seed)
 
 
-def take_server_seed(db: Connection, player_id: int) -> bytes:
-    """The seed whose commitment the player has been shown. A new one takes its place."""
-    seed = _next_server_seed(db, player_id)
-    _CHANGE.run(db, player_id=player_id, next_server_seed=new_server_seed())
-    return seed
-
-
-def _next_server_seed(db: Connection, player_id: int) -> bytes:
-    seed: bytes = _NEXT_SEED.first(db, id=player_id).next_server_seed
+def renew_server_seed(db: Connection, player_id: int) -> bytes:
+    """Returns the seed that now waits for the player's next shoe."""
+    seed = new_server_seed()
+    _CHANGE.run(db, player_id=player_id, next_server_seed=seed)
     return seed

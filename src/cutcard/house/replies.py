@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+import orjson
+
 from cutcard.engine.view import View
+from cutcard.house.shown import Shown
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,9 @@ class ShoeReply:
 
 
 @dataclass(frozen=True)
-class RoundReply(View):
+class Standing:
+    """What the house adds to the view of a round."""
+
     id: str
     game: str
     game_version: str
@@ -49,3 +54,23 @@ class RoundReply(View):
     next_commitment: str
     shoe: ShoeReply
     voided: bool
+
+
+@dataclass(frozen=True)
+class RoundReply(Standing, View):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """A `RoundReply` in its two parts."""
+
+    shown: Shown
+    standing: Standing
+
+    def as_reply(self) -> RoundReply:
+        return RoundReply(**vars(self.shown.view), **vars(self.standing))
+
+    def as_json(self) -> bytes:
+        """The two objects as one, since the view has been written already."""
+        return b"%b,%b" % (self.shown.json[:-1].encode(), orjson.dumps(self.standing)[1:])

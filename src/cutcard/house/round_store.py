@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -16,9 +16,10 @@ from cutcard.house.ledger import Wallet
 from cutcard.house.prepared import Prepared, given
 from cutcard.house.schema import now, rounds
 from cutcard.house.shoes import table_of
+from cutcard.house.shown import Shown
 from cutcard.rules.errors import Refusal, quoted
 
-_VIEW = TypeAdapter(View)
+_BETS = TypeAdapter(tuple[Bet, ...])
 _ADD = Prepared(insert(rounds))
 _CHANGE = Prepared(update(rounds).filter_by(id=bindparam("round_id")))
 _FIND = Prepared(select(rounds).filter_by(**given("id", "player_id")))
@@ -43,11 +44,15 @@ class StoredRound:
     bets: tuple[Bet, ...]
     actions: tuple[str, ...]
     cards_dealt: int
-    view: View
+    shown: Shown
     limits: object  # As JSON; None in a round from before operators set them.
     chip_grant_id: int | None
     chip_seat: int | None
     voided: bool = False
+
+    @property
+    def view(self) -> View:
+        return self.shown.view
 
     @property
     def step(self) -> int:
@@ -76,7 +81,7 @@ def add(db: Connection, wallet: Wallet, stored: StoredRound) -> None:
         rounds_before=stored.rounds_before,
         cards_before=stored.cards_before,
         engine_version=ENGINE_VERSION,
-        bets=[asdict(bet) for bet in stored.bets],
+        bets=_BETS.dump_python(stored.bets, mode="json"),
         limits=stored.limits,
         chip_grant_id=stored.chip_grant_id,
         chip_seat=stored.chip_seat,
@@ -89,14 +94,16 @@ def save(db: Connection, stored: StoredRound) -> None:
 
 
 def _progress(stored: StoredRound) -> dict[str, object]:
-    return {
+    moment = now()
+    progress = {
         "actions": stored.actions,
         "cards_dealt": stored.cards_dealt,
-        "view": _VIEW.dump_json(stored.view).decode(),
-        "acted_at": now(),
-        "finished_at": now() if stored.view.finished else None,
-        "voided_at": now() if stored.voided else None,
+        "view": stored.shown.json,
+        "acted_at": moment,
     }
+    # Only what has happened is set, since SQLite rewrites every index on a column that is.
+    endings = {"finished_at": stored.view.finished, "voided_at": stored.voided}
+    return progress | {column: moment for column, happened in endings.items() if happened}
 
 
 def find(db: Connection, player_id: int, round_id: str) -> StoredRound:
@@ -125,7 +132,7 @@ def stored_round(row: Any) -> StoredRound:
         bets=tuple(Bet(**bet) for bet in row.bets),
         actions=tuple(row.actions),
         cards_dealt=row.cards_dealt,
-        view=_VIEW.validate_json(row.view),
+        shown=Shown(row.view, finished=row.finished_at is not None),
         limits=row.limits,
         chip_grant_id=row.chip_grant_id,
         chip_seat=row.chip_seat,

@@ -1,24 +1,28 @@
 """A player's shoe at a table: its seeds, and how far into it the dealer is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from cutcard.fairness import SHUFFLE_VERSION
 from cutcard.fairness.seeds import Seeds
-from cutcard.house import players
 from cutcard.house.ledger import Wallet
-from cutcard.house.prepared import Prepared, given
+from cutcard.house.prepared import Prepared
 from cutcard.house.schema import now, shoes
 from cutcard.rules.game import Game
 from cutcard.rules.rule_file import RuleFile
 
-_LIVE = Prepared(
-    select(shoes).filter_by(**given("player_id", "game_id", "currency", "mode"), retired_at=None)
+# Under names that a round's columns do not have.
+SHOE_COLUMNS = (
+    shoes.c.id.label("shoe_number"),
+    shoes.c.rule_version.label("shoe_rule_version"),
+    shoes.c.cards_dealt.label("shoe_cards_dealt"),
+    *shoes.c["server_seed", "client_seed", "shuffle_version", "rounds_dealt", "retired_at"],
 )
-_FIND = Prepared(select(shoes).filter_by(**given("id")))
-_ADD = Prepared(insert(shoes).returning(*shoes.columns))
+
+_FIND = Prepared(select(*SHOE_COLUMNS).where(shoes.c.id == bindparam("shoe_id")))
+_ADD = Prepared(insert(shoes).returning(*SHOE_COLUMNS))
 _CHANGE = Prepared(update(shoes).filter_by(id=bindparam("shoe_id")))
 
 
@@ -29,6 +33,11 @@ class Shoe:
     cards_dealt: int
     rounds_dealt: int
     retired: bool
+    rule_version: str
+    shuffle_version: int
+
+    def was_made_for(self, rules: RuleFile) -> bool:
+        return (self.rule_version, self.shuffle_version) == (rules.version, SHUFFLE_VERSION)
 
     @property
     def shown_seed(self) -> str | None:
@@ -46,25 +55,19 @@ def table_of(wallet: Wallet, game_id: str) -> dict[str, Any]:
     }
 
 
-def for_next_round(db: Connection, wallet: Wallet, rules: RuleFile, client_seed: str) -> Shoe:
-    """The shoe in use at this table, or a new one if it is finished or was made for other rules."""
-    table = table_of(wallet, rules.game.id)
-    if live := _LIVE.first(db, **table):
-        if (live.rule_version, live.shuffle_version) == (rules.version, SHUFFLE_VERSION):
-            return _shoe(live)
-        retire(db, live.id)
+def shuffle_up(db: Connection, wallet: Wallet, rules: RuleFile, seeds: Seeds) -> Shoe:
     fresh = _ADD.first(
         db,
-        **table,
+        **table_of(wallet, rules.game.id),
         rule_version=rules.version,
-        server_seed=players.take_server_seed(db, wallet.player_id),
-        client_seed=client_seed,
+        server_seed=seeds.server,
+        client_seed=seeds.client,
         shuffle_version=SHUFFLE_VERSION,
         cards_dealt=0,
         rounds_dealt=0,
         created_at=now(),
     )
-    return _shoe(fresh)
+    return shoe_of(fresh)
 
 
 def cards_dealt(db: Connection, player_id: int, currency: str, rules: RuleFile) -> int:
@@ -80,7 +83,7 @@ def cards_dealt(db: Connection, player_id: int, currency: str, rules: RuleFile) 
 
 
 def find(db: Connection, shoe_id: int) -> Shoe:
-    return _shoe(_FIND.first(db, id=shoe_id))
+    return shoe_of(_FIND.first(db, shoe_id=shoe_id))
 
 
 def retire(db: Connection, shoe_id: int) -> None:
@@ -98,9 +101,16 @@ def discard_round(db: Connection, shoe: Shoe, game: Game, cards_used: int) -> Sh
         rounds_dealt=rounds_dealt,
         retired_at=now() if retired else None,
     )
-    return Shoe(shoe.id, shoe.seeds, cards_dealt, rounds_dealt, retired)
+    return replace(shoe, cards_dealt=cards_dealt, rounds_dealt=rounds_dealt, retired=retired)
 
 
-def _shoe(row: Any) -> Shoe:
-    seeds = Seeds(row.server_seed, row.client_seed)
-    return Shoe(row.id, seeds, row.cards_dealt, row.rounds_dealt, row.retired_at is not None)
+def shoe_of(row: Any) -> Shoe:
+    return Shoe(
+        id=row.shoe_number,
+        seeds=Seeds(row.server_seed, row.client_seed),
+        cards_dealt=row.shoe_cards_dealt,
+        rounds_dealt=row.rounds_dealt,
+        retired=row.retired_at is not None,
+        rule_version=row.shoe_rule_version,
+        shuffle_version=row.shuffle_version,
+    )

@@ -1,7 +1,7 @@
 """Running totals for the reports, kept so that players never queue on a row.
 
-A round only appends to `new_takings`. Every so many lines, the round that wrote the last one also
-moves them all into the totals. A report reads both, so it is never behind.
+A round only appends to `new_takings`. A connection that has appended enough lines moves them all
+into the totals. A report reads both, so it is never behind.
 """
 
 from collections.abc import Iterable, Mapping
@@ -17,10 +17,11 @@ from cutcard.house.schema import bet_takings, new_takings, now, player_takings
 from cutcard.house.takings import bets_of
 from cutcard.rules.game import MAIN
 
-LINES_A_POSTING = 64
+LINES_A_POSTING = 128
+_APPENDED = "takings appended"
 
 _Line = Mapping[Any, Any]
-_APPEND = Prepared(insert(new_takings).returning(new_takings.c.id))
+_APPEND = Prepared(insert(new_takings))
 
 
 def record(db: Connection, stored: StoredRound) -> None:
@@ -34,8 +35,15 @@ def record(db: Connection, stored: StoredRound) -> None:
         "rule_version": stored.rule_version,
         "player_id": stored.player_id,
     }
-    ids = [_APPEND.first(db, **of_round, **bet).id for bet in bets_of(stored.view)]
-    if any(id % LINES_A_POSTING == 0 for id in ids):
+    for bet in bets_of(stored.view):
+        _APPEND.run(db, **of_round, **bet)
+        db.info[_APPENDED] = db.info.get(_APPENDED, 0) + 1
+
+
+def post_if_due(db: Connection) -> None:
+    """Once in a transaction and last, since it locks totals that other workers add to."""
+    if db.info.get(_APPENDED, 0) >= LINES_A_POSTING:
+        db.info[_APPENDED] = 0
         post(db)
 
 

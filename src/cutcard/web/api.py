@@ -1,6 +1,5 @@
 """The routes under `/api/v1`. Money is in minor units."""
 
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
@@ -10,6 +9,7 @@ from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
 from cutcard.house.golden_chips import ChipBet, GoldenChips
 from cutcard.house.replies import Guest, Me, RoundReply, WalletReply
+from cutcard.house.writers import Errand
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.summary import GameSummary, summarise
@@ -117,8 +117,7 @@ async def start_round(
     chips = [ChipBet(bet.golden_chip, bet.placed) for bet in body.bets if bet.golden_chip]
     if len(chips) > 1:
         raise Refusal("bad-golden-chip", "a round takes one Golden Chip")
-    deal = partial(
-        request.app.state.house.start_round,
+    deal = request.app.state.house.start_round(
         who.player,
         body.attempt(key, "rounds", who.token),
         body.game,
@@ -129,7 +128,7 @@ async def start_round(
         chips[0] if chips else None,
         body.commitment,
     )
-    return as_json(await request.app.state.writers.run(deal))
+    return await _carry_out(request, deal)
 
 
 @at_table.post("/rounds/{id}/actions", response_model=RoundReply)
@@ -139,8 +138,12 @@ async def act(
     """Takes one of the round's `legal` actions, at its current `step`."""
     action = Action(body.action, body.seat, body.amount)
     attempt = body.attempt(key, f"rounds/{id}/actions", who.token)
-    play = partial(request.app.state.house.act, who.player, attempt, id, body.step, action)
-    return as_json(await request.app.state.writers.run(play))
+    play = request.app.state.house.act(who.player, attempt, id, body.step, action)
+    return await _carry_out(request, play)
+
+
+async def _carry_out(request: Request, errand: Errand) -> Response:
+    return as_json(await request.app.state.relay.carry_out(errand))
 
 
 @at_table.get("/rounds/{id}")

@@ -8,12 +8,13 @@ from pydantic import BaseModel, ConfigDict, Field
 from cutcard.house.idempotency import Attempt
 from cutcard.house.schema import MAX_KEY
 
+KEY_HEADER = "Idempotency-Key"
 LONGEST_KEY = 255
 
 Key = Annotated[
     str | None,
     Header(
-        alias="Idempotency-Key",
+        alias=KEY_HEADER,
         min_length=1,
         max_length=LONGEST_KEY,
         description="The same key and body give the first answer again.",

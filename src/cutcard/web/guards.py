@@ -13,6 +13,8 @@ from cutcard.web.problems import answer, refused
 from cutcard.web.proxies import client_address
 from cutcard.web.settings import Settings
 
+BODY_IN_SCOPE = "cutcard.body"
+
 # A page needs dozens of files and cannot ask for one again; a failed health check drops a server.
 _UNCOUNTED = ("/static/", "/fonts/", "/healthz")
 _UPLOADS = re.compile(r"(/api/v1)?/office/(games/[^/]+/)?versions")
@@ -34,11 +36,12 @@ class Guards:
             return await self._app(scope, receive, send)
         try:
             self._count(scope)
-            unread = [{"type": "http.request", "body": await self._body(scope, receive)}]
+            scope[BODY_IN_SCOPE] = await self._body(scope, receive)
         except Refusal as refusal:
             return await answer(Request(scope), refused(refusal))(scope, receive, send)
         except ClientDisconnect:
             return None
+        unread = [{"type": "http.request", "body": scope[BODY_IN_SCOPE]}]
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
@@ -57,7 +60,9 @@ class Guards:
         settings, headers = self._settings, dict(scope["headers"])
         if _UPLOADS.fullmatch(scope["path"]):
             return await _read(receive, headers, "a rule file", settings.max_rule_file_bytes)
-        body = await _read(receive, headers, "a body", settings.max_body_bytes)
+        has_draft = scope["path"].startswith("/lab/")
+        most = settings.max_rule_file_bytes if has_draft else settings.max_body_bytes
+        body = await _read(receive, headers, "a body", most)
         is_json = b"json" in headers.get(b"content-type", b"").lower()
         if is_json and is_deeper(body, settings.max_nesting):
             sentence = f"a body's lists and objects nest at most {settings.max_nesting} deep"

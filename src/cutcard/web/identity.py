@@ -97,7 +97,8 @@ class _Claims(HTTPBearer):
         return Claim(await _player(request, visitor), None)
 
 
-Claimant = Annotated[Claim, Depends(_Claims(scheme_name="HTTPBearer", auto_error=False))]
+claim_of = _Claims(scheme_name="HTTPBearer", auto_error=False)
+Claimant = Annotated[Claim, Depends(claim_of)]
 
 
 def remember(request: Request, response: Response, new_token: str | None) -> None:

@@ -32,10 +32,10 @@ _CODES = {
     "no-such-player no-such-grant no-such-step",
     HTTPStatus.CONFLICT: "round-open round-over rules-changed stale-step game-paused "
     "no-golden-chip not-reviewed same-version already-named still-a-guest "
-    "answer-expired seed-in-use commitment-changed",
+    "answer-expired seed-in-use commitment-changed lab-full",
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "body-too-large",
     HTTPStatus.TOO_MANY_REQUESTS: "too-many-attempts too-many-requests too-many-guests "
-    "too-many-deposits",
+    "too-many-deposits too-many-lab-tables lab-busy",
     HTTPStatus.SERVICE_UNAVAILABLE: "coach-unavailable",
 }
 _STATUS_BY_CODE = {code: status for status, codes in _CODES.items() for code in codes.split()}
@@ -102,7 +102,7 @@ def answer_with_problems(
     handle(CutcardError, refused)
     handle(RequestValidationError, _malformed)
     handle(HTTPException, _http_error)
-    handle(DatabaseUnavailable, _unavailable)
+    handle(DatabaseUnavailable, unavailable)
 
 
 def answer(request: Request, failure: Failure) -> Response:
@@ -160,7 +160,7 @@ def _http_error(error: HTTPException) -> Failure:
     )
 
 
-def _unavailable(error: DatabaseUnavailable) -> Failure:
+def unavailable(error: DatabaseUnavailable) -> Failure:
     _log.error("the database is unavailable: %s", error)
     detail = "The house cannot reach its books just now. Send the same request again."
     return Failure(HTTPStatus.SERVICE_UNAVAILABLE, "unavailable", detail, {"Retry-After": "1"})

@@ -1,8 +1,10 @@
 """How a server's processes are set up: their log, what they share, and how they stop."""
 
+import logging
 import os
 import signal
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -11,6 +13,10 @@ from typing import Any
 
 from cutcard.web import allowances, logs, metrics
 from cutcard.web.settings import Settings
+
+_LONGEST_CLOSING_S = 25  # Longer than a writer waits for a database that is only busy.
+
+_log = logging.getLogger(__name__)
 
 
 def uvicorn_options(settings: Settings) -> dict[str, Any]:
@@ -38,3 +44,19 @@ def until_stopped(settings: Settings, workers: int) -> Iterator[Settings]:
             undo.callback(os.environ.pop, metrics.SHARING_VARIABLE)
             settings = replace(settings, shared_directory=Path(directory))
         yield settings
+
+
+@contextmanager
+def closing_in_time() -> Iterator[None]:
+    """Ends the process if the block hangs. Like a crash, that loses nothing that was answered."""
+    timer = threading.Timer(_LONGEST_CLOSING_S, _give_up)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+def _give_up() -> None:
+    _log.error("stopping without the database, which does not answer")
+    os._exit(1)

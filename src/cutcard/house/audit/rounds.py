@@ -56,11 +56,12 @@ class Replayer:
             with _reading():
                 parsed = {name: json.loads(row._mapping[name] or "null") for name in _JSON}
                 stored = stored_round(SimpleNamespace(**row._asdict() | parsed))
+                view = stored.view
         except _Fault as fault:
             self._findings.add("round", subject, str(fault))
             return
         # Where the record is wrong, the entries and takings answer to the replay.
-        view, fault_found = stored.view, None
+        fault_found = None
         try:
             with _reading():
                 view, fault_found = self._replayed(row, stored, shoe)

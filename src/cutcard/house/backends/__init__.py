@@ -1,8 +1,9 @@
 """What differs between the databases that a house can be kept in."""
 
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from sqlalchemy import Connection, Engine, Table
 from sqlalchemy.dialects import postgresql as on_postgresql
@@ -21,15 +22,29 @@ class Turn:
     queue: str | None = None
 
 
+class Driver(Protocol):
+    """What each backend adds to its driver's connections, for prepared statements."""
+
+    def write(self, sql: str, values: Sequence[Any]) -> None: ...
+
+    def read(self, sql: str, values: Sequence[Any]) -> list[Any]: ...
+
+    def read_all(self, reads: Sequence[tuple[str, Sequence[Any]]]) -> list[list[Any]]: ...
+
+
 class Backend(Protocol):
     name: str  # For people to read, so it holds no password.
     path: Path | None
     engine: Engine
     most_writers: int  # In one process.
-    begin_reading: str
 
-    def begin_writing(self, turn: Turn) -> str:
-        """The SQL that starts a transaction and waits for its turn."""
+    def begin_reading(self, db: Connection) -> None: ...
+
+    def begin_writing(self, db: Connection, turn: Turn) -> None:
+        """Starts a transaction, and waits for its turn."""
+
+    def begin_writing_for(self, db: Connection, player_ids: Set[int]) -> Set[int]:
+        """Starts one that holds those of the players that no other does, and returns them."""
 
     def is_busy(self, error: object) -> bool:
         """Whether the driver's error says that someone else held a lock for too long."""

@@ -1,20 +1,25 @@
 """A house in PostgreSQL, where different players' transactions run side by side.
 
 Every writer takes its locks first and in one order: the house, and then one player's row or one
-queue. Players share the house's lock, and a writer that names neither holds it alone.
+queue. Players share the house's lock, and a writer that names neither holds it alone. A writer
+for several players waits for none of their rows, and takes those that are free.
 """
 
 import zlib
+from collections.abc import Set
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import psycopg
 from psycopg.abc import Buffer
 from psycopg.adapt import Dumper, Loader
-from sqlalchemy import URL, create_engine, event
+from sqlalchemy import URL, Connection, any_, bindparam, create_engine, event, select, text
 
 from cutcard.house.backends import DatabaseUnavailable, Turn
+from cutcard.house.backends.pipeline import Pipeline
+from cutcard.house.prepared import Prepared
+from cutcard.house.schema import players
 from cutcard.rules.errors import CutcardError
 
 EXAMPLE = "postgresql://user@localhost/house"
@@ -22,7 +27,7 @@ MOST_CONNECTIONS = 16  # Of one process.
 
 # Advisory locks are named by two numbers. The first keeps ours apart from other programs'.
 _HOUSE, _QUEUES = 0x63757400, 0x63757401
-_FROZEN_AFTER_S = 30
+_FROZEN_AFTER_S = 30  # Either side gives up on the other. It is longer than two waits for a lock.
 # Without these, a database whose machine has vanished would be waited for for many minutes.
 _UNLESS_IN_THE_URL = {
     "application_name": "cutcard",
@@ -32,11 +37,22 @@ _UNLESS_IN_THE_URL = {
     "keepalives_count": "5",
     "tcp_user_timeout": "20000",
 }
+_BEGIN_WRITING = (
+    # At this level each statement sees what the last holder of the lock committed.
+    "BEGIN ISOLATION LEVEL READ COMMITTED",
+    f"SET LOCAL idle_in_transaction_session_timeout = '{_FROZEN_AFTER_S}s'",
+)
+_SHARE_THE_HOUSE = f"SELECT pg_advisory_xact_lock_shared({_HOUSE}, 0)"
+_BEGIN_SHARING = [Prepared(text(each)) for each in (*_BEGIN_WRITING, _SHARE_THE_HOUSE)]
+_HOLD_FREE = Prepared(
+    select(players.c.id)
+    .where(players.c.id == any_(bindparam("ids")))
+    .with_for_update(skip_locked=True)
+)
 
 
 class Postgresql:
     most_writers = MOST_CONNECTIONS // 2  # Writers that wait for a lock leave room for readers.
-    begin_reading = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
     def __init__(self, url: URL, patience_s: float) -> None:
         if "@" in f"{url.host}{url.database}":  # The rest of a password, which must not be shown.
@@ -49,7 +65,8 @@ class Postgresql:
         self.engine = create_engine(
             url.set(drivername="postgresql+psycopg", query={**_UNLESS_IN_THE_URL, **url.query}),
             # We begin our own transactions, in the same message that takes the locks.
-            connect_args={"autocommit": True, "client_encoding": "UTF8"},
+            # We prepare our own statements too: psycopg would drop them all at each rollback.
+            connect_args={"autocommit": True, "client_encoding": "UTF8", "prepare_threshold": None},
             hide_parameters=True,  # An error in a log must not show a live seed.
             pool_size=MOST_CONNECTIONS,
             max_overflow=0,
@@ -57,21 +74,26 @@ class Postgresql:
             pool_use_lifo=True,
             use_native_hstore=False,
         )
+        event.listen(self.engine, "do_connect", _connect)
         event.listen(self.engine, "connect", self._configure)
 
-    def begin_writing(self, turn: Turn) -> str:
-        # At this level each statement sees what the last holder of the lock committed.
-        begin = (
-            "BEGIN ISOLATION LEVEL READ COMMITTED; "
-            f"SET LOCAL idle_in_transaction_session_timeout = '{_FROZEN_AFTER_S}s'"
-        )
-        if turn.player_id is not None:
-            own = f"SELECT FROM players WHERE id = {turn.player_id:d} FOR UPDATE"
-        elif turn.queue is not None:
-            own = f"SELECT pg_advisory_xact_lock({_QUEUES}, {zlib.crc32(turn.queue.encode()) >> 1})"
-        else:
-            return f"{begin}; SELECT pg_advisory_xact_lock({_HOUSE}, 0)"
-        return f"{begin}; SELECT pg_advisory_xact_lock_shared({_HOUSE}, 0); {own}"
+    def begin_reading(self, db: Connection) -> None:
+        _limit_silence(db, _FROZEN_AFTER_S)
+        db.exec_driver_sql("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        _limit_silence(db, None)  # An audit or a report takes as long as it takes.
+
+    def begin_writing(self, db: Connection, turn: Turn) -> None:
+        _limit_silence(db, _FROZEN_AFTER_S)
+        db.exec_driver_sql("; ".join([*_BEGIN_WRITING, _locks(turn)]))
+        if turn == Turn():
+            _limit_silence(db, None)  # So does a migration.
+
+    def begin_writing_for(self, db: Connection, player_ids: Set[int]) -> Set[int]:
+        _limit_silence(db, _FROZEN_AFTER_S)
+        db.begin()  # SQLAlchemy sees none of what follows, and would have nothing to commit.
+        for statement in _BEGIN_SHARING:
+            statement.run(db)
+        return {row.id for row in _HOLD_FREE.run(db, ids=list(player_ids))}
 
     def is_busy(self, error: object) -> bool:
         return isinstance(error, psycopg.errors.LockNotAvailable)
@@ -95,6 +117,23 @@ class Postgresql:
             "SELECT set_config('synchronous_commit', 'on', false) "
             "WHERE current_setting('synchronous_commit') = 'off'"
         )
+
+
+def _limit_silence(db: Connection, seconds: float | None) -> None:
+    cast(Pipeline, db.connection.dbapi_connection).longest_silence_s = seconds
+
+
+def _locks(turn: Turn) -> str:
+    if turn.player_id is not None:
+        return f"{_SHARE_THE_HOUSE}; SELECT FROM players WHERE id = {turn.player_id:d} FOR UPDATE"
+    if turn.queue is not None:
+        queue = zlib.crc32(turn.queue.encode()) >> 1
+        return f"{_SHARE_THE_HOUSE}; SELECT pg_advisory_xact_lock({_QUEUES}, {queue})"
+    return f"SELECT pg_advisory_xact_lock({_HOUSE}, 0)"
+
+
+def _connect(_dialect: object, _record: object, args: list[Any], terms: dict[str, Any]) -> Pipeline:
+    return Pipeline.connect(*args, **terms)
 
 
 class _Text(Dumper):

@@ -1,37 +1,79 @@
 """A house in one SQLite file. There is one write lock, so every writer has the whole house."""
 
 import sqlite3
+import time
+from collections.abc import Sequence, Set
 from pathlib import Path
+from typing import Any, cast
 
-from sqlalchemy import URL, create_engine, event
+from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import OperationalError
 
 from cutcard.house.backends import Turn
 from cutcard.house.searching import fold
 from cutcard.rules.errors import CutcardError, quoted
 
 EXAMPLE = "sqlite:///house.db"
+_SHORT_WAIT_S = 0.002
+
+
+class _Driver(sqlite3.Connection):
+    def write(self, sql: str, values: Sequence[Any]) -> None:
+        self.execute(sql, values)
+
+    def read(self, sql: str, values: Sequence[Any]) -> list[Any]:
+        return self.execute(sql, values).fetchall()
+
+    def read_all(self, reads: Sequence[tuple[str, Sequence[Any]]]) -> list[list[Any]]:
+        return [self.read(sql, values) for sql, values in reads]
+
+    def wait_for_locks(self, seconds: float) -> None:
+        self.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
 
 class Sqlite:
     # SQLite's own wait for the write lock is a poll, in which a thread can starve.
     most_writers = 1
-    begin_reading = "BEGIN"
 
     def __init__(self, url: URL, patience_s: float) -> None:
         self._file = _file_of(url)
+        self._patience_s = patience_s
         self.path: Path | None = self._file
         self.name = str(self._file)
         self.engine = create_engine(
             URL.create("sqlite", database=self.name),
             # The driver would begin transactions late and commit around DDL; we begin our own.
-            connect_args={"isolation_level": None, "timeout": patience_s},
+            connect_args={"isolation_level": None, "timeout": patience_s, "factory": _Driver},
             hide_parameters=True,  # An error in a log must not show a live seed.
             max_overflow=-1,
+            pool_use_lifo=True,  # A connection drops its cached pages once another has written.
         )
         event.listen(self.engine, "connect", _configure)
 
-    def begin_writing(self, turn: Turn) -> str:
-        return "BEGIN IMMEDIATE"
+    def begin_reading(self, db: Connection) -> None:
+        db.exec_driver_sql("BEGIN")
+
+    def begin_writing(self, db: Connection, turn: Turn) -> None:
+        """In many short waits. In one long one SQLite comes to try only ten times a second, and
+        would seldom find a gap between the transactions of a busy worker.
+        """
+        driver = cast(_Driver, db.connection.dbapi_connection)
+        deadline = time.monotonic() + self._patience_s
+        driver.wait_for_locks(_SHORT_WAIT_S)
+        try:
+            while True:
+                try:
+                    db.exec_driver_sql("BEGIN IMMEDIATE")
+                    return
+                except OperationalError as error:
+                    if not self.is_busy(error.orig) or time.monotonic() >= deadline:
+                        raise
+        finally:
+            driver.wait_for_locks(self._patience_s)
+
+    def begin_writing_for(self, db: Connection, player_ids: Set[int]) -> Set[int]:
+        self.begin_writing(db, Turn())
+        return player_ids
 
     def is_busy(self, error: object) -> bool:
         return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
@@ -61,3 +103,6 @@ def _configure(connection: sqlite3.Connection, _: object) -> None:
     connection.create_function("fold", 1, fold, deterministic=True)
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")  # A reply means that the commit is on disk.
+    connection.execute("PRAGMA cache_size = -16000")  # In KiB: the pages that busy tables rewrite.
+    # Busy tables rewrite the same pages, and a longer log copies each of them less often.
+    connection.execute("PRAGMA wal_autocheckpoint = 4000")

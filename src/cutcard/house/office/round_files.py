@@ -16,6 +16,7 @@ from cutcard.house.ledger import Mode
 from cutcard.house.office.desk import Desk, required_reason
 from cutcard.house.paging import Page, one_page, page_of
 from cutcard.house.schema import rounds
+from cutcard.house.shown import Shown
 from cutcard.rules.errors import Refusal, quoted
 from cutcard.rules.rule_file import RuleFile
 
@@ -107,7 +108,7 @@ def void(desk: Desk, round_id: str, reason: str, step: int | None = None) -> Non
     if step not in (None, before.step):
         raise Refusal("stale-step", "the player has acted since; look at the round again")
     reason = required_reason(reason)
-    after = replace(before, view=voided(before.view, before.chip_seat), voided=True)
+    after = replace(before, shown=Shown.of(voided(before.view, before.chip_seat)), voided=True)
     round_store.save(desk.db, after)
     wallet = ledger.wallets_of(desk.db, after.player_id)[after.currency]
     refunded = book_events(desk.db, wallet, after, len(before.view.events))

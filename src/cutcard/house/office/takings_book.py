@@ -8,6 +8,7 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, Row, Select, Table, case, func, select, union_all
 
 from cutcard.house.catalogue import no_such_game
+from cutcard.house.lab_tables import is_lab_table
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.office.desk import Desk
 from cutcard.house.schema import bet_takings, new_takings, player_takings, players, rule_versions
@@ -93,8 +94,10 @@ def latest_days(desk: Desk, scope: Scope, days: int) -> list[Takings]:
 def names(desk: Desk) -> tuple[dict[str, str], dict[tuple[str, str], str]]:
     """The latest of each game, and of each of its bets, even if it is no longer offered."""
     games, bets = {}, dict[tuple[str, str], str]()
-    oldest_first = select(rule_versions.c.version).order_by(rule_versions.c.created_at)
-    for version in desk.db.scalars(oldest_first).all():
+    stored = select(rule_versions.c.game_id, rule_versions.c.version)
+    for game_id, version in desk.db.execute(stored.order_by(rule_versions.c.created_at)).all():
+        if is_lab_table(game_id):
+            continue
         game = desk.catalogue.pinned(desk.db, version).game
         games[game.id] = game.name
         bets |= {(game.id, bet): game.bet_name(bet) for bet in (MAIN, INSURANCE, *game.side_bets)}
