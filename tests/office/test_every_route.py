@@ -134,16 +134,20 @@ def test_outside_the_office_nobody_gets_at_another_player(house):
         return [row for row in dump(house.casino.path) if any(mark in row for mark in marks)]
 
     before = owners_rows()
-    private = re.compile(f"{NAME}|{SEED}|{BALANCE}|76,543.21|{house.round['id']}|(?i:unreleased)")
+    private = re.compile(f"{NAME}|{SEED}|{BALANCE}|76,543.21|{house.round['id']}")
+    operators = as_bearer(house.admin.token), house.reader.cookie
     for method, path in routes(house, in_office=False):
         others = as_bearer(house.casino.guest().token), as_cookies(house.casino.guest().token)
-        for headers in ({}, *others, as_bearer(house.admin.token), house.reader.cookie):
+        for headers in ({}, *others, *operators):
             response = call(house, method, path, headers)
             if house.round["id"] in response.url.path:
                 assert response.status_code in (401, 404, 422), (method, path)
                 assert SEED not in response.text, (method, path)
             elif response.is_success:
                 assert not private.search(response.text), (method, path)
+                # An operator may start a draft from a game in preview.
+                lists_previews = path == "/lab" and headers in operators
+                assert ("unreleased" in response.text.lower()) == lists_previews, (method, path)
     assert owners_rows() == before
     assert private.search(call(house, "GET", "/api/v1/me", as_bearer(house.owner.token)).text)
 

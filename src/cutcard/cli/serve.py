@@ -28,6 +28,7 @@ def serve(
         typer.Option(metavar="DIR", help="Also serve the rule files in this directory."),
     ] = None,
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
+    open_lab: options.OpenLab = DEFAULTS.open_lab,
     abandon_after: options.AbandonAfter = DEFAULTS.abandon_after_s,
     keep_answers: options.KeepAnswers = DEFAULTS.keep_answers_s,
     max_body_bytes: options.MaxBodyBytes = DEFAULTS.max_body_bytes,
@@ -48,6 +49,7 @@ def serve(
     from cutcard.web import server
 
     settings = Settings(
+        open_lab=open_lab,
         abandon_after_s=abandon_after,
         keep_answers_s=keep_answers,
         max_body_bytes=max_body_bytes,
@@ -72,5 +74,7 @@ def serve(
         if setup_token:
             office = f"Set up the back office, once, at {address}office/setup?token={setup_token}"
         play = f"Play at {address} (Ctrl-C stops the server)"
+        if open_lab:
+            play += f"\nDesign a side bet at {address}lab"
         print(f"Balances are kept in {books.name}\n{play}\n{office}", flush=True)
         server.run(listener, url, files, workers, settings)

@@ -30,12 +30,20 @@ def _time(flag: str, says: str, default: str) -> Any:
     return _option(flag, says, "Upkeep", parser=seconds, metavar="TIME", show_default=default)
 
 
+OpenLab = Annotated[
+    bool,
+    typer.Option(
+        "--open-lab/--no-open-lab",
+        envvar="CUTCARD_OPEN_LAB",
+        help="Let anyone use the designer's lab, and not only operators.",
+    ),
+]
 AbandonAfter = Annotated[
     int, _time("abandon-after", "Stand and pay a round left this long.", "24h")
 ]
 KeepAnswers = Annotated[int, _time("keep-answers", "Drop a retry's answer this late.", "never")]
 MaxBodyBytes = Annotated[int, _size("max-body-bytes", "Of a request.")]
-MaxRuleFileBytes = Annotated[int, _size("max-rule-file-bytes", "Of an upload to the office.")]
+MaxRuleFileBytes = Annotated[int, _size("max-rule-file-bytes", "Of an upload or a lab draft.")]
 MaxNesting = Annotated[int, _option("max-nesting", "Of JSON.", min=3, max=200, metavar="N")]
 RequestsPerMinute = Annotated[int, _rate("requests-per-minute")]
 GuestsPerHour = Annotated[int, _rate("guests-per-hour")]

@@ -14,18 +14,22 @@ from cutcard.house.house import House
 from cutcard.house.office.door import Door
 from cutcard.house.reception import Reception
 from cutcard.house.upkeep import Upkeep
-from cutcard.web import api, monitoring, pages, past_round, proxies
+from cutcard.house.writers import Writers
+from cutcard.web import api, lab_tables, monitoring, pages, past_round, proxies
 from cutcard.web.allowances import Allowances
 from cutcard.web.coach.thinker import THINKER
+from cutcard.web.express import Express
 from cutcard.web.fonts import add_fonts
 from cutcard.web.guards import Guards
+from cutcard.web.lab.routes import add_lab
 from cutcard.web.metrics import Metrics
 from cutcard.web.office import routing
 from cutcard.web.office.analyst import Analyst
 from cutcard.web.problems import Failure, answer_with_problems
+from cutcard.web.process import closing_in_time
 from cutcard.web.recorder import Recorder
+from cutcard.web.relay import Relay
 from cutcard.web.settings import DEFAULTS, Settings
-from cutcard.web.writers import Writers
 
 # Windows can map .js to text/plain, and browsers then refuse to run the modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -57,11 +61,13 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
         upkeep = Upkeep(house, settings.abandon_after_s, settings.keep_answers_s)
         upkeep.start()
         yield
-        upkeep.close()
-        THINKER.interrupt()
-        app.state.analyst.close()
-        app.state.writers.close()
-        house.database.close()
+        with closing_in_time():
+            THINKER.interrupt()  # Processes first, so that none outlives a stop that hangs.
+            app.state.lab.close()
+            app.state.analyst.close()
+            upkeep.close()
+            app.state.writers.close()
+            house.database.close()
 
     # The stock documentation pages load their scripts from another host.
     app = FastAPI(
@@ -73,6 +79,7 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     )
     app.state.house = house
     app.state.writers = Writers(house.database)
+    app.state.relay = Relay(app.state.writers, take_turns=house.database.path is not None)
     app.state.reception = Reception(house.database)
     app.state.door = Door(house.database)
     app.state.analyst = Analyst(house.database)
@@ -80,7 +87,10 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     app.include_router(pages.router)
     app.include_router(past_round.router)
     app.include_router(monitoring.router)
+    app.include_router(lab_tables.router)
     serve_files(app)
+    app.add_middleware(Express)
     guard(app, settings)
     routing.add_office(app)  # Last, so that no other request is matched against its many routes.
+    add_lab(app, settings)
     return app

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends
 
+from cutcard.house.lab_tables import is_lab_table
 from cutcard.house.office.returns import BetReturn
 from cutcard.rules.money import FUN
 from cutcard.rules.rule_file import RuleFile
@@ -34,6 +35,8 @@ Rules = Annotated[RuleFile, Depends(_rules)]
 @router.get("/returns")
 def get_returns(rules: Rules, analyst: TheAnalyst) -> ReturnsReply:
     """Each bet's return to player. The first request starts the work; ask until it is `ready`."""
+    if is_lab_table(rules.game.id):  # Drafts come too fast to solve each; the lab has the figures.
+        return ReturnsReply(ready=True, bets={})
     found = analyst.returns(rules)
     return ReturnsReply(ready=found is not None, bets=found.bets if found else {})
 

@@ -52,7 +52,7 @@ class Office:
 
     def once(self, attempt: Attempt, work: Callable[[Desk], bytes]) -> bytes:
         with self.writing() as desk:
-            return once(desk.db, self.operator.player_id, attempt, lambda: work(desk))
+            return once(desk.db, self.operator.player_id, attempt, lambda _: work(desk))
 
 
 def _office(house: TheHouse, door: TheDoor, token: Token) -> Office:

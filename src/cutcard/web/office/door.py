@@ -140,8 +140,9 @@ def _enter(
         session = work()
     except CutcardError as error:
         return _page(request, template, typed, refused(error), **context)
-    # Only to a page of the office, so that a link cannot send an operator on to another site.
-    wanted = typed.text("next") if typed.text("next").startswith(f"{PAGES}/") else HOME
-    response = RedirectResponse(wanted, HTTPStatus.SEE_OTHER)
+    # Only to a page of our own, so that a link cannot send an operator on to another site.
+    wanted = typed.text("next")
+    is_ours = wanted == "/lab" or wanted.startswith(f"{PAGES}/")
+    response = RedirectResponse(wanted if is_ours else HOME, HTTPStatus.SEE_OTHER)
     keep_session(request, response, session)
     return response

@@ -21,6 +21,7 @@ NAVIGATION = [
     ("Rounds", "/office/rounds"),
     ("Reports", "/office/reports"),
     ("Audit log", "/office/audit"),
+    ("Lab", "/lab"),
 ]
 
 # Each has `pages`, served under /office, and `api`, under /api/v1/office. Only an operator gets

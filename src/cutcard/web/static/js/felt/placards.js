@@ -60,6 +60,7 @@ export class Placards {
   markLine({ bet, line }) {
     const posted = this.#lines.find(({ dataset }) => dataset.bet === bet && dataset.line === line);
     posted?.classList.add("paid");
+    posted?.scrollIntoView({ block: "nearest" });
   }
 
   get #lines() {

@@ -1,0 +1,1 @@
+"""The designer's lab. The page holds the draft, and other processes do all the work on it."""

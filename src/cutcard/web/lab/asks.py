@@ -1,0 +1,79 @@
+"""What the lab's page asks. Each request carries the whole draft, so the server keeps none."""
+
+from typing import Annotated, Literal
+
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+
+from cutcard.rules.game import MAIN
+from cutcard.rules.rule_file import RuleFile
+from cutcard.simulation.lengths import USUAL_COUNTED_ROUNDS
+
+COUNTED_ROUNDS = {
+    "The usual study": USUAL_COUNTED_ROUNDS,
+    "A quick look": USUAL_COUNTED_ROUNDS // 10,
+    "A thorough study": USUAL_COUNTED_ROUNDS * 10,
+}
+
+Word = Annotated[str, Field(max_length=64)]
+Typed = Annotated[str, Field(max_length=1000)]
+Text = Annotated[str, Field(max_length=1_000_000)]  # Its reader has a lower limit, and names it.
+FileName = Annotated[str, Field(max_length=255, pattern=r"^[^/\\\x00-\x1f]+$")]
+
+
+class Ask(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Draft(Ask):
+    name: FileName
+    source: Text
+
+    def rules(self) -> RuleFile:
+        return RuleFile.parse(self.source, self.name)
+
+
+class Upload(Ask):
+    name: FileName
+    content: Base64Bytes
+
+
+class Edit(Ask):
+    do: Literal["set", "add", "remove", "rename", "borrow", "adopt"]
+    key: Annotated[tuple[Annotated[int, Field(ge=0)] | Typed, ...], Field(max_length=12)]
+    values: Annotated[tuple[Typed, ...], Field(max_length=200)] = ()  # Of the field's controls.
+
+
+class AboutDraft(Ask):
+    draft: Draft
+
+
+class AboutBet(AboutDraft):
+    bet: Typed = MAIN
+
+
+class Editing(AboutBet):
+    edit: Edit | None = None
+    line: int | None = None  # Whose conditions are open in the form.
+
+
+class Pricing(AboutBet):
+    text: Text = ""
+    file: Upload | None = None
+
+
+class Fitting(AboutBet):
+    edge: Word
+    top_prize: Word = ""
+    hold: Annotated[tuple[Word, ...], Field(max_length=200)] = ()
+
+
+class Counting(AboutBet):
+    rounds: Annotated[int, Field(le=max(COUNTED_ROUNDS.values()))] = USUAL_COUNTED_ROUNDS
+
+
+class Comparing(AboutDraft):
+    other: Draft
+
+
+class Printing(AboutDraft):
+    format: Literal["html", "xlsx"]

@@ -1,0 +1,1 @@
+"""A rule file as a form: its fields, the changes made in it, and its mistakes."""

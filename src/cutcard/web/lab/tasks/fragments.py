@@ -1,0 +1,21 @@
+"""Fills the templates of the pieces of the lab's page."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from cutcard.reports.html import FILTERS
+from cutcard.rules import wording
+
+_environment = Environment(
+    loader=PackageLoader("cutcard.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.globals.update(wording=wording)
+_environment.filters |= FILTERS | {"zip": zip}
+_environment.filters["sentence"] = lambda words: words[:1].upper() + words[1:]
+
+
+def fragment(template: str, **values: object) -> str:
+    return _environment.get_template(f"lab/{template}.html").render(values)

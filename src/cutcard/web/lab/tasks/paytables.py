@@ -1,0 +1,48 @@
+"""Pay tables side by side, whether pasted, uploaded or fitted to an edge."""
+
+import re
+from collections.abc import Sequence
+
+from cutcard.maths.side_bets import side_bet_of
+from cutcard.maths.work import Work
+from cutcard.rules.errors import CutcardError, quoted
+from cutcard.rules.game import Game
+from cutcard.studies.paytables import Priced, appraise, fit_odds, read_with_notes, table_in_use
+from cutcard.web.lab.asks import Fitting, Pricing
+from cutcard.web.lab.messages import Answer
+from cutcard.web.lab.tasks.fragments import fragment
+from cutcard.web.lab.tasks.headline import Headline
+
+_FITS_SHOWN = 4
+
+
+def price(ask: Pricing, _: Work) -> Answer:
+    game = ask.draft.rules().game
+    data, name = (ask.file.content, ask.file.name) if ask.file else (ask.text, "What you pasted")
+    reading = read_with_notes(data, name, side_bet_of(game, ask.bet))
+    tables = [appraise(game, ask.bet, table) for table in reading.tables]
+    notes = [f"Read from {name}."] * bool(ask.file) + list(reading.notes)
+    return _side_by_side(game, ask.bet, tables, present_is="Now", notes=notes)
+
+
+def fit(ask: Fitting, work: Work) -> Answer:
+    game, edge, top_prize = ask.draft.rules().game, _edge(ask.edge), ask.top_prize.strip() or None
+    work.tell("Searching round odds", 0, 0)
+    found = fit_odds(game, ask.bet, edge, top_prize=top_prize, hold=ask.hold, count=_FITS_SHOWN)
+    missed = f"No table of round odds gives a house edge of {edge:.2%}. These are the nearest."
+    order = "The roundest odds, and those most like the present ones, come first."
+    caution = None if found[0].on_target else missed
+    return _side_by_side(game, ask.bet, found, present_is="Before", notes=[order], caution=caution)
+
+
+def _edge(typed: str) -> float:
+    """The field is marked as a percentage."""
+    if not (match := re.fullmatch(r"\s*([-−]?)(\d+|\d*[.,]\d+)\s*%?\s*", typed, re.ASCII)):
+        raise CutcardError(f"{quoted(typed)} is not a house edge; give a percentage, such as 6")
+    return float(match[2].replace(",", ".")) / (-100 if match[1] else 100)
+
+
+def _side_by_side(game: Game, bet: str, tables: Sequence[Priced], **words: object) -> Answer:
+    now = appraise(game, bet, table_in_use(game.side_bets[bet]))
+    headlines = [Headline.of(each.returns) for each in (now, *tables)]
+    return {"html": fragment("paytables", now=now, tables=tables, headlines=headlines, **words)}

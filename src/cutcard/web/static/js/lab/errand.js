@@ -1,0 +1,81 @@
+// One request at a time, with its progress, its Cancel button, its refusal and its answer.
+
+/** @import { Progress } from "./types.js" */
+import { find, findAs } from "../dom.js";
+import { morph } from "./morph.js";
+import { Refused, ask } from "./server.js";
+
+export class Errand {
+  /** @type {AbortController | undefined} */
+  #running;
+  #working;
+  #complaint;
+
+  /** @param {string} id Of an element from the `errand` macro. */
+  constructor(id) {
+    this.element = find(`#${id}`);
+    this.#working = find(".working", this.element);
+    this.#complaint = find("[role=alert]", this.element);
+    find("button", this.#working).addEventListener("click", () => this.cancel());
+  }
+
+  /**
+   * Cancels any earlier request, whose answer can then never come after this one's.
+   *
+   * @param {string} route
+   * @param {object} [body]
+   * @returns {Promise<any>} Nothing if it is refused or cancelled.
+   */
+  async run(route, body) {
+    this.cancel();
+    const { signal } = (this.#running = new AbortController());
+    this.#working.hidden = false;
+    this.#tell({ what: "Working", done: 0, total: 0 });
+    try {
+      return await ask(route, body, { signal, onProgress: (progress) => this.#tell(progress) });
+    } catch (error) {
+      if (signal.aborted) return undefined;
+      if (!(error instanceof Refused)) throw error;
+      this.complain(error.message);
+      return undefined;
+    } finally {
+      if (!signal.aborted) this.#finish();
+    }
+  }
+
+  cancel() {
+    this.#running?.abort();
+    this.#finish();
+    this.complain("");
+  }
+
+  get hasComplaint() {
+    return !this.#complaint.hidden;
+  }
+
+  /** @param {string} sentence */
+  complain(sentence) {
+    this.#complaint.textContent = sentence;
+    this.#complaint.hidden = !sentence;
+  }
+
+  /** @param {string} html */
+  show(html, { isOutdated = false } = {}) {
+    morph(find(".answer", this.element), html);
+    find(".outdated", this.element).hidden = !isOutdated;
+  }
+
+  #finish() {
+    if (this.#working.contains(document.activeElement)) this.element.parentElement?.focus();
+    this.#working.hidden = true;
+  }
+
+  /** @param {Progress} progress */
+  #tell({ what, done, total }) {
+    const status = find("[role=status]", this.#working);
+    if (status.textContent !== what) status.textContent = what;
+    const bar = findAs(HTMLProgressElement, "progress", this.#working);
+    if (total > 1) bar.value = done / total;
+    else bar.removeAttribute("value");
+  }
+}

@@ -1,0 +1,112 @@
+"""A designer's minute in the browser, as docs/lab.md tells it, and a new bet made in the form."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.axe import violations
+
+LAPTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 360, "height": 740}
+PATIENT = {"timeout": 180_000}  # The first run on a machine compiles the kernels.
+PASTED = """Hand\tReno\tVegas
+Suited 888\t300 to 1\t200:1
+Suited 789\t50\t60
+Unsuited 888\t25\t30
+Unsuited 789\t10\t10
+Any suited bust\t5\t4
+Any bust\t2\t2
+"""
+TILES_FIT = """() => [...document.querySelectorAll(".tiles :is(dt, dt + dd)")].every(each =>
+    each.scrollWidth <= each.clientWidth &&
+    each.clientHeight < 1.5 * parseFloat(getComputedStyle(each).lineHeight))"""
+
+
+def test_paste_fit_count_play_and_download(visit, casino):
+    player = visit(LAPTOP)
+    page, button = player.page, player.button
+    edge = page.locator(".tiles dt:text-is('House edge') + dd")
+
+    def open_tab(name):
+        page.get_by_role("tab", name=name).click()
+
+    page.goto(f"{casino.url}lab")
+    expect(edge).to_have_text("6.14%", **PATIENT)
+
+    open_tab("Pay tables")
+    huge = {"name": "all.csv", "mimeType": "text/csv", "buffer": b"," * 300_000}
+    page.get_by_label("Or a CSV").set_input_files(huge)
+    expect(page.locator("#pricing")).to_contain_text("all.csv is too large")
+    page.get_by_label("Paste a pay table").fill(PASTED)
+    button("Use Reno").click()
+    expect(edge).to_have_text("7.44%", **PATIENT)
+    expect(page.get_by_label("Suited 888 pays", exact=True)).to_have_value("300:1")
+
+    # A slip is shown at its field, and undone.
+    page.get_by_label("Any bust pays").fill("2 too 1")
+    expect(page.get_by_label("Any bust pays")).to_have_accessible_description(
+        re.compile("not odds")
+    )
+    button("Play it").click()
+    expect(page.locator("#trouble")).to_contain_text("Mend that first")
+    page.keyboard.press("Control+z")
+    expect(page.locator("#trouble")).to_be_hidden()
+    expect(page.get_by_label("Any bust pays")).to_have_value("2:1")
+
+    open_tab("Fit")
+    page.get_by_label("House edge, in %").fill("6")
+    page.keyboard.press("Enter")
+    button("Use Table 1").click(**PATIENT)
+    expect(edge).to_have_text(re.compile(r"^(5\.9\d|6\.0\d|6\.10)%$"), **PATIENT)
+    fitted = edge.inner_text()
+    any_bust = page.get_by_label("Any bust pays").input_value()
+
+    open_tab("Counting")
+    page.get_by_label("Can a card counter").select_option(index=1)
+    button("Check countability").click()
+    expect(page.locator(".verdict h2")).to_contain_text("not worth a counter's time", **PATIENT)
+    page.get_by_role("button", name="Exactly 7, 8 and 9; one suit").click()
+    expect(page.get_by_label("Same suit", exact=True)).to_be_visible()
+    assert violations(page) == []
+
+    button("Play it").click()
+    player.wait().bet("5.00", "Main bet, seat 1", "Break The House, seat 1")
+    player.deal("Ts 6d 9h Kc Qs").press("Stand")
+    assert (any_bust, player.balance) == ("2:1", "1,015.00")
+
+    page.get_by_role("link", name="Back to the lab").click()
+    expect(edge).to_have_text(fitted, **PATIENT)
+    expect(page.locator(".verdict h2")).to_be_visible()
+    expect(page.locator("#countability .outdated")).to_be_hidden()
+    button("Download…").click()
+    with page.expect_download(**PATIENT) as download:
+        page.get_by_role("button", name="Par sheet, to read").click()
+    assert download.value.suggested_filename == "break-the-house-par-sheet.html"
+    sheet = download.value.path().read_text("utf-8")
+    assert fitted in {f"{float(share):.2f}%" for share in re.findall(r"(\d+\.\d{4})%", sheet)}
+    assert "300 to 1" in sheet
+
+
+def test_a_bet_is_invented_on_a_phone_and_outlasts_a_reload(visit, casino):
+    page = visit(PHONE, touch=True).page
+    edge = page.locator(".tiles dt:text-is('House edge') + dd")
+    page.goto(f"{casino.url}lab")
+    expect(edge).to_have_text("6.14%", **PATIENT)
+
+    page.get_by_role("button", name="Add a side bet").click()
+    page.get_by_role("button", name="Invent your own").click()
+    expect(edge).to_have_text("17.68%", **PATIENT)
+    page.get_by_role("button", name="Add a line").click()
+    expect(edge).to_have_text("−167.52%", **PATIENT)
+    assert page.evaluate(TILES_FIT)
+
+    page.keyboard.type("<b>Natural")
+    page.get_by_role("button", name="Blackjack", exact=True).click()
+    page.get_by_label("<b>Natural pays").fill("3 for 1")
+    # The pairs return (5 × 26 + 18 × 7) / 311, and a blackjack 3 × 2 × 24 × 96 / (312 × 311).
+    expect(edge).to_have_text("3.44%", **PATIENT)
+    assert violations(page) == []
+
+    page.reload()
+    expect(edge).to_have_text("3.44%", **PATIENT)
+    expect(page.get_by_role("rowheader", name="<b>Natural")).to_be_visible()
