@@ -67,6 +67,7 @@ def test_the_game_may_be_a_rule_file(deal, tmp_path):
     [
         {"shoe": "a♠, 9S, k♦, 9H, 10c"},
         {"shoe": ["As", "9s", "Kd", "9h"]},
+        {"bets": [{"seat": 1.0, "bet": "main", "amount": 1000.0}]},
         {"reveal": None, "set": None, "actions": None},
         {"reveal": "", "set": {"decks": "8"}},
         {"note": {"unknown": "fields are ignored"}, "score": float("nan")},
@@ -147,3 +148,13 @@ def test_a_file_without_rounds_is_no_success(deal, text):
     ran = deal(text, "--json")
     assert (ran.status, ran.out) == (1, "")
     assert "has no rounds" in ran.err
+
+
+def test_a_script_pasted_with_its_fence_is_played(deal):
+    assert deal(f"```jsonl\n{line()}\n```\n", "--json").rows == [RESULT]
+
+
+def test_a_json_list_is_refused_once(deal):
+    ran = deal(json.dumps([ROUND], indent=2), "--json")
+    assert (ran.status, ran.out) == (1, "")
+    assert "is one JSON list" in ran.err

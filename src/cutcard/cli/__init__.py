@@ -11,12 +11,16 @@ from cutcard.cli.advise import advise
 from cutcard.cli.analyse import analyse
 from cutcard.cli.audit import audit
 from cutcard.cli.backup import backup, reseed
+from cutcard.cli.bets import bets
+from cutcard.cli.countability import countability
 from cutcard.cli.deal import deal
 from cutcard.cli.exposure import exposure
 from cutcard.cli.fit import fit
 from cutcard.cli.games import games
 from cutcard.cli.operator import operator
 from cutcard.cli.par_sheet import par_sheet
+from cutcard.cli.paytable import paytable
+from cutcard.cli.printing import printable
 from cutcard.cli.rng_report import rng_report
 from cutcard.cli.serve import serve
 from cutcard.cli.simulate import simulate
@@ -25,9 +29,11 @@ from cutcard.cli.verify import verify
 from cutcard.rules.errors import CutcardError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (serve, games, deal, analyse, advise, strategy, fit, par_sheet, simulate, exposure):
+for command in (serve, games, bets, deal, analyse, advise, strategy, par_sheet, simulate, exposure):
     app.command()(command)
-for check in (audit, backup, reseed, verify, rng_report):
+for design in (paytable, fit):
+    app.command()(design)
+for check in (countability, audit, backup, reseed, verify, rng_report):
     app.command()(check)
 app.add_typer(operator, name="operator")
 
@@ -53,4 +59,4 @@ def main() -> None:
     try:
         app(prog_name="cutcard")
     except CutcardError as error:
-        sys.exit(f"cutcard: {error}")
+        sys.exit(printable(f"cutcard: {error}"))

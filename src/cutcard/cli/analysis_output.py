@@ -46,21 +46,21 @@ def _return_json(returns: "Return") -> dict[str, float]:
 
 def side_bet_json(bet: SideBetOdds) -> dict[str, Any]:
     by_upcard = {
-        upcard: {"probability": bet.upcard_chances[upcard], **_returns_json(returns)}
+        upcard: {"probability": bet.upcard_chances[upcard], **returns_json(returns)}
         for upcard, returns in bet.by_upcard.items()
     }
     return {
         "name": bet.name,
         "paytable": bet.paytable,
-        **_returns_json(bet.returns),
-        "by_paytable": {name: _returns_json(each) for name, each in bet.by_paytable.items()},
+        **returns_json(bet.returns),
+        "by_paytable": {name: returns_json(each) for name, each in bet.by_paytable.items()},
         **({"by_upcard": by_upcard} if by_upcard else {}),
         "warnings": bet.warnings,
         "notes": bet.notes,
     }
 
 
-def _returns_json(returns: Returns) -> dict[str, Any]:
+def returns_json(returns: Returns) -> dict[str, Any]:
     names = ("ev", "rtp", "hit_rate", "push_rate", "variance", "standard_deviation")
     lines = [
         {

@@ -11,15 +11,16 @@ from typing import Annotated, Any
 import typer
 from rich.table import Table
 
-from cutcard.cli.options import Json, Set
+from cutcard.cli.options import Bets, Json, Set
 from cutcard.cli.printing import console
 from cutcard.cli.script_file import read_object, read_script, script_lines
 from cutcard.engine.bets import bet_key
 from cutcard.engine.script import play_script
 from cutcard.engine.state import Round
 from cutcard.rules.cards import read_cards, total
-from cutcard.rules.errors import CutcardError
+from cutcard.rules.errors import CutcardError, Refusal
 from cutcard.rules.game import MAIN
+from cutcard.rules.library import library_bets
 from cutcard.rules.overrides import read_assignments
 from cutcard.rules.rule_file import RuleFile, find_rule_file
 
@@ -39,6 +40,7 @@ def deal(
     browser: Annotated[
         bool, typer.Option(help="For --show: open a browser, or only print the address.")
     ] = True,
+    bets: Bets = None,
 ) -> None:
     """Play rounds from a stacked shoe, by every rule of the game but with no limits or balance."""
     overrides = read_assignments(assignments or ())
@@ -51,7 +53,7 @@ def deal(
             fields = read_object(line)
             if isinstance(fields.get("name"), str | int):  # NaN, for one, has no JSON spelling.
                 name = fields["name"]
-            rules, result = _play(fields, overrides)
+            rules, result = _play(fields, overrides, bets or [])
             if show and len(to_show) <= MOST_SHOWN:
                 to_show.append((str(name), rules, result))
         except CutcardError as error:
@@ -79,21 +81,31 @@ def _show(rounds: list[tuple[str, RuleFile, Round]], port: int, browser: bool) -
         showing.show(listener, shown)
 
 
-def _play(fields: dict[str, Any], overrides: Mapping[str, str]) -> tuple[RuleFile, Round]:
+def _play(
+    fields: dict[str, Any], overrides: Mapping[str, str], added: list[str]
+) -> tuple[RuleFile, Round]:
     script = read_script(fields)
     try:
-        rules = _rules(script.game, json.dumps({**script.set, **overrides}))
+        changes = json.dumps({**script.set, **overrides})
+        rules = _rules(script.game, changes, (*script.add_bets, *added))
     except RecursionError:
         raise CutcardError("set: brackets are nested too deeply") from None
     bets = [bet.as_bet() for bet in script.bets]
     shoe = read_cards(script.shoe)
-    return rules, play_script(rules.game, bets, shoe, script.reveal, script.actions)
+    try:
+        return rules, play_script(rules.game, bets, shoe, script.reveal, script.actions)
+    except Refusal as refusal:
+        lacking = [bet.bet for bet in bets if bet.bet not in (MAIN, *rules.game.side_bets)]
+        if refusal.code == "no-such-bet" and lacking and lacking[0] in library_bets():
+            hint = f'take it from the library with "add_bets": ["{lacking[0]}"]'
+            raise CutcardError(f"{refusal}; {hint}") from None
+        raise
 
 
 @lru_cache(maxsize=64)
-def _rules(game: str, overrides_json: str) -> RuleFile:
+def _rules(game: str, overrides_json: str, bets: tuple[str, ...]) -> RuleFile:
     """Reading a rule file takes longer than playing a round of it."""
-    return RuleFile.read(find_rule_file(game), json.loads(overrides_json))
+    return RuleFile.read(find_rule_file(game), json.loads(overrides_json), bets)
 
 
 def _print_json(name: object, result: Round | CutcardError) -> None:

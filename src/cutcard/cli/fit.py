@@ -1,104 +1,107 @@
-"""`cutcard fit`: move a game's weights to a target return."""
+"""`cutcard fit`: move a side bet's odds, or a game's multiplier weights, to a target return."""
 
-import json
 import re
-import tomllib
-from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from cutcard.cli.options import GameName, Json, Set, read_game
-from cutcard.cli.output_file import check_writable, write_whole
-from cutcard.cli.printing import console, figures
-from cutcard.reports.numbers import percent
+from cutcard.cli.options import GameName, Json, Set
 from cutcard.rules.errors import CutcardError, quoted
-from cutcard.rules.multipliers import Multipliers
-from cutcard.rules.overrides import read_assignments
+
+_USUAL_COUNT = 5
+# No blackjack game returns under 2%, and no side bet has an edge under 0.3%. So 0.9968 and 0.06
+# can only be fractions.
+_LEAST_PERCENTAGE = {"--rtp": 2, "--edge": 0.3}
+_EXAMPLES = {"--rtp": "99.68", "--edge": "6"}
+
+
+def _of_a_bet(name: str, metavar: str, about: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=about, rich_help_panel="A side bet's odds")
 
 
 def fit(
     game: GameName,
-    rtp: Annotated[str, typer.Option(metavar="PERCENT", help="The target, such as 99.68.")],
+    rtp: Annotated[
+        str | None, typer.Option(metavar="PERCENT", help="The target, such as 99.68.")
+    ] = None,
     hold: Annotated[
         list[str] | None,
         typer.Option(
             metavar="NAME",
             help="Keep the chance of a round (power), of a multiplier (x10), or of all of a group "
-            "(rounds, mix). Repeatable.",
+            '(rounds, mix). With --bet, keep a line\'s odds ("Any bust") or fix them '
+            '("Any bust=2"). Repeatable.',
         ),
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", help="The new rule file.", show_default="ID-fitted.toml"),
+        typer.Option(
+            "--output",
+            "-o",
+            help="The new rule file: ID-fitted.toml by default, but none with --bet.",
+        ),
     ] = None,
     assignments: Set = None,
     as_json: Json = False,
+    bet: Annotated[
+        str | None, _of_a_bet("--bet", "ID", "Fit this side bet, of the game or of the library.")
+    ] = None,
+    edge: Annotated[
+        str | None, _of_a_bet("--edge", "PERCENT", "The target as a house edge, such as 6.")
+    ] = None,
+    top_prize: Annotated[
+        str | None, _of_a_bet("--top-prize", "ODDS", "The most that a line may pay, such as 500.")
+    ] = None,
+    count: Annotated[
+        int | None,
+        _of_a_bet("--count", "N", f"How many tables to list; {_USUAL_COUNT} by default."),
+    ] = None,
+    choose: Annotated[
+        str | None, _of_a_bet("--choose", "N", "The table to write; the first by default.")
+    ] = None,
 ) -> None:
-    """Move the weights of rounds and multipliers to a target return, and write a new rule file."""
-    from cutcard.cli.working import working
-    from cutcard.rules.editing import edited
-    from cutcard.studies.fitting import fit_weights
+    """Find a side bet's pay table, or a game's multiplier weights, for a target return."""
+    if bet is not None:
+        from cutcard.cli.fit_odds import fit_side_bet
 
-    target, rules = _read_target(rtp), read_game(game, assignments)
-    path = output or _unused_name(rules.game.id)
-    check_writable(path)
-    with working() as work:
-        found = fit_weights(rules.game, target, hold or (), work)
-    source = edited(rules.source, read_assignments(assignments or ()))
-    write_whole(path, edited(source, _weight_keys(source, found.multipliers)).encode())
-
-    after = found.after
-    if as_json:
-        answer = {
-            "file": str(path),
-            "target": target,
-            "rtp": after.rtp,
-            "rtp_error": after.rtp_error,
-        }
-        print(
-            json.dumps(
-                answer | {"multipliers": found.multipliers.model_dump(mode="json")}, indent=2
-            )
+        fit_side_bet(
+            game,
+            bet,
+            _target_edge(edge, rtp),
+            top_prize=top_prize,
+            hold=hold or [],
+            count=_USUAL_COUNT if count is None else count,
+            choose=choose,
+            output=output,
+            assignments=assignments,
+            as_json=as_json,
         )
         return
-    assert rules.game.multipliers
-    old, new = _chances(rules.game.multipliers), _chances(found.multipliers)
-    rows = [[name, old[name], new[name]] for name in old]
-    rows.append(["return", *(percent(each.rtp, each.rtp_error) for each in (found.before, after))])
-    console().print(figures(["chance of", "before", "after"], rows), f"Wrote {path}", sep="\n")
+    of_a_bet = {"--edge": edge, "--top-prize": top_prize, "--count": count, "--choose": choose}
+    for option, value in of_a_bet.items():
+        if value is not None:
+            raise CutcardError(f"{option} is for a side bet's odds; name the bet with --bet")
+    if rtp is None:
+        raise typer.BadParameter("give --rtp for multiplier weights, or --bet and --edge for odds")
+    from cutcard.cli.fit_weights import fit_multipliers
+
+    fit_multipliers(game, _share("--rtp", rtp), hold or [], output, assignments, as_json)
 
 
-def _read_target(text: str) -> float:
-    match = re.fullmatch(r"(\d{1,9}(?:[.,]\d+)?) ?(%?)", text.strip())
+def _target_edge(edge: str | None, rtp: str | None) -> float:
+    if edge is not None and rtp is None:
+        return _share("--edge", edge)
+    if rtp is not None and edge is None:
+        return round(1 - _share("--rtp", rtp), 12)
+    raise CutcardError("give one target, such as --edge 6 or --rtp 94")
+
+
+def _share(option: str, text: str) -> float:
+    sign = "-?" if option == "--edge" else ""
+    match = re.fullmatch(rf"({sign}\d{{1,9}}(?:[.,]\d+)?) ?(%?)", text.strip())
     if not match:
-        raise CutcardError(f"--rtp takes a percentage such as 99.68, not {quoted(text)}")
+        example = _EXAMPLES[option]
+        raise CutcardError(f"{option} takes a percentage such as {example}, not {quoted(text)}")
     number = float(match[1].replace(",", "."))
-    # No blackjack game returns under 2%, so 0.9968 can only be a fraction.
-    return number if number < 2 and not match[2] else number / 100
-
-
-def _unused_name(id: str) -> Path:
-    paths = (Path(f"{id}-fitted{f'-{n}' if n > 1 else ''}.toml") for n in count(1))
-    return next(path for path in paths if not path.exists())
-
-
-def _weight_keys(source: str, fitted: Multipliers) -> dict[str, object]:
-    keys: dict[str, object] = {
-        f"multipliers.rounds.{id}.weight": kind.weight for id, kind in fitted.rounds.items()
-    }
-    if written := tomllib.loads(source)["multipliers"].get("mix"):
-        entries = zip(written, fitted.mix, strict=True)
-        keys["multipliers.mix"] = [old | {"weight": new.weight} for old, new in entries]
-    return keys
-
-
-def _chances(multipliers: Multipliers) -> dict[str, str]:
-    rounds = {f"round {id}": kind.weight for id, kind in multipliers.rounds.items()}
-    mix = {f"×{entry.times}": entry.weight for entry in multipliers.mix}
-    return {
-        name: percent(weight / (sum(group.values()) or 1))
-        for group in (rounds, mix)
-        for name, weight in group.items()
-    }
+    return number if abs(number) < _LEAST_PERCENTAGE[option] and not match[2] else number / 100

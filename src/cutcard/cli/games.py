@@ -1,18 +1,21 @@
 """`cutcard games`: list the shipped games, or check and describe one."""
 
 import json
+from functools import reduce
 from typing import Annotated
 
 import typer
 from rich.table import Table
 
-from cutcard.cli.options import Json, Set
+from cutcard.cli.options import Bets, Json, Set
 from cutcard.cli.printing import console, figures
 from cutcard.rules import wording
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game
+from cutcard.rules.library import with_bet
 from cutcard.rules.overrides import read_assignments
 from cutcard.rules.rule_file import SHIPPED, RuleFile, find_rule_file, rule_files_in
+from cutcard.rules.side_bets import SideBet
 from cutcard.rules.summary import summarise
 
 
@@ -25,14 +28,15 @@ def games(
     as_toml: Annotated[
         bool, typer.Option("--toml", help="Print the game's rule file, to start your own from.")
     ] = False,
+    bets: Bets = None,
 ) -> None:
     """List the shipped games, or check one rule file and show its rules."""
     if as_toml and (game is None or assignments or as_json):
         raise CutcardError("--toml prints one game's file as it stands: cutcard games GAME --toml")
     paths = rule_files_in(SHIPPED) if game is None else [find_rule_file(game)]
-    files = [RuleFile.read(path, read_assignments(assignments or ())) for path in paths]
+    files = [RuleFile.read(path, read_assignments(assignments or ()), bets or ()) for path in paths]
     if as_toml:
-        print(files[0].source, end="")
+        print(reduce(with_bet, bets or (), files[0].source), end="")
     elif as_json:
         print(json.dumps([summarise(file).model_dump(mode="json") for file in files], indent=2))
     elif game is None:
@@ -57,9 +61,14 @@ def _describe(file: RuleFile) -> None:
         mix = list(wording.mix_frequencies(game.multipliers))
         _section("Multiplier cards", list(wording.multiplier_rules()), rounds + mix)
     for id, bet in game.side_bets.items():
-        paytable = f", pay table {bet.paytable}" if len(bet.paytables) > 1 else ""
-        prizes = [(line.name, str(odds)) for line, odds in bet.prizes]
-        _section(f"{bet.name} ({id}{paytable})", list(wording.side_bet_rules(bet)), prizes)
+        describe_side_bet(id, bet)
+
+
+def describe_side_bet(id: str, bet: SideBet) -> None:
+    paytable = f", pay table {bet.paytable}" if len(bet.paytables) > 1 else ""
+    sentences = [*filter(None, [bet.summary]), *wording.side_bet_rules(bet)]
+    prizes = [(line.name, str(odds)) for line, odds in bet.prizes]
+    _section(f"{bet.name} ({id}{paytable})", sentences, prizes)
 
 
 def _section(title: str, sentences: list[str], rows: list[tuple[str, str]]) -> None:

@@ -24,7 +24,7 @@ Exact = Annotated[
 ]
 Bets = Annotated[
     list[str] | None,
-    typer.Option("--bet", metavar="ID", help="Add a side bet from a shipped game. Repeatable."),
+    typer.Option("--bet", metavar="ID", help="Add a side bet: see cutcard bets. Repeatable."),
 ]
 Workers = Annotated[
     int | None,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from decimal import Decimal
+from decimal import ROUND_DOWN, Decimal
 
 import typer
 
@@ -41,6 +41,15 @@ def positive_up_to(most: int) -> Callable[[str], float]:
         return float(number)
 
     return parse
+
+
+def share(text: str) -> float:
+    """Of a whole, such as 0.75, 75% or 5/6."""
+    top, bottom = (_read(part) for part in (text if "/" in text else f"{text}/1").split("/", 1))
+    if top is None or not bottom or top > bottom:
+        raise _refusal(text, "a share from 0 to 1, such as 0.75, 75% or 5/6")
+    # Rounded up, 5/6 of six decks would be one card more than five.
+    return float((top / bottom).quantize(Decimal("1e-12"), ROUND_DOWN))
 
 
 def seconds(text: str | int) -> int:

@@ -1,12 +1,13 @@
 """Reads the JSON Lines that `cutcard deal` plays."""
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, TextIO
 
-from pydantic import BeforeValidator, Field, StrictInt, ValidationError
+from pydantic import BeforeValidator, Field, StrictInt, StringConstraints, ValidationError
 
 from cutcard.engine.bets import Bet
 from cutcard.rules.cards import words
@@ -16,11 +17,27 @@ from cutcard.rules.text import open_text
 
 MAX_LINE_CHARACTERS = 100_000
 
+_FENCE = re.compile(r"```\w*")  # As text copied from a chat or a README has.
+
+
+def _listed(items: object) -> object:
+    return words(items) if isinstance(items, str) else items
+
+
+def _whole(number: object) -> object:
+    """A data frame writes 1000 as 1000.0."""
+    if isinstance(number, float) and number.is_integer() and abs(number) < 2**53:
+        return int(number)
+    return number
+
+
+Whole = Annotated[StrictInt, BeforeValidator(_whole)]
+
 
 class ScriptBet(Section):
     bet: Annotated[str, Field(description='"main" or the id of a side bet')]
-    amount: Annotated[StrictInt, Field(description="a whole number of minor units, such as 1000")]
-    seat: Annotated[StrictInt | None, Field(description="a seat's number, such as 1")] = None
+    amount: Annotated[Whole, Field(description="a whole number of minor units, such as 1000")]
+    seat: Annotated[Whole | None, Field(description="a seat's number, such as 1")] = None
 
     def as_bet(self) -> Bet:
         return Bet(self.bet.strip().lower(), self.amount, self.seat)
@@ -29,10 +46,15 @@ class ScriptBet(Section):
 class Script(Section):
     game: Annotated[str, Field(description="a game's id or the path of a rule file")]
     set: Annotated[dict[str, Any], Field(description='keys and values, like {"decks": 8}')] = {}
+    add_bets: Annotated[
+        list[Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]],
+        BeforeValidator(_listed),
+        Field(description='side bets from the library, like ["buster"]'),
+    ] = []
     reveal: Annotated[str, Field(description='text such as "4h:5 Ks:2.5 9d:3"')] = ""
     shoe: Annotated[
         list[str],
-        BeforeValidator(lambda cards: words(cards) if isinstance(cards, str) else cards),
+        BeforeValidator(_listed),
         Field(description='cards in the order dealt, such as "Th 9s Kd 9h"'),
     ]
     bets: Annotated[
@@ -48,15 +70,20 @@ def script_lines(file: str) -> Iterator[tuple[int, str]]:
         text = open_text(sys.stdin.fileno() if file == "-" else Path(file))
     except OSError as error:
         raise CutcardError(f"cannot read {file}: {error.strerror}") from None
-    empty = True
+    empty, source = True, "stdin" if file == "-" else file
     with text:
         for number, line in enumerate(iter(lambda: _read_line(text), ""), start=1):
             # Files that were joined end to end carry a byte-order mark in the middle.
-            if line := line.lstrip("\ufeff").strip():
+            line = line.lstrip("\ufeff").strip()
+            if empty and line == "[":  # Every line of it would be refused in turn.
+                raise CutcardError(
+                    f"{source} is one JSON list; write each round as one object on one line, as "
+                    "jq -c '.[]' does"
+                )
+            if line and not _FENCE.fullmatch(line):
                 empty = False
                 yield number, line
     if empty:  # As a failed export leaves it; success would say that every round was good.
-        source = "stdin" if file == "-" else file
         raise CutcardError(f"{source} has no rounds; write each as one JSON object on one line")
 
 

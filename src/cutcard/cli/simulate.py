@@ -22,9 +22,9 @@ from cutcard.cli.output_file import check_writable, write_whole
 from cutcard.cli.quantities import positive_up_to, whole_between
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import SEATS
+from cutcard.simulation.lengths import MAX_ROUNDS
 
 _USUAL_ROUNDS = 100_000_000
-_MOST_ROUNDS = 10**15
 _USUAL_TRIP = 1000
 _INTERRUPTED = 130
 
@@ -39,7 +39,7 @@ _Rounds = Annotated[
         "How long",
         "N",
         "Such as 5000000, 5e6 or 5M. 100M if no length is given.",
-        parser=whole_between(2, _MOST_ROUNDS),
+        parser=whole_between(2, MAX_ROUNDS),
     ),
 ]
 _UntilError = Annotated[

@@ -1,10 +1,13 @@
 """What `cutcard simulate` prints, for a person and as JSON."""
 
+from collections.abc import Iterable
 from typing import Any
+
+from rich.console import Console
 
 from cutcard.cli.printing import console, figures
 from cutcard.reports.simulation import words
-from cutcard.reports.simulation.sections import sections
+from cutcard.reports.simulation.sections import Section, sections
 from cutcard.simulation.bankroll import Bankrolls, Swings
 from cutcard.simulation.findings import BetFindings, Findings, Row
 from cutcard.simulation.ratios import Figure
@@ -33,14 +36,18 @@ def print_simulation(findings: Findings) -> None:
     out.print(findings.run.scenario.game.name, style="bold")
     out.print(words.extent(findings), soft_wrap=True)
     out.print(" ".join(words.conditions(findings.run.scenario)), style="dim")
-    for section in sections(findings):
+    print_sections(out, sections(findings))
+    for warning in words.warnings(findings):
+        out.print(f"\nWarning: {warning}", style="bold yellow")
+
+
+def print_sections(out: Console, all_sections: Iterable[Section]) -> None:
+    for section in all_sections:
         out.print(f"\n{section.title}", style="bold")
         for place, table in enumerate(section.tables):
             out.print(*[""] * bool(place), figures(table.headings, table.rows))
         if section.notes:
             out.print(" ".join(section.notes), style="dim")
-    for warning in words.warnings(findings):
-        out.print(f"\nWarning: {warning}", style="bold yellow")
 
 
 def simulation_json(findings: Findings, version: str) -> dict[str, Any]:
@@ -55,11 +62,11 @@ def simulation_json(findings: Findings, version: str) -> dict[str, Any]:
         "seconds": run.seconds,
         "finished": findings.finished,
         "reveals": run.measured.reveals,
-        "main": _bet(findings.main) | _figures(stake=findings.stake, rtp=findings.rtp),
+        "main": _bet(findings.main) | figures_json(stake=findings.stake, rtp=findings.rtp),
         "insurance": findings.insurance and _bet(findings.insurance),
         "side_bets": {bet.id: _bet(bet) for bet in findings.side_bets},
         "total": _bet(findings.total)
-        | _figures(win_per_100_rounds=findings.win_rate, score=findings.score),
+        | figures_json(win_per_100_rounds=findings.win_rate, score=findings.score),
         "bankroll": findings.bankrolls and _bankrolls(findings.bankrolls),
         "units": _UNITS,
         "notes": [*words.conditions(scenario), *words.method(findings)],
@@ -67,7 +74,7 @@ def simulation_json(findings: Findings, version: str) -> dict[str, Any]:
     }
 
 
-def _figures(**figures: Figure) -> dict[str, float | None]:
+def figures_json(**figures: Figure) -> dict[str, float | None]:
     return {
         key: part
         for name, figure in figures.items()
@@ -76,15 +83,17 @@ def _figures(**figures: Figure) -> dict[str, float | None]:
 
 
 def _bet(bet: BetFindings) -> dict[str, Any]:
-    answer: dict[str, Any] = {"name": bet.name, **_figures(ev=bet.ev)}
+    answer: dict[str, Any] = {"name": bet.name, **figures_json(ev=bet.ev)}
     if exact := bet.exact:
-        answer |= _figures(exact=exact.ev) | {"exact_conditions": exact.same_conditions}
-    answer |= _figures(net=bet.net, first_staked=bet.units, made=bet.made, variance=bet.variance)
-    answer |= _figures(won=bet.won, lost=bet.lost) | {"largest_win": bet.largest_win}
+        answer |= figures_json(exact=exact.ev) | {"exact_conditions": exact.same_conditions}
+    answer |= figures_json(
+        net=bet.net, first_staked=bet.units, made=bet.made, variance=bet.variance
+    )
+    answer |= figures_json(won=bet.won, lost=bet.lost) | {"largest_win": bet.largest_win}
     parts = {
         "lines": [
             {"name": line.name, "pays": str(line.odds), "hits": line.hits}
-            | _figures(probability=line.frequency)
+            | figures_json(probability=line.frequency)
             | {"exact": line.exact}
             for line in bet.lines
         ],
@@ -95,7 +104,7 @@ def _bet(bet: BetFindings) -> dict[str, Any]:
 
 
 def _row(row: Row) -> dict[str, float | None]:
-    return {"probability": row.share, "made": row.made, **_figures(ev=row.ev)}
+    return {"probability": row.share, "made": row.made, **figures_json(ev=row.ev)}
 
 
 def _bankrolls(bankrolls: Bankrolls) -> dict[str, Any]:
@@ -104,13 +113,13 @@ def _bankrolls(bankrolls: Bankrolls) -> dict[str, Any]:
 
 
 def _swings(swings: Swings) -> dict[str, Any]:
-    answer: dict[str, Any] = _figures(mean=swings.mean, ahead=swings.ahead)
+    answer: dict[str, Any] = figures_json(mean=swings.mean, ahead=swings.ahead)
     answer |= {
         "standard_deviation": swings.deviation,
         "percentiles": swings.percentiles,
         "deepest_loss_by_risk": swings.deepest_loss,
     }
     if ruin := swings.ruin:
-        answer |= {"bankroll": ruin.bankroll, **_figures(ruin=ruin.on_a_trip)}
+        answer |= {"bankroll": ruin.bankroll, **figures_json(ruin=ruin.on_a_trip)}
         answer |= {"ruin_forever": ruin.forever, "ruin_forever_range": ruin.forever_range}
     return answer

@@ -1,9 +1,8 @@
 """Runs long work on every core, or on a cluster, and keeps the user told."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import contextmanager
 from functools import cache
 
@@ -13,7 +12,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from cutcard.cli.cluster import cluster
 from cutcard.maths.arrays import when_compiling
-from cutcard.maths.work import Work
+from cutcard.maths.work import Work, on_threads
 
 
 @cache
@@ -31,7 +30,7 @@ def working(
     """`warm_up` is run first, here and in every process of a cluster."""
     announce_compiling()
     checkpoints = user_cache_path("cutcard", appauthor=False) / "exact" if exact else None
-    workers = _threads(threads or _cores()) if scheduler is None else cluster(scheduler, warm_up)
+    workers = _threads(threads) if scheduler is None else cluster(scheduler, warm_up)
     try:
         with workers as (executor, count):
             warm_up()
@@ -44,12 +43,9 @@ def working(
 
 
 @contextmanager
-def _threads(count: int) -> Iterator[tuple[Executor, int]]:
-    executor = ThreadPoolExecutor(count)
-    try:
-        yield executor, count
-    finally:
-        executor.shutdown(cancel_futures=True)
+def _threads(count: int | None) -> Iterator[tuple[Executor | None, int]]:
+    with on_threads(count) as work:
+        yield work.executor, work.workers
 
 
 @contextmanager
@@ -76,8 +72,3 @@ def _progress_bar(logs: bool) -> Iterator[Callable[[str, int, int], None]]:
 
     with bar:
         yield show
-
-
-def _cores() -> int:
-    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return allowed or 1
