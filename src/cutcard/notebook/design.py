@@ -1,0 +1,189 @@
+"""A game being designed. Each change gives a new design, and leaves the old one to compare with."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import sqrt
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Literal, Self
+
+import numpy as np
+
+from cutcard.maths.analysis import analyse_main_bet
+from cutcard.maths.side_bets import side_bet_of
+from cutcard.maths.work import on_threads
+from cutcard.notebook import translation
+from cutcard.notebook.results import CountReport, Estimate, MainReturn, PayTable
+from cutcard.reports.page import render_page
+from cutcard.reports.par_sheet import Source, gather
+from cutcard.reports.workbook import render_workbook
+from cutcard.rules import library
+from cutcard.rules.editing import edited
+from cutcard.rules.errors import CutcardError, listed, quoted
+from cutcard.rules.game import Game
+from cutcard.rules.odds import LOSE, Odds
+from cutcard.rules.rule_file import RuleFile, find_rule_file
+from cutcard.simulation.findings import findings_of
+from cutcard.simulation.lengths import MAX_ROUNDS, USUAL_COUNTED_ROUNDS
+from cutcard.simulation.plan import Plan
+from cutcard.simulation.run import Length, Run
+from cutcard.simulation.scenario import Scenario
+from cutcard.studies import paytables
+from cutcard.studies.countability import countability
+from cutcard.studies.paytables.notation import read_odds
+
+_FILE_NAME = re.compile(r"(?i).{1,200}\.(?:csv|tsv|txt|md|xlsx)")
+_RENDERERS = {"html": render_page, "xlsx": render_workbook}
+
+
+@dataclass(frozen=True)
+class Design:
+    _file: RuleFile
+
+    @classmethod
+    def load(cls, game: str | PathLike[str]) -> Self:
+        """A shipped game by its id, or a rule file."""
+        return cls(RuleFile.read(find_rule_file(game)))
+
+    @classmethod
+    def from_toml(cls, text: str, name: str = "game.toml") -> Self:
+        return cls(RuleFile.parse(text, name))
+
+    @property
+    def game(self) -> Game:
+        return self._file.game
+
+    @property
+    def toml(self) -> str:
+        """The rule file, with its comments."""
+        return self._file.source
+
+    def __hash__(self) -> int:
+        return hash(self._file.version)
+
+    def __repr__(self) -> str:
+        return f"<Design of {self.game.name}>"
+
+    def with_rules(self, keys: Mapping[str, object]) -> Self:
+        """As `--set`, such as `{"decks": 2}`."""
+        keys = {
+            key: each.item() if isinstance(each, np.generic) else each for key, each in keys.items()
+        }
+        RuleFile.parse(self.toml, self._file.name, keys)  # So that a mistake is told by its key.
+        return self._rewritten(edited(self.toml, keys))
+
+    def with_bet(self, bet: str) -> Self:
+        """From the library of side bets."""
+        return self._rewritten(library.with_bet(self.toml, bet))
+
+    def with_odds(self, bet: str, odds: Mapping[str, str | float]) -> Self:
+        """By the names of lines. The others keep theirs."""
+        present = paytables.table_in_use(side_bet_of(self.game, bet))
+        changed = {line: _odds(line, each) for line, each in odds.items()}
+        table = replace(present, odds={**present.odds, **changed})
+        return self._rewritten(paytables.with_table(self.toml, bet, table))
+
+    def main_bet(self) -> MainReturn:
+        """At best play from a fresh shoe. Multiplier cards are sampled, which takes a minute."""
+        with on_threads() as work:
+            found = analyse_main_bet(self.game, None, work)
+        returns = found.returns
+        edge = Estimate(returns.house_edge, returns.ev_error)
+        return MainReturn(edge, Estimate(returns.rtp, returns.rtp_error), sqrt(found.variance))
+
+    def side_bet(self, bet: str) -> PayTable:
+        """The exact figures of the pay table in use."""
+        return self._priced(bet, paytables.table_in_use(side_bet_of(self.game, bet)))
+
+    def read_pay_tables(self, bet: str, source: str | bytes | PathLike[str]) -> list[PayTable]:
+        """From pasted text, from a file's bytes, or from a `Path`."""
+        name = "the pay table"
+        if isinstance(source, PathLike):
+            name, source = fspath(source), paytables.read_file(Path(source))
+        elif isinstance(source, str) and _FILE_NAME.fullmatch(source):
+            raise CutcardError(f"text is read as a pay table; for a file, pass Path({source!r})")
+        reading = paytables.read_with_notes(source, name, side_bet_of(self.game, bet))
+        noted = (replace(table, notes=table.notes + reading.notes) for table in reading.tables)
+        return [self._priced(bet, table) for table in noted]
+
+    def fit(
+        self,
+        bet: str,
+        edge: float,
+        *,
+        top_prize: str | float | None = None,
+        hold: Sequence[str] = (),
+        count: int = 5,
+    ) -> list[PayTable]:
+        """Round odds near a house edge such as 0.06, best first. `hold` names lines to keep."""
+        found = paytables.fit_odds(
+            self.game, bet, edge, top_prize=top_prize, hold=_each(hold), count=count
+        )
+        return list(map(translation.pay_table, found))
+
+    def countability(
+        self,
+        bet: str,
+        *,
+        rounds: int = USUAL_COUNTED_ROUNDS,
+        penetrations: Sequence[float] | None = None,
+        seed: int = 0,
+    ) -> CountReport:
+        _check_seed(seed)
+        with on_threads() as work:
+            found = countability(
+                self.game, bet, rounds=int(rounds), penetrations=penetrations, seed=seed, work=work
+            )
+        return translation.count_report(found)
+
+    def simulate(
+        self, rounds: int, bets: Sequence[str] = (), *, seed: int = 0
+    ) -> dict[str, Estimate]:
+        """The house edge of `main` and of each of these side bets, with the cut card in play."""
+        if not 2 <= rounds <= MAX_ROUNDS:
+            raise CutcardError(f"play from 2 to {MAX_ROUNDS:,} rounds")
+        _check_seed(seed)
+        run = Run(Scenario(self.game, plan=Plan().with_bets(_each(bets))), seed)
+        with on_threads() as work:
+            run.play(Length(int(rounds)), work)
+        found = findings_of(run)
+        edges = {bet.id: bet.ev for bet in (found.main, *found.side_bets)}
+        return {id: _against_the_player(translation.estimate(ev)) for id, ev in edges.items()}
+
+    def par_sheet(self, kind: Literal["html", "xlsx"] = "html") -> bytes:
+        if kind not in _RENDERERS:
+            raise CutcardError(f"a par sheet is {listed(_RENDERERS)}, not {quoted(kind)}")
+        with on_threads() as work:
+            main = analyse_main_bet(self.game, None, work)
+        return _RENDERERS[kind](gather(Source.of_text(self._file), self.game, None, main))
+
+    def _rewritten(self, text: str) -> Self:
+        return self.from_toml(text, self._file.name)
+
+    def _priced(self, bet: str, table: paytables.Table) -> PayTable:
+        return translation.pay_table(paytables.appraise(self.game, bet, table))
+
+
+def _odds(line: str, given: str | float) -> Odds:
+    """Only text can be in doubt: the number 1.125 is not 1,125."""
+    try:
+        if isinstance(given, str):
+            return read_odds(given)
+        return LOSE if given == LOSE.profit else Odds.read(given)
+    except CutcardError as error:
+        raise CutcardError(f"for {quoted(line)}: {error}") from None
+
+
+def _check_seed(seed: int) -> None:
+    if seed < 0:
+        raise CutcardError(f"a seed is a whole number from 0 up, not {seed}")
+
+
+def _each(names: Iterable[str]) -> list[str]:
+    """One name is not taken for its letters."""
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _against_the_player(ev: Estimate) -> Estimate:
+    return ev._replace(value=-ev.value)

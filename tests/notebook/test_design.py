@@ -1,0 +1,99 @@
+"""The notebook's API. Its examples in docs/library.md run as tests too."""
+
+import re
+from hashlib import sha256
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import cutcard
+from cutcard import CutcardError, RuleError, notebook
+from cutcard.notebook import Design
+
+MANUAL = Path(__file__).parents[2] / "docs" / "library.md"
+CLASSIC = Design.load("classic")
+ROYAL = CLASSIC.with_bet("royal-match")
+
+
+def test_every_public_name_is_in_the_manual():
+    words = set(re.findall(r"\w+", MANUAL.read_text("utf-8")))
+    types = [getattr(notebook, name) for name in notebook.__all__]
+    members = {name for kind in types for name in (*vars(kind), *kind.__annotations__)}
+    public = {name for name in members if not name.startswith("_")}
+    assert {*cutcard.__all__, *notebook.__all__, *public} - words == set()
+
+
+def test_a_saved_design_is_the_same_game_and_the_old_one_is_unchanged(tmp_path):
+    mine = ROYAL.with_rules({"decks": "2"}).with_odds("royal-match", {"Suited": "7 for 2"})
+    (path := tmp_path / "classic.toml").write_text(mine.toml, "utf-8")
+    assert Design.load(path).game == mine.game
+    assert (mine.game.decks, ROYAL.game.decks, CLASSIC.game.side_bets) == (2, 6, {})
+    assert mine.side_bet("royal-match").odds["Suited"] == "5 to 2"
+
+
+def test_a_pay_table_is_read_from_text_bytes_or_a_file(tmp_path):
+    lines = list(ROYAL.side_bet("royal-match").odds)
+    text = f"{lines[0]};25:1;10:1\n{lines[1]};2,5;3\n"
+    (path := tmp_path / "tables.csv").write_text(text, "utf-16")
+    for source in (text, text.encode(), path):
+        edges = [table.edge for table in ROYAL.read_pay_tables("royal-match", source)]
+        assert edges == pytest.approx([0.066658, -0.011130], abs=1e-6)
+
+
+def test_a_simulation_agrees_with_the_exact_edges():
+    design = ROYAL.with_rules({"penetration": 0})
+    found = design.simulate(400_000, ["royal-match"], seed=1)
+    exact = {"main": design.main_bet().edge.value, "royal-match": 0.066658}
+    assert found.keys() == exact.keys()
+    for bet, (edge, error) in found.items():
+        assert 0 < error < 0.004
+        assert edge == pytest.approx(exact[bet], abs=4 * error)
+
+
+def test_a_par_sheet_names_the_rule_file_that_the_design_saves():
+    assert sha256(ROYAL.toml.encode()).hexdigest().encode() in ROYAL.par_sheet()
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "words"),
+    [
+        (lambda: CLASSIC.with_rules({"decks": 9}), RuleError, "decks: 9 will not do"),
+        (lambda: CLASSIC.with_rules({"decks": None}), RuleError, "decks"),
+        (lambda: CLASSIC.with_bet("royal-mach"), CutcardError, "royal-match"),
+        (lambda: CLASSIC.side_bet("buster"), CutcardError, "no side bet"),
+        (lambda: CLASSIC.simulate(10, ["buster"]), CutcardError, "buster"),
+        (lambda: CLASSIC.simulate(0), CutcardError, "from 2"),
+        (lambda: CLASSIC.par_sheet("pdf"), CutcardError, "html or xlsx"),
+        (lambda: ROYAL.with_odds("royal-match", {"Suitd": 3}), CutcardError, "Suited"),
+        (lambda: ROYAL.fit("royal-match", edge=6), CutcardError, "between"),
+        (lambda: ROYAL.read_pay_tables("royal-match", Path("absent")), CutcardError, "cannot read"),
+    ],
+)
+def test_bad_input_names_its_cause(call, kind, words):
+    with pytest.raises(kind, match=words):
+        call()
+
+
+def test_numbers_from_a_program_are_never_in_doubt():
+    design = ROYAL.with_odds("royal-match", {"Royal match": 1.125, "Suited": 0})
+    assert design.side_bet("royal-match").odds == {"Royal match": "9 to 8", "Suited": "push"}
+    by_design = {CLASSIC.with_rules({"decks": decks}): decks for decks in np.arange(1, 3)}
+    assert [design.game.decks for design in by_design] == [1, 2]
+
+
+def test_what_a_reading_leaves_out_is_among_the_warnings():
+    [table] = ROYAL.read_pay_tables("royal-match", "Royal match,25\nSuited,2\n\nForm,12")
+    assert table.warnings == (
+        'The row at cell A4, "Form", is no line of the bet, and is left out.',
+    )
+
+
+def test_a_file_s_name_is_not_taken_for_a_pay_table():
+    with pytest.raises(CutcardError, match=r"pass Path\('odds.csv'\)"):
+        ROYAL.read_pay_tables("royal-match", "odds.csv")
+
+
+def test_a_negative_seed_is_refused():
+    with pytest.raises(CutcardError, match="a seed is a whole number"):
+        ROYAL.simulate(1000, seed=-1)
