@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from cutcard.reports.printable import printable
+from cutcard.reports.templating import environment_of
 from cutcard.rules.money import FUN
 
 _TINY = 1e-6  # Below this, eight decimals would show two digits or none.
@@ -42,12 +41,6 @@ FILTERS: dict[str, Callable[..., str]] = {
 
 
 def rendered(template: str, **values: object) -> bytes:
-    environment = Environment(
-        loader=PackageLoader("cutcard.reports"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = environment_of("cutcard.reports")
     environment.filters |= FILTERS
     return printable(environment.get_template(template).render(values)).encode()

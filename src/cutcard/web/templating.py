@@ -1,15 +1,14 @@
-"""The one Jinja environment, for the players' pages and the operators'."""
+"""The Jinja environment for the players' pages and the operators'."""
 
 import operator
 from datetime import datetime
-from pathlib import Path
 
 from fastapi.templating import Jinja2Templates
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from cutcard.house import passwords
 from cutcard.house.office.desk import short
 from cutcard.house.office.round_files import SHORT_ID
+from cutcard.reports.templating import environment_of
 from cutcard.rules import wording
 from cutcard.rules.condition_wording import condition_in_words
 from cutcard.rules.game import INSURANCE_PAYS, SEATS
@@ -19,13 +18,7 @@ def _moment(at: datetime) -> str:
     return f"{at.day} {at:%b %Y, %H:%M}"
 
 
-_environment = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "templates"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_environment = environment_of("cutcard.web")
 _environment.globals.update(wording=wording, seats=SEATS, insurance_pays=INSURANCE_PAYS)
 _environment.filters.update(moment=_moment, short=short, short_id=lambda id: f"…{id[-SHORT_ID:]}")
 _environment.globals.update(shortest_password=passwords.SHORTEST)

@@ -1,17 +1,10 @@
 """Fills the templates of the pieces of the lab's page."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from cutcard.reports.html import FILTERS
+from cutcard.reports.templating import environment_of
 from cutcard.rules import wording
 
-_environment = Environment(
-    loader=PackageLoader("cutcard.web"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_environment = environment_of("cutcard.web")
 _environment.globals.update(wording=wording)
 _environment.filters |= FILTERS | {"zip": zip}
 _environment.filters["sentence"] = lambda words: words[:1].upper() + words[1:]
