@@ -19,6 +19,7 @@ from cutcard.rules.section import Flag, Id, Mistake, Name, Section, text, whole
 from cutcard.rules.side_bets import MAX_DECKS, SideBet, with_fitting_paytable
 
 FORMAT = 1
+USUAL_DECKS = 6
 SEATS = range(1, 6)
 MAIN = "main"
 INSURANCE = "insurance"
@@ -64,7 +65,7 @@ class Game(Section):
         Field(min_length=1, max_length=5, description='1 to 5 cards, such as "As Kh"'),
     ] = read_cards("As Kh")
 
-    decks: Annotated[int, whole(1, MAX_DECKS)] = 6
+    decks: Annotated[int, whole(1, MAX_DECKS)] = USUAL_DECKS
     penetration: Annotated[
         float,
         Field(strict=True, ge=0, le=1, description="a share from 0 to 1, such as 0.75"),

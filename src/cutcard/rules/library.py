@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from cutcard.rules.errors import RuleError, quoted, suggestion
-from cutcard.rules.game import Game
+from cutcard.rules.game import USUAL_DECKS
 
 _GAMES = Path(__file__).parent.parent / "games"
-_USUAL_DECKS = Game.model_fields["decks"].default
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +28,7 @@ class LibraryBet:
         return table
 
 
-def library_bets(decks: object = _USUAL_DECKS) -> dict[str, LibraryBet]:
+def library_bets(decks: object = USUAL_DECKS) -> dict[str, LibraryBet]:
     """By id. Where two games lend a bet, the one with this many decks has the fitting tables."""
     found: dict[str, LibraryBet] = {}
     for its_decks, bet in _everything():
@@ -38,7 +37,7 @@ def library_bets(decks: object = _USUAL_DECKS) -> dict[str, LibraryBet]:
     return found
 
 
-def library_bet(id: str, decks: object = _USUAL_DECKS) -> LibraryBet:
+def library_bet(id: str, decks: object = USUAL_DECKS) -> LibraryBet:
     bets = library_bets(decks)
     if id not in bets:
         raise RuleError(f"there is no side bet {quoted(id)}; {suggestion(id, bets)}")
@@ -54,7 +53,7 @@ def with_bet(source: str, id: str) -> str:
     own = document.get("side_bets", {})
     if id in own:
         return source
-    bet = library_bet(id, document.get("decks", _USUAL_DECKS))
+    bet = library_bet(id, document.get("decks", USUAL_DECKS))
     own = {name: {} for name in own} if isinstance(own, list) else own
     return with_side_bets(source, own | {id: bet.keys}, {id: bet.toml})
 

@@ -13,7 +13,7 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from cutcard.rules.errors import RuleError, quoted, suggestion
-from cutcard.rules.game import Game
+from cutcard.rules.game import USUAL_DECKS, Game
 from cutcard.rules.library import library_bets
 from cutcard.rules.named_bets import in_full
 from cutcard.rules.overrides import overridden
@@ -80,7 +80,7 @@ class RuleFile:
 
 def _decks(written: dict[str, Any], overrides: Mapping[str, object]) -> object:
     changed = overridden({}, {k: v for k, v in overrides.items() if k.strip() == "decks"})
-    return (written | changed).get("decks", Game.model_fields["decks"].default)
+    return (written | changed).get("decks", USUAL_DECKS)
 
 
 def _in_full(document: dict[str, Any], decks: object) -> dict[str, Any]:

@@ -77,9 +77,7 @@ class Section(BaseModel):
                     return check(value.strip().lower())
             right = cls.model_fields[str(info.field_name)].description
             problem = f"{quoted(first['input'])} will not do; use {right}"
-            if first["type"] in ("int_type", "float_type", "bool_type") and _is_bare(
-                first["input"]
-            ):
+            if first["type"] in _NOT_TEXT and _is_bare(first["input"]):
                 problem += ", without quotes"
             raise Mistake(first["loc"], problem) from None
 
