@@ -43,7 +43,7 @@ class Deals:
         self._kinds = {kind[0]: kind for kind in judge.card_kinds(upcards)}
         self._splits = {card: judge.parts_of(kind) for card, kind in self._kinds.items()}
         self._parts = {part[0]: part for parts in self._splits.values() for part in parts}
-        self._shut_by_blackjack = bet.after_deal is not None and game.peeks_under(upcard)
+        self._shut_by_blackjack = is_shut_by_blackjack(game, bet, upcard)
         self._orders: Counter[_Hand] = Counter()  # In how many orders each finished hand can come.
         self._hole_cards = grouped(lambda card: is_two_card_21((upcard, card)))
         self._seat_cards = grouped(lambda card: judge.likeness(card, upcard))
@@ -113,7 +113,11 @@ class Deals:
         return [one for last, each in choices.items() for one in each if ends[one.card] == last]
 
     def _is_finished(self, cards: Cards) -> bool:
-        return is_finished(self._game, self._bet, self.upcard, cards)
+        """Whether these are all the cards that the bet is dealt, besides the up-card."""
+        looks_at = self._bet.looks_at
+        if looks_at is Looks.DEALER_HAND:
+            return not self._game.dealer_draws_to((self.upcard, *cards))
+        return len(cards) == 1 + looks_at.at_seat + (looks_at is Looks.SEAT_AND_DEALER)
 
     def _looked_at(self, cards: Cards) -> Cards:
         return cards if self._bet.looks_at is Looks.SEAT else tuple(sorted((self.upcard, *cards)))
@@ -177,11 +181,9 @@ class Deals:
         return {group[0]: len(group) * decks - sum(c in group for c in dealt) for group in groups}
 
 
-def is_finished(game: Game, bet: SideBet, upcard: Card, cards: Cards) -> bool:
-    """Whether these are all the cards that the bet is dealt, besides the up-card."""
-    if bet.looks_at is Looks.DEALER_HAND:
-        return not game.dealer_draws_to((upcard, *cards))
-    return len(cards) == 1 + bet.looks_at.at_seat + (bet.looks_at is Looks.SEAT_AND_DEALER)
+def is_shut_by_blackjack(game: Game, bet: SideBet, upcard: Card) -> bool:
+    """Whether a peek that finds one ends the round before the bet can be placed."""
+    return bet.after_deal is not None and game.peeks_under(upcard)
 
 
 def each_pile_alone(*ways: int) -> list[int]:

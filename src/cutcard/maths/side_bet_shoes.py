@@ -14,7 +14,7 @@ import numpy as np
 
 from cutcard.maths.arrays import Floats
 from cutcard.maths.draws import Deal, Drawn, WeightedDeals, pile_of
-from cutcard.maths.side_bet_deals import MAX_HANDS, Deals, too_intricate
+from cutcard.maths.side_bet_deals import MAX_HANDS, Deals, is_shut_by_blackjack, too_intricate
 from cutcard.maths.side_bet_judge import SUIT_PILES, Cards, Judge, Lines
 from cutcard.rules.cards import DECK, Card, is_two_card_21
 from cutcard.rules.game import Game
@@ -153,9 +153,7 @@ def _no_more() -> list[Deal]:
 
 
 def _shuts(game: Game, bet: SideBet, upcard: Card, hole_card: Card) -> bool:
-    """Whether the peek ends the round before the bet can be placed."""
-    peeks_first = bet.after_deal is not None and game.peeks_under(upcard)
-    return peeks_first and is_two_card_21((upcard, hole_card))
+    return is_shut_by_blackjack(game, bet, upcard) and is_two_card_21((upcard, hole_card))
 
 
 def _one_of(cards: Cards, dealt: Cards) -> Drawn:
