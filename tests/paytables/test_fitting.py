@@ -10,7 +10,7 @@ from cutcard.maths.side_bets import analyse_side_bet
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.odds import Odds
 from cutcard.rules.rule_file import RuleFile
-from cutcard.studies.paytables import Table, fit_odds, price, search, table_in_use
+from cutcard.studies.paytables import Table, appraise, fit_odds, search, table_in_use
 from cutcard.studies.paytables.ladder import GAP_WEIGHT, RUNGS, TOLERANCE, line_cost, move
 from tests.support.paytables import game_with, profits
 
@@ -55,7 +55,7 @@ def test_tables_hit_the_target_in_the_present_order(bet):
     for each in found:
         odds = each.table.odds
         assert each.on_target
-        assert price(game, bet, each.table).ev == pytest.approx(-0.06, abs=TOLERANCE)
+        assert appraise(game, bet, each.table).returns.ev == pytest.approx(-0.06, abs=TOLERANCE)
         assert each.top_prize.profit <= 500
         assert all(odds[a] > odds[b] for a, b in product(odds, odds) if present[a] > present[b])
         assert not each.warnings  # Of Bust Bonus, that one up-card favours the player.
@@ -94,7 +94,7 @@ def test_out_of_reach_says_how_near_one_can_get():
     game = game_with("royal-match")
     lines = table_in_use(game.side_bets["royal-match"]).odds
     richest = Table("", dict(zip(lines, map(Odds.read, (10, 2.5)), strict=True)))
-    nearest = -price(game, "royal-match", richest).ev
+    nearest = -appraise(game, "royal-match", richest).returns.ev
     with pytest.raises(CutcardError, match=f"out of reach .* nearest is {nearest:.2%}"):
         fit_odds(game, "royal-match", 0.06, top_prize=10, hold=["Suited"])
 

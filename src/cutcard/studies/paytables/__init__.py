@@ -1,7 +1,7 @@
 """Pay tables: reading them as people keep them, pricing them, fitting them, and writing them."""
 
 from cutcard.studies.paytables.fitting import Fitted, fit_odds
-from cutcard.studies.paytables.pricing import Priced, appraise, price
+from cutcard.studies.paytables.pricing import Priced, appraise
 from cutcard.studies.paytables.reading import Reading, read_file, read_with_notes
 from cutcard.studies.paytables.table import Table, table_in_use
 from cutcard.studies.paytables.writing import with_table
@@ -13,7 +13,6 @@ __all__ = [
     "Table",
     "appraise",
     "fit_odds",
-    "price",
     "read_file",
     "read_with_notes",
     "table_in_use",

@@ -32,18 +32,10 @@ class Priced:
         return max((line.odds for line in self.returns.lines if line.probability), default=LOSE)
 
 
-def price(game: Game, bet_id: str, table: Table) -> Returns:
-    """In the game as it stands, whatever deck count the table is meant for."""
-    return _appraise(game, bet_id, table).returns
-
-
 def appraise(game: Game, bet_id: str, table: Table) -> Priced:
     """A table that is not meant for the game's deck count is priced on the nearest that it is."""
     decks = min(table.decks or (game.decks,), key=lambda decks: abs(decks - game.decks))
-    return _appraise(game.model_copy(update={"decks": decks}), bet_id, table)
-
-
-def _appraise(game: Game, bet_id: str, table: Table) -> Priced:
+    game = game.model_copy(update={"decks": decks})
     bet = side_bet_of(game, bet_id)
     table.check_lines(bet)
     lines = tuple(

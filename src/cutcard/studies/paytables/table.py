@@ -15,10 +15,6 @@ class Table:
     decks: tuple[int, ...] = ()  # The deck counts that its heading names, if any.
     notes: tuple[str, ...] = ()  # What its reader should check about how it was read.
 
-    @property
-    def top_prize(self) -> Odds:
-        return max(self.odds.values())
-
     def suits(self, decks: int) -> bool:
         return not self.decks or decks in self.decks
 
