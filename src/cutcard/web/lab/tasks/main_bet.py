@@ -30,11 +30,14 @@ def figures(ask: AboutDraft, work: Work) -> Answer:
     check_cost(game)
     if game.multipliers:
         return figures_answer(None, fragment("main_bet", main=None))
-    return solve(ask, work)
+    return _answer(game, work)
 
 
 def solve(ask: AboutDraft, work: Work) -> Answer:
-    game = ask.draft.rules().game
+    return _answer(ask.draft.rules().game, work)
+
+
+def _answer(game: Game, work: Work) -> Answer:
     main = solved(game, work)
     notes = list(method(main))
     detail = fragment("main_bet", main=main, statistics=statistics(main), notes=notes)
