@@ -20,6 +20,14 @@ Key = Annotated[
         description="The same key and body give the first answer again.",
     ),
 ]
+Seen = Annotated[
+    str | None,
+    Header(
+        alias="Cutcard-Stamp",
+        max_length=64,
+        description="The `stamp` that you last read. If it has moved on, nothing is changed.",
+    ),
+]
 Word = Annotated[str, Field(max_length=64)]
 Line = Annotated[str, Field(max_length=500)]
 Number = Annotated[int, Field(ge=1, le=MAX_KEY)]  # Of a player, a grant or a line.

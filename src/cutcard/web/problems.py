@@ -32,7 +32,7 @@ _CODES = {
     "no-such-player no-such-grant no-such-step",
     HTTPStatus.CONFLICT: "round-open round-over rules-changed stale-step game-paused "
     "no-golden-chip not-reviewed same-version already-named still-a-guest "
-    "answer-expired seed-in-use commitment-changed lab-full",
+    "answer-expired seed-in-use commitment-changed lab-full out-of-date",
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "body-too-large",
     HTTPStatus.TOO_MANY_REQUESTS: "too-many-attempts too-many-requests too-many-guests "
     "too-many-deposits too-many-lab-tables lab-busy",

@@ -40,6 +40,11 @@ class Visit(Office):
     typed: Typed
     failure: Failure | None = None
 
+    @property
+    def seen(self) -> str:
+        """The form's stamp. A page that sent none is older than any state."""
+        return self.typed.text("stamp")
+
     def page(self, template: str, **context: object) -> Response:
         news = unquote(self.request.cookies.get(_NEWS_COOKIE, ""))
         status = self.failure.status if self.failure else HTTPStatus.OK
@@ -53,7 +58,11 @@ class Visit(Office):
     def form(self, action: str) -> Form:
         was_sent = self.request.method == "POST" and self._is_for(action)
         form = Form(action, csrf_token(self.request))
-        return replace(form, typed=self.typed, failure=self.failure) if was_sent else form
+        if not was_sent:
+            return form
+        # What was typed against an old state would hide the new one, and then overwrite it.
+        is_stale = self.failure is not None and self.failure.code == "out-of-date"
+        return replace(form, typed=None if is_stale else self.typed, failure=self.failure)
 
     def search_form(self) -> Form:
         return Form(self.request.scope["path"], "", self.typed, self.failure)
