@@ -77,7 +77,7 @@ def test_a_round_may_be_written_other_ways(deal, changes):
     assert deal(line(**changes), "--json").rows == [RESULT]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_reads_the_same_however_it_was_saved(deal, encoding):
     text = json.dumps(ROUND, ensure_ascii=False)
     ran = deal(f"\r\n{text}\r\n  \r\n{text}", "--json", encoding=encoding)

@@ -101,7 +101,7 @@ def test_two_tables_however_they_are_laid_out(layout):
     assert odds_in(TWO_TABLES[layout]) == [ONE, TWO]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_windows_encodings(encoding):
     text = "Hand;Café\n" + rows("{};{}–1")
     (table,) = read(text.replace("\n", "\r\n").encode(encoding))

@@ -1,6 +1,7 @@
 """`cutcard operator`: who may sign in to the back office."""
 
 import json
+import os
 import sys
 from typing import Annotated
 
@@ -9,9 +10,11 @@ import typer
 from cutcard.cli.books import opened
 from cutcard.cli.options import Json
 from cutcard.cli.serve import DatabaseUrl
-from cutcard.rules.text import open_text
+from cutcard.rules.text import decoded
 
 # The house is imported inside each command, so that the other commands start at once.
+_MOST_PIPED = 65_536  # Bytes.
+
 operator = typer.Typer(no_args_is_help=True, help="Manage who may sign in to the back office.")
 
 _Name = Annotated[str, typer.Argument(metavar="NAME", help="The name that they sign in with.")]
@@ -81,10 +84,15 @@ def list_operators(database: DatabaseUrl = None, as_json: Json = False) -> None:
 
 def _ask_password() -> str:
     """Its hash. It is never an argument, which other users and the shell's history would see."""
-    from cutcard.house.passwords import LONGEST, Passwords
+    from cutcard.house.passwords import Passwords
 
     passwords = Passwords()
     if sys.stdin.isatty():
         return passwords.hash(typer.prompt("Password", hide_input=True, confirmation_prompt=True))
-    with open_text(sys.stdin.fileno()) as piped:
-        return passwords.hash(piped.readline(LONGEST + 1).removesuffix("\n"))
+    piped = b""
+    # Whoever writes the line may keep the pipe open.
+    while "\n" not in decoded(piped) and (
+        more := os.read(sys.stdin.fileno(), _MOST_PIPED - len(piped))
+    ):
+        piped += more
+    return passwords.hash(decoded(piped).partition("\n")[0])

@@ -3,9 +3,8 @@
 import json
 import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, TextIO
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, StrictInt, StringConstraints, ValidationError
 
@@ -13,8 +12,9 @@ from cutcard.engine.bets import Bet
 from cutcard.rules.cards import words
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.section import Section, mistakes
-from cutcard.rules.text import open_text
+from cutcard.rules.text import read_text
 
+MAX_CHARACTERS = 100_000_000
 MAX_LINE_CHARACTERS = 100_000
 
 _FENCE = re.compile(r"```\w*")  # As text copied from a chat or a README has.
@@ -64,34 +64,24 @@ class Script(Section):
     actions: Annotated[list[str], Field(description='a list like ["hit", "stand"]')] = []
 
 
-def script_lines(file: str) -> Iterator[tuple[int, str]]:
-    """Each line that has something on it, with its number. An overlong line is cut short."""
+def script_lines(file: str) -> list[tuple[int, str]]:
+    """Each line that has something on it, with its number."""
+    name, source = ("stdin", sys.stdin.buffer) if file == "-" else (file, Path(file))
     try:
-        text = open_text(sys.stdin.fileno() if file == "-" else Path(file))
-    except OSError as error:
-        raise CutcardError(f"cannot read {file}: {error.strerror}") from None
-    empty, source = True, "stdin" if file == "-" else file
-    with text:
-        for number, line in enumerate(iter(lambda: _read_line(text), ""), start=1):
-            # Files that were joined end to end carry a byte-order mark in the middle.
-            line = line.lstrip("\ufeff").strip()
-            if empty and line == "[":  # Every line of it would be refused in turn.
-                raise CutcardError(
-                    f"{source} is one JSON list; write each round as one object on one line, as "
-                    "jq -c '.[]' does"
-                )
-            if line and not _FENCE.fullmatch(line):
-                empty = False
-                yield number, line
-    if empty:  # As a failed export leaves it; success would say that every round was good.
-        raise CutcardError(f"{source} has no rounds; write each as one JSON object on one line")
-
-
-def _read_line(text: TextIO) -> str:
-    line = rest = text.readline(MAX_LINE_CHARACTERS + 1)
-    while len(rest) > MAX_LINE_CHARACTERS and not rest.endswith("\n"):
-        rest = text.readline(MAX_LINE_CHARACTERS + 1)
-    return line
+        text = read_text(source, "file of rounds", MAX_CHARACTERS)
+    except CutcardError as error:
+        raise CutcardError(f"{name}: {error}") from None
+    # Files that were joined end to end carry a byte-order mark in the middle.
+    lines = enumerate((line.lstrip("\ufeff").strip() for line in text.split("\n")), start=1)
+    rounds = [(number, line) for number, line in lines if line and not _FENCE.fullmatch(line)]
+    if not rounds:  # As a failed export leaves it; success would say that every round was good.
+        raise CutcardError(f"{name} has no rounds; write each as one JSON object on one line")
+    if rounds[0][1] == "[":  # Every line of it would be refused in turn.
+        raise CutcardError(
+            f"{name} is one JSON list; write each round as one object on one line, as "
+            "jq -c '.[]' does"
+        )
+    return rounds
 
 
 def read_object(line: str) -> dict[str, Any]:

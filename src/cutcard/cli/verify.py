@@ -14,7 +14,7 @@ from cutcard.cli.script_file import without_repeats
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.money import Currency
 from cutcard.rules.rule_file import SHIPPED, RuleFile, rule_files_in
-from cutcard.rules.text import open_text
+from cutcard.rules.text import read_text
 
 if TYPE_CHECKING:
     from cutcard.fairness.proof import Proof
@@ -63,13 +63,7 @@ def _read_commitment(typed: str) -> str:
 
 
 def _read_json(file: str) -> object:
-    try:
-        with open_text(sys.stdin.fileno() if file == "-" else Path(file)) as opened:
-            text = opened.read(MAX_CHARACTERS + 1)
-    except OSError as error:
-        raise CutcardError(f"cannot read it: {error.strerror}") from None
-    if len(text) > MAX_CHARACTERS:
-        raise CutcardError(f"a proof is at most {MAX_CHARACTERS:,} characters")
+    text = read_text(sys.stdin.buffer if file == "-" else Path(file), "proof", MAX_CHARACTERS)
     if not text.strip():
         raise CutcardError("it is empty; download the proof again")
     try:

@@ -74,7 +74,7 @@ class RuleFile:
     def read(
         cls, path: Path, overrides: Mapping[str, object] | None = None, bets: Sequence[str] = ()
     ) -> Self:
-        source = read_source(path, "rule file")
+        source = read_source(path, path)
         return cls.parse(source, path.name if path.parent == SHIPPED else path, overrides, bets)
 
 

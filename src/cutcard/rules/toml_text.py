@@ -2,25 +2,27 @@
 
 import re
 import tomllib
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from cutcard.rules.errors import RuleError, quoted
+from cutcard.rules.errors import CutcardError, RuleError, quoted
 from cutcard.rules.overrides import MAX_DOTS_A_LINE
-from cutcard.rules.text import open_text
+from cutcard.rules.text import read_text
 
 MAX_CHARACTERS = 100_000
 
 _ODD_SPACES = str.maketrans("\u00a0\u2009\u202f", "   ", "\u200b\ufeff")
 
 
-def read_source(path: Path, kind: str) -> str:
-    """`kind` is what to call the file in a message."""
+def read_source(source: Path | bytes, name: str | Path, kind: str = "rule file") -> str:
+    """Of a file or an upload. `kind` is what to call it in a message."""
     try:
-        with open_text(path) as text:
-            return text.read(MAX_CHARACTERS + 1)
-    except OSError as error:
-        raise RuleError(f"{path}: cannot read the {kind}: {error.strerror}") from None
+        return read_text(
+            BytesIO(source) if isinstance(source, bytes) else source, kind, MAX_CHARACTERS
+        )
+    except CutcardError as error:
+        raise RuleError(f"{name}: {error}") from None
 
 
 def unpasted(source: str) -> str:

@@ -242,4 +242,4 @@ class Plan(Count):
 
 
 def _document(path: Path) -> dict[str, Any]:
-    return read_toml(unpasted(read_source(path, "plan")), path, "plan", 'tags = "hi-lo"')
+    return read_toml(unpasted(read_source(path, path, "plan")), path, "plan", 'tags = "hi-lo"')

@@ -1,6 +1,5 @@
 """New versions of a game's rules: from files at start-up, from uploads, and from pay tables."""
 
-import tempfile
 from pathlib import PureWindowsPath
 from typing import Any
 
@@ -16,7 +15,7 @@ from cutcard.house.schema import games, rule_versions
 from cutcard.rules.errors import Refusal, RuleError, quoted
 from cutcard.rules.money import FUN
 from cutcard.rules.rule_file import RuleFile
-from cutcard.rules.text import open_text
+from cutcard.rules.toml_text import read_source
 
 _LONGEST_FILE_NAME = 255
 
@@ -50,11 +49,7 @@ def read_upload(desk: Desk, content: bytes, file_name: str, game_id: str | None)
         name = desk.catalogue.version_of(desk.db, game_id).name
     elif not (name and name.isprintable() and len(name) <= _LONGEST_FILE_NAME):
         raise RuleError(f"{quoted(file_name)} will not do as a file's name; use one like mine.toml")
-    with tempfile.TemporaryFile(buffering=0) as file:
-        file.write(content)
-        file.seek(0)
-        with open_text(file.fileno()) as text:
-            rules = RuleFile.parse(text.read(), name)
+    rules = RuleFile.parse(read_source(content, name), name)
     if game_id not in (None, rules.game.id):
         raise RuleError(
             f'this file is for {rules.game.id}; write id = "{game_id}" in it, '

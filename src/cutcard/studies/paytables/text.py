@@ -58,8 +58,6 @@ def _typings(lines: list[str], names: Names) -> Iterator[Grid]:
 
 
 def _lines(text: str) -> list[str]:
-    if "\0" in text:
-        raise CutcardError("this is not text or an xlsx workbook; save it as CSV or as xlsx")
     lines = _NOT_TEXT.sub("", text).splitlines()
     while lines and not lines[-1].strip(" \t,;"):
         lines.pop()

@@ -13,8 +13,7 @@ from cutcard.rules.odds import Odds
 from cutcard.rules.rule_file import RuleFile
 from cutcard.rules.section import KeyPath
 from cutcard.rules.summary import TABLE_KEYS
-from cutcard.rules.text import decoded
-from cutcard.rules.toml_text import MAX_CHARACTERS, read_toml
+from cutcard.rules.toml_text import read_source, read_toml
 from cutcard.studies.paytables import Table, with_table
 from cutcard.web.lab.asks import Draft, Edit, Editing, Upload
 from cutcard.web.lab.editor import labels
@@ -36,11 +35,7 @@ def warm_up(_: None, work: Work) -> Answer:
 
 def read_upload(upload: Upload, _: Work) -> Answer:
     """One with mistakes is let in, since the lab is where to mend them."""
-    source = decoded(upload.content)
-    if "\0" in source:
-        raise RuleError(f"{upload.name}: this is not text; a rule file's name ends in .toml")
-    if len(source) > MAX_CHARACTERS:
-        raise RuleError(f"{upload.name}: a rule file is at most {MAX_CHARACTERS:,} characters")
+    source = read_source(upload.content, upload.name)
     return {"name": f"{PurePath(upload.name).stem[:200]}.toml", "source": source}
 
 
