@@ -63,7 +63,7 @@ def test_a_change_in_the_form_rewrites_only_its_own_value(edit, old, new):
         (["penetration"], [" 0,5"], 0.5),
         (["penetration"], ["80"], 0.8),
         (["limits", "chips"], ["0.50, 5 25; 1,000"], [50, 500, 2500, 100_000]),
-        (["limits", "main", "max"], ["$900"], 90_000),
+        (["limits", "main", "max"], ["900 FUN"], 90_000),
         ([*BET, "limits", "min"], ["2,50"], 250),
         ([*WHEN, "total"], ["between", "17", "19"], {"min": 17, "max": 19}),
         ([*WHEN, "total"], ["min", "17"], {"min": 17}),

@@ -28,7 +28,8 @@ def test_currencies_have_the_decimals_of_iso_4217():
         ("USD", 500, ["$5", "5$"]),
         ("MXN", 500, ["$5"]),
         ("GBP", 500, ["£5"]),
-        ("FUN", 500, ["$5", "€5", "5 fun"]),
+        ("FUN", 500, ["5 fun", "FUN 5"]),
+        ("BDT", 500, ["৳5"]),
         ("JPY", 1000, ["1000", "1,000", "¥1,000", "\uffe5\uff11\uff10\uff10\uff10", "1000.00"]),
         ("JPY", 1_000_000, ["1.000.000", "1,000,000"]),
         ("KWD", 1250, ["1.250", "1.25", "1,25", "\u0661\u066b\u0662\u0665\u0660"]),
@@ -72,6 +73,23 @@ def test_nothing_is_rounded(code, typed):
 def test_what_is_not_an_amount_of_euros(typed):
     with pytest.raises(Refusal, match=r"write one such as 1,250\.00 EUR"):
         CURRENCIES["EUR"].read(typed)
+
+
+@pytest.mark.parametrize(
+    ("code", "ways"),
+    [
+        ("FUN", ["€5", "$5", "5 £", "¥5", "5 EUR", "€5 FUN"]),
+        ("NZD", ["₪5", "US$5"]),  # The new sheqel is no New Zealand dollar.
+        ("PKR", ["₹5"]),
+        ("MXN", ["₱5"]),
+        ("PHP", ["$5"]),
+        ("INR", ["৳5"]),
+    ],
+)
+def test_the_sign_or_code_of_another_currency_is_refused(code, ways):
+    for way in ways:
+        with pytest.raises(Refusal, match=f"is not an amount in {code}"):
+            CURRENCIES[code].read(way)
 
 
 @given(st.sampled_from(["JPY", "EUR", "KWD", "CLF"]), st.integers(0, 10**18))

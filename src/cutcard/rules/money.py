@@ -12,7 +12,14 @@ _LONGEST_AMOUNT = 40
 _GROUPED = r"[1-9]\d{0,2}(?P<gap>[ ,.'])(?:\d{2,3}(?P=gap))*\d{3}"
 _AMOUNT = re.compile(rf"(?P<whole>{_GROUPED}|\d*)(?:(?P<point>[.,])(?P<part>\d*))?")
 _OTHER_MARKS = str.maketrans("\u2019\u066b\u066c", "'. ")  # Swiss and Arabic.
-_ALSO_SIGN_OF = {"$": "PESO FUN", "¥": "YUAN FUN", "€": "FUN", "£": "FUN"}
+# Whose each sign is: by code, or by a word in the names of many currencies.
+_SIGNS = {
+    "$": "DOLLAR ARS CLP COP CUP DOP MXN UYU", "£": "POUND", "€": "EUR", "¥": "JPY CNY",
+    "₣": "FRANC", "₹": "INR", "૱": "INR", "௹": "INR", "৳": "BDT", "₩": "KRW KPW", "₱": "PHP",
+    "₺": "TRY", "₤": "TRY", "₽": "RUB", "₴": "UAH", "₪": "ILS", "฿": "THB", "₫": "VND",
+    "៛": "KHR", "₭": "LAK", "₮": "MNT", "₦": "NGN", "₵": "GHS", "₡": "CRC SVC", "₲": "PYG",
+    "֏": "AMD", "؋": "AFN", "₸": "KZT", "₼": "AZN", "₾": "GEL", "\u20c0": "KGS",
+}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +41,8 @@ class Currency:
         """Minor units from `1,234.50`, `1.234,50`, `1 234,5`, `€25` or `25 EUR`."""
         match = _AMOUNT.fullmatch(self._bare(typed)) if len(typed) <= _LONGEST_AMOUNT else None
         if not match or not (match["whole"] or match["part"]) or _marks_clash(match):
-            what = f"{quoted(typed)} is not an amount" if typed.strip() else "this needs an amount"
+            what = f"{quoted(typed)} is not an amount in {self.code}"
+            what = what if typed.strip() else "this needs an amount"
             raise Refusal("bad-amount", f"{what}; write one such as {self.write(125_000)}")
         whole, part = re.sub(r"\D", "", match["whole"]), match["part"] or ""
         if match["gap"] in (",", ".") and not match["point"] and match[0].count(match["gap"]) == 1:
@@ -58,11 +66,9 @@ class Currency:
         return "".join(digits).strip()
 
     def _is_its_sign(self, char: str) -> bool:
-        """By Unicode's name for it, so that `£25` or `25¢` is never taken for 25 euros."""
-        if unicodedata.category(char) != "Sc":
-            return False
-        words = {*unicodedata.name(char).split(), *_ALSO_SIGN_OF.get(char, "").split()}
-        return not words.isdisjoint([self.code, *self.name.upper().split()])
+        """So that `£25` or `25¢` is never taken for 25 euros, nor `€25` for practice money."""
+        owners = set(_SIGNS.get(char, "").split())
+        return not owners.isdisjoint([self.code, *self.name.upper().split()])
 
     def _either_way(self, typed: str, before: str, mark: str, after: str) -> tuple[str, str]:
         """One mark before three digits is read only where `figure` would write it the same way."""
