@@ -1,10 +1,37 @@
-"""Figures as text, each with its standard error where that shows."""
+"""Figures as text. A sampled one is cut to the places that its standard error allows."""
+
+from math import floor, log10
+
+from cutcard.rules.money import Currency
+
+_ROUNDS_TO_TWO = 1.5
 
 
-def percent(ratio: float, error: float = 0.0) -> str:
-    return number(100 * ratio, 100 * error, decimals=4, unit="%")
+def places(error: float, most: int) -> int:
+    """The decimals that a figure has earned: to its error's first digit, or the second after a 1.
+
+    Negative where even the units are noise.
+    """
+    return min(most, -floor(log10(error / _ROUNDS_TO_TWO))) if error else most
+
+
+def rounded(value: float, error: float = 0.0, decimals: int = 6) -> str:
+    """Without the ±, for where the error is told apart."""
+    kept = places(error, decimals)
+    return f"{round(value, kept):z,.{max(kept, 0)}f}"
 
 
 def number(value: float, error: float = 0.0, decimals: int = 6, unit: str = "") -> str:
-    shown = f"{value:z,.{decimals}f}{unit}"
-    return f"{shown} ± {error:.{decimals}f}" if round(error, decimals) else shown
+    """`decimals` is the most that it is given, however small its error."""
+    shown = f"{rounded(value, error, decimals)}{unit}"
+    return f"{shown} ± {rounded(error, error, decimals)}" if round(error, decimals) else shown
+
+
+def percent(ratio: float, error: float = 0.0, decimals: int = 4) -> str:
+    return number(100 * ratio, 100 * error, decimals, "%")
+
+
+def amount(currency: Currency, value_minor: float, error_minor: float = 0.0) -> str:
+    """An estimate of money. A sum that someone holds or is paid goes by `Currency.write`."""
+    major = 10**currency.decimals
+    return number(value_minor / major, error_minor / major, currency.decimals, f" {currency.code}")

@@ -15,7 +15,7 @@ from cutcard.rules.errors import CutcardError, Refusal, listed
 from cutcard.rules.limits import BetLimits, Limits
 from cutcard.rules.multipliers import Multipliers, Reveal, RoundKind
 from cutcard.rules.odds import PUSH, Odds
-from cutcard.rules.section import Flag, Id, Mistake, Name, Section, text, whole
+from cutcard.rules.section import Assumptions, Flag, Id, Mistake, Name, Section, text, whole
 from cutcard.rules.side_bets import MAX_DECKS, SideBet, with_fitting_paytable
 
 FORMAT = 1
@@ -56,6 +56,7 @@ class Game(Section):
     name: Name
     code: Annotated[str | None, text(16)] = None
     summary: Annotated[str | None, text(240)] = None
+    assumptions: Assumptions = None
     felt: Annotated[
         str, Field(pattern=r"^#[0-9a-fA-F]{6}$", description='a colour such as "#14653f"')
     ] = "#14653f"

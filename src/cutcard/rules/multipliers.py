@@ -14,7 +14,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from cutcard.rules.cards import Card, words
 from cutcard.rules.errors import CutcardError, listed, quoted
-from cutcard.rules.section import Id, Mistake, Section, text, whole
+from cutcard.rules.section import Assumptions, Id, Mistake, Section, text, whole
 
 MAX_MULTIPLIER = 10_000
 MAX_REVEALED = 7  # Each further card doubles the time and memory that the exact maths takes.
@@ -86,6 +86,7 @@ class RoundKind(Section):
 
 
 class Multipliers(Section):
+    assumptions: Assumptions = None  # Where the weights come from.
     mix: Annotated[
         tuple[MixEntry, ...],
         Field(max_length=20, description="up to 20 entries like { times = 2.5, weight = 55 }"),

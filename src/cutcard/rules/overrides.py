@@ -11,7 +11,17 @@ from cutcard.rules.errors import RuleError, quoted
 # tomllib's work grows with the square of the number of parts in a dotted key.
 MAX_DOTS_A_LINE = 200
 
-_TEXT_KEYS = {"id", "name", "code", "summary", "label", "switch", "last_call", "from"}
+_TEXT_KEYS = {
+    "id",
+    "name",
+    "code",
+    "summary",
+    "assumptions",
+    "label",
+    "switch",
+    "last_call",
+    "from",
+}
 
 
 def read_assignments(assignments: Iterable[str]) -> dict[str, str]:

@@ -30,7 +30,7 @@ class RuleFile:
     name: str
     source: str  # With any bet that it takes by name written out in full.
     game: Game
-    version: str  # A hash of what the file says, so comments and spacing do not change it.
+    version: str  # A hash of what the file says, less its comments, spacing and assumptions.
 
     @classmethod
     def parse(
@@ -102,7 +102,15 @@ def _with_bets(document: dict[str, Any], bets: Sequence[str], decks: object) -> 
 
 
 def _said(document: dict[str, Any]) -> str:
-    return json.dumps(document, separators=(",", ":"), default=str)
+    """Assumptions change no round, so a version's limits and reviews outlast a change of them."""
+    rules = _without_assumptions(document)
+    if isinstance(multipliers := rules.get("multipliers"), dict):
+        rules["multipliers"] = _without_assumptions(multipliers)
+    return json.dumps(rules, separators=(",", ":"), default=str)
+
+
+def _without_assumptions(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if key != "assumptions"}
 
 
 def _written_out(source: str, side_bets: dict[str, Any]) -> str:

@@ -69,6 +69,7 @@ class GameSummary(BaseModel):
     seats: int
     table: dict[str, bool | int | float | str]
     rules: list[str]
+    assumptions: list[str]
     multipliers: Multipliers | None
     side_bets: dict[str, SideBetSummary]
     limits: TableLimits
@@ -93,6 +94,7 @@ def summarise(file: RuleFile) -> GameSummary:
         seats=len(SEATS),
         table=game.model_dump(mode="json", include=TABLE_KEYS),
         rules=list(wording.table_rules(game)),
+        assumptions=wording.assumptions(game),
         multipliers=game.multipliers,
         side_bets={id: summarise_side_bet(bet) for id, bet in game.side_bets.items()},
         limits=table_limits(game),

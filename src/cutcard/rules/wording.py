@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from cutcard.rules.errors import listed
-from cutcard.rules.game import INSURANCE_PAYS, Game
+from cutcard.rules.game import INSURANCE_PAYS, MAIN, Game
 from cutcard.rules.multipliers import Multipliers
+from cutcard.rules.odds import EVEN_MONEY
 from cutcard.rules.side_bets import Looks, SideBet
 
-_PEEK = {
-    "never": "The dealer does not peek: a dealer blackjack takes doubles and splits too.",
-    "ace": "The dealer peeks under an ace only: blackjack with a ten up takes doubles and splits.",
-    "ace-and-ten": "The dealer peeks for blackjack under an ace or a ten-value card.",
-}
+_UNEXPLAINED_WEIGHTS = (
+    "The figures hold only for this rule file's own multiplier weights, so they are no check of "
+    "any other game."
+)
 _DOUBLE_ON = {"any": "any two cards", "9-11": "a hard 9, 10 or 11", "10-11": "a hard 10 or 11"}
 _LOOKS_AT = {
     Looks.SEAT: "the seat's first two cards",
@@ -40,15 +40,43 @@ def top_prize(game: Game) -> str:
     return f"Up to {max(odds)}" if odds else f"Blackjack pays {game.blackjack_pays}"
 
 
+def assumptions(game: Game, bet: str = MAIN) -> list[str]:
+    """What a bet's figures rest on, to be shown beside them. The main bet's cover the game."""
+    said = [game.assumptions]
+    if bet == MAIN and (multipliers := game.multipliers):
+        said = [multipliers.assumptions or _UNEXPLAINED_WEIGHTS, *said, _poor_multipliers(game)]
+    return [sentence for sentence in said if sentence]
+
+
+def _poor_multipliers(game: Game) -> str | None:
+    """They look like prizes, but replace odds that were as good or better."""
+    values = sorted(game.multipliers.possible_values) if game.multipliers else []
+    win, blackjack = EVEN_MONEY.profit + 1, game.blackjack_pays.profit + 1
+    effects = {
+        "cuts the pay of an ordinary win": [times for times in values if times < win],
+        "adds nothing to an ordinary win": [times for times in values if times == win],
+        "cuts a blackjack's pay": [times for times in values if times < blackjack],
+    }
+    said = [
+        f"{listed(f'×{times}' for times in which)} {effect}"
+        for effect, which in effects.items()
+        if which
+    ]
+    if not said:
+        return None
+    return (
+        f"A multiplier includes the stake. Held alone, {listed(said, 'and')}, so such a card can "
+        "raise the house edge."
+    )
+
+
 def table_rules(game: Game) -> Iterator[str]:
     when = f"once {game.penetration * 100:g}% is dealt" if game.penetration else "every round"
     yield f"{decks(game)}, shuffled {when}."
     yield f"A win pays 1 to 1, a blackjack {game.blackjack_pays}, and equal totals push."
     yield f"{dealer_rule(game)}."
     yield f"Insurance, against an ace, costs half the main bet and pays {INSURANCE_PAYS}."
-    yield _PEEK[game.peek]
-    if game.double_returned_against_ten and game.peek != "ace-and-ten":
-        yield "If the dealer has blackjack with a ten up, a double is returned unless it has bust."
+    yield _peeking(game)
     after_split = ", after a split too" if game.double_after_split else ", but not after a split"
     doubling = f"Double on {_DOUBLE_ON[game.double_on]}"
     yield f"{doubling}{after_split}." if game.max_split_hands > 1 else f"{doubling}."
@@ -59,6 +87,20 @@ def table_rules(game: Game) -> Iterator[str]:
         yield f"{game.charlie} cards without a bust win, unless the dealer has blackjack."
     if game.three_card_bust_pushes:
         yield _three_card_bust(game)
+
+
+def _peeking(game: Game) -> str:
+    if game.peek == "ace-and-ten":
+        return "The dealer peeks for blackjack under an ace or a ten-value card."
+    peeks = "does not peek" if game.peek == "never" else "peeks under an ace only"
+    if not game.double_returned_against_ten:
+        which = "a dealer blackjack" if game.peek == "never" else "blackjack with a ten up"
+        return f"The dealer {peeks}: {which} takes doubles and splits too."
+    under_ace = " With an ace up it takes both." if game.peek == "never" else ""
+    return (
+        f"The dealer {peeks}. Blackjack with a ten up takes split bets, but a double is "
+        f"returned unless the hand has bust.{under_ace}"
+    )
 
 
 def _three_card_bust(game: Game) -> str:

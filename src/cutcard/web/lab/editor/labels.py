@@ -12,6 +12,7 @@ LABELS = {
     "name": "Name",
     "code": "Operator's code",
     "summary": "One sentence about it",
+    "assumptions": "What the figures assume",
     "felt": "Colour of the cloth",
     "lobby_cards": "Cards shown in the lobby",
     "decks": "Decks",
