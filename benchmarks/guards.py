@@ -58,7 +58,9 @@ def main(shared: Path) -> None:
     from cutcard.web.settings import LogLevel, Settings
 
     allowances.share_in(shared)
-    settings = Settings(shared_directory=shared)
+    settings = Settings(
+        requests_per_minute=10**9, public_urls=("https://cards.example",), shared_directory=shared
+    )
     guards = Guards(nothing, settings, allowances.Allowances(settings))
     app = Recorder(proxies.behind(guards, ["127.0.0.1"]), Metrics(shared))
     bare = asyncio.run(microseconds(nothing))

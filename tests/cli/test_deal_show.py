@@ -5,9 +5,8 @@ import socket
 import threading
 from importlib import import_module
 
-from fastapi.testclient import TestClient
-
 from cutcard.web import showing
+from tests.support.casino import client_of
 from tests.support.command import cutcard
 
 ROUND = {
@@ -38,7 +37,7 @@ def test_it_prints_the_same_and_opens_a_browser_on_the_rounds_that_played(tmp_pa
     assert ran.err == f"Watch the first 2 rounds at {opened[0]} (Ctrl-C stops it)\n"
     assert [each.name for each in shown] == ["<b>", "7"]
 
-    http = TestClient(showing.create_show(shown))
+    http = client_of(showing.create_show(shown))
     assert "<h1>&lt;b&gt;</h1>" in http.get("/").text
     for number in ("0", "3", "x"):
         assert http.get(f"/?round={number}").status_code == 404

@@ -12,7 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 from cutcard.cli import app
-from cutcard.cli.serve_options import networks
+from cutcard.cli.serve_options import networks, origins, token
 from cutcard.house.passwords import MEMORY_SETTING
 from cutcard.rules.errors import CutcardError
 from cutcard.web.server import listen
@@ -40,8 +40,8 @@ def until(condition):
 
 def begin(http, player, request, *headers):
     connection = socket.create_connection(("127.0.0.1", http.base_url.port), PATIENCE_S)
-    lines = f"{request} HTTP/1.1", "Host: x", f"Authorization: Bearer {player.token}", *headers
-    connection.sendall("\r\n".join([*lines, "", ""]).encode())
+    lines = f"{request} HTTP/1.1", "Host: localhost", f"Authorization: Bearer {player.token}"
+    connection.sendall("\r\n".join([*lines, *headers, "", ""]).encode())
     return connection
 
 
@@ -152,6 +152,34 @@ def test_proxies_are_read_as_people_type_them():
     assert networks(typed) == ("127.0.0.1/32", "::1/128", "10.0.0.0/8")
     with pytest.raises(CutcardError, match='"localhost" is not an address or a network'):
         networks(["localhost"])
+
+
+def test_a_public_url_is_read_as_a_browser_would_write_it():
+    typed = ["HTTPS://Cards.Example:443/", "http://cards.lan:8000, https://bücher.example"]
+    written = "https://cards.example", "http://cards.lan:8000", "https://xn--bcher-kva.example"
+    assert origins(typed) == written
+    for wrong in ("cards.example", "https://a.example/cards", "https://*.example", "ftp://a"):
+        with pytest.raises(CutcardError, match=r"must be like https://cards\.example, with no"):
+            origins([wrong])
+
+
+def test_a_metrics_token_that_could_be_guessed_is_refused():
+    with pytest.raises(CutcardError, match="at least 16"):
+        token("secret")
+
+
+def test_a_public_server_prints_its_public_links_and_answers_to_that_name_alone(tmp_path):
+    database = f"sqlite:///{lay_out_house(tmp_path / 'house.db')}"
+    options = "--database", database, "--public-url", "https://cards.example"
+    with (
+        serving(tmp_path, *options, CUTCARD_METRICS_TOKEN="t" * 16) as server,
+        server.connect() as http,
+    ):
+        link = re.search(r"https://cards\.example(/office/setup\?token=\S+)", server.printed)[1]
+        assert http.get(link, headers={"Host": "cards.example"}).status_code == 200
+        assert http.get(link, headers={"Host": "other.example"}).status_code == 421
+        assert http.get("/metrics").status_code == 403
+        assert http.get("/metrics", headers={"Authorization": f"Bearer {'t' * 16}"}).is_success
 
 
 def test_a_bad_setting_in_the_environment_is_named():

@@ -35,6 +35,10 @@ def app_for(house, settings=DEFAULTS):
     return app
 
 
+def client_of(app, address="127.0.0.1", **headers):
+    return TestClient(app, "http://localhost", client=(address, 1), headers=headers)
+
+
 class Casino:
     settings = DEFAULTS
 
@@ -61,7 +65,7 @@ class Casino:
         games = read_games([self._games_directory]) if rule_files else shipped_games()
         self.house = House(Database(self.url), games, self.shuffler)
         self.path = self.house.database.path
-        self.http = self._running.enter_context(TestClient(app_for(self.house, self.settings)))
+        self.http = self._running.enter_context(client_of(app_for(self.house, self.settings)))
         for player in self._players:
             player.http = self.http
 

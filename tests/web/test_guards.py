@@ -4,14 +4,13 @@ import json
 import time
 
 import pytest
-from fastapi.testclient import TestClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cutcard.web.allowances import Allowances, TooOften, share_in
 from cutcard.web.guards import is_deeper
 from cutcard.web.settings import DEFAULTS, Settings
-from tests.support.casino import app_for
+from tests.support.casino import app_for, client_of
 from tests.support.client import Player, accepted, refused
 from tests.support.office_client import words
 
@@ -38,7 +37,7 @@ def server(casino):
 
     def server(**settings):
         app = app_for(casino.house, Settings(**settings))
-        return lambda address=ANN, **headers: TestClient(app, client=(address, 1), headers=headers)
+        return lambda address=ANN, **headers: client_of(app, address, **headers)
 
     return server
 
@@ -153,12 +152,12 @@ def test_behind_a_named_proxy_each_client_has_its_own_limit(server, clock):
 
 
 def test_only_a_named_proxy_is_believed_about_tls(server, caplog):
-    named = server(trusted_proxies=(PROXY,))(PROXY, Host="cards.example", **forwarded(ANN))
+    named = server(trusted_proxies=(PROXY,))(PROXY, Host="203.0.113.9", **forwarded(ANN))
     response = named.get("/play/classic")
     assert "; Secure" in response.headers["set-cookie"]
     assert response.headers["strict-transport-security"] == "max-age=31536000"
     link = named.get("/office/", follow_redirects=False).headers["location"]
-    assert link == "https://cards.example/office"
+    assert link == "https://203.0.113.9/office"
 
     unnamed = server()(PROXY, **forwarded(ANN))
     for _ in range(2):
@@ -177,22 +176,40 @@ def test_an_unnamed_proxy_on_this_machine_keeps_cookies_secure_but_gives_no_addr
     assert connect("127.0.0.1", **forwarded(BOB)).post("/api/v1/guests").status_code == 429
 
 
-def is_let_in(allowance, address):
+def is_let_in(allowance, address, version="1.1", **headers):
+    sent = [(name.encode(), value.encode()) for name, value in headers.items()]
+    scope = {"client": (address, 1), "http_version": version}
     try:
-        allowance.take(address)
+        allowance.take(scope | {"headers": [(b"host", b"localhost:8000"), *sent]})
     except TooOften:
         return False
     return True
 
 
-def test_a_load_test_from_one_address_is_inside_the_defaults(clock):
+def test_the_default_rates_are_those_for_a_public_site(clock):
     allowances = Allowances(DEFAULTS)
-    for _ in range(10_000):
-        assert is_let_in(allowances.guests, ANN)
-        assert is_let_in(allowances.deposits, ANN)
-    for _ in range(20):
-        assert all(is_let_in(allowances.requests, ANN) for _ in range(5000))
-        clock.now += 1
+    limited = allowances.requests, allowances.guests, allowances.deposits, allowances.lab_tables
+    let_in = [sum(is_let_in(each, ANN) for _ in range(7000)) for each in limited]
+    assert let_in == [6000, 200, 1000, 200]
+    assert all(is_let_in(each, "127.0.0.1") for each in limited for _ in range(7000))
+
+
+@pytest.mark.parametrize(
+    ("given", "sent"),
+    [
+        ({"public_urls": ("https://cards.example",)}, {}),
+        ({"trusted_proxies": (PROXY,)}, {}),
+        ({"guests_per_hour": 200}, {}),
+        ({}, {"x-forwarded-for": ANN}),
+        ({}, {"x-real-ip": ANN}),
+        ({}, {"forwarded": f"for={ANN}"}),
+        ({}, {"host": "203.0.113.9"}),
+        ({}, {"version": "1.0"}),
+    ],
+)
+def test_loopback_is_limited_at_any_sign_of_a_proxy_or_by_a_rate_that_is_given(clock, given, sent):
+    guests = Allowances(Settings(**given)).guests
+    assert sum(is_let_in(guests, "127.0.0.1", **sent) for _ in range(300)) == 200
 
 
 def test_zero_is_no_limit(clock):

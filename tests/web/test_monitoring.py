@@ -11,7 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from cutcard.house.house import House
 from cutcard.web.logs import JsonLines
 from cutcard.web.settings import Settings
-from tests.support.casino import WIN
+from tests.support.casino import WIN, client_of
 from tests.support.client import accepted, refused
 from tests.support.office_client import words
 
@@ -146,6 +146,31 @@ def test_a_routes_label_is_its_pattern_whatever_the_path_holds(casino):
     casino.http.get("/fonts/odd/path")
     labels = {route for _, route, _ in series(casino, "http_requests_total")}
     assert labels == patterns | {"other", "/fonts/*"}
+
+
+def test_metrics_are_for_this_machine_alone(casino):
+    app = casino.http.app
+    assert client_of(app).get("/metrics").status_code == 200
+    for stranger in (
+        client_of(app, "198.51.100.7"),
+        client_of(app, **{"X-Forwarded-For": "127.0.0.1"}),
+        client_of(app, Host="rebound.example"),
+    ):
+        problem = refused(stranger.get("/metrics"), 403, "metrics-private")
+        assert "CUTCARD_METRICS_TOKEN" in problem["detail"]
+
+
+def test_with_a_token_metrics_are_for_whoever_has_it(casino, player):
+    casino.settings = Settings(metrics_token="t" * 16)
+    casino.restart()
+
+    def scrape(token):
+        headers = {"Host": "cutcard:8000", "Authorization": f"Bearer {token}"}
+        return client_of(casino.http.app, "198.51.100.7", **headers).get("/metrics")
+
+    assert scrape("t" * 16).status_code == 200
+    for response in (scrape("t" * 15), scrape(player.token), casino.http.get("/metrics")):
+        refused(response, 403, "metrics-private")
 
 
 def test_a_load_balancer_may_ask_with_head(casino):

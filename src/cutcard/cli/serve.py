@@ -37,7 +37,9 @@ def serve(
     requests_per_minute: options.RequestsPerMinute = DEFAULTS.requests_per_minute,
     guests_per_hour: options.GuestsPerHour = DEFAULTS.guests_per_hour,
     deposits_per_hour: options.DepositsPerHour = DEFAULTS.deposits_per_hour,
+    public_url: options.PublicUrl = None,
     trusted_proxy: options.TrustedProxy = None,
+    metrics_token: options.MetricsToken = None,
     log_level: options.Level = DEFAULTS.log_level,
     shutdown_grace: options.ShutdownGrace = DEFAULTS.shutdown_grace_s,
 ) -> None:
@@ -58,7 +60,9 @@ def serve(
         requests_per_minute=requests_per_minute,
         guests_per_hour=guests_per_hour,
         deposits_per_hour=deposits_per_hour,
+        public_urls=options.origins(public_url),
         trusted_proxies=options.networks(trusted_proxy),
+        metrics_token=options.token(metrics_token),
         log_level=log_level,
         shutdown_grace_s=shutdown_grace,
     )
@@ -69,11 +73,13 @@ def serve(
             books.check_intact()
             books.migrate()
             setup_token = Door(books).new_setup_token()
-        address = server.address_of(listener)
+        address, via = server.address_of(listener), ""
+        if settings.public_urls:
+            address, via = f"{settings.public_urls[0]}/", f" by way of {address}"
         office = f"The back office is at {address}office"
         if setup_token:
             office = f"Set up the back office, once, at {address}office/setup?token={setup_token}"
-        play = f"Play at {address} (Ctrl-C stops the server)"
+        play = f"Play at {address}{via} (Ctrl-C stops the server)"
         if open_lab:
             play += f"\nDesign a side bet at {address}lab"
         print(f"Balances are kept in {books.name}\n{play}\n{office}", flush=True)

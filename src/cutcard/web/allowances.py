@@ -1,4 +1,4 @@
-"""How often one address may ask, make a guest and deposit, counted in memory of a fixed size."""
+"""How often one address may ask, make a guest, deposit and open a lab table, in fixed memory."""
 
 import hashlib
 import ipaddress
@@ -11,15 +11,19 @@ from functools import lru_cache
 from math import ceil
 from pathlib import Path
 
+from starlette.types import Scope
+
 from cutcard.rules.errors import Refusal
-from cutcard.web.settings import Settings
+from cutcard.web.proxies import client_address, is_direct
+from cutcard.web.settings import DEPOSITS_PER_HOUR, GUESTS_PER_HOUR, REQUESTS_PER_MINUTE, Settings
 
 _SECOND_NS = 10**9
-_PERIODS_NS = {"a minute": 60 * _SECOND_NS, "an hour": 3600 * _SECOND_NS}
+_PERIODS_S = {"a minute": 60, "an hour": 3600, "a day": 86400}
+_LAB_TABLES_PER_DAY = 200
 _SLOTS = 1 << 17
 _SALT_BYTES = 16
 _ALLOWANCE_BYTES = 8 * _SLOTS
-_FILE_BYTES = _SALT_BYTES + 3 * _ALLOWANCE_BYTES
+_FILE_BYTES = _SALT_BYTES + 4 * _ALLOWANCE_BYTES
 _FILE = "allowances"
 
 
@@ -28,7 +32,7 @@ class TooOften(Refusal):
         self.wait_s = wait_s
         wait = f"{wait_s} s" if wait_s < 120 else f"{ceil(wait_s / 60)} min"
         sentence = f"too many {what} from your address: the limit is {rate}; try again in {wait}"
-        super().__init__(f"too-many-{what}", sentence)
+        super().__init__(f"too-many-{what.replace(' ', '-')}", sentence)
 
 
 def share_in(directory: Path) -> None:
@@ -52,15 +56,19 @@ class Allowance:
         period: str,
         memory: memoryview,
         slots_of: Callable[[str], tuple[int, int]],
+        spares_direct: bool,
     ) -> None:
         self._what, self._rate = what, f"{most:,} {period}"
-        self._cost_ns = _PERIODS_NS[period] // most if most else 0
+        self._cost_ns = _PERIODS_S[period] * _SECOND_NS // most if most else 0
         self._whole_ns = self._cost_ns * most
         self._whole_at = memory.cast("q")
         self._slots_of = slots_of
+        self._spares_direct = spares_direct
 
-    def take(self, address: str) -> None:
-        first, second = self._slots_of(address)
+    def take(self, scope: Scope) -> None:
+        if self._spares_direct and is_direct(scope):
+            return
+        first, second = self._slots_of(client_address(scope))
         slots, now = self._whole_at, time.monotonic_ns()  # The one clock of the whole machine.
         whole_at = max(min(slots[first], slots[second]), now) + self._cost_ns
         if (wait_ns := whole_at - now - self._whole_ns) > 0 and self._cost_ns:
@@ -80,13 +88,22 @@ class Allowances:
             first, second = struct.unpack("II", digest)
             return first % _SLOTS, second % _SLOTS
 
-        def allowance(place: int, what: str, most: int, period: str) -> Allowance:
-            start = _SALT_BYTES + place * _ALLOWANCE_BYTES
-            return Allowance(what, most, period, memory[start : start + _ALLOWANCE_BYTES], slots_of)
+        starts = iter(range(_SALT_BYTES, _FILE_BYTES, _ALLOWANCE_BYTES))
 
-        self.requests = allowance(0, "requests", settings.requests_per_minute, "a minute")
-        self.guests = allowance(1, "guests", settings.guests_per_hour, "an hour")
-        self.deposits = allowance(2, "deposits", settings.deposits_per_hour, "an hour")
+        def allowance(what: str, usual: int, period: str, given: int | None = None) -> Allowance:
+            slots = memory[next(starts) :][:_ALLOWANCE_BYTES]
+            if given is None:
+                return Allowance(what, usual, period, slots, slots_of, not settings.is_public)
+            return Allowance(what, given, period, slots, slots_of, spares_direct=False)
+
+        self.requests = allowance(
+            "requests", REQUESTS_PER_MINUTE, "a minute", settings.requests_per_minute
+        )
+        self.guests = allowance("guests", GUESTS_PER_HOUR, "an hour", settings.guests_per_hour)
+        self.deposits = allowance(
+            "deposits", DEPOSITS_PER_HOUR, "an hour", settings.deposits_per_hour
+        )
+        self.lab_tables = allowance("lab tables", _LAB_TABLES_PER_DAY, "a day")
 
 
 def _memory(shared_directory: Path | None) -> mmap.mmap:

@@ -42,6 +42,7 @@ def serve_files(app: FastAPI) -> None:
 
 def guard(app: FastAPI, settings: Settings = DEFAULTS) -> None:
     """What holds for every request and every response. The last added is the first met."""
+    app.state.settings = settings
     app.state.allowances = Allowances(settings)
     app.state.metrics = Metrics(settings.shared_directory)
     answer_with_problems(app, _failure_page)

@@ -1,4 +1,4 @@
-"""Refuses a request that comes too often, or is too large or too deep, before any route sees it."""
+"""Refuses a request that is foreign, too frequent, too large or too deep, before any route."""
 
 import json
 import re
@@ -9,14 +9,15 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cutcard.rules.errors import Refusal
 from cutcard.web.allowances import Allowances
+from cutcard.web.origins import Headers, Origins
 from cutcard.web.problems import answer, refused
-from cutcard.web.proxies import client_address
 from cutcard.web.settings import Settings
 
 BODY_IN_SCOPE = "cutcard.body"
 
 # A page needs dozens of files and cannot ask for one again; a failed health check drops a server.
-_UNCOUNTED = ("/static/", "/fonts/", "/healthz")
+# None of them holds a secret or changes anything.
+_FOR_ANYONE = ("/static/", "/fonts/", "/healthz")
 _UPLOADS = re.compile(r"(/api/v1)?/office/(games/[^/]+/)?versions")
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _BRACKET = re.compile(r"[\[\]{}]")
@@ -28,15 +29,19 @@ class Guards:
     def __init__(self, app: ASGIApp, settings: Settings, allowances: Allowances) -> None:
         self._app = app
         self._settings = settings
+        self._origins = Origins(settings.public_urls)
         self._requests = allowances.requests
         self._posts = {"/api/v1/guests": allowances.guests, "/api/v1/deposits": allowances.deposits}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
+        headers = dict(scope["headers"])
+        self._origins.note_tls(scope, headers)
         try:
-            self._count(scope)
-            scope[BODY_IN_SCOPE] = await self._body(scope, receive)
+            if not scope["path"].startswith(_FOR_ANYONE):
+                self._admit(scope, headers)
+            scope[BODY_IN_SCOPE] = await self._body(scope, headers, receive)
         except Refusal as refusal:
             return await answer(Request(scope), refused(refusal))(scope, receive, send)
         except ClientDisconnect:
@@ -48,16 +53,18 @@ class Guards:
 
         return await self._app(scope, receive_again, send)
 
-    def _count(self, scope: Scope) -> None:
-        if not scope["path"].startswith(_UNCOUNTED):
-            address = client_address(scope)
-            self._requests.take(address)
-            # The router's patterns also match a path with a newline after it.
-            if scope["method"] == "POST" and (posts := self._posts.get(scope["path"].rstrip())):
-                posts.take(address)
+    def _admit(self, scope: Scope, headers: Headers) -> None:
+        # These come first, so that a foreign page cannot spend its visitor's allowances.
+        if scope["path"] != "/metrics":  # It has a stricter check, and scrapers use inside names.
+            self._origins.check_host(headers)
+        self._origins.check_sender(scope["method"], headers)
+        self._requests.take(scope)
+        # The router's patterns also match a path with a newline after it.
+        if scope["method"] == "POST" and (posts := self._posts.get(scope["path"].rstrip())):
+            posts.take(scope)
 
-    async def _body(self, scope: Scope, receive: Receive) -> bytes:
-        settings, headers = self._settings, dict(scope["headers"])
+    async def _body(self, scope: Scope, headers: Headers, receive: Receive) -> bytes:
+        settings = self._settings
         if _UPLOADS.fullmatch(scope["path"]):
             return await _read(receive, headers, "a rule file", settings.max_rule_file_bytes)
         has_draft = scope["path"].startswith("/lab/")
@@ -70,7 +77,7 @@ class Guards:
         return body
 
 
-async def _read(receive: Receive, headers: dict[bytes, bytes], what: str, most: int) -> bytes:
+async def _read(receive: Receive, headers: Headers, what: str, most: int) -> bytes:
     """Reads nothing of a body that says it is too large, and a chunked one only to the limit."""
     body, declared = bytearray(), int(headers.get(b"content-length", 0))
     while max(declared, len(body)) <= most:

@@ -12,7 +12,6 @@ from cutcard.web.api import PREFIX, at_table
 from cutcard.web.identity import TheHouse, seat_in_preview, set_cookie
 from cutcard.web.lab.access import PAGE
 from cutcard.web.pages import table_page
-from cutcard.web.proxies import client_address
 from cutcard.web.templating import templates
 
 COOKIE = "cutcard_lab_player"
@@ -25,7 +24,7 @@ def open_table(request: Request, response: Response, source: str, file_name: str
     """Gives this browser a private table for a rule file's text, and returns its address."""
     house, token = request.app.state.house, request.cookies.get(COOKIE)
     if _visitor(request, house) is None:
-        request.app.state.allowances.guests.take(client_address(request.scope))
+        request.app.state.allowances.guests.take(request.scope)
     table = lab_tables.open_table(house.database, token, source, file_name)
     set_cookie(request, response, COOKIE, table.new_token or token or "", _COOKIE_LIFE_S)
     return f"{_PAGES}/{table.game_id}"

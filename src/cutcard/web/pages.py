@@ -15,7 +15,6 @@ from cutcard.web.accounts import TheReception
 from cutcard.web.identity import TheHouse, Visitor, remember
 from cutcard.web.looks import look_of
 from cutcard.web.problems import Failure
-from cutcard.web.proxies import client_address
 from cutcard.web.templating import templates
 
 router = APIRouter(include_in_schema=False)
@@ -68,7 +67,7 @@ def table(
             return _closed(request, game_id, chosen.code, paused=released is not None)
         rules = released.rules
     if player is None:
-        request.app.state.allowances.guests.take(client_address(request.scope))
+        request.app.state.allowances.guests.take(request.scope)
     new_token = None if player else house.welcome_guest().token
     player = house.identify(new_token) if new_token else player
     dealt = house.cards_dealt(player, chosen, rules) if player else 0

@@ -7,13 +7,29 @@ from typing import Any, cast
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from cutcard.web.origins import is_loopback
+
 _LOOPBACK = ("127.0.0.1", "::1")
+_FORWARDING = frozenset(
+    b"forwarded via x-forwarded-for x-forwarded-host x-forwarded-proto x-real-ip".split()
+)
 
 _log = logging.getLogger(__name__)
 
 
 def client_address(scope: Scope) -> str:
     return str(scope["client"][0]) if scope.get("client") else "unknown"
+
+
+def is_direct(scope: Scope) -> bool:
+    """Whether it is from this machine and to this machine, with no sign of a proxy between."""
+    headers = dict(scope["headers"])
+    return (
+        client_address(scope) in _LOOPBACK
+        and is_loopback(headers.get(b"host", b""))
+        and _FORWARDING.isdisjoint(headers)
+        and scope["http_version"] != "1.0"  # The only sign that a bare `proxy_pass` gives.
+    )
 
 
 def behind(app: ASGIApp, proxies: Sequence[str]) -> ASGIApp:

@@ -1,8 +1,13 @@
 """What an operator can set for a server. docs/deploying.md explains each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
+
+# For each address. They admit a school that has only one.
+REQUESTS_PER_MINUTE = 6000
+GUESTS_PER_HOUR = 200
+DEPOSITS_PER_HOUR = 1000
 
 
 class LogLevel(StrEnum):
@@ -16,17 +21,23 @@ class Settings:
     max_body_bytes: int = 64 * 1024
     max_rule_file_bytes: int = 512 * 1024  # The longest rule file, in any encoding.
     max_nesting: int = 32
-    # For each address, and above what a load test from one machine sends. 0 is no limit.
-    requests_per_minute: int = 300_000
-    guests_per_hour: int = 20_000
-    deposits_per_hour: int = 100_000
+    # 0 is no limit. None is the usual rate, which a private server spares its own machine.
+    requests_per_minute: int | None = None
+    guests_per_hour: int | None = None
+    deposits_per_hour: int | None = None
+    public_urls: tuple[str, ...] = ()
     trusted_proxies: tuple[str, ...] = ()
+    metrics_token: str | None = field(default=None, repr=False)
     log_level: LogLevel = LogLevel.WARNING
     shutdown_grace_s: int = 20
     abandon_after_s: int = 24 * 3600  # For both, 0 is never.
     keep_answers_s: int = 0  # For ever, since a repeat is promised its first answer.
     open_lab: bool = False  # Otherwise it is for operators.
     shared_directory: Path | None = None  # Where the workers of one server keep their counts.
+
+    @property
+    def is_public(self) -> bool:
+        return bool(self.public_urls or self.trusted_proxies)
 
 
 DEFAULTS = Settings()
