@@ -93,6 +93,10 @@ logins = Table(
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False, unique=True),
     Column("password_hash", Text, nullable=False),
+    # It opens nothing. It tells a change that is sent again from one with its fields swapped.
+    Column("previous_password_hash", Text),
+    Column("recovery_sha256", LargeBinary),
+    Column("recovery_made_at", _Moment),
 )
 
 loss_limits = Table(
@@ -112,6 +116,14 @@ tokens = Table(
     Column("sha256", LargeBinary, primary_key=True),
     Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
     _created_at(),
+)
+
+# A cookie holds other houses' tokens too, so one that is merely unknown says nothing.
+ended_tokens = Table(
+    "ended_tokens",
+    metadata,
+    Column("sha256", LargeBinary, primary_key=True),
+    Column("ending", Text, nullable=False),
 )
 
 accounts = Table(
