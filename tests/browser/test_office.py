@@ -40,7 +40,7 @@ def test_from_the_set_up_link_to_the_replay_of_a_golden_chips_win(casino, visit)
     press(office, "Create admin")
 
     follow(office, "Quantum Blackjack Plus")
-    fill(office, **{"Another currency": "eur"})
+    fill(office, **{"Another currency": "eur", "Scale": "1"})
     press(office, "Open in preview")
     expect(office.get_by_role("button", name="Release in EUR")).to_be_disabled()
     fill(office, **{"Main bet, most": "1.000", "Whole table, most": "€250", "Chip 5": ""})

@@ -33,6 +33,7 @@ def test_the_form_reads_each_currency_with_its_decimals(admin, currency, typed):
         "bets": {"main": {"min": 200, "max": 5000}},
         "table_max": 100_000,
         "chips": [200, 1000],
+        "cut_card": False,
     }
 
 
@@ -78,6 +79,33 @@ def test_limits_that_cannot_work_are_refused_with_the_reason(casino, admin):
 def test_only_a_real_currency_is_opened(casino, admin, code):
     with casino.unchanged():
         refused(admin.post("games/classic/currencies", currency=code), 422, "bad-currency")
+
+
+def test_a_currency_opens_at_a_scale_which_every_later_version_keeps(admin):
+    def open_at(scale):
+        stamp = admin.read("games/classic").get("stamp", "")
+        typed = {"currency": "idr", "scale": scale, "stamp": stamp}
+        return admin.submit("games/classic/currencies", typed)
+
+    assert "A scale is a whole number" in words(open_at(""))
+    assert "A scale is a whole number" in words(open_at("0.5"))
+    assert "a scale is from 1 to 19,960" in words(open_at("20,000"))
+    assert open_at("10,000").status_code == 303
+    opened = admin.read("games/classic/limits/IDR")["limits"]
+    assert opened["bets"] == {"main": {"min": 10**6, "max": 5 * 10**8}}
+    assert (opened["table_max"], opened["chips"][0]) == (10**9, 10**6)
+
+    accepted(admin.upload("classic", 'side_bets = ["21+3"]'))
+    carried, on_file = (admin.read(f"games/classic/limits/{c}")["limits"] for c in ("IDR", "FUN"))
+    side_bet = {end: 10_000 * amount for end, amount in on_file["bets"]["21+3"].items()}
+    assert carried == opened | {"bets": opened["bets"] | {"21+3": side_bet}}
+
+
+def test_a_file_with_wider_limits_widens_none_that_were_opened_in_a_currency(admin):
+    admin.release("classic", "EUR")
+    reviewed = admin.read("games/classic/limits/EUR")["limits"]
+    accepted(admin.upload("classic", "limits.main = { min = 2, max = 200_000 }"))
+    assert admin.read("games/classic/limits/EUR")["limits"] == reviewed
 
 
 def test_limits_bind_one_game_in_one_currency(casino, admin, player):

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import Connection, and_, bindparam, select
 
 from cutcard.house.ledger import Mode, wallets_of
-from cutcard.house.limit_sheets import SHEET, bound_by
+from cutcard.house.limit_sheets import bound_by, stored_sheet
 from cutcard.house.limits import check_playable
 from cutcard.house.memo import Memo
 from cutcard.house.players import Player
@@ -23,7 +24,7 @@ _ITS_LIMITS = and_(
     table_limits.c.currency == releases.c.currency,
 )
 _RELEASED = (
-    select(releases.c.rule_version, games.c.paused, table_limits.c.limits)
+    select(games.c.paused, *table_limits.c["rule_version", "currency", "limits"])
     .select_from(releases.join(games).join(table_limits, _ITS_LIMITS))
     .where(releases.c.currency == bindparam("currency"))
 )
@@ -66,7 +67,7 @@ class Catalogue:
         self._on_file = {file.version: file for file in self.files.values()}
         self._stored: Memo[str, RuleFile] = Memo(_MOST_STORED)
         self._currencies = {FUN.code: FUN}
-        self._bound: Memo[tuple[str, str], RuleFile] = Memo(_MOST_BOUND)
+        self._bound: Memo[tuple[str, str, bool], RuleFile] = Memo(_MOST_BOUND)
 
     def pinned(self, db: Connection, version: str) -> RuleFile:
         if known := self._on_file.get(version) or self._stored.get(version):
@@ -80,10 +81,8 @@ class Catalogue:
         return not game.multipliers, not game.side_bets, listed, game.id
 
     def released(self, db: Connection, currency: str) -> dict[str, Table]:
-        tables = [
-            Table(self.bound(db, row.rule_version, row.limits), row.paused)
-            for row in _TABLES.run(db, currency=currency)
-        ]
+        rows = _TABLES.run(db, currency=currency)
+        tables = [Table(self.as_set(db, row), row.paused) for row in rows]
         tables.sort(key=lambda table: self.place(table.rules.game))
         return {table.rules.game.id: table for table in tables}
 
@@ -98,7 +97,7 @@ class Catalogue:
             raise Refusal("game-paused", "this game is paused for now; try another table")
         if version not in (None, table.rule_version):
             raise Refusal("rules-changed", "this game's rules have changed; load them again")
-        return self.bound(db, table.rule_version, table.limits)
+        return self.as_set(db, table)
 
     def in_preview(
         self, db: Connection, game_id: str, currency: str, version: str | None
@@ -106,11 +105,11 @@ class Catalogue:
         """Any version that has limits in the currency; the newest, unless one is named."""
         version = self.version_of(db, game_id, version).version
         key = {"rule_version": version, "currency": currency}
-        limits = db.scalar(select(table_limits.c.limits).filter_by(**key))
-        if limits is None:
+        row = db.execute(select(table_limits).filter_by(**key)).one_or_none()
+        if row is None:
             sentence = f"this version of {game_id} has not been opened in {quoted(currency)}"
             raise Refusal("no-such-currency", sentence)
-        return self.bound(db, version, limits)
+        return self.as_set(db, row)
 
     def version_of(self, db: Connection, game_id: str, version: str | None = None) -> RuleFile:
         """The newest, unless one is named."""
@@ -122,13 +121,19 @@ class Catalogue:
             raise Refusal("no-such-version", f"{game_id} has no version {quoted(version)}")
         return self.pinned(db, version or newest)
 
-    def bound(self, db: Connection, version: str, stored_limits: object) -> RuleFile:
+    def as_set(self, db: Connection, row: Any) -> RuleFile:
+        """From a row of `table_limits`. Outside FUN, one that does not say keeps no cut card."""
+        return self.bound(db, row.rule_version, row.limits, cut_card=row.currency == FUN.code)
+
+    def bound(
+        self, db: Connection, version: str, stored_limits: object, cut_card: bool = True
+    ) -> RuleFile:
         rules = self.pinned(db, version)
         if not stored_limits:
             return rules
-        key = version, repr(stored_limits)
+        key = version, repr(stored_limits), cut_card
         return self._bound.get(key) or self._bound.keep(
-            key, bound_by(rules, SHEET.validate_python(stored_limits))
+            key, bound_by(rules, stored_sheet(stored_limits, cut_card))
         )
 
     def currency(self, db: Connection, code: str) -> Currency:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import lcm
+from typing import Any
 
 from pydantic import TypeAdapter
 
 from cutcard.house.mistakes import Mistakes
+from cutcard.house.stamps import stamp_of
 from cutcard.rules.errors import listed, quoted
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.limits import MAX_LIMIT_MINOR, MOST_CHIPS, BetLimits, Limits
@@ -26,6 +29,12 @@ class LimitSheet:
     bets: dict[str, Stakes]
     table_max: int
     chips: tuple[int, ...]
+    cut_card: bool = False  # Without it, the shoe is shuffled after every round.
+
+
+@dataclass(frozen=True, slots=True)
+class _Bound(RuleFile):
+    written: RuleFile
 
 
 SHEET = TypeAdapter(LimitSheet)
@@ -34,36 +43,72 @@ SHEET = TypeAdapter(LimitSheet)
 def sheet_of(game: Game) -> LimitSheet:
     limits = {bet: game.bet_limits(bet) for bet in (MAIN, *game.side_bets)}
     bets = {bet: Stakes(each.min, each.max) for bet, each in limits.items()}
-    return LimitSheet(bets, game.limits.table_max, game.limits.chips)
+    return LimitSheet(bets, game.limits.table_max, game.limits.chips, game.cut_card > 0)
+
+
+def stored_sheet(stored: Any, cut_card: bool = True) -> LimitSheet:
+    """`cut_card` is for a sheet that does not say. A round with such a sheet had its cut card."""
+    return SHEET.validate_python({"cut_card": cut_card} | stored)
+
+
+def as_written(rules: RuleFile) -> RuleFile:
+    """With the file's own limits and cut card, whatever sheet they are bound by."""
+    return rules.written if isinstance(rules, _Bound) else rules
 
 
 def bound_by(rules: RuleFile, sheet: LimitSheet) -> RuleFile:
-    """The same version of the rules, with these limits in place of the file's own."""
+    """The same version of the rules, with this sheet in place of the file's own limits."""
+    written = as_written(rules)
     limits = {bet: BetLimits(min=each.min, max=each.max) for bet, each in sheet.bets.items()}
     side_bets = {
         id: bet.model_copy(update={"limits": limits[id]})
-        for id, bet in rules.game.side_bets.items()
+        for id, bet in written.game.side_bets.items()
     }
-    table = Limits(main=limits[MAIN], table_max=sheet.table_max, chips=sheet.chips)
-    game = rules.game.model_copy(update={"limits": table, "side_bets": side_bets})
-    return replace(rules, game=game)
+    table = Limits(main=limits[MAIN], table_max=sheet.table_max, chips=tuple(sorted(sheet.chips)))
+    penetration = written.game.penetration if sheet.cut_card else 0.0
+    changes = {"limits": table, "side_bets": side_bets, "penetration": penetration}
+    game = written.game.model_copy(update=changes)
+    return _Bound(written.name, written.source, game, written.version, written)
 
 
-def carried_over(sheet: LimitSheet, old: Game, new: Game) -> LimitSheet:
-    """Limits for a new version. What an operator has set is narrowed to fit, and never widened."""
-    defaults = sheet_of(new)
-    if sheet == sheet_of(old):
-        return defaults
-    bets = {}
-    for bet, default in defaults.bets.items():
-        kept, step = sheet.bets.get(bet, default), new.step(bet)
-        least = kept.min + -kept.min % step
-        bets[bet] = Stakes(least, kept.max - kept.max % step)
-        if least > bets[bet].max:  # No stake is left between them, so take the nearest.
-            nearest = bets[bet].max or step
-            bets[bet] = Stakes(nearest, nearest)
-    chips = tuple(chip for chip in sheet.chips if all(chip % new.step(bet) == 0 for bet in bets))
-    return LimitSheet(bets, max(sheet.table_max, bets[MAIN].max), chips or (bets[MAIN].min,))
+def table_stamp(rules: RuleFile) -> str:
+    """Of a version with its limits and its shuffle: all that its exposure depends on."""
+    return stamp_of(rules.version, sheet_of(rules.game))
+
+
+def scaled(sheet: LimitSheet, times: int) -> LimitSheet:
+    """The table's total stops at the largest limit that there can be."""
+    largest = max(*sheet.chips, *(each.max + sheet.bets[MAIN].min for each in sheet.bets.values()))
+    if not 1 <= times <= (most := max(MAX_LIMIT_MINOR // largest, 1)):
+        raise Mistakes("bad-limits", {"scale": f"for this game a scale is from 1 to {most:,}"})
+    bets = {bet: Stakes(each.min * times, each.max * times) for bet, each in sheet.bets.items()}
+    chips = tuple(chip * times for chip in sheet.chips)
+    return LimitSheet(bets, min(sheet.table_max * times, MAX_LIMIT_MINOR), chips)
+
+
+def carried_over(sheet: LimitSheet, game: Game) -> LimitSheet:
+    """Another version's limits, narrowed to this one's steps. They keep no cut card."""
+    main = _in_steps(sheet.bets[MAIN], game.step(MAIN))
+    table_max, bets = max(sheet.table_max, main.max), {MAIN: main}
+    for bet in game.side_bets:
+        stakes = sheet.bets.get(bet) or _beside(main, game, bet, table_max - main.min)
+        bets[bet] = _in_steps(stakes, game.step(bet))
+    most, step = max(each.max for each in bets.values()), lcm(*map(game.step, bets))
+    chips = tuple(chip for chip in sheet.chips if chip % step == 0 and chip <= most)
+    return LimitSheet(bets, table_max, chips or (lcm(main.min, step),))
+
+
+def _beside(main: Stakes, game: Game, bet: str, room: int) -> Stakes:
+    """A new bet stands to the main bet as it does in the file, and so has the currency's scale."""
+    own, on_file = game.bet_limits(bet), game.limits.main
+    most = min(own.max * main.max // on_file.max, room)
+    return Stakes(max(own.min * main.min // on_file.min, 1), most)
+
+
+def _in_steps(stakes: Stakes, step: int) -> Stakes:
+    least, most = stakes.min + -stakes.min % step, stakes.max - stakes.max % step
+    nearest = most or step  # For when no stake is left between them.
+    return Stakes(least, most) if least <= most else Stakes(nearest, nearest)
 
 
 def in_words(game: Game, currency: Currency, sheet: LimitSheet) -> dict[str, str]:
@@ -71,8 +116,11 @@ def in_words(game: Game, currency: Currency, sheet: LimitSheet) -> dict[str, str
     for bet, stakes in sheet.bets.items():
         words[f"{game.bet_name(bet)}, least"] = currency.write(stakes.min)
         words[f"{game.bet_name(bet)}, most"] = currency.write(stakes.max)
-    chips = " · ".join(map(currency.figure, sheet.chips))
-    return words | {"Whole table": currency.write(sheet.table_max), "Chips": chips}
+    return words | {
+        "Whole table": currency.write(sheet.table_max),
+        "Chips": " · ".join(map(currency.write, sheet.chips)),
+        f"Shuffle in {currency.code}": "at the cut card" if sheet.cut_card else "every round",
+    }
 
 
 def check_sheet(game: Game, currency: Currency, sheet: LimitSheet) -> None:

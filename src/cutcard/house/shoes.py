@@ -37,7 +37,9 @@ class Shoe:
     shuffle_version: int
 
     def was_made_for(self, rules: RuleFile) -> bool:
-        return (self.rule_version, self.shuffle_version) == (rules.version, SHUFFLE_VERSION)
+        """Not if it is part dealt at a table whose cut card has since been taken away."""
+        is_same = (self.rule_version, self.shuffle_version) == (rules.version, SHUFFLE_VERSION)
+        return is_same and self.cards_dealt < rules.game.cut_card
 
     @property
     def shown_seed(self) -> str | None:
@@ -72,14 +74,9 @@ def shuffle_up(db: Connection, wallet: Wallet, rules: RuleFile, seeds: Seeds) ->
 
 def cards_dealt(db: Connection, player_id: int, currency: str, rules: RuleFile) -> int:
     """How far into the shoe the next round at this table starts."""
-    live = select(shoes.c.cards_dealt).filter_by(
-        player_id=player_id,
-        game_id=rules.game.id,
-        currency=currency,
-        rule_version=rules.version,
-        retired_at=None,
-    )
-    return db.scalar(live) or 0
+    table = {"player_id": player_id, "game_id": rules.game.id, "currency": currency}
+    live = db.execute(select(*SHOE_COLUMNS).filter_by(**table, retired_at=None)).one_or_none()
+    return live.shoe_cards_dealt if live and shoe_of(live).was_made_for(rules) else 0
 
 
 def find(db: Connection, shoe_id: int) -> Shoe:

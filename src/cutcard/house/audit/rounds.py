@@ -18,7 +18,7 @@ from cutcard.house.audit.findings import Findings
 from cutcard.house.audit.queries import AnyRow
 from cutcard.house.audit.takings import BetTakings
 from cutcard.house.booking import transfers_of
-from cutcard.house.limit_sheets import SHEET, bound_by
+from cutcard.house.limit_sheets import bound_by, stored_sheet
 from cutcard.house.limits import check_limits
 from cutcard.house.pit import Shuffler
 from cutcard.house.round_store import StoredRound, stored_round
@@ -74,6 +74,14 @@ class Replayer:
         with suppress(_Fault), _reading():  # Only a record already named can fail here.
             self._takings.add(stored, view)
 
+    def cut_card(self, row: AnyRow) -> int | None:
+        """Where the round's own limits had it. None if they are damaged, which `check` names."""
+        with suppress(_Fault), _reading():
+            if rules := self.rules(row.rule_version):
+                limits = json.loads(row.limits or "null")
+                return rules.game.cut_card if not limits or stored_sheet(limits).cut_card else 0
+        return None
+
     def _replayed(self, row: AnyRow, stored: StoredRound, shoe: AnyRow) -> tuple[View, str | None]:
         _check_version("engine", row.engine_version, ENGINE_VERSION)
         _check_version("shuffle", shoe.shuffle_version, SHUFFLE_VERSION)
@@ -99,7 +107,7 @@ class Replayer:
         if rules is None:
             raise _Fault("it cannot be replayed without its rules")
         if stored.limits:
-            return bound_by(rules, SHEET.validate_python(stored.limits)).game
+            return bound_by(rules, stored_sheet(stored.limits)).game
         return rules.game
 
     def _read_rules(self, version: str) -> RuleFile | None:

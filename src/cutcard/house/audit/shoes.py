@@ -57,12 +57,11 @@ def _rounds(db: Connection, after_shoe: int | None) -> Iterator[_Played]:
 
 
 def _faults(shoe: AnyRow, played: Iterator[_Played], replayer: Replayer) -> Iterator[str]:
-    rules = replayer.rules(shoe.rule_version)
     rounds_dealt = cards_dealt = 0
     is_spent = False
     for round, _, entries in played:
         replayer.check(round, shoe, entries)
-        name = f"round {round.id}"
+        name, cut_card = f"round {round.id}", replayer.cut_card(round)
         if any(round._mapping[column] != shoe._mapping[column] for column in _TABLE):
             yield f"{name} is of another player, game, version, currency or mode"
         if (round.rounds_before, round.cards_before) != (rounds_dealt, cards_dealt):
@@ -70,14 +69,14 @@ def _faults(shoe: AnyRow, played: Iterator[_Played], replayer: Replayer) -> Iter
                 f"{name} starts after {round.rounds_before} rounds and {round.cards_before} cards, "
                 f"but those before it come to {rounds_dealt} and {cards_dealt}"
             )
-        if is_spent:
+        if is_spent or (cut_card == 0 and cards_dealt):
             yield f"{name} was dealt after the shoe had to be retired"
         if round.finished_at is None and shoe.retired_at is not None:
             yield f"its seed is shown while {name} is still open"
         rounds_dealt, cards_dealt = round.rounds_before, round.cards_before
         if round.finished_at is not None and round.voided_at is None:
             rounds_dealt, cards_dealt = rounds_dealt + 1, cards_dealt + round.cards_dealt
-            is_spent = rules is not None and cards_dealt >= rules.game.cut_card
+            is_spent = cut_card is not None and cards_dealt >= cut_card
         is_spent |= round.voided_at is not None
     if (shoe.rounds_dealt, shoe.cards_dealt) != (rounds_dealt, cards_dealt):
         yield (

@@ -12,13 +12,15 @@ from cutcard.house.limit_sheets import (
     carried_over,
     check_sheet,
     in_words,
+    scaled,
     sheet_of,
 )
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.office.desk import Desk, short
 from cutcard.house.schema import currencies, now, releases, rule_versions, table_limits
 from cutcard.rules.errors import Refusal, quoted
-from cutcard.rules.money import known_currencies
+from cutcard.rules.game import Game
+from cutcard.rules.money import FUN, Currency, known_currencies
 from cutcard.rules.rule_file import RuleFile
 
 
@@ -43,7 +45,7 @@ def all_of(desk: Desk, game_id: str) -> list[GameLimits]:
             game_id,
             row.rule_version,
             row.currency,
-            SHEET.validate_python(row.limits),
+            sheet_of(desk.catalogue.as_set(desk.db, row).game),
             row.reviewed_by,
             row.reviewed_at,
             (row.rule_version, row.currency) in released,
@@ -59,8 +61,8 @@ def find(desk: Desk, game_id: str, currency: str, version: str | None = None) ->
     return next(each for each in all_of(desk, game_id) if (each.version, each.currency) == wanted)
 
 
-def open_currency(desk: Desk, game_id: str, typed: str) -> GameLimits:
-    """Gives the newest version its default limits in a currency, in preview."""
+def open_currency(desk: Desk, game_id: str, typed: str, scale: int = 1) -> GameLimits:
+    """Gives the newest version its file's limits, times `scale`, in a currency and in preview."""
     rules, code = desk.catalogue.version_of(desk.db, game_id), typed.strip().upper()
     if not (code.isalpha() and desk.db.scalar(select(currencies.c.code).filter_by(code=code))):
         new = known_currencies().get(code)
@@ -69,8 +71,9 @@ def open_currency(desk: Desk, game_id: str, typed: str) -> GameLimits:
             raise Mistakes("bad-currency", {"currency": sentence})
         desk.db.execute(insert(currencies).values(code=code, decimals=new.decimals, name=new.name))
     if all(each.currency != code for each in all_of(desk, game_id)):
-        _put(desk, rules.version, code, sheet_of(rules.game))
-        desk.record("open-currency", f"games/{game_id}", Change(code, None, "preview"))
+        _put(desk, rules.version, code, scaled(sheet_of(rules.game), scale))
+        changes = Change(code, None, "preview"), Change(f"Scale in {code}", None, f"{scale:,}")
+        desk.record("open-currency", f"games/{game_id}", *changes)
     return find(desk, game_id, code)
 
 
@@ -81,7 +84,7 @@ def save(desk: Desk, before: GameLimits, sheet: LimitSheet, reviewed: bool) -> G
     if before.in_production and not reviewed:
         sentence = "these limits are in production, so a change must be saved as reviewed"
         raise Refusal("not-reviewed", sentence)
-    sheet = replace(sheet, chips=tuple(sorted(sheet.chips)))
+    sheet = _as_dealt(game, currency, replace(sheet, chips=tuple(sorted(sheet.chips))))
     _put(desk, before.version, currency.code, sheet, reviewed)
     review = f"Review of {short(before.version)} in {currency.code}"
     old = in_words(game, currency, before.limits) | {review: before.reviewed_by or "none"}
@@ -102,10 +105,19 @@ def carry_over(desk: Desk, rules: RuleFile, afresh_in: str | None = None) -> Non
     for currency in by_currency.keys() - has_limits:
         model = by_currency[currency]
         old = desk.catalogue.pinned(desk.db, model.version).game
+        # Practice limits that are still the file's own go on following the file.
+        follows_file = currency == FUN.code and model.limits == sheet_of(old)
+        sheet = sheet_of(rules.game) if follows_file else carried_over(model.limits, rules.game)
         if model.version != rules.version:
-            _put(desk, rules.version, currency, carried_over(model.limits, old, rules.game))
+            money = desk.catalogue.currency(desk.db, currency)
+            _put(desk, rules.version, currency, _as_dealt(rules.game, money, sheet))
     if afresh_in and afresh_in not in by_currency:
         _put(desk, rules.version, afresh_in, sheet_of(rules.game))
+
+
+def _as_dealt(game: Game, currency: Currency, sheet: LimitSheet) -> LimitSheet:
+    """FUN keeps the file's cut card, for practice, and no sheet can add one that the file lacks."""
+    return replace(sheet, cut_card=game.cut_card > 0 and (sheet.cut_card or currency == FUN))
 
 
 def _put(

@@ -66,6 +66,7 @@ def _sheet(rules: RuleFile, ceilings: Ceilings, grain: _Grain, main: int) -> Lim
         {bet: Stakes(grain.least[bet], stake) for bet, stake in most.items()},
         min(total, MAX_LIMIT_MINOR),
         tuple(chip for chip in grain.chips if chip <= main),
+        cut_card=rules.game.cut_card > 0,
     )
 
 

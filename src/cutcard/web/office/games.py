@@ -1,11 +1,14 @@
 """The games, where each stands in each currency, and the pause."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
+from typing import Annotated
 
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
+from pydantic import Field
 
 from cutcard.house import audit_log
 from cutcard.house.features import features_of
@@ -13,6 +16,7 @@ from cutcard.house.office import limit_book, releasing
 from cutcard.house.office.desk import Desk
 from cutcard.house.office.limit_book import GameLimits
 from cutcard.house.office.releasing import GameStanding
+from cutcard.rules.errors import Refusal
 from cutcard.rules.money import known_currencies
 from cutcard.web.bodies import Body, Word
 from cutcard.web.office.access import TheOffice
@@ -56,11 +60,19 @@ def game_page_again(game_id: str) -> Callable[[Visit], Response]:
 @pages.post("/games/{game_id}/currencies")
 def open_currency_form(visit: TheVisit, game_id: str) -> Response:
     def work(desk: Desk) -> Done:
-        code = limit_book.open_currency(desk, game_id, visit.typed.text("currency")).currency
+        scale = visit.typed.read("scale", _scale, 1)
+        visit.typed.check()
+        code = limit_book.open_currency(desk, game_id, visit.typed.text("currency"), scale).currency
         news = f"{code} is open in preview. Players will see it once you review and release it."
         return Done(news, f"/office/games/{game_id}/limits/{code}")
 
     return visit.submit(work, game_page_again(game_id))
+
+
+def _scale(typed: str) -> int:
+    if not re.fullmatch(r"\d{1,12}|\d{1,3}([, ]\d{3}){1,3}", typed.strip()):
+        raise Refusal("bad-request", "a scale is a whole number, such as 1 or 10,000")
+    return int(re.sub(r"\D", "", typed))
 
 
 @pages.post("/games/{game_id}/pause")
@@ -76,6 +88,7 @@ def pause_form(visit: TheVisit, game_id: str) -> Response:
 
 class CurrencyBody(Body):
     currency: Word
+    scale: Annotated[int, Field(description="The rule file's limits are multiplied by this.")] = 1
 
 
 class PauseBody(Body):
@@ -98,9 +111,9 @@ def get_standing(office: TheOffice, game_id: str) -> GameStanding:
 
 @api.post("/games/{game_id}/currencies")
 def open_currency(office: TheOffice, game_id: str, body: CurrencyBody) -> GameLimits:
-    """Opens the game in a currency, in preview and with its default limits."""
+    """Opens the game in a currency, in preview and with its rule file's limits times `scale`."""
     with office.writing() as desk:
-        return limit_book.open_currency(desk, game_id, body.currency)
+        return limit_book.open_currency(desk, game_id, body.currency, body.scale)
 
 
 @api.post("/games/{game_id}/pause")

@@ -7,11 +7,14 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from cutcard.house.limit_sheets import LimitSheet, Stakes, bound_by
+from cutcard.house.limit_sheets import LimitSheet, Stakes, as_written, bound_by, table_stamp
+from cutcard.house.mistakes import Mistakes
 from cutcard.house.office import limit_book, releasing
 from cutcard.house.office.desk import Desk
 from cutcard.house.office.limit_book import GameLimits
 from cutcard.house.office.releasing import GameStanding
+from cutcard.rules.money import FUN, Currency
+from cutcard.rules.rule_file import RuleFile
 from cutcard.web.bodies import Body, Word
 from cutcard.web.office.access import TheOffice
 from cutcard.web.office.exposure import panel_for
@@ -32,6 +35,7 @@ def limits_page(visit: TheVisit, game_id: str, code: str, version: str | None = 
             "limits.html",
             saved=saved,
             game=rules.game,
+            penetration=as_written(rules).game.penetration,
             currency=currency,
             panel=panel_for(visit, rules, currency),
             live_version=releasing.in_production(desk, game_id, saved.currency),
@@ -43,15 +47,31 @@ def limits_page(visit: TheVisit, game_id: str, code: str, version: str | None = 
 @pages.post("")
 def limits_form(visit: TheVisit, game_id: str, code: str, version: str) -> Response:
     def work(desk: Desk, saved: GameLimits) -> str:
-        game = desk.catalogue.pinned(desk.db, saved.version).game
-        sheet = read_sheet(visit.typed, game, desk.catalogue.currency(desk.db, saved.currency))
-        reviewed = visit.typed.text("reviewed") == "true"
+        rules = desk.catalogue.pinned(desk.db, saved.version)
+        currency = desk.catalogue.currency(desk.db, saved.currency)
+        sheet = read_sheet(visit.typed, rules.game, currency)
+        if reviewed := visit.typed.text("reviewed") == "true":
+            _check_weighed(visit, bound_by(rules, sheet), currency)
         limit_book.save(desk, saved, sheet, reviewed)
         if saved.in_production:
             return "Saved. These limits bind from the next round."
         return "Saved as reviewed." if reviewed else "Saved as a draft."
 
     return _submit(visit, game_id, code, version, work)
+
+
+def _check_weighed(visit: Visit, rules: RuleFile, currency: Currency) -> None:
+    """The exposure panel adds `weighed` to the form once it shows what a counter wins."""
+    if (
+        rules.game.cut_card
+        and currency != FUN
+        and visit.typed.text("weighed") != table_stamp(rules)
+    ):
+        sentence = (
+            "to keep the cut card, wait until the exposure shows what a counter wins at these "
+            "limits, then save them again"
+        )
+        raise Mistakes("not-reviewed", {"cut_card": sentence})
 
 
 @pages.post("/release")
@@ -98,6 +118,9 @@ class LimitsBody(VersionBody):
     bets: Annotated[dict[Word, StakesBody], Field(max_length=100)]
     table_max: int
     chips: Annotated[list[int], Field(max_length=100)]
+    cut_card: Annotated[
+        bool, Field(description="Keep the rule file's cut card, with which a counter can win.")
+    ] = False
     reviewed: Annotated[bool, Field(description="True if you have weighed the exposure.")] = False
 
 
@@ -114,7 +137,7 @@ def get_limits(
 def set_limits(office: TheOffice, game_id: str, code: str, body: LimitsBody) -> GameLimits:
     """In production they bind from the next round, and must be sent as reviewed."""
     bets = {bet: Stakes(stakes.min, stakes.max) for bet, stakes in body.bets.items()}
-    sheet = LimitSheet(bets, body.table_max, tuple(body.chips))
+    sheet = LimitSheet(bets, body.table_max, tuple(body.chips), body.cut_card)
     with office.writing() as desk:
         saved = limit_book.find(desk, game_id, code, body.version)
         return limit_book.save(desk, saved, sheet, body.reviewed)

@@ -1,10 +1,10 @@
-"""Reads the limits form. Its fields are `bets.BET.min`, `bets.BET.max`, `table_max`, `chips.N`."""
+"""Reads the limits form: `bets.BET.min`, `bets.BET.max`, `table_max`, `chips.N`, `cut_card`."""
 
 from cutcard.house.limit_sheets import LimitSheet, Stakes, check_sheet
 from cutcard.house.mistakes import Mistakes
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.limits import MOST_CHIPS
-from cutcard.rules.money import Currency
+from cutcard.rules.money import FUN, Currency
 from cutcard.web.office.forms import Typed
 
 CHIP_FIELDS = [f"chips.{place}" for place in range(MOST_CHIPS)]
@@ -18,7 +18,8 @@ def read_sheet(typed: Typed, game: Game, currency: Currency) -> LimitSheet:
     }
     filled = [name for name in CHIP_FIELDS if typed.text(name).strip()]
     chips = tuple(typed.amount(name, currency) for name in filled)
-    sheet = LimitSheet(bets, typed.amount("table_max", currency), chips)
+    cut_card = currency == FUN or typed.text("cut_card") == "true"
+    sheet = LimitSheet(bets, typed.amount("table_max", currency), chips, cut_card)
     typed.check()
     try:
         check_sheet(game, currency, sheet)

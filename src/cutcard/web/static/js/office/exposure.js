@@ -20,7 +20,8 @@ function refreshIn(delay) {
 
 async function refresh() {
   const { signal } = (latest = new AbortController());
-  const fields = [...boxes, ...findAll(HTMLInputElement, "input", asked)];
+  const ticks = findAll(HTMLInputElement, "input:checked", limits);
+  const fields = [...boxes, ...ticks, ...findAll(HTMLInputElement, "input", asked)];
   const choices = findAll(HTMLSelectElement, "select", asked);
   const query = new URLSearchParams([...fields, ...choices].map((f) => [f.name, f.value]));
   try {

@@ -5,7 +5,10 @@ const form = findAs(HTMLFormElement, "#limits");
 /** Preview and release use the saved limits, so they wait while the form shows others. */
 function followEdits() {
   const boxes = findAll(HTMLInputElement, "input[data-saved]", form);
-  const unsaved = boxes.some((box) => box.value !== box.dataset.saved);
+  const ticks = findAll(HTMLInputElement, "input[data-kept]", form);
+  const unsaved =
+    boxes.some((box) => box.value !== box.dataset.saved) ||
+    ticks.some((tick) => String(tick.checked) !== tick.dataset.kept);
   find("#unsaved").hidden = !unsaved;
   for (const step of findAll(HTMLElement, "[data-needs-saving]")) step.inert = unsaved;
 }
