@@ -1,7 +1,7 @@
 """The limits that an operator sets for one version of a game in one currency, in minor units."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import lcm
 from typing import Any
 
