@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from cutcard.house import golden_chips
+from cutcard.house.lab_tables import open_table
 from cutcard.house.office import grants
 from cutcard.house.schema import now
 from tests.support.casino import LOSS, WIN
@@ -165,15 +166,33 @@ def test_the_form_takes_many_players_and_counts_once_if_sent_twice(casino, admin
     players = [casino.guest() for _ in range(5)]
     first, second, _, fourth, fifth = (player.id for player in players)
     typed = {
-        "players": f"#{fifth}; {first} - {second}\r\n{fourth}, {first}",
+        "players": f"#{fifth}; {first} - {second}\r\nPlayer {fourth}, {first}",
         "currency": "FUN",
         "value": "2,50",
         "count": "3",
         "games": "classic",
         "expires_at": (now() + timedelta(days=2)).date().isoformat(),
-        "key": "one page",
     }
-    assert "1 to 500 players" in words(admin.submit("chips", typed | {"players": "1-99999999999"}))
-    assert [admin.submit("chips", typed).status_code for _ in range(2)] == [303, 303]
+    send = admin.form("chips", "chips")
+    assert "1 to 500 players" in words(send(**typed | {"players": "1-99999999999"}))
+    assert [send(**typed).status_code for _ in range(2)] == [303, 303]
     assert [held(player) for player in players] == [3, 3, 0, 3, 3]
     assert [grant["value"] for grant in admin.items("golden-chips", player=first)] == [250]
+
+
+@on_every_database
+def test_a_range_passes_over_operators_and_visitors_to_the_lab(casino, admin, player):
+    open_table(casino.house.database, None, "decks = 2", "draft.toml")
+    last = casino.guest()
+    operator, visitor = player.id - 1, last.id - 1
+
+    def send(players):
+        terms = {"currency": "FUN", "value": "5", "count": "1", "games": "classic"}
+        day = (now() + timedelta(days=2)).date().isoformat()
+        return admin.form("chips", "chips")(players=players, expires_at=day, **terms)
+
+    assert send(f"{operator}-{last.id}").status_code == 303
+    assert [grant["player"] for grant in admin.items("golden-chips")] == [last.id, player.id]
+    assert "is a visitor to the lab" in words(send(str(visitor)))
+    assert send(str(operator)).status_code == 303  # Named alone, to try a chip in preview.
+    assert admin.items("golden-chips")[0]["player"] == operator

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.casino import WIN
 from tests.support.client import accepted
-from tests.support.office_client import words
+from tests.support.office_client import forms, words
 
 pytestmark = pytest.mark.usefixtures("idle_analyst")
 
@@ -67,7 +67,9 @@ def test_an_odd_value_in_any_field_of_a_form(admin, requests):
     del requests["sessions"]
     for route, good in requests.items():
         for odd in filter(str.isascii, ODD):
-            page = admin.submit(route, dict.fromkeys(good, odd) | {"currency": "FUN"})
+            # With the page's own stamp, or nothing would get as far as being read.
+            stamped = forms(admin.page("/".join(route.split("/")[:2]))).get(route, {})
+            page = admin.submit(route, stamped | dict.fromkeys(good, odd) | {"currency": "FUN"})
             assert page.status_code < 500, (route, odd)
             assert "<img src=x" not in page.text
 

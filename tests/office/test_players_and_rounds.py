@@ -1,5 +1,7 @@
 """Finding players and rounds, and putting them right."""
 
+import html
+import re
 from datetime import timedelta
 
 import pytest
@@ -28,6 +30,7 @@ def test_a_player_is_found_by_number_name_or_round(casino, admin, player):
     round = casino.deal(player, WIN)
     accepted(admin.post(f"players/{player.id}/name", name="  Émile   Straße "))
     typed = [str(player.id), f"Player {player.id}", "mile s", "émile", "STRASSE", round["id"]]
+    typed += [round["id"][-8:].upper(), f"…{round['id'][-8:]}", f"Player #{player.id}"]
     for words_typed in typed:
         assert ids(admin.items("players", q=words_typed)) == [player.id], words_typed
     assert admin.items("players", q="%") == admin.items("players", q="9" * 30) == []
@@ -55,6 +58,7 @@ def test_rounds_are_found_by_each_thing_about_them(casino, admin, player):
     for typed in (f"+{void.upper()}", f"…{void[-8:]}"):  # The second is as the lists show it.
         assert admin.page(f"rounds?id={typed}").headers["location"] == f"/office/rounds/{void}"
     assert "is not a whole number" in words(admin.page("rounds?player=Zoe"))
+    assert void[-8:] in words(admin.page(f"rounds?player=Player+{other.id}"))
 
 
 @on_every_database
@@ -83,7 +87,7 @@ def test_a_blocked_player_can_only_finish_their_round(casino, admin, player):
     assert player.finish(round)["returned"] == 200
     refused(player.start(), 403, "player-blocked")
     refused(player.deposit(100), 403, "player-blocked")
-    admin.submit(f"players/{player.id}/block", {"blocked": "false", "reason": "Back"})
+    admin.form(f"players/{player.id}", f"players/{player.id}/block")(blocked="false", reason="Back")
     casino.deal(player, WIN)
 
 
@@ -94,10 +98,34 @@ def test_an_adjustment_needs_a_reason_and_never_overdraws(casino, admin, player)
         refused(admin.post(route, currency="EUR", amount=100, reason="R"), 404, "no-such-currency")
         for amount in (0, -100_001, 2**63 - 1):
             refused(admin.post(route, currency="FUN", amount=amount, reason="R"), 422, "bad-amount")
-    typed = {"direction": "take", "currency": "FUN", "amount": "12,50", "reason": "R", "key": "k"}
-    assert [admin.submit(route, typed).status_code for _ in range(2)] == [303, 303]
-    assert "sent once already" in words(admin.submit(route, typed | {"amount": "1"}))
+    send = admin.form(f"players/{player.id}", route)
+    typed = {"direction": "take", "currency": "FUN", "amount": "12,50", "reason": "R"}
+    assert [send(**typed).status_code for _ in range(2)] == [303, 303]
+    assert "sent once already" in words(send(**typed | {"amount": "1"}))
     assert player.me()["balance"] == 98_750
+
+
+@on_every_database
+def test_a_players_page_is_in_the_currency_of_the_round_in_question(casino, admin, player):
+    def chosen(path):
+        return re.search(r'value="([A-Z]{3})" selected', admin.page(path).text)[1]
+
+    def link(path, to):
+        return html.unescape(re.search(f'href="/office/({to}[^"]*)"', admin.page(path).text)[1])
+
+    admin.release("classic", "EUR")
+    who = f"players/{player.id}"
+    assert chosen(who) == "FUN"
+    earlier = player.finish(casino.deal(player, WIN))["id"]
+    casino.deal(player, WIN, currency="EUR")
+    assert chosen(who) == chosen(link(who, r"chips\?")) == "EUR"
+    in_fun = link(f"rounds/{earlier}", who)
+    assert chosen(in_fun) == "FUN"
+    renamed = admin.form(in_fun, f"{who}/name")(name="Zoë")
+    assert renamed.headers["location"] == f"/office/{in_fun}"
+    with casino.unchanged():
+        page = admin.form(in_fun, f"{who}/adjustments")(currency="FUN", amount="€5", reason="R")
+    assert '"€5" is not an amount in FUN' in words(page)
 
 
 @on_every_database
@@ -139,7 +167,7 @@ def test_a_void_returns_every_open_stake_and_leaves_what_is_settled(casino, admi
 def test_the_cards_of_a_void_round_are_not_dealt_again(casino, admin, player):
     round = casino.deal(player, WIN)
     assert admin.read(f"rounds/{round['id']}")["server_seed"] is None
-    admin.submit(f"rounds/{round['id']}/void", {"reason": "Stuck", "step": "0"})
+    admin.form(f"rounds/{round['id']}", f"rounds/{round['id']}/void")(reason="Stuck")
     assert admin.read(f"rounds/{round['id']}")["server_seed"]
     assert casino.deal(player, LOW)["shoe"]["commitment"] != round["shoe"]["commitment"]
 

@@ -26,6 +26,15 @@ def hidden(page, name):
     return re.search(rf'name="{name}"\s+value="([^"]*)"', page.text)[1]
 
 
+def forms(page):
+    """The hidden fields of each POST form, by its action as `submit` takes it."""
+    found = re.findall(
+        r'(?s)<form [^>]*method="post" action="/office/(.*?)"(.*?)</form>', page.text
+    )
+    field = re.compile(r'type="hidden" name="(.*?)" value="(.*?)"')
+    return {html.unescape(action): dict(field.findall(inside)) for action, inside in found}
+
+
 def words(page):
     """The page as a person reads it."""
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page.text)).split())
@@ -41,19 +50,20 @@ class Operator:
         self.token = accepted(session)["token"]
         self.cookie = {"Cookie": f"cutcard_office={self.token}"}
 
-    def request(self, method, route, key=None, **sent):
+    def request(self, method, route, key=None, stamp=None, **sent):
         headers = {"Authorization": f"Bearer {self.token}"}
         headers |= {} if key is None else {"Idempotency-Key": key}
+        headers |= {} if stamp is None else {"Cutcard-Stamp": stamp}
         return self.casino.http.request(method, f"{API}/{route}", headers=headers, **sent)
 
     def get(self, route, **query):
         return self.request("GET", route, params=query)
 
-    def post(self, route, key=None, **body):
-        return self.request("POST", route, key, json=body)
+    def post(self, route, key=None, stamp=None, **body):
+        return self.request("POST", route, key, stamp, json=body)
 
-    def put(self, route, **body):
-        return self.request("PUT", route, json=body)
+    def put(self, route, stamp=None, **body):
+        return self.request("PUT", route, stamp=stamp, json=body)
 
     def page(self, path):
         return self.casino.http.get(f"/office/{path}", headers=self.cookie, follow_redirects=False)
@@ -70,6 +80,11 @@ class Operator:
             headers=self.cookie,
             follow_redirects=False,
         )
+
+    def form(self, path, action):
+        """Loads the page at once. What it returns sends that page's form, whenever it is called."""
+        loaded = forms(self.page(path))[action]
+        return lambda files=None, **typed: self.submit(action, loaded | typed, files)
 
     def read(self, route, **query):
         return accepted(self.get(route, **query))

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, insert, or_, select
+from sqlalchemy import Connection, func, insert, or_, select
 
 from cutcard.house.paging import Page, one_page, page_of
 from cutcard.house.schema import audit_log
@@ -54,6 +54,12 @@ def read(
     for word in words.split():
         query = query.where(or_(*(holds(column, word) for column in columns)))
     return page_of(db.execute(one_page(query, audit_log.c.id, before)).all(), _entry)
+
+
+def latest(db: Connection, subject: str) -> dict[str, int]:
+    """The number of the last line of each action."""
+    lines = select(audit_log.c.action, func.max(audit_log.c.id)).filter_by(subject=subject)
+    return dict(db.execute(lines.group_by(audit_log.c.action)).all())
 
 
 def _entry(row: Any) -> AuditEntry:

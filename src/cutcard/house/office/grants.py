@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import ColumnElement, func, insert, select, update
 
 from cutcard.engine.bets import Bet, stake_refusal
 from cutcard.house import golden_chips, ledger, players, wallets
 from cutcard.house.audit_log import Change
-from cutcard.house.ledger import Kind, Transfer
+from cutcard.house.ledger import Kind, Mode, Transfer
 from cutcard.house.limits import check_limits
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.office import releasing
 from cutcard.house.office.desk import Desk
-from cutcard.house.paging import Page, one_page, page_of
+from cutcard.house.paging import one_page, page_of
 from cutcard.house.schema import chip_grants, now
+from cutcard.house.stamps import check_stamp, stamp_of
 from cutcard.rules.errors import Refusal, listed, quoted
 from cutcard.rules.game import MAIN
 from cutcard.rules.money import Currency
@@ -25,6 +26,7 @@ from cutcard.rules.money import Currency
 MOST_PLAYERS = 500
 MOST_CHIPS = 1000
 LONGEST_LIFE = timedelta(days=3660)
+_STAMPS_KEPT = 10_000  # A page that has missed more grants than this is out of date for everyone.
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,15 +51,28 @@ class Grant:
     state: Literal["active", "used", "expired", "revoked"]
     granted_at: datetime
     expires_at: datetime
+    stamp: str  # For revoking it.
 
 
-def grant(desk: Desk, player_ids: Sequence[int], terms: Terms) -> list[Grant]:
+@dataclass(frozen=True, slots=True)
+class Grants:
+    """A page of them."""
+
+    items: list[Grant]
+    next: int | str | None
+    stamp: str  # For making another.
+
+
+def grant(
+    desk: Desk, player_ids: Sequence[int], terms: Terms, seen: str | None = None
+) -> list[Grant]:
     """To all of these players or, if anything is amiss, to none."""
     currency = desk.catalogue.currency(desk.db, terms.currency.upper())
     player_ids, games = list(dict.fromkeys(player_ids)), list(dict.fromkeys(terms.games))
     objections = [*_player_objections(desk, player_ids), *_objections(desk, currency, terms)]
     if objections:
         raise Mistakes("bad-grant", dict(objections))
+    _check_none_granted_since(desk, player_ids, seen)
     golden_chips.sweep(desk.db)
     new = insert(chip_grants).values(
         currency=currency.code,
@@ -80,10 +95,11 @@ def grant(desk: Desk, player_ids: Sequence[int], terms: Terms) -> list[Grant]:
     return made
 
 
-def revoke(desk: Desk, grant_id: int) -> Grant:
+def revoke(desk: Desk, grant_id: int, seen: str | None = None) -> Grant:
     """A chip that is on the table plays on."""
     before = find(desk, grant_id)
     if before.state != "revoked":
+        check_stamp(seen, before.stamp, f"grant {grant_id}")
         desk.db.execute(update(chip_grants).filter_by(id=grant_id).values(revoked_at=now()))
         golden_chips.sweep(desk.db)
         change = Change(f"Chips left of grant {grant_id}", str(before.left), "0")
@@ -98,11 +114,24 @@ def find(desk: Desk, grant_id: int) -> Grant:
     return _grant(row)
 
 
-def search(desk: Desk, player_id: int | None = None, before: int | None = None) -> Page[Grant]:
+def search(desk: Desk, player_id: int | None = None, before: int | None = None) -> Grants:
     query = select(chip_grants)
     if player_id is not None:
         query = query.filter_by(player_id=player_id)
-    return page_of(desk.db.execute(one_page(query, chip_grants.c.id, before)).all(), _grant)
+    page = page_of(desk.db.execute(one_page(query, chip_grants.c.id, before)).all(), _grant)
+    return Grants(page.items, page.next, stamp_of(_last_grant(desk)))
+
+
+def _last_grant(desk: Desk, *only: ColumnElement[bool]) -> int:
+    return desk.db.scalar(select(func.max(chip_grants.c.id)).where(*only)) or 0
+
+
+def _check_none_granted_since(desk: Desk, player_ids: Sequence[int], seen: str | None) -> None:
+    """A list is stamped before anyone is chosen from it, so it holds past grants to others."""
+    last, theirs = _last_grant(desk), _last_grant(desk, chip_grants.c.player_id.in_(player_ids))
+    since = range(theirs, last + 1)[::-1][:_STAMPS_KEPT]
+    if seen is not None and seen not in map(stamp_of, since):
+        check_stamp(seen, stamp_of(last), "the grants to these players")
 
 
 def _player_objections(desk: Desk, player_ids: Sequence[int]) -> Iterator[tuple[str, str]]:
@@ -111,7 +140,8 @@ def _player_objections(desk: Desk, player_ids: Sequence[int]) -> Iterator[tuple[
         return
     try:
         for player_id in player_ids:
-            players.find(desk.db, player_id)
+            if players.find(desk.db, player_id).mode is Mode.LAB:
+                yield "players", f"{player_id} is a visitor to the lab, where no chip can be staked"
     except Refusal as refusal:
         yield "players", str(refusal)
 
@@ -156,4 +186,5 @@ def _grant(row: Any) -> Grant:
         state=state,
         granted_at=row.created_at,
         expires_at=row.expires_at,
+        stamp=stamp_of(row.id, state),
     )

@@ -7,27 +7,43 @@ from typing import Any
 
 from sqlalchemy import func, or_, select, union_all, update
 
-from cutcard.house import ledger, names, players, schema, wallets
+from cutcard.house import audit_log, ledger, names, players, schema, wallets
 from cutcard.house.audit_log import Change
 from cutcard.house.ledger import Account, Kind, Mode, Transfer
 from cutcard.house.mistakes import Mistakes, line_of_text
 from cutcard.house.office.desk import Desk, required_reason
+from cutcard.house.office.round_files import known_as
 from cutcard.house.paging import Page, one_page, page_of
 from cutcard.house.players import Player
 from cutcard.house.schema import accounts, logins, now, rounds, transfers
 from cutcard.house.searching import holds
+from cutcard.house.stamps import check_stamp, stamp_of
 from cutcard.rules.limits import MAX_LIMIT_MINOR
+from cutcard.rules.money import FUN
 from cutcard.rules.odds import MAX_ODDS
 
 LONGEST_NAME = 60
 # Enough to take back any one win, which is a stake at the longest odds that a rule file can give.
 MAX_ADJUSTMENT_MINOR = MAX_LIMIT_MINOR * MAX_ODDS
 
+# What can put a balance right from outside. The player's own bets are left out on purpose.
+_CORRECTIONS = ("adjust-balance", "void-round", "stand-round")
+
+
+@dataclass(frozen=True, slots=True)
+class Stamps:
+    """One for each change that an operator can make to a player."""
+
+    name: str
+    block: str
+    adjustments: str
+
 
 @dataclass(frozen=True)
 class PlayerFile(Player):
     account_name: str | None  # The one that they sign in with.
     balances: dict[str, int]
+    stamps: Stamps
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,22 +62,34 @@ def find(desk: Desk, player_id: int) -> PlayerFile:
 
 
 def search(desk: Desk, words: str = "", before: int | None = None) -> Page[PlayerFile]:
-    """By number, by part of a name, or by the id of one of their rounds."""
+    """By number, by part of a name, or by the id of one of their rounds, whole or short."""
     columns, words = schema.players.c, " ".join(words.split())
     query = players.PUBLIC.filter_by(mode=Mode.PRODUCTION)
     if words:
         tests = [
             holds(columns.name, words),
-            columns.id.in_(select(rounds.c.player_id).filter_by(id=words.lower())),
+            columns.id.in_(select(rounds.c.player_id).where(known_as(words))),
         ]
         if key := names.key_of(words):
             named = logins.c.name_key.contains(key, autoescape=True)
             tests.append(columns.id.in_(select(logins.c.player_id).where(named)))
-        if number := re.fullmatch(r"(?:player ?|#)?(\d{1,18})", words.lower()):
+        if number := re.fullmatch(r"(?:player ?)?#?(\d{1,18})", words.lower()):
             tests.append(columns.id == int(number[1]))
         query = query.where(or_(*tests))
     rows = desk.db.execute(one_page(query, columns.id, before)).all()
     return page_of(rows, lambda row: _file(desk, players.player_of(row)))
+
+
+def last_currency(desk: Desk, player_id: int) -> str:
+    """That of their latest round, which is what a complaint is most likely about."""
+    played = select(rounds.c.currency).filter_by(player_id=player_id)
+    return desk.db.scalar(played.order_by(rounds.c.id.desc()).limit(1)) or FUN.code
+
+
+def not_in_production(desk: Desk) -> set[int]:
+    """Operators' preview accounts and the lab's, which are numbered among the players."""
+    columns = schema.players.c
+    return set(desk.db.scalars(select(columns.id).where(columns.mode != Mode.PRODUCTION)))
 
 
 def ledger_of(
@@ -98,27 +126,37 @@ def ledger_of(
     return page_of(desk.db.execute(one_page(select(both), both.c.id, None)).all(), line)
 
 
-def rename(desk: Desk, player_id: int, typed: str) -> None:
-    before = players.find(desk.db, player_id).name
+def rename(desk: Desk, player_id: int, typed: str, seen: str | None = None) -> None:
+    player = find(desk, player_id)
     name = line_of_text("name", typed, LONGEST_NAME) or None
-    if name != before:
+    if name != player.name:
+        check_stamp(seen, player.stamps.name, "this player's name")
         desk.db.execute(update(schema.players).filter_by(id=player_id).values(name=name))
-        desk.record("name-player", f"players/{player_id}", Change("Name", before, name))
+        desk.record("name-player", f"players/{player_id}", Change("Name", player.name, name))
 
 
-def set_blocked(desk: Desk, player_id: int, blocked: bool, reason: str) -> None:
-    player, reason = players.find(desk.db, player_id), required_reason(reason)
-    if player.blocked != blocked:
-        at = now() if blocked else None
-        desk.db.execute(update(schema.players).filter_by(id=player_id).values(blocked_at=at))
-        change = Change("Player", *(("active", "blocked") if blocked else ("blocked", "active")))
-        action = "block-player" if blocked else "unblock-player"
-        desk.record(action, f"players/{player_id}", change, reason=reason)
+def set_blocked(
+    desk: Desk, player_id: int, blocked: bool, reason: str, seen: str | None = None
+) -> bool:
+    """False if they were so already."""
+    player, reason = find(desk, player_id), required_reason(reason)
+    if player.blocked == blocked:
+        return False
+    check_stamp(seen, player.stamps.block, "whether this player is blocked")
+    at = now() if blocked else None
+    desk.db.execute(update(schema.players).filter_by(id=player_id).values(blocked_at=at))
+    change = Change("Player", *(("active", "blocked") if blocked else ("blocked", "active")))
+    action = "block-player" if blocked else "unblock-player"
+    desk.record(action, f"players/{player_id}", change, reason=reason)
+    return True
 
 
-def adjust(desk: Desk, player_id: int, code: str, amount_minor: int, reason: str) -> None:
+def adjust(
+    desk: Desk, player_id: int, code: str, amount_minor: int, reason: str, seen: str | None = None
+) -> None:
     """By an amount and not to one, so that a bet made at the same moment is not wiped out."""
-    player = players.find(desk.db, player_id)
+    player = find(desk, player_id)
+    check_stamp(seen, player.stamps.adjustments, "the corrections to this player's money")
     currency = desk.catalogue.currency_for(desk.db, player, code)
     if not 0 < abs(amount_minor) <= MAX_ADJUSTMENT_MINOR:
         sentence = f"from {currency.write(1)} to {currency.write(MAX_ADJUSTMENT_MINOR)}"
@@ -139,4 +177,15 @@ def _file(desk: Desk, player: Player) -> PlayerFile:
     held = ledger.wallets_of(desk.db, player.id).values()
     balances = {wallet.currency: wallet.balance_minor for wallet in held}
     account_name = players.account_name(desk.db, player.id)
-    return PlayerFile(**asdict(player), account_name=account_name, balances=balances)
+    stamps = _stamps(desk, player)
+    return PlayerFile(**asdict(player), account_name=account_name, balances=balances, stamps=stamps)
+
+
+def _stamps(desk: Desk, player: Player) -> Stamps:
+    """By the log's lines, so that a block lifted and made again is not taken for the first."""
+    last = audit_log.latest(desk.db, f"players/{player.id}").get
+    return Stamps(
+        name=stamp_of(player.id, player.name),
+        block=stamp_of(player.id, player.blocked, last("block-player")),
+        adjustments=stamp_of(player.id, *map(last, _CORRECTIONS)),
+    )

@@ -1,10 +1,11 @@
 """Any player's rounds. An operator gets the player's own view, so no hole card and no live seed."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 
 from cutcard.engine.view import View
 from cutcard.engine.void import voided
@@ -17,6 +18,7 @@ from cutcard.house.office.desk import Desk, required_reason
 from cutcard.house.paging import Page, one_page, page_of
 from cutcard.house.schema import rounds
 from cutcard.house.shown import Shown
+from cutcard.house.stamps import check_stamp, stamp_of
 from cutcard.rules.errors import Refusal, quoted
 from cutcard.rules.rule_file import RuleFile
 
@@ -56,6 +58,7 @@ class RoundLine:
     golden_chip: int | None  # The grant that it came from.
     dealt_at: datetime
     acted_at: datetime
+    stamp: str
 
 
 @dataclass(frozen=True)
@@ -86,13 +89,19 @@ def find(desk: Desk, round_id: str) -> RoundFile:
     )
 
 
+def known_as(typed: str) -> ColumnElement[bool]:
+    """By its whole id, or by the end of it that the lists show."""
+    id = typed.strip().lstrip("….").lower()
+    if not re.fullmatch(f"[0-9a-f]{{{SHORT_ID}}}", id):
+        return rounds.c.id == id
+    ids = rounds.alias().c.id  # Asked for alone, so that an index is read and not every round.
+    return rounds.c.id.in_(select(ids).where(ids.endswith(id)))
+
+
 def whole_id(desk: Desk, typed: str) -> str:
-    """Of the latest round whose id ends as typed, since lists show only the end."""
-    end = typed.strip().lstrip("….").lower()
-    if len(end) == SHORT_ID:
-        ending = select(rounds.c.id).where(rounds.c.id.endswith(end, autoescape=True))
-        end = desk.db.scalar(ending.order_by(rounds.c.id.desc()).limit(1)) or end
-    return str(_row(desk, end).id)
+    """Of the latest round that is known so."""
+    found = desk.db.scalar(select(func.max(rounds.c.id)).where(known_as(typed)))
+    return str(_row(desk, found or typed).id)
 
 
 def rules_of(desk: Desk, round_id: str) -> RuleFile:
@@ -100,13 +109,16 @@ def rules_of(desk: Desk, round_id: str) -> RuleFile:
     return desk.catalogue.bound(desk.db, row.rule_version, row.limits)
 
 
-def void(desk: Desk, round_id: str, reason: str, step: int | None = None) -> None:
-    """With `step`, only if the player has not acted since the operator looked."""
+def void(
+    desk: Desk, round_id: str, reason: str, step: int | None = None, seen: str | None = None
+) -> None:
+    """With a step or a stamp, only if the player has not acted since the operator looked."""
     before = round_store.stored_round(_row(desk, round_id))
     if before.view.finished:
         raise Refusal("round-over", "the round is over; adjust the balance if it needs correcting")
     if step not in (None, before.step):
         raise Refusal("stale-step", "the player has acted since; look at the round again")
+    check_stamp(seen, _stamp(before), "this round")
     reason = required_reason(reason)
     after = replace(before, shown=Shown.of(voided(before.view, before.chip_seat)), voided=True)
     round_store.save(desk.db, after)
@@ -121,6 +133,10 @@ def void(desk: Desk, round_id: str, reason: str, step: int | None = None) -> Non
         Change("Balance", write(wallet.balance_minor), write(refunded.balance_minor)),
         reason=reason,
     )
+
+
+def _stamp(stored: round_store.StoredRound) -> str:
+    return stamp_of(stored.id, stored.step)
 
 
 def _tests(wanted: RoundSearch) -> list[ColumnElement[bool]]:
@@ -162,4 +178,5 @@ def _line(row: Any) -> RoundLine:
         golden_chip=row.chip_grant_id,
         dealt_at=row.created_at,
         acted_at=row.acted_at,
+        stamp=_stamp(stored),
     )

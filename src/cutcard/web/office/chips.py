@@ -1,21 +1,23 @@
 """Golden Chips: grant, list and revoke."""
 
 import re
+from collections.abc import Set
 from datetime import UTC, date, datetime, time, timedelta
+from functools import partial
+from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, Response
 from pydantic import AwareDatetime, Field, TypeAdapter
 
-from cutcard.house.office import grants, releasing
+from cutcard.house.office import grants, player_files, releasing
 from cutcard.house.office.desk import Desk
-from cutcard.house.office.grants import MOST_PLAYERS, Grant, Terms
-from cutcard.house.paging import Page
+from cutcard.house.office.grants import MOST_PLAYERS, Grant, Grants, Terms
 from cutcard.house.schema import now
 from cutcard.rules.errors import Refusal, quoted
-from cutcard.web.bodies import Body, Key, Number, Word, as_json
+from cutcard.web.bodies import Body, Key, Number, Seen, Word, as_json
 from cutcard.web.office.access import TheOffice
-from cutcard.web.office.forms import day, whole_number
+from cutcard.web.office.forms import day, player_number, whole_number
 from cutcard.web.office.visit import Done, TheVisit
 
 pages, api = APIRouter(prefix="/chips"), APIRouter(prefix="/golden-chips")
@@ -33,6 +35,7 @@ def chips_page(visit: TheVisit, before: Number | None = None) -> Response:
             games=releasing.every_game(desk),
             currencies=desk.catalogue.currencies_for(desk.db, None),
             players=", ".join(visit.typed.all("players")),
+            currency=visit.typed.text("currency"),
             usual_expiry=(now() + _USUAL_LIFE).date(),
         )
 
@@ -42,7 +45,8 @@ def grant_form(visit: TheVisit) -> Response:
     def work(desk: Desk) -> Done:
         typed = visit.typed
         currency = desk.catalogue.currency(desk.db, typed.text("currency"))
-        players = typed.read("players", _player_numbers, list[int]())
+        passed_over = player_files.not_in_production(desk)
+        players = typed.read("players", partial(_player_numbers, passed_over), list[int]())
         terms = Terms(
             currency.code,
             typed.amount("value", currency),
@@ -51,7 +55,7 @@ def grant_form(visit: TheVisit) -> Response:
             datetime.combine(typed.read("expires_at", day, date.min), time.max, UTC),
         )
         typed.check()
-        made = grants.grant(desk, players, terms)
+        made = grants.grant(desk, players, terms, visit.seen)
         whom = f"player {made[0].player}" if len(made) == 1 else f"each of {len(made)} players"
         news = f"Granted {terms.count} × {currency.write(terms.value_minor)} to {whom}."
         return Done(news, "/office/chips")
@@ -62,21 +66,23 @@ def grant_form(visit: TheVisit) -> Response:
 @pages.post("/{grant_id}/revoke")
 def revoke_form(visit: TheVisit, grant_id: Number) -> Response:
     def work(desk: Desk) -> Done:
-        player = grants.revoke(desk, grant_id).player
-        return Done(f"Revoked grant {grant_id} to player {player}.", "/office/chips")
+        already = " already" * (grants.find(desk, grant_id).state == "revoked")
+        player = grants.revoke(desk, grant_id, visit.seen).player
+        return Done(f"Grant {grant_id} to player {player} is{already} revoked.", "/office/chips")
 
     return visit.submit(work, chips_page)
 
 
-def _player_numbers(typed: str) -> list[int]:
-    """From `3, 7 10-20`, or a column pasted from a spreadsheet."""
+def _player_numbers(passed_over: Set[int], typed: str) -> list[int]:
+    """From `3, 7 10-20`, or a column pasted from a spreadsheet. A range leaves some out."""
     numbers: list[int] = []
-    for item in re.findall(r"[^\s,;]+", re.sub(r" ?[-–] ?", "-", typed)):
+    for item in re.findall(r"(?i)(?:player )?[^\s,;]+", re.sub(r" ?[-–] ?", "-", typed)):
         first, dash, last = item.partition("-")
-        span = range(whole_number(first), whole_number(last if dash else first) + 1)
+        span = range(player_number(first), player_number(last if dash else first) + 1)
         if not span:
             raise Refusal("bad-request", f"{quoted(item)} runs backwards")
-        numbers += span[: MOST_PLAYERS + 1]  # Enough to be refused, however long it is.
+        named = (number for number in span if not (dash and number in passed_over))
+        numbers += islice(named, MOST_PLAYERS + 1)  # Enough to be refused, however long it is.
     return numbers
 
 
@@ -92,25 +98,25 @@ class GrantBody(Body):
 @api.get("")
 def list_grants(
     office: TheOffice, player: Number | None = None, before: Number | None = None
-) -> Page[Grant]:
+) -> Grants:
     """Grants, the latest first."""
     with office.reading() as desk:
         return grants.search(desk, player, before)
 
 
 @api.post("", response_model=list[Grant])
-def grant(office: TheOffice, body: GrantBody, key: Key = None) -> Response:
+def grant(office: TheOffice, body: GrantBody, key: Key = None, seen: Seen = None) -> Response:
     """Gives each player `count` chips of `value`."""
     terms = Terms(body.currency, body.value, body.count, body.games, body.expires_at)
 
     def work(desk: Desk) -> bytes:
-        return _GRANTS.dump_json(grants.grant(desk, body.players, terms))
+        return _GRANTS.dump_json(grants.grant(desk, body.players, terms, seen))
 
     return as_json(office.once(body.attempt(key, "golden-chips"), work))
 
 
 @api.post("/{grant_id}/revoke")
-def revoke(office: TheOffice, grant_id: Number) -> Grant:
+def revoke(office: TheOffice, grant_id: Number, seen: Seen = None) -> Grant:
     """Takes back the chips that are left. One that is on the table plays on."""
     with office.writing() as desk:
-        return grants.revoke(desk, grant_id)
+        return grants.revoke(desk, grant_id, seen)

@@ -73,6 +73,11 @@ def whole_number(typed: str) -> int:
     return int(match[1])
 
 
+def player_number(typed: str) -> int:
+    """Bare, or as the pages write it."""
+    return whole_number(re.sub(r"(?i)^\s*player", "", typed) or typed)
+
+
 def day(typed: str) -> date:
     try:
         return date.fromisoformat(typed.strip())
@@ -88,6 +93,7 @@ class Form:
     csrf: str
     typed: Typed | None = None  # If it is the one that was sent.
     failure: Failure | None = None
+    seen: str = ""  # What was typed keeps its stamp, so mending a slip does not renew it.
     key: str = field(default_factory=secrets.token_hex)  # So that a double click counts once.
 
     def value(self, name: str, otherwise: object = "") -> object:

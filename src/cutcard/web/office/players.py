@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import APIRouter, Response
 from pydantic import Field, TypeAdapter
@@ -13,7 +14,7 @@ from cutcard.house.office.desk import Desk
 from cutcard.house.office.player_files import LedgerLine, PlayerFile
 from cutcard.house.paging import Page
 from cutcard.rules.money import FUN
-from cutcard.web.bodies import Body, Key, Line, Number, Word, as_json
+from cutcard.web.bodies import Body, Key, Line, Number, Seen, Word, as_json
 from cutcard.web.office.access import TheOffice
 from cutcard.web.office.visit import Done, TheVisit, Visit
 
@@ -32,12 +33,13 @@ def players_page(visit: TheVisit, q: Line = "", before: Number | None = None) ->
 def player_page(
     visit: TheVisit,
     id: Number,
-    currency: str = FUN.code,
+    currency: str = "",
     chips: bool = False,
     before: Number | None = None,
 ) -> Response:
     with visit.reading() as desk:
         player = player_files.find(desk, id)
+        currency = currency or player_files.last_currency(desk, id)
         return visit.page(
             "player.html",
             player=player,
@@ -53,7 +55,7 @@ def player_page(
 @pages.post("/{id}/name")
 def name_form(visit: TheVisit, id: Number) -> Response:
     def work(desk: Desk) -> str:
-        player_files.rename(desk, id, visit.typed.text("name"))
+        player_files.rename(desk, id, visit.typed.text("name"), visit.seen)
         return "Name saved."
 
     return _submit(visit, id, work)
@@ -63,7 +65,8 @@ def name_form(visit: TheVisit, id: Number) -> Response:
 def block_form(visit: TheVisit, id: Number) -> Response:
     def work(desk: Desk) -> str:
         blocked = visit.typed.text("blocked") != "false"
-        player_files.set_blocked(desk, id, blocked, visit.typed.text("reason"))
+        if not player_files.set_blocked(desk, id, blocked, visit.typed.text("reason"), visit.seen):
+            return f"They were already {'blocked' if blocked else 'unblocked'}, so nothing changed."
         return "Blocked. They can still finish an open round." if blocked else "Unblocked."
 
     return _submit(visit, id, work)
@@ -72,23 +75,22 @@ def block_form(visit: TheVisit, id: Number) -> Response:
 @pages.post("/{id}/adjustments")
 def adjust_form(visit: TheVisit, id: Number) -> Response:
     typed = visit.typed
-    currency = visit.currency(typed.text("currency"))
 
     def work(desk: Desk) -> str:
+        currency = desk.catalogue.currency(desk.db, typed.text("currency"))
         amount, taking = typed.amount("amount", currency), typed.text("direction") == "take"
         typed.check()
         change = -amount if taking else amount
-        player_files.adjust(desk, id, currency.code, change, typed.text("reason"))
+        player_files.adjust(desk, id, currency.code, change, typed.text("reason"), visit.seen)
         return f"{'Took' if taking else 'Added'} {currency.write(amount)}."
 
-    return _submit(visit, id, work, currency.code)
+    return _submit(visit, id, work)
 
 
-def _submit(
-    visit: Visit, id: int, work: Callable[[Desk], str], currency: str = FUN.code
-) -> Response:
+def _submit(visit: Visit, id: int, work: Callable[[Desk], str]) -> Response:
+    currency = visit.typed.text("currency")  # Each form has it, so that the page stays in it.
     return visit.submit(
-        lambda desk: Done(work(desk), f"/office/players/{id}?currency={currency}"),
+        lambda desk: Done(work(desk), f"/office/players/{id}?currency={quote(currency)}"),
         partial(player_page, id=id, currency=currency),
     )
 
@@ -140,29 +142,29 @@ def get_ledger(
 
 
 @api.post("/{id}/name")
-def name_player(office: TheOffice, id: Number, body: NameBody) -> PlayerFile:
+def name_player(office: TheOffice, id: Number, body: NameBody, seen: Seen = None) -> PlayerFile:
     """A name for the office's own use. An empty one removes it."""
     with office.writing() as desk:
-        player_files.rename(desk, id, body.name)
+        player_files.rename(desk, id, body.name, seen)
         return player_files.find(desk, id)
 
 
 @api.post("/{id}/block")
-def block_player(office: TheOffice, id: Number, body: BlockBody) -> PlayerFile:
+def block_player(office: TheOffice, id: Number, body: BlockBody, seen: Seen = None) -> PlayerFile:
     """A blocked player can finish an open round, but cannot start one or deposit."""
     with office.writing() as desk:
-        player_files.set_blocked(desk, id, body.blocked, body.reason)
+        player_files.set_blocked(desk, id, body.blocked, body.reason, seen)
         return player_files.find(desk, id)
 
 
 @api.post("/{id}/adjustments", response_model=PlayerFile)
 def adjust_balance(
-    office: TheOffice, id: Number, body: AdjustmentBody, key: Key = None
+    office: TheOffice, id: Number, body: AdjustmentBody, key: Key = None, seen: Seen = None
 ) -> Response:
     """Adds to a balance or takes from it."""
 
     def work(desk: Desk) -> bytes:
-        player_files.adjust(desk, id, body.currency, body.amount, body.reason)
+        player_files.adjust(desk, id, body.currency, body.amount, body.reason, seen)
         return _FILE.dump_json(player_files.find(desk, id))
 
     return as_json(office.once(body.attempt(key, f"players/{id}/adjustments"), work))

@@ -16,7 +16,7 @@ from cutcard.house.office.desk import Desk
 from cutcard.house.office.round_files import RoundFile, RoundLine, RoundSearch, State
 from cutcard.house.paging import Page
 from cutcard.rules.errors import CutcardError
-from cutcard.web.bodies import Body, Line, Number, Word
+from cutcard.web.bodies import Body, Line, Number, Seen, Word
 from cutcard.web.office import forms
 from cutcard.web.office.access import TheOffice
 from cutcard.web.office.forms import Typed
@@ -47,7 +47,7 @@ def rounds_page(visit: TheVisit, before: Word | None = None) -> Response:
 
 def _wanted(typed: Typed) -> RoundSearch:
     wanted = RoundSearch(
-        player=typed.optional("player", forms.whole_number),
+        player=typed.optional("player", forms.player_number),
         game=typed.text("game") or None,
         currency=typed.text("currency") or None,
         state=_STATES.get(typed.text("state")),
@@ -79,9 +79,7 @@ def replay_page(visit: TheVisit, id: str) -> Response:
 @pages.post("/{id}/void")
 def void_form(visit: TheVisit, id: str) -> Response:
     def work(desk: Desk) -> Done:
-        step = visit.typed.optional("step", forms.whole_number)
-        visit.typed.check()
-        round_files.void(desk, id, visit.typed.text("reason"), step)
+        round_files.void(desk, id, visit.typed.text("reason"), seen=visit.seen)
         return Done("The round is void, and its open stakes are returned.", f"/office/rounds/{id}")
 
     return visit.submit(work, partial(round_page, id=id))
@@ -117,8 +115,8 @@ def get_round_file(office: TheOffice, id: str) -> RoundFile:
 
 
 @api.post("/{id}/void")
-def void_round(office: TheOffice, id: str, body: VoidBody) -> RoundFile:
+def void_round(office: TheOffice, id: str, body: VoidBody, seen: Seen = None) -> RoundFile:
     """Ends an open round and returns its unsettled stakes; with `step`, only at that step."""
     with office.writing() as desk:
-        round_files.void(desk, id, body.reason, body.step)
+        round_files.void(desk, id, body.reason, body.step, seen)
         return round_files.find(desk, id)

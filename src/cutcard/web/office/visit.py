@@ -55,14 +55,16 @@ class Visit(Office):
             response.delete_cookie(_NEWS_COOKIE)
         return response
 
-    def form(self, action: str) -> Form:
+    def form(self, action: str, shows_state: bool = True) -> Form:
+        """It `shows_state` if its boxes start out holding what it changes."""
         was_sent = self.request.method == "POST" and self._is_for(action)
         form = Form(action, csrf_token(self.request))
         if not was_sent:
             return form
         # What was typed against an old state would hide the new one, and then overwrite it.
-        is_stale = self.failure is not None and self.failure.code == "out-of-date"
-        return replace(form, typed=None if is_stale else self.typed, failure=self.failure)
+        if self.failure and self.failure.code == "out-of-date":
+            return replace(form, typed=None if shows_state else self.typed, failure=self.failure)
+        return replace(form, typed=self.typed, failure=self.failure, seen=self.seen)
 
     def search_form(self) -> Form:
         return Form(self.request.scope["path"], "", self.typed, self.failure)
