@@ -51,15 +51,15 @@ def post(db: Connection) -> None:
     """Lines that another worker is posting are left to it."""
     free = select(new_takings.c.id).with_for_update(skip_locked=True)
     taken = delete(new_takings).where(new_takings.c.id.in_(free)).returning(new_takings)
-    add_to_totals(db, db.execute(taken).mappings().all(), bet_takings, player_takings)
-
-
-def add_to_totals(db: Connection, lines: Iterable[_Line], by_bet: Table, by_player: Table) -> None:
-    lines = list(lines)
-    _add(db, by_bet, lines)
+    lines = db.execute(taken).mappings().all()
+    _add(db, bet_takings, lines)
     # Every round has one main bet, so its line alone counts the round.
     uncounted = {"rounds": 0, "voided": 0}
-    _add(db, by_player, [each if each["bet"] == MAIN else {**each, **uncounted} for each in lines])
+    _add(
+        db,
+        player_takings,
+        [each if each["bet"] == MAIN else {**each, **uncounted} for each in lines],
+    )
 
 
 def _add(db: Connection, totals: Table, lines: Iterable[_Line]) -> None:
