@@ -4,8 +4,9 @@ import pytest
 
 from cutcard.house.house import House
 from cutcard.rules.rule_file import RuleFile
-from tests.support.casino import WIN
+from tests.support.casino import LOW, WIN
 from tests.support.client import accepted, main, refused
+from tests.support.office_client import Operator
 
 OLD = 'surrender = "late"'
 NEW = "dealer_hits_soft_17 = true\nlimits = { main = { min = 500, max = 1000 } }"
@@ -65,3 +66,36 @@ def test_rules_are_stored_though_their_files_name_is_not_utf_8(casino):
     House(casino.house.database, [file])
     stored = casino.query("SELECT file_name FROM rule_versions WHERE version = ?", file.version)
     assert stored == [("caf?.toml",)]
+
+
+def test_an_older_engines_round_goes_on_if_it_replays_as_it_was_shown(casino, player):
+    round = accepted(player.act(casino.deal(player, LOW), "hit"))
+    casino.query("UPDATE rounds SET engine_version = 0")
+    casino.restart()
+    assert player.finish(round)["net"] == {"1/main": -100}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ["UPDATE rounds SET engine_version = 2"],
+        ["UPDATE shoes SET shuffle_version = 2"],
+        ["""UPDATE rounds SET engine_version = 0, view = replace(view, '"2d"', '"2c"')"""],
+        ["""UPDATE rounds SET engine_version = 0, actions = '["split"]'"""],
+        [
+            "UPDATE shoes SET shuffle_version = 0",
+            "UPDATE rounds SET view = replace(view, '9d', '9c')",
+        ],
+    ],
+    ids=["newer engine", "newer shuffle", "other events", "other legality", "other cards"],
+)
+def test_a_round_that_this_engine_may_play_otherwise_waits_for_a_void(casino, player, changes):
+    opening = player.me()["balance"]
+    round = accepted(player.act(casino.deal(player, LOW), "hit"))
+    for change in changes:
+        casino.query(change)
+    casino.restart()
+    with casino.unchanged():
+        refused(player.act(round, "stand"), 409, "other-engine")
+    accepted(Operator(casino).post(f"rounds/{round['id']}/void", reason="Upgraded"))
+    assert player.me()["balance"] == opening

@@ -1,17 +1,20 @@
 """Runs the engine against a player's shoe and wallet, inside the caller's transaction."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from sqlalchemy import Connection
 
+from cutcard.engine import ENGINE_VERSION
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
 from cutcard.engine.golden_chip import with_golden_chip
 from cutcard.engine.player import deal, play
 from cutcard.engine.state import Round
 from cutcard.engine.view import View, player_view
+from cutcard.fairness import SHUFFLE_VERSION
 from cutcard.fairness.seeds import Seeds, commitment
 from cutcard.house import golden_chips, loss_limits, players, round_store, seats, shoes
 from cutcard.house.booking import book_events
@@ -98,9 +101,8 @@ class Pit:
             raise Refusal("stale-step", f"the round is at step {stored.step}; fetch it again")
         if stored.shown.finished:
             raise Refusal("round-over", "the round is over")
-        before = self._open.take((stored.id, stored.actions)) or reduce(
-            play, stored.actions, self._deal(game, shoe, stored.bets)
-        )
+        remembered = self._open.take((stored.id, stored.actions))
+        before = remembered or self._replay(game, shoe, stored, step)
         with amounts_in(self.catalogue.currency(db, wallet.currency)):
             round = play(before, action)
             check_limits(game, round.bets)
@@ -126,7 +128,7 @@ class Pit:
             return stored.view
         game, shoe = self.rules_of(db, stored).game, shoes.find(db, stored.shoe_id)
         shoe = replace(shoe, cards_dealt=stored.cards_before, rounds_dealt=stored.rounds_before)
-        round = reduce(play, stored.actions[:step], self._deal(game, shoe, stored.bets))
+        round = self._replay(game, shoe, stored, step)
         return with_golden_chip(player_view(round), stored.chip_seat)
 
     def rules_of(self, db: Connection, stored: StoredRound) -> RuleFile:
@@ -135,6 +137,26 @@ class Pit:
     def _remember(self, stored: StoredRound, round: Round) -> None:
         if not round.finished:
             self._open.keep((stored.id, stored.actions), round)
+
+    def _replay(self, game: Game, shoe: Shoe, stored: StoredRound, step: int) -> Round:
+        """An older release's round goes on only if this one deals and plays it as was shown."""
+
+        def replayed() -> Round:
+            return reduce(play, stored.actions[:step], self._deal(game, shoe, stored.bets))
+
+        if (stored.engine_version, shoe.shuffle_version) == (ENGINE_VERSION, SHUFFLE_VERSION):
+            return replayed()
+        if stored.engine_version <= ENGINE_VERSION and shoe.shuffle_version <= SHUFFLE_VERSION:
+            with suppress(Refusal):
+                round = replayed()
+                events = with_golden_chip(player_view(round), stored.chip_seat).events
+                if events == stored.view.events[: len(events) if step < stored.step else None]:
+                    return round
+        raise Refusal(
+            "other-engine",
+            "this round was dealt by another version of cutcard, which may play it differently; "
+            "ask the house to void it and return your stakes",
+        )
 
     def _deal(self, game: Game, shoe: Shoe, bets: Sequence[Bet]) -> Round:
         """A shoe moves on only when its round ends, so this also replays an open round."""

@@ -49,6 +49,7 @@ class StoredRound:
     chip_grant_id: int | None
     chip_seat: int | None
     voided: bool = False
+    engine_version: int = ENGINE_VERSION
 
     @property
     def view(self) -> View:
@@ -80,7 +81,7 @@ def add(db: Connection, wallet: Wallet, stored: StoredRound) -> None:
         shoe_id=stored.shoe_id,
         rounds_before=stored.rounds_before,
         cards_before=stored.cards_before,
-        engine_version=ENGINE_VERSION,
+        engine_version=stored.engine_version,
         bets=_BETS.dump_python(stored.bets, mode="json"),
         limits=stored.limits,
         chip_grant_id=stored.chip_grant_id,
@@ -137,6 +138,7 @@ def stored_round(row: Any) -> StoredRound:
         chip_grant_id=row.chip_grant_id,
         chip_seat=row.chip_seat,
         voided=row.voided_at is not None,
+        engine_version=row.engine_version,
     )
 
 
