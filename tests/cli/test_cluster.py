@@ -1,6 +1,7 @@
 """`--scheduler`, on a real dask scheduler with worker processes."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -10,7 +11,10 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from distributed import Client
 
+from cutcard.cli import cluster as borrowing
+from cutcard.rules.errors import CutcardError
 from tests.support.command import cutcard, cutcard_process
+from tests.support.installs import copy_of_source, edit
 
 SMALL = """name = "Small"
 charlie = 4
@@ -21,10 +25,11 @@ multipliers.rounds.two = { cards = 2, weight = 1 }
 
 
 @contextmanager
-def dask(*arguments):
+def dask(*arguments, **environment):
     command = [sys.executable, "-m", "dask", *map(str, arguments), "--host", "127.0.0.1"]
     local = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    with subprocess.Popen([*command, *local], stderr=subprocess.DEVNULL) as process:
+    env = os.environ | environment
+    with subprocess.Popen([*command, *local], stderr=subprocess.DEVNULL, env=env) as process:
         try:
             yield process
         finally:
@@ -78,3 +83,32 @@ def test_a_cluster_gives_the_answers_of_threads_though_a_worker_dies(
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "other"))
     assert on_cluster == answer(cutcard(*analyse))
     assert min(jobs_done(client)) > before
+
+
+@pytest.mark.parametrize("other", ["edited", "from before the check"])
+def test_a_worker_with_other_code_is_refused_whenever_it_joins(cluster, tmp_path, other):
+    client, workers = cluster
+    source = copy_of_source(tmp_path / "other")
+    if other == "edited":
+        edit(source / "cutcard/rules/cards.py")
+    else:
+        (source / "cutcard/code_version.py").unlink()
+    address = client.scheduler.address
+    joining = "worker", address, "--no-nanny", "--nthreads", 1, "--local-directory", tmp_path
+
+    with ExitStack() as running:
+
+        def work_on_after_it_joins():
+            with borrowing.cluster(address, warm_up=int) as (executor, _):
+                assert executor.submit(abs, -1).result() == 1
+                for worker in workers:
+                    worker.kill()
+                running.enter_context(dask(*joining, PYTHONPATH=str(source)))
+                executor.submit(abs, -2).result()
+
+        with pytest.raises(CutcardError, match="same version of cutcard on a worker that joined"):
+            work_on_after_it_joins()
+        (late,) = client.nthreads()
+        ran = cutcard("simulate", "classic", "--rounds", 1000, "--scheduler", address)
+    assert ran.status == 1
+    assert f"same version of cutcard on {late}" in ran.err

@@ -1,19 +1,18 @@
 """Borrows the workers of a dask.distributed scheduler."""
 
+import pickle
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
+from functools import partial
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
-import cutcard
-from cutcard.maths.arrays import source_digest
+from cutcard.code_version import CODE_VERSION
 from cutcard.rules.errors import CutcardError, listed, quoted
 
 _WAIT_FOR_WORKERS_S = 60
-_LAYERS_THAT_TRAVEL = ("rules", "maths", "simulation")
 
 
 @contextmanager
@@ -26,10 +25,11 @@ def cluster(address: str, warm_up: Callable[[], None]) -> Iterator[tuple[Executo
     with _connected(address) as client:
         try:
             _wait_for_a_worker(client, address)
-            _check_code(client)
-            client.run(warm_up, on_error="ignore")
-            # Without `pure=False`, dask would hash every job to look for an equal one.
-            yield client.get_executor(pure=False), sum(client.nthreads().values())
+            workers = _SameCode(client)
+            workers.prepare(warm_up)
+            yield workers, sum(client.nthreads().values())
+        except ImportError:
+            raise _other_code(f"a worker that joined {address} late") from None
         except KilledWorker:
             raise CutcardError(f"workers at {address} keep dying; see their logs") from None
         except (CancelledError, OSError) as error:
@@ -56,13 +56,41 @@ def _wait_for_a_worker(client: Any, address: str) -> None:
             raise CutcardError(f"the scheduler at {address} has no workers") from None
 
 
-def _check_code(client: Any) -> None:
-    """Other code could give other figures, and nothing would show it."""
-    ours = _code_digest()
-    theirs = client.run(_code_digest, on_error="return")
-    if others := [worker for worker, digest in theirs.items() if digest != ours]:
-        raise CutcardError(f"install this same version of cutcard on {listed(others, 'and')}")
+class _SameCode(Executor):
+    """Other code could give other figures. Workers come and go, so every job checks its own."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        # Without `pure=False`, dask would hash every job to look for an equal one.
+        self._executor: Executor = client.get_executor(pure=False)
+
+    def prepare(self, warm_up: Callable[[], None]) -> None:
+        """On the workers that are there now, so that a wrong one is named before any work."""
+        results = self._client.run(_checked(warm_up), on_error="return")
+        if others := [
+            worker for worker, error in results.items() if isinstance(error, ImportError)
+        ]:
+            raise _other_code(listed(others, "and"))
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        return self._executor.submit(_checked(partial(fn, *args, **kwargs)))
 
 
-def _code_digest() -> list[str]:
-    return [source_digest(Path(cutcard.__file__).parent / name) for name in _LAYERS_THAT_TRAVEL]
+def _other_code(workers: str) -> CutcardError:
+    return CutcardError(f"install this same version of cutcard on {workers}, and start it again")
+
+
+def _checked(job: Callable[[], object]) -> Callable[[], object]:
+    """A closure travels whole, so it runs where cutcard is old or missing. The job stays packed."""
+    from distributed.protocol.pickle import dumps
+
+    ours, packed = CODE_VERSION, dumps(job)  # type: ignore[no-untyped-call]
+
+    def run() -> object:
+        from cutcard.code_version import CODE_VERSION
+
+        if ours != CODE_VERSION:
+            raise ImportError("this worker has another version of cutcard")
+        return pickle.loads(packed)()
+
+    return run

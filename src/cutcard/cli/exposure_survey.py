@@ -2,12 +2,12 @@
 
 import hashlib
 from contextlib import suppress
-from importlib.metadata import version
 
 from platformdirs import user_cache_path
 from pydantic import ValidationError
 
 from cutcard.cli.output_file import write_whole
+from cutcard.code_version import CODE_VERSION
 from cutcard.house.office.exposure import SURVEY
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game
@@ -16,7 +16,7 @@ from cutcard.studies.survey import Survey
 
 def kept_survey(game: Game, workers: int | None) -> Survey:
     rules = game.model_dump_json(exclude={"limits": True, "side_bets": {"__all__": {"limits"}}})
-    name = hashlib.sha256(f"{version('cutcard')} {rules}".encode()).hexdigest()
+    name = hashlib.sha256(f"{CODE_VERSION} {rules}".encode()).hexdigest()
     path = user_cache_path("cutcard", appauthor=False) / "surveys" / f"{name}.json"
     with suppress(OSError, ValidationError):
         return SURVEY.validate_json(path.read_bytes())

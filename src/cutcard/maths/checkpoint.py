@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from cutcard.maths.arrays import Floats, source_digest
+from cutcard.code_version import LAYER_VERSIONS
+from cutcard.maths.arrays import Floats
 from cutcard.maths.reveals import Draw, Shape
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game
@@ -19,7 +20,7 @@ class Checkpoint:
 
     def __init__(self, directory: Path, game: Game, draw: Draw) -> None:
         rules = game.model_dump_json(include=TABLE_KEYS - {"penetration"})
-        sources = source_digest(Path(__file__).parent)
+        sources = LAYER_VERSIONS["maths"]
         digest = hashlib.sha256(f"{rules} {draw.cards} {draw.times} {sources}".encode())
         self._path = directory / f"{digest.hexdigest()[:32]}.jsonl"
 
