@@ -20,6 +20,11 @@ def pytest_configure(config):
         config.add_cleanup(cluster.remove)
 
 
+def pytest_itemcollected(item):
+    if "browser" in getattr(item, "fixturenames", ()):
+        item.add_marker("browser")
+
+
 def pytest_collection_finish():
     gc.freeze()  # Or each full collection walks every module and every test.
 
