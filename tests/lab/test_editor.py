@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import tomllib
 from itertools import chain
 
@@ -9,11 +10,12 @@ import pytest
 
 from cutcard.maths.work import Work
 from cutcard.rules.conditions import Condition
-from cutcard.rules.errors import Refusal
+from cutcard.rules.errors import CutcardError, Refusal
 from cutcard.rules.game import Game
 from cutcard.rules.patterns import read_patterns
 from cutcard.rules.rule_file import RuleFile
 from cutcard.rules.side_bets import Looks
+from cutcard.studies.paytables import read_with_notes
 from cutcard.web.lab.asks import Editing, Upload
 from cutcard.web.lab.editor import labels
 from cutcard.web.lab.editor.examples import suits
@@ -100,6 +102,53 @@ def test_shares_and_amounts_are_shown_as_people_say_them():
 def test_the_form_puts_a_mistake_in_its_own_words(key, typed, words):
     sheet = shown(PAIRS, "set", key, typed, bet="pairs" if "pairs" in key else "main")
     assert words in sheet["html"]["form"]
+
+
+def odds_in_form_and_paste_box(typed):
+    """What each makes of them: the odds, or the reason for refusing them."""
+    sheet = shown(PAIRS, "set", [*BET, "lines", 1, "pays"], typed, bet="pairs")
+    form = {e.get("id"): e.get("value") for e in elements(sheet["html"]["form"])}
+    assert form["key-side_bets-pairs-lines-1-pays"] == typed
+    game, text = RuleFile.parse(PAIRS, "x").game, f"Suited\t25\nAny\t{typed}"
+    try:
+        (table,) = read_with_notes(text, "pasted", game.side_bets["pairs"]).tables
+    except CutcardError as error:
+        return sheet["mistakes"][0]["problem"], str(error).partition('"Any": ')[2]
+    return sheet["game"]["bets"][1]["odds"]["Any"], str(table.odds["Any"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meaning"),
+    [
+        ("1,000 to 1", "1000 to 1"),
+        ("250-1", "250 to 1"),
+        ("even money", "1 to 1"),
+        ("1 to 250", "1 to 250"),
+        ("0", '"0" could be a push or a loss; write "push" or "lose"'),
+        ("1:250", '"1:250" could be either way round; write "250 to 1" or "1 to 250"'),
+        ("1.000", '"1.000" could be read two ways; write 1000 or 1'),
+    ],
+)
+def test_the_form_and_the_paste_box_read_odds_alike(typed, meaning):
+    assert odds_in_form_and_paste_box(typed) == (meaning, meaning)
+
+
+def test_odds_that_only_a_rule_file_takes_are_shown_as_what_they_mean():
+    sheet = shown(PAIRS.replace('"6:1"', "0").replace("25:1", "1:250"), bet="pairs")
+    odds = [e["value"] for e in elements(sheet["html"]["form"]) if e.get("id", "").endswith("pays")]
+    assert (odds, sheet["mistakes"]) == (["1 to 250", "push"], [])
+
+
+def test_charlie_offers_no_hand_of_one_or_two_cards():
+    offered = re.findall(r">(\d+) cards win<", shown(PAIRS)["html"]["form"])
+    assert offered == [str(cards) for cards in range(3, 22)]
+
+
+def test_every_multiplier_that_the_form_adds_raises_a_blackjacks_pay():
+    source = edited(PAIRS, "set", ["multipliers"], "true")
+    for _ in range(2):
+        source = edited(source, "add", ["multipliers", "mix"])
+    assert RuleFile.parse(source, "x").game.multipliers.possible_values == {3, 4, 5}
 
 
 def test_one_press_allows_a_pay_table_on_the_decks_chosen():

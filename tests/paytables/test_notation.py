@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from cutcard.rules.errors import CutcardError
+from cutcard.rules.odds import Odds
 from cutcard.studies.paytables.headings import bases_in, decks_in
-from cutcard.studies.paytables.notation import read_odds
 
 SPELLINGS = {
     "250": [
@@ -30,12 +30,12 @@ SPELLINGS = {
 
 @pytest.mark.parametrize("profit", SPELLINGS)
 def test_every_spelling_is_the_same_odds(profit):
-    found = {text: read_odds(text).profit for text in SPELLINGS[profit]}
+    found = {text: Odds.read(text).profit for text in SPELLINGS[profit]}
     assert found == dict.fromkeys(found, Fraction(profit))
 
 
 def test_a_heading_governs_only_bare_numbers():
-    found = [read_odds(text, "for").profit for text in ("26", "26x", "26 to 1", "1", "0")]
+    found = [Odds.read(text, "for").profit for text in ("26", "26x", "26 to 1", "1", "0")]
     assert found == [25, 25, 26, 0, -1]
 
 
@@ -57,7 +57,7 @@ def test_a_heading_governs_only_bare_numbers():
 def test_doubt_is_refused(texts, why):
     for text in texts:
         with pytest.raises(CutcardError, match=why):
-            read_odds(text)
+            Odds.read(text)
 
 
 def test_what_a_heading_says_of_bare_numbers():

@@ -40,10 +40,20 @@ def test_odds_may_be_written_many_ways(text):
     assert (str(odds), odds.returned(10), odds.step) == ("3 to 2", 25, 2)
 
 
-@pytest.mark.parametrize("text", ["3:0", "-1", "1 for 2", "1,5", "nan", "9999999:1", True, ""])
+@pytest.mark.parametrize("text", ["3:0", "-2", "1 for 2", "1,5,", "nan", "9999999:1", True, ""])
 def test_impossible_odds_are_refused(text):
     with pytest.raises(CutcardError, match="odds"):
-        Odds.read(text)
+        Odds.in_rule_file(text)
+
+
+@pytest.mark.parametrize(
+    ("value", "odds"),
+    [(0, "push"), ("0", "push"), ("1:250", "1 to 250"), ("1.000", "1 to 1"), (1.125, "9 to 8")],
+)
+def test_a_rule_file_keeps_the_meaning_of_odds_that_are_doubted_elsewhere(value, odds):
+    assert str(Odds.in_rule_file(value)) == odds
+    with pytest.raises(CutcardError, match="could be"):
+        Odds.read(value)
 
 
 def test_a_reveal_may_be_written_loosely():

@@ -22,7 +22,7 @@ from cutcard.rules import library
 from cutcard.rules.editing import edited
 from cutcard.rules.errors import CutcardError, listed, quoted
 from cutcard.rules.game import Game
-from cutcard.rules.odds import LOSE, Odds
+from cutcard.rules.odds import Odds
 from cutcard.rules.rule_file import RuleFile, find_rule_file
 from cutcard.simulation.findings import findings_of
 from cutcard.simulation.lengths import MAX_ROUNDS, USUAL_COUNTED_ROUNDS
@@ -31,7 +31,6 @@ from cutcard.simulation.run import Length, Run
 from cutcard.simulation.scenario import Scenario
 from cutcard.studies import paytables
 from cutcard.studies.countability import countability
-from cutcard.studies.paytables.notation import read_odds
 
 _FILE_NAME = re.compile(r"(?i).{1,200}\.(?:csv|tsv|txt|md|xlsx)")
 _RENDERERS = {"html": render_page, "xlsx": render_workbook}
@@ -168,9 +167,7 @@ class Design:
 def _odds(line: str, given: str | float) -> Odds:
     """Only text can be in doubt: the number 1.125 is not 1,125."""
     try:
-        if isinstance(given, str):
-            return read_odds(given)
-        return LOSE if given == LOSE.profit else Odds.read(given)
+        return Odds.read(given) if isinstance(given, str) else Odds.in_rule_file(given)
     except CutcardError as error:
         raise CutcardError(f"for {quoted(line)}: {error}") from None
 

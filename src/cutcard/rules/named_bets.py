@@ -78,6 +78,6 @@ def _place_of(name: str, names: list[str], key: KeyPath) -> int:
 def _check_odds(odds: object, key: KeyPath) -> None:
     for each in odds.values() if isinstance(odds, dict) else [odds]:
         try:
-            Odds.read(each)
+            Odds.in_rule_file(each)
         except CutcardError as error:
             raise Mistake(key, str(error)) from None

@@ -7,13 +7,12 @@ from typing import Self
 
 from pydantic_core import core_schema
 
-from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.money import scaled
-
-MAX_ODDS = 1_000_000
+from cutcard.rules.odds_notation import MAX_ODDS as MAX_ODDS
+from cutcard.rules.odds_notation import Basis, profit_in
 
 _NUMBER = r"\d{1,9}(?:\.\d{1,4})?"
-_ODDS = re.compile(rf"({_NUMBER})(?:\s*(:|/|to|for)\s*({_NUMBER}))?")
+_PLAIN = re.compile(rf"({_NUMBER})(?:\s*(:|/|to|for)\s*({_NUMBER}))?")
 _WORDS = {"push": Fraction(0), "lose": Fraction(-1)}
 
 
@@ -22,22 +21,19 @@ class Odds:
     profit: Fraction  # Per unit staked: 3/2 for "3 to 2", 0 for a push, -1 for a loss.
 
     @classmethod
-    def read(cls, value: object) -> Self:
-        """From `3:2`, `3 to 2`, `3/2`, `5 for 2`, `1.5`, `push` or `lose`."""
-        text = str(value).strip().lower()
-        if text in _WORDS:
-            return cls(_WORDS[text])
-        match = _ODDS.fullmatch(text)
-        if not match or not (per := Fraction(match[3] or 1)):
-            raise CutcardError(
-                f'{quoted(value)} is not odds; write them like "3:2", "25 to 1" or "26 for 1"'
-            )
-        profit = Fraction(match[1]) / per - (1 if match[2] == "for" else 0)
-        if not 0 <= profit <= MAX_ODDS:
-            raise CutcardError(
-                f"{quoted(value)} is out of range; odds run from a push to {MAX_ODDS} to 1"
-            )
-        return cls(profit)
+    def read(cls, typed: object, basis: Basis | None = None) -> Self:
+        """`basis` is what a heading says of bare numbers; without one they are "to 1"."""
+        return cls(profit_in(str(typed), basis))
+
+    @classmethod
+    def in_rule_file(cls, value: object) -> Self:
+        """As `read`, but the format gives a meaning to `0`, `1:250` and `1.125`, too."""
+        match = _PLAIN.fullmatch(str(value).strip().lower())
+        if match and (per := Fraction(match[3] or 1)):
+            profit = Fraction(match[1]) / per - (match[2] == "for")
+            if 0 <= profit <= MAX_ODDS:
+                return cls(profit)
+        return cls.read(value)
 
     @property
     def step(self) -> int:
@@ -57,7 +53,7 @@ class Odds:
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
         return core_schema.no_info_plain_validator_function(
-            cls.read, serialization=core_schema.to_string_ser_schema()
+            cls.in_rule_file, serialization=core_schema.to_string_ser_schema()
         )
 
 

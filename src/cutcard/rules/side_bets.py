@@ -56,7 +56,7 @@ _CARD_COUNTS = {
 def _by_paytable(value: Any) -> Any:
     if isinstance(value, dict):
         return value
-    Odds.read(value)  # So that a mistake is blamed on the key that the user wrote.
+    Odds.in_rule_file(value)  # So that a mistake is blamed on the key that the user wrote.
     return {_EVERY_PAYTABLE: value}
 
 

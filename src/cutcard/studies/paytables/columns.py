@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from cutcard.rules.odds_notation import looks_like_odds
 from cutcard.studies.paytables.blocks import Block
 from cutcard.studies.paytables.cells import Cell, Row
 from cutcard.studies.paytables.headings import Bases, bases_of, decks_in, heads_other_figures
-from cutcard.studies.paytables.notation import looks_like_odds
 
 _LONGEST_NAME = 60
 _NUMBERED = re.compile(r"(.*\W)(?:\d\d?|[A-Z])")

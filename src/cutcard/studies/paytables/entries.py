@@ -5,13 +5,13 @@ from collections import Counter
 from cutcard.rules.cards import RANKS
 from cutcard.rules.errors import CutcardError, listed, quoted
 from cutcard.rules.odds import LOSE, PUSH, Odds
+from cutcard.rules.odds_notation import is_blank, says_its_basis, says_lose
 from cutcard.rules.side_bets import Line
 from cutcard.studies.paytables.blocks import Block, Entry
 from cutcard.studies.paytables.cells import Cell
 from cutcard.studies.paytables.columns import Column
 from cutcard.studies.paytables.headings import Bases, bases_of, names_the_rest
 from cutcard.studies.paytables.names import Names
-from cutcard.studies.paytables.notation import is_blank, read_odds, says_its_basis, says_lose
 from cutcard.studies.paytables.sums import added, sums_of
 from cutcard.studies.paytables.table import Table
 
@@ -51,7 +51,7 @@ def _odds(entry: Entry, column: Column, alone: bool) -> tuple[Odds, str]:
         return LOSE, f"{line} ({entry.label.place}) has no odds, so it is not paid."
     said = {} if says_its_basis(cell.text) else _bases(cell, entry, column)
     try:
-        odds = read_odds(cell.text, next(iter(said), None))
+        odds = Odds.read(cell.text, next(iter(said), None))
     except CutcardError as error:
         of = "" if alone or not column.name else f" in {quoted(column.name)}"
         raise CutcardError(f"{cell.place}, for {line}{of}: {error}") from None

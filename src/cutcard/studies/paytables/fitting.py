@@ -19,7 +19,6 @@ from cutcard.rules.odds import LOSE, MAX_ODDS, PUSH, Odds
 from cutcard.rules.side_bets import SideBet
 from cutcard.studies.paytables.ladder import RUNGS, TOLERANCE
 from cutcard.studies.paytables.names import Names
-from cutcard.studies.paytables.notation import read_odds
 from cutcard.studies.paytables.pricing import Priced, appraise, counted_chances
 from cutcard.studies.paytables.search import Link, extremes, search
 from cutcard.studies.paytables.sums import Sums, added, sums_of
@@ -99,7 +98,7 @@ def _hits(miss: float) -> bool:
 
 def _read(odds: Odds | float | str, what: str) -> Odds:
     try:
-        return read_odds(str(odds))
+        return Odds.read(odds)
     except CutcardError as error:
         raise CutcardError(f"{what}: {error}") from None
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from cutcard.rules.odds_notation import Basis, plain
 from cutcard.rules.side_bets import MAX_DECKS
 from cutcard.studies.paytables.cells import Cell
-from cutcard.studies.paytables.notation import Basis, plain
 
 Bases = dict[Basis, Cell]  # What is said of bare numbers, and where.
 

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from cutcard.rules.odds_notation import looks_like_odds, plain
 from cutcard.studies.paytables.blocks import Block, block_of, line_of
 from cutcard.studies.paytables.cells import Cell, Grid, Row, turned
 from cutcard.studies.paytables.headings import is_an_aside
 from cutcard.studies.paytables.names import Names
-from cutcard.studies.paytables.notation import looks_like_odds, plain
 
 
 def lines_found(grid: Grid, names: Names) -> int:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from cutcard.rules.errors import listed, quoted
+from cutcard.rules.odds_notation import plain
 from cutcard.rules.side_bets import Line, SideBet
 from cutcard.studies.paytables.descriptions import descriptions_of, lines_described
 from cutcard.studies.paytables.headings import names_the_rest, without_basis
-from cutcard.studies.paytables.notation import plain
 from cutcard.studies.paytables.words import telling, words_of
 
 LONGEST_LABEL = 120

@@ -9,6 +9,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from cutcard.rules.errors import CutcardError, listed, quoted
+from cutcard.rules.odds_notation import looks_like_odds
 from cutcard.rules.side_bets import SideBet
 from cutcard.rules.text import decoded
 from cutcard.studies.paytables.blocks import Block
@@ -17,7 +18,6 @@ from cutcard.studies.paytables.columns import Column, columns_of
 from cutcard.studies.paytables.entries import table_in, unknown_lines
 from cutcard.studies.paytables.layout import blocks_in
 from cutcard.studies.paytables.names import Names
-from cutcard.studies.paytables.notation import looks_like_odds
 from cutcard.studies.paytables.table import Table
 from cutcard.studies.paytables.text import text_grid
 

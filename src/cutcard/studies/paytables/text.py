@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cutcard.rules.errors import CutcardError
+from cutcard.rules.odds_notation import looks_like_odds
 from cutcard.studies.paytables.cells import (
     MAX_CELLS,
     MAX_LINE_CHARACTERS,
@@ -18,7 +19,6 @@ from cutcard.studies.paytables.cells import (
 )
 from cutcard.studies.paytables.layout import lines_found
 from cutcard.studies.paytables.names import Names
-from cutcard.studies.paytables.notation import looks_like_odds
 from cutcard.studies.paytables.typed import typed_grid
 
 # Byte-order marks of joined files, the end mark of DOS, and the colours of a terminal.

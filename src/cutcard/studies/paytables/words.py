@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from cutcard.studies.paytables.notation import plain
+from cutcard.rules.odds_notation import plain
 
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _SAME = {word: str(number) for number, word in enumerate(_NUMBERS, start=1)} | {

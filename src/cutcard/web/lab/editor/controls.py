@@ -1,6 +1,6 @@
 """A key's value as the texts that its controls hold, and back again.
 
-Nothing is checked here. What was typed goes into the rule file, whose own check finds the mistake.
+Nothing is refused here. What was typed goes into the rule file, whose own check finds the mistake.
 """
 
 import re
@@ -9,12 +9,15 @@ from decimal import Decimal
 from typing import Any
 
 from cutcard.rules.cards import words
-from cutcard.rules.errors import Refusal
+from cutcard.rules.errors import CutcardError, Refusal
 from cutcard.rules.money import FUN
+from cutcard.rules.odds import Odds
 from cutcard.rules.patterns import as_written, read_pattern
 from cutcard.web.lab.editor.shapes import Kind, Shape
 
 SPANS = {"exactly": "Exactly", "min": "At least", "max": "At most", "between": "From … to"}
+# A rule file would take `0` or `1:250`, so doubtful odds go in with this after them, as a mistake.
+QUERY = "?"
 
 
 def shown(shape: Shape, value: Any) -> list[str]:
@@ -30,6 +33,8 @@ def shown(shape: Shape, value: Any) -> list[str]:
             return [" ".join(map(shown_amount, value if isinstance(value, list) else [value]))]
         case Kind.SHARE if type(value) in (int, float):
             return [f"{100 * value:.10g}%" if 0 <= value <= 1 else _text(value)]
+        case Kind.ODDS | Kind.PAYS:
+            return [_shown_odds(_text(value))]
     return [_text(value)]
 
 
@@ -47,6 +52,8 @@ def read(shape: Shape, values: Sequence[str]) -> Any:
             return [_number(word) for word in re.findall(r"[^\s,;]+", first)]
         case Kind.AMOUNTS:
             return [_amount(word.rstrip(",")) for word in re.findall(r"[^\s;]+", first)]
+        case Kind.ODDS | Kind.PAYS:
+            return first + QUERY * _is_doubtful(first)
         case Kind.FLAG:
             return first == "true"
         case Kind.CHOICE:
@@ -87,6 +94,31 @@ def _amount(typed: str) -> int | str:
         return FUN.read(typed)
     except Refusal:
         return typed
+
+
+def doubt_about(odds: str) -> str | None:
+    try:
+        Odds.read(odds)
+    except CutcardError as error:
+        return str(error)
+    return None
+
+
+def _is_doubtful(odds: str) -> bool:
+    """Whether only a rule file would take them."""
+    try:
+        Odds.in_rule_file(odds)
+    except CutcardError:
+        return False
+    return doubt_about(odds) is not None
+
+
+def _shown_odds(written: str) -> str:
+    """As they would have to be typed."""
+    if _is_doubtful(written):
+        return str(Odds.in_rule_file(written))
+    typed = written.removesuffix(QUERY)
+    return typed if _is_doubtful(typed) else written
 
 
 def _shown_span(value: Any) -> list[str]:

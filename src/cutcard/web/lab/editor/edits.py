@@ -4,9 +4,11 @@ import tomllib
 from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from cutcard.rules.errors import Refusal
+from cutcard.rules.multipliers import MixEntry
 from cutcard.rules.section import KeyPath
 from cutcard.rules.side_bets import Line, SideBet
 from cutcard.web.lab.asks import Edit
@@ -74,7 +76,7 @@ def _set(place: _Place, values: tuple[str, ...]) -> None:
     if place.shape.kind is Kind.SECTION:
         place.put(example(place.shape) if values[0] == "true" else None)
     elif place.shape.kind is Kind.PAYS:
-        place.put(_with_odds(place, values[0]))
+        place.put(_with_odds(place, controls.read(place.shape, values)))
     else:
         place.put(controls.read(place.shape, values))
 
@@ -94,11 +96,11 @@ def _add(place: _Place, values: tuple[str, ...]) -> KeyPath:
     if shape.kind is Kind.LIST and shape.item:
         others = value or []
         item = others[int(values[0])] if values else example(shape.item)
-        place.put([*others, _named_apart(shape.item, item, others)])
+        place.put([*others, _unlike_others(shape.item, item, others)])
         return (len(others),)
     if shape.kind is Kind.NAMED and shape.item:
         name = new_name(shape, value)
-        place.put(value | {name: _named_apart(shape.item, example(shape.item), value.values())})
+        place.put(value | {name: _unlike_others(shape.item, example(shape.item), value.values())})
         return (name,)
     if shape.kind is Kind.CARDS and (cards := controls.shown(shape, value)):
         place.put(controls.read(shape, [*cards, cards[-1]]))
@@ -107,10 +109,13 @@ def _add(place: _Place, values: tuple[str, ...]) -> KeyPath:
     return ()
 
 
-def _named_apart(shape: Shape, item: Any, others: Iterable[Any]) -> Any:
+def _unlike_others(shape: Shape, item: Any, others: Iterable[Any]) -> Any:
     if shape.model in (Line, SideBet):
         names = [other.get("name") for other in others if isinstance(other, dict)]
         return item | {"name": unused(item["name"], names)}
+    if shape.model is MixEntry:
+        taken = [other.get("times") for other in others if isinstance(other, dict)]
+        return item | {"times": next(n for n in count(item["times"]) if n not in taken)}
     return item
 
 

@@ -9,16 +9,18 @@ from pydantic import ValidationError
 
 from cutcard.rules.cards import RANKS
 from cutcard.rules.conditions import Condition
+from cutcard.rules.game import Game
 from cutcard.rules.multipliers import MixEntry, Multipliers, RoundKind
 from cutcard.rules.side_bets import Line, Looks, SideBet
 from cutcard.web.lab.editor.shapes import Kind, Shape, of_section
 
+_MIX = {"times": 3, "weight": 1}  # At 2 or less a multiplier only cuts a blackjack's pay.
 _ROUND = {"cards": 2, "weight": 1}
 _SECTIONS: dict[object, dict[str, Any]] = {
     Line: {"name": "New line", "pays": "1:1", "when": {}},
-    MixEntry: {"times": 2, "weight": 1},
+    MixEntry: _MIX,
     RoundKind: _ROUND,
-    Multipliers: {"mix": [{"times": 3, "weight": 1}], "rounds": {"usual": _ROUND}},
+    Multipliers: {"mix": [_MIX], "rounds": {"usual": _ROUND}},
     SideBet: {
         "name": "My bet",
         "looks_at": str(Looks.SEAT),
@@ -57,6 +59,16 @@ def new_name(shape: Shape, taken: Container[object]) -> str:
 def unused(wanted: str, taken: Container[object], between: str = " ") -> str:
     names = (f"{wanted}{between}{number}" if number > 1 else wanted for number in count(1))
     return next(name for name in names if name not in taken)
+
+
+@cache
+def is_allowed(key: str | int, choice: object) -> bool:
+    """Of a rule of the table. Not every number in a rule's range need make sense."""
+    try:
+        Game.model_validate({"id": "game", "name": "Game", key: choice})
+    except ValidationError:
+        return False
+    return True
 
 
 @cache

@@ -11,7 +11,7 @@ from cutcard.rules.conditions import Condition
 from cutcard.rules.section import KeyPath
 from cutcard.rules.side_bets import Looks, SideBet, with_fitting_paytable
 from cutcard.web.lab.editor import controls
-from cutcard.web.lab.editor.examples import suits
+from cutcard.web.lab.editor.examples import is_allowed, suits
 from cutcard.web.lab.editor.labels import (
     BLANKS,
     TESTS,
@@ -51,7 +51,9 @@ class Field:
 
     @property
     def choices(self) -> list[tuple[str, str]]:
-        return [(str(each), choice_in_words(self.key[-1], each)) for each in self.shape.choices]
+        *within, name = self.key
+        offered = (each for each in self.shape.choices if within or is_allowed(name, each))
+        return [(str(each), choice_in_words(name, each)) for each in offered]
 
     @property
     def has_problems(self) -> bool:

@@ -7,12 +7,13 @@ from cutcard.rules.errors import RuleError
 from cutcard.rules.limits import MAX_LIMIT_MINOR, MOST_CHIPS
 from cutcard.rules.section import KeyPath
 from cutcard.web.lab.asks import Draft
-from cutcard.web.lab.editor.controls import shown_amount
+from cutcard.web.lab.editor.controls import QUERY, doubt_about, shown_amount
 from cutcard.web.lab.editor.labels import CHOICES, LABELS
 from cutcard.web.lab.editor.toml_edits import line_of
 
 _MOST_PLACED = 12  # To find a line is to read the whole file again.
 _KEYED = re.compile(r"((?!not valid TOML)[^.:\[]+(?:\.[^.:\[]+|\[\d+\])*): (.*)")
+_QUERIED = re.compile(rf'"(.+){re.escape(QUERY)}" is not odds;.*')
 _CHOICE = re.compile(r'(?:(\w+) = )?"([\w-]+)"')
 
 
@@ -50,11 +51,17 @@ def mistakes_in(draft: Draft, error: RuleError) -> list[Mistake]:
     return [_placed(draft.source, report) for report in reports[:_MOST_PLACED]]
 
 
+def _unqueried(problem: str) -> str:
+    """Of odds that the form has queried, the doubt that they were queried for."""
+    found = _QUERIED.fullmatch(problem)
+    return (found and doubt_about(found[1])) or problem
+
+
 def _placed(source: str, report: str) -> Mistake:
     if found := _KEYED.fullmatch(report):
         parts = re.findall(r"\[(\d+)\]|([^.\[]+)", found[1])
         key = tuple(int(place) - 1 if place else name for place, name in parts)
-        return Mistake(key, line_of(source, key), found[2])
+        return Mistake(key, line_of(source, key), _unqueried(found[2]))
     if at := re.search(r"\(at line (\d+)", report):
         return Mistake((), int(at[1]), report)
     last_line = source.rstrip().count("\n") + 1

@@ -7,16 +7,17 @@ from functools import lru_cache
 from typing import Literal
 
 from cutcard.rules.errors import CutcardError, quoted
-from cutcard.rules.odds import EVEN_MONEY, LOSE, MAX_ODDS, PUSH, Odds
+
+MAX_ODDS = 1_000_000
 
 # What a bare number means: winnings "to" 1, or winnings and stake "for" 1.
 Basis = Literal["to", "for"]
 
 _BLANKS = ("-", "--", "n/a", "na")
 _WORDS = {
-    **dict.fromkeys(["push", "pushes", "tie", "stake back", "stake returned"], PUSH),
-    **dict.fromkeys(["lose", "loses", "loss", "lost", "no pay", "-1", *_BLANKS], LOSE),
-    **dict.fromkeys(["even", "evens", "even money"], EVEN_MONEY),
+    **dict.fromkeys(["push", "pushes", "tie", "stake back", "stake returned"], Fraction(0)),
+    **dict.fromkeys(["lose", "loses", "loss", "lost", "no pay", "-1", *_BLANKS], Fraction(-1)),
+    **dict.fromkeys(["even", "evens", "even money"], Fraction(1)),
 }
 _LONGEST = 40
 _FOOTNOTE_MARK = re.compile(r"[*†‡§¹²³⁰⁴-⁹]+|\[\w{1,2}\]$|(?<=\S)\s*\([1-9a-z]\)$")
@@ -59,7 +60,7 @@ def is_blank(text: str) -> bool:
 
 
 def says_lose(text: str) -> bool:
-    return _WORDS.get(_bare(text)) == LOSE
+    return _WORDS.get(_bare(text)) == -1
 
 
 def says_its_basis(text: str) -> bool:
@@ -70,8 +71,8 @@ def says_its_basis(text: str) -> bool:
     return not (re.fullmatch(_NUMBER, text) or _TIMES.fullmatch(text) or (mixed and not mixed[3]))
 
 
-def read_odds(written: str, basis: Basis | None = None) -> Odds:
-    """`basis` is what a heading says of bare numbers; without one they are "to 1"."""
+def profit_in(written: str, basis: Basis | None) -> Fraction:
+    """Per unit staked."""
     text = _bare(written)
     if text in _WORDS:
         return _WORDS[text]
@@ -96,7 +97,7 @@ def _bare(text: str) -> str:
     return re.sub(r"(?<=to[ -])one$|(?<=for[ -])one$", "1", text)
 
 
-def _read(text: str, basis: Basis | None) -> Odds:
+def _read(text: str, basis: Basis | None) -> Fraction:
     if len(text) > _LONGEST:
         raise _Doubt(_NOT_ODDS)
     if _DATE.fullmatch(text):
@@ -134,7 +135,7 @@ def _hours_and_minutes(time: re.Match[str]) -> tuple[Fraction, str, Fraction]:
     return Fraction(hours), ":", Fraction(int(time[2]))
 
 
-def _ratio(wins: Fraction, mark: str, stake: Fraction) -> Odds:
+def _ratio(wins: Fraction, mark: str, stake: Fraction) -> Fraction:
     if not stake:
         raise _Doubt(_NOT_ODDS)
     # Much of Europe puts the stake first.
@@ -143,13 +144,13 @@ def _ratio(wins: Fraction, mark: str, stake: Fraction) -> Odds:
     return _odds(wins / stake, mark)
 
 
-def _odds(number: Fraction, basis: str | None) -> Odds:
+def _odds(number: Fraction, basis: str | None) -> Fraction:
     profit = number - (basis == "for")
-    if profit != LOSE.profit and not 0 <= profit <= MAX_ODDS:
+    if profit != -1 and not 0 <= profit <= MAX_ODDS:
         raise _Doubt(f"is out of range; odds run from a push to {MAX_ODDS:,} to 1")
     if max(profit.numerator, profit.denominator) >= 10**9:  # More than a rule file can hold.
         raise _Doubt('has too many digits; write it like "4 to 3"')
-    return Odds(profit)
+    return profit
 
 
 def _number(text: str) -> Fraction:
