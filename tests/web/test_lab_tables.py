@@ -1,14 +1,22 @@
 """Private tables for the lab's drafts."""
 
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+from pathlib import Path
+
 import pytest
 from fastapi import Request, Response
 
 from cutcard import Refusal, RuleError
 from cutcard.fairness.proof import read_proof
 from cutcard.fairness.verifier import rules_in, verify
-from cutcard.house import lab_tables
+from cutcard.house import lab_clearing, lab_tables
 from cutcard.house.audit import audit
+from cutcard.house.tokens import hashed
+from cutcard.rules.rule_file import RuleFile
 from cutcard.web.lab_tables import COOKIE, open_table
+from tests.support.casino import LOSS, WIN, Casino, client_of
 from tests.support.client import Player, accepted, main, refused
 from tests.support.office_client import Operator
 
@@ -17,7 +25,7 @@ BETS = [main(), {"seat": 1, "bet": "royal-match", "amount": 100}]
 
 
 def sit(casino, source=DRAFT, token=None):
-    table = lab_tables.open_table(casino.house.database, token, source, "draft.toml")
+    table = lab_tables.open_table(casino.house.database, token, source, "draft.toml", lambda: None)
     return Player(casino.http, table.new_token or token), table.game_id
 
 
@@ -76,18 +84,84 @@ def test_no_page_of_the_office_lists_a_draft(casino):
         assert (shown.status_code, "Secret draft" in shown.text) == (200, False)
 
 
-def test_drafts_are_limited_and_the_same_one_is_stored_once(casino, monkeypatch):
-    monkeypatch.setattr(lab_tables, "MAX_DRAFTS_A_DAY", 1)
-    monkeypatch.setattr(lab_tables, "MAX_DRAFTS", 2)
+def test_a_draft_is_checked_and_the_same_one_is_stored_once(casino):
     designer, game = sit(casino)
+    assert sit(casino, f"# Again.\n{DRAFT}", designer.token)[1] == game
+    assert casino.query("SELECT game_id FROM lab_tables") == [(game,)]
     with casino.unchanged():
-        assert sit(casino, f"# Again.\n{DRAFT}", designer.token)[1] == game
-        with pytest.raises(Refusal, match="1 lab tables in 24 hours"):
-            sit(casino, "decks = 2", designer.token)
         with pytest.raises(Refusal, match="at most 30,000 characters"):
             sit(casino, f"decks = 2\n#{' ' * 30_000}")
         with pytest.raises(RuleError, match=r"draft\.toml: decks: 9 will not do"):
             sit(casino, "decks = 9")
-    sit(casino)
-    with pytest.raises(Refusal, match="all the 2 lab tables"):
+
+
+def test_new_tables_are_counted_by_address_whatever_the_cookie(casino):
+    app = casino.http.app
+    app.state.open_lab, app.state.lab.warm = True, lambda: None
+
+    def play(browser, number):
+        draft = {"name": "draft.toml", "source": f'name = "Draft {number}"'}
+        return browser.post("/lab/play", json={"draft": draft})
+
+    browser, another = client_of(app, "198.51.100.7"), client_of(app, "198.51.100.7")
+    for number in range(200):
+        accepted(play(browser, number))
+    with casino.unchanged():
+        refused(play(another, 0), 429, "too-many-lab-tables")
+    accepted(play(browser, 0))
+    accepted(play(client_of(app, "198.51.100.8"), 0))
+
+
+def test_a_table_that_the_release_stored_still_plays(tmp_path):
+    game, day = "lab+900-0123456789ab", "2026-01-01 00:00:00.000000"
+    rules = RuleFile.parse(DRAFT.replace("classic", game), "draft.toml")
+    rows = {
+        "players (id, next_server_seed, mode, created_at)": (900, bytes(32), "lab", day),
+        "tokens": (hashed("visitor"), 900, day),
+        "rule_versions": (rules.version, game, rules.name, rules.source, day),
+    }
+    with closing(sqlite3.connect(tmp_path / "house.db")) as db, db:
+        db.executescript((Path(__file__).parents[1] / "data/releases/0006.sql").read_text("utf-8"))
+        for table, row in rows.items():
+            db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    with closing(Casino(tmp_path)) as casino:
+        assert tables(casino) == {game}
+        assert accepted(Player(casino.http, "visitor").start(game))["game"] == game
+
+
+def tables(casino):
+    return {game for (game,) in casino.query("SELECT game_id FROM lab_tables")}
+
+
+def test_a_full_lab_clears_its_oldest_table_but_never_an_open_round(casino, monkeypatch):
+    monkeypatch.setattr(lab_clearing, "MAX_TABLES", 3)
+    monkeypatch.setattr(lab_clearing, "_SHOES_AT_ONCE", 1)
+    designer, left_open = sit(casino)
+    round = casino.deal(designer, WIN, left_open)
+    for decks, shoes in [(2, [WIN, WIN, WIN]), (4, [LOSS] * 5)]:
+        _, game = sit(casino, f"decks = {decks}\n{DRAFT}", designer.token)
+        for shoe in shoes:
+            designer.finish(casino.deal(designer, shoe, game))
+    balance = designer.me()["balance"]
+    with casino.unchanged(), pytest.raises(Refusal, match="all 3 of this house"):
         sit(casino)
+
+    monkeypatch.setattr(lab_clearing, "IN_USE_FOR", timedelta())
+    kept = game
+    for kind, stakes in [("adjust-up", 3), ("adjust-down", 2)]:
+        _, newest = sit(casino)
+        assert tables(casino) == {left_open, kept, newest}
+        kept = newest
+        adjustments = "SELECT kind, amount_minor FROM transfers WHERE kind LIKE 'adjust%'"
+        assert casino.query(adjustments) == [(kind, stakes * main()["amount"])]
+        assert designer.me()["balance"] == balance
+        assert audit(casino.house.database, casino.shuffler).ok
+    assert casino.query("SELECT count(*) FROM rule_versions WHERE game_id LIKE 'lab+%'") == [(3,)]
+    assert casino.query("SELECT id FROM rounds") == [(round["id"],)]
+    refused(designer.start(game), 404, "no-such-game")
+    assert designer.finish(round)["balance"] == balance + 2 * main()["amount"]
+
+    sit(casino)
+    for table in ("rounds", "shoes", "answers"):
+        assert casino.query(f"SELECT count(*) FROM {table}") == [(0,)]
+    assert audit(casino.house.database, casino.shuffler).ok

@@ -5,25 +5,23 @@ game whose id names that player. It has no row in `games`, so neither lobby nor 
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import timedelta
 
-from sqlalchemy import ColumnElement, Connection, func, insert, select
+from sqlalchemy import Connection, insert, select, update
 
-from cutcard.house import players
+from cutcard.house import lab_clearing, players, round_store
 from cutcard.house.catalogue import Catalogue, no_such_game
 from cutcard.house.database import Database
 from cutcard.house.ledger import Mode
 from cutcard.house.limits import check_playable
-from cutcard.house.schema import now, rule_versions
+from cutcard.house.schema import lab_tables, now, rule_versions
 from cutcard.rules.editing import edited
 from cutcard.rules.errors import Refusal
+from cutcard.rules.money import FUN
 from cutcard.rules.rule_file import RuleFile
 
-# A round pins its rules for good, so drafts are never deleted, only limited.
 MAX_DRAFT_CHARACTERS = 30_000
-MAX_DRAFTS_A_DAY = 200  # For one visitor.
-MAX_DRAFTS = 10_000  # For the house.
 
 _PREFIX = "lab+"
 
@@ -32,6 +30,13 @@ _PREFIX = "lab+"
 class LabTable:
     game_id: str
     new_token: str | None  # For a visitor who had none.
+
+
+@dataclass(frozen=True, slots=True)
+class OpenRound:
+    game_id: str
+    game_name: str
+    staked_minor: int
 
 
 def is_lab_table(game_id: str) -> bool:
@@ -43,8 +48,10 @@ def visitor(db: Connection, token: str | None) -> int | None:
     return player_id if player_id and players.find(db, player_id).mode is Mode.LAB else None
 
 
-def open_table(database: Database, token: str | None, source: str, file_name: str) -> LabTable:
-    """The same rules give a visitor the same table, as they left it."""
+def open_table(
+    database: Database, token: str | None, source: str, file_name: str, admit: Callable[[], None]
+) -> LabTable:
+    """The same rules give a visitor the same table, as they left it. `admit` vets a new one."""
     draft = RuleFile.parse(source, file_name)
     check_playable(draft.game, file_name)
     if len(draft.source) > MAX_DRAFT_CHARACTERS:
@@ -52,44 +59,49 @@ def open_table(database: Database, token: str | None, source: str, file_name: st
         raise Refusal("draft-too-long", sentence)
     with database.reading() as db:
         known = visitor(db, token)
+        is_new = not (known and _version_at(db, known, _id_of(known, draft)))
+    if is_new:
+        admit()
+        lab_clearing.make_room(database)
     player_id, new_token = (known, None) if known else _welcome(database)
-    game_id = f"{_tables_of(player_id)}{draft.version[:12]}"
+    game_id = _id_of(player_id, draft)
     rules = RuleFile.parse(edited(draft.source, {"id": game_id}), file_name)
-    with database.writing(queue="lab tables") as db:
-        if not _count(db, rule_versions.c.game_id == game_id):
-            _check_room(db, player_id)
+    with database.writing(player_id) as db:
+        reopening = update(lab_tables).filter_by(game_id=game_id).values(opened_at=now())
+        if not db.execute(reopening).rowcount:
             row = {"version": rules.version, "file_name": rules.name, "source": rules.source}
             db.execute(insert(rule_versions), row | {"game_id": game_id})
+            table = {"game_id": game_id, "player_id": player_id, "rule_version": rules.version}
+            db.execute(insert(lab_tables), table | {"opened_at": now()})
     return LabTable(game_id, new_token)
 
 
 def rules_of(db: Connection, catalogue: Catalogue, player_id: int, game_id: str) -> RuleFile:
     """Another visitor's table is as if it were not."""
-    stored = select(rule_versions.c.version).filter_by(game_id=game_id)
-    if game_id.startswith(_tables_of(player_id)) and (version := db.scalar(stored)):
+    if version := _version_at(db, player_id, game_id):
         return catalogue.pinned(db, version)
     raise no_such_game(game_id)
 
 
-def _tables_of(player_id: int) -> str:
-    return f"{_PREFIX}{player_id}-"
+def open_rounds(db: Connection, catalogue: Catalogue, player_id: int) -> list[OpenRound]:
+    ids = sorted(round_store.open_rounds(db, player_id, FUN.code).values())
+    return [
+        OpenRound(each.game_id, catalogue.pinned(db, each.rule_version).game.name, each.view.staked)
+        for each in (round_store.find(db, player_id, id) for id in ids)
+    ]
+
+
+def _id_of(player_id: int, draft: RuleFile) -> str:
+    return f"{_PREFIX}{player_id}-{draft.version[:12]}"
+
+
+def _version_at(db: Connection, player_id: int, game_id: str) -> str | None:
+    table = select(lab_tables.c.rule_version).filter_by(game_id=game_id, player_id=player_id)
+    version: str | None = db.scalar(table)
+    return version
 
 
 def _welcome(database: Database) -> tuple[int, str]:
     with database.writing(queue="guests") as db:
         player_id = players.create(db, Mode.LAB)
         return player_id, players.issue_token(db, player_id)
-
-
-def _check_room(db: Connection, player_id: int) -> None:
-    game_id, today = rule_versions.c.game_id, rule_versions.c.created_at > now() - timedelta(days=1)
-    if _count(db, game_id.startswith(_PREFIX)) >= MAX_DRAFTS:
-        sentence = f"this house has all the {MAX_DRAFTS:,} lab tables that it keeps"
-        raise Refusal("lab-full", f"{sentence}; run the lab on a new database")
-    if _count(db, game_id.startswith(_tables_of(player_id)) & today) >= MAX_DRAFTS_A_DAY:
-        sentence = f"you have opened {MAX_DRAFTS_A_DAY} lab tables in 24 hours, which is the limit"
-        raise Refusal("too-many-lab-tables", f"{sentence}; those still play")
-
-
-def _count(db: Connection, which: ColumnElement[bool]) -> int:
-    return db.scalar(select(func.count()).select_from(rule_versions).where(which)) or 0

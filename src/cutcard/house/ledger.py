@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
 from cutcard.house.backends import insert_into
 from cutcard.house.prepared import Prepared, given
@@ -140,6 +140,25 @@ def post(db: Connection, wallet: Wallet, batch: Sequence[Transfer]) -> Wallet:
     for kind in filter(changes.get, PLAYERS_OWN):
         _ADD_TO_BALANCE.run(db, account_id=ids[kind], change_minor=changes[kind])
     return replace(wallet, balance_minor=wallet.balance_minor + changes[Account.WALLET])
+
+
+def carry_forward(db: Connection, wallet: Wallet, which: ColumnElement[bool]) -> None:
+    """Puts one adjustment in place of these transfers of a lab wallet, and of any before it."""
+    debit, credit = transfers.c.debit_account_id, transfers.c.credit_account_id
+    is_own = (debit == wallet.account_id) | (credit == wallet.account_id)
+    earlier = is_own & transfers.c.kind.in_([Kind.ADJUST_UP.value, Kind.ADJUST_DOWN.value])
+    net_minor = sum(
+        amount_minor if credited == wallet.account_id else -amount_minor
+        for gone in (which, earlier)
+        for credited, amount_minor in db.execute(
+            delete(transfers).where(gone).returning(credit, transfers.c.amount_minor)
+        )
+    )
+    if net_minor:
+        kind = Kind.ADJUST_UP if net_minor > 0 else Kind.ADJUST_DOWN
+        house = _account(db, Account.ADJUSTMENTS, wallet.player_id, wallet.currency, wallet.mode)
+        ids = {Account.WALLET: wallet.account_id, Account.ADJUSTMENTS: house}
+        _book(db, Transfer(kind, abs(net_minor)), ids)
 
 
 def _book(db: Connection, transfer: Transfer, ids: dict[Account, int]) -> None:

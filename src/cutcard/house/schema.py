@@ -151,13 +151,23 @@ rule_versions = Table(
     _created_at(),
 )
 
+# Whatever can name a draft's version has an index on it, or to delete one would read them all.
+lab_tables = Table(
+    "lab_tables",
+    metadata,
+    Column("game_id", Text, primary_key=True),
+    Column("player_id", ForeignKey("players.id"), nullable=False),
+    Column("rule_version", ForeignKey("rule_versions.version"), nullable=False, index=True),
+    Column("opened_at", _Moment, nullable=False, index=True),  # The last time.
+)
+
 shoes = Table(
     "shoes",
     metadata,
     Column("id", _Key, primary_key=True),
     Column("player_id", ForeignKey("players.id"), nullable=False),
     Column("game_id", Text, nullable=False),
-    Column("rule_version", ForeignKey("rule_versions.version"), nullable=False),
+    Column("rule_version", ForeignKey("rule_versions.version"), nullable=False, index=True),
     Column("currency", Text, nullable=False),
     Column("mode", Text, nullable=False),
     Column("server_seed", LargeBinary, nullable=False),
@@ -178,7 +188,7 @@ rounds = Table(
     Column("id", Text, primary_key=True),
     Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
     Column("game_id", Text, nullable=False),
-    Column("rule_version", ForeignKey("rule_versions.version"), nullable=False),
+    Column("rule_version", ForeignKey("rule_versions.version"), nullable=False, index=True),
     Column("currency", Text, nullable=False),
     Column("mode", Text, nullable=False),
     Column("shoe_id", ForeignKey("shoes.id"), nullable=False),

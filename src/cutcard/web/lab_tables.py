@@ -22,12 +22,32 @@ _API = f"{PREFIX}/lab-table"
 
 def open_table(request: Request, response: Response, source: str, file_name: str) -> str:
     """Gives this browser a private table for a rule file's text, and returns its address."""
-    house, token = request.app.state.house, request.cookies.get(COOKIE)
-    if _visitor(request, house) is None:
-        request.app.state.allowances.guests.take(request.scope)
-    table = lab_tables.open_table(house.database, token, source, file_name)
+    house, allowances = request.app.state.house, request.app.state.allowances
+    token = request.cookies.get(COOKIE)
+
+    def admit() -> None:
+        allowances.lab_tables.take(request.scope)
+        if _visitor(request, house) is None:
+            allowances.guests.take(request.scope)
+
+    table = lab_tables.open_table(house.database, token, source, file_name, admit)
     set_cookie(request, response, COOKIE, table.new_token or token or "", _COOKIE_LIFE_S)
     return f"{_PAGES}/{table.game_id}"
+
+
+def open_rounds(request: Request, house: TheHouse) -> list[dict[str, str]]:
+    """At this browser's tables. A changed draft gets a new table, so nothing else leads to them."""
+    with house.database.reading() as db:
+        visitor = lab_tables.visitor(db, request.cookies.get(COOKIE))
+        rounds = lab_tables.open_rounds(db, house.catalogue, visitor) if visitor else []
+    return [
+        {
+            "address": f"{_PAGES}/{each.game_id}",
+            "game": each.game_name,
+            "staked": FUN.write(each.staked_minor),
+        }
+        for each in rounds
+    ]
 
 
 def _visitor(request: Request, house: TheHouse) -> int | None:

@@ -15,7 +15,7 @@ from cutcard.web.lab.messages import Task
 from cutcard.web.lab.pool import Pool
 from cutcard.web.lab.pools import Pools, ThePools, task
 from cutcard.web.lab.waiting import Following, answer_of
-from cutcard.web.lab_tables import open_table
+from cutcard.web.lab_tables import open_rounds, open_table
 from cutcard.web.office.access import PAGES, csrf_token
 from cutcard.web.settings import Settings
 from cutcard.web.templating import templates
@@ -139,3 +139,6 @@ async def par_sheet_job(request: Request, pools: ThePools, ask: asks.Printing) -
 @_api.post("/play")
 def play(request: Request, response: Response, ask: asks.AboutDraft) -> dict[str, str]:
     return {"address": open_table(request, response, ask.draft.source, ask.draft.name)}
+
+
+_api.get("/open-rounds")(open_rounds)
