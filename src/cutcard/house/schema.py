@@ -149,6 +149,7 @@ rule_versions = Table(
     Column("file_name", Text, nullable=False),
     Column("source", Text, nullable=False),
     _created_at(),
+    Column("discarded_at", _Moment),
 )
 
 # Whatever can name a draft's version has an index on it, or to delete one would read them all.
