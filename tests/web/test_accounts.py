@@ -31,15 +31,22 @@ def sign_in(casino, name="Zoë", password=PASSWORD):
     return casino.http.post("/api/v1/sessions", content=body, headers=headers)
 
 
+def stamped(player, method, route, stamp, key=None, **body):
+    headers = {"Authorization": f"Bearer {player.token}", "Cutcard-Stamp": stamp}
+    headers |= {"Idempotency-Key": key} if key else {}
+    return player.http.request(method, f"/api/v1/{route}", headers=headers, json=body or None)
+
+
 def elsewhere(casino, **typed):
     return Player(casino.http, accepted(sign_in(casino, **typed))["token"])
 
 
 def test_a_guest_takes_a_name_and_finds_their_table_on_another_device(casino, player):
-    assert accepted(player.get("account")) == {"player": player.id, "name": None, "fresh": True}
+    guest = {"player": player.id, "name": None, "fresh": True}
+    assert accepted(player.get("account")).items() >= guest.items()
     round = casino.deal(player, WIN)
-    named = {"player": player.id, "name": "Zoë", "fresh": False}
-    assert accepted(register(player, " Zoe\u0308 ")) == named
+    named = accepted(register(player, " Zoe\u0308 "))
+    assert named.items() >= {"player": player.id, "name": "Zoë", "fresh": False}.items()
     assert accepted(register(player)) == named  # As after a lost reply.
     phone = elsewhere(casino, name="ZOË ")
     assert phone.finish(round)["balance"] == player.me()["balance"] == 100_100
@@ -121,6 +128,39 @@ def test_a_new_password_signs_out_the_other_devices(casino, player):
     refused(sign_in(casino), 401)
     accepted(elsewhere(casino, password=NEW_PASSWORD).send("DELETE", "sessions/current"))
     accepted(player.get("me"))
+
+
+def test_swapped_passwords_are_refused_and_never_taken_for_a_repeat(casino, player):
+    def change(seen, password, new_password):
+        typed = {"password": password, "new_password": new_password}
+        return stamped(player, "PUT", "account/password", seen["stamp"], **typed)
+
+    first = accepted(register(player))
+    swapped = {"password": NEW_PASSWORD, "new_password": PASSWORD}
+    refused(player.send("PUT", "account/password", **swapped), 422, "not-your-password")
+    assert "already" in refused(change(first, PASSWORD, PASSWORD), 422)["fields"]["new_password"]
+    second = accepted(change(first, PASSWORD, NEW_PASSWORD))
+    phone = elsewhere(casino, password=NEW_PASSWORD)
+    assert accepted(change(first, PASSWORD, NEW_PASSWORD)) == second  # A late copy.
+    # Going back to the old password with the fields swapped is the same request, but for its stamp.
+    refused(change(second, PASSWORD, NEW_PASSWORD), 422, "not-your-password")
+    accepted(phone.get("me"))
+
+
+def test_a_change_to_an_account_that_has_moved_on_is_refused(casino, player):
+    def stale(method, route, seen, **body):
+        refused(stamped(player, method, route, seen["stamp"], "key", **body), 409, "out-of-date")
+
+    guest, mine = accepted(player.get("account")), {"name": "Zoë", "password": PASSWORD}
+    casino.deal(player, WIN)  # Play does not move it on.
+    named = accepted(stamped(player, "POST", "account", guest["stamp"], **mine))
+    assert accepted(stamped(player, "POST", "account", guest["stamp"], **mine)) == named
+    stale("POST", "account", guest, name="Max", password=PASSWORD)
+    stale("POST", "account", guest, name="Zoë", password=NEW_PASSWORD)
+    renewed = accepted(player.post("account/recovery-code", {"password": PASSWORD}))
+    stale("POST", "account/recovery-code", named, password=PASSWORD)
+    stale("PUT", "account/password", named, password=PASSWORD, new_password=NEW_PASSWORD)
+    assert accepted(player.get("account"))["stamp"] == renewed["stamp"]
 
 
 def test_signing_out_brings_back_the_browsers_guest_and_never_another_account(casino):

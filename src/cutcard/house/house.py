@@ -21,6 +21,7 @@ from cutcard.house import (
     round_store,
     seats,
     shoes,
+    sign_outs,
     wallets,
 )
 from cutcard.house.catalogue import Catalogue, Table, released_table
@@ -37,6 +38,7 @@ from cutcard.house.players import Player
 from cutcard.house.prepared import LookUp
 from cutcard.house.replies import Guest, Me, RoundReply, WalletReply
 from cutcard.house.schema import rule_versions
+from cutcard.house.sign_outs import Ending
 from cutcard.house.tokens import hashed
 from cutcard.house.writers import Errand
 from cutcard.rules.errors import Refusal
@@ -79,7 +81,14 @@ class House:
     def identify(self, token: str) -> int | None:
         with self.database.reading() as db:
             player_id = players.identify(db, token)
+        if player_id is None:
+            self._issued.take(hashed(token))
         return player_id and self._issued.keep(hashed(token), player_id)
+
+    def ending_of(self, token: str) -> Ending | None:
+        """Why it was signed out, if it was."""
+        with self.database.reading() as db:
+            return sign_outs.ending_of(db, token)
 
     def issued_to(self, token: str) -> int | None:
         """From memory. It may have been revoked since, so send it along in the `Attempt`."""

@@ -8,6 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from cutcard.house.house import House
+from cutcard.house.sign_outs import Ending
 from cutcard.rules.errors import Refusal
 from cutcard.web.proxies import client_address
 
@@ -28,23 +29,34 @@ TheHouse = Annotated[House, Depends(_house)]
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-def _known(request: Request, house: TheHouse, bearer: Bearer) -> tuple[str, int | None]:
-    """The first token that this house knows, and whose it is."""
+class _Holder(NamedTuple):
+    token: str = ""
+    player: int | None = None
+    ending: Ending | None = None
+
+
+def _holder(request: Request, house: TheHouse, bearer: Bearer) -> _Holder:
+    """Of the first token that this house issued. If that has ended, no later one stands in."""
     for token in [bearer.credentials] if bearer else cookie_tokens(request):
         if player := house.identify(token):
-            return token, player
-    return "", None
+            return _Holder(token, player)
+        if ending := house.ending_of(token):
+            return _Holder(token, None, ending)
+    return _Holder()
 
 
-_Known = Annotated[tuple[str, int | None], Depends(_known)]
+_Known = Annotated[_Holder, Depends(_holder)]
 
 
 async def _token(known: _Known) -> str:
-    return known[0]
+    return known.token
 
 
 async def _visitor(known: _Known) -> int | None:
-    return known[1]
+    """None for a stranger. One who was signed out is told so, and is not taken for a stranger."""
+    if known.ending:
+        raise known.ending.refusal()
+    return known.player
 
 
 async def _address(request: Request) -> str:
@@ -65,15 +77,19 @@ def seat_in_preview(request: Request, player_id: int) -> None:
     request.state.preview_player = player_id
 
 
-async def _player(request: Request, visitor: Visitor) -> int:
-    player: int | None = getattr(request.state, "preview_player", visitor)
+async def _player(request: Request, known: _Known) -> int:
+    player: int | None = getattr(request.state, "preview_player", None) or await _visitor(known)
     if player is None:
         sentence = "send Authorization: Bearer with a token from POST /api/v1/guests"
         raise Refusal("not-signed-in", sentence)
-    # Tabs share a cookie, so one left open would otherwise bet the money of whoever signed in next.
-    if request.headers.get(_PAGES_PLAYER, str(player)) != str(player):
+    if not _page_is_for(request, player):
         raise Refusal("not-signed-in", "this page was opened for another player; load it again")
     return player
+
+
+def _page_is_for(request: Request, player: int) -> bool:
+    """Tabs share a cookie, so one left open could bet the money of whoever signed in next."""
+    return request.headers.get(_PAGES_PLAYER, str(player)) == str(player)
 
 
 Player = Annotated[int, Depends(_player)]
@@ -91,10 +107,12 @@ class _Claims(HTTPBearer):
         house, bearer = await _house(request), await super().__call__(request)
         tokens = [bearer.credentials] if bearer else cookie_tokens(request)
         in_preview = hasattr(request.state, "preview_player")
-        if tokens and not in_preview and (player := house.issued_to(tokens[0])):
-            return Claim(await _player(request, player), tokens[0])
-        _, visitor = await run_in_threadpool(_known, request, house, bearer)
-        return Claim(await _player(request, visitor), None)
+        player = house.issued_to(tokens[0]) if tokens and not in_preview else None
+        # Memory only ever makes a claim for the house to check. It refuses nobody.
+        if player and _page_is_for(request, player):
+            return Claim(player, tokens[0])
+        known = await run_in_threadpool(_holder, request, house, bearer)
+        return Claim(await _player(request, known), None)
 
 
 claim_of = _Claims(scheme_name="HTTPBearer", auto_error=False)
