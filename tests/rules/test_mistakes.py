@@ -68,7 +68,7 @@ upcard_rank_matches = 1
 upcard_exact_matches = 1
 dealer_blackjack = false
 """
-NEVER_RIGHT = ["-1", "nan", "inf", '""', "[[]]", "2020-01-02"]
+NEVER_RIGHT = ["nan", "inf", '""', "[[]]", "2020-01-02"]
 SOMETIMES_RIGHT = ["true", "0", "2.5", "99999999999", '"what"', "[]", '["x"]', "{}", "{ z = 1 }"]
 REMEDY = r"(.+; (use|write|give|swap|did you mean|odds run)|give odds) .+"
 VALUE = r'"[^"]*"|\[[^\n]*\]|\{[^\n]*\}$|[\w.]+'
@@ -102,7 +102,8 @@ def test_the_file_that_the_others_spoil_is_valid():
 
 @pytest.mark.parametrize(("key", "start", "end"), PLACES, ids=[key for key, *_ in PLACES])
 def test_a_wrong_value_in_any_key_is_explained(key, start, end):
-    for value in NEVER_RIGHT:
+    negative = "-2" if key in ("pays", "a") else "-1"  # As a line's odds, -1 is a loss.
+    for value in [negative, *NEVER_RIGHT]:
         text = message(with_value(start, end, value))
         assert_helpful(text)
         assert key in text.split(": ")[1]

@@ -103,7 +103,7 @@ def _read(text: str, basis: Basis | None) -> Fraction:
     if _DATE.fullmatch(text):
         raise _Doubt(
             "is a date, which a spreadsheet makes of odds such as 3/2 or 5-2, and the order of "
-            'day and month is lost; type it again with "to", as in "3 to 2"'
+            'day and month is lost; write it again with "to", as in "3 to 2"'
         )
     if time := _TIME.fullmatch(text):
         return _ratio(*_hours_and_minutes(time))
@@ -131,7 +131,7 @@ def _hours_and_minutes(time: re.Match[str]) -> tuple[Fraction, str, Fraction]:
     if half:
         hours = hours % 12 + (12 if half == "p" else 0)
     if int(time[3] or 0) or not hours or not int(time[2]):
-        raise _Doubt('is a time that stands for no odds; type it again with "to", as in "3 to 2"')
+        raise _Doubt('is a time that stands for no odds; write it again with "to", as in "3 to 2"')
     return Fraction(hours), ":", Fraction(int(time[2]))
 
 
