@@ -1,15 +1,17 @@
 """Who changed what, when, from what to what."""
 
 import sqlite3
+from contextlib import closing
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
 from cutcard.house.schema import now
-from tests.support.casino import WIN
+from tests.support.casino import WIN, Casino
 from tests.support.client import accepted
 from tests.support.databases import on_every_database
-from tests.support.office_client import words
+from tests.support.office_client import Operator, words
 
 
 @on_every_database
@@ -49,6 +51,61 @@ def test_every_change_is_logged(casino, admin, player):
     page = words(admin.page("audit?q=ADA+goodwill"))
     assert "1,000.00 FUN → 1,002.50 FUN Goodwill" in page
     assert "Stuck" not in page
+
+
+def found(operator, typed):
+    return [entry["reason"] or entry["action"] for entry in operator.items("audit", q=typed)[::-1]]
+
+
+@pytest.mark.parametrize("is_upgraded", [False, True])
+@on_every_database
+def test_a_line_is_found_by_all_that_it_shows(casino, admin, player, is_upgraded):
+    def adjust(player, currency, amount, reason):
+        body = {"currency": currency, "amount": amount, "reason": reason}
+        accepted(admin.post(f"players/{player.id}/adjustments", **body))
+
+    admin.release("classic", "EUR")
+    *_, twelve = (casino.guest() for _ in range(10))
+    assert (player.id, twelve.id) == (2, 12)
+    round = casino.deal(player, WIN, currency="EUR")["id"]
+    accepted(admin.post(f"rounds/{round}/void", reason="Stuck"))
+    adjust(player, "EUR", 250, "Refund")
+    adjust(twelve, "FUN", -1250, "Ticket #4711, 100%")
+    adjust(twelve, "FUN", 250, f"See …{round[-8:]}")
+    ticket, see = "Ticket #4711, 100%", f"See …{round[-8:]}"
+    accepted(admin.post(f"players/{twelve.id}/name", name="Zoë Straße 王小明"))
+    admin.grant(twelve.id, value=700)
+    if is_upgraded:  # A log from before there were words.
+        casino.query("DELETE FROM audit_words")
+        casino.restart()
+
+    searches = [
+        (["Player 2", "player  #2", "players/2"], ["Stuck", "Refund"]),
+        (["Player 1"], []),
+        (["player 12 adjust"], [ticket, see]),
+        ([round, round[-8:].upper(), f"…{round[-8:]}"], ["Stuck", see]),
+        (["eur balance"], ["Stuck", "Refund"]),
+        (["FUN balance"], [ticket, see]),
+        (["2.50", "2,5"], ["Refund", see]),
+        (["€2.50", "2,50 eur", "1,002.50", "1002.5"], ["Refund"]),
+        (["12.50", "4711", "#4711", "%", "tick"], [ticket]),
+        (["ZOË", "strasse", "小明"], ["name-player"]),
+        (["7 FUN", "grant 1", f"{now():%Y-%m-%d} chips player"], ["grant-chips"]),
+        ([f"{admin.newest('classic')} EUR release"], ["release"]),
+        (["471", "before", "null", "_", "7 EUR", "\u200b"], []),
+    ]
+    for ways, lines in searches:
+        assert {way: found(admin, way) for way in ways} == dict.fromkeys(ways, lines)
+
+
+def test_lines_that_an_earlier_release_stored_are_found(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "house.db")) as db:
+        db.executescript((Path(__file__).parents[1] / "data/releases/0006.sql").read_text("utf-8"))
+    with closing(Casino(tmp_path)) as casino:
+        admin = Operator(casino)
+        assert found(admin, "24bbb243") == ["A fault"]
+        assert found(admin, "Player 3 5.00 FUN") == ["Goodwill"]
+        assert found(admin, "12 × 2") == ["grant-chips"]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from cutcard.engine.bets import Bet
 from cutcard.fairness.shuffle import shuffle_for_round
 from cutcard.house import (
     abandoned,
+    audit_log,
     coaching,
     golden_chips,
     lab_tables,
@@ -67,6 +68,7 @@ class House:
         with database.writing() as db:
             adopt_files(db, self.catalogue)
             golden_chips.sweep(db)
+            audit_log.index_the_rest(db)
 
     def check_health(self) -> None:
         with self.database.reading() as db:

@@ -424,3 +424,11 @@ audit_log = Table(
     Column("reason", Text),
     _created_at(),
 )
+
+# What each line of the log is searched by. It is apart because a line can never be changed.
+audit_words = Table(
+    "audit_words",
+    metadata,
+    Column("id", _Key, primary_key=True, autoincrement=False),
+    Column("words", Text, nullable=False),
+)

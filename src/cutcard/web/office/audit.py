@@ -16,7 +16,7 @@ pages, api = APIRouter(), APIRouter()
 def read_audit_log(
     office: TheOffice, q: Line = "", subject: Line = "", before: Number | None = None
 ) -> Page[AuditEntry]:
-    """The latest first. Each word of `q` must be in the who, action, subject or reason."""
+    """The latest first. Each word of `q` must be somewhere in the line; a number, whole."""
     with office.reading() as desk:
         return audit_log.read(desk.db, subject=subject, words=q, before=before)
 
