@@ -185,3 +185,16 @@ def test_a_session_is_no_way_round_the_throttle(admin):
         return admin.post("password", current=current, password=NEW_PASSWORD).status_code
 
     assert [change(current) for current in ["wrong"] * 5 + [PASSWORD]] == [422] * 5 + [429]
+
+
+def test_a_change_of_password_that_would_change_nothing_is_refused(casino, admin):
+    for current, new, field in [
+        (NEW_PASSWORD, PASSWORD, "current"),
+        (PASSWORD, PASSWORD, "password"),
+    ]:
+        problem = refused(admin.post("password", current=current, password=new), 422)
+        assert list(problem["fields"]) == [field]
+        page = admin.submit("password", {"current": current, "password": new, "again": new})
+        assert (page.status_code, problem["detail"] in words(page)) == (422, True)
+    assert admin.items("audit", q="reset-password") == []
+    accepted(sign_in(casino.http))

@@ -72,6 +72,8 @@ class Door:
         self, operator: Operator, current: str, new: str, address: str
     ) -> OperatorSession:
         """Ends their sessions, and opens a new one."""
+        if new == current:
+            raise Mistakes("bad-password", {"password": "the new password must be a different one"})
         password_hash = self._passwords.hash(new)
         wrong = Mistakes("bad-password", {"current": "that is not your password"})
         with self._vouched_for(operator.name, current, address, wrong) as (db, operator):
