@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import func, or_, select, union_all, update
 
-from cutcard.house import audit_log, ledger, names, players, schema, wallets
+from cutcard.house import audit_log, ledger, names, players, recovery, schema, wallets
 from cutcard.house.audit_log import Change
 from cutcard.house.ledger import Account, Kind, Mode, Transfer
 from cutcard.house.mistakes import Mistakes, line_of_text
@@ -37,6 +37,7 @@ class Stamps:
     name: str
     block: str
     adjustments: str
+    recovery_code: str
 
 
 @dataclass(frozen=True)
@@ -173,6 +174,17 @@ def adjust(
     desk.record("adjust-balance", f"players/{player_id}", change, reason=reason)
 
 
+def reset_recovery_code(
+    desk: Desk, player_id: int, entropy: bytes, reason: str, seen: str | None = None
+) -> None:
+    """To the code of that entropy. The password stands until the player uses the code."""
+    check_stamp(seen, find(desk, player_id).stamps.recovery_code, "this player's recovery code")
+    reason = required_reason(reason)
+    recovery.issue(desk.db, player_id, entropy)
+    change = Change("Recovery code", None, "new")
+    desk.record("reset-recovery-code", f"players/{player_id}", change, reason=reason)
+
+
 def _file(desk: Desk, player: Player) -> PlayerFile:
     held = ledger.wallets_of(desk.db, player.id).values()
     balances = {wallet.currency: wallet.balance_minor for wallet in held}
@@ -188,4 +200,5 @@ def _stamps(desk: Desk, player: Player) -> Stamps:
         name=stamp_of(player.id, player.name),
         block=stamp_of(player.id, player.blocked, last("block-player")),
         adjustments=stamp_of(player.id, *map(last, _CORRECTIONS)),
+        recovery_code=stamp_of(player.id, recovery.made_at(desk.db, player.id)),
     )

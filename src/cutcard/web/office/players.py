@@ -8,7 +8,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Response
 from pydantic import Field, TypeAdapter
 
-from cutcard.house import audit_log
+from cutcard.house import audit_log, recovery
 from cutcard.house.office import grants, player_files
 from cutcard.house.office.desk import Desk
 from cutcard.house.office.player_files import LedgerLine, PlayerFile
@@ -46,6 +46,7 @@ def player_page(
             currencies=desk.catalogue.currencies_for(desk.db, player),
             currency=desk.catalogue.currency(desk.db, currency.upper()),
             of_chips=chips,
+            code_made_at=recovery.made_at(desk.db, id),
             ledger=player_files.ledger_of(desk, id, currency, chips, before),
             grants=grants.search(desk, id),
             history=audit_log.read(desk.db, subject=f"players/{id}"),

@@ -45,6 +45,11 @@ class Visit(Office):
         """The form's stamp. A page that sent none is older than any state."""
         return self.typed.text("stamp")
 
+    @property
+    def attempt(self) -> Attempt:
+        sent = f"{self.request.url.path}?{self.request.url.query} {self.typed.fields!r}"
+        return Attempt(self.typed.text("key")[:LONGEST_KEY] or None, sent)
+
     def page(self, template: str, **context: object) -> Response:
         news = unquote(self.request.cookies.get(_NEWS_COOKIE, ""))
         status = self.failure.status if self.failure else HTTPStatus.OK
@@ -74,23 +79,22 @@ class Visit(Office):
             return desk.catalogue.currency(desk.db, code)
 
     def failed(self, error: CutcardError) -> "Visit":
+        if error.code == "key-reused":
+            sentence = (
+                "this form has been sent once already; check it, and send it again if need be"
+            )
+            error = Refusal(error.code, sentence)
         return replace(self, failure=refused(error))
 
     def submit(
         self, work: Callable[[Desk], Done], show_again: Callable[["Visit"], Response]
     ) -> Response:
         """Carries out a form once. If it is refused, its page comes back with what was typed."""
-        sent = f"{self.request.url.path}?{self.request.url.query} {self.typed.fields!r}"
-        attempt = Attempt(self.typed.text("key")[:LONGEST_KEY] or None, sent)
         try:
-            done = _DONE.validate_json(self.once(attempt, lambda desk: _DONE.dump_json(work(desk))))
+            answer = self.once(self.attempt, lambda desk: _DONE.dump_json(work(desk)))
         except CutcardError as error:
-            sentence = (
-                "this form has been sent once already; check it, and send it again if need be"
-            )
-            again = error.code == "key-reused"
-            return show_again(self.failed(Refusal(error.code, sentence) if again else error))
-        return self.go_on(done)
+            return show_again(self.failed(error))
+        return self.go_on(_DONE.validate_json(answer))
 
     def go_on(self, done: Done) -> Response:
         response = RedirectResponse(done.go_to, HTTPStatus.SEE_OTHER)

@@ -1,0 +1,67 @@
+"""A new recovery code for a player who has lost their password. It is in the answer alone."""
+
+import hmac
+from dataclasses import dataclass
+
+from fastapi import APIRouter, Response
+
+from cutcard.house import recovery
+from cutcard.house.idempotency import Attempt
+from cutcard.house.office import player_files
+from cutcard.house.office.desk import Desk
+from cutcard.house.tokens import new_token
+from cutcard.rules.errors import CutcardError, Refusal
+from cutcard.web.bodies import Body, Key, Line, Number, Seen
+from cutcard.web.office.access import Office, TheOffice, Token
+from cutcard.web.office.players import player_page
+from cutcard.web.office.visit import TheVisit
+
+pages, api = (APIRouter(prefix="/players/{id}/recovery-code") for _ in range(2))
+
+
+class ResetBody(Body):
+    reason: Line
+
+
+@dataclass(frozen=True, slots=True)
+class NewCode:
+    player: int
+    account_name: str | None
+    recovery_code: str
+
+
+@pages.post("")
+def reset_form(visit: TheVisit, token: Token, id: Number) -> Response:
+    try:
+        new = _reset(visit, token, visit.attempt, id, visit.typed.text("reason"), visit.seen)
+    except CutcardError as error:
+        return player_page(visit.failed(error), id, visit.typed.text("currency"))
+    return visit.page("recovery_code.html", new=new)
+
+
+@api.post("")
+def reset_recovery_code(
+    office: TheOffice, token: Token, id: Number, body: ResetBody, key: Key = None, seen: Seen = None
+) -> NewCode:
+    """Replaces the player's recovery code. The new one cannot be looked up later."""
+    attempt = body.attempt(key, f"players/{id}/recovery-code")
+    return _reset(office, token, attempt, id, body.reason, seen)
+
+
+def _reset(
+    office: Office, token: str, attempt: Attempt, id: int, reason: str, seen: str | None
+) -> NewCode:
+    # A repeat needs the same code, and no answer may hold it. So it is made from the request's key
+    # and the session's token, of which the database has only a hash.
+    entropy = hmac.digest(token.encode(), f"{id} {attempt.key or new_token()}".encode(), "sha256")
+
+    def work(desk: Desk) -> bytes:
+        player_files.reset_recovery_code(desk, id, entropy, reason, seen)
+        return b""
+
+    office.once(attempt, work)
+    with office.reading() as desk:
+        if not recovery.is_current(desk.db, id, code := recovery.code_of(entropy)):
+            sentence = "this was done already, and its code cannot be shown again; make a new one"
+            raise Refusal("answer-expired", sentence)
+        return NewCode(id, player_files.find(desk, id).account_name, code)
