@@ -1,8 +1,11 @@
 import csv
+import html
 import io
+import re
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
+from math import comb, floor
 from pathlib import Path
 
 import pytest
@@ -10,11 +13,14 @@ from openpyxl import load_workbook
 
 from cutcard.house import takings_store
 from cutcard.house.audit import audit
+from cutcard.house.office.surveys import SHELF
 from cutcard.maths.side_bets import analyse_side_bet
+from cutcard.studies.luck import Theory
+from cutcard.studies.survey import Survey
 from tests.support.casino import LOSS, WIN, Casino
 from tests.support.client import accepted, main, refused
 from tests.support.databases import on_every_database
-from tests.support.office_client import Operator, words
+from tests.support.office_client import PASSWORD, Operator, words
 from tests.support.surveys import PAIRS, shelve_survey
 
 pytestmark = pytest.mark.usefixtures("idle_analyst")
@@ -56,6 +62,12 @@ def balance_of(casino, kind):
 
 def on_day(monkeypatch, day):
     monkeypatch.setattr(takings_store, "now", lambda: datetime(2030, 1, day, 23, 59, tzinfo=UTC))
+
+
+def points(page, line):
+    """Of the plot, where y grows downwards."""
+    drawn = re.search(f'class="{line}" points="(.*?)"', page.text)[1]
+    return [tuple(map(float, point.split(","))) for point in drawn.split()]
 
 
 @pytest.fixture
@@ -175,6 +187,113 @@ def test_a_bet_that_keeps_winning_is_flagged_and_one_win_is_not(
     assert daily[-1] == pair | {"last_day": "2030-01-07"}
     assert "pays more than chance explains: 1,028.57%" in words(admin.page("reports"))
     assert "pays more" not in words(admin.page("reports?last_day=2030-01-02"))
+
+
+@on_every_database
+def test_a_report_over_several_days_with_a_flagged_bet(casino, admin, player, monkeypatch):
+    """A pair comes in every round of the 3rd to the 5th, in euros. FUN is busier, and honest."""
+    casino.restart(pairs=f'assumptions = "The pair is a guess."{PAIRS}')
+    shelve_survey(casino.house, "pairs")
+    admin.release("pairs", "EUR")
+    for day, shoes in [(1, [LOSS] * 2), (3, [PAIR] * 2), (4, [PAIR]), (5, [PAIR] * 3)]:
+        on_day(monkeypatch, day)
+        for shoe in shoes:
+            played(casino, player, shoe, "pairs", WITH_PAIR, currency="EUR")
+    for shoe in [WIN, LOSS] * 5:
+        played(casino, player, shoe, "pairs", WITH_PAIR)
+
+    def verdicts(**scope):
+        return [check["verdict"] for check in admin.read("reports/returns", **scope)]
+
+    assert verdicts() == ["within", "high", "within", "within"]
+    assert verdicts(last_day="2030-01-01") == ["within", "within"]
+    _, pair = admin.read("reports/returns", currency="EUR")
+    assert (pair["rounds"], pair["staked"], pair["returned"], pair["actual"]) == (8, 800, 7200, 9)
+    assert pair["theoretical"] == pytest.approx(12 * 23 / 311)
+    assert (pair["theoretical_error"], pair["assumptions"]) == (0, ["The pair is a guess."])
+    # The band is honest: eight fair bets end above it less than once in a thousand.
+    wins = range(floor(pair["high"] * 8 / 12) + 1, 9)
+    assert 0 < sum(comb(8, n) * 23**n * 288 ** (8 - n) for n in wins) / 311**8 < 0.001
+    daily = admin.read("reports/returns", currency="EUR", daily=True)
+    assert [(day["last_day"][-1], day["actual"]) for day in daily if day["bet"] == "pair"] == [
+        ("1", 0),
+        ("3", 6),
+        ("4", 7.2),
+        ("5", 9),
+    ]
+
+    first = admin.page("reports")
+    banner = "Pair at pairs, in EUR, pays more than chance explains: 900.00%, where theory gives"
+    assert f"{banner} 88.75% and chance up to {pair['high']:.2%}." in words(first)
+    assert words(first).count("pays more") == 1
+    assert "Pays too much" not in words(first)  # Its table is of FUN.
+    link = re.search(r'banner bad">\s*<a href="/office/(.*?)#', first.text)[1]
+    page = admin.page(html.unescape(link))
+    assert "pairs · Pair Return so far" in words(page)
+    assert "Main bet pairs Within chance 8 150.00%" in words(page)
+    assert "Pair pairs Pays too much 8 900.00% 88.75%" in words(page)
+    assert words(page).count("The pair is a guess.") == 1
+    actual, band = (points(page, line) for line in ("actual", "band"))
+    assert [x for x, _ in actual] == [0, 50, 75, 100]
+    assert all(0 <= y <= 100 for _, y in actual)
+    assert (actual[0][1] < band[0][1], actual[-1][1] < band[3][1]) == (False, True)
+
+    book = load_workbook(io.BytesIO(admin.get("reports/takings.xlsx", currency="EUR").content))
+    headings, *lines = book["Returns"].values
+    main_line, pair_line = (dict(zip(headings, line, strict=True)) for line in lines)
+    assert (main_line["Verdict"], pair_line["Verdict"]) == ("within", "high")
+    assert (pair_line["Staked"], pair_line["Returned"], pair_line["Actual"]) == (8, 72, 9)
+    assert pair_line["Band to"] == pytest.approx(pair["high"])
+    assert pair_line["Assumptions"] == "The pair is a guess."
+    text = admin.get("reports/takings.csv", currency="EUR").text
+    rows = [row for row in csv.DictReader(io.StringIO(text)) if row["Bet"] == "pair"]
+    assert [(row["Day"][-1], row["Gross win"]) for row in rows] == [
+        ("1", "2.00"),
+        ("3", "-22.00"),
+        ("4", "-11.00"),
+        ("5", "-33.00"),
+    ]
+
+
+def test_a_sampled_theory_has_only_the_places_that_it_has_earned(casino, admin, player):
+    survey = Survey({"main": {"": Theory(0.98765, -0.01, [-1, 1], [0.5, 0.5], 0.004)}}, 0, [], "")
+    version = admin.newest("quantum")
+    with casino.house.database.writing() as db:
+        SHELF.claim(db, version)
+        SHELF.store(db, version, survey)
+    played(casino, player, WIN, "quantum")
+    page = words(admin.page("reports"))
+    assert "200.00% 98.8% ± 0.4 0.0% to 200.0%" in page
+    assert casino.house.catalogue.files["quantum"].game.multipliers.assumptions in page
+    assert admin.read("reports/returns")[0]["theoretical_error"] == 0.004
+
+
+def test_an_empty_report_names_every_filter(casino, admin, player, monkeypatch):
+    admin.release("classic", "EUR")
+    on_day(monkeypatch, 2)
+    played(casino, player, WIN, currency="EUR")
+    played(casino, player, WIN, "quantum")
+    for query, where in [
+        ("currency=EUR&game=quantum", "in EUR at Quantum Blackjack Plus"),
+        ("first_day=2030-01-03", "in production from 3 Jan 2030"),
+        ("first_day=2030-01-01&last_day=2030-01-01", "in production on 1 Jan 2030"),
+    ]:
+        assert f"No round has ended {where}." in words(admin.page(f"reports?{query}"))
+
+
+def test_a_registered_player_is_named_in_the_reports(casino, admin):
+    guest, registered, noted = players = [casino.guest() for _ in range(3)]
+    for player, name in [(registered, "Zoë"), (noted, "z99")]:
+        accepted(player.send("POST", "account", name=name, password=PASSWORD))
+    accepted(admin.post(f"players/{noted.id}/name", name="Zed"))
+    for player in players:
+        played(casino, player, WIN)
+    named = [(guest.id, None), (registered.id, "Zoë"), (noted.id, "Zed")]
+    assert report(admin, "player", "player_name") == named
+    book = load_workbook(io.BytesIO(admin.get("reports/takings.xlsx", by="player").content))
+    assert [line[1:3] for line in book["By player"].values][1:] == named
+    rows = csv.DictReader(io.StringIO(admin.get("reports/takings.csv", by="player").text))
+    assert [row["Player name"] for row in rows] == ["", "Zoë", "Zed"]
 
 
 def test_a_bet_made_after_the_deal_is_judged_by_its_upcard(casino, admin, player):

@@ -48,6 +48,7 @@ class Theory:
     ev: float
     nets: list[float]
     chances: list[float]
+    rtp_error: float = 0.0  # One standard error, and 0 for an exact figure.
 
     @cached_property
     def tails(self) -> tuple[_Tail, _Tail]:

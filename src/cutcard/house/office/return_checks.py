@@ -12,6 +12,7 @@ from cutcard.house.office.desk import Desk
 from cutcard.house.office.takings_book import Scope, sums
 from cutcard.house.takings import Compared
 from cutcard.rules.rule_file import RuleFile
+from cutcard.rules.wording import assumptions
 from cutcard.studies.luck import Openings, Theory, band
 from cutcard.studies.survey import Survey
 
@@ -40,6 +41,8 @@ class ReturnCheck:
     theoretical: float | None = None
     low: float | None = None
     high: float | None = None
+    theoretical_error: float = 0.0  # One standard error, and 0 for an exact figure.
+    assumptions: tuple[str, ...] = ()  # What the theory rests on, in each version played.
 
 
 _Played = dict[tuple[str, str], Compared]  # By version and up-card.
@@ -86,12 +89,16 @@ class Checker:
         ]
         if len(parts) < len(played):
             return replace(check, verdict="no-theory")
-        return _judged(check, parts)
+        games = (self._rules(version).game for version, _ in played)
+        said = dict.fromkeys(sentence for each in games for sentence in assumptions(each, bet))
+        return _judged(replace(check, assumptions=tuple(said)), parts)
+
+    def _rules(self, version: str) -> RuleFile:
+        return self._desk.catalogue.pinned(self._desk.db, version)
 
     def _survey(self, version: str) -> Survey | None:
         if version not in self._by_version:
-            rules = self._desk.catalogue.pinned(self._desk.db, version)
-            self._by_version[version] = self._surveys(rules)
+            self._by_version[version] = self._surveys(self._rules(version))
         return self._by_version[version]
 
 
@@ -104,6 +111,8 @@ def _judged(check: ReturnCheck, parts: list[tuple[Theory, Compared]]) -> ReturnC
         check,
         verdict="high" if net > most else "low" if net < least else "within",
         theoretical=sum(theory.rtp * each.compared_staked for theory, each in parts) / staked,
+        # Added as they are, since versions that are sampled alike err alike.
+        theoretical_error=sum(t.rtp_error * each.compared_staked for t, each in parts) / staked,
         low=max(1 + least / staked, 0),
         high=1 + most / staked,
     )

@@ -11,7 +11,14 @@ from cutcard.house.catalogue import no_such_game
 from cutcard.house.lab_tables import is_lab_table
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.office.desk import Desk
-from cutcard.house.schema import bet_takings, new_takings, player_takings, players, rule_versions
+from cutcard.house.schema import (
+    bet_takings,
+    logins,
+    new_takings,
+    player_takings,
+    players,
+    rule_versions,
+)
 from cutcard.house.takings import Money
 from cutcard.rules.errors import Refusal
 from cutcard.rules.game import INSURANCE, MAIN
@@ -45,7 +52,7 @@ class Takings(Money):
     game: str | None = None
     bet: str | None = None
     player: int | None = None
-    player_name: str | None = None
+    player_name: str | None = None  # The office's for them, or else the one they sign in with.
     gross_win: int  # Staked less returned.
     net_win: int  # Less the cost of Golden Chips too.
 
@@ -58,14 +65,13 @@ def takings(desk: Desk, scope: Scope, by: Sequence[Grouping]) -> list[Takings]:
     rows = sums(desk, scope, list(keys.values()), _MONEY)
     if len(rows) > MOST_LINES:
         raise Refusal("too-many-lines", f"that is over {MOST_LINES:,} lines; ask for fewer days")
-    named = select(players.c.id, players.c.name).where(players.c.name.is_not(None))
-    player_names = {row.id: row.name for row in desk.db.execute(named)} if "player" in by else {}
+    player_names = _player_names(desk) if "player" in by else {}
     lines = []
     for row in rows:
         values = dict(zip([*keys, *_MONEY], row, strict=True))
         gross = row.staked - row.returned
         values |= {"gross_win": gross, "net_win": gross - row.chip_cost}
-        lines.append(Takings(**values, player_name=player_names.get(values.get("player"))))
+        lines.append(Takings(**values, player_name=player_names.get(values.get("player", 0))))
     return lines
 
 
@@ -122,6 +128,12 @@ def sums(
     both = union_all(*parts).subquery().c
     query = _grouped(both[*keys], {name: both[name] for name in figures})
     return desk.db.execute(query.order_by(*both[*keys]).limit(MOST_LINES + 1)).all()
+
+
+def _player_names(desk: Desk) -> dict[int, str]:
+    name = func.coalesce(players.c.name, logins.c.name)
+    named = select(players.c.id, name).outerjoin(logins).where(name.is_not(None))
+    return dict(desk.db.execute(named).all())
 
 
 def _grouped(

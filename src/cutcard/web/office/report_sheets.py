@@ -30,7 +30,8 @@ def takings_sheet(lines: list[Takings], by: Sequence[Grouping], currency: _Curre
 
 def returns_sheet(checks: list[ReturnCheck], currency: _Currencies) -> Sheet:
     columns = _headed("currency", "game", "bet", "rounds", "staked", "returned") | _SHARES
-    return _sheet("Returns", columns | _headed("verdict"), checks, currency)
+    columns |= _headed("verdict", "theoretical_error", "assumptions")
+    return _sheet("Returns", columns, checks, currency)
 
 
 def _headed(*names: str) -> dict[str, str]:
@@ -47,6 +48,8 @@ def _sheet(
 
     def value(line: Takings | ReturnCheck, name: str) -> Value:
         found = getattr(line, name)
+        if name == "assumptions":
+            return " ".join(found)
         return Decimal(found).scaleb(-decimals[line.currency]) if name in _MONEY else found
 
     return Sheet(title, list(columns.values()), ([value(n, c) for c in columns] for n in lines))

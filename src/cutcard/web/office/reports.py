@@ -18,6 +18,7 @@ from cutcard.house.office.takings_book import (
     takings,
     total,
 )
+from cutcard.reports.numbers import percent, rounded
 from cutcard.reports.sheets import as_csv, as_xlsx
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import MAIN
@@ -76,6 +77,9 @@ def reports_page(visit: TheVisit, analyst: TheAnalyst, plot: str = "") -> Respon
             plotted=plotted,
             plot=plot_of(checker.history(scope, plotted)) if plotted else None,
             risk=RISK,
+            percent=percent,
+            rounded=rounded,
+            scope=scope,
             query=lambda **changes: urlencode(asked | {"currency": currency.code} | changes),
         )
 
