@@ -32,7 +32,8 @@ _CODES = {
     "no-such-player no-such-grant no-such-step",
     HTTPStatus.CONFLICT: "round-open round-over rules-changed stale-step game-paused "
     "no-golden-chip not-reviewed same-version already-named still-a-guest "
-    "answer-expired seed-in-use commitment-changed lab-full out-of-date other-engine",
+    "answer-expired seed-in-use commitment-changed lab-full out-of-date other-engine "
+    "request-expired in-use same-name strands-chips",
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "body-too-large",
     HTTPStatus.MISDIRECTED_REQUEST: "unknown-host",
     HTTPStatus.TOO_MANY_REQUESTS: "too-many-attempts too-many-requests too-many-guests "
