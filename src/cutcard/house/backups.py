@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from cutcard.fairness.seeds import new_server_seed
 from cutcard.house.audit.queries import pages
 from cutcard.house.audit_log import COMMAND_LINE, Change
 from cutcard.house.catalogue import Catalogue
-from cutcard.house.database import Database
+from cutcard.house.database import Database, DatabaseUnavailable, url_of
 from cutcard.house.office import round_files
 from cutcard.house.office.desk import Desk
 from cutcard.house.schema import now, players, rounds, shoes
@@ -38,11 +38,13 @@ def copy_house(source: Path, empty_file: Path) -> None:
             closing(sqlite3.connect(source)) as house,
             closing(sqlite3.connect(empty_file)) as copy,
         ):
+            copy.execute("PRAGMA fullfsync = ON")
             house.backup(copy)  # In one step: a copy made in several starts again at every bet.
             copy.execute("PRAGMA journal_mode = DELETE")
-            if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise sqlite3.DatabaseError("it is damaged")
-    except sqlite3.Error as error:
+        with closing(Database(url_of(empty_file))) as copied:
+            if damage := copied.damage():
+                raise DatabaseUnavailable(f"it is damaged ({damage})")
+    except (sqlite3.Error, DatabaseUnavailable) as error:
         raise CutcardError(f"cannot copy the database {source}: {error}") from None
     with empty_file.open("r+b") as written:
         os.fsync(written.fileno())
@@ -60,7 +62,7 @@ def up_to_date(database: Database) -> Iterator[Database]:
         path = Path(directory) / "house.db"
         path.touch()
         copy_house(database.path, path)
-        with closing(Database(URL.create("sqlite", database=str(path)).render_as_string())) as copy:
+        with closing(Database(url_of(path))) as copy:
             copy.migrate()
             yield copy
 

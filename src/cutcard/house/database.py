@@ -36,7 +36,10 @@ _log = logging.getLogger(__name__)
 
 
 def default_url() -> str:
-    path = user_data_path("cutcard", appauthor=False) / "cutcard.db"
+    return url_of(user_data_path("cutcard", appauthor=False) / "cutcard.db")
+
+
+def url_of(path: Path) -> str:
     return URL.create("sqlite", database=str(path)).render_as_string()
 
 
@@ -145,14 +148,18 @@ class Database:
         return revision == migrations.get_current_head()
 
     def check_intact(self, thorough: bool = False) -> None:
-        """Reads every page of a small file or, if thorough, of any. PostgreSQL checks its own."""
+        """Reads every table and index of a small SQLite file or, if thorough, of any database."""
         with self._opening():
-            if self.path is None or not self.path.exists():
-                return
-            if thorough or self.path.stat().st_size <= _SMALL_FILE_BYTES:
-                with self.reading() as connection:
-                    if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                        raise DatabaseUnavailable("it is damaged; restore it from a backup")
+            if (thorough or self._is_small_file()) and (damage := self.damage()):
+                raise DatabaseUnavailable(f"it is damaged ({damage}); restore it from a backup")
+
+    def damage(self) -> str | None:
+        with self.reading() as connection:
+            return self._backend.damage(connection)
+
+    def _is_small_file(self) -> bool:
+        path = self.path
+        return path is not None and path.exists() and path.stat().st_size <= _SMALL_FILE_BYTES
 
     def is_missing(self) -> bool:
         """Whether opening it would make a new, empty house."""

@@ -49,6 +49,9 @@ class Backend(Protocol):
     def is_busy(self, error: object) -> bool:
         """Whether the driver's error says that someone else held a lock for too long."""
 
+    def damage(self, db: Connection) -> str | None:
+        """The first fault found by reading every table and index, and comparing the two."""
+
     def prepare(self) -> None:
         """Before the tables are looked at. It changes nothing in a database that exists."""
 

@@ -18,6 +18,7 @@ from sqlalchemy import URL, Connection, any_, bindparam, create_engine, event, s
 
 from cutcard.house.backends import DatabaseUnavailable, Turn
 from cutcard.house.backends.pipeline import Pipeline
+from cutcard.house.backends.postgresql_indexes import faults_in_indexes
 from cutcard.house.prepared import Prepared
 from cutcard.house.schema import players
 from cutcard.rules.errors import CutcardError
@@ -97,6 +98,9 @@ class Postgresql:
 
     def is_busy(self, error: object) -> bool:
         return isinstance(error, psycopg.errors.LockNotAvailable)
+
+    def damage(self, db: Connection) -> str | None:
+        return next(faults_in_indexes(db), None)
 
     def prepare(self) -> None:
         with self.engine.connect() as connection:

@@ -1,5 +1,12 @@
-"""A house in one SQLite file. There is one write lock, so every writer has the whole house."""
+"""A house in one SQLite file. There is one write lock, so every writer has the whole house.
 
+Up to 3.51.2, SQLite can lose a commit that resets the write-ahead log while another connection is
+starting a checkpoint (sqlite.org/wal.html#walresetbug). So no connection checkpoints by itself, and
+we do it only under the write lock, when nobody can commit. SQLite's own checkpoint at close is safe
+too: only the last connection makes it, under an exclusive lock on the file.
+"""
+
+import os
 import sqlite3
 import time
 from collections.abc import Sequence, Set
@@ -14,7 +21,10 @@ from cutcard.house.searching import fold
 from cutcard.rules.errors import CutcardError, quoted
 
 EXAMPLE = "sqlite:///house.db"
+_OLDEST = (3, 35)  # The first with RETURNING.
 _SHORT_WAIT_S = 0.002
+# Busy tables rewrite the same pages, and a longer log copies each of them less often.
+_LONGEST_LOG_BYTES = 16 * 2**20
 
 
 class _Driver(sqlite3.Connection):
@@ -36,7 +46,9 @@ class Sqlite:
     most_writers = 1
 
     def __init__(self, url: URL, patience_s: float) -> None:
+        _check_version()
         self._file = _file_of(url)
+        self._log_file = Path(f"{os.path.realpath(self._file)}-wal")
         self._patience_s = patience_s
         self.path: Path | None = self._file
         self.name = str(self._file)
@@ -54,11 +66,27 @@ class Sqlite:
         db.exec_driver_sql("BEGIN")
 
     def begin_writing(self, db: Connection, turn: Turn) -> None:
+        deadline = time.monotonic() + self._patience_s
+        self._lock(db, deadline)
+        if self._log_is_long():
+            # A connection cannot checkpoint inside its own transaction. The modes that take the
+            # write lock for themselves are no use, since they go ahead without it if it is held.
+            with self.engine.connect() as other:
+                other.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+            db.exec_driver_sql("ROLLBACK")  # Only a transaction begun afterwards resets the log.
+            self._lock(db, deadline)
+
+    def _log_is_long(self) -> bool:
+        try:
+            return self._log_file.stat().st_size > _LONGEST_LOG_BYTES
+        except FileNotFoundError:  # A new or restored house has none until it is settled.
+            return False
+
+    def _lock(self, db: Connection, deadline: float) -> None:
         """In many short waits. In one long one SQLite comes to try only ten times a second, and
         would seldom find a gap between the transactions of a busy worker.
         """
         driver = cast(_Driver, db.connection.dbapi_connection)
-        deadline = time.monotonic() + self._patience_s
         driver.wait_for_locks(_SHORT_WAIT_S)
         try:
             while True:
@@ -78,6 +106,11 @@ class Sqlite:
     def is_busy(self, error: object) -> bool:
         return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
 
+    def damage(self, db: Connection) -> str | None:
+        # `quick_check` would not compare the indexes with their tables.
+        verdict: str = db.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()
+        return None if verdict == "ok" else verdict.splitlines()[-1]
+
     def prepare(self) -> None:
         self._file.parent.mkdir(parents=True, exist_ok=True)
         if not self._file.exists():
@@ -86,6 +119,14 @@ class Sqlite:
     def settle(self) -> None:
         with self.engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+def _check_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST:
+        raise CutcardError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and cutcard needs "
+            f"{'.'.join(map(str, _OLDEST))} or later; use a newer Python, or PostgreSQL"
+        )
 
 
 def _file_of(url: URL) -> Path:
@@ -103,6 +144,8 @@ def _configure(connection: sqlite3.Connection, _: object) -> None:
     connection.create_function("fold", 1, fold, deterministic=True)
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")  # A reply means that the commit is on disk.
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the disk's cache.
     connection.execute("PRAGMA cache_size = -16000")  # In KiB: the pages that busy tables rewrite.
-    # Busy tables rewrite the same pages, and a longer log copies each of them less often.
-    connection.execute("PRAGMA wal_autocheckpoint = 4000")
+    connection.execute("PRAGMA wal_autocheckpoint = 0")
+    # A reset cuts the file back to this, so a longer file is a log that needs a checkpoint.
+    connection.execute(f"PRAGMA journal_size_limit = {_LONGEST_LOG_BYTES}")
