@@ -1,5 +1,9 @@
+import hashlib
+from datetime import datetime, timedelta
+
 import pytest
 
+from cutcard.house import idempotency
 from tests.support.casino import LOW, WIN
 from tests.support.client import accepted, main, refused
 
@@ -77,3 +81,56 @@ def test_a_key_is_1_to_255_characters(casino, player, length):
     with casino.unchanged():
         problem = refused(player.deposit(5, key="k" * length), 422, "bad-request")
     assert "Idempotency-Key" in problem["detail"]
+
+
+def test_past_its_expiry_a_request_is_refused_unless_it_was_carried_out(
+    casino, player, monkeypatch
+):
+    def deposit(key):
+        return player.post("deposits", {"amount": 500, **expiry}, key)
+
+    def too_dear():
+        return player.start(bets=[main(50_000, 1), main(50_000, 2)], key="dear", **expiry)
+
+    moment = datetime.fromisoformat(player.get("me").headers["Cutcard-Time"]) + timedelta(hours=1)
+    expiry = {"expires_at": moment.isoformat()}
+    casino.shuffler.stack(LOW)
+    dealt = player.start("break-the-house", key="deal", **expiry)
+    casino.shuffler.stack(LOW)
+    refused(too_dear(), 402)
+    monkeypatch.setattr(idempotency, "now", lambda: moment - timedelta(microseconds=1))
+    deposited = deposit("deposit")
+    assert accepted(deposited)["balance"] == 100_400
+
+    monkeypatch.setattr(idempotency, "now", lambda: moment)
+    with casino.unchanged():
+        assert player.start("break-the-house", key="deal", **expiry).content == dealt.content
+        assert deposit("deposit").content == deposited.content
+        refused(player.start("break-the-house", key="deal"), 422, "key-reused")
+        refused(too_dear(), 409, "request-expired")
+        for key in ("late", None):
+            refused(player.start(key=key, **expiry), 409, "request-expired")
+            refused(player.act(dealt.json(), "double", key, **expiry), 409, "request-expired")
+            refused(deposit(key), 409, "request-expired")
+    accepted(player.deposit(1, key="late"))
+
+
+@pytest.mark.parametrize("moment", ["2030-01-31T20:15:07", "soon", "", True, "0000-01-01T00:00Z"])
+def test_an_expiry_is_a_moment_with_its_time_zone(player, moment):
+    assert "expires_at" in refused(player.start(expires_at=moment), 422, "bad-request")["detail"]
+
+
+def test_a_request_without_an_expiry_matches_a_key_stored_before_there_were_any(casino, player):
+    casino.shuffler.stack(LOW)
+    round = accepted(player.start(key="1"))
+    accepted(player.act(round, "hit", key="2"))
+    accepted(player.deposit(500, key="3"))
+    requests = [
+        'rounds {"game":"classic","bets":[{"bet":"main","amount":100,"seat":1}]}',
+        f'rounds/{round["id"]}/actions {{"step":0,"action":"hit"}}',
+        'deposits {"amount":500}',
+    ]
+    stored = casino.query("SELECT request_sha256 FROM answers ORDER BY idempotency_key")
+    assert [bytes(each) for (each,) in stored] == [
+        hashlib.sha256(request.encode()).digest() for request in requests
+    ]

@@ -35,6 +35,11 @@ class Attempt:
     key: str | None
     request: str  # What was asked, in a form that is the same whenever the meaning is.
     token: str | None = field(default=None, repr=False)  # If it has yet to be checked.
+    expires_at: datetime | None = None
+
+    def check_in_time(self) -> None:
+        if self.expires_at and now() >= self.expires_at:
+            raise Refusal("request-expired", "this request came too late, and was not carried out")
 
     def made_before(self, player_id: int) -> LookUp:
         """With the player, and whose the token is."""
@@ -54,8 +59,6 @@ def once(
     known = attempt.made_before(player_id).row(db)
     if attempt.token and known.token_holder != player_id:
         raise SignedOut
-    if attempt.key is None:
-        return work(player_of(known))
     request_sha256 = hashlib.sha256(attempt.request.encode()).digest()
     if known.request_sha256:
         if known.request_sha256 != request_sha256:
@@ -63,9 +66,13 @@ def once(
         if not known.answer_zlib:
             raise Refusal("answer-expired", "this was carried out long ago; its answer is not kept")
         return zlib.decompress(known.answer_zlib)
+    # Here, with the player's other writes held off: once one copy is told that it is too late,
+    # no other can still be carried out.
+    attempt.check_in_time()
     answer = work(player_of(known))
-    stored = {"request_sha256": request_sha256, "answer_zlib": _compressed(answer)}
-    _ADD.run(db, player_id=player_id, idempotency_key=attempt.key, **stored, created_at=now())
+    if attempt.key is not None:
+        stored = {"request_sha256": request_sha256, "answer_zlib": _compressed(answer)}
+        _ADD.run(db, player_id=player_id, idempotency_key=attempt.key, **stored, created_at=now())
     return answer
 
 

@@ -14,7 +14,7 @@ from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.summary import GameSummary, summarise
 from cutcard.web import accounts, fairness, help_routes, history
-from cutcard.web.bodies import Body, Key, Number, Word, as_json
+from cutcard.web.bodies import Body, Key, Number, Order, Word, as_json
 from cutcard.web.coach import routes as coach
 from cutcard.web.identity import Claimant, Player, TheHouse
 from cutcard.web.problems import DOCUMENTED
@@ -38,7 +38,7 @@ class BetBody(Body):
         return Bet(self.bet, self.amount, self.seat)
 
 
-class RoundBody(Body):
+class RoundBody(Order):
     game: Word
     bets: Annotated[list[BetBody], Field(max_length=100)]
     client_seed: Annotated[
@@ -54,14 +54,14 @@ class RoundBody(Body):
     currency: Word = FUN.code
 
 
-class ActionBody(Body):
+class ActionBody(Order):
     step: int
     action: Word
     seat: int | None = None
     amount: int | None = None
 
 
-class DepositBody(Body):
+class DepositBody(Order):
     amount: int
     currency: Word = FUN.code
 

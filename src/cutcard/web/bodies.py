@@ -1,9 +1,10 @@
 """What the JSON routes have in common."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import Header, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from cutcard.house.idempotency import Attempt
 from cutcard.house.schema import MAX_KEY
@@ -40,6 +41,18 @@ class Body(BaseModel):
     def attempt(self, key: str | None, route: str, token: str | None = None) -> Attempt:
         # Without the defaults, a field added in a later release leaves stored keys matching.
         return Attempt(key, f"{route} {self.model_dump_json(exclude_defaults=True)}", token)
+
+
+class Order(Body):
+    """A request that can move money."""
+
+    expires_at: Annotated[
+        AwareDatetime | None,
+        Field(strict=False, description="Refuse it from then on, unless it has been carried out."),
+    ] = None
+
+    def attempt(self, key: str | None, route: str, token: str | None = None) -> Attempt:
+        return replace(super().attempt(key, route, token), expires_at=self.expires_at)
 
 
 def as_json(answer: bytes) -> Response:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from cutcard.house.schema import now
+
 Header = tuple[bytes, bytes]
 
 _POLICY = "; ".join(
@@ -32,5 +34,7 @@ def completed(headers: Iterable[Header], scheme: str, request_id: str) -> list[H
         *own,
         *(_OVER_TLS if scheme == "https" else _ALWAYS),
         (b"cache-control", caching),
+        # For a client to set `expires_at` by. A proxy may put its own clock in `Date`.
+        (b"cutcard-time", now().isoformat(timespec="milliseconds").encode()),
         (b"x-request-id", request_id.encode()),
     ]

@@ -1,13 +1,7 @@
-/** @import { Bet, Connection, Game, Grant, Me, Round } from "../types.js" */
-/** @import { Pledge } from "./seeds.js" */
+/** @import { Connection, Game, Grant, Me, Round } from "../types.js" */
+/** @import { Reply, Watch } from "./line.js" */
 import { Line } from "./line.js";
 import { randomHex } from "./seeds.js";
-import { keep, recall } from "./storage.js";
-
-/** Any later, and the player may no longer mean what they pressed before the reload. */
-const RESEND_WITHIN_MS = 120_000;
-
-/** @typedef {{ route: string, body: object, key: string, at: number }} Order One that moves money. */
 
 /** The house said no, and nothing has changed. */
 export class Refusal extends Error {
@@ -20,12 +14,18 @@ export class Refusal extends Error {
   }
 }
 
+/** @param {Pick<Reply, "status" | "body">} reply */
+export function answerIn({ status, body }) {
+  if (status >= 500) throw new Error(`The server failed with status ${status}`);
+  if (status >= 400) throw new Refusal(body);
+  return body;
+}
+
 export class Api {
   #root;
   #headers;
   #currency;
   #line;
-  #lastOrder;
 
   /**
    * @param {Connection} connection
@@ -40,7 +40,10 @@ export class Api {
     };
     this.#currency = currency.code;
     this.#line = new Line(notice);
-    this.#lastOrder = `order:${player}:${currency.code}:${location.pathname}`;
+  }
+
+  get houseTime() {
+    return this.#line.houseTime;
   }
 
   /** @returns {Promise<Me>} */
@@ -59,59 +62,11 @@ export class Api {
   }
 
   /**
-   * @param {number} amount
-   * @returns {Promise<Me>}
-   */
-  deposit(amount) {
-    return this.#order("deposits", { amount, currency: this.#currency });
-  }
-
-  /**
    * @param {string} id
    * @returns {Promise<Round>}
    */
   round(id) {
     return this.get(`rounds/${id}`);
-  }
-
-  /**
-   * @param {Game} game
-   * @param {readonly Bet[]} bets
-   * @param {Pledge} pledge
-   * @returns {Promise<Round>}
-   */
-  deal(game, bets, { commitment, seed }) {
-    const body = { game: game.id, game_version: game.version, bets, client_seed: seed };
-    return this.#order("rounds", { ...body, commitment, currency: this.#currency });
-  }
-
-  /**
-   * @param {Round} round
-   * @param {{ action: string, seat?: number | null, amount?: number }} action
-   * @returns {Promise<Round>}
-   */
-  act(round, action) {
-    return this.#order(`rounds/${round.id}/actions`, { step: round.step, ...action });
-  }
-
-  /**
-   * Sends again, under its first key, an order whose outcome a reload kept the player from seeing.
-   *
-   * @returns {Promise<Partial<Round> | undefined>}
-   */
-  async resend() {
-    const order = recall(this.#lastOrder, /** @type {Order | null} */ (null), "tab");
-    if (!order || Date.now() - order.at > RESEND_WITHIN_MS) return;
-    try {
-      return await this.send("POST", order.route, order.body, order.key);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-    }
-  }
-
-  /** The player has seen what came of the last order. */
-  forgetOrder() {
-    keep(this.#lastOrder, null, "tab");
   }
 
   /** @param {string} route */
@@ -120,33 +75,25 @@ export class Api {
   }
 
   /**
+   * @param {"GET" | "POST" | "PUT" | "DELETE"} method
+   * @param {string} route
+   * @param {object} [body]
+   */
+  async send(method, route, body) {
+    return answerIn(await this.exchange(method, route, body));
+  }
+
+  /**
    * Every try carries the same key, so the request counts once.
    *
    * @param {"GET" | "POST" | "PUT" | "DELETE"} method
    * @param {string} route
    * @param {object} [body]
+   * @param {Watch & { key?: string }} [options]
    */
-  async send(method, route, body, key = randomHex()) {
+  exchange(method, route, body, { key = randomHex(), ...watch } = {}) {
     const headers = { ...this.#headers, ...(body && { "Idempotency-Key": key }) };
     const request = { method, headers, body: body ? JSON.stringify(body) : null };
-    const reply = await this.#line.send(`${this.#root}/${route}`, request);
-    if (reply.status >= 500) throw new Error(`The server failed with status ${reply.status}`);
-    if (reply.status >= 400) throw new Refusal(reply.body);
-    return reply.body;
-  }
-
-  /**
-   * @param {string} route
-   * @param {object} body
-   */
-  async #order(route, body) {
-    const key = randomHex();
-    keep(this.#lastOrder, { route, body, key, at: Date.now() }, "tab");
-    try {
-      return await this.send("POST", route, body, key);
-    } catch (error) {
-      this.forgetOrder(); // The house keeps no refusal, so it might take this one later.
-      throw error;
-    }
+    return this.#line.send(`${this.#root}/${route}`, request, watch);
   }
 }

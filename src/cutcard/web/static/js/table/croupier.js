@@ -2,10 +2,12 @@
 /** @import { Bet, Game, Grant, Round, Shoe } from "../types.js" */
 /** @import { Api } from "./api.js" */
 /** @import { News } from "./news.js" */
+/** @import { Orders } from "./orders.js" */
 /** @import { Purse } from "./purse.js" */
 import { paint } from "../felt/painters.js";
 import { sumUp } from "../felt/payout.js";
 import { Refusal } from "./api.js";
+import { EXPIRED } from "./orders.js";
 import { noteDeal, pledgeAgainst } from "./seeds.js";
 import { tellOtherTabs } from "./tabs.js";
 
@@ -43,15 +45,17 @@ export class Croupier {
   onAccepted = () => {};
   #nextCommitment = "";
   #api;
+  #orders;
   #game;
   #felt;
   #purse;
   #news;
 
-  /** @param {{ api: Api, game: Game, felt: Felt, purse: Purse, news: News }} table */
-  constructor({ api, game, felt, purse, news }) {
+  /** @param {{ api: Api, orders: Orders, game: Game, felt: Felt, purse: Purse, news: News }} table */
+  constructor({ api, orders, game, felt, purse, news }) {
     this.#news = news;
     this.#api = api;
+    this.#orders = orders;
     this.#game = game;
     this.#felt = felt;
     this.#purse = purse;
@@ -63,7 +67,7 @@ export class Croupier {
 
   /** Takes up whatever round is open at this table, as it stands. */
   async resume() {
-    const unseen = await this.#api.resend();
+    const unseen = await this.#orders.resume();
     const me = await this.#api.me();
     this.#purse.show(me.balance);
     this.#nextCommitment = me.next_commitment;
@@ -85,19 +89,19 @@ export class Croupier {
   deal(bets) {
     return this.#request(async () => {
       const pledge = await pledgeAgainst(this.#nextCommitment);
-      const round = await this.#api.deal(this.#game, bets, pledge);
+      const round = await this.#orders.deal(this.#game, bets, pledge);
       noteDeal(round, pledge);
       this.#news.tell("dealt", round);
       return round;
     });
   }
 
-  /** @param {Parameters<Api["act"]>[1]} action */
+  /** @param {Parameters<Orders["act"]>[1]} action */
   async act(action) {
     const round = this.openRound;
     if (!round) return false;
     return this.#request(async () => {
-      const after = await this.#api.act(round, action);
+      const after = await this.#orders.act(round, action);
       this.#news.tell("chosen", { round, ...action });
       return after;
     });
@@ -142,6 +146,7 @@ export class Croupier {
 
   /** @param {Refusal} refusal */
   async explain({ code, message }) {
+    if (code === EXPIRED) return; // The player has been told.
     const newLimits = !this.openRound && LIMITS_CHANGED.includes(code);
     // A browser that keeps no cookie is a stranger from the first, and would reload for ever.
     if (code === "not-signed-in" && !this.#nextCommitment) {

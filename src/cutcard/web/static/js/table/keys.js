@@ -20,7 +20,7 @@ export function setUpKeys({ dock, felt, settings, theatre }) {
     // A key that is held down must not go on drawing cards.
     if (event.repeat && onButton && event.key === "Enter") event.preventDefault();
     if (event.repeat || !settings.isOn("keys")) return;
-    const key = event.key === " " ? "Space" : event.key.toUpperCase();
+    const key = event.key === " " ? "Space" : event.key.replace(/^./, (it) => it.toUpperCase());
     if (key === "Space" && onButton) return;
 
     const seat = felt.spots.find((spot) => `${spot.seat}` === key && !spot.element.disabled);

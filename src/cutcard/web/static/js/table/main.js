@@ -14,6 +14,7 @@ import { setUpKeys } from "./keys.js";
 import { Lull } from "./lull.js";
 import { Menu } from "./menu.js";
 import { News } from "./news.js";
+import { Orders } from "./orders.js";
 import { followPreferences } from "./preferences.js";
 import { setUpPrompts } from "./prompts.js";
 import { Purse } from "./purse.js";
@@ -27,12 +28,13 @@ const felt = layFelt(setup);
 const { game } = setup;
 const { money } = felt;
 const api = new Api(setup, find("#connection"));
+const orders = new Orders(api, setup);
 const settings = new Settings(find("#settings"));
 const dock = new Dock(new Tray(game.limits.chips, money));
-const purse = new Purse(api, money, setup.deposit);
+const purse = new Purse(api, orders, money, setup.deposit);
 const [menu, news, theatre] = [new Menu(), new News(), new Theatre(felt)];
 const lull = new Lull(find("#dock"));
-const table = { setup, api, game, felt, dock, purse, settings, menu, news, theatre, lull };
+const table = { setup, api, orders, game, felt, dock, purse, settings, menu, news, theatre, lull };
 /** @typedef {typeof table} Table */
 
 fitBar();

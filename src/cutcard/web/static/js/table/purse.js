@@ -1,23 +1,27 @@
 /** @import { Money } from "../money.js" */
 /** @import { DepositSizes, TableEvent } from "../types.js" */
 /** @import { Api } from "./api.js" */
+/** @import { Orders } from "./orders.js" */
 import { find, findAs, make } from "../dom.js";
 
 /** The balance as the player sees it, and the deposits that top it up. */
 export class Purse {
   #balance = 0;
   #api;
+  #orders;
   #money;
   #sizes;
   #dialog = findAs(HTMLDialogElement, "#deposit");
 
   /**
    * @param {Api} api
+   * @param {Orders} orders
    * @param {Money} money
    * @param {DepositSizes} sizes
    */
-  constructor(api, money, sizes) {
+  constructor(api, orders, money, sizes) {
     this.#api = api;
+    this.#orders = orders;
     this.#money = money;
     this.#sizes = sizes;
   }
@@ -58,8 +62,10 @@ export class Purse {
    */
   async offerDeposit(missing = 0) {
     const amount = await this.#ask(missing);
-    if (amount) this.show((await this.#api.deposit(amount)).balance);
-    return amount > 0;
+    if (!amount) return false;
+    this.#orders.pressed();
+    this.show((await this.#orders.deposit(amount)).balance);
+    return true;
   }
 
   /**

@@ -16,6 +16,7 @@ import { tellOtherTabs, whenBehind } from "./tabs.js";
 /**
  * @typedef {object} Table
  * @property {Api} api
+ * @property {import("./orders.js").Orders} orders
  * @property {Game} game
  * @property {Felt} felt
  * @property {Dock} dock
@@ -53,12 +54,12 @@ export class Sitting {
 
   begin() {
     const { dock, felt, purse, settings } = this.#table;
-    dock.listen((control) => this.#run(() => this.#press(control)));
+    dock.listen((control) => this.#attend(() => this.#press(control)));
     for (const spot of felt.spots) {
-      spot.element.addEventListener("click", () => this.#run(() => this.#tap(spot)));
+      spot.element.addEventListener("click", () => this.#attend(() => this.#tap(spot)));
     }
     this.#deposit.addEventListener("click", () =>
-      this.#run(async () => (await purse.offerDeposit()) && tellOtherTabs()),
+      this.#attend(async () => (await purse.offerDeposit()) && tellOtherTabs()),
     );
     settings.addEventListener("change", () => this.#run(async () => {}));
     whenBehind(() => this.#catchUp());
@@ -74,13 +75,23 @@ export class Sitting {
     return this.#run(() => this.#croupier.resume());
   }
 
+  /** @param {() => Promise<unknown>} work What the player has just asked for. */
+  #attend(work) {
+    const { orders } = this.#table;
+    return this.#run(() => {
+      orders.waiting.dismiss();
+      orders.pressed();
+      return work();
+    });
+  }
+
   /**
    * Does one thing at a time, so that a second click cannot bet or draw twice.
    *
    * @param {() => Promise<unknown>} work
    */
   async #run(work) {
-    const { api, dock, felt } = this.#table;
+    const { orders, dock, felt } = this.#table;
     if (dock.busy) return;
     dock.busy = true;
     // Work that ends at once, like adding a chip, should not make the buttons blink.
@@ -94,7 +105,7 @@ export class Sitting {
       reportError(error);
     } finally {
       cancelAnimationFrame(greyOut);
-      api.forgetOrder();
+      orders.forget();
       dock.busy = false;
       this.#draw();
       if (this.#isBehind) void this.#catchUp();
@@ -117,7 +128,9 @@ export class Sitting {
     this.#slip.keepOnly((bet) => this.#betting.isSwitchedOn(bet) && held.includes(bet.golden_chip));
     for (const [phase, action] of Object.entries(ANSWERS)) {
       const isAsked = this.#croupier.openRound?.phase === phase && !this.#slip.bets.length;
-      if (isAsked && !this.#table.settings.isOn(phase)) await this.#croupier.act({ action });
+      if (!isAsked || this.#table.settings.isOn(phase)) continue;
+      this.#table.orders.pressed();
+      await this.#croupier.act({ action });
     }
   }
 
