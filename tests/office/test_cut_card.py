@@ -142,7 +142,7 @@ def test_a_page_reviews_a_cut_card_only_at_limits_whose_figure_it_showed(casino,
     saved = admin.open_currency("classic", "EUR")
     path = f"{EUR}?version={saved['version']}"
     form = {"bets.main.min": "1", "bets.main.max": "500", "table_max": "3,000", "chips.0": "1"}
-    form |= {"cut_card": "true", "reviewed": "true", "stamp": saved.get("stamp", "")}
+    form |= {"cut_card": "true", "reviewed": "true", "stamp": saved["stamp"]}
 
     def shown_for(most):
         sheet = saved["limits"] | {"bets": {"main": {"min": 100, "max": most}}, "chips": [100]}

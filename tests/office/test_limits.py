@@ -16,7 +16,7 @@ def type_limits(admin, currency, least, most, table, *chips):
     typed = {"bets.main.min": least, "bets.main.max": most, "table_max": table}
     typed |= {f"chips.{place}": chip for place, chip in enumerate(chips)}
     path = f"games/classic/limits/{currency}?version={admin.newest('classic')}"
-    return admin.submit(path, typed)
+    return admin.form(path, path)(**typed)
 
 
 @pytest.mark.parametrize(
@@ -83,9 +83,7 @@ def test_only_a_real_currency_is_opened(casino, admin, code):
 
 def test_a_currency_opens_at_a_scale_which_every_later_version_keeps(admin):
     def open_at(scale):
-        stamp = admin.read("games/classic").get("stamp", "")
-        typed = {"currency": "idr", "scale": scale, "stamp": stamp}
-        return admin.submit("games/classic/currencies", typed)
+        return admin.form("games/classic", "games/classic/currencies")(currency="idr", scale=scale)
 
     assert "A scale is a whole number" in words(open_at(""))
     assert "A scale is a whole number" in words(open_at("0.5"))
@@ -106,6 +104,13 @@ def test_a_file_with_wider_limits_widens_none_that_were_opened_in_a_currency(adm
     reviewed = admin.read("games/classic/limits/EUR")["limits"]
     accepted(admin.upload("classic", "limits.main = { min = 2, max = 200_000 }"))
     assert admin.read("games/classic/limits/EUR")["limits"] == reviewed
+
+
+def test_a_change_of_chips_alone_is_logged_with_its_currency(admin):
+    admin.release("classic", "EUR", chips=[100])
+    accepted(admin.try_limits("classic", "EUR", chips=[500, 100]))
+    logged = {"what": "Chips", "before": "1.00 EUR", "after": "1.00 EUR · 5.00 EUR"}
+    assert admin.items("audit")[0]["changes"] == [logged]
 
 
 def test_limits_bind_one_game_in_one_currency(casino, admin, player):

@@ -114,7 +114,7 @@ def test_a_pause_stops_new_rounds_at_once_and_lets_open_ones_finish(casino, admi
     assert casino.http.get("/play/classic", headers=cookie).status_code == 409
 
     casino.deal(Previewer(casino.http, admin.token), WIN)
-    assert admin.submit("games/classic/pause", {"paused": "false"}).status_code == 303
+    assert admin.form("games", "games/classic/pause")(paused="false").status_code == 303
     casino.deal(player, WIN)
 
 

@@ -22,7 +22,7 @@ def in_production(admin, game):
 
 def test_another_pay_table_shows_what_changed_and_what_it_does_to_the_return(casino, admin):
     old = admin.newest(BUST)
-    page = admin.submit(f"games/{BUST}/paytables/{BUST}", {"paytable": "4"})
+    page = admin.form(f"games/{BUST}", f"games/{BUST}/paytables/{BUST}")(paytable="4")
     new = admin.newest(BUST)
     assert page.headers["location"] == f"/office/games/{BUST}/versions/{new}"
     assert in_production(admin, BUST) == {"FUN": old}
@@ -81,7 +81,7 @@ def test_what_is_not_a_version_of_the_game_is_refused(casino, admin):
 
 
 def test_a_new_game_starts_in_preview_even_in_fun_and_outlives_a_restart(casino, admin, player):
-    admin.submit("versions", files={"file": ("My Table.toml", b"decks = 2")})
+    admin.form("games", "versions")(files={"file": ("My Table.toml", b"decks = 2")})
     refused(admin.try_release("my-table", "FUN"), 409, "not-reviewed")
     casino.restart()
     refused(player.start("my-table"), 404, "no-such-game")

@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, and_, bindparam, select
 
+from cutcard.house import version_store
 from cutcard.house.ledger import Mode, wallets_of
 from cutcard.house.limit_sheets import bound_by, stored_sheet
 from cutcard.house.limits import check_playable
@@ -24,7 +25,7 @@ _ITS_LIMITS = and_(
     table_limits.c.currency == releases.c.currency,
 )
 _RELEASED = (
-    select(games.c.paused, *table_limits.c["rule_version", "currency", "limits"])
+    select(games.c.paused, releases.c.rule_version, releases.c.currency, table_limits.c.limits)
     .select_from(releases.join(games).join(table_limits, _ITS_LIMITS))
     .where(releases.c.currency == bindparam("currency"))
 )
@@ -107,19 +108,22 @@ class Catalogue:
         key = {"rule_version": version, "currency": currency}
         row = db.execute(select(table_limits).filter_by(**key)).one_or_none()
         if row is None:
+            if version_store.is_discarded(db, version):
+                raise Refusal("no-such-version", f"this version of {game_id} has been discarded")
             sentence = f"this version of {game_id} has not been opened in {quoted(currency)}"
             raise Refusal("no-such-currency", sentence)
         return self.as_set(db, row)
 
     def version_of(self, db: Connection, game_id: str, version: str | None = None) -> RuleFile:
-        """The newest, unless one is named."""
-        newest = db.scalar(select(games.c.newest_version).filter_by(id=game_id))
+        """The newest, unless one is named. A discarded one is found only by name."""
+        if version and version_store.has(db, game_id, version):
+            return self.pinned(db, version)
+        newest = version_store.newest_of(db, game_id)
         if newest is None:
             raise no_such_game(game_id)
-        named = select(rule_versions.c.version).filter_by(game_id=game_id, version=version)
-        if version and not db.scalar(named):
+        if version:
             raise Refusal("no-such-version", f"{game_id} has no version {quoted(version)}")
-        return self.pinned(db, version or newest)
+        return self.pinned(db, newest)
 
     def as_set(self, db: Connection, row: Any) -> RuleFile:
         """From a row of `table_limits`. Outside FUN, one that does not say keeps no cut card."""

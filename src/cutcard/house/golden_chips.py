@@ -37,9 +37,13 @@ class ChipBet:
     bet: Bet
 
 
+def unspent() -> ColumnElement[bool]:
+    return _HELD & ~_lapsed()
+
+
 def held_by(db: Connection, player_id: int) -> list[GoldenChips]:
     """Those that expire soonest come first."""
-    usable = select(chip_grants).filter_by(player_id=player_id).where(_HELD, ~_lapsed())
+    usable = select(chip_grants).filter_by(player_id=player_id).where(unspent())
     rows = db.execute(usable.order_by(chip_grants.c.expires_at, chip_grants.c.id))
     return [
         GoldenChips(row.id, row.currency, row.value_minor, row.held, row.games, row.expires_at)

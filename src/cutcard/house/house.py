@@ -13,6 +13,7 @@ from cutcard.fairness.shuffle import shuffle_for_round
 from cutcard.house import (
     abandoned,
     audit_log,
+    chip_tables,
     coaching,
     golden_chips,
     lab_tables,
@@ -151,7 +152,7 @@ class House:
 
     def golden_chips(self, player_id: int) -> list[GoldenChips]:
         with self.database.reading() as db:
-            return golden_chips.held_by(db, player_id)
+            return chip_tables.usable_by(db, self.catalogue, player_id)
 
     def deposit(
         self, player_id: int, attempt: Attempt, amount_minor: int, currency: str = FUN.code

@@ -111,6 +111,16 @@ def _in_steps(stakes: Stakes, step: int) -> Stakes:
     return Stakes(least, most) if least <= most else Stakes(nearest, nearest)
 
 
+def is_wider(sheet: LimitSheet, other: LimitSheet) -> bool:
+    """Whether it allows anything that the other does not, on the bets that both have."""
+    pairs = [(sheet.bets[bet], other.bets[bet]) for bet in sheet.bets.keys() & other.bets.keys()]
+    return (
+        any(own.min < theirs.min or own.max > theirs.max for own, theirs in pairs)
+        or sheet.table_max > other.table_max
+        or (sheet.cut_card and not other.cut_card)
+    )
+
+
 def in_words(game: Game, currency: Currency, sheet: LimitSheet) -> dict[str, str]:
     words = {}
     for bet, stakes in sheet.bets.items():

@@ -149,7 +149,6 @@ rule_versions = Table(
     Column("file_name", Text, nullable=False),
     Column("source", Text, nullable=False),
     _created_at(),
-    Column("discarded_at", _Moment),
 )
 
 # Whatever can name a draft's version has an index on it, or to delete one would read them all.
@@ -269,6 +268,15 @@ games = Table(
     Column("paused", Boolean, nullable=False),
     Column("coach", Boolean, nullable=False, server_default=true()),
     Column("turbo", Boolean, nullable=False, server_default=true()),
+)
+
+# The last thing to happen to a version that was discarded, or was added again.
+version_marks = Table(
+    "version_marks",
+    metadata,
+    Column("rule_version", ForeignKey("rule_versions.version"), primary_key=True),
+    Column("discarded", Boolean, nullable=False),
+    _created_at(),
 )
 
 table_limits = Table(

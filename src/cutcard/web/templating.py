@@ -8,6 +8,7 @@ from fastapi.templating import Jinja2Templates
 from cutcard.house import passwords
 from cutcard.house.office.desk import short
 from cutcard.house.office.round_files import SHORT_ID
+from cutcard.reports import numbers
 from cutcard.reports.templating import environment_of
 from cutcard.rules import wording
 from cutcard.rules.condition_wording import condition_in_words
@@ -21,7 +22,7 @@ def _moment(at: datetime) -> str:
 _environment = environment_of("cutcard.web")
 _environment.globals.update(wording=wording, seats=SEATS, insurance_pays=INSURANCE_PAYS)
 _environment.filters.update(moment=_moment, short=short, short_id=lambda id: f"…{id[-SHORT_ID:]}")
-_environment.globals.update(shortest_password=passwords.SHORTEST)
+_environment.globals.update(shortest_password=passwords.SHORTEST, numbers=numbers)
 _environment.filters.update(in_words=condition_in_words)
 _environment.tests.update(contains=operator.contains)
 

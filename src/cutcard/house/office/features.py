@@ -1,6 +1,6 @@
 """The operator's switches for the coach and turbo."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 
 from sqlalchemy import update
 
@@ -8,16 +8,28 @@ from cutcard.house.audit_log import differences
 from cutcard.house.features import Features, features_of
 from cutcard.house.office.desk import Desk
 from cutcard.house.schema import games
+from cutcard.house.stamps import check_stamp, stamp_of
 
 
-def switch(desk: Desk, game_id: str, **wanted: bool) -> Features:
+@dataclass(frozen=True, slots=True)
+class Switches(Features):
+    stamp: str
+
+
+def find(desk: Desk, game_id: str) -> Switches:
+    features = features_of(desk.db, desk.catalogue.version_of(desk.db, game_id).game.id)
+    return Switches(**asdict(features), stamp=stamp_of(game_id, features))
+
+
+def switch(desk: Desk, game_id: str, seen: str | None, **wanted: bool) -> Switches:
     """Any that is not named stays as it is."""
-    before = features_of(desk.db, game_id)
+    stamp, before = find(desk, game_id).stamp, features_of(desk.db, game_id)
     after = replace(before, **wanted)
     if changes := differences(_in_words(before), _in_words(after)):
+        check_stamp(seen, stamp, "the switches")
         desk.db.execute(update(games).filter_by(id=game_id).values(asdict(after)))
         desk.record("switch", f"games/{game_id}", *changes)
-    return after
+    return find(desk, game_id)
 
 
 def _in_words(features: Features) -> dict[str, str]:

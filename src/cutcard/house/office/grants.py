@@ -1,25 +1,24 @@
 """Granting, listing and revoking Golden Chips."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache, partial
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, func, insert, select, update
 
-from cutcard.engine.bets import Bet, stake_refusal
 from cutcard.house import golden_chips, ledger, players, wallets
 from cutcard.house.audit_log import Change
+from cutcard.house.catalogue import Table
+from cutcard.house.chip_tables import chip_refusal, usable_in
 from cutcard.house.ledger import Kind, Mode, Transfer
-from cutcard.house.limits import check_limits
 from cutcard.house.mistakes import Mistakes
-from cutcard.house.office import releasing
 from cutcard.house.office.desk import Desk
 from cutcard.house.paging import one_page, page_of
 from cutcard.house.schema import chip_grants, now
 from cutcard.house.stamps import check_stamp, stamp_of
 from cutcard.rules.errors import Refusal, listed, quoted
-from cutcard.rules.game import MAIN
 from cutcard.rules.money import Currency
 
 # A grant is one transaction, and the tables wait for it.
@@ -48,7 +47,8 @@ class Grant:
     used: int
     left: int
     games: list[str]
-    state: Literal["active", "used", "expired", "revoked"]
+    usable_in: list[str]  # Those of its games that take the chips that are left.
+    state: Literal["active", "stranded", "used", "expired", "revoked"]
     granted_at: datetime
     expires_at: datetime
     stamp: str  # For revoking it.
@@ -84,12 +84,12 @@ def grant(
         expires_at=terms.expires_at,
     )
     words = f"{terms.count} × {currency.write(terms.value_minor)} for {listed(games, 'and')}"
-    made = []
+    made, read = [], _reader(desk)
     for player_id in player_ids:
         wallet = wallets.opened(desk.db, players.find(desk.db, player_id), currency.code)
         ledger.post(desk.db, wallet, [Transfer(Kind.CHIP_GRANT, terms.count * terms.value_minor)])
         row = desk.db.execute(new.returning(chip_grants), {"player_id": player_id}).one()
-        made.append(_grant(row))
+        made.append(read(row))
         until = f"{words}, until {row.expires_at:%Y-%m-%d %H:%M} UTC"
         desk.record("grant-chips", f"players/{player_id}", Change(f"Grant {row.id}", None, until))
     return made
@@ -111,14 +111,14 @@ def find(desk: Desk, grant_id: int) -> Grant:
     row = desk.db.execute(select(chip_grants).filter_by(id=grant_id)).one_or_none()
     if row is None:
         raise Refusal("no-such-grant", f"there is no grant {grant_id}")
-    return _grant(row)
+    return _reader(desk)(row)
 
 
 def search(desk: Desk, player_id: int | None = None, before: int | None = None) -> Grants:
     query = select(chip_grants)
     if player_id is not None:
         query = query.filter_by(player_id=player_id)
-    page = page_of(desk.db.execute(one_page(query, chip_grants.c.id, before)).all(), _grant)
+    page = page_of(desk.db.execute(one_page(query, chip_grants.c.id, before)).all(), _reader(desk))
     return Grants(page.items, page.next, stamp_of(_last_grant(desk)))
 
 
@@ -153,27 +153,27 @@ def _objections(desk: Desk, currency: Currency, terms: Terms) -> Iterator[tuple[
         yield "expires_at", "the expiry must be in the future, and within ten years"
     if not terms.games:
         yield "games", "choose the games that the chips are good for"
+    tables = desk.catalogue.released(desk.db, currency.code)
     for game_id in terms.games:
-        if not (version := releasing.in_production(desk, game_id, currency.code)):
+        if game_id not in tables:
             yield "games", f"{quoted(game_id)} is not in production in {currency.code}"
-            continue
-        game = desk.catalogue.in_preview(desk.db, game_id, currency.code, version).game
-        bet = Bet(MAIN, terms.value_minor)
-        try:
-            if refusal := stake_refusal(game, bet):
-                raise refusal
-            check_limits(game, [bet])
-        except Refusal as refusal:
+        elif refusal := chip_refusal(game := tables[game_id].rules.game, terms.value_minor):
             yield "value", f"in {game.name}, {refusal.sentence(currency.write)}"
 
 
-def _grant(row: Any) -> Grant:
+def _reader(desk: Desk) -> Callable[[Any], Grant]:
+    tables = cache(partial(desk.catalogue.released, desk.db))
+    return lambda row: _grant(row, tables(row.currency))
+
+
+def _grant(row: Any, tables: Mapping[str, Table]) -> Grant:
     used = row.granted - row.held - row.lapsed
     state: Any = "used" if used == row.granted else "active"
     if row.revoked_at:
         state = "revoked"
     elif state == "active" and row.expires_at <= now():
         state = "expired"
+    usable = usable_in(tables, row.games, row.value_minor) if state == "active" else []
     return Grant(
         id=row.id,
         player=row.player_id,
@@ -183,7 +183,8 @@ def _grant(row: Any) -> Grant:
         used=used,
         left=row.held if state == "active" else 0,
         games=row.games,
-        state=state,
+        usable_in=usable,
+        state="stranded" if state == "active" and not usable else state,
         granted_at=row.created_at,
         expires_at=row.expires_at,
         stamp=stamp_of(row.id, state),

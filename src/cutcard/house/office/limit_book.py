@@ -1,7 +1,10 @@
 """The limits of each version of a game in each currency, and who reviewed them."""
 
+from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import delete, insert, select
 
@@ -9,15 +12,19 @@ from cutcard.house.audit_log import Change, differences
 from cutcard.house.limit_sheets import (
     SHEET,
     LimitSheet,
+    bound_by,
     carried_over,
     check_sheet,
     in_words,
+    is_wider,
     scaled,
     sheet_of,
 )
 from cutcard.house.mistakes import Mistakes
+from cutcard.house.office import stranding
 from cutcard.house.office.desk import Desk, short
 from cutcard.house.schema import currencies, now, releases, rule_versions, table_limits
+from cutcard.house.stamps import check_stamp, stamp_of
 from cutcard.rules.errors import Refusal, quoted
 from cutcard.rules.game import Game
 from cutcard.rules.money import FUN, Currency, known_currencies
@@ -33,25 +40,44 @@ class GameLimits:
     reviewed_by: str | None
     reviewed_at: datetime | None
     in_production: bool
+    review_lapsed: bool  # Narrower limits were reviewed later, so these need a review again.
+    stamp: str  # Of these limits, and of those in production in their currency.
 
 
 def all_of(desk: Desk, game_id: str) -> list[GameLimits]:
     """From the oldest version to the newest."""
-    live = select(releases.c.rule_version, releases.c.currency).filter_by(game_id=game_id)
-    released = {tuple(row) for row in desk.db.execute(live)}
+    released = select(releases.c.currency, releases.c.rule_version).filter_by(game_id=game_id)
+    live = {row.currency: row.rule_version for row in desk.db.execute(released)}
     query = select(table_limits).join(rule_versions).filter_by(game_id=game_id)
-    return [
-        GameLimits(
-            game_id,
-            row.rule_version,
-            row.currency,
-            sheet_of(desk.catalogue.as_set(desk.db, row).game),
-            row.reviewed_by,
-            row.reviewed_at,
-            (row.rule_version, row.currency) in released,
-        )
-        for row in desk.db.execute(query.order_by(rule_versions.c.created_at))
-    ]
+    rows = desk.db.execute(query.order_by(rule_versions.c.created_at)).all()
+    sheets: dict[str, dict[str, LimitSheet]] = defaultdict(dict)
+    reviews: dict[str, list[tuple[datetime, LimitSheet]]] = defaultdict(list)
+    for row in rows:
+        sheet = sheet_of(desk.catalogue.as_set(desk.db, row).game)
+        sheets[row.currency][row.rule_version] = sheet
+        if row.reviewed_at:
+            reviews[row.currency].append((row.reviewed_at, sheet))
+
+    def limits(row: Any) -> GameLimits:
+        version, code = row.rule_version, row.currency
+        sheet, is_live = sheets[code][version], live.get(code) == version
+        later = (other for at, other in reviews[code] if row.reviewed_at and at > row.reviewed_at)
+        lapsed = not is_live and any(is_wider(sheet, other) for other in later)
+        by, at = (None, None) if lapsed else (row.reviewed_by, row.reviewed_at)
+        production = (live[code], sheets[code][live[code]]) if code in live else None
+        stamp = stamp_of(version, code, sheet, by, production)
+        return GameLimits(game_id, version, code, sheet, by, at, is_live, lapsed, stamp)
+
+    return [limits(row) for row in rows]
+
+
+def live_in(desk: Desk, game_id: str, currency: str) -> GameLimits | None:
+    live = (each for each in all_of(desk, game_id) if each.in_production)
+    return next((each for each in live if each.currency == currency), None)
+
+
+def rules_of(desk: Desk, limits: GameLimits) -> RuleFile:
+    return bound_by(desk.catalogue.pinned(desk.db, limits.version), limits.limits)
 
 
 def find(desk: Desk, game_id: str, currency: str, version: str | None = None) -> GameLimits:
@@ -61,58 +87,88 @@ def find(desk: Desk, game_id: str, currency: str, version: str | None = None) ->
     return next(each for each in all_of(desk, game_id) if (each.version, each.currency) == wanted)
 
 
-def open_currency(desk: Desk, game_id: str, typed: str, scale: int = 1) -> GameLimits:
-    """Gives the newest version its file's limits, times `scale`, in a currency and in preview."""
-    rules, code = desk.catalogue.version_of(desk.db, game_id), typed.strip().upper()
+def open_currency(desk: Desk, game_id: str, typed: str, scale: int) -> GameLimits:
+    """In preview, at the file's limits times `scale`. Returns those of the newest version.
+
+    The versions that players have in other currencies are opened too, whatever is on trial.
+    """
+    newest, code = desk.catalogue.version_of(desk.db, game_id), _known_currency(desk, typed)
+    known = all_of(desk, game_id)
+    is_new = all(each.currency != code for each in known)
+    for version in {newest.version, *(each.version for each in known if each.in_production)}:
+        rules = desk.catalogue.pinned(desk.db, version)
+        if is_new:
+            _put(desk, version, code, scaled(sheet_of(rules.game), scale))
+        else:
+            carry_over(desk, rules, newest.version)
+    if is_new:
+        changes = Change(code, None, "preview"), Change(f"Scale in {code}", None, f"{scale:,}")
+        desk.record("open-currency", f"games/{game_id}", *changes)
+    return find(desk, game_id, code)
+
+
+def _known_currency(desk: Desk, typed: str) -> str:
+    code = typed.strip().upper()
     if not (code.isalpha() and desk.db.scalar(select(currencies.c.code).filter_by(code=code))):
         new = known_currencies().get(code)
         if new is None:
             sentence = f"{quoted(typed)} is not an ISO 4217 currency; use a code such as EUR or JPY"
             raise Mistakes("bad-currency", {"currency": sentence})
         desk.db.execute(insert(currencies).values(code=code, decimals=new.decimals, name=new.name))
-    if all(each.currency != code for each in all_of(desk, game_id)):
-        _put(desk, rules.version, code, scaled(sheet_of(rules.game), scale))
-        changes = Change(code, None, "preview"), Change(f"Scale in {code}", None, f"{scale:,}")
-        desk.record("open-currency", f"games/{game_id}", *changes)
-    return find(desk, game_id, code)
+    return code
 
 
-def save(desk: Desk, before: GameLimits, sheet: LimitSheet, reviewed: bool) -> GameLimits:
-    game = desk.catalogue.pinned(desk.db, before.version).game
-    currency = desk.catalogue.currency(desk.db, before.currency)
+def save(
+    desk: Desk, before: GameLimits, sheet: LimitSheet, reviewed: bool, seen: str | None
+) -> GameLimits:
+    rules = desk.catalogue.pinned(desk.db, before.version)
+    game, currency = rules.game, desk.catalogue.currency(desk.db, before.currency)
+    wanted = _as_dealt(game, currency, replace(sheet, chips=tuple(sorted(sheet.chips))))
+    reviewer = desk.who if reviewed else None
+    if (wanted, reviewer) != (before.limits, before.reviewed_by):  # A repeat is no conflict.
+        check_stamp(seen, before.stamp, "the limits")
     check_sheet(game, currency, sheet)
     if before.in_production and not reviewed:
         sentence = "these limits are in production, so a change must be saved as reviewed"
         raise Refusal("not-reviewed", sentence)
-    sheet = _as_dealt(game, currency, replace(sheet, chips=tuple(sorted(sheet.chips))))
-    _put(desk, before.version, currency.code, sheet, reviewed)
     review = f"Review of {short(before.version)} in {currency.code}"
     old = in_words(game, currency, before.limits) | {review: before.reviewed_by or "none"}
-    new = in_words(game, currency, sheet) | {review: desk.who if reviewed else "none"}
-    if changes := differences(old, new):
+    changes = differences(old, in_words(game, currency, wanted) | {review: reviewer or "none"})
+    if before.in_production:
+        changes += stranding.for_the_log(desk, game.id, currency.code, bound_by(rules, wanted).game)
+    _put(desk, before.version, currency.code, wanted, reviewed)
+    if changes:
         desk.record("set-limits", f"games/{game.id}", *changes)
     return find(desk, game.id, currency.code, before.version)
 
 
-def carry_over(desk: Desk, rules: RuleFile, afresh_in: str | None = None) -> None:
+def carry_over(
+    desk: Desk, rules: RuleFile, after: str | None, afresh_in: Container[str] = ()
+) -> None:
     """Gives a version limits, not yet reviewed, in each of its game's currencies that lacks them.
 
-    They follow those in production or, with none, the latest. `afresh_in` gets new ones anyway.
+    They follow those in production or, with none, those of the version `after`. The currencies
+    `afresh_in` get new ones anyway, unless this is the version that they follow.
     """
     known = all_of(desk, rules.game.id)
-    by_currency = {each.currency: each for each in sorted(known, key=lambda e: e.in_production)}
-    has_limits = {each.currency for each in known if each.version == rules.version} - {afresh_in}
-    for currency in by_currency.keys() - has_limits:
-        model = by_currency[currency]
-        old = desk.catalogue.pinned(desk.db, model.version).game
-        # Practice limits that are still the file's own go on following the file.
-        follows_file = currency == FUN.code and model.limits == sheet_of(old)
-        sheet = sheet_of(rules.game) if follows_file else carried_over(model.limits, rules.game)
-        if model.version != rules.version:
-            money = desk.catalogue.currency(desk.db, currency)
-            _put(desk, rules.version, currency, _as_dealt(rules.game, money, sheet))
-    if afresh_in and afresh_in not in by_currency:
-        _put(desk, rules.version, afresh_in, sheet_of(rules.game))
+    has_limits = {each.currency for each in known if each.version == rules.version}
+    ranked = sorted(known, key=lambda each: (each.in_production, each.version == after))
+    models = {each.currency: each for each in ranked}
+    for code, model in models.items():
+        if model.version != rules.version and (code in afresh_in or code not in has_limits):
+            _put(desk, rules.version, code, _following(desk, model, rules.game))
+    if FUN.code not in models:
+        _put(desk, rules.version, FUN.code, sheet_of(rules.game))
+
+
+def _following(desk: Desk, model: GameLimits, game: Game) -> LimitSheet:
+    """Practice limits that are still the file's own follow the file, but never past a review."""
+    currency, on_file = desk.catalogue.currency(desk.db, model.currency), sheet_of(game)
+    is_untouched = model.limits == sheet_of(desk.catalogue.pinned(desk.db, model.version).game)
+    is_past_review = model.reviewed_by and is_wider(on_file, model.limits)
+    if currency == FUN and is_untouched and not is_past_review:
+        return on_file
+    return _as_dealt(game, currency, carried_over(model.limits, game))
 
 
 def _as_dealt(game: Game, currency: Currency, sheet: LimitSheet) -> LimitSheet:

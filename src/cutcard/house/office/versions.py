@@ -1,23 +1,28 @@
 """New versions of a game's rules: from files at start-up, from uploads, and from pay tables."""
 
+import re
 from pathlib import PureWindowsPath
 from typing import Any
 
 import tomlkit
 from sqlalchemy import Connection, insert, select, update
 
+from cutcard.house import version_store
 from cutcard.house.audit_log import AT_START, Change
 from cutcard.house.catalogue import Catalogue
 from cutcard.house.limits import check_playable
 from cutcard.house.office import limit_book, releasing
 from cutcard.house.office.desk import Desk, short
 from cutcard.house.schema import games, rule_versions
+from cutcard.house.stamps import check_stamp
 from cutcard.rules.errors import Refusal, RuleError, quoted
 from cutcard.rules.money import FUN
 from cutcard.rules.rule_file import RuleFile
 from cutcard.rules.toml_text import read_source
 
 _LONGEST_FILE_NAME = 255
+# A browser calls a second download "quantum (1).toml".
+_COPY_NUMBER = re.compile(r"(?<=\S)( ?\(\d+\))+(?=\.[^.]*$)")
 
 
 def adopt_files(db: Connection, catalogue: Catalogue) -> None:
@@ -30,7 +35,8 @@ def adopt_files(db: Connection, catalogue: Catalogue) -> None:
     last_start = {row.id: row.file_version for row in db.execute(select(games))}
     for id, file in catalogue.files.items():
         if last_start.get(id) != file.version:
-            _make_newest(desk, file, afresh_in=FUN.code)
+            _make_newest(desk, file)
+            limit_book.carry_over(desk, file, file.version, afresh_in=[FUN.code])
             db.execute(update(games).filter_by(id=id).values(file_version=file.version))
             releasing.put_in_production(desk, id, FUN.code, file.version)
     for id, version in last_start.items():
@@ -44,11 +50,12 @@ def read_upload(desk: Desk, content: bytes, file_name: str, game_id: str | None)
     """For the game named or, without one, for the game that the file says it is."""
     name = PureWindowsPath(file_name).name  # Splits on both kinds of slash.
     if game_id:
-        # Without an id or a name of its own a file takes them from what it is called, and a
-        # browser calls a second download "quantum (1).toml".
+        # Without an id or a name of its own a file takes them from what it is called.
         name = desk.catalogue.version_of(desk.db, game_id).name
     elif not (name and name.isprintable() and len(name) <= _LONGEST_FILE_NAME):
         raise RuleError(f"{quoted(file_name)} will not do as a file's name; use one like mine.toml")
+    else:
+        name = _COPY_NUMBER.sub("", name)
     rules = RuleFile.parse(read_source(content, name), name)
     if game_id not in (None, rules.game.id):
         raise RuleError(
@@ -71,27 +78,48 @@ def with_paytable(desk: Desk, game_id: str, bet: str, paytable: str) -> RuleFile
     return RuleFile.parse(tomlkit.dumps(document), rules.name)
 
 
-def add(desk: Desk, rules: RuleFile) -> None:
-    """It starts in preview, whatever is in production."""
+def add(desk: Desk, rules: RuleFile, seen: str | None, current: str | None = None) -> None:
+    """It starts in preview, whatever is in production. `current` is the game's stamp by default."""
     check_playable(rules.game, rules.name)
-    if desk.db.scalar(select(games.c.id).filter_by(newest_version=rules.version)):
+    before = version_store.newest_of(desk.db, rules.game.id)
+    if before == rules.version:
         sentence = f"that changes nothing: the rules are those of version {short(rules.version)}"
         raise Refusal("same-version", sentence)
-    is_new_game = not limit_book.all_of(desk, rules.game.id)
-    _make_newest(desk, rules, afresh_in=FUN.code if is_new_game else None)
+    if current is None:
+        current = releasing.standing(desk, rules.game.id).stamp if before else ""
+    check_stamp(seen, current, "the versions or releases")
+    _check_name(desk, rules)
+    _make_newest(desk, rules)
 
 
-def _make_newest(desk: Desk, rules: RuleFile, afresh_in: str | None) -> None:
+def _check_name(desk: Desk, rules: RuleFile) -> None:
+    """Neither a player nor an operator could tell two games of one name apart."""
+    versions = version_store.newest_of_each(desk.db)
+    newest = (desk.catalogue.pinned(desk.db, version).game for version in versions)
+    namesakes = {game.id for game in newest if game.name.casefold() == rules.game.name.casefold()}
+    if namesakes and rules.game.id not in namesakes:
+        raise Refusal(
+            "same-name",
+            f"the game {min(namesakes)} is already called {quoted(rules.game.name)}; upload this "
+            "file on its page as a new version, or write another name in it",
+        )
+
+
+def _make_newest(desk: Desk, rules: RuleFile) -> None:
+    """A version that comes again starts again: it gets today's limits, and has no review."""
     db, id, version = desk.db, rules.game.id, rules.version
+    before = version_store.newest_of(db, id)
+    if before == version:
+        return
     if not db.scalar(select(rule_versions.c.version).filter_by(version=version)):
         name = rules.name.encode(errors="replace").decode()  # It may not be UTF-8.
         row = {"version": version, "game_id": id, "file_name": name, "source": rules.source}
         db.execute(insert(rule_versions), row)
-    if before := db.scalar(select(games.c.newest_version).filter_by(id=id)):
-        db.execute(update(games).filter_by(id=id).values(newest_version=version))
     else:
+        version_store.mark(db, version, discarded=False)
+    if not db.execute(update(games).filter_by(id=id).values(newest_version=version)).rowcount:
         db.execute(insert(games).values(id=id, newest_version=version, paused=False))
-    limit_book.carry_over(desk, rules, afresh_in)
-    if before != version:
-        change = Change("Newest version", before and short(before), short(version))
-        desk.record("add-version", f"games/{id}", change)
+    everywhere = {each.currency for each in limit_book.all_of(desk, id)}
+    limit_book.carry_over(desk, rules, before, afresh_in=everywhere)
+    change = Change("Newest version", before and short(before), short(version))
+    desk.record("add-version", f"games/{id}", change)

@@ -4,10 +4,10 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from cutcard.house.features import Features, features_of
 from cutcard.house.office import features
 from cutcard.house.office.desk import Desk
-from cutcard.web.bodies import Body
+from cutcard.house.office.features import Switches
+from cutcard.web.bodies import Body, Seen
 from cutcard.web.office.access import TheOffice
 from cutcard.web.office.games import game_page_again
 from cutcard.web.office.visit import Done, TheVisit
@@ -19,7 +19,7 @@ pages, api = (APIRouter(prefix="/games/{game_id}/features") for _ in range(2))
 def switch_form(visit: TheVisit, game_id: str, name: Literal["coach", "turbo"]) -> Response:
     def work(desk: Desk) -> Done:
         on = visit.typed.text("on") == "true"
-        features.switch(desk, game_id, **{name: on})
+        features.switch(desk, game_id, visit.seen, **{name: on})
         news = f"{name.capitalize()} is switched {'on' if on else 'off'}."
         return Done(news, f"/office/games/{game_id}")
 
@@ -32,14 +32,16 @@ class FeaturesBody(Body):
 
 
 @api.get("")
-def get_features(office: TheOffice, game_id: str) -> Features:
+def get_features(office: TheOffice, game_id: str) -> Switches:
     """Whether players may use the coach and turbo at this game."""
     with office.reading() as desk:
-        return features_of(desk.db, game_id)
+        return features.find(desk, game_id)
 
 
 @api.post("")
-def switch_features(office: TheOffice, game_id: str, body: FeaturesBody) -> Features:
+def switch_features(
+    office: TheOffice, game_id: str, body: FeaturesBody, seen: Seen = None
+) -> Switches:
     """Switches the coach or turbo, in every currency. One that is left out stays as it is."""
     with office.writing() as desk:
-        return features.switch(desk, game_id, **body.model_dump(exclude_none=True))
+        return features.switch(desk, game_id, seen, **body.model_dump(exclude_none=True))

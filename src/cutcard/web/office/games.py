@@ -11,14 +11,14 @@ from fastapi.responses import RedirectResponse
 from pydantic import Field
 
 from cutcard.house import audit_log
-from cutcard.house.features import features_of
-from cutcard.house.office import limit_book, releasing
+from cutcard.house.office import discarding, features, limit_book, releasing
 from cutcard.house.office.desk import Desk
 from cutcard.house.office.limit_book import GameLimits
 from cutcard.house.office.releasing import GameStanding
+from cutcard.house.stamps import stamp_of
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import known_currencies
-from cutcard.web.bodies import Body, Word
+from cutcard.web.bodies import Body, Seen, Word
 from cutcard.web.office.access import TheOffice
 from cutcard.web.office.visit import Done, TheVisit, Visit
 
@@ -33,11 +33,14 @@ def home() -> Response:
 @pages.get("/games")
 def games_page(visit: TheVisit) -> Response:
     with visit.reading() as desk:
-        games = [
-            (each, desk.catalogue.pinned(desk.db, each.newest_version).game)
-            for each in releasing.every_game(desk)
-        ]
-    return visit.page("games.html", games=games)
+        every = releasing.every_game(desk)
+        games = [(each, desk.catalogue.pinned(desk.db, each.newest_version).game) for each in every]
+    return visit.page("games.html", games=games, stamp=list_stamp(every))
+
+
+def list_stamp(games: list[GameStanding]) -> str:
+    """A file uploaded on the list of games may be a version of any of them."""
+    return stamp_of([each.stamp for each in games])
 
 
 @pages.get("/games/{game_id}")
@@ -46,11 +49,11 @@ def game_page(visit: TheVisit, game_id: str) -> Response:
         standing = releasing.standing(desk, game_id)
         game = desk.catalogue.pinned(desk.db, standing.newest_version).game
         history = audit_log.read(desk.db, subject=f"games/{game_id}")
-        features = features_of(desk.db, game_id)
+        switches = features.find(desk, game_id)
     opened = {each.currency for each in standing.currencies}
     unopened = [each for code, each in known_currencies().items() if code not in opened]
-    shown = {"standing": standing, "history": history, "unopened": unopened, "features": features}
-    return visit.page("game.html", game=game, **shown)
+    shown = {"standing": standing, "history": history, "unopened": unopened, "features": switches}
+    return visit.page("game.html", game=game, is_on_file=game_id in desk.catalogue.files, **shown)
 
 
 def game_page_again(game_id: str) -> Callable[[Visit], Response]:
@@ -62,11 +65,25 @@ def open_currency_form(visit: TheVisit, game_id: str) -> Response:
     def work(desk: Desk) -> Done:
         scale = visit.typed.read("scale", _scale, 1)
         visit.typed.check()
-        code = limit_book.open_currency(desk, game_id, visit.typed.text("currency"), scale).currency
-        news = f"{code} is open in preview. Players will see it once you review and release it."
-        return Done(news, f"/office/games/{game_id}/limits/{code}")
+        was_open = {each.currency for each in releasing.standing(desk, game_id).currencies}
+        typed = visit.typed.text("currency")
+        opened = releasing.open_currency(desk, game_id, typed, scale, visit.seen)
+        code = opened.currency
+        if opened.production:
+            news = f"{code} is already in production. Its limits are as they were."
+        elif code in was_open:
+            news = f"{code} was open already. Its limits are as they were."
+        else:
+            news = f"{code} is open in preview. Players will see it once you review and release it."
+        # The rules that players already have come before any on trial.
+        first = next(filter(None, [opened.production, *opened.live_elsewhere, opened.preview]))
+        return Done(news, limits_path(first))
 
     return visit.submit(work, game_page_again(game_id))
+
+
+def limits_path(limits: GameLimits) -> str:
+    return f"/office/games/{limits.game}/limits/{limits.currency}?version={limits.version}"
 
 
 def _scale(typed: str) -> int:
@@ -79,9 +96,18 @@ def _scale(typed: str) -> int:
 def pause_form(visit: TheVisit, game_id: str) -> Response:
     def work(desk: Desk) -> Done:
         paused = visit.typed.text("paused") != "false"
-        releasing.set_paused(desk, game_id, paused)
+        releasing.set_paused(desk, game_id, paused, visit.seen)
         news = "Paused. Open rounds can still finish." if paused else "The game is running again."
         return Done(news, f"/office/games/{game_id}")
+
+    return visit.submit(work, game_page_again(game_id))
+
+
+@pages.post("/games/{game_id}/remove")
+def remove_form(visit: TheVisit, game_id: str) -> Response:
+    def work(desk: Desk) -> Done:
+        discarding.remove(desk, game_id, visit.seen)
+        return Done("The game is removed. Its rounds are kept.", "/office/games")
 
     return visit.submit(work, game_page_again(game_id))
 
@@ -110,15 +136,25 @@ def get_standing(office: TheOffice, game_id: str) -> GameStanding:
 
 
 @api.post("/games/{game_id}/currencies")
-def open_currency(office: TheOffice, game_id: str, body: CurrencyBody) -> GameLimits:
+def open_currency(
+    office: TheOffice, game_id: str, body: CurrencyBody, seen: Seen = None
+) -> GameLimits:
     """Opens the game in a currency, in preview and with its rule file's limits times `scale`."""
     with office.writing() as desk:
-        return limit_book.open_currency(desk, game_id, body.currency, body.scale)
+        opened = releasing.open_currency(desk, game_id, body.currency, body.scale, seen)
+        return limit_book.find(desk, game_id, opened.currency)
 
 
 @api.post("/games/{game_id}/pause")
-def pause(office: TheOffice, game_id: str, body: PauseBody) -> GameStanding:
+def pause(office: TheOffice, game_id: str, body: PauseBody, seen: Seen = None) -> GameStanding:
     """Stops or resumes new rounds, in every currency. Open rounds still finish."""
     with office.writing() as desk:
-        releasing.set_paused(desk, game_id, body.paused)
+        releasing.set_paused(desk, game_id, body.paused, seen)
         return releasing.standing(desk, game_id)
+
+
+@api.delete("/games/{game_id}", status_code=HTTPStatus.NO_CONTENT)
+def remove(office: TheOffice, game_id: str, seen: Seen = None) -> None:
+    """Removes an uploaded game that is in production nowhere. Its rounds are kept."""
+    with office.writing() as desk:
+        discarding.remove(desk, game_id, seen)

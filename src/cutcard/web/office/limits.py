@@ -1,23 +1,38 @@
 """A game's limits in one currency, and its release there. `version` is the newest unless named."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from cutcard.house.limit_sheets import LimitSheet, Stakes, as_written, bound_by, table_stamp
+from cutcard.house.audit_log import Change, differences
+from cutcard.house.limit_sheets import (
+    LimitSheet,
+    Stakes,
+    as_written,
+    bound_by,
+    in_words,
+    sheet_of,
+    table_stamp,
+)
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.office import limit_book, releasing
 from cutcard.house.office.desk import Desk
 from cutcard.house.office.limit_book import GameLimits
 from cutcard.house.office.releasing import GameStanding
+from cutcard.house.office.stranding import Stranded, stranded_by
+from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.rule_file import RuleFile
-from cutcard.web.bodies import Body, Word
+from cutcard.web.bodies import Body, Seen, Word
 from cutcard.web.office.access import TheOffice
 from cutcard.web.office.exposure import panel_for
+from cutcard.web.office.forms import Typed
+from cutcard.web.office.games import limits_path
 from cutcard.web.office.limits_form import CHIP_FIELDS, read_sheet
 from cutcard.web.office.visit import Done, TheVisit, Visit
 
@@ -27,10 +42,15 @@ pages, api = APIRouter(prefix=_PREFIX), APIRouter(prefix=_PREFIX)
 
 @pages.get("")
 def limits_page(visit: TheVisit, game_id: str, code: str, version: str | None = None) -> Response:
+    if visit.failure and visit.failure.code == "out-of-date":
+        visit = replace(visit, typed=Typed())  # So that the exposure is of the present limits too.
     with visit.reading() as desk:
         saved = limit_book.find(desk, game_id, code, version)
-        rules = bound_by(desk.catalogue.pinned(desk.db, saved.version), saved.limits)
+        rules = limit_book.rules_of(desk, saved)
         currency = desk.catalogue.currency(desk.db, saved.currency)
+        live = limit_book.live_in(desk, game_id, saved.currency)
+        # Its one button either withdraws this version or releases it.
+        after = None if saved.in_production else rules.game
         return visit.page(
             "limits.html",
             saved=saved,
@@ -38,35 +58,54 @@ def limits_page(visit: TheVisit, game_id: str, code: str, version: str | None = 
             penetration=as_written(rules).game.penetration,
             currency=currency,
             panel=panel_for(visit, rules, currency),
-            live_version=releasing.in_production(desk, game_id, saved.currency),
+            live=live,
+            replaces=_replaced(desk, live, rules, currency) if live else [],
+            stranded=stranded_by(desk, game_id, saved.currency, after),
+            stranded_by_typed=_stranded_by_typed(visit, desk, saved),
             paused=releasing.standing(desk, game_id).paused,
             chip_fields=CHIP_FIELDS,
         )
 
 
+def _replaced(desk: Desk, live: GameLimits, rules: RuleFile, currency: Currency) -> list[Change]:
+    before = in_words(limit_book.rules_of(desk, live).game, currency, live.limits)
+    return differences(before, in_words(rules.game, currency, sheet_of(rules.game)))
+
+
+def _typed_rules(visit: Visit, desk: Desk, saved: GameLimits) -> RuleFile:
+    rules = desk.catalogue.pinned(desk.db, saved.version)
+    currency = desk.catalogue.currency(desk.db, saved.currency)
+    return bound_by(rules, read_sheet(Typed(visit.typed.fields), rules.game, currency))
+
+
+def _stranded_by_typed(visit: Visit, desk: Desk, saved: GameLimits) -> Stranded | None:
+    """By limits that were sent for a table in production, and came back unsaved."""
+    if saved.in_production and visit.failure:
+        with suppress(Mistakes):
+            game = _typed_rules(visit, desk, saved).game
+            return stranded_by(desk, saved.game, saved.currency, game)
+    return None
+
+
 @pages.post("")
 def limits_form(visit: TheVisit, game_id: str, code: str, version: str) -> Response:
     def work(desk: Desk, saved: GameLimits) -> str:
-        rules = desk.catalogue.pinned(desk.db, saved.version)
-        currency = desk.catalogue.currency(desk.db, saved.currency)
-        sheet = read_sheet(visit.typed, rules.game, currency)
-        if reviewed := visit.typed.text("reviewed") == "true":
-            _check_weighed(visit, bound_by(rules, sheet), currency)
-        limit_book.save(desk, saved, sheet, reviewed)
+        rules, reviewed = _typed_rules(visit, desk, saved), visit.typed.text("reviewed") == "true"
+        stranded = stranded_by(desk, game_id, saved.currency, rules.game)
+        limit_book.save(desk, saved, sheet_of(rules.game), reviewed, visit.seen)
+        if reviewed and rules.game.cut_card and saved.currency != FUN.code:
+            _check_weighed(visit, rules)
         if saved.in_production:
+            _check_told(visit, stranded)
             return "Saved. These limits bind from the next round."
         return "Saved as reviewed." if reviewed else "Saved as a draft."
 
     return _submit(visit, game_id, code, version, work)
 
 
-def _check_weighed(visit: Visit, rules: RuleFile, currency: Currency) -> None:
+def _check_weighed(visit: Visit, rules: RuleFile) -> None:
     """The exposure panel adds `weighed` to the form once it shows what a counter wins."""
-    if (
-        rules.game.cut_card
-        and currency != FUN
-        and visit.typed.text("weighed") != table_stamp(rules)
-    ):
+    if visit.typed.text("weighed") != table_stamp(rules):
         sentence = (
             "to keep the cut card, wait until the exposure shows what a counter wins at these "
             "limits, then save them again"
@@ -77,7 +116,9 @@ def _check_weighed(visit: Visit, rules: RuleFile, currency: Currency) -> None:
 @pages.post("/release")
 def release_form(visit: TheVisit, game_id: str, code: str, version: str) -> Response:
     def work(desk: Desk, saved: GameLimits) -> str:
-        releasing.release(desk, saved)
+        stranded = stranded_by(desk, game_id, saved.currency, limit_book.rules_of(desk, saved).game)
+        releasing.release(desk, saved, visit.seen)
+        _check_told(visit, stranded)
         return f"Released in {saved.currency}."
 
     return _submit(visit, game_id, code, version, work)
@@ -86,10 +127,19 @@ def release_form(visit: TheVisit, game_id: str, code: str, version: str) -> Resp
 @pages.post("/withdraw")
 def withdraw_form(visit: TheVisit, game_id: str, code: str, version: str) -> Response:
     def work(desk: Desk, saved: GameLimits) -> str:
-        releasing.withdraw(desk, game_id, code)
+        stranded = stranded_by(desk, game_id, saved.currency, None)
+        releasing.withdraw(desk, game_id, code, visit.seen)
+        _check_told(visit, stranded)
         return f"Withdrawn from {saved.currency}. Open rounds can still finish."
 
     return _submit(visit, game_id, code, version, work)
+
+
+def _check_told(visit: Visit, stranded: Stranded | None) -> None:
+    """It comes last, so that any other refusal is heard first. A refusal undoes the change."""
+    if stranded and visit.typed.text("stranded") != stranded.stamp:
+        sentence = "this would strand Golden Chips, so it was not done yet; see below which"
+        raise Refusal("strands-chips", sentence)
 
 
 def _submit(
@@ -97,8 +147,7 @@ def _submit(
 ) -> Response:
     def done(desk: Desk) -> Done:
         saved = limit_book.find(desk, game_id, code, version)
-        page = f"/office/games/{game_id}/limits/{saved.currency}?version={saved.version}"
-        return Done(work(desk, saved), page)
+        return Done(work(desk, saved), limits_path(saved))
 
     return visit.submit(done, partial(limits_page, game_id=game_id, code=code, version=version))
 
@@ -134,26 +183,30 @@ def get_limits(
 
 
 @api.put("")
-def set_limits(office: TheOffice, game_id: str, code: str, body: LimitsBody) -> GameLimits:
+def set_limits(
+    office: TheOffice, game_id: str, code: str, body: LimitsBody, seen: Seen = None
+) -> GameLimits:
     """In production they bind from the next round, and must be sent as reviewed."""
     bets = {bet: Stakes(stakes.min, stakes.max) for bet, stakes in body.bets.items()}
     sheet = LimitSheet(bets, body.table_max, tuple(body.chips), body.cut_card)
     with office.writing() as desk:
         saved = limit_book.find(desk, game_id, code, body.version)
-        return limit_book.save(desk, saved, sheet, body.reviewed)
+        return limit_book.save(desk, saved, sheet, body.reviewed, seen)
 
 
 @api.post("/release")
-def release(office: TheOffice, game_id: str, code: str, body: VersionBody) -> GameStanding:
+def release(
+    office: TheOffice, game_id: str, code: str, body: VersionBody, seen: Seen = None
+) -> GameStanding:
     """Puts a version whose limits have been reviewed into production in this currency."""
     with office.writing() as desk:
-        releasing.release(desk, limit_book.find(desk, game_id, code, body.version))
+        releasing.release(desk, limit_book.find(desk, game_id, code, body.version), seen)
         return releasing.standing(desk, game_id)
 
 
 @api.post("/withdraw")
-def withdraw(office: TheOffice, game_id: str, code: str) -> GameStanding:
+def withdraw(office: TheOffice, game_id: str, code: str, seen: Seen = None) -> GameStanding:
     """Takes the game out of production in this currency. Open rounds still finish."""
     with office.writing() as desk:
-        releasing.withdraw(desk, game_id, code)
+        releasing.withdraw(desk, game_id, code, seen)
         return releasing.standing(desk, game_id)

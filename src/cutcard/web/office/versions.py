@@ -1,21 +1,22 @@
 """A version of a game's rules: making one, what it changes, and what that does to the return."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
 from cutcard.house.audit_log import Change
-from cutcard.house.office import limit_book, releasing, versions
+from cutcard.house.office import discarding, limit_book, releasing, versions
 from cutcard.house.office.desk import Desk, short
 from cutcard.house.office.releasing import GameStanding
 from cutcard.house.office.returns import Returns
 from cutcard.house.office.rule_changes import rule_changes
 from cutcard.rules.rule_file import RuleFile
-from cutcard.web.bodies import Body, Word
+from cutcard.web.bodies import Body, Seen, Word
 from cutcard.web.office.access import Office, TheOffice
 from cutcard.web.office.analyst import Analyst, TheAnalyst
-from cutcard.web.office.games import game_page_again, games_page
+from cutcard.web.office.games import game_page_again, games_page, list_stamp
 from cutcard.web.office.visit import Done, TheVisit
 
 pages, api = APIRouter(), APIRouter()
@@ -63,7 +64,20 @@ def version_page(visit: TheVisit, analyst: TheAnalyst, game_id: str, version: st
     with visit.reading() as desk:
         game = desk.catalogue.pinned(desk.db, version).game
         limits = [each for each in limit_book.all_of(desk, game_id) if each.version == version]
-    return visit.page("version.html", report=report, game=game, limits=limits)
+        lines = releasing.versions_of(desk, game_id)
+    line = next((each for each in lines if each.version == version), None)
+    shown = {"limits": limits, "line": line, "lines": lines}
+    return visit.page("version.html", report=report, game=game, **shown)
+
+
+@pages.post("/games/{game_id}/versions/{version}/discard")
+def discard_form(visit: TheVisit, analyst: TheAnalyst, game_id: str, version: str) -> Response:
+    def work(desk: Desk) -> Done:
+        discarding.discard(desk, game_id, version, visit.seen)
+        return Done(f"Version {short(version)} is discarded.", f"/office/games/{game_id}")
+
+    again = partial(version_page, analyst=analyst, game_id=game_id, version=version)
+    return visit.submit(work, again)
 
 
 @pages.get("/games/{game_id}/versions/{version}/file")
@@ -77,7 +91,8 @@ def download(office: TheOffice, game_id: str, version: str) -> Response:
 @pages.post("/versions")
 def new_game_form(visit: TheVisit) -> Response:
     def work(desk: Desk) -> Done:
-        return _added(desk, versions.read_upload(desk, *visit.typed.file("file"), game_id=None))
+        rules = versions.read_upload(desk, *visit.typed.file("file"), game_id=None)
+        return _added(desk, rules, visit.seen, list_stamp(releasing.every_game(desk)))
 
     return visit.submit(work, games_page)
 
@@ -85,7 +100,9 @@ def new_game_form(visit: TheVisit) -> Response:
 @pages.post("/games/{game_id}/versions")
 def upload_form(visit: TheVisit, game_id: str) -> Response:
     def work(desk: Desk) -> Done:
-        return _added(desk, versions.read_upload(desk, *visit.typed.file("file"), game_id))
+        return _added(
+            desk, versions.read_upload(desk, *visit.typed.file("file"), game_id), visit.seen
+        )
 
     return visit.submit(work, game_page_again(game_id))
 
@@ -93,15 +110,14 @@ def upload_form(visit: TheVisit, game_id: str) -> Response:
 @pages.post("/games/{game_id}/paytables/{bet}")
 def paytable_form(visit: TheVisit, game_id: str, bet: str) -> Response:
     def work(desk: Desk) -> Done:
-        return _added(
-            desk, versions.with_paytable(desk, game_id, bet, visit.typed.text("paytable"))
-        )
+        rules = versions.with_paytable(desk, game_id, bet, visit.typed.text("paytable"))
+        return _added(desk, rules, visit.seen)
 
     return visit.submit(work, game_page_again(game_id))
 
 
-def _added(desk: Desk, rules: RuleFile) -> Done:
-    versions.add(desk, rules)
+def _added(desk: Desk, rules: RuleFile, seen: str, current: str | None = None) -> Done:
+    versions.add(desk, rules, seen, current)
     news = f"Version {short(rules.version)} is now the newest. Nothing in production has changed."
     return Done(news, f"/office/games/{rules.game.id}/versions/{rules.version}")
 
@@ -126,26 +142,38 @@ def get_version(
 
 
 @api.post("/versions", openapi_extra=_TAKES_A_FILE)
-def upload(office: TheOffice, content: _Content, file_name: str) -> GameStanding:
+def upload(office: TheOffice, content: _Content, file_name: str, seen: Seen = None) -> GameStanding:
     """A new game, or a new version of the game that the file names. The body is the rule file."""
     with office.writing() as desk:
-        return _standing_with(desk, versions.read_upload(desk, content, file_name, game_id=None))
+        return _standing_with(desk, versions.read_upload(desk, content, file_name, None), seen)
 
 
 @api.post("/games/{game_id}/versions", openapi_extra=_TAKES_A_FILE)
-def upload_version(office: TheOffice, content: _Content, game_id: str) -> GameStanding:
+def upload_version(
+    office: TheOffice, content: _Content, game_id: str, seen: Seen = None
+) -> GameStanding:
     """A new version of this game, in preview. The body is the rule file."""
     with office.writing() as desk:
-        return _standing_with(desk, versions.read_upload(desk, content, "", game_id))
+        return _standing_with(desk, versions.read_upload(desk, content, "", game_id), seen)
 
 
 @api.post("/games/{game_id}/paytables/{bet}")
-def pick_paytable(office: TheOffice, game_id: str, bet: str, body: PaytableBody) -> GameStanding:
+def pick_paytable(
+    office: TheOffice, game_id: str, bet: str, body: PaytableBody, seen: Seen = None
+) -> GameStanding:
     """A new version, in preview: the newest with another pay table for a side bet."""
     with office.writing() as desk:
-        return _standing_with(desk, versions.with_paytable(desk, game_id, bet, body.paytable))
+        return _standing_with(desk, versions.with_paytable(desk, game_id, bet, body.paytable), seen)
 
 
-def _standing_with(desk: Desk, rules: RuleFile) -> GameStanding:
-    versions.add(desk, rules)
+@api.delete("/games/{game_id}/versions/{version}")
+def discard(office: TheOffice, game_id: str, version: str, seen: Seen = None) -> GameStanding:
+    """Discards a version that is in production nowhere. Its rounds keep their rules."""
+    with office.writing() as desk:
+        discarding.discard(desk, game_id, version, seen)
+        return releasing.standing(desk, game_id)
+
+
+def _standing_with(desk: Desk, rules: RuleFile, seen: str | None) -> GameStanding:
+    versions.add(desk, rules, seen)
     return releasing.standing(desk, rules.game.id)

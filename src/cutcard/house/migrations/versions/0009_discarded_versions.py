@@ -1,4 +1,4 @@
-"""Marks a version that an operator has discarded. Its row stays, for the rounds that pin it."""
+"""Marks a version that was discarded, or came again. Its own row can never change."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,4 +8,11 @@ down_revision = "0008"
 
 
 def upgrade() -> None:
-    op.add_column("rule_versions", sa.Column("discarded_at", sa.DateTime(timezone=True)))
+    op.create_table(
+        "version_marks",
+        sa.Column(
+            "rule_version", sa.Text, sa.ForeignKey("rule_versions.version"), primary_key=True
+        ),
+        sa.Column("discarded", sa.Boolean, nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+    )
