@@ -1,10 +1,10 @@
 from datetime import timedelta
 
-from cutcard.house import history
-from cutcard.house.schema import now
 from cutcard.web.identity import COOKIE
 from tests.support.casino import LOSS, WIN
 from tests.support.client import accepted, main, refused
+from tests.support.clock import Clock
+from tests.web.test_accounts import stamped
 
 
 def test_pages_hold_each_finished_round_once_while_play_goes_on(casino, player):
@@ -51,22 +51,32 @@ def test_the_net_counts_chip_wins_and_leaves_out_deposits_voids_and_open_rounds(
     assert (sitting["rounds"], sitting["net"]) == (3, 700)
     void, golden, _ = accepted(player.get("rounds"))["rounds"]
     assert (void["voided"], void["returned"] - void["staked"]) == (True, 0)
+    assert [bet["voided"] for bet in void["bets"] + golden["bets"]] == [True, False]
     (bet,) = golden["bets"]
     assert (bet["golden_chip"], bet["staked"], bet["returned"]) == (True, 0, 1000)
 
 
 def test_a_sitting_runs_from_its_first_deal_until_a_break(casino, player, monkeypatch):
-    present = now()
-    for shoe, dealt, finished in [(LOSS, 101, 100), (WIN, 600, 45), (WIN, 21, 20)]:
-        id = player.finish(casino.deal(player, shoe))["id"]
-        times = [f"{present - timedelta(minutes=ago):%F %T.%f}" for ago in (dealt, finished)]
-        casino.query("UPDATE rounds SET created_at = ?, finished_at = ? WHERE id = ?", *times, id)
+    clock = Clock(monkeypatch)
+    present = clock.present
 
     def after(minutes):
-        monkeypatch.setattr(history, "now", lambda: present + timedelta(minutes=minutes))
+        clock.present = present + timedelta(minutes=minutes)
         sitting = accepted(player.get("sitting"))
         return [sitting[name] for name in ("seconds", "rounds", "net", "ends_in_s")]
 
+    after(-600)
+    left_open = casino.deal(player, WIN, "quantum")
+    assert after(-599) == [60, 0, 0, 29 * 60]
+    assert after(-101) == [None, 0, 0, None]
+    lost = casino.deal(player, LOSS)
+    after(-100)
+    player.finish(lost)
+    assert after(-99) == [2 * 60, 1, -100, 29 * 60]
+    after(-45)
+    player.finish(left_open)
+    after(-20)
+    player.finish(casino.deal(player, WIN))
     assert after(0) == [45 * 60, 2, 200, 10 * 60]
     assert after(10) == [None, 0, 0, None]
 
@@ -76,6 +86,14 @@ def test_the_reminder_is_kept_with_the_player(player):
         accepted(player.send("PUT", "reminder", minutes=minutes))
         refused(player.send("PUT", "reminder", minutes=0), 422)
         assert accepted(player.get("sitting"))["reminder_minutes"] == minutes
+
+
+def test_a_reminder_is_not_changed_from_an_old_panel(player):
+    seen = accepted(player.get("sitting"))["stamp"]
+    for _ in ("first", "after a lost reply"):
+        saved = accepted(stamped(player, "PUT", "reminder", seen, minutes=10))
+    refused(stamped(player, "PUT", "reminder", seen, minutes=None), 409, "out-of-date")
+    accepted(stamped(player, "PUT", "reminder", saved["stamp"], minutes=None))
 
 
 def test_a_round_replays_for_its_own_player_after_its_game_is_gone(casino, player):

@@ -1,17 +1,21 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 
-from cutcard.house import loss_limits
-from cutcard.house.schema import now
 from tests.support.casino import LOSS, LOW, WIN
 from tests.support.client import accepted, main, refused
+from tests.support.clock import Clock
+from tests.web.test_accounts import stamped
 
 
 @pytest.fixture
 def hours_later(monkeypatch):
+    clock = Clock(monkeypatch)
+    start = clock.present
+
     def move_clock(hours):
-        monkeypatch.setattr(loss_limits, "now", lambda: now() + timedelta(hours=hours))
+        clock.present = start + timedelta(hours=hours)
+        return clock.present
 
     return move_clock
 
@@ -39,13 +43,65 @@ def test_no_stake_can_take_the_loss_past_the_limit(casino, player, hours_later):
     casino.restart()
     with casino.unchanged():
         problem = refused(try_deal(casino, player, 600), 403, "loss-limit")
-    assert (problem["limit"], problem["left"], problem["needed"]) == (1000, 500, 600)
-    player.finish(accepted(try_deal(casino, player, 500)))
+    assert (problem["limit"], problem["left"], problem["needed"]) == (1000, 300, 600)
+    player.finish(accepted(try_deal(casino, player, 300)))
     assert "reached your loss limit of 10.00 FUN" in try_deal(casino, player, 100).json()["detail"]
     hours_later(23.9)
     assert standing(player) == (1000, 0)
     hours_later(24.1)
     assert standing(player) == (1000, 1000)
+
+
+def test_a_win_makes_no_room_and_a_refusal_says_when_there_will_be(casino, player, hours_later):
+    def told(stake):
+        at = accepted(player.get(f"loss-limit?stake={stake}"))["resumes_at"]
+        return at and datetime.fromisoformat(at)
+
+    limit(player, 1000)
+    for _ in range(3):
+        player.finish(casino.deal(player, WIN, bets=[main(1000)]))
+    hours_later(23)
+    assert standing(player) == (1000, 1000)
+    player.finish(casino.deal(player, LOSS, bets=[main(400)]))
+    hours_later(23.5)
+    player.finish(casino.deal(player, LOSS, bets=[main(600)]))
+    for stake, ending in [(400, "in 23 h 30 min."), (500, "in 24 h."), (1100, "of 10.00 FUN.")]:
+        assert refused(try_deal(casino, player, stake), 403)["detail"].endswith(ending)
+    limit(player, 1100)
+    assert [told(400), told(1100), told(1200)] == [hours_later(47), hours_later(47.5), None]
+    assert standing(player) == (1100, 1100)
+
+
+def test_a_round_from_before_a_limit_counts_but_does_not_lock_it(casino, player, hours_later):
+    old = casino.deal(player, LOSS, "quantum", [main(300)])
+    hours_later(1)
+    limit(player, 300)
+    assert "until its round is over" in refused(try_deal(casino, player, 100), 403)["detail"]
+    assert limit(player, 500)["left"] == 200
+    player.finish(old)
+    assert limit(player, 600)["left"] == 300
+    assert accepted(player.send("DELETE", "loss-limit"))["amount"] is None
+    assert limit(player, 600)["left"] == 600
+
+
+def test_a_change_from_an_old_panel_is_refused_and_a_repeat_is_not(casino, player, hours_later):
+    def put(seen, amount):
+        return stamped(player, "PUT", "loss-limit", seen["stamp"], amount=amount)
+
+    none = accepted(player.get("loss-limit"))
+    first = accepted(put(none, 500))
+    assert accepted(put(none, 500)) == first
+    player.finish(casino.deal(player, LOSS))
+    raising = accepted(put(first, 900))
+    assert accepted(put(first, 900)) == raising
+    lowered = limit(player, 200)
+    with casino.unchanged():
+        refused(put(raising, 500), 409, "out-of-date")  # Its "Cancel that" would be a raise.
+        refused(stamped(player, "DELETE", "loss-limit", raising["stamp"]), 409, "out-of-date")
+    for _ in range(2):
+        ending = accepted(stamped(player, "DELETE", "loss-limit", lowered["stamp"]))
+    hours_later(25)
+    refused(put(ending, 200), 409, "out-of-date")  # It has ended since.
 
 
 def test_a_stake_at_another_table_counts_and_another_currency_does_not(casino, player, admin):

@@ -5,19 +5,25 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import Connection
 
 from cutcard.engine.events import Event, Reason, Settled, Staked
-from cutcard.house import golden_chips, ledger, takings_store
+from cutcard.house import golden_chips, ledger, loss_limits, sittings, takings_store
 from cutcard.house.ledger import Kind, Transfer, Wallet
 from cutcard.house.round_store import StoredRound
 
 
-def book_events(db: Connection, wallet: Wallet, stored: StoredRound, booked: int) -> Wallet:
+def book_events(
+    db: Connection, wallet: Wallet, stored: StoredRound, booked: int, may_have_limit: bool = True
+) -> Wallet:
     """Those past the first `booked`. Returns the wallet after them."""
     batch = list(transfers_of(stored.id, stored.view.events, booked))
     wallet = ledger.post(db, wallet, batch)
     if stored.chip_grant_id and any(transfer.kind is Kind.CHIP_RETURN for transfer in batch):
         golden_chips.give_back(db, stored.chip_grant_id)
     if stored.view.finished:
+        net_minor = stored.view.returned - stored.view.staked
         takings_store.record(db, stored)
+        sittings.record(db, stored.id, net_minor)
+        if may_have_limit:
+            loss_limits.record(db, wallet, net_minor)
     return wallet
 
 

@@ -176,7 +176,7 @@ def _shoe_at(db: Connection, place: Place, rules: RuleFile, client_seed: str) ->
 
 def _book(db: Connection, game: Game, seat: Seat, events_booked: int) -> Report:
     stored, wallet, shoe, *_ = seat
-    wallet = book_events(db, wallet, stored, events_booked)
+    wallet = book_events(db, wallet, stored, events_booked, seat.has_loss_limit)
     if stored.view.finished:
         shoe = shoes.discard_round(db, shoe, game, stored.cards_dealt)
     return _report(game, seat._replace(wallet=wallet, shoe=shoe))

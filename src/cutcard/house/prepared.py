@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, cast
 from sqlalchemy import (
     BindParameter,
     Connection,
+    Delete,
     Dialect,
     Insert,
     Select,
@@ -25,7 +26,7 @@ from sqlalchemy.sql.compiler import SQLCompiler
 
 from cutcard.house.backends import Driver
 
-_Statement = Select[*tuple[Any, ...]] | Insert | Update | TextClause
+_Statement = Select[*tuple[Any, ...]] | Insert | Update | Delete | TextClause
 _Converters = Sequence[tuple[int, Callable[[Any], Any]]]  # Each with its place in the row.
 _FOUND_AHEAD = "found ahead"
 

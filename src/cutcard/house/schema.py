@@ -108,6 +108,31 @@ loss_limits = Table(
     Column("since", _Moment, nullable=False),
     Column("changes_at", _Moment),
     Column("next_amount_minor", BigInteger),  # Null, with `changes_at`, for a removal.
+    Column("total_minor", BigInteger, nullable=False, server_default="0"),
+)
+
+loss_marks = Table(
+    "loss_marks",
+    metadata,
+    Column("player_id", ForeignKey("players.id"), primary_key=True),
+    Column("currency", Text, primary_key=True),
+    Column("total_minor", BigInteger, primary_key=True),
+    Column("made_at", _Moment, nullable=False),
+    Index("loss_marks_by_age", "player_id", "currency", "made_at", "total_minor"),
+    sqlite_with_rowid=False,
+)
+
+# The last of each wallet, which may be over.
+sittings = Table(
+    "sittings",
+    metadata,
+    Column("player_id", ForeignKey("players.id"), primary_key=True),
+    Column("currency", Text, primary_key=True),
+    Column("began_at", _Moment, nullable=False),
+    Column("last_at", _Moment, nullable=False),
+    Column("rounds", BigInteger, nullable=False),
+    Column("net_minor", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 tokens = Table(

@@ -5,14 +5,15 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import Field
 
-from cutcard.house import history, loss_limits
-from cutcard.house.history import History, Sitting
+from cutcard.house import history, loss_limits, sittings
+from cutcard.house.history import History
 from cutcard.house.house import House
 from cutcard.house.loss_limits import MAX_LOSS_LIMIT_MINOR, LossLimit
 from cutcard.house.mistakes import Mistakes
+from cutcard.house.sittings import Reminder, Sitting
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
-from cutcard.web.bodies import Body, Line, Word
+from cutcard.web.bodies import Body, Line, Seen, Word
 from cutcard.web.identity import Player, TheHouse
 
 router = APIRouter()
@@ -62,39 +63,51 @@ def get_sitting(house: TheHouse, player: Player, currency: Word = FUN.code) -> S
     """The time played and the net result since the player's last break, at every table."""
     code = house.currency(player, currency).code
     with house.database.reading() as db:
-        return history.sitting(db, player, code)
+        return sittings.find(db, player, code)
 
 
 @router.put("/reminder")
-def set_reminder(house: TheHouse, player: Player, body: ReminderBody) -> ReminderBody:
+def set_reminder(
+    house: TheHouse, player: Player, body: ReminderBody, seen: Seen = None
+) -> Reminder:
     """How often the table is to show the sitting's time and result; null for never."""
     with house.database.writing(player) as db:
-        history.set_reminder(db, player, body.minutes)
-    return body
+        return sittings.set_reminder(db, player, body.minutes, seen)
 
 
 @router.get("/loss-limit")
-def get_loss_limit(house: TheHouse, player: Player, currency: Word = FUN.code) -> LossLimit:
-    """The most that the player can lose in 24 hours, and how much of it is left."""
+def get_loss_limit(
+    house: TheHouse,
+    player: Player,
+    currency: Word = FUN.code,
+    stake: Annotated[int, Query(ge=1, le=MAX_LOSS_LIMIT_MINOR)] = 1,
+) -> LossLimit:
+    """The most that the player can lose in any 24 hours, what is left, and when `stake` fits."""
     code = house.currency(player, currency).code
     with house.database.reading() as db:
-        return loss_limits.find(db, player, code)
+        return loss_limits.find(db, player, code, stake)
 
 
 @router.put("/loss-limit")
-def set_loss_limit(house: TheHouse, player: Player, body: LossLimitBody) -> LossLimit:
+def set_loss_limit(
+    house: TheHouse, player: Player, body: LossLimitBody, seen: Seen = None
+) -> LossLimit:
     """A lower limit holds at once. Once it has been played under, a higher one waits 24 hours."""
     currency = house.currency(player, body.currency)
-    return _change_limit(house, player, currency, body.amount_in(currency))
+    return _change_limit(house, player, currency, body.amount_in(currency), seen)
 
 
 @router.delete("/loss-limit")
-def remove_loss_limit(house: TheHouse, player: Player, currency: Word = FUN.code) -> LossLimit:
+def remove_loss_limit(
+    house: TheHouse, player: Player, currency: Word = FUN.code, seen: Seen = None
+) -> LossLimit:
     """It waits as a higher limit does."""
-    return _change_limit(house, player, house.currency(player, currency), None)
+    return _change_limit(house, player, house.currency(player, currency), None, seen)
 
 
-def _change_limit(house: House, player: int, currency: Currency, amount: int | None) -> LossLimit:
+def _change_limit(
+    house: House, player: int, currency: Currency, amount: int | None, seen: str | None
+) -> LossLimit:
     with house.database.writing(player) as db:
-        loss_limits.change(db, player, currency.code, amount)
+        loss_limits.change(db, player, currency.code, amount, seen)
         return loss_limits.find(db, player, currency.code)
