@@ -78,9 +78,10 @@ export class Api {
    * @param {"GET" | "POST" | "PUT" | "DELETE"} method
    * @param {string} route
    * @param {object} [body]
+   * @param {string} [stamp] Of the state that a change is made against.
    */
-  async send(method, route, body) {
-    return answerIn(await this.exchange(method, route, body));
+  async send(method, route, body, stamp) {
+    return answerIn(await this.exchange(method, route, body, { stamp }));
   }
 
   /**
@@ -89,10 +90,14 @@ export class Api {
    * @param {"GET" | "POST" | "PUT" | "DELETE"} method
    * @param {string} route
    * @param {object} [body]
-   * @param {Watch & { key?: string }} [options]
+   * @param {Watch & { key?: string, stamp?: string | undefined }} [options]
    */
-  exchange(method, route, body, { key = randomHex(), ...watch } = {}) {
-    const headers = { ...this.#headers, ...(body && { "Idempotency-Key": key }) };
+  exchange(method, route, body, { key = randomHex(), stamp, ...watch } = {}) {
+    const headers = {
+      ...this.#headers,
+      ...(body && { "Idempotency-Key": key }),
+      ...(stamp && { "Cutcard-Stamp": stamp }),
+    };
     const request = { method, headers, body: body ? JSON.stringify(body) : null };
     return this.#line.send(`${this.#root}/${route}`, request, watch);
   }

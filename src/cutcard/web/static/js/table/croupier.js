@@ -15,14 +15,8 @@ const READING_MS = 2000;
 const SHUFFLE_MS = 700;
 /** Another tab has moved the table on. */
 const BEHIND = ["stale-step", "round-open", "round-over", "commitment-changed"];
-/** This page was drawn for rules, or a player, that the server no longer has. */
-const OUT_OF_DATE = [
-  "rules-changed",
-  "no-such-game",
-  "no-such-currency",
-  "not-signed-in",
-  "bad-csrf-token",
-];
+/** This page was drawn for rules, or a session, that the server no longer has. */
+const OUT_OF_DATE = ["rules-changed", "no-such-game", "no-such-currency", "bad-csrf-token"];
 /** The page has checked the opening bets against its limits, so those must have changed. */
 const LIMITS_CHANGED = ["below-limit", "above-limit", "above-table-limit"];
 const CUT_CARD_OUT = { text: "The cut card is out", detail: "The next round starts a new shoe." };
@@ -151,7 +145,8 @@ export class Croupier {
     // A browser that keeps no cookie is a stranger from the first, and would reload for ever.
     if (code === "not-signed-in" && !this.#nextCommitment) {
       this.#felt.notice.say({ text: "Allow cookies for this site, then reload the page" });
-    } else if (newLimits || OUT_OF_DATE.includes(code)) await this.#reload();
+    } else if (code === "not-signed-in") await this.#reload(message);
+    else if (newLimits || OUT_OF_DATE.includes(code)) await this.#reload();
     else if (code === "loss-limit") this.#news.tell("limited", message);
     else this.#felt.notice.warn(message);
   }
@@ -195,9 +190,13 @@ export class Croupier {
     this.goldenChips = await this.#api.goldenChips(this.#game);
   }
 
-  /** @returns {Promise<never>} */
-  #reload() {
-    this.#felt.notice.say({ text: "This table has changed. Loading it again…" });
+  /**
+   * @param {string} [signedOut] Why the page's player is no longer this browser's.
+   * @returns {Promise<never>}
+   */
+  #reload(signedOut) {
+    const changed = { text: "This table has changed. Loading it again…" };
+    this.#felt.notice.say(signedOut ? { text: "You are signed out", detail: signedOut } : changed);
     return new Promise(() => setTimeout(() => location.reload(), READING_MS));
   }
 }

@@ -1,6 +1,7 @@
 // The browser's own record of what the house committed to, what was sent, and what was dealt.
 
 /** @import { MultiplierCard, Round } from "../types.js" */
+import { own } from "../account/belongings.js";
 import { keep, recall } from "./storage.js";
 
 /**
@@ -30,7 +31,7 @@ export function written(reveal) {
 }
 
 export function ownSeed() {
-  return recall("own-seed", "");
+  return recall(own("own-seed"), "");
 }
 
 /**
@@ -40,7 +41,7 @@ export function ownSeed() {
  * @param {string} text Empty, to leave every seed to the browser.
  */
 export function chooseSeed(commitment, text) {
-  keep("own-seed", text);
+  keep(own("own-seed"), text);
   remember("seeds", commitment, text || randomHex());
 }
 
