@@ -16,11 +16,12 @@ from cutcard.rules.patterns import read_patterns
 from cutcard.rules.rule_file import RuleFile
 from cutcard.rules.side_bets import Looks
 from cutcard.studies.paytables import read_with_notes
-from cutcard.web.lab.asks import Editing, Upload
+from cutcard.web.lab.asks import Draft, Editing, Upload
 from cutcard.web.lab.editor import labels
 from cutcard.web.lab.editor.examples import suits
 from cutcard.web.lab.editor.shapes import of_section
 from cutcard.web.lab.tasks import editing
+from cutcard.web.lab.tasks.stamps import draft_stamp
 from tests.support.drafts import PAIRS, draft, elements, shipped
 
 BET = ("side_bets", "pairs")
@@ -28,8 +29,9 @@ WHEN = (*BET, "lines", 1, "when")
 BREAK_THE_HOUSE = ("side_bets", "break-the-house")
 
 
-def shown(source, *edit, **view):
-    change = {"do": edit[0], "key": edit[1], "values": edit[2:]} if edit else None
+def shown(source, *edit, seen=None, **view):
+    stamp = draft_stamp(Draft(**draft(source if seen is None else seen)))
+    change = {"do": edit[0], "key": edit[1], "values": edit[2:], "stamp": stamp} if edit else None
     return editing.show(Editing(draft=draft(source), edit=change, **view), Work())
 
 
@@ -290,6 +292,40 @@ def test_whatever_the_form_offers_can_be_done_and_keeps_the_comments(source):
         if control["data-do"] == "add":
             assert sheet["source"] != before
             assert comments(sheet["source"]) == comments(before)
+
+
+def test_an_edit_made_against_an_earlier_draft_is_refused():
+    shorter = edited(PAIRS, "remove", [*BET, "lines", 0])
+    with pytest.raises(Refusal, match="the draft changed after you last looked"):
+        shown(shorter, "set", [*BET, "lines", 0, "pays"], "30", seen=PAIRS)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "name"),
+    [
+        ("decks = 6", "decks = 2", "mine.toml"),
+        ('name = "Mine"', 'name = "../Lucky 7s, Été"', "lucky-7s-été.toml"),
+        ('id = "own"', 'id = "sevens"', "sevens.toml"),
+        ('name = "Mine"', 'name = "?"', "mine.toml"),
+        ('name = "Mine"', "name = Lucky", "mine.toml"),
+    ],
+)
+def test_a_renamed_draft_has_a_file_name_to_match(old, new, name):
+    start = f'id = "own"\nname = "Mine"\n{PAIRS}'
+    assert shown(start.replace(old, new), start=start)["file_name"] == name
+
+
+def test_assumptions_are_edited_and_shown_and_leave_the_figures_standing():
+    before = shown(shipped("quantum"))
+    sheet = shown(before["source"], "set", ["multipliers", "assumptions"], "A guess.")
+    sheet = shown(sheet["source"], "set", ["assumptions"], "No tips.")
+    boxes = [e["id"] for e in elements(sheet["html"]["form"]) if e["tag"] == "textarea"]
+    assert boxes == ["key-multipliers-assumptions", "key-assumptions"]
+    assert re.findall("<li>(.*)</li>", sheet["html"]["assumptions"]) == ["A guess.", "No tips."]
+    assert sheet["game"]["bets"] == before["game"]["bets"]
+    assert sheet["game"]["stamp"] != before["game"]["stamp"]
+    low = shown(sheet["source"], "set", ["multipliers", "mix", 0, "times"], "2")
+    assert "×2 cuts a blackjack" in low["html"]["assumptions"]
 
 
 def test_what_users_write_stays_text():

@@ -1,6 +1,7 @@
 """Who may use the lab, what it answers, and what it refuses."""
 
 import html
+import re
 from base64 import b64encode
 
 import pytest
@@ -96,12 +97,19 @@ def test_two_variants_are_compared(casino):
     body = {"draft": draft(), "other": draft(other)}
     table = accepted(casino.http.post("/lab/comparison", json=body))["html"]
     assert all(each in table for each in ("6.11%", "17.68%", "Any pays", "Surrender", "Late"))
-    assert "<td>50.0%</td>" in table
+    assert "<td>50%</td>" in table
     assert "Suited pays" not in table
 
     body["other"] = draft(PAIRS.replace('"6:1"', '"8:1"'))
     table = accepted(casino.http.post("/lab/comparison", json=body))["html"]
     assert table.index("Edge up 11.58 points") < table.index("The same in both")
+
+    other = f'assumptions = "Our <guess>."\n{PAIRS}'.replace("300_000", "400_000")
+    body |= {"other": draft(other), "other_name": "<Reno>"}
+    table = accepted(casino.http.post("/lab/comparison", json=body))["html"]
+    assert table.count("The same in both") == 1
+    assert table.index("<td>4,000</td>") < table.index("The same in both")
+    assert re.search(r"&lt;Reno&gt;: what the figures assume.*Our &lt;guess&gt;", table, re.DOTALL)
 
 
 def test_uploaded_pay_tables_are_priced_side_by_side(casino):

@@ -5,18 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.axe import violations
+from tests.support.lab_page import LAPTOP, PASTED, PATIENT
 
-LAPTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 360, "height": 740}
-PATIENT = {"timeout": 180_000}  # The first run on a machine compiles the kernels.
-PASTED = """Hand\tReno\tVegas
-Suited 888\t300 to 1\t200:1
-Suited 789\t50\t60
-Unsuited 888\t25\t30
-Unsuited 789\t10\t10
-Any suited bust\t5\t4
-Any bust\t2\t2
-"""
 TILES_FIT = """() => [...document.querySelectorAll(".tiles :is(dt, dt + dd)")].every(each =>
     each.scrollWidth <= each.clientWidth &&
     each.clientHeight < 1.5 * parseFloat(getComputedStyle(each).lineHeight))"""

@@ -41,6 +41,7 @@ class Edit(Ask):
     do: Literal["set", "add", "remove", "rename", "borrow", "adopt"]
     key: Annotated[tuple[Annotated[int, Field(ge=0)] | Typed, ...], Field(max_length=12)]
     values: Annotated[tuple[Typed, ...], Field(max_length=200)] = ()  # Of the field's controls.
+    stamp: Word  # Of the draft that the form showed.
 
 
 class AboutDraft(Ask):
@@ -54,6 +55,7 @@ class AboutBet(AboutDraft):
 class Editing(AboutBet):
     edit: Edit | None = None
     line: int | None = None  # Whose conditions are open in the form.
+    start: Text = ""  # What the draft began as.
 
 
 class Pricing(AboutBet):
@@ -73,6 +75,7 @@ class Counting(AboutBet):
 
 class Comparing(AboutDraft):
     other: Draft
+    other_name: Typed = "The other"
 
 
 class Printing(AboutDraft):

@@ -121,7 +121,7 @@ CHOICES: dict[str, dict[object, str]] = {
         "dealer-hand": "Dealer's finished hand",
     },
 }
-_PATTERNS = {"charlie": "{} cards win", "nth": "Card {}", "penetration": "{:.1%}"}
+_PATTERNS = {"charlie": "{} cards win", "nth": "Card {}"}
 
 _KINDS = [*RANKS, *RANK_WORDS]
 

@@ -1,10 +1,12 @@
 """The editor: a draft, with any change made to it, as the page should now show it."""
 
+import re
 from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
 
 from cutcard.house.limits import check_playable
+from cutcard.house.stamps import check_stamp
 from cutcard.maths.work import Work
 from cutcard.rules.errors import Refusal, RuleError
 from cutcard.rules.game import MAIN, Game
@@ -24,7 +26,7 @@ from cutcard.web.lab.editor.mistakes import Mistake, mistakes_in
 from cutcard.web.lab.editor.shapes import of_section
 from cutcard.web.lab.messages import Answer
 from cutcard.web.lab.tasks.fragments import fragment
-from cutcard.web.lab.tasks.stamps import chances_stamp, figures_stamp
+from cutcard.web.lab.tasks.stamps import draft_stamp, figures_stamp, game_stamp
 
 _MOST_VALUES = 5000  # More than the largest game has, so only a file with mistakes meets it.
 
@@ -43,6 +45,7 @@ def show(ask: Editing, _: Work) -> Answer:
     draft, bet, line = ask.draft, ask.bet, ask.line
     added: KeyPath = ()
     if ask.edit:
+        check_stamp(ask.edit.stamp, draft_stamp(draft), "the draft")
         source, added = _changed(draft, ask.edit)
         draft = draft.model_copy(update={"source": source})
     match added:
@@ -64,20 +67,36 @@ def show(ask: Editing, _: Work) -> Answer:
     }
     return {
         "source": draft.source,
+        "stamp": draft_stamp(draft),
+        "file_name": _file_name(draft, ask.start),
         "title": (form and form.children["name"].values[0].strip()) or draft.name,
         "bet": bet,
+        "bet_ids": form and [MAIN, *bets],
         "line": line,
         "added": form.nearest(added).id if form and added else None,
         "mistakes": [{"line": each.line, "problem": each.problem} for each in mistakes],
-        "game": rules and _about(rules),
+        "game": rules and _about(rules.game),
         "html": {
             "bets": form and fragment("bets", **shown),
             "form": fragment("form", table_keys=TABLE_KEYS, labels=labels, spans=SPANS, **shown),
             "mistakes": fragment("mistakes", **shown),
+            "assumptions": rules and fragment("assumptions", **shown),
             "holds": rules and fragment("holds", side_bet=rules.game.side_bets.get(bet)),
             "library": fragment("library", library=library_bets().values(), taken=bets),
         },
     }
+
+
+def _file_name(draft: Draft, start: str) -> str:
+    """That of the file it began as, until it is given another name or id."""
+    with suppress(RuleError, Refusal, RecursionError):
+        now, before = _document(draft), read_toml(start, draft.name, "rule file", "decks = 6")
+        # A file that does not name its game is named by its own name, which must then stay.
+        for key in ("name", "id") if "name" in now else ():
+            words = re.findall(r"[\w+]+", str(now.get(key, "")).lower())
+            if words and now[key] != before.get(key):
+                return f"{'-'.join(words)[:60]}.toml"
+    return draft.name
 
 
 def _changed(draft: Draft, edit: Edit) -> tuple[str, KeyPath]:
@@ -126,16 +145,14 @@ def _form(draft: Draft, rules: RuleFile | None, mistakes: list[Mistake]) -> Fiel
     return None
 
 
-def _about(rules: RuleFile) -> Answer:
-    game = rules.game
+def _about(game: Game) -> Answer:
     bets: list[Answer] = [{"id": MAIN, "stamp": figures_stamp(game, MAIN)}]
     bets += (
         {
             "id": id,
             "stamp": figures_stamp(game, id),
-            "chances": chances_stamp(game, id),
             "odds": {line.name: str(line.odds(bet.paytable)) for line in bet.lines},
         }
         for id, bet in game.side_bets.items()
     )
-    return {"id": game.id, "name": game.name, "version": rules.version, "bets": bets}
+    return {"name": game.name, "stamp": game_stamp(game), "bets": bets}

@@ -1,10 +1,11 @@
 """The four figures that a bet is judged by."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Self
 
 from cutcard.maths.side_bets import Returns
+from cutcard.reports.numbers import rounded
 from cutcard.rules.odds import PUSH, Odds
 from cutcard.web.lab.messages import Answer
 from cutcard.web.lab.tasks.fragments import fragment
@@ -18,6 +19,7 @@ class Headline:
     volatility: float  # The standard deviation, in stakes.
     top_prize: Fraction  # Profit, in stakes.
     top_prize_for: str
+    errors: dict[str, float] = field(default_factory=dict)  # Of any figure above that is sampled.
 
     @classmethod
     def of(cls, returns: Returns) -> Self:
@@ -29,7 +31,8 @@ class Headline:
 
 
 def figures_answer(headline: Headline | None, detail: str) -> Answer:
+    edge = headline and rounded(100 * headline.edge, 100 * headline.errors.get("edge", 0), 2)
     return {
-        "edge": f"Edge {headline.edge:z.2%}".replace("-", "−") if headline else "To be solved",
+        "edge": f"Edge {edge}%".replace("-", "−") if edge else "To be solved",
         "html": {"headline": fragment("headline", headline=headline), "detail": detail},
     }

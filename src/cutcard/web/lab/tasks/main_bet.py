@@ -57,4 +57,10 @@ def headline_of(game: Game, work: Work) -> Headline:
     how = "The best round" if most.reached_by else "An upper bound"
     # Not beside the RTP, which counts doubles and splits as stakes and so is not 100% less this.
     edge, spread = main.returns.house_edge, main.variance**0.5
-    return Headline(edge, "Of the first bet", main.outcomes.win, spread, most.main.profit, how)
+    errors = {
+        "edge": main.returns.ev_error,
+        "hit_rate": main.outcome_errors.win,
+        "volatility": main.outcome_errors.mean_square / (2 * spread),
+    }
+    hit_rate, top_prize = main.outcomes.win, most.main.profit
+    return Headline(edge, "Of the opening bet", hit_rate, spread, top_prize, how, errors)

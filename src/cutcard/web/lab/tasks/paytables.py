@@ -12,6 +12,7 @@ from cutcard.web.lab.asks import Fitting, Pricing
 from cutcard.web.lab.messages import Answer
 from cutcard.web.lab.tasks.fragments import fragment
 from cutcard.web.lab.tasks.headline import Headline
+from cutcard.web.lab.tasks.stamps import figures_stamp
 
 _FITS_SHOWN = 4
 
@@ -32,7 +33,9 @@ def fit(ask: Fitting, work: Work) -> Answer:
     missed = f"No table of round odds gives a house edge of {edge:.2%}. These are the nearest."
     order = "The roundest odds, and those most like the present ones, come first."
     caution = None if found[0].on_target else missed
-    return _side_by_side(game, ask.bet, found, present_is="Before", notes=[order], caution=caution)
+    shown = _side_by_side(game, ask.bet, found, present_is="Before", notes=[order], caution=caution)
+    # To use one of them is what the fit is for, and leaves it up to date.
+    return shown | {"stamps": [figures_stamp(game, ask.bet, each.table.odds) for each in found]}
 
 
 def _edge(typed: str) -> float:

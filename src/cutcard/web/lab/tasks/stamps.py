@@ -1,24 +1,31 @@
-"""Hashes of just what a figure depends on, by which the page knows when it must ask again."""
+"""Stamps of just what an edit or a result depends on, by which a stale one is refused or marked."""
 
-from hashlib import sha256
+from collections.abc import Mapping
 
+from cutcard.house.stamps import stamp_of
 from cutcard.rules.game import MAIN, Game
+from cutcard.rules.odds import Odds
 from cutcard.rules.summary import TABLE_KEYS
+from cutcard.web.lab.asks import Draft
 
 
-def figures_stamp(game: Game, bet: str) -> str:
+def draft_stamp(draft: Draft) -> str:
+    """For an edit, which names a line by its place in the text."""
+    return stamp_of(draft.source)
+
+
+def game_stamp(game: Game) -> str:
+    return stamp_of(game)
+
+
+def figures_stamp(game: Game, bet: str, odds: Mapping[str, Odds] | None = None) -> str:
+    """With `odds`, by line, the stamp that a side bet would have if it paid those."""
     if bet == MAIN:
-        return _hash(game.model_dump_json(include=TABLE_KEYS - {"penetration"} | {"multipliers"}))
-    return _hash(chances_stamp(game, bet) + game.side_bets[bet].model_dump_json())
-
-
-def chances_stamp(game: Game, bet: str) -> str:
-    """Of a side bet, whatever its odds."""
+        keys = TABLE_KEYS - {"penetration"} | {"multipliers"}
+        return stamp_of(
+            game.model_dump_json(include=keys, exclude={"multipliers": {"assumptions"}})
+        )
     side_bet = game.side_bets[bet]
-    lines = [line.model_dump_json(exclude={"pays"}) for line in side_bet.lines]
-    terms = side_bet.model_dump_json(include={"looks_at", "after_deal"})
-    return _hash(f"{bet}{game.model_dump_json(include=TABLE_KEYS)}{terms}{lines}")
-
-
-def _hash(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:20]
+    terms = side_bet.model_dump_json(exclude={"lines": {"__all__": {"pays"}}})
+    pays = [odds[line.name] if odds else line.odds(side_bet.paytable) for line in side_bet.lines]
+    return stamp_of(bet, game.model_dump_json(include=TABLE_KEYS), terms, list(map(str, pays)))

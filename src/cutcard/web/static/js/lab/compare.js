@@ -3,17 +3,28 @@
 /** @import { Editor } from "./editor.js" */
 /** @import { Tabs } from "./tabs.js" */
 /** @import { Draft } from "./types.js" */
-import { find, findAll, findAs, make } from "../dom.js";
+import { find, findAs, make } from "../dom.js";
 import { keep, recall } from "../table/storage.js";
 import { onPress } from "./clicks.js";
-import { Errand } from "./errand.js";
+import { Study } from "./study.js";
 
-/** @typedef {{ number: number, name: string, draft: Draft }} Variant */
+/**
+ * @typedef {object} Variant
+ * @property {number} number
+ * @property {string} name Of its game.
+ * @property {string} [title] What its designer calls it.
+ * @property {Draft} draft
+ *
+ * @typedef {{ other_name?: string, other?: Draft, game?: string }} Other A draft, or a game's id.
+ */
 
-const MOST_VARIANTS = 12;
+const NO_ROOM = "This browser's storage is full or blocked, so the variants are as they were.";
 
-/** @returns {Variant[]} */
+/** @returns {Variant[]} Read each time, since another tab may have changed them. */
 const variants = () => recall("lab:variants", []);
+
+/** @param {Variant} variant */
+const titleOf = ({ number, title }) => title?.trim() || `Variant ${number}`;
 
 /**
  * @param {Editor} editor
@@ -21,56 +32,92 @@ const variants = () => recall("lab:variants", []);
  */
 export function startComparing(editor, tools) {
   const choice = findAs(HTMLSelectElement, "#other");
-  const errand = new Errand("comparing");
-  let compared = "";
+  const naming = findAs(HTMLInputElement, "#variant input");
+  const chosen = () => variants().find(({ number }) => choice.value === `variant:${number}`);
+  const study = new Study(editor, {
+    errand: "comparing",
+    route: "comparison",
+    stamp: () => editor.game?.stamp,
+    terms,
+    body,
+    follows: () => tools.shown === "compare",
+  });
 
-  /** @returns {Promise<Draft | undefined>} */
-  async function other() {
-    const [kind, id = ""] = choice.value.split(":");
-    if (kind === "game") return errand.run(`games/${encodeURIComponent(id)}`);
-    return variants().find(({ number }) => String(number) === id)?.draft ?? editor.drafts.start;
+  /** @returns {Other} */
+  function terms() {
+    const [variant, [kind, game]] = [chosen(), choice.value.split(":")];
+    if (variant) return { other_name: titleOf(variant), other: variant.draft };
+    const other_name = choice.selectedOptions[0]?.text;
+    return kind === "game" ? { other_name, game } : { other_name, other: editor.drafts.start };
   }
 
-  async function compare(route = "comparison") {
-    const draft = await other();
-    const answer = draft && (await errand.run(route, { draft: editor.draft, other: draft }));
-    if (answer || errand.hasComplaint) errand.show(answer?.html ?? "");
-    for (const heading of findAll(HTMLElement, "[data-other]", errand.element)) {
-      heading.textContent = choice.selectedOptions[0]?.text.split(":")[0] ?? "";
-    }
+  /** @param {Other} chosen */
+  async function body({ other_name, other, game = "" }) {
+    other ??= await study.errand.run(`games/${encodeURIComponent(game)}`);
+    return other && { other_name, other };
   }
 
-  function catchUp() {
-    const wanted = [editor.game?.version, choice.value, editor.drafts.start.source].join();
-    if (!editor.game || tools.shown !== "compare" || wanted === compared) return;
-    compared = wanted;
-    compare();
-  }
-
-  function listVariants() {
-    const options = variants().map(({ number, name }) =>
-      make("option", { value: `variant:${number}` }, `Variant ${number}: ${name}`),
+  function list() {
+    const options = variants().map((each) =>
+      make("option", { value: `variant:${each.number}` }, `${titleOf(each)}: ${each.name}`),
     );
     find("#variants").replaceChildren(...options);
     find("#variants").hidden = !options.length;
+    choice.value = editor.drafts.typedIn("other");
+    choice.value ||= "start";
+    const variant = chosen();
+    find("#variant").hidden = !variant;
+    naming.placeholder = variant ? `Variant ${variant.number}` : "";
+    if (naming.value !== variant?.title) naming.value = variant?.title ?? "";
   }
 
-  find("#keep-variant").addEventListener("click", async () => {
+  /** @param {string} value */
+  function choose(value) {
+    editor.drafts.type("other", value);
+    list();
+    study.update();
+  }
+
+  /** @param {Variant[]} all */
+  function store(all) {
+    const isKept = keep("lab:variants", all);
+    study.errand.complain(isKept ? "" : NO_ROOM);
+    return isKept;
+  }
+
+  onPress(find("#compare"), "#keep-variant", async () => {
     await editor.settled();
+    if (editor.lag) return study.errand.complain(editor.lag);
     const number = (variants().at(-1)?.number ?? 0) + 1;
-    const variant = { number, name: editor.game?.name ?? editor.draft.name, draft: editor.draft };
-    keep("lab:variants", [...variants(), variant].slice(-MOST_VARIANTS));
-    listVariants();
-    choice.value = `variant:${number}`;
-    catchUp();
+    const { now: draft } = editor.drafts;
+    if (!store([...variants(), { number, name: editor.game?.name ?? draft.name, draft }])) return;
+    choose(`variant:${number}`);
+    naming.focus();
   });
-  find("#open-variant").addEventListener("click", async () => {
-    const draft = await other();
-    if (draft) editor.begin(draft);
+  naming.addEventListener("input", () => {
+    const [number, title] = [chosen()?.number, naming.value];
+    if (!store(variants().map((each) => (each.number === number ? { ...each, title } : each))))
+      return;
+    list();
+    study.update({ isTyped: true });
   });
-  onPress(errand.element, "[data-solve]", () => compare("jobs/comparison"));
-  choice.addEventListener("change", catchUp);
-  editor.whenShown(catchUp);
-  tools.whenChanged(catchUp);
-  listVariants();
+  onPress(find("#variant"), "button", () => {
+    const variant = chosen();
+    if (!variant || !confirm(`Delete ${titleOf(variant)}? That cannot be undone.`)) return;
+    if (store(variants().filter(({ number }) => number !== variant.number))) choose("start");
+    choice.focus();
+  });
+  onPress(find("#compare"), "#open-variant", async () => {
+    const found = await body(terms());
+    if (found) editor.begin(found.other);
+  });
+  onPress(study.errand.element, "[data-solve]", () => study.run("jobs/comparison"));
+  choice.addEventListener("change", () => choose(choice.value));
+  addEventListener("storage", ({ key }) => {
+    if (!key?.endsWith("lab:variants")) return;
+    list();
+    study.update();
+  });
+  editor.whenShown(list);
+  tools.whenChanged(() => study.update());
 }

@@ -1,29 +1,56 @@
-// The draft and its history, which outlast a reload.
+// This tab's draft, its history and what is typed beside it, which all outlast a reload.
 
-/** @import { Draft } from "./types.js" */
+/** @import { Saved } from "./saved.js" */
+/** @import { Draft, Edit, Step } from "./types.js" */
 import { keep, recall } from "../table/storage.js";
+import { newId, noteKept, saveDraft, savedDraft, savedDrafts } from "./saved.js";
 
-/** @typedef {{ now: Draft, start: Draft }} Step `start` is the game that the draft began as. */
+/**
+ * @typedef {object} History
+ * @property {Step[]} steps
+ * @property {number} at
+ * @property {Record<string, Saved["typed"]>} [typed] By the draft's id.
+ * @property {Record<string, string | undefined>} [seen] Likewise, its stamp as this tab saved it.
+ * @property {Edit[]} [unsent]
+ */
 
 const NAME = "lab:drafts";
 const MOST_STEPS = 100;
 const MOST_KEPT_CHARACTERS = 500_000;
 const PAUSE_MS = 1500;
+const BLANK = { name: "draft.toml", source: "" };
 
 export class Drafts {
-  /** @type {Step[]} */
   #steps;
-  #at = -1;
+  #at;
+  #typed;
+  #seen;
   #typing = { place: "", atMs: 0 };
+  /** Edits from the form that the server has yet to carry out. */
+  unsent;
 
-  /** A tab has a draft of its own, and a new tab begins with the latest of any. */
+  /** A new tab begins with the latest of any, and saves its changes as another draft. */
   constructor() {
-    const none = { steps: /** @type {Step[]} */ ([]), at: -1 };
-    ({ steps: this.#steps, at: this.#at } = recall(NAME, recall(NAME, none), "tab"));
+    const latest = withIds(recall(NAME, { steps: [], at: -1 }));
+    const { steps, at, typed, seen, unsent } = withIds(recall(NAME, latest, "tab"));
+    this.#steps = steps;
+    this.#at = at;
+    this.#typed = typed ?? {};
+    this.#seen = seen ?? {};
+    this.unsent = unsent ?? [];
+    for (const event of ["storage", "pageshow"]) {
+      addEventListener(event, () => {
+        if (this.#seen[this.id] && this.#isAnothers) this.save();
+      });
+    }
   }
 
   get isEmpty() {
     return !this.#steps[this.#at];
+  }
+
+  get id() {
+    return this.#step.id;
   }
 
   get now() {
@@ -34,15 +61,31 @@ export class Drafts {
     return this.#step.start;
   }
 
+  /** @returns {Step} */
   get #step() {
-    const blank = { name: "draft.toml", source: "" };
-    return this.#steps[this.#at] ?? { now: blank, start: blank };
+    return this.#steps[this.#at] ?? { id: "", now: BLANK, start: BLANK };
+  }
+
+  /** Whether another tab has saved this draft since this one did. */
+  get #isAnothers() {
+    const saved = savedDraft(this.id);
+    return Boolean(saved && saved.stamp !== this.#seen[this.id]);
   }
 
   /** @param {Draft} draft */
   begin(draft) {
-    this.#typing.place = "";
-    this.#push({ now: draft, start: draft });
+    const id = newId();
+    this.#typed[id] = { ...this.#typed[this.id] };
+    this.#push({ id, now: draft, start: draft });
+    this.#keepHistory();
+  }
+
+  /** @param {Saved} saved */
+  resume({ step, typed, unsent, stamp }) {
+    [this.#typed[step.id], this.#seen[step.id]] = [typed, stamp];
+    this.unsent = unsent;
+    this.#push(step);
+    this.#keepHistory();
   }
 
   /**
@@ -55,8 +98,41 @@ export class Drafts {
     if (place && place === this.#typing.place && Date.now() - this.#typing.atMs < PAUSE_MS) {
       this.#at -= 1;
     }
-    this.#typing = { place, atMs: Date.now() };
-    this.#push(step);
+    this.#push(step, place);
+    this.save();
+  }
+
+  /**
+   * @param {string} title
+   * @param {string[] | null} ids Of its bets, if it can be read.
+   */
+  describe(title, ids) {
+    const step = this.#step;
+    step.title = title;
+    if (ids) step.bets = Object.fromEntries(ids.map((id) => [id, step.bets?.[id] ?? newId()]));
+    this.#resave();
+  }
+
+  /**
+   * @param {string} id
+   * @returns {string | undefined} What tells the bet from a removed one that had its id.
+   */
+  identityOf(id) {
+    return this.#step.bets?.[id];
+  }
+
+  /** @param {string} box */
+  typedIn(box) {
+    return this.#typed[this.id]?.[box];
+  }
+
+  /**
+   * @param {string} box
+   * @param {unknown} value
+   */
+  type(box, value) {
+    this.#typed[this.id] = { ...this.#typed[this.id], [box]: value };
+    this.save();
   }
 
   /** @param {-1 | 1} by Back to undo, and on to redo. */
@@ -68,22 +144,63 @@ export class Drafts {
   go(by) {
     if (this.canGo(by)) this.#at += by;
     this.#typing.place = "";
-    this.#keep();
+    this.#resave();
   }
 
-  /** @param {Step} step */
-  #push(step) {
+  /** Never over what another tab has saved. */
+  save() {
+    if (this.#isAnothers) {
+      const [old, id] = [this.id, newId()];
+      for (const step of this.#steps) if (step.id === old) step.id = id;
+      this.#typed[id] = this.#typed[old] ?? {};
+    }
+    const work = { step: this.#step, typed: this.#typed[this.id] ?? {}, unsent: this.unsent };
+    this.#seen[this.id] = saveDraft(work) ?? this.#seen[this.id];
+    this.#keepHistory();
+  }
+
+  /** A draft that has only been looked at is not worth a place among the saved ones. */
+  #resave() {
+    if (this.#seen[this.id]) this.save();
+    else this.#keepHistory();
+  }
+
+  /**
+   * @param {Step} step
+   * @param {string} [place]
+   */
+  #push(step, place = "") {
+    this.#typing = { place, atMs: Date.now() };
     this.#steps = [...this.#steps.slice(0, this.#at + 1), step].slice(-MOST_STEPS);
     this.#at = this.#steps.length - 1;
-    this.#keep();
   }
 
   /** Of a long file only the nearest steps are kept, since storage is small. */
-  #keep() {
+  #keepHistory() {
     const reach = Math.floor(MOST_KEPT_CHARACTERS / 4 / (this.now.source.length + 1));
     const first = Math.max(this.#at - reach, 0);
-    const kept = { steps: this.#steps.slice(first, this.#at + reach + 1), at: this.#at - first };
-    keep(NAME, kept, "tab");
-    keep(NAME, kept);
+    const steps = this.#steps.slice(first, this.#at + reach + 1);
+    const typed = Object.fromEntries(steps.map(({ id }) => [id, this.#typed[id]]));
+    const history = { steps, at: this.#at - first, typed, unsent: this.unsent };
+    const kept = [keep(NAME, { ...history, seen: this.#seen }, "tab"), keep(NAME, history)];
+    noteKept("history", kept.every(Boolean));
   }
+}
+
+/**
+ * A history stored without ids may be the only copy of its drafts, so the last state of each is saved.
+ *
+ * @param {History} history
+ */
+function withIds(history) {
+  const steps = history.steps.filter((step) => !step.id);
+  const ids = new Map(steps.map(({ start }) => [start.source, newId()]));
+  for (const step of steps) step.id = ids.get(step.start.source) ?? "";
+  for (const step of new Map(
+    steps.slice(0, history.at + 1).map((each) => [each.id, each]),
+  ).values()) {
+    const isSaved = savedDrafts().some((saved) => saved.step.now.source === step.now.source);
+    if (!isSaved) saveDraft({ step, typed: {}, unsent: [] });
+  }
+  return history;
 }

@@ -60,9 +60,20 @@ export class Errand {
   }
 
   /** @param {string} html */
-  show(html, { isOutdated = false } = {}) {
+  show(html) {
     morph(find(".answer", this.element), html);
-    find(".outdated", this.element).hidden = !isOutdated;
+  }
+
+  /**
+   * @param {boolean} isOutdated
+   * @param {string} obstacle Why it cannot be worked out again, if it cannot.
+   */
+  mark(isOutdated, obstacle) {
+    const banner = find(".outdated", this.element);
+    const why = obstacle || "This was worked out before your last change.";
+    banner.hidden = !isOutdated;
+    find("span", banner).textContent = `Out of date. ${why}`;
+    find("button", banner).hidden = Boolean(obstacle);
   }
 
   #finish() {

@@ -30,7 +30,7 @@ export class Figures {
   /** @param {Editor} editor */
   constructor(editor) {
     this.#editor = editor;
-    editor.whenShown(() => this.#update());
+    editor.whenChanged(() => this.#update());
     onPress(find("#detail"), "[data-solve]", () => this.#solve());
   }
 
@@ -89,8 +89,8 @@ export class Figures {
   }
 
   #paint() {
-    const { game, bet, view, drafts } = this.#editor;
-    const subject = `${view.bet} ${drafts.start.source}`;
+    const { game, bet, betId, drafts, obstacle } = this.#editor;
+    const subject = drafts.identityOf(betId) ?? "";
     for (const chip of findAll(HTMLElement, "[data-bet]:has([data-edge])")) {
       const stamp = game?.bets.find(({ id }) => id === chip.dataset.bet)?.stamp;
       const known = this.#known.get(stamp ?? "");
@@ -110,5 +110,6 @@ export class Figures {
       morph(detail, known?.html.detail ?? "");
     }
     this.#painted = subject;
+    this.#solving.mark(!game && detail.childElementCount > 0, obstacle);
   }
 }

@@ -1,38 +1,13 @@
-// Ways in and out: starting from a game or a file, downloading, and going to the table.
+// Ways out: downloading, and going to a table.
 
 /** @import { Editor } from "./editor.js" */
 import { find, findAs, make } from "../dom.js";
 import { onPress } from "./clicks.js";
-import { MEND_FIRST } from "./editor.js";
 import { Errand } from "./errand.js";
 import { Refused, ask } from "./server.js";
 import { showTrouble } from "./trouble.js";
-import { onUpload } from "./upload.js";
 
 const SAVING_MS = 60_000;
-
-/** @param {Editor} editor */
-export function offerStarts(editor) {
-  const dialog = findAs(HTMLDialogElement, "#start");
-  const errand = new Errand("starting");
-
-  /** @param {Parameters<Errand["run"]>} request */
-  async function begin(...request) {
-    const draft = await errand.run(...request);
-    if (!draft) return;
-    dialog.close();
-    await editor.begin(draft);
-  }
-
-  find("#open-start").addEventListener("click", () => dialog.showModal());
-  onPress(dialog, "[data-game]", ({ dataset }) => {
-    begin(`games/${encodeURIComponent(dataset.game ?? "")}`);
-  });
-  onUpload("rule-file", errand, (file) => begin("upload", file));
-  for (const game of dialog.querySelectorAll("[data-felt]")) {
-    if (game instanceof HTMLElement) game.style.setProperty("--felt", game.dataset.felt ?? "");
-  }
-}
 
 /** @param {Editor} editor */
 export function offerDownloads(editor) {
@@ -43,15 +18,17 @@ export function offerDownloads(editor) {
     errand.complain("");
     dialog.showModal();
   });
-  find("#save-rules").addEventListener("click", async () => {
+  onPress(dialog, "#save-rules", async () => {
     await editor.settled();
-    save(editor.drafts.now.name, editor.drafts.now.source);
+    if (editor.lag) return errand.complain(editor.lag);
+    save(editor.fileName, editor.drafts.now.source);
     dialog.close();
   });
   onPress(dialog, "[data-par-sheet]", async ({ dataset }) => {
     await editor.settled();
-    if (!editor.game) return errand.complain(MEND_FIRST);
-    const body = { draft: editor.drafts.now, format: dataset.parSheet };
+    if (editor.obstacle) return errand.complain(editor.obstacle);
+    const stamp = editor.game?.stamp;
+    const body = { draft: { ...editor.draft, name: editor.fileName }, format: dataset.parSheet };
     const file = await errand.run("jobs/par-sheet", body);
     if (!file && errand.hasComplaint && !dialog.open) dialog.showModal();
     if (!file) return;
@@ -60,21 +37,37 @@ export function offerDownloads(editor) {
       Uint8Array.from(atob(file.content), (byte) => byte.charCodeAt(0)),
     );
     dialog.close();
+    if (stamp !== editor.game?.stamp) {
+      showTrouble({
+        message: `${file.name} is out of date: it lacks your changes since you asked.`,
+      });
+    }
   });
 }
 
 /** @param {Editor} editor */
 export function offerTable(editor) {
-  find("#play").addEventListener("click", async () => {
+  for (const event of ["pageshow", "focus"]) addEventListener(event, listOpenRounds);
+  onPress(find(".lab-bar"), "#play", async () => {
     await editor.settled();
-    if (!editor.game) return showTrouble({ message: MEND_FIRST });
+    if (editor.obstacle) return showTrouble({ message: editor.obstacle });
     try {
-      location.assign((await ask("play", { draft: editor.drafts.now })).address);
+      location.assign((await ask("play", { draft: editor.draft })).address);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       showTrouble(error);
     }
   });
+}
+
+async function listOpenRounds() {
+  /** @type {{ address: string, game: string, staked: string }[] | void} */
+  const rounds = await ask("open-rounds").catch(showTrouble);
+  const rows = rounds?.map(({ address, game, staked }) => {
+    const link = make("a", { href: address }, "Finish it");
+    return make("li", {}, `A round of ${game} is still open, with ${staked} staked. `, link);
+  });
+  if (rows) find("#open-rounds").replaceChildren(...rows);
 }
 
 /**

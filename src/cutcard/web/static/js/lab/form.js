@@ -6,7 +6,7 @@ import { find, findAs } from "../dom.js";
 import { onPress } from "./clicks.js";
 import { morph } from "./morph.js";
 
-const CONTROLS = "input, select";
+const CONTROLS = "input, select, textarea";
 
 /** @param {Editor} editor */
 export function startForm(editor) {
@@ -15,10 +15,11 @@ export function startForm(editor) {
   let bet = "";
 
   form.addEventListener("input", ({ target }) => {
-    const field = target instanceof Element && target.closest("[data-key]");
+    if (!(target instanceof Element)) return;
+    const field = target.closest("[data-key]");
     if (!(field instanceof HTMLElement)) return;
     const values = [...field.querySelectorAll(CONTROLS)].map(valueOf);
-    const isTyped = target instanceof HTMLInputElement && target.type !== "checkbox";
+    const isTyped = !target.matches("select, [type=checkbox]");
     editor.edit(editOf(field, values), { isTyped });
   });
   for (const place of [form, library]) {

@@ -5,13 +5,15 @@ import { onPress } from "./clicks.js";
 import { startComparing } from "./compare.js";
 import { Editor, MAIN } from "./editor.js";
 import { Figures } from "./figures.js";
-import { offerDownloads, offerStarts, offerTable } from "./files.js";
+import { offerDownloads, offerTable } from "./files.js";
 import { focusField, startForm } from "./form.js";
 import { startPaytables } from "./paytables.js";
 import { ask, setup } from "./server.js";
 import { goToLine, startSource } from "./source.js";
-import { offerStudy } from "./study.js";
+import { offerStarts } from "./starts.js";
+import { Study } from "./study.js";
 import { Tabs } from "./tabs.js";
+import { startTerms, typedIn } from "./terms.js";
 import { showTrouble } from "./trouble.js";
 
 const editor = new Editor();
@@ -25,13 +27,13 @@ startSource(editor);
 new Figures(editor);
 startPaytables(editor, tools);
 startComparing(editor, tools);
-offerStudy(editor, {
-  form: "counting-form",
+const counting = new Study(editor, {
   errand: "countability",
   route: "jobs/countability",
-  terms: (form) => Object.fromEntries(form),
-  stamp: () => editor.game?.version,
+  stamp: () => editor.game?.stamp,
+  terms: () => Object.fromEntries(typedIn("counting-form")),
 });
+startTerms(editor, "counting-form", counting);
 offerStarts(editor);
 offerDownloads(editor);
 offerTable(editor);
@@ -47,7 +49,8 @@ undo.addEventListener("click", () => editor.go(-1));
 redo.addEventListener("click", () => editor.go(1));
 document.addEventListener("keydown", (event) => {
   // A box that is no part of the form keeps the browser's own undo.
-  const isOwn = event.target instanceof Element && event.target.matches("textarea, .tools input");
+  const isOwn =
+    event.target instanceof Element && event.target.matches("#source, .tools :is(input, textarea)");
   if (event.key.toLowerCase() !== "z" || !(event.ctrlKey || event.metaKey) || isOwn) return;
   event.preventDefault();
   editor.go(event.shiftKey ? 1 : -1);

@@ -56,10 +56,11 @@ function morphElement(old, fresh, typedIn) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  if (!old.isEqualNode(fresh) || old.querySelector("input, select")) {
+  if (!old.isEqualNode(fresh) || old.querySelector("input, select, textarea")) {
     morphChildren(old, fresh, typedIn);
   }
   if (old instanceof HTMLSelectElement) old.value = value;
+  if (old instanceof HTMLTextAreaElement && old !== typedIn) old.value = old.defaultValue;
   if (old instanceof HTMLInputElement && !("own" in old.dataset)) {
     old.checked = old.defaultChecked;
     if (old !== typedIn && old.type !== "checkbox") old.value = old.defaultValue;

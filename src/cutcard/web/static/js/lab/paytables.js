@@ -4,11 +4,9 @@
 /** @import { Tabs } from "./tabs.js" */
 import { find, findAll, findAs } from "../dom.js";
 import { onPress } from "./clicks.js";
-import { Errand } from "./errand.js";
-import { offerStudy } from "./study.js";
+import { Study } from "./study.js";
+import { startTerms, typedIn } from "./terms.js";
 import { onUpload } from "./upload.js";
-
-const TYPING_PAUSE_MS = 300;
 
 /**
  * @param {Editor} editor
@@ -16,17 +14,19 @@ const TYPING_PAUSE_MS = 300;
  */
 export function startPaytables(editor, tools) {
   startPricing(editor, tools);
-  offerStudy(editor, {
-    form: "fit-form",
+  const fit = new Study(editor, {
     errand: "fitting",
     route: "jobs/fit",
-    terms: (form) => ({ ...Object.fromEntries(form), hold: form.getAll("hold") }),
-    stamp: () => editor.bet?.chances,
-    whenDrawn: () => markInUse(editor),
+    stamp: () => editor.bet?.stamp,
+    terms: (form = typedIn("fit-form")) => ({
+      ...Object.fromEntries(form),
+      hold: form.getAll("hold"),
+    }),
+    whenDrawn: (isOutdated) => markButtons(editor, "fitting", isOutdated),
   });
-  onPress(find(".tools"), "[data-adopt]", (button) => {
-    const values = oddsOf(button).flat();
-    editor.edit({ do: "adopt", key: ["side_bets", editor.view.bet], values });
+  startTerms(editor, "fit-form", fit);
+  onPress(find(".tools"), "[data-adopt]:not([aria-disabled=true])", (button) => {
+    editor.edit({ do: "adopt", key: ["side_bets", editor.betId], values: oddsOf(button).flat() });
   });
 }
 
@@ -36,48 +36,44 @@ export function startPaytables(editor, tools) {
  */
 function startPricing(editor, tools) {
   const box = findAs(HTMLTextAreaElement, "#pasted");
-  const errand = new Errand("pricing");
-  /** @type {Map<string, { text?: string, file?: object }>} By bet. */
-  const given = new Map();
-  let [priced, timer] = ["", 0];
+  // A chosen file is priced in place of the text, which stays, until that is typed in again.
+  const chosen = () => `file ${editor.betId}`;
+  const pricing = new Study(editor, {
+    errand: "pricing",
+    route: "paytables",
+    stamp: () => editor.bet?.stamp,
+    terms() {
+      const file = editor.drafts.typedIn(chosen());
+      return file ? { file } : box.value.trim() && { text: box.value };
+    },
+    follows: () => tools.shown === "paytables",
+    whenDrawn: (isOutdated) => markButtons(editor, "pricing", isOutdated),
+  });
 
-  async function price() {
-    const { bet, draft } = editor;
-    if (!bet?.odds || tools.shown !== "paytables" || priced === bet.stamp) return;
-    const tables = given.get(bet.id);
-    priced = bet.stamp;
-    box.placeholder = Object.entries(bet.odds)
-      .slice(0, 4)
-      .map((line) => line.join("   "))
-      .join("\n");
-    if (box.value !== (tables?.text ?? "")) box.value = tables?.text ?? "";
-    errand.cancel();
-    const isEmpty = !(tables?.file || tables?.text?.trim());
-    const answer = isEmpty
-      ? { html: "" }
-      : await errand.run("paytables", { draft, bet: bet.id, ...tables });
-    if (answer || errand.hasComplaint) errand.show(answer?.html ?? "");
-    markInUse(editor);
-  }
-
-  /** @param {{ text?: string, file?: object }} tables */
-  function take(tables) {
-    given.set(editor.view.bet, tables);
-    priced = "";
-    clearTimeout(timer);
-    timer = setTimeout(price, TYPING_PAUSE_MS);
-  }
-
-  box.addEventListener("input", () => take({ text: box.value }));
-  onUpload("paytable-file", errand, (file) => take({ file }));
-  editor.whenShown(price);
-  tools.whenChanged(price);
+  startTerms(editor, "pricing-form", pricing);
+  box.addEventListener("input", () => {
+    if (editor.drafts.typedIn(chosen())) editor.drafts.type(chosen(), null);
+  });
+  onUpload("paytable-file", pricing.errand, (file) => {
+    editor.drafts.type(chosen(), file);
+    pricing.update();
+  });
+  tools.whenChanged(() => pricing.update());
+  editor.whenShown(() => {
+    const lines = Object.entries(editor.bet?.odds ?? {}).slice(0, 4);
+    if (lines.length) box.placeholder = lines.map((line) => line.join("   ")).join("\n");
+  });
 }
 
-/** @param {Editor} editor */
-function markInUse({ bet }) {
-  for (const button of findAll(HTMLButtonElement, "[data-adopt]")) {
+/**
+ * @param {Editor} editor
+ * @param {string} errand
+ * @param {boolean} isOutdated
+ */
+function markButtons({ bet }, errand, isOutdated) {
+  for (const button of findAll(HTMLButtonElement, `#${errand} [data-adopt]`)) {
     button.ariaPressed = String(oddsOf(button).every(([line, odds]) => bet?.odds?.[line] === odds));
+    button.ariaDisabled = String(isOutdated);
   }
 }
 

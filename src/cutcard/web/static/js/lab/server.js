@@ -12,6 +12,8 @@ export class Refused extends Error {
     super(detail);
     /** Whether the same request may well succeed a moment later. */
     this.isPassing = ["unreachable", "unavailable", "lab-busy", "too-many-requests"].includes(code);
+    /** Whether it may succeed once the page is loaded again. */
+    this.needsSignIn = ["not-signed-in", "bad-csrf-token"].includes(code);
   }
 }
 

@@ -17,7 +17,6 @@ export function onUpload(id, errand, take) {
     if (!file) return;
     if (file.size > setup.most_file_bytes) {
       const most = Math.floor(setup.most_file_bytes / 1024);
-      errand.show("");
       return errand.complain(
         `${file.name} is too large: the lab reads files of up to ${most} KiB.`,
       );

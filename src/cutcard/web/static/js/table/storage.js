@@ -26,11 +26,32 @@ export function recall(name, fallback, scope = "browser") {
  * @param {string} name
  * @param {unknown} value
  * @param {Scope} [scope]
+ * @returns {boolean} False if storage is full or blocked.
  */
 export function keep(name, value, scope = "browser") {
   try {
     storageOf(scope).setItem(`cutcard:${name}`, JSON.stringify(value));
+    return true;
   } catch (error) {
     console.warn(`Could not keep ${name}`, error);
+    return false;
   }
+}
+
+/**
+ * @param {string} start
+ * @returns {string[]} The names that the browser keeps which start so.
+ */
+export function namesKept(start) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`cutcard:${start}`));
+    return keys.map((key) => key.slice("cutcard:".length));
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} name One that the browser keeps. */
+export function forget(name) {
+  localStorage.removeItem(`cutcard:${name}`);
 }

@@ -1,0 +1,84 @@
+"""The keys in which two games differ, in the form's words. It follows the rule models."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from cutcard.rules import wording
+from cutcard.rules.condition_wording import condition_in_words
+from cutcard.rules.game import MAIN, Game
+from cutcard.rules.section import KeyPath, Section
+from cutcard.rules.side_bets import SideBet
+from cutcard.web.lab.editor import controls
+from cutcard.web.lab.editor.labels import LABELS, choice_in_words, label_of
+from cutcard.web.lab.editor.shapes import Kind, Shape, of_section
+
+Difference = tuple[str, str | None, str | None]  # A label, and what each game has there.
+_Rules = Iterator[tuple[str, str]]
+
+
+def differences(one: Game, other: Game, bet: str) -> list[Difference]:
+    """The main bet answers for every key that is no side bet's."""
+    if bet == MAIN:
+        order = _reordered("Order of the side bets", one.side_bets, other.side_bets)
+        return _unlike(_table(one), _table(other)) + order
+    bets = one.side_bets[bet], other.side_bets[bet]
+    order = _reordered("Order of the lines", *([line.name for line in b.lines] for b in bets))
+    return _unlike(*map(_terms, bets)) + order
+
+
+def _unlike(*games: _Rules) -> list[Difference]:
+    one, other = map(dict, games)
+    rows = ((label, one.get(label), other.get(label)) for label in other | one)
+    return [row for row in rows if row[1] != row[2]]
+
+
+def _reordered(label: str, *names: Iterable[str]) -> list[Difference]:
+    one, other = map(list, names)
+    is_reordered = one != other and set(one) == set(other)
+    return [(label, ", ".join(one), ", ".join(other))] * is_reordered
+
+
+def _table(game: Game) -> _Rules:
+    yield from _keys(game, but="side_bets")
+    if game.multipliers:
+        yield from wording.round_frequencies(game.multipliers)
+        for times, chance in wording.mix_frequencies(game.multipliers):
+            yield f"Cards at {times}", chance
+
+
+def _terms(bet: SideBet) -> _Rules:
+    yield from _keys(bet, but="lines")
+    for line in bet.lines:
+        yield f"{line.name} pays", str(line.odds(bet.paytable))
+        yield f"{line.name} wins on", condition_in_words(line.when)
+        for table in bet.paytables:
+            if table != bet.paytable:
+                yield f"{line.name}, under pay table {table}", str(line.odds(table))
+
+
+def _keys(section: Section, but: str) -> _Rules:
+    written = section.model_dump(mode="json", exclude={but})
+    for key, words in _values((), of_section(type(section)), written):
+        labels = (
+            label_of(key[:depth]) if part in LABELS else str(part)
+            for depth, part in enumerate(key, start=1)
+        )
+        yield " · ".join(labels), words
+
+
+def _values(key: KeyPath, shape: Shape, value: Any) -> Iterator[tuple[KeyPath, str]]:
+    if isinstance(value, dict):
+        if shape.optional:
+            yield key, "Yes"
+        for name, inner in value.items():
+            if inner is not None and (under := shape.under(name)):
+                yield from _values((*key, name), under, inner)
+    elif shape.kind is Kind.LIST:
+        entries = (", ".join(f"{name} {each}" for name, each in entry.items()) for entry in value)
+        yield key, "; ".join(entries)
+    elif shape.kind is Kind.FLAG:
+        yield key, "Yes" if value else "No"
+    elif shape.kind is Kind.CHOICE:
+        yield key, choice_in_words(key[-1], value)
+    else:
+        yield key, " ".join(controls.shown(shape, value))
