@@ -1,6 +1,7 @@
 """The figures drawn from a side bet's chances, and what the analyser says about them."""
 
-from math import sqrt
+from itertools import pairwise
+from math import comb, sqrt
 
 import pytest
 
@@ -151,6 +152,16 @@ def test_the_seats_colours_count_the_same_when_the_dealer_is_dealt_each_card(als
     monkeypatch.setattr(Judge, "with_seat_apart", lambda _: None)
     assert apart == analysed(lines, "dealer-hand").returns
     assert all(line.probability for line in apart.lines)
+
+
+@pytest.mark.slow
+def test_a_bet_on_four_cards_is_analysed_however_many_deals_it_tells_apart():
+    lines = {card: (5, {"includes": card}) for card in DECK}
+    found = analysed(lines, "seat-and-dealer").returns
+    # A line is paid when no earlier card is among the four, and its own is.
+    none_of = [comb(52 - cards, 4) / comb(52, 4) for cards in range(53)]
+    expected = [before - after for before, after in pairwise(none_of)]
+    assert [line.probability for line in found.lines] == pytest.approx(expected, rel=1e-9)
 
 
 def test_a_bet_that_tells_too_many_hands_apart_is_refused_by_name():

@@ -5,11 +5,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cutcard.maths.side_bet_deals import MAX_HANDS, Deals
+from cutcard.maths.side_bet_four_cards import four_card_chances
 from cutcard.maths.side_bet_judge import Judge, Lines
 from cutcard.maths.side_bet_seat_apart import SeatApart
 from cutcard.rules.cards import RANKS
 from cutcard.rules.game import Game
-from cutcard.rules.side_bets import SideBet
+from cutcard.rules.side_bets import Looks, SideBet
 
 Chances = dict[Lines, Fraction]  # Of each set of lines being just those that hold, bar the empty.
 
@@ -23,6 +24,8 @@ class UpcardChances(NamedTuple):
 
 def chances_by_upcard(game: Game, bet: SideBet) -> dict[str, UpcardChances]:
     judge = Judge(bet)
+    if bet.looks_at is Looks.SEAT_AND_DEALER:  # Never placed with the up-card in sight.
+        return {"any": UpcardChances(Fraction(1), four_card_chances(judge, game.decks))}
     counter: type[Deals] = Deals
     if apart := judge.with_seat_apart():
         judge, counter = apart, SeatApart

@@ -137,10 +137,6 @@ class Deals:
         return (self._beside_seat if self._bet.looks_at.at_seat else self._beside_dealer)(cards)
 
     def _beside_seat(self, seat_cards: Cards) -> Iterator[tuple[Lines, int, int]]:
-        if self._bet.looks_at is Looks.SEAT_AND_DEALER:
-            lines = self._judge.by_blackjack[is_two_card_21((self.upcard, seat_cards[2]))]
-            yield lines & self._judge.by_seat(seat_cards[:2], self.upcard), 1, 4
-            return
         dealt, upcards = (self.upcard, *seat_cards), 1
         if self._bet.looks_at is Looks.SEAT:
             in_shoe = len(self._kinds[self.upcard]) * self._game.decks

@@ -6,13 +6,13 @@ share each verdict.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
 from functools import cache
 from typing import Any, Self
 
 from cutcard.rules.cards import DECK, SUITS, Card
-from cutcard.rules.conditions import Case, Evidence, Tests, passes
+from cutcard.rules.conditions import CardTests, Case, Evidence, Tests, passes
 from cutcard.rules.side_bets import Looks, SideBet
 
 Cards = tuple[Card, ...]
@@ -25,6 +25,7 @@ _SUIT_TESTS = {"same_suit", "same_colour", "suit", "colour"}
 _MATCH_TESTS = {"upcard_rank_matches", "upcard_exact_matches"}
 _OTHER_CARDS = {"upcard", "dealer_blackjack", "seat", *_MATCH_TESTS}
 _HAND_TESTS = Tests.model_fields.keys() - {"nth", "last", *_SUIT_TESTS, *_OTHER_CARDS}
+_NAMING_TESTS = {"cards", "includes", "how_many"}
 _RANK_TESTS = ("same_rank", "straight", "pairs", "of_a_kind")
 _UPCARD_PLACE = {
     Looks.SEAT_AND_UPCARD: 3,
@@ -122,6 +123,17 @@ class Judge:
                 lines &= verdict(cards=())
         return lines
 
+    def hand_aspects(self) -> Iterator[tuple[list[Cards], Callable[[Cards], Lines]]]:
+        """The tests of a hand in any order, in small groups: the kinds of card that each tells
+        apart, and its verdict.
+        """
+        yield grouped(lambda card: card.rank), self._aspect(*_HAND_TESTS - _NAMING_TESTS)
+        yield grouped(lambda card: card.suit), self._aspect(*_SUIT_TESTS)
+        for case, asked in enumerate(self._asked):
+            for test, wanted in _naming(asked):
+                alone = ([(test, wanted)] * (n == case) for n in range(len(self._asked)))
+                yield _kinds_named(test, wanted), _verdict(alone)
+
     def place_after(self, place: int) -> int:
         """The next to be dealt to, once the up-card is out."""
         return place + 1 + (place + 1 == self._upcard_place)
@@ -190,6 +202,20 @@ def grouped(trait: Callable[[Card], Hashable], cards: Cards = DECK) -> list[Card
     for card in cards:
         groups[trait(card)].append(card)
     return [tuple(group) for group in groups.values()]
+
+
+def _naming(asked: _Asked) -> Iterator[tuple[str, Any]]:
+    """The tests that name cards, none of them naming more groups than a hand has cards."""
+    for test, wanted in asked:
+        if test == "how_many":
+            yield from ((test, {cards: number}) for cards, number in wanted.items())
+        elif test in _NAMING_TESTS:
+            yield test, wanted
+
+
+def _kinds_named(test: str, wanted: Any) -> list[Cards]:
+    named = CardTests.model_construct(**{test: wanted}).named_cards
+    return grouped(lambda card: tuple(card in each for each in named))
 
 
 def _verdict(cases: Iterable[_Asked]) -> Callable[..., Lines]:

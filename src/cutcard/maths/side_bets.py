@@ -81,6 +81,17 @@ def analyse_side_bet(game: Game, bet_id: str) -> SideBetOdds:
     return side_bet_odds(game, bet_id, chances_by_upcard(game, side_bet_of(game, bet_id)))
 
 
+def analyse_side_bets(game: Game) -> tuple[list[SideBetOdds], dict[str, str]]:
+    """Those that can be analysed, and by id a sentence on each that cannot."""
+    found, refused = [], {}
+    for id, bet in game.side_bets.items():
+        try:
+            found.append(analyse_side_bet(game, id))
+        except CutcardError as error:
+            refused[id] = f"{bet.name} could not be analysed: {error}."
+    return found, refused
+
+
 def side_bet_odds(game: Game, bet_id: str, upcards: dict[str, UpcardChances]) -> SideBetOdds:
     """From chances that are already counted. They hold for any odds on the same lines."""
     bet = game.side_bets[bet_id]
@@ -123,11 +134,13 @@ def _given(upcards: Iterable[UpcardChances]) -> Chances:
 
 def _paid(bet: SideBet, paytable: str, chances: Chances) -> dict[str, Fraction]:
     """The chance that each line is the one paid, by its name."""
-    bits, prizes = _bits(bet), bet.prizes_under(paytable)
+    bits, prizes = _bits(bet), list(bet.prizes_under(paytable))
     paid = {prize.line.name: Fraction() for prize in prizes}
-    for lines, chance in chances.items():
-        if best := best_of(prize for prize in prizes if lines & bits[prize.line.name]):
-            paid[best.line.name] += chance
+    while best := best_of(prizes):
+        prizes.remove(best)
+        bit = bits[best.line.name]
+        paid[best.line.name] = sum((p for lines, p in chances.items() if lines & bit), Fraction())
+        chances = {lines: chance for lines, chance in chances.items() if not lines & bit}
     return paid
 
 
