@@ -69,6 +69,34 @@ def test_the_win_that_the_advice_starts_from_is_stated_when_it_is_a_teams():
     assert "Lower the maximum to 50. That leaves about 25 per 100 rounds to win." in said.advice
 
 
+def test_a_penetration_that_is_still_high_risk_is_not_offered():
+    lines = [
+        {"name": "Suited trips", "pays": 35, "when": {"same_rank": True, "same_suit": True}},
+        {"name": "Trips", "pays": 8, "when": {"same_rank": True}},
+        {"name": "Two sevens", "pays": 5, "when": {"how_many": {"7": 2}}},
+        {"name": "One seven", "pays": 3, "when": {"how_many": {"7": 1}}},
+    ]
+    bet = {"name": "Sevens", "looks_at": "seat-and-upcard", "lines": lines}
+    game = Game(id="test", name="Test", max_split_hands=1, side_bets={"sevens": bet})
+    found = countability(game, "sevens", rounds=100_000, penetrations=(0.5,))
+    at_half = replace(found, game=game.model_copy(update={"penetration": 0.5}))
+    assert verdict(at_half).risk is Risk.HIGH
+    assert [step.split()[0] for step in verdict(found).advice] == ["Lower", "Shuffle"]
+
+
+def test_only_what_cuts_the_win_is_a_remedy():
+    said = verdict(over_13(win=0.25, most=0.3))
+    assert [step.split()[0] for step in said.advice] == ["Deal", "Lower", "Shuffle"]
+    assert said.reasons[-1].startswith("Watch for players")
+    on_the_table = verdict(over_13(win=0.75, most=0.8, if_shuffled=takings(0.5)))
+    assert not any("Shuffle" in step for step in on_the_table.advice)
+
+
+def test_what_a_fresh_shoe_leaves_to_a_bet_after_the_deal_is_measured():
+    found = study("bust-bonus", "bust-bonus", penetrations=(0,))
+    assert found.if_shuffled == found.depths[0].perfect
+
+
 def test_a_trigger_of_the_users_own_is_not_said_to_have_been_chosen():
     for is_own in (False, True):
         notes = [n for s in sections(over_13(0.1, 0.2, is_own_trigger=is_own)) for n in s.notes]

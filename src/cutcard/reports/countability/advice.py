@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cutcard.reports.countability import words
-from cutcard.reports.countability.risk import Risk, ordinary, threat
+from cutcard.reports.countability.risk import Risk, is_rough, ordinary, threat
 from cutcard.rules.game import MAIN
 from cutcard.studies.countability.findings import Countability
 
@@ -11,8 +11,8 @@ _ON_A_SIGN = [step * 10**power for power in range(9) for step in (10, 15, 20, 25
 
 
 def advice(found: Countability, risk: Risk) -> Iterator[str]:
+    mend = "Change the rules" if found.bet == MAIN else "Lower the odds"
     if found.win_without_counting:
-        mend = "Change the rules" if found.bet == MAIN else "Lower the odds"
         yield f"{mend} until the house has the edge. Shuffling more often will not mend this."
     elif risk is Risk.NONE:
         yield "Keep shuffling every round."
@@ -23,30 +23,28 @@ def advice(found: Countability, risk: Risk) -> Iterator[str]:
     elif risk is Risk.LOW:
         yield "Nothing needs to change."
     else:
-        yield from _defences(found, risk)
+        yield from list(_defences(found)) or [f"{mend}, and run the study again."]
 
 
-def _defences(found: Countability, risk: Risk) -> Iterator[str]:
-    """Each aims to halve the counter's win, and to leave no more than ordinary counting gets."""
-    now = threat(found.as_dealt)
-    aim = min(now / 2, ordinary(found))
-    if risk is Risk.MODERATE:
-        sign = "raise their bets" if found.bet == MAIN else "make this bet only"
-        yield f"Watch for players who {sign} late in the shoe, as you would for any counter."
+def _defences(found: Countability) -> Iterator[str]:
+    """Each at least halves the counter's win, and leaves no more than ordinary counting gets."""
+    now, usual, stake = threat(found.as_dealt), ordinary(found), found.maximum_minor
+    aim = min(now / 2, usual)
 
-    shallower = [each for each in found.depths if 0 < each.penetration < found.game.penetration]
-    if shallower:
-        depth = next((each for each in reversed(shallower) if threat(each) <= aim), shallower[0])
-        dealt = words.share(depth.penetration)
-        yield f"Deal only {dealt} of the shoe. {_leaves(threat(depth), found.maximum_minor)}"
+    shallower = (each for each in found.depths if 0 < each.penetration < found.game.penetration)
+    if safe := [each for each in shallower if threat(each) <= aim and not is_rough(each, usual)]:
+        dealt = words.share(safe[-1].penetration)
+        yield f"Deal only {dealt} of the shoe. {_leaves(threat(safe[-1]), stake)}"
 
-    least, most = found.game.bet_limits(found.bet).min, found.maximum_minor * (aim / now)
-    if lower := max((each for each in _ON_A_SIGN if least <= each <= most), default=0):
+    least, step = found.game.bet_limits(found.bet).min, found.game.step(found.bet)
+    allowed = (each for each in _ON_A_SIGN if least <= each <= stake * (aim / now))
+    if lower := max((each for each in allowed if each % step == 0), default=0):
         yield f"Lower the maximum to {words.amount(lower)}. {_leaves(now, lower)}"
 
-    if not found.shuffles_every_round:
-        left = "only the cards on the table" if found.by_upcard else "nothing"
-        yield f"Shuffle every round. That leaves {left} to count."
+    left = found.if_shuffled.win.value or 0
+    if not found.shuffles_every_round and left <= aim:
+        table = f"The cards on the table still count. {_leaves(left, stake)}"
+        yield f"Shuffle every round. {table if left else 'That leaves nothing to count.'}"
 
 
 def _leaves(units: float, stake_minor: int) -> str:

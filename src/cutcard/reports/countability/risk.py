@@ -24,7 +24,7 @@ def risk_of(found: Countability) -> Risk:
         return Risk.HIGH
     if found.shuffles_every_round and not most(depth):
         return Risk.NONE
-    if _is_rough(depth, usual):
+    if is_rough(depth, usual):
         return Risk.UNKNOWN
     if threat(depth) < SLIGHT * usual:
         return Risk.LOW
@@ -52,7 +52,7 @@ def threat(depth: Depth) -> float:
     return least if is_blind(depth) else min(max(won, least), most(depth))
 
 
-def _is_rough(depth: Depth, usual: float) -> bool:
+def is_rough(depth: Depth, usual: float) -> bool:
     """Whether chance alone could have hidden a threat, or made one up."""
     if is_blind(depth) or (
         depth.perfect and not SLIGHT <= most(depth) / usual <= MORE / _TEAM_SHARE

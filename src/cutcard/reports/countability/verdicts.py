@@ -40,6 +40,7 @@ def verdict(found: Countability) -> Verdict:
         reasons = tuple(_if_dealt_deeper(found))
     else:
         reasons = *_winnings(found), *_missed(found, risk), _yardstick(found), *_caveats(found)
+        reasons += tuple(_for_the_pit(found, risk))
     return Verdict(risk, _headline(found, risk), reasons, tuple(advice(found, risk)))
 
 
@@ -143,6 +144,14 @@ def _yardstick(found: Countability) -> str:
         "For comparison, counting the main bet of an ordinary six-deck game wins "
         f"{words.rate(usual, stake)} at the same stake{at_main * (main != stake)}."
     )
+
+
+def _for_the_pit(found: Countability, risk: Risk) -> Iterator[str]:
+    if risk in (Risk.MODERATE, Risk.HIGH):
+        yield "The risk is graded stake for stake: a lower maximum cuts the win, but not the grade."
+    if risk is Risk.MODERATE and not found.shuffles_every_round:
+        sign = "raise their bets" if found.bet == MAIN else "make this bet only"
+        yield f"Watch for players who {sign} late in the shoe, as you would for any counter."
 
 
 def _caveats(found: Countability) -> Iterator[str]:

@@ -76,6 +76,7 @@ class Countability:
     is_own_trigger: bool
     depths: tuple[Depth, ...]  # Shallowest first. The game's own penetration is among them.
     shuffles_every_round: bool
+    if_shuffled: Takings  # What perfect knowledge wins when every round has a fresh shoe.
     main_ev: float | None  # Of the main bet that a side bet needs; None with multiplier cards.
     yardstick: Figure  # Per 100 rounds, from Hi-Lo on the main bet of an ordinary game.
 

@@ -76,6 +76,11 @@ def countability(
             played = scores(at_cut, bet_id, rounds, _seed(seed, _SCORING, at_cut), part)
             depths[run] = _counted(depths[run], trial, shoes, played)
 
+    # Only a bet placed after the deal has any cards to go by then.
+    if_shuffled = NO_BETS
+    if subject.after_deal:
+        if_shuffled = _deal(table, subject, rounds, seed, 0).to_score_on.perfect()
+
     counted = subject.effects(upcards)
     return Countability(
         game=game,
@@ -93,6 +98,7 @@ def countability(
         is_own_trigger=counter.trigger is not None,
         depths=tuple(depths),
         shuffles_every_round=shuffles_every_round,
+        if_shuffled=if_shuffled,
         main_ev=None if game.multipliers else table.solved().ev,
         yardstick=yardstick(),
     )
