@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import tomllib
 from contextlib import closing
 from pathlib import Path
 
@@ -59,6 +60,24 @@ def test_the_office_shows_and_voids_a_released_databases_rounds(expected, tmp_pa
         ledger = admin.items(f"players/{rounds[0]['player']}/ledger")
         assert sum(line["amount"] for line in ledger) == player.me()["balance"]
         assert player.me()["open_rounds"] == []
+
+
+@pytest.mark.parametrize("expected", RELEASES[1:2], ids=lambda path: path.stem, indirect=True)
+def test_the_released_quantum_keeps_its_version_and_says_whose_its_weights_are(expected, tmp_path):
+    with closing(Casino(tmp_path)) as casino:
+        [(version, source)] = casino.query(
+            "SELECT version, source FROM rule_versions WHERE game_id = 'quantum'"
+        )
+        assert "assumptions" not in source
+        for page in ("/", "/play/quantum"):
+            assert "The multiplier weights are ours, fitted" in casino.http.get(page).text
+        player = Player(casino.http)
+        round = player.play("quantum")
+        proof = accepted(player.get(f"rounds/{round['id']}/proof"))["rules"]
+        assert (proof["version"], tomllib.loads(proof["source"])) == (
+            version,
+            tomllib.loads(source),
+        )
 
 
 def test_a_released_database_plays_on(expected, tmp_path):

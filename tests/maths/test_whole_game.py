@@ -6,8 +6,8 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from cutcard import CutcardError
-from cutcard.maths import whole_game
+from cutcard import CutcardError, load_game
+from cutcard.maths import effort, whole_game
 from cutcard.maths.analysis import analyse_main_bet, best_return, draws_of
 from cutcard.maths.reveals import Reveals
 from cutcard.maths.table import Table
@@ -159,3 +159,32 @@ def test_a_checkpoint_never_gives_another_games_answer(tmp_path, change):
     best_return(Table(small(ONE_CARD)), None, saving)
     other = Table(small(ONE_CARD, **change))
     assert best_return(other, None, saving) == best_return(other, None, Work(exact=True))
+
+
+FOUR_CARDS = {"four": {"cards": 4, "weight": 1}}
+
+
+def test_sampled_chances_add_up_to_one():
+    found = analyse_main_bet(small({"two": {"cards": 2, "weight": 1}}, charlie=5), None, Work())
+    assert found.outcome_errors.win > 1e-6
+    assert sum(found.outcomes[:3]) == pytest.approx(1, abs=1e-12)
+
+
+def test_sampling_stops_at_its_limit_of_work_and_resumes(tmp_path, solved_shapes, monkeypatch):
+    monkeypatch.setattr(effort, "_MOST_SAMPLED_COST", 1)
+    game, work = small(FOUR_CARDS, mix=[(2, 3), (1000, 1)]), Work(checkpoints=tmp_path)
+    found = analyse_main_bet(game, None, work)
+    assert found.is_rough
+    assert found.kinds[0].reveals_solved == effort.SHAPES_A_BATCH * effort.SAMPLED_LANES
+    solved_shapes.clear()
+    assert analyse_main_bet(game, None, work) == found
+    assert solved_shapes == []
+
+
+def test_the_costliest_kind_of_round_takes_one_sample_and_quantum_is_not_called_long():
+    seven = with_multipliers({"seven": {"cards": 7, "weight": 1}}, MIX)
+    [(_, draw)] = draws_of(seven.multipliers).values()
+    assert effort.most_sampled_shapes(seven, draw) == effort.SHAPES_A_BATCH
+    assert effort.least_seconds(load_game("quantum"), exact=False) < 60
+    assert 60 < effort.least_seconds(seven, exact=False) < 600
+    assert effort.least_seconds(seven, exact=True) > 10 * 3600

@@ -1,11 +1,10 @@
-"""Par sheets to test, and just enough of a spreadsheet and a browser to read them."""
+"""Par sheets to test, a spreadsheet program to work them out, and just enough of a browser."""
 
 import io
-import re
+import subprocess
 from functools import cache
 from html.parser import HTMLParser
 
-import numpy as np
 from openpyxl import load_workbook
 
 from cutcard.maths.analysis import analyse_main_bet
@@ -45,22 +44,15 @@ def row_of(worksheet, label):
     return next(row for row in worksheet.iter_rows() if row[0].value == label)
 
 
-_REFERENCE = re.compile(r"(?:'((?:[^']|'')+)'!)?(\$?[A-Z]+\$?\d+(?::\$?[A-Z]+\$?\d+)?)")
-_FUNCTIONS = {"SUM": np.sum, "SUMPRODUCT": np.sum, "SQRT": np.sqrt, "MAX": max}
-
-
-def evaluate(cell):
-    """Of a formula that this test suite has just written; an empty cell is 0."""
-    if cell.data_type != "f":
-        return cell.value or 0
-
-    def read(title, place):
-        sheet = cell.parent.parent[title.replace("''", "'")] if title else cell.parent
-        found = sheet[place.replace("$", "")]
-        return np.array([evaluate(c) for (c,) in found]) if ":" in place else evaluate(found)
-
-    python = _REFERENCE.sub(lambda m: f"read({m[1]!r}, {m[2]!r})", cell.value[1:])
-    return eval(python.replace("^", "**"), {"__builtins__": {}, "read": read, **_FUNCTIONS})
+def recalculated(books, folder):
+    """The workbooks, by name, with the values that LibreOffice works out for their formulas."""
+    for name, book in books.items():
+        book.save(folder / f"{name}.xlsx")  # Which drops the results that were stored.
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    convert = ["--headless", "--convert-to", "xlsx", "--outdir", folder / "out"]
+    files = [folder / f"{name}.xlsx" for name in books]
+    subprocess.run(["soffice", profile, *convert, *files], check=True, timeout=300)
+    return {name: load_workbook(folder / "out" / f"{name}.xlsx", data_only=True) for name in books}
 
 
 class Page(HTMLParser):

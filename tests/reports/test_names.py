@@ -6,7 +6,7 @@ import re
 import pytest
 
 from cutcard.reports.page import render_page
-from tests.reports.sheets import Page, evaluate, open_workbook, row_of, sheet_of
+from tests.reports.sheets import Page, open_workbook, recalculated, row_of, sheet_of
 
 NAMES = [
     "=1+1",
@@ -61,13 +61,14 @@ def test_names_are_text_on_the_page(sheet):
     assert "can never be hit" in page.text
 
 
-def test_names_are_text_in_the_workbook(sheet):
-    summary = open_workbook(sheet)["Summary"]
+def test_names_are_text_in_the_workbook(sheet, tmp_path):
+    book = open_workbook(sheet)
+    summary, values = book["Summary"], recalculated({"names": book}, tmp_path)["names"]["Summary"]
     assert [summary["A1"].data_type, summary["A2"].data_type] == ["s", "s"]
     for name, odds in zip(NAMES, sheet.side_bets, strict=True):
         label, rtp, *_ = row_of(summary, shown(name))
         assert label.data_type == "s"
-        assert evaluate(rtp) == pytest.approx(odds.returns.rtp)
+        assert values[rtp.coordinate].value == pytest.approx(odds.returns.rtp)
 
 
 def test_sheet_titles_are_ones_that_excel_accepts(sheet):

@@ -1,6 +1,6 @@
 import pytest
 
-from cutcard.reports.numbers import amount, number, percent, rounded
+from cutcard.reports.numbers import amount, number, percent, rounded, shares
 from cutcard.rules.money import FUN, Currency
 
 
@@ -21,6 +21,13 @@ from cutcard.rules.money import FUN, Currency
 def test_a_figure_stops_where_its_error_begins(value, error, shown):
     assert number(value + 1e-12, error) == shown
     assert rounded(value + 1e-12, error) == shown.split(" ± ")[0]
+
+
+@pytest.mark.parametrize(
+    ("error", "shown"), [(0, [0.3334, 0.3333, 0.3333]), (0.004, [0.334, 0.333, 0.333])]
+)
+def test_the_parts_of_a_whole_add_up_as_they_are_printed(error, shown):
+    assert shares([0.33334, 0.33333, 0.33333], error) == shown
 
 
 def test_shares_and_money_follow_the_same_rule():

@@ -23,8 +23,8 @@ def test_main_bet_has_the_analysers_figures(page):
     shown = [row[:2] for row in page.rows]
     assert ["RTP", f"{main.returns.rtp:.4%}"] in shown
     assert ["EV", f"{main.returns.ev:.6f}"] in shown
-    assert ["Standard deviation", f"{main.variance**0.5:.6f}"] in shown
-    assert ["Push", f"{main.outcomes.push:.4%}"] in shown
+    assert ["Standard deviation", f"{main.variance**0.5:.3f}"] in shown
+    assert ["Push", f"{main.outcomes.push:.2%}"] in shown
     for kind in main.kinds:
         assert [f"{kind.chance:.4%}", f"{kind.returns.ev:.6f}"] in [row[2:4] for row in page.rows]
 

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from cutcard.cli.options import GameName, Json, RevealText, Set, read_fixed_reveal, read_game
-from cutcard.cli.printing import console, figures
+from cutcard.cli.printing import console, figures, print_assumptions
+from cutcard.rules import wording
 from cutcard.rules.cards import Card, read_cards
 
 
@@ -28,9 +29,14 @@ def advise(
     rules, cards, upcard = read_game(game, assignments).game, read_cards(hand), Card(up)
     announce_compiling()
     partner = None if split_from is None else Card(split_from)
-    found = advice.advise(rules, cards, upcard, read_fixed_reveal(rules, reveal) or (), partner)
+    shown = read_fixed_reveal(rules, reveal) or ()
+    found = advice.advise(rules, cards, upcard, shown, partner)
+    assumed = ["The shoe is fresh but for the cards named."]
+    if rules.multipliers and not shown:
+        assumed.append("There are no multiplier cards; --reveal gives some.")
+    assumed += wording.assumptions(rules, None)  # One reveal's figures do not rest on the weights.
     if as_json:
-        print(json.dumps({"best": found.best, "ev": found.ev}))
+        print(json.dumps({"best": found.best, "ev": found.ev, "assumptions": assumed}))
         return
     best = found.ev[found.best]
     rows = [
@@ -42,3 +48,4 @@ def advise(
     out.print(f"{' '.join(cards)} against {upcard}: {found.best}", style="bold")
     out.print(figures(["action", "expected profit", "gives up"], rows))
     out.print(f"Per unit of the hand's bet{given}.")
+    print_assumptions(assumed)

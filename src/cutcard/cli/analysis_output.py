@@ -1,13 +1,12 @@
 """What `cutcard analyse` prints, for a person and as JSON."""
 
 from collections.abc import Iterable, Mapping
-from math import sqrt
 from typing import TYPE_CHECKING, Any
 
-from cutcard.cli.printing import console, figures
+from cutcard.cli.printing import console, figures, print_warnings
 from cutcard.maths.side_bets import Returns, SideBetOdds
-from cutcard.reports.method import method, warnings
-from cutcard.reports.numbers import number, percent
+from cutcard.reports.method import BASES, method, statistics, warnings
+from cutcard.reports.numbers import number, percent, rounded
 
 if TYPE_CHECKING:
     from cutcard.maths.analysis import MainBet, Return
@@ -21,7 +20,8 @@ def main_json(main: "MainBet") -> dict[str, Any]:
         **_return_json(main.returns),
         "variance": main.variance,
         "variance_error": errors["mean_square"],
-        "standard_deviation": sqrt(main.variance),
+        "standard_deviation": main.standard_deviation,
+        "standard_deviation_error": main.standard_deviation_error,
         "split_covariance": chances["split_covariance"],
         "chances": {name: chances[name] for name in _CHANCES},
         "chances_error": {name: errors[name] for name in _CHANCES},
@@ -35,7 +35,7 @@ def main_json(main: "MainBet") -> dict[str, Any]:
             for kind in main.kinds
         },
         "warnings": list(warnings(main)),
-        "notes": list(method(main)),
+        "notes": [*method(main), BASES],
     }
 
 
@@ -80,15 +80,15 @@ def returns_json(returns: Returns) -> dict[str, Any]:
 
 def print_main(main: "MainBet") -> None:
     out, returns = console(), main.returns
-    chances, errors = main.outcomes._asdict(), main.outcome_errors._asdict()
+    shown = {each.name.lower(): each.shown for each in statistics(main)}
     rows = [
-        ("RTP, of all that is staked", percent(returns.rtp, returns.rtp_error)),
-        ("House edge, of the opening bet", percent(returns.house_edge, returns.ev_error)),
+        ("RTP, of all that is staked", shown["rtp"]),
+        ("House edge, of the opening bet", shown["house edge"]),
         ("Expected profit, in opening bets", number(returns.ev, returns.ev_error, decimals=9)),
-        ("Expected stake, in opening bets", number(returns.stake, returns.stake_error)),
-        ("Variance", number(main.variance, errors["mean_square"], decimals=4)),
-        ("Standard deviation", number(sqrt(main.variance), decimals=4)),
-        *((f"Chance of a {name}", percent(chances[name], errors[name])) for name in _CHANCES),
+        ("Expected stake, in opening bets", shown["expected stake"]),
+        ("Variance", shown["variance"]),
+        ("Standard deviation", shown["standard deviation"]),
+        *((f"Chance of a {name}", shown[name]) for name in _CHANCES),
     ]
     out.print("\nMain bet", style="bold")
     out.print(figures(["", ""], rows))
@@ -98,13 +98,15 @@ def print_main(main: "MainBet") -> None:
                 kind.id,
                 percent(kind.chance),
                 number(kind.returns.ev, kind.returns.ev_error),
-                number(kind.returns.stake, decimals=4),
-                number(kind.chance * kind.returns.ev),
+                rounded(kind.returns.stake, kind.returns.stake_error, decimals=4),
+                rounded(kind.chance * kind.returns.ev, kind.chance * kind.returns.ev_error),
             )
             for kind in main.kinds
         ]
-        out.print("", figures(["round", "chance", "expected profit", "stake", "adds"], kinds))
-    _print_remarks(warnings(main), method(main))
+        out.print(
+            "", figures(["kind of round", "chance", "expected profit", "stake", "adds"], kinds)
+        )
+    _print_remarks(warnings(main), [BASES, *method(main)])
 
 
 def print_side_bet(bet: SideBetOdds) -> None:
@@ -144,7 +146,6 @@ def _print_returns(heading: str, by_name: Mapping[str, Returns]) -> None:
 
 
 def _print_remarks(warned: Iterable[str], notes: Iterable[str]) -> None:
-    for warning in warned:
-        console().print(f"Warning: {warning}", style="bold yellow")
+    print_warnings(warned)
     if said := " ".join(notes):
         console().print(f"\n{said}", style="dim")

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from cutcard.cli.printing import console
+from cutcard.cli.printing import console, print_assumptions
 from cutcard.cli.simulation_output import figures_json, print_sections
 from cutcard.reports.countability import extent, sections, verdict
 from cutcard.rules import wording
@@ -28,6 +28,7 @@ def print_countability(found: Countability) -> None:
     out, said = console(), verdict(found)
     out.print(" on ".join(dict.fromkeys([found.name, found.game.name])), style="bold")
     out.print(next(wording.table_rules(found.game)), style="dim")
+    print_assumptions(wording.assumptions(found.game, found.bet))
     out.print(extent(found), style="dim")
     print_sections(out, sections(found))
     out.print(f"\nVerdict (risk: {said.risk})", said.headline, sep="\n", style="bold")
@@ -53,6 +54,7 @@ def countability_json(found: Countability, version: str) -> dict[str, Any]:
         "yardstick": figures_json(win_per_100_rounds=found.yardstick),
         "verdict": asdict(verdict(found)),
         "plan": plan_text(found),
+        "assumptions": wording.assumptions(found.game, found.bet),
         "units": _UNITS,
     }
 

@@ -7,13 +7,20 @@ from pathlib import Path
 
 from cutcard.cli.options import read_game
 from cutcard.cli.output_file import check_writable, write_whole
-from cutcard.cli.printing import console, figures
+from cutcard.cli.printing import console, figures, print_assumptions
 from cutcard.cli.working import working
 from cutcard.reports.numbers import percent
+from cutcard.rules import wording
 from cutcard.rules.editing import edited
 from cutcard.rules.multipliers import Multipliers
 from cutcard.rules.overrides import read_assignments
+from cutcard.rules.rule_file import RuleFile
 from cutcard.studies.fitting import fit_weights
+
+_ORIGIN = (
+    "The multiplier weights were fitted by cutcard to a return of {:g}%, so the figures are no "
+    "check of any other game."
+)
 
 
 def fit_multipliers(
@@ -27,10 +34,15 @@ def fit_multipliers(
     rules = read_game(game, assignments)
     path = output or _unused_name(rules.game.id)
     check_writable(path)
-    with working() as work:
+    with working(whole=rules.game) as work:
         found = fit_weights(rules.game, target, hold, work)
     source = edited(rules.source, read_assignments(assignments or ()))
-    write_whole(path, edited(source, _weight_keys(source, found.multipliers)).encode())
+    if found.multipliers != rules.game.multipliers:
+        origin = {"multipliers.assumptions": _ORIGIN.format(100 * target)}
+        source = edited(source, _weight_keys(source, found.multipliers) | origin)
+    write_whole(path, source.encode())
+    fitted = RuleFile.parse(source, rules.name).game
+    assumed = wording.assumptions(fitted)
 
     after = found.after
     if as_json:
@@ -39,18 +51,17 @@ def fit_multipliers(
             "target": target,
             "rtp": after.rtp,
             "rtp_error": after.rtp_error,
+            **fitted.model_dump(mode="json", include={"multipliers"}),
+            "assumptions": assumed,
         }
-        print(
-            json.dumps(
-                answer | {"multipliers": found.multipliers.model_dump(mode="json")}, indent=2
-            )
-        )
+        print(json.dumps(answer, indent=2))
         return
     assert rules.game.multipliers
     old, new = _chances(rules.game.multipliers), _chances(found.multipliers)
     rows = [[name, old[name], new[name]] for name in old]
     rows.append(["return", *(percent(each.rtp, each.rtp_error) for each in (found.before, after))])
     console().print(figures(["chance of", "before", "after"], rows), f"Wrote {path}", sep="\n")
+    print_assumptions(["The return is the RTP, at best play.", *assumed])
 
 
 def _unused_name(id: str) -> Path:
@@ -69,7 +80,7 @@ def _weight_keys(source: str, fitted: Multipliers) -> dict[str, object]:
 
 
 def _chances(multipliers: Multipliers) -> dict[str, str]:
-    rounds = {f"round {id}": kind.weight for id, kind in multipliers.rounds.items()}
+    rounds = {f'the round named "{id}"': kind.weight for id, kind in multipliers.rounds.items()}
     mix = {f"×{entry.times}": entry.weight for entry in multipliers.mix}
     return {
         name: percent(weight / (sum(group.values()) or 1))

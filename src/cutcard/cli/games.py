@@ -55,7 +55,9 @@ def _list(shipped: list[Game]) -> None:
 
 def _describe(file: RuleFile) -> None:
     game = file.game
-    _section(f"{game.name} ({game.id})", list(wording.table_rules(game)), [])
+    _section(
+        f"{game.name} ({game.id})", [*wording.table_rules(game), *wording.assumptions(game)], []
+    )
     if game.multipliers:
         rounds = list(wording.round_frequencies(game.multipliers))
         mix = list(wording.mix_frequencies(game.multipliers))

@@ -16,7 +16,7 @@ from cutcard.cli.options import (
     read_game,
 )
 from cutcard.cli.output_file import check_writable, write_whole
-from cutcard.cli.printing import console
+from cutcard.cli.printing import console, print_warnings
 from cutcard.rules.errors import CutcardError, listed
 from cutcard.rules.rule_file import find_rule_file
 
@@ -59,7 +59,8 @@ def par_sheet(
     changes = [f"--set {shlex.quote(assignment)}" for assignment in assignments or ()]
     changes += [f"--bet {bet}" for bet in bets or ()]
     source = Source.of(find_rule_file(game), file, changes)
-    with working(exact) as work:
+    with working(exact, whole=file.game if fixed is None else None) as work:
         sheet = gather(source, file.game, fixed, analyse_main_bet(file.game, fixed, work))
     write_whole(output, render(sheet))
+    print_warnings(sheet.unanalysed.values())
     console().print(f"Wrote the par sheet of {file.game.name} to {output}", soft_wrap=True)

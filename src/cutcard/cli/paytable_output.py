@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from cutcard.cli.analysis_output import returns_json
-from cutcard.cli.printing import console, counted, figures, printable
+from cutcard.cli.printing import console, counted, figures, print_assumptions, printable
 from cutcard.reports.numbers import number, percent
+from cutcard.rules import wording
 from cutcard.rules.game import Game
 from cutcard.rules.odds import PUSH, Odds
 from cutcard.studies.paytables import Priced, appraise, table_in_use
@@ -24,6 +25,7 @@ def tables_json(
         "present": _table_json(_present(game, bet_id)),
         "tables": [_table_json(table) for table in tables],
         "notes": list(notes),
+        "assumptions": wording.assumptions(game, bet_id),
         "file": file and str(file),
     }
 
@@ -66,7 +68,8 @@ def print_tables(
         out.print(printable(f"Note, {said}"))
     for note in notes:
         out.print(printable(note))
-    out.print("Volatility is the standard deviation of a bet of 1.", style="dim")
+    out.print("From a fresh shoe. Volatility is the standard deviation of a bet of 1.", style="dim")
+    print_assumptions(wording.assumptions(game, bet_id))
     if file:
         out.print(printable(f"Wrote {file}"))
 

@@ -21,6 +21,16 @@ def figures(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
     return table
 
 
+def print_assumptions(sentences: Iterable[str]) -> None:
+    if said := " ".join(sentences):
+        console().print(printable(said))
+
+
+def print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        console().print(printable(f"Warning: {warning}"), style="bold yellow")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

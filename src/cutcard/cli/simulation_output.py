@@ -5,9 +5,10 @@ from typing import Any
 
 from rich.console import Console
 
-from cutcard.cli.printing import console, figures
+from cutcard.cli.printing import console, figures, print_assumptions
 from cutcard.reports.simulation import words
 from cutcard.reports.simulation.sections import Section, sections
+from cutcard.rules import wording
 from cutcard.simulation.bankroll import Bankrolls, Swings
 from cutcard.simulation.findings import BetFindings, Findings, Row
 from cutcard.simulation.ratios import Figure
@@ -36,6 +37,7 @@ def print_simulation(findings: Findings) -> None:
     out.print(findings.run.scenario.game.name, style="bold")
     out.print(words.extent(findings), soft_wrap=True)
     out.print(" ".join(words.conditions(findings.run.scenario)), style="dim")
+    print_assumptions(wording.assumptions(findings.run.scenario.game))
     print_sections(out, sections(findings))
     for warning in words.warnings(findings):
         out.print(f"\nWarning: {warning}", style="bold yellow")
@@ -69,6 +71,7 @@ def simulation_json(findings: Findings, version: str) -> dict[str, Any]:
         | figures_json(win_per_100_rounds=findings.win_rate, score=findings.score),
         "bankroll": findings.bankrolls and _bankrolls(findings.bankrolls),
         "units": _UNITS,
+        "assumptions": wording.assumptions(scenario.game),
         "notes": [*words.conditions(scenario), *words.method(findings)],
         "warnings": list(words.warnings(findings)),
     }

@@ -17,10 +17,10 @@ def strategy(
 
     rules = read_game(game, assignments).game
     fixed = read_fixed_reveal(rules, reveal)
-    with working() as work:
+    with working(whole=rules if fixed is None else None) as work:
         table = Table(rules)
         found = find_strategy(table, fixed, best_return(table, fixed, work))
     if as_json:
-        print(json.dumps(strategy_json(found), indent=2))
+        print(json.dumps(strategy_json(rules, found), indent=2))
     else:
         print_strategy(rules, fixed, found)

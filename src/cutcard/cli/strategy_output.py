@@ -3,16 +3,18 @@
 from rich.table import Table
 from rich.text import Text
 
-from cutcard.cli.printing import console, figures
+from cutcard.cli.printing import console, figures, print_assumptions
 from cutcard.maths.analysis import Return
 from cutcard.maths.chart import COLUMNS, LEGEND, PLAY_COLOURS
+from cutcard.reports.method import BASES
 from cutcard.reports.numbers import percent
+from cutcard.rules import wording
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Reveal
 from cutcard.studies.strategy import Strategy
 
 
-def strategy_json(found: Strategy) -> dict[str, object]:
+def strategy_json(game: Game, found: Strategy) -> dict[str, object]:
     best, basic = found.best, found.by_basic_strategy
 
     def priced(returns: Return) -> dict[str, float]:
@@ -24,9 +26,15 @@ def strategy_json(found: Strategy) -> dict[str, object]:
             for name, rows in found.chart.sections().items()
         },
         "legend": LEGEND,
-        "best_play": {"ev": best.ev, "ev_error": best.ev_error, "rtp": best.rtp},
+        "best_play": {
+            "ev": best.ev,
+            "ev_error": best.ev_error,
+            "rtp": best.rtp,
+            "rtp_error": best.rtp_error,
+        },
         "by_chart": priced(found.by_chart),
         "by_basic_strategy": priced(basic) if basic else None,
+        "assumptions": wording.assumptions(game),
     }
 
 
@@ -46,7 +54,8 @@ def print_strategy(game: Game, reveal: Reveal | None, found: Strategy) -> None:
     if game.multipliers and reveal != ():
         knows = "which multiplier cards a hand holds" if reveal else "the reveal"
         out.print(f"Best play knows {knows}. A chart does not, but is paid the multipliers.")
-    out.print("What is given up is a share of the opening bet.")
+    out.print("What is given up is a share of the opening bet.", BASES)
+    print_assumptions(wording.assumptions(game))
 
 
 def _cell(play: str) -> Text:

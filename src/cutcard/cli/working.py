@@ -1,18 +1,27 @@
 """Runs long work on every core, or on a cluster, and keeps the user told."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
+from math import ceil
+from pathlib import Path
 
 from platformdirs import user_cache_path
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from cutcard.cli.cluster import cluster
+from cutcard.cli.printing import counted
 from cutcard.maths.arrays import when_compiling
+from cutcard.maths.effort import least_seconds
 from cutcard.maths.work import Work, on_threads
+from cutcard.rules.game import Game
+
+_LONG_SECONDS = 60  # Of one core.
+_SAVED = "The work is saved as it goes, so you can stop with Ctrl-C and go on later."
 
 
 @cache
@@ -26,20 +35,42 @@ def working(
     threads: int | None = None,
     scheduler: str | None = None,
     warm_up: Callable[[], None] = lambda: None,
+    *,
+    whole: Game | None = None,
 ) -> Iterator[Work]:
-    """`warm_up` is run first, here and in every process of a cluster."""
+    """`warm_up` is run first, here and in every process of a cluster. If the work is to solve the
+    `whole` of a game and that is long, it is estimated first and saved as it goes.
+    """
     announce_compiling()
-    checkpoints = user_cache_path("cutcard", appauthor=False) / "exact" if exact else None
+    seconds = least_seconds(whole, exact) if whole else 0
+    is_long = exact or seconds > _LONG_SECONDS
+    folder = user_cache_path("cutcard", appauthor=False) / "exact"
+    checkpoints = folder if exact or (is_long and _is_writable(folder)) else None
     workers = _threads(threads) if scheduler is None else cluster(scheduler, warm_up)
     try:
         with workers as (executor, count):
             warm_up()
-            with _progress_bar(logs=exact) as show:
+            if seconds > _LONG_SECONDS:
+                saved = _SAVED if checkpoints else f"The work cannot be saved in {folder}."
+                print(_estimate(seconds, count), saved, file=sys.stderr)
+            with _progress_bar(logs=is_long) as show:
                 yield Work(executor, show, exact, checkpoints, count)
     except KeyboardInterrupt:
-        if exact:
+        if checkpoints:
             print("Stopped. The same command goes on from here.", file=sys.stderr)
         raise
+
+
+def _estimate(seconds: float, cores: int) -> str:
+    minutes = ceil(seconds / cores / 60)
+    time = counted(minutes, "minute") if minutes < 120 else counted(round(minutes / 60), "hour")
+    return f"Solving all these multiplier cards takes roughly {time} on {counted(cores, 'core')}."
+
+
+def _is_writable(folder: Path) -> bool:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return os.access(folder, os.W_OK)
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from cutcard.house.catalogue import Catalogue
 from cutcard.house.replies import ShoeReply
 from cutcard.house.round_store import StoredRound
 from cutcard.house.schema import rounds
+from cutcard.rules.editing import without_assumptions
 from cutcard.rules.errors import Refusal
 
 
@@ -88,7 +89,12 @@ def proof_of(db: Connection, catalogue: Catalogue, player_id: int, round_id: str
             "voided": stored.voided,
             "draws": Draws.of(rules.game),
             "earlier_rounds": [_play(round_store.stored_round(row)) for row in earlier],
-            "rules": {"version": rules.version, "file_name": rules.name, "source": rules.source},
+            "rules": {
+                "version": rules.version,
+                "file_name": rules.name,
+                # The version does not vouch for them, and not every verifier knows their key.
+                "source": without_assumptions(rules.source),
+            },
         },
         from_attributes=True,
     )

@@ -67,6 +67,18 @@ class MainBet:
     def variance(self) -> float:
         return self.outcomes.mean_square - self.returns.ev**2
 
+    @property
+    def is_rough(self) -> bool:
+        return self.returns.rtp_error > RTP_ERROR
+
+    @property
+    def standard_deviation(self) -> float:
+        return sqrt(self.variance)
+
+    @property
+    def standard_deviation_error(self) -> float:
+        return self.outcome_errors.mean_square / (2 * self.standard_deviation)
+
 
 def draws_of(multipliers: Multipliers) -> dict[str, tuple[float, Draw]]:
     """Each kind of round that can come up: its chance, and how it draws its reveal."""

@@ -1,4 +1,4 @@
-"""Keeps the solved shapes of a long enumeration, so that an interrupted one goes on from there."""
+"""Keeps the solved jobs of a long analysis, so that an interrupted one goes on from there."""
 
 import hashlib
 import json
@@ -9,34 +9,34 @@ import numpy as np
 
 from cutcard.code_version import LAYER_VERSIONS
 from cutcard.maths.arrays import Floats
-from cutcard.maths.reveals import Draw, Shape
+from cutcard.maths.reveals import Draw
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game
 from cutcard.rules.summary import TABLE_KEYS
 
 
 class Checkpoint:
-    """One line of JSON a shape. The file's name is a hash of all that the results depend on."""
+    """One line of JSON a job. The file's name is a hash of all that the results depend on."""
 
-    def __init__(self, directory: Path, game: Game, draw: Draw) -> None:
+    def __init__(self, directory: Path, game: Game, draw: Draw, figures: str) -> None:
         rules = game.model_dump_json(include=TABLE_KEYS - {"penetration"})
         sources = LAYER_VERSIONS["maths"]
-        digest = hashlib.sha256(f"{rules} {draw.cards} {draw.times} {sources}".encode())
+        digest = hashlib.sha256(f"{rules} {draw.cards} {draw.times} {figures} {sources}".encode())
         self._path = directory / f"{digest.hexdigest()[:32]}.jsonl"
 
-    def load(self) -> dict[Shape, Floats]:
+    def load(self) -> dict[str, Floats]:
         solved = {}
         with suppress(OSError):
             for line in self._path.read_bytes().splitlines():
                 with suppress(ValueError, TypeError):  # A line that was cut short is solved again.
-                    shape, sums = json.loads(line)
-                    solved[tuple(shape)] = np.array(sums, float)
+                    job, sums = json.loads(line)
+                    solved[job] = np.array(sums, float)
         return solved
 
-    def add(self, shape: Shape, sums: Floats) -> None:
+    def add(self, job: str, sums: Floats) -> None:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._path.open("a") as file:
-                file.write("\n" + json.dumps([shape, sums.tolist()]))
+                file.write("\n" + json.dumps([job, sums.tolist()]))
         except OSError as error:
             raise CutcardError(f"cannot save progress in {self._path}: {error.strerror}") from None

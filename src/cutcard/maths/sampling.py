@@ -62,27 +62,35 @@ def _cards_by_lane(reveals: Reveals) -> list[tuple[tuple[int, float], ...]]:
 
 
 def estimate(
-    sample: Sequence[Reveals], results: Sequence[Floats], smaller: Sequence[SmallReveals]
+    sample: Sequence[Reveals],
+    results: Sequence[Floats],
+    smaller: Sequence[SmallReveals],
+    shares: int = 1,
 ) -> Estimate:
-    """`results` is [figure, lane] for each of the sample."""
+    """`results` is [figure, lane] for each of the sample. The first `shares` figures have a fixed
+    sum, and keep it because they are corrected by the same slopes.
+    """
     controls = np.array([[small.control(reveals) for small in smaller] for reveals in sample])
-    by_figure = zip(np.swapaxes(results, 0, 1), controls.transpose(2, 0, 3, 1), strict=True)
-    corrected = np.array([_corrected(*each) for each in by_figure])
+    figures, controls = np.swapaxes(results, 1, 2), controls.transpose(0, 3, 2, 1)
+    groups = np.split(np.arange(figures.shape[-1]), range(shares, figures.shape[-1]))
+    corrected = np.vstack([_corrected(figures[:, :, g], controls[:, :, g]).T for g in groups])
     # The lanes of one shape share its cards, so the shape is the independent unit.
     covariance = np.cov(corrected) / len(sample)
     return Estimate(corrected.mean(axis=1), covariance, len(sample) * results[0].shape[1])
 
 
 def _corrected(results: Floats, controls: Floats) -> Floats:
-    """[shape]: the mean of its `results` [shape, lane], less what `controls` predict.
+    """[shape, figure]: the mean of `results` [shape, lane, figure], less what `controls` predict.
 
     Each shape's prediction is fitted on other shapes, so the mean is unbiased and its error honest.
     """
-    design = np.concatenate([np.ones((*results.shape, 1)), controls], axis=-1)
-    corrected = np.empty(len(results))
+    figures = results.shape[-1]
+    intercepts = np.broadcast_to(np.eye(figures), (*results.shape, figures))
+    design = np.concatenate([intercepts, controls], axis=-1)
+    corrected = np.empty((len(results), figures))
     for fold in range(_FOLDS):
         own = np.arange(len(results)) % _FOLDS == fold
         others = design[~own].reshape(-1, design.shape[-1])
-        slopes = np.linalg.lstsq(others, results[~own].ravel(), rcond=1e-11)[0][1:]
+        slopes = np.linalg.lstsq(others, results[~own].ravel(), rcond=1e-11)[0][figures:]
         corrected[own] = (results[own] - controls[own] @ slopes).mean(axis=1)
     return corrected

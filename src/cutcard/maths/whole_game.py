@@ -1,14 +1,22 @@
 """The main bet's mean over every reveal that one kind of round can draw."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations_with_replacement, islice
+from typing import TypeVar
 
 import numpy as np
 
 from cutcard.maths.arrays import Floats
 from cutcard.maths.checkpoint import Checkpoint
+from cutcard.maths.effort import (
+    OUTCOME_SAMPLES,
+    SAMPLED_LANES,
+    SHAPES_A_BATCH,
+    is_quick,
+    most_sampled_shapes,
+)
 from cutcard.maths.main_bet import PROFIT, SolvedRound
 from cutcard.maths.outcomes import outcomes_of
 from cutcard.maths.reveals import Draw, Reveals, Shape, shape_chance
@@ -19,15 +27,12 @@ from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
 
 MOST_REVEALS = 50_000_000  # That `exact` takes on.
-MOST_SAMPLED_SHAPES = 4096
-_QUICK_SHAPES, _QUICK_REVEALS = 250, 25_000  # So few are always enumerated.
-_SHAPES_A_BATCH = 64
-_SAMPLED_LANES = 8
-_OUTCOME_SAMPLES = 24
+_SHARES = 3  # Of `Outcomes`: win, push and loss.
 _VECTOR = 8  # Lanes come in whole vectors.
 _SEED = 0  # So that one rule file always gives one answer.
 
 _Figures = Callable[[Table, Reveals], Floats]
+_Job = TypeVar("_Job")
 
 
 def profit_and_stake(table: Table, reveals: Reveals) -> Floats:
@@ -68,15 +73,13 @@ class Averager:
         reveals = draw.count_reveals()
         if self._work.exact and reveals > MOST_REVEALS:
             raise CutcardError(
-                f"a round of this game has {reveals:,} different reveals, and at most "
+                f"a round of this game has {reveals:,} reveals, suits aside, and at most "
                 f"{MOST_REVEALS:,} can be enumerated; leave out --exact to sample them"
             )
-        return self._work.exact or (
-            reveals <= _QUICK_REVEALS and len(draw.shapes()) <= _QUICK_SHAPES
-        )
+        return self._work.exact or is_quick(draw)
 
     def profit_and_stake(self, name: str, draw: Draw, error: float) -> Estimate:
-        """Where it samples, it goes on until the profit's standard error is below `error`."""
+        """Where it samples, it aims for a standard error of the profit below `error`."""
         if not self.is_enumerated(draw):
             kind = name, draw
             if kind not in self._samples or self._samples[kind].error[PROFIT] > error:
@@ -90,48 +93,73 @@ class Averager:
 
     def outcomes(self, name: str, draw: Draw) -> Estimate:
         """Sampled whenever a reveal has several cards, since each costs a solve of its own."""
-        name, solve = f"{name}, variance", partial(outcomes, self._table)
+        name = f"{name}, variance"
         singles = self._small_reveals(name, outcomes, draw, cards=min(draw.cards, 1))
         if draw.cards <= 1:
             return Estimate.exactly(singles.mean, draw.count_reveals())
-        sample = list(islice(draw.sample(_random_for(name), 1), _OUTCOME_SAMPLES))
-        return estimate(sample, list(self._work.run(name, solve, sample)), [singles])
+        sample = list(islice(draw.sample(_random_for(name), 1), OUTCOME_SAMPLES))
+        return estimate(sample, self._solved(name, outcomes, draw, sample), [singles], _SHARES)
 
     def _enumerated(self, name: str, draw: Draw) -> Floats:
         """[profit or stake, combination of multipliers], to be weighted by that one's chance."""
-        directory, shapes = self._work.checkpoints, draw.shapes()
-        checkpoint = Checkpoint(directory, self._table.game, draw) if directory else None
-        solved = checkpoint.load() if checkpoint else {}
+        shapes, solve = draw.shapes(), partial(_sums_by_combination, self._table, draw)
         # Low cards take longest; mixing them in keeps the estimate of time left steady.
-        left = sorted((shape for shape in shapes if shape not in solved), key=hash)
-        solve = partial(_sums_by_combination, self._table, draw)
-        for shape, sums in zip(left, self._work.run(name, solve, left, len(solved)), strict=True):
-            solved[shape] = sums
-            if checkpoint:
-                checkpoint.add(shape, sums)
-        return np.tensordot(list(map(shape_chance, shapes)), [solved[shape] for shape in shapes], 1)
+        jobs = {str(shape): shape for shape in sorted(shapes, key=hash)}
+        solved = self._resumed(name, solve, jobs, self._checkpoint(draw, "sums"))
+        sums = [solved[str(shape)] for shape in shapes]
+        return np.tensordot(list(map(shape_chance, shapes)), sums, 1)
 
     def _sampled(self, name: str, draw: Draw, error: float) -> Estimate:
-        solve = partial(profit_and_stake, self._table)
         smaller = [self._small_reveals(name, profit_and_stake, draw, cards) for cards in (1, 2)]
-        lanes = _SAMPLED_LANES if len(draw.times) > 1 else 1
+        lanes = SAMPLED_LANES if len(draw.times) > 1 else 1
         reveals = draw.sample(_random_for(name), lanes)
+        most = most_sampled_shapes(self._table.game, draw)
         sample: list[Reveals] = []
         results: list[Floats] = []
         while True:
-            batch = list(islice(reveals, _SHAPES_A_BATCH))
-            results += self._work.run(name, solve, batch, len(sample))
+            batch = list(islice(reveals, SHAPES_A_BATCH))
+            results += self._solved(name, profit_and_stake, draw, batch, len(sample))
             sample += batch
             found = estimate(sample, results, smaller)
-            if found.error[PROFIT] <= error or len(sample) >= MOST_SAMPLED_SHAPES:
+            if found.error[PROFIT] <= error or len(sample) >= most:
                 return found
 
     def _small_reveals(self, name: str, figures: _Figures, draw: Draw, cards: int) -> SmallReveals:
         small = replace(draw, cards=cards)
         if (figures, small) not in self._small:
-            results = self._work.run(name, partial(figures, self._table), small.every_reveal())
+            results = self._solved(name, figures, small, small.every_reveal())
             self._small[figures, small] = SmallReveals(small, results)
         return self._small[figures, small]
+
+    def _solved(
+        self, name: str, figures: _Figures, draw: Draw, sample: Sequence[Reveals], done: int = 0
+    ) -> list[Floats]:
+        keys = [f"{reveals.shape} {reveals.times.tolist()}" for reveals in sample]
+        jobs, solve = dict(zip(keys, sample, strict=True)), partial(figures, self._table)
+        solved = self._resumed(name, solve, jobs, self._checkpoint(draw, figures.__name__), done)
+        return [solved[key] for key in keys]
+
+    def _checkpoint(self, draw: Draw, figures: str) -> Checkpoint | None:
+        directory = self._work.checkpoints
+        return Checkpoint(directory, self._table.game, draw, figures) if directory else None
+
+    def _resumed(
+        self,
+        name: str,
+        solve: Callable[[_Job], Floats],
+        jobs: Mapping[str, _Job],
+        checkpoint: Checkpoint | None,
+        done: int = 0,
+    ) -> dict[str, Floats]:
+        """By the jobs' keys. Only those that the checkpoint lacks are solved."""
+        solved = checkpoint.load() if checkpoint else {}
+        left = {key: job for key, job in jobs.items() if key not in solved}
+        results = self._work.run(name, solve, list(left.values()), done + len(jobs) - len(left))
+        for key, result in zip(left, results, strict=True):
+            solved[key] = result
+            if checkpoint:
+                checkpoint.add(key, result)
+        return solved
 
 
 def _random_for(name: str) -> np.random.Generator:

@@ -21,7 +21,7 @@ class Work:
     executor: Executor | None = None
     progress: Callable[[str, int, int], None] | None = None  # What, how much is done, of how much.
     exact: bool = False  # Enumerate every reveal, however long that takes.
-    checkpoints: Path | None = None  # Where an exact run keeps what it has solved.
+    checkpoints: Path | None = None  # Where a long run keeps what it has solved.
     workers: int = 1  # That the executor has.
 
     def run(

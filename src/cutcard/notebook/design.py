@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import sqrt
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Literal, Self
@@ -18,10 +17,10 @@ from cutcard.notebook.results import CountReport, Estimate, MainReturn, PayTable
 from cutcard.reports.page import render_page
 from cutcard.reports.par_sheet import Source, gather
 from cutcard.reports.workbook import render_workbook
-from cutcard.rules import library
+from cutcard.rules import library, wording
 from cutcard.rules.editing import edited
 from cutcard.rules.errors import CutcardError, listed, quoted
-from cutcard.rules.game import Game
+from cutcard.rules.game import MAIN, Game
 from cutcard.rules.odds import Odds
 from cutcard.rules.rule_file import RuleFile, find_rule_file
 from cutcard.simulation.findings import findings_of
@@ -83,13 +82,20 @@ class Design:
         table = replace(present, odds={**present.odds, **changed})
         return self._rewritten(paytables.with_table(self.toml, bet, table))
 
+    def assumptions(self, bet: str = MAIN) -> tuple[str, ...]:
+        """What that bet's figures rest on, in sentences. The main bet's cover the whole game."""
+        if bet != MAIN:
+            side_bet_of(self.game, bet)
+        return tuple(wording.assumptions(self.game, bet))
+
     def main_bet(self) -> MainReturn:
         """At best play from a fresh shoe. Multiplier cards are sampled, which takes a minute."""
         with on_threads() as work:
             found = analyse_main_bet(self.game, None, work)
         returns = found.returns
         edge = Estimate(returns.house_edge, returns.ev_error)
-        return MainReturn(edge, Estimate(returns.rtp, returns.rtp_error), sqrt(found.variance))
+        rtp = Estimate(returns.rtp, returns.rtp_error)
+        return MainReturn(edge, rtp, found.standard_deviation, self.assumptions())
 
     def side_bet(self, bet: str) -> PayTable:
         """The exact figures of the pay table in use."""
@@ -119,7 +125,7 @@ class Design:
         found = paytables.fit_odds(
             self.game, bet, edge, top_prize=top_prize, hold=_each(hold), count=count
         )
-        return list(map(translation.pay_table, found))
+        return [translation.pay_table(each, self.assumptions(bet)) for each in found]
 
     def countability(
         self,
@@ -161,7 +167,8 @@ class Design:
         return self.from_toml(text, self._file.name)
 
     def _priced(self, bet: str, table: paytables.Table) -> PayTable:
-        return translation.pay_table(paytables.appraise(self.game, bet, table))
+        priced = paytables.appraise(self.game, bet, table)
+        return translation.pay_table(priced, self.assumptions(bet))
 
 
 def _odds(line: str, given: str | float) -> Odds:

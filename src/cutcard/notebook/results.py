@@ -11,9 +11,10 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class MainReturn:
-    edge: Estimate
-    rtp: Estimate
+    edge: Estimate  # A share of the opening bet.
+    rtp: Estimate  # A share of all that is staked, doubles and splits too.
     volatility: float  # The standard deviation of a round, in opening bets.
+    assumptions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class PayTable:
     volatility: float
     top_prize: str
     warnings: tuple[str, ...]
+    assumptions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,3 +49,4 @@ class CountReport:
     upcards: tuple[str, ...]  # That the counter picks, for a bet placed after the deal.
     penetrations: tuple[Counted, ...]
     verdict: str
+    assumptions: tuple[str, ...] = ()

@@ -1,9 +1,11 @@
 """Turns the findings of the studies into the notebook's results."""
 
+from collections.abc import Iterable
 from math import inf, nan
 
 from cutcard.notebook.results import Counted, CountReport, Estimate, PayTable
 from cutcard.reports.countability import verdict
+from cutcard.rules import wording
 from cutcard.simulation.ratios import Figure
 from cutcard.studies.countability import Countability, Depth
 from cutcard.studies.countability.tags import card_groups, named_tags
@@ -15,7 +17,7 @@ def estimate(figure: Figure) -> Estimate:
     return Estimate(nan if value is None else value, inf if error is None else error)
 
 
-def pay_table(priced: Priced) -> PayTable:
+def pay_table(priced: Priced, assumptions: Iterable[str]) -> PayTable:
     paid = {line.name: line.probability for line in priced.returns.lines}
     return PayTable(
         name=priced.table.name,
@@ -27,6 +29,7 @@ def pay_table(priced: Priced) -> PayTable:
         volatility=priced.returns.standard_deviation,
         top_prize=str(priced.top_prize),
         warnings=(*priced.table.notes, *priced.warnings),
+        assumptions=tuple(assumptions),
     )
 
 
@@ -40,6 +43,7 @@ def count_report(found: Countability) -> CountReport:
         upcards=found.upcards,
         penetrations=tuple(map(_counted, found.depths)),
         verdict="\n".join([said.headline, *said.reasons, *(f"- {step}" for step in said.advice)]),
+        assumptions=tuple(wording.assumptions(found.game, found.bet)),
     )
 
 

@@ -13,6 +13,7 @@ from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
+from cutcard.reports.numbers import places
 from cutcard.reports.printable import printable
 
 PERCENT, DECIMAL, WHOLE, MONEY = "0.0000%", "0.000000", "#,##0", "#,##0.00"
@@ -34,6 +35,15 @@ class Number:
 
 
 Entry = str | Number | None
+
+
+def decimal_format(error: float, most: int = 6) -> str:
+    """For a figure with this error. The cell keeps every digit, for formulas."""
+    return f"{0:.{max(places(error, most), 0)}f}"
+
+
+def percent_format(error: float, most: int = 4) -> str:
+    return f"{decimal_format(100 * error, most)}%"
 
 
 def fill(colour: str) -> PatternFill:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from cutcard.reports.numbers import rounded
 from cutcard.reports.printable import printable
 from cutcard.reports.templating import environment_of
 from cutcard.rules.money import FUN
@@ -10,12 +11,13 @@ from cutcard.rules.money import FUN
 _TINY = 1e-6  # Below this, eight decimals would show two digits or none.
 
 
-def _number(value: float, decimals: int = 4) -> str:
-    return f"{value:z,.{decimals}f}".replace("-", "−")
+def _number(value: float, decimals: int = 4, error: float = 0.0) -> str:
+    """Cut to its error, which the page prints apart."""
+    return rounded(value, error, decimals).replace("-", "−")
 
 
-def _percent(value: float, decimals: int = 4) -> str:
-    return f"{_number(100 * value, decimals)}%"
+def _percent(value: float, decimals: int = 4, error: float = 0.0) -> str:
+    return f"{_number(100 * value, decimals, 100 * error)}%"
 
 
 def _probability(value: float) -> str:

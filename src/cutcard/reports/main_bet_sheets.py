@@ -1,11 +1,10 @@
 """The main bet's worksheets. With multiplier cards, its return is a formula over the weights."""
 
-from dataclasses import replace
-
-from cutcard.maths.analysis import MainBet
+from cutcard.maths.analysis import MainBet, Return
 from cutcard.reports import words
-from cutcard.reports.grid import DECIMAL, PERCENT, WHOLE, Book, Grid, Number
-from cutcard.reports.par_sheet import ParSheet, statistics
+from cutcard.reports.grid import PERCENT, WHOLE, Book, Grid, Number, decimal_format, percent_format
+from cutcard.reports.method import statistics
+from cutcard.reports.par_sheet import ParSheet
 from cutcard.rules import wording
 from cutcard.rules.multipliers import Multipliers
 
@@ -22,24 +21,23 @@ def add_main_bet(book: Book, sheet: ParSheet) -> list[Number]:
     grid.title("Main bet, as analysed")
     grid.header("At best play", "Value", "Standard error", None, freeze=True)
     figures = {}
-    for name, value, error, is_share, meaning in statistics(sheet.main):
-        shown = PERCENT if is_share else DECIMAL
+    for name, value, error, is_share, decimals, meaning in statistics(sheet.main):
+        shown = (percent_format if is_share else decimal_format)(error, decimals)
         figures[name] = Number(value, shown)
         grid.row(name, figures[name], Number(error, shown) if error else None, meaning)
     grid.skip()
-    grid.sentences(filter(None, [words.scope(sheet)]))
+    grid.sentences(filter(None, [words.scope(sheet), *words.assumptions(sheet)]))
     if sheet.game.multipliers:
-        figures |= _add_multipliers(book, sheet.game.multipliers, sheet.main)
-    deviation = replace(figures["Standard deviation"], format="0.0000")
-    return [figures["RTP"], figures["House edge"], figures["Win"], deviation]
+        figures |= _add_multipliers(book, sheet.game.multipliers, sheet)
+    return [figures[name] for name in ("RTP", "House edge", "Win", "Standard deviation")]
 
 
-def _add_multipliers(book: Book, multipliers: Multipliers, main: MainBet) -> dict[str, Number]:
-    grid = book.add("Multipliers", [42, 13, 11, 12, 13, 12, 13, 13, 13, 11])
+def _add_multipliers(book: Book, multipliers: Multipliers, sheet: ParSheet) -> dict[str, Number]:
+    grid = book.add("Multipliers", [42, 13, 11, 12, 13, 12, 13, 13, 20, 11])
     grid.title("Multiplier cards")
     live = {}
-    if main.kinds:
-        live = _kinds(grid, multipliers, main)
+    if sheet.main.kinds:
+        live = _kinds(grid, multipliers, sheet.main)
     else:
         grid.header("Round", "Chance")
         for shows, chance in wording.round_frequencies(multipliers):
@@ -50,41 +48,47 @@ def _add_multipliers(book: Book, multipliers: Multipliers, main: MainBet) -> dic
         for entry in multipliers.mix:
             share = Number(entry.weight / weights, PERCENT)
             grid.row(f"×{entry.times}", Number(entry.weight, WHOLE), share)
+    grid.skip()
+    grid.sentences(wording.assumptions(sheet.game))
     return live
 
 
 def _kinds(grid: Grid, multipliers: Multipliers, main: MainBet) -> dict[str, Number]:
     names = "Weight", "Chance", "EV", "Error of EV", "Stake", "RTP", "Adds to EV"
-    grid.header("Round", *names, "Reveals", "Solved", freeze=True)
+    grid.header("Kind of round", *names, "Reveals, suits aside", "Solved", freeze=True)
     first, end = grid.next_row, grid.next_row + len(main.kinds)
     weights, chances, evs, errors, stakes = (f"{c}${first}:{c}${end - 1}" for c in "BCDEF")
     for row, kind in enumerate(main.kinds, start=first):
+        adds = percent_format(kind.chance * kind.returns.ev_error)
         grid.row(
             f"{kind.id}: {kind.description}",
             Number(multipliers.rounds[kind.id].weight, WHOLE, editable=True),
             Number(kind.chance, PERCENT, f"B{row}/SUM({weights})"),
-            Number(kind.returns.ev),
-            Number(kind.returns.ev_error),
-            Number(kind.returns.stake),
-            Number(kind.returns.rtp, PERCENT, f"1+D{row}/F{row}"),
-            Number(kind.chance * kind.returns.ev, PERCENT, f"C{row}*D{row}"),
+            *_returns(kind.returns, row),
+            Number(kind.chance * kind.returns.ev, adds, f"C{row}*D{row}"),
             Number(kind.reveals, WHOLE),
             Number(kind.reveals_solved, WHOLE),
         )
     whole = main.returns
-    grid.row(
-        "Whole game",
-        None,
-        None,
-        Number(whole.ev, DECIMAL, f"SUMPRODUCT({chances}*{evs})"),
-        Number(whole.ev_error, DECIMAL, f"SQRT(SUMPRODUCT(({chances}*{errors})^2))"),
-        Number(whole.stake, DECIMAL, f"SUMPRODUCT({chances}*{stakes})"),
-        Number(whole.rtp, PERCENT, f"1+D{end}/F{end}"),
-        bold=True,
-    )
+    ev, stake = (f"SUMPRODUCT({chances}*{each})" for each in (evs, stakes))
+    error = f"SQRT(SUMPRODUCT(({chances}*{errors})^2))"
+    grid.row("Whole game", None, None, *_returns(whole, end, ev, error, stake), bold=True)
     grid.skip()
     grid.sentences([_EDITING])
+    rtp, edge = grid.reference(f"G{end}"), f"-{grid.reference(f'D{end}')}"
     return {
-        "RTP": Number(whole.rtp, PERCENT, grid.reference(f"G{end}")),
-        "House edge": Number(whole.house_edge, PERCENT, f"-{grid.reference(f'D{end}')}"),
+        "RTP": Number(whole.rtp, percent_format(whole.rtp_error), rtp),
+        "House edge": Number(whole.house_edge, percent_format(whole.ev_error), edge),
     }
+
+
+def _returns(
+    of: Return, row: int, ev: str | None = None, error: str | None = None, stake: str | None = None
+) -> list[Number]:
+    """Columns D to G, with any formulas for the first three."""
+    return [
+        Number(of.ev, decimal_format(of.ev_error), ev),
+        Number(of.ev_error, decimal_format(of.ev_error), error),
+        Number(of.stake, decimal_format(of.stake_error), stake),
+        Number(of.rtp, percent_format(of.rtp_error), f"1+D{row}/F{row}"),
+    ]

@@ -1,5 +1,6 @@
 """Figures as text. A sampled one is cut to the places that its standard error allows."""
 
+from collections.abc import Sequence
 from math import floor, log10
 
 from cutcard.rules.money import Currency
@@ -29,6 +30,16 @@ def number(value: float, error: float = 0.0, decimals: int = 6, unit: str = "") 
 
 def percent(ratio: float, error: float = 0.0, decimals: int = 4) -> str:
     return number(100 * ratio, 100 * error, decimals, "%")
+
+
+def shares(ratios: Sequence[float], error: float = 0.0, decimals: int = 2) -> list[float]:
+    """The parts of a whole, rounded so that `percent` prints figures that add up to 100%."""
+    whole = 10 ** (max(places(100 * error, decimals), -2) + 2)
+    parts = [floor(ratio * whole) for ratio in ratios]
+    most_cut = sorted(range(len(parts)), key=lambda n: parts[n] - ratios[n] * whole)
+    for n in most_cut[: whole - sum(parts)]:
+        parts[n] += 1
+    return [part / whole for part in parts]
 
 
 def amount(currency: Currency, value_minor: float, error_minor: float = 0.0) -> str:

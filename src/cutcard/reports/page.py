@@ -4,7 +4,8 @@ from cutcard.maths.chart import COLUMNS, LEGEND, PLAY_COLOURS
 from cutcard.reports import plots, words
 from cutcard.reports.exposure_words import winning_round
 from cutcard.reports.html import rendered
-from cutcard.reports.par_sheet import ParSheet, statistics
+from cutcard.reports.method import statistics
+from cutcard.reports.par_sheet import ParSheet
 from cutcard.rules import wording
 from cutcard.rules.summary import table_limits
 

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from importlib.metadata import version
-from math import sqrt
 from pathlib import Path
-from typing import NamedTuple
 
 from cutcard.maths.analysis import MainBet
 from cutcard.maths.chart import COLUMNS, UPCARD_ORDER
 from cutcard.maths.dealer import OUTCOME_NAMES
-from cutcard.maths.side_bets import SideBetOdds, analyse_side_bet
+from cutcard.maths.side_bets import SideBetOdds, analyse_side_bets
 from cutcard.maths.table import Table
+from cutcard.reports.method import statistics as statistics
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Reveal
 from cutcard.rules.rule_file import RuleFile
@@ -42,14 +41,6 @@ class Source:
         return cls(file.name, digest, file.version, (), version("cutcard"))
 
 
-class Statistic(NamedTuple):
-    name: str
-    value: float
-    error: float  # One standard error; 0 for an exact figure.
-    is_share: bool  # Reads best as a percentage.
-    meaning: str
-
-
 @dataclass(frozen=True)
 class ParSheet:
     source: Source
@@ -57,6 +48,7 @@ class ParSheet:
     reveal: Reveal | None  # None for the whole game.
     main: MainBet
     side_bets: tuple[SideBetOdds, ...]
+    unanalysed: dict[str, str]  # The other side bets: why, by id.
     dealer: dict[str, dict[str, float]]  # By up-card, then by outcome.
     strategy: Strategy
     largest_win: LargestWin
@@ -64,7 +56,7 @@ class ParSheet:
 
 def gather(source: Source, game: Game, reveal: Reveal | None, main: MainBet) -> ParSheet:
     """`main` is the long work, which the caller runs as it sees fit."""
-    side_bets = tuple(analyse_side_bet(game, id) for id in game.side_bets)
+    side_bets, unanalysed = analyse_side_bets(game)
     table = Table(game)
     odds = table.dealer_before_play
     dealer = {
@@ -73,29 +65,6 @@ def gather(source: Source, game: Game, reveal: Reveal | None, main: MainBet) -> 
     }
     strategy = find_strategy(table, reveal, main.returns)
     wins = largest_win(game, reveal, side_bets)
-    return ParSheet(source, game, reveal, main, side_bets, dealer, strategy, wins)
-
-
-def statistics(main: MainBet) -> list[Statistic]:
-    returns, chances, errors = main.returns, main.outcomes, main.outcome_errors
-    deviation = sqrt(main.variance)
-    per_bet = "per unit of the opening bet"
-    staked = "Opening bet, doubles and splits"
-    return [
-        Statistic("RTP", returns.rtp, returns.rtp_error, True, "Returned ÷ all that is staked"),
-        Statistic("House edge", returns.house_edge, returns.ev_error, True, "Loss ÷ opening bet"),
-        Statistic("EV", returns.ev, returns.ev_error, False, f"Expected profit, {per_bet}"),
-        Statistic("Expected stake", returns.stake, returns.stake_error, False, staked),
-        Statistic("Variance", main.variance, errors.mean_square, False, f"Of profit, {per_bet}"),
-        Statistic(
-            "Standard deviation",
-            deviation,
-            errors.mean_square / (2 * deviation),
-            False,
-            f"Of profit, {per_bet}",
-        ),
-        Statistic("Win", chances.win, errors.win, True, "The seat ends the round ahead"),
-        Statistic("Push", chances.push, errors.push, True, "The seat ends the round level"),
-        Statistic("Loss", chances.loss, errors.loss, True, "The seat ends the round behind"),
-        Statistic("Blackjack", chances.blackjack, 0, True, "The seat is dealt one"),
-    ]
+    return ParSheet(
+        source, game, reveal, main, tuple(side_bets), unanalysed, dealer, strategy, wins
+    )

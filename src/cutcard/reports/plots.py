@@ -7,6 +7,7 @@ from matplotlib.ticker import PercentFormatter
 from cutcard.maths.analysis import KindReturn
 from cutcard.maths.side_bets import Returns
 from cutcard.reports.drawing import HOUSE, INK, PLAYER, new_axes, svg
+from cutcard.reports.numbers import percent
 
 _OUTCOME_COLOURS = (
     *("#dfe8f2", "#b7cbe2", "#8aabcf", "#5c88b8", "#35618f"),  # 17 to 21.
@@ -19,11 +20,15 @@ def profit_by_kind(kinds: Sequence[KindReturn]) -> str:
     with new_axes(0.6 + 0.26 * len(kinds)) as axes:
         colours = [PLAYER if share > 0 else HOUSE for share in shares]
         bars = axes.barh([kind.id for kind in kinds], shares, color=colours, height=0.65)
-        axes.bar_label(bars, [f"{share:+.3%}".replace("-", "−") for share in shares], padding=3)
+        labels = (
+            "+" * (share > 0) + percent(share, kind.chance * kind.returns.ev_error, 3)
+            for kind, share in zip(kinds, shares, strict=True)
+        )
+        axes.bar_label(bars, [label.replace("-", "−") for label in labels], padding=3)
         axes.axvline(0, color=INK, linewidth=0.8)
         axes.invert_yaxis()
         axes.use_sticky_edges = False
-        axes.margins(x=0.14)
+        axes.margins(x=0.25)
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         return svg(axes)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cutcard.maths.analysis import Return
-from cutcard.reports.method import method
+from cutcard.reports import method
 from cutcard.reports.par_sheet import ParSheet
 from cutcard.rules import wording
 from cutcard.rules.game import SEATS
@@ -33,6 +33,18 @@ def scope(sheet: ParSheet) -> str | None:
     return f"The main bet's figures are for {which} only, not for the whole game."
 
 
+def assumptions(sheet: ParSheet) -> list[str]:
+    """For beside the returns."""
+    return [*wording.assumptions(sheet.game), method.BASES]
+
+
+def warnings(sheet: ParSheet) -> Iterator[str]:
+    yield from method.warnings(sheet.main)
+    for bet in sheet.side_bets:
+        yield from bet.warnings
+    yield from sheet.unanalysed.values()
+
+
 def identity(sheet: ParSheet) -> list[tuple[str, str]]:
     game, source = sheet.game, sheet.source
     return [
@@ -46,12 +58,13 @@ def identity(sheet: ParSheet) -> list[tuple[str, str]]:
 
 
 def methods(sheet: ParSheet) -> Iterator[str]:
-    yield from method(sheet.main)
+    yield from method.method(sheet.main)
     if sheet.side_bets:
-        yield "Side bets are exact: every deal from a fresh shoe is counted."
+        yield "Side bets' figures are exact: every deal from a fresh shoe is counted."
     yield (
         "The rules hash is the SHA-256 of the file's keys and values after any overrides, so "
-        "comments and spacing do not change it. It is the game's version at the table."
+        "comments, spacing and assumptions do not change it. It is the game's version at the "
+        "table."
     )
 
 

@@ -8,7 +8,16 @@ from cutcard.maths.chart import COLUMNS, LEGEND, PLAY_COLOURS
 from cutcard.maths.dealer import OUTCOME_NAMES
 from cutcard.reports import words
 from cutcard.reports.exposure_words import winning_round
-from cutcard.reports.grid import MONEY, PERCENT, Book, Grid, Number, fill
+from cutcard.reports.grid import (
+    MONEY,
+    PERCENT,
+    Book,
+    Grid,
+    Number,
+    decimal_format,
+    fill,
+    percent_format,
+)
 from cutcard.reports.main_bet_sheets import add_main_bet
 from cutcard.reports.par_sheet import ParSheet
 from cutcard.reports.printable import printable
@@ -49,8 +58,10 @@ def _summarise(grid: Grid, sheet: ParSheet, returns: Sequence[tuple[str, list[Nu
     grid.heading("Returns")
     grid.header("Bet", *FIGURES, "RTP as analysed")
     for name, figures in returns:
-        grid.row(name, *figures, Number(figures[0].value, PERCENT))
-    grid.sentences([_LIVE, *(warning for bet in sheet.side_bets for warning in bet.warnings)])
+        grid.row(name, *figures, Number(figures[0].value, figures[0].format))
+    for id in sheet.unanalysed:
+        grid.row(sheet.game.bet_name(id), "not analysed")
+    grid.sentences([*words.assumptions(sheet), *words.warnings(sheet), _LIVE])
     grid.heading("Rules")
     grid.sentences(words.rules(sheet))
     grid.heading("Source")
@@ -76,7 +87,12 @@ def _add_strategy(book: Book, sheet: ParSheet) -> None:
     grid.sentences([words.chart_note(sheet)])
     grid.header("Played by", "EV", "RTP", "Cost")
     for name, returns, cost in words.ways_to_play(sheet):
-        grid.row(name, Number(returns.ev), Number(returns.rtp, PERCENT), Number(cost, PERCENT))
+        grid.row(
+            name,
+            Number(returns.ev, decimal_format(returns.ev_error)),
+            Number(returns.rtp, percent_format(returns.rtp_error)),
+            Number(cost, percent_format(sheet.main.returns.ev_error)),
+        )
     for section, rows in sheet.strategy.chart.sections().items():
         grid.skip()
         grid.header(words.SECTION_NAMES[section], *COLUMNS)

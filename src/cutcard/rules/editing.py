@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import tomlkit
@@ -16,6 +17,14 @@ def edited(source: str, overrides: Mapping[str, object]) -> str:
     document = tomlkit.parse(source)
     before = tomllib.loads(source)
     _change(document, before, overridden(before, overrides))
+    return tomlkit.dumps(document)
+
+
+@lru_cache(maxsize=64)
+def without_assumptions(source: str) -> str:
+    document: Any = tomlkit.parse(source)
+    document.pop("assumptions", None)
+    document.get("multipliers", {}).pop("assumptions", None)
     return tomlkit.dumps(document)
 
 

@@ -40,8 +40,11 @@ def top_prize(game: Game) -> str:
     return f"Up to {max(odds)}" if odds else f"Blackjack pays {game.blackjack_pays}"
 
 
-def assumptions(game: Game, bet: str = MAIN) -> list[str]:
-    """What a bet's figures rest on, to be shown beside them. The main bet's cover the game."""
+def assumptions(game: Game, bet: str | None = MAIN) -> list[str]:
+    """What a bet's figures rest on, to be shown beside them. The main bet's cover the game.
+
+    None gives only what every figure rests on.
+    """
     said = [game.assumptions]
     if bet == MAIN and (multipliers := game.multipliers):
         said = [multipliers.assumptions or _UNEXPLAINED_WEIGHTS, *said, _poor_multipliers(game)]

@@ -5,6 +5,7 @@ from math import sqrt
 
 import numpy as np
 
+from cutcard.maths.arrays import Floats
 from cutcard.simulation.chunks import TOTAL, Ratio
 from cutcard.simulation.distribution import Distribution
 from cutcard.simulation.ratios import Figure
@@ -74,6 +75,13 @@ def swings(
         dict(zip(RISKS, deepest.tolist(), strict=True)),
         None if bankroll is None else _ruin(trips, one_round, net_error, bankroll),
     )
+
+
+def quantile_error(values: Floats, share: float) -> float:
+    """Half the gap between the quantiles one standard error of the share either side."""
+    doubt = sqrt(share * (1 - share) / len(values))
+    low, high = np.quantile(values, np.clip([share - doubt, share + doubt], 0, 1))
+    return float(high - low) / 2
 
 
 def _ruin(trips: Trips, one_round: Distribution, net_error: float, bankroll: float) -> Ruin:

@@ -46,6 +46,8 @@ class Row(NamedTuple):
     made: float  # Of these rounds.
     ev: Figure
     exact: float | None
+    share_error: float
+    made_error: float
 
 
 @dataclass(frozen=True)
@@ -192,4 +194,5 @@ def _rows(measured: Measured, id: str, places: range, exact: dict[str, float]) -
     for place in places:
         name = VALUE_NAMES[place - LEVELS] if place >= LEVELS else str(place - LEVEL_ZERO)
         if share := shares[place].value:
-            yield Row(name, share, made[place].value or 0.0, evs[place], exact.get(name))
+            errors = shares[place].error or 0.0, made[place].error or 0.0
+            yield Row(name, share, made[place].value or 0.0, evs[place], exact.get(name), *errors)

@@ -6,7 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 
 from cutcard.house.lab_tables import is_lab_table
-from cutcard.house.office.returns import BetReturn
+from cutcard.house.office.returns import BetReturn, Returns
+from cutcard.reports.numbers import percent
+from cutcard.rules import wording
 from cutcard.rules.money import FUN
 from cutcard.rules.rule_file import RuleFile
 from cutcard.studies.examples import Example, examples
@@ -21,6 +23,8 @@ router = APIRouter(prefix="/games/{id}")
 class ReturnsReply:
     ready: bool
     bets: dict[str, BetReturn]  # Without any bet that could not be analysed.
+    shown: dict[str, str]  # The same as text, to no more places than each has earned.
+    assumptions: list[str]
 
 
 def _rules(
@@ -35,10 +39,11 @@ Rules = Annotated[RuleFile, Depends(_rules)]
 @router.get("/returns")
 def get_returns(rules: Rules, analyst: TheAnalyst) -> ReturnsReply:
     """Each bet's return to player. The first request starts the work; ask until it is `ready`."""
-    if is_lab_table(rules.game.id):  # Drafts come too fast to solve each; the lab has the figures.
-        return ReturnsReply(ready=True, bets={})
-    found = analyst.returns(rules)
-    return ReturnsReply(ready=found is not None, bets=found.bets if found else {})
+    # Drafts come too fast to solve each; the lab has the figures.
+    found = Returns({}, []) if is_lab_table(rules.game.id) else analyst.returns(rules)
+    bets = found.bets if found else {}
+    shown = {id: percent(bet.rtp, bet.rtp_error, decimals=2) for id, bet in bets.items()}
+    return ReturnsReply(found is not None, bets, shown, wording.assumptions(rules.game))
 
 
 @router.get("/examples")

@@ -17,7 +17,7 @@ def render_simulation(findings: Findings, rules_hash: str) -> bytes:
         game=scenario.game,
         rules_hash=rules_hash,
         extent=words.extent(findings),
-        conditions=words.conditions(scenario),
+        conditions=[*words.conditions(scenario), *wording.assumptions(scenario.game)],
         warnings=words.warnings(findings),
         sections=sections(findings),
         plots=plots_of(findings),

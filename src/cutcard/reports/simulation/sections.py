@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import hypot, sqrt
 from typing import NamedTuple
 
-from cutcard.reports.numbers import number
+from cutcard.reports.numbers import number, percent, rounded, shares
 from cutcard.reports.simulation import words
-from cutcard.simulation.bankroll import PERCENTILES, RISKS, Bankrolls, Swings
+from cutcard.simulation.bankroll import PERCENTILES, RISKS, Bankrolls, Swings, quantile_error
 from cutcard.simulation.findings import BetFindings, Findings, Row
 from cutcard.simulation.plan import Count
 from cutcard.simulation.ratios import Figure
@@ -55,8 +55,9 @@ def _percent(figure: Figure, decimals: int = 4) -> str:
     return _plain(figure.times(100), decimals, "%")
 
 
-def _share(share: float | None, decimals: int = 2) -> str:
-    return _percent(Figure(share, None), decimals)
+def _share(share: float | None, decimals: int = 2, error: float = 0.0) -> str:
+    """Cut to its error, which is not shown."""
+    return _NONE if share is None else f"{rounded(100 * share, 100 * error, decimals)}%"
 
 
 def _amount(units: float) -> str:
@@ -112,17 +113,26 @@ _ROW_HEADINGS = "of all rounds", "bet in", "profit, of first stake"
 
 
 def _row(row: Row) -> tuple[str, ...]:
-    return row.name, _share(row.share), _share(row.made, 1), _percent(row.ev, 3)
+    share, made = _share(row.share, 2, row.share_error), _share(row.made, 1, row.made_error)
+    return row.name, share, made, _percent(row.ev, 3)
 
 
 def _spread(bet: BetFindings, round: str) -> Iterator[tuple[str, str]]:
-    variance = bet.variance.value
-    deviation = Figure(None if variance is None else sqrt(variance), None)
+    deviation = bet.variance
+    if variance := bet.variance.value:
+        deviation = Figure(sqrt(variance), (bet.variance.error or 0) / (2 * sqrt(variance)))
     yield f"Variance, units² a {round}", _plain(bet.variance)
     yield f"Standard deviation, units a {round}", _plain(deviation)
-    shares = map(_share, (bet.won.value, bet.pushed, bet.lost.value))
-    yield f"Chance to win, push, lose a {round}", ", ".join(shares)
+    yield f"Chance to win, push, lose a {round}", _results(bet)
     yield "Largest win in a round, units", _amount(bet.largest_win)
+
+
+def _results(bet: BetFindings) -> str:
+    if bet.won.value is None or bet.pushed is None or bet.lost.value is None:
+        return _NONE
+    error = max(bet.won.error or 0, bet.lost.error or 0)
+    won, pushed, lost = shares([bet.won.value, bet.pushed, bet.lost.value], error)
+    return f"{_share(won, 2, error)}, {_share(pushed, 2, error)}, {percent(lost, error, 2)}"
 
 
 def _all_bets(findings: Findings) -> Section:
@@ -165,10 +175,13 @@ def _bankrolls(bankrolls: Bankrolls, draws_reveals: bool) -> Section:
 
 def _swings(side: Swings) -> Iterator[str]:
     yield _plain(side.mean, 2)
-    yield number(side.deviation, decimals=2)
-    yield from map(_amount, side.percentiles.values())
+    ends, lowest = side.trips.nets[-1], side.trips.lowest
+    yield number(side.deviation, side.deviation / sqrt(2 * len(ends)), decimals=2)
+    for percentile, units in side.percentiles.items():
+        yield number(units, quantile_error(ends, percentile / 100), decimals=1)
     yield _percent(side.ahead, 2)
-    yield from map(_amount, side.deepest_loss.values())
+    for risk, units in side.deepest_loss.items():
+        yield number(units, quantile_error(lowest, risk), decimals=1)
 
 
 _RUIN_NAMES = (
@@ -183,5 +196,6 @@ def _ruin(side: Swings) -> Sequence[str]:
     if side.ruin is None:
         return [_NONE] * len(_RUIN_NAMES)
     ruin = side.ruin
-    between = " to ".join(map(_share, ruin.forever_range))
-    return _amount(ruin.bankroll), _percent(ruin.on_a_trip, 2), _share(ruin.forever), between
+    error = abs(ruin.forever_range[1] - ruin.forever_range[0]) / 4
+    forever, *ends = (_share(each, 2, error) for each in (ruin.forever, *ruin.forever_range))
+    return _amount(ruin.bankroll), _percent(ruin.on_a_trip, 2), forever, " to ".join(ends)

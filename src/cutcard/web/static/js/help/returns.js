@@ -1,6 +1,6 @@
 import { find, findAll } from "../dom.js";
 
-/** @typedef {{ ready: boolean, bets: Record<string, { rtp: number }> }} Returns */
+/** @typedef {{ ready: boolean, shown: Record<string, string> }} Returns */
 
 const ASK_AGAIN_MS = 1500;
 
@@ -24,8 +24,7 @@ export async function showReturns(sheet, ask) {
   progress.textContent = returns ? "" : "They did not load. Open the paytable again to retry.";
   if (!returns) return false;
   for (const figure of findAll(HTMLElement, "[data-returns]", sheet)) {
-    const rtp = returns.bets[figure.dataset.returns ?? ""]?.rtp;
-    figure.textContent = rtp === undefined ? "unknown" : `${(100 * rtp).toFixed(2)}%`;
+    figure.textContent = returns.shown[figure.dataset.returns ?? ""] ?? "unknown";
   }
   return true;
 }
