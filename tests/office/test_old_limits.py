@@ -75,6 +75,20 @@ def test_going_back_to_wider_limits_takes_a_new_review(admin, old, new):
     accepted(admin.post(f"{route}/release", version=first))
 
 
+@pytest.mark.parametrize("by", ["a draft", "a discard"])
+def test_a_lapsed_review_stays_lapsed_when_the_later_one_goes(admin, by):
+    route = "games/classic/limits/EUR"
+    first = admin.release("classic", "EUR")["newest_version"]
+    second = accepted(admin.upload("classic", "decks = 8"))["newest_version"]
+    admin.release("classic", "EUR", **CUT)
+    accepted(admin.post(f"{route}/withdraw"))
+    if by == "a draft":
+        accepted(admin.try_limits("classic", "EUR", reviewed=False))
+    else:
+        accepted(admin.request("DELETE", f"games/classic/versions/{second}"))
+    refused(admin.post(f"{route}/release", version=first), 409, "not-reviewed")
+
+
 def test_a_cut_in_production_is_not_undone_by_a_preview_reviewed_before_it(admin):
     route = "games/classic/limits/EUR"
     live = admin.release("classic", "EUR")["newest_version"]

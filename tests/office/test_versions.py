@@ -48,6 +48,11 @@ def exact_ev(table):
     return json.loads(printed)["side_bets"][BUST]["ev"]
 
 
+def test_a_versions_returns_come_with_what_they_assume(admin, idle_analyst):
+    page = admin.page(f"games/quantum/versions/{admin.newest('quantum')}")
+    assert "The multiplier weights are ours, fitted" in words(page)
+
+
 def test_an_upload_is_compared_by_meaning(admin, idle_analyst):
     source = (SHIPPED / "classic.toml").read_text().replace('"3:2"', '"6:5"  # Mean.')
     new = accepted(admin.upload("classic", source))["newest_version"]

@@ -3,6 +3,7 @@
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import ANY
 
 import pytest
 
@@ -94,10 +95,10 @@ def test_a_coach_that_fails_says_so_and_is_started_again(casino, player, monkeyp
 
 def test_an_operator_switches_the_coach_off_for_one_game_and_is_audited(casino, player, admin):
     classic, other = casino.deal(player, WIN), casino.deal(player, WIN, "bust-bonus")
-    assert admin.read("games/classic/features") == {"coach": True, "turbo": True}
+    assert admin.read("games/classic/features") == {"coach": True, "turbo": True, "stamp": ANY}
     for _ in range(2):
         switched = accepted(admin.post("games/classic/features", coach=False))
-        assert switched == {"coach": False, "turbo": True}
+        assert switched == {"coach": False, "turbo": True, "stamp": ANY}
     casino.restart()
     refused(ask(player, classic), 403, "coach-off")
     accepted(ask(player, other))
@@ -110,7 +111,9 @@ def test_an_operator_switches_the_coach_off_for_one_game_and_is_audited(casino, 
 
 
 def test_the_switches_are_on_the_games_page_and_for_admins_only(casino, admin):
-    assert admin.submit("games/quantum/features/turbo", {"on": "false"}).status_code == 303
+    assert (
+        admin.form("games/quantum", "games/quantum/features/turbo")(on="false").status_code == 303
+    )
     page = words(admin.page("games/quantum"))
     assert "Switch turbo on" in page
     assert "Switch coach off" in page

@@ -95,7 +95,7 @@ def carried_over(sheet: LimitSheet, game: Game) -> LimitSheet:
         bets[bet] = _in_steps(stakes, game.step(bet))
     most, step = max(each.max for each in bets.values()), lcm(*map(game.step, bets))
     chips = tuple(chip for chip in sheet.chips if chip % step == 0 and chip <= most)
-    return LimitSheet(bets, table_max, chips or (lcm(main.min, step),))
+    return LimitSheet(bets, table_max, chips or (max(main.min - main.min % step, step),))
 
 
 def _beside(main: Stakes, game: Game, bet: str, room: int) -> Stakes:

@@ -24,6 +24,7 @@ def discard(desk: Desk, game_id: str, version: str, seen: str | None) -> None:
     others = [each.version for each in game.versions if each is not line]
     if not others:
         raise Refusal("in-use", "this is the game's only version; remove the game instead")
+    limit_book.erase_lapsed_reviews(desk, game_id)
     changes = [Change("Version", short(version), None)]
     if version == game.newest_version:
         # A currency that was opened during the trial stays open.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
 
 from cutcard.house.audit_log import Change, differences
 from cutcard.house.limit_sheets import (
@@ -69,6 +69,14 @@ def all_of(desk: Desk, game_id: str) -> list[GameLimits]:
         return GameLimits(game_id, version, code, sheet, by, at, is_live, lapsed, stamp)
 
     return [limits(row) for row in rows]
+
+
+def erase_lapsed_reviews(desk: Desk, game_id: str) -> None:
+    """Before a review is replaced or dropped, or those that it had ended would hold again."""
+    for each in all_of(desk, game_id):
+        if each.review_lapsed:
+            its = update(table_limits).filter_by(rule_version=each.version, currency=each.currency)
+            desk.db.execute(its.values(reviewed_by=None, reviewed_at=None))
 
 
 def live_in(desk: Desk, game_id: str, currency: str) -> GameLimits | None:
@@ -136,6 +144,7 @@ def save(
     changes = differences(old, in_words(game, currency, wanted) | {review: reviewer or "none"})
     if before.in_production:
         changes += stranding.for_the_log(desk, game.id, currency.code, bound_by(rules, wanted).game)
+    erase_lapsed_reviews(desk, game.id)
     _put(desk, before.version, currency.code, wanted, reviewed)
     if changes:
         desk.record("set-limits", f"games/{game.id}", *changes)
@@ -150,6 +159,7 @@ def carry_over(
     They follow those in production or, with none, those of the version `after`. The currencies
     `afresh_in` get new ones anyway, unless this is the version that they follow.
     """
+    erase_lapsed_reviews(desk, rules.game.id)
     known = all_of(desk, rules.game.id)
     has_limits = {each.currency for each in known if each.version == rules.version}
     ranked = sorted(known, key=lambda each: (each.in_production, each.version == after))

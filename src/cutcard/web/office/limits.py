@@ -138,8 +138,8 @@ def withdraw_form(visit: TheVisit, game_id: str, code: str, version: str) -> Res
 def _check_told(visit: Visit, stranded: Stranded | None) -> None:
     """It comes last, so that any other refusal is heard first. A refusal undoes the change."""
     if stranded and visit.typed.text("stranded") != stranded.stamp:
-        sentence = "this would strand Golden Chips, so it was not done yet; see below which"
-        raise Refusal("strands-chips", sentence)
+        sentence = "not done yet, because it would strand the Golden Chips that are named below"
+        raise Refusal("strands-chips", f"{sentence}; to go ahead, press the button again")
 
 
 def _submit(
