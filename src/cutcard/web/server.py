@@ -14,7 +14,6 @@ from multiprocessing.process import BaseProcess
 
 import uvicorn
 from fastapi import FastAPI
-from uvicorn.supervisors import Multiprocess
 
 from cutcard.house.database import Database, DatabaseUnavailable
 from cutcard.house.house import House
@@ -23,6 +22,7 @@ from cutcard.rules.rule_file import RuleFile
 from cutcard.web.app import create_app
 from cutcard.web.process import until_stopped, uvicorn_options
 from cutcard.web.settings import DEFAULTS, Settings
+from cutcard.web.supervisor import Supervisor
 
 _BACKLOG = 2048
 _SOCKETS_A_WORKER = 8
@@ -72,17 +72,8 @@ def run(
         else:
             # A worker gets the two in one pickle, and so listens on what it adds to the list.
             start = partial(_start_worker, build, sockets)
-            _Workers(uvicorn.Config(start, factory=True, workers=workers, **options), sockets).run()
-
-
-class _Workers(Multiprocess):
-    def init_processes(self) -> None:
-        # Workers inherit this, so Ctrl-C does not break off their imports with a traceback.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            super().init_processes()
-        finally:
-            signal.signal(signal.SIGINT, handler)
+            config = uvicorn.Config(start, factory=True, workers=workers, **options)
+            Supervisor(config, sockets).run()
 
 
 def _start_worker(build: Callable[[], FastAPI], sockets: list[socket.socket]) -> FastAPI:
