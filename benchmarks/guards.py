@@ -62,7 +62,7 @@ def main(shared: Path) -> None:
         requests_per_minute=10**9, public_urls=("https://cards.example",), shared_directory=shared
     )
     guards = Guards(nothing, settings, allowances.Allowances(settings))
-    app = Recorder(proxies.behind(guards, ["127.0.0.1"]), Metrics(shared))
+    app = Recorder(proxies.Proxies(guards, ["127.0.0.1"]), Metrics(shared))
     bare = asyncio.run(microseconds(nothing))
     for level in (LogLevel.WARNING, LogLevel.INFO):
         with (shared / "log").open("w") as log, redirect_stderr(log):

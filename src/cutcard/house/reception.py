@@ -202,7 +202,7 @@ class Reception:
         """The login of that name, if it passes the proof. A name with none is tried as None."""
         key = names.key_of(typed)
         # Counted apart from the office's, so that players cannot lock an operator out.
-        attempt = f"{secret} {key}", f"player at {address}"
+        attempt = f"{secret} {key}", address, "players"
         with self._database.writing(queue=throttle.QUEUE) as db:
             throttle.count_attempt(db, *attempt)
             login = _login(db, name_key=key) if key.isprintable() else None

@@ -1,7 +1,6 @@
 """How often one address may ask, make a guest, deposit and open a lab table, in fixed memory."""
 
 import hashlib
-import ipaddress
 import mmap
 import secrets
 import struct
@@ -13,6 +12,7 @@ from pathlib import Path
 
 from starlette.types import Scope
 
+from cutcard.house.networks import subscriber_of
 from cutcard.rules.errors import Refusal
 from cutcard.web.proxies import client_address, is_direct
 from cutcard.web.settings import DEPOSITS_PER_HOUR, GUESTS_PER_HOUR, REQUESTS_PER_MINUTE, Settings
@@ -84,7 +84,8 @@ class Allowances:
 
         @lru_cache(maxsize=4096)
         def slots_of(address: str) -> tuple[int, int]:
-            digest = hashlib.blake2b(_subscriber(address), digest_size=8, key=salt).digest()
+            subscriber = subscriber_of(address).encode()
+            digest = hashlib.blake2b(subscriber, digest_size=8, key=salt).digest()
             first, second = struct.unpack("II", digest)
             return first % _SLOTS, second % _SLOTS
 
@@ -113,12 +114,3 @@ def _memory(shared_directory: Path | None) -> mmap.mmap:
     memory = mmap.mmap(-1, _FILE_BYTES)
     memory.write(secrets.token_bytes(_SALT_BYTES))
     return memory
-
-
-def _subscriber(address: str) -> bytes:
-    """One home or machine has a whole IPv6 /64 to pick its addresses from."""
-    try:
-        ip = ipaddress.IPv6Address(address)
-    except ValueError:
-        return address.encode()
-    return str(ip.ipv4_mapped).encode() if ip.ipv4_mapped else ip.packed[:8]

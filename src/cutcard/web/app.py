@@ -48,7 +48,7 @@ def guard(app: FastAPI, settings: Settings = DEFAULTS) -> None:
     answer_with_problems(app, _failure_page)
     app.add_middleware(GZipMiddleware, minimum_size=2000)
     app.add_middleware(Guards, settings, app.state.allowances)
-    app.add_middleware(proxies.behind, settings.trusted_proxies)
+    app.add_middleware(proxies.Proxies, settings.trusted_proxies)
     app.add_middleware(Recorder, app.state.metrics)
 
 

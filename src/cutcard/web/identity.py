@@ -10,7 +10,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from cutcard.house.house import House
 from cutcard.house.sign_outs import Ending
 from cutcard.rules.errors import Refusal
-from cutcard.web.proxies import client_address
+from cutcard.web.proxies import guesser_address
 
 COOKIE = "cutcard_player"
 _PAGES_PLAYER = "Cutcard-Player"
@@ -60,7 +60,7 @@ async def _visitor(known: _Known) -> int | None:
 
 
 async def _address(request: Request) -> str:
-    return client_address(request.scope)
+    return guesser_address(request.scope)
 
 
 def cookie_tokens(request: Request) -> list[str]:

@@ -20,7 +20,7 @@ from cutcard.web.office import access
 from cutcard.web.office.access import PAGES, SESSION_COOKIE, TheDoor, Token
 from cutcard.web.office.forms import Form, Typed, WhatWasTyped
 from cutcard.web.problems import Failure, refused
-from cutcard.web.proxies import client_address
+from cutcard.web.proxies import guesser_address
 from cutcard.web.templating import templates
 
 pages, api = APIRouter(), APIRouter()
@@ -113,7 +113,7 @@ def keep_session(request: Request, response: Response, session: OperatorSession)
 
 
 def address_of(request: Request) -> str:
-    return client_address(request.scope)
+    return guesser_address(request.scope)
 
 
 def _page(
