@@ -53,10 +53,10 @@ def test_rounds_are_played_by_shortcuts_and_told_to_a_screen_reader(player):
 
 
 def test_a_round_is_played_by_tab_and_enter_without_losing_the_focus(player):
-    def enter(name):
+    def enter(name, keys=("Enter",)):
         for _ in range(40):
             if focused(player) == name:
-                return player.type("Enter")
+                return player.type(*keys)
             player.page.keyboard.press("Tab")
         raise AssertionError(f"Tab never reaches {name}")
 
@@ -68,6 +68,19 @@ def test_a_round_is_played_by_tab_and_enter_without_losing_the_focus(player):
     assert focused(player) == "Hit"
     enter("Stand")
     assert (focused(player), player.notice) == ("dock", "You lose 5.00")
+
+    # Space puts a chip on an empty spot, and after any change to the bets it deals.
+    player.sit("break-the-house")
+    for name, keys, total in [
+        ("Break The House, seat 1", ["Space"], "10.00"),
+        ("Break The House, seat 1", ["Enter", "Enter"], "15.00"),
+        ("Double", ["Enter"], "10.00"),
+    ]:
+        player.casino.shuffler.stack("Th 9s 9d Td")
+        player.type("1")
+        enter(name, keys).type("Space")
+        assert (player.total_bet, player.totals(1)) == (total, ["19"])
+        player.type("s")
 
 
 def test_axe_finds_nothing_from_the_lobby_to_the_results(visit):

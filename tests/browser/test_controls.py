@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.crowds import on_every_seat
+
 SEAT_1, SEAT_2, SEAT_3 = (f"Main bet, seat {seat}" for seat in (1, 2, 3))
 PUSH = "Th 9s 9d Td"
 
@@ -98,3 +100,23 @@ def test_the_balance_waits_for_the_cards_and_the_total_bet_does_not(player):
     )
     player.press("Double")
     assert player.page.evaluate("window.totalWhenDealt") == "10.00"
+
+
+def test_later_chips_say_what_they_wait_for_and_stop_at_the_tables_maximum(player):
+    player.page.request.get(f"{player.casino.url}play/bust-bonus")
+    player.post("deposits", amount=500_000)
+    bets = on_every_seat(45_000, "main")
+    player.arrange("bust-bonus", bets, "Th Td Ts Tc 9h 6s 9h 9d 9s 9c 8h Tc Kd")
+    player.bet("500.00", "Bust Bonus, seat 1", "Bust Bonus, seat 2")
+    assert (player.notice, player.total_bet) == ("This table takes at most 3,000.00.", "2,700.00")
+    player.bet("100.00", *["Bust Bonus, seat 2"] * 3)
+    assert player.notice == "Press Place bet, or Undo"
+    assert player.open_buttons == ["Undo", "Place bet"]
+
+    assert player.page.request.put(
+        f"{player.casino.url}api/v1/loss-limit", data={"amount": 270_000}
+    ).ok
+    player.press("Place bet", "OK")
+    assert (player.notice, player.total_bet) == ("Press Place bet, or Undo", "3,000.00")
+    assert (player.press("Undo").notice, player.total_bet) == ("", "2,700.00")
+    assert "Stand" in player.open_buttons

@@ -50,7 +50,9 @@ def test_each_of_quantums_unusual_results_explains_itself(player):
         "Seat 1 Dealer busts, ×1000 +999.00",
         "Seat 2 Dealer busts on three cards Push",
     ]
-    assert player.explanation == "Seat 2: Dealer busts on three cards, which here is a push."
+    assert player.explanation == "Seat 1: Dealer busts, ×1000"
+    player.bet("1.00", SEAT_1).deal("9c 6s 9s Td 9h").press("Stand")
+    assert player.explanation == "Dealer busts on three cards, which here is a push."
 
 
 def test_break_the_house_is_played_out_after_the_seat_busts(player):
@@ -96,6 +98,7 @@ def test_bust_bonus_from_its_dealing_procedure_to_a_push_on_30(player):
     player.bet("5.00", SEAT_1).deal("Th 6s Kd Td Qd 9h")
     player.bet("25.00", "Bust Bonus, seat 1")
     assert player.notice == "Bust Bonus, seat 1: at most 5.00."
+    assert player.explanation == "Press Place bet, or Undo"
     player.press("Undo")
     assert player.open_buttons == ["Split", "Double", "Stand", "Hit"]
     player.bet("5.00", "Bust Bonus, seat 1").press("Place bet", "Hit")
@@ -103,7 +106,8 @@ def test_bust_bonus_from_its_dealing_procedure_to_a_push_on_30(player):
         "Seat 1 Bust with 30 −5.00",
         "Bust Bonus, seat 1 Seat busts with 30 Push",
     ]
-    assert player.explanation.endswith("Seat busts with 30 exactly, so this bet is returned.")
+    assert (player.notice, player.explanation) == ("You lose 5.00", "Seat 1: Bust with 30")
+    assert "Seat busts with 30 exactly, so this bet is returned." in player.commentary[-1]
 
 
 def test_insurance_by_seat_or_for_all_and_split_hands_with_their_own_totals(player):

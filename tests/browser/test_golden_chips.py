@@ -64,9 +64,16 @@ def test_each_currency_has_its_own_wallet_and_decimals(admin, player, casino):
 @pytest.mark.slow
 def test_the_table_says_what_the_house_has_done(admin, player):
     player.sit("classic").bet("100.00", SEAT_1).deal(LOSS)
-    accepted(admin.post(f"rounds/{admin.items('rounds')[0]['id']}/void", reason="Stuck"))
+    id = admin.items("rounds")[0]["id"]
+    accepted(admin.post(f"rounds/{id}/void", reason="Stuck"))
     assert player.press("Stand").notice == "The house has voided this round"
     assert player.balance == "1,000.00"
+    assert player.page.locator(".seat-hands .figure").inner_text() == "Void"
+    assert player.results == ["Seat 1 Round void Void"]
+    player.page.goto(f"{player.casino.url}history/{id}")
+    player.button("End").click()
+    expect(player.page.locator(".seat-hands .figure")).to_have_text("Void")
+    player.sit("classic")
 
     accepted(admin.post("games/classic/pause", paused=True))
     assert player.press("Rebet & deal").notice.startswith("This game is paused")

@@ -49,6 +49,10 @@ def test_past_rounds_are_paged_and_replayed_in_the_middle_of_a_round(player, cas
     sees(player, "#notice", "You win 1.00")
     player.press("Back to the table")
     page.locator("#past-rounds li:nth-child(2) button:focus").wait_for()
+    replay.click()
+    sees(player, ".replay-banner", "No money moves")
+    page.go_back()
+    page.locator("#past-rounds li:nth-child(2) button:focus").wait_for()
     assert (player.totals(1), player.balance) == (["5"], "1,002.00")
 
     player.press("Older")
@@ -64,7 +68,11 @@ def test_past_rounds_are_paged_and_replayed_in_the_middle_of_a_round(player, cas
     sees(player, "#notice", "You lose 3.00")
     player.button("Back to the table").click()
     page.wait_for_url("**/play/classic")
-    sees(player, "#history", "Classic Blackjack")
+    sees(player, "#past-page", "Page 2")
+    page.locator("#past-rounds button:focus").click()
+    page.wait_for_url("**/history/*")
+    page.go_back()
+    sees(player, "#past-page", "Page 2")
     assert player.wait().totals(1) == ["5"]
 
 
@@ -105,6 +113,10 @@ def test_no_figure_runs_ahead_of_the_cards_and_the_reminder_waits_for_the_round(
         sees(player, "#reminder[open]", "+5.00")
         page.get_by_text(leave).click()
     page.wait_for_url(player.casino.url)
+    page.clock.fast_forward("11:00")
+    player.sit("classic")
+    sees(player, "#sitting", "+5.00")
+    assert not page.locator("#reminder").is_visible()
 
 
 def test_a_loss_limit_is_typed_kept_and_never_strands_a_round(player):

@@ -23,8 +23,13 @@ def count_calls(player, owner, method):
 
 def test_a_side_bet_switch_hides_its_spots_and_takes_its_bets_off(player):
     spots = ["Player's Pair, seat 1", "Dealer's Pair", "21+3, seat 1"]
-    player.sit("quantum").bet("1.00", SEAT_1, *spots).deal("Th 9s 9c Td", REVEAL).press("Stand")
-    player.press("Rebet").switch("Pair bets", False)
+    player.sit("quantum").bet("1.00", SEAT_1, *spots).deal("Th 9s 9c Td", REVEAL)
+    player.switch("Pair bets", False)
+    assert all(player.spot(name).is_visible() for name in spots)
+    assert not player.spot("Player's Pair, seat 2").is_visible()
+    player.press("Stand")
+    assert all(player.spot(name).is_visible() for name in spots)
+    player.switch("Pair bets", True).press("Rebet").switch("Pair bets", False)
     assert [player.spot(name).is_visible() for name in spots] == [False, False, True]
     assert player.total_bet == "2.00"
     player.switch("21+3", False).reload()
@@ -78,7 +83,12 @@ def test_sounds_wait_for_a_gesture_and_play_only_while_switched_on(player):
     assert not tones()
     player.type("c")
     assert tones()
-    player.switch("Ambient sound", False).bet("5.00", SEAT_1)
+    player.press("Mute").reload().press("Mute")
+    assert player.page.locator("[name=ambient]").is_checked()
+    assert not player.page.locator("[name=effects]").is_checked()
+    player.switch("Ambient sound", False)
+    tones()
+    player.bet("5.00", SEAT_1)
     assert not tones()
 
 
@@ -92,3 +102,17 @@ def test_only_a_round_that_pays_more_than_it_cost_is_celebrated(player):
     assert (player.notice, celebrated()) == ("You break even", False)
     player.deal("Th Td 9s Ts 9d Tc", button="Rebet & deal").press("Stand", "Stand")
     assert (player.notice, celebrated()) == ("You win 5.00", True)
+
+
+def test_sheets_that_are_first_opened_offline_fill_when_the_line_is_back(player):
+    page = player.sit("quantum").page
+    for sheet, offline, online in [
+        ("Help", "The examples did not load", "#examples button"),
+        ("Fairness", "Reconnecting…", "#next-commitment:text-matches('^[0-9a-f]{64}$')"),
+    ]:
+        page.context.set_offline(True)
+        player.press("Menu", sheet)
+        page.get_by_text(offline).wait_for()
+        page.context.set_offline(False)
+        page.locator(online).first.wait_for()
+        player.press("Close")

@@ -36,8 +36,10 @@ def test_insurance_and_the_last_call(player):
     player.arrange("bust-bonus", on_every_seat(2500, "main"), shoe)
     player.press("Accept")
     assert faults_at_each_size(player.page) == {}
-    player.press("Accept all", *["Stand"] * 4).bet("5.00", "Bust Bonus, seat 1")
+    player.press("Accept all", *["Stand"] * 4)
     assert player.notice == "Any Bust Bonus bets?"
+    assert faults_at_each_size(player.page) == {}
+    player.bet("5.00", "Bust Bonus, seat 1")
     assert faults_at_each_size(player.page) == {}
 
 

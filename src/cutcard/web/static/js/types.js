@@ -6,6 +6,7 @@
  * @property {string} version
  * @property {Record<string, { name: string, switch: string | null, after_deal: boolean }>} side_bets
  * @property {Limits} limits
+ * @property {{ penetration: number }} table
  *
  * @typedef {object} Limits
  * @property {Record<string, { min: number, max: number, step: number }>} bets
@@ -40,7 +41,7 @@
  * @property {string | null} changes_at
  * @property {number | null} changes_to
  *
- * @typedef {Place & { name: string, staked: number, returned: number, golden_chip: boolean }} PastBet
+ * @typedef {Place & { name: string, staked: number, returned: number, golden_chip: boolean, voided: boolean }} PastBet
  *
  * @typedef {object} PastRound
  * @property {string} id
@@ -74,6 +75,7 @@
  * @property {boolean} voided
  * @property {string[]} legal
  * @property {Offer[]} offers
+ * @property {Bet[]} bets
  * @property {number} staked
  * @property {number} returned
  * @property {number} balance

@@ -63,6 +63,7 @@ class Coach {
       void this.#waitAt(null, "");
     });
     settings.addEventListener("change", () => this.#waitAt(this.#waiting));
+    addEventListener("online", () => this.#waiting && this.#waitAt(this.#waiting));
     this.#details.listen({
       reset: () => {
         this.#outlook.score.reset();

@@ -2,13 +2,16 @@ import { make } from "../dom.js";
 
 const WARNING_MS = 4500;
 
-/** @typedef {{ text: string, detail?: string, tone?: "win" | "warning" }} Saying */
+/** @typedef {{ text: string, detail?: string, tone?: "win" }} Saying */
 
-/** What the dealer says. A warning covers it for a while, and then it is back. */
+/** What the dealer says. A prompt covers it while it lasts, and a warning does for a while. */
 export class Notice {
   #element;
   /** @type {Saying} */
   #standing = { text: "" };
+  /** @type {Saying | undefined} */
+  #prompt;
+  #warning = "";
   #timer = 0;
 
   /** @param {HTMLElement} element */
@@ -19,26 +22,37 @@ export class Notice {
   /** @param {Saying} saying */
   say(saying) {
     this.#standing = saying;
-    this.#show(saying);
+    this.#warning = "";
+    this.#draw();
   }
 
   clear() {
     this.say({ text: "" });
   }
 
+  /** @param {Saying} [saying] What the player must do before play can go on, if anything. */
+  prompt(saying) {
+    if (saying === this.#prompt) return;
+    this.#prompt = saying;
+    this.#draw();
+  }
+
   /** @param {string} text */
   warn(text) {
-    this.#show({ text, tone: "warning" });
+    this.#warning = text;
+    this.#draw();
+    clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.withdrawWarning(), WARNING_MS);
   }
 
   withdrawWarning() {
-    if (this.#element.dataset.tone === "warning") this.#show(this.#standing);
+    if (this.#warning) this.say(this.#standing);
   }
 
-  /** @param {Saying} saying */
-  #show({ text, detail, tone }) {
-    clearTimeout(this.#timer);
+  #draw() {
+    const { text, detail, tone } = this.#warning
+      ? { text: this.#warning, detail: this.#prompt?.text, tone: "warning" }
+      : (this.#prompt ?? this.#standing);
     this.#element.dataset.tone = tone ?? "";
     this.#element.replaceChildren(
       ...(text ? [make("b", {}, text)] : []),

@@ -11,6 +11,10 @@ const NEXT_BET_MS = 240;
 const LESSON_MS = 1600;
 /** A round that wins this many times its stake gets a shower of chips. */
 const BIG_WIN = 8;
+const VOIDED = {
+  text: "The house has voided this round",
+  detail: "Every bet that was not yet settled is returned.",
+};
 
 /**
  * @param {Felt} felt
@@ -64,7 +68,7 @@ export function sumUp(felt, { voided }, who) {
   felt.pointTo();
   results.show();
   if (voided) {
-    notice.say({ text: "The house has voided this round" });
+    notice.say(VOIDED);
   } else if (net > 0) {
     const isBig = net >= BIG_WIN * staked;
     notice.say({ text: `${does("win")} ${amount}`, detail, tone: "win" });

@@ -26,13 +26,13 @@ export class Results {
     return this.#settled.some((each) => each.chipIsUsed);
   }
 
-  /** The one thing most worth saying: an unusual rule, or else what decided most of the money. */
+  /** Of the bets that went the way of the round, the largest; of equals, one with an unusual rule. */
   get story() {
     const sign = Math.sign(this.net);
-    const byWeight = this.#settled.toSorted((a, b) => sign * (b.net - a.net));
-    const told =
-      byWeight.find(({ lesson }) => lesson) ??
-      byWeight.find((each) => Math.sign(each.net) === sign);
+    const alike = this.#settled.filter(({ net }) => Math.sign(net) === sign);
+    const [told] = alike.toSorted(
+      (a, b) => sign * (b.net - a.net) || Number(!a.lesson) - Number(!b.lesson),
+    );
     if (!told) return "";
     const words = told.lesson ?? told.why;
     return this.#settled.length === 1 ? words : `${told.name}: ${words}`;

@@ -111,6 +111,7 @@ export class Spot {
     const cash = amount - golden;
     this.stack.replaceChildren(...(amount ? [this.#stackOf(cash, golden)] : []));
     this.element.classList.toggle("filled", amount > 0);
+    this.element.classList.toggle("placing", this.#placing > 0);
     find(".amount", this.element).textContent = net?.brief ?? (amount ? money.onChip(amount) : "");
     if (net) dataset.outcome = net.outcome;
     else delete dataset.outcome;

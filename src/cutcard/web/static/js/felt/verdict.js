@@ -21,6 +21,8 @@
 /** @type {Figures} */
 const PUSH = { outcome: "push", figure: "Push", brief: "Push", sign: "=" };
 /** @type {Figures} */
+const VOID = { outcome: "push", figure: "Void", brief: "Void", sign: "" };
+/** @type {Figures} */
 const CHIP_USED = { outcome: "loss", figure: "Chip used", brief: "Used", sign: "−" };
 
 /** @type {Record<string, (why: string) => string>} By the reason that the house gives. */
@@ -41,8 +43,9 @@ const LESSONS = {
 export function verdictOn({ stake, returned, reason, why, golden_chip: chip }, money) {
   const net = returned - stake;
   const chipIsUsed = chip?.kept === false;
+  const figures = chipIsUsed && net === 0 ? CHIP_USED : inFigures(net, money);
   return {
-    ...(chipIsUsed && net === 0 ? CHIP_USED : inFigures(net, money)),
+    ...(reason === "void" ? VOID : figures),
     stake: stake + (chip?.value ?? 0),
     net,
     chipIsUsed,

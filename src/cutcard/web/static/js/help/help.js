@@ -24,15 +24,18 @@ export function setUpHelp(table) {
 
 /**
  * @param {HTMLElement} sheet
- * @param {() => Promise<boolean>} fill Whether it did. If not, the next opening tries again.
+ * @param {() => Promise<boolean>} fill Whether it did. If not, it is tried at the next opening,
+ *   or when the line is back.
  */
 function fillOnce(sheet, fill) {
   let isSeenTo = false;
-  sheet.addEventListener("show", async () => {
-    if (isSeenTo) return;
+  async function seeTo() {
+    if (isSeenTo || !sheet.checkVisibility()) return;
     isSeenTo = true;
     isSeenTo = await fill();
-  });
+  }
+  sheet.addEventListener("show", seeTo);
+  addEventListener("online", seeTo);
 }
 
 /** @param {Table} table */

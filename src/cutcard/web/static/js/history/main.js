@@ -4,7 +4,8 @@
 /** @import { Setup } from "../types.js" */
 import { find } from "../dom.js";
 import { layFelt } from "../felt/felt.js";
-import { Theatre } from "../replay/theatre.js";
+import { Replay } from "../replay/replay.js";
+import { drive } from "../replay/transport.js";
 import { followPreferences } from "../table/preferences.js";
 import { Settings } from "../table/settings.js";
 import { bannerFor } from "./figures.js";
@@ -14,9 +15,22 @@ const setup = JSON.parse(find("#setup").textContent);
 const felt = layFelt(setup);
 followPreferences({ felt, settings: new Settings(find("#settings")) });
 
-const cameFromTable = document.referrer.startsWith(`${location.origin}/play/`);
-if (!cameFromTable) find("#leave-replay").textContent = "To the lobby";
-const theatre = new Theatre(felt);
-addEventListener("keydown", ({ key }) => key === "Escape" && theatre.leave());
-await theatre.show(setup.replay, bannerFor(setup.finished_at));
-location.replace(cameFromTable ? `${document.referrer}#history` : setup.lobby);
+const { title, detail } = bannerFor(setup.finished_at);
+find("#replay-title").textContent = title;
+find("#replay-detail").textContent = detail;
+
+const back = find("#leave-replay");
+const cameFromTable =
+  document.referrer.startsWith(`${location.origin}/play/`) && history.length > 1;
+if (!cameFromTable) back.textContent = "To the lobby";
+back.addEventListener("click", ({ detail: clicks }) => {
+  if (clicks > 1) return;
+  if (cameFromTable) history.back();
+  else location.replace(setup.lobby);
+});
+addEventListener("keydown", ({ key, repeat }) => key === "Escape" && !repeat && back.click());
+back.focus();
+
+const replay = new Replay(felt, setup.replay);
+drive(replay);
+await replay.play();

@@ -29,6 +29,11 @@ export class Reminder {
       this.#show(clock.sitting?.reminder_minutes ?? 0);
       if (this.#isDue() && this.#isFree()) this.#remind();
     });
+    find("a", this.#dialog).addEventListener("click", () => {
+      this.#countFromNow();
+      keep("on-a-break", true);
+    });
+    addEventListener("pageshow", () => recall("on-a-break", false) && this.#endBreak());
     // Arrow keys change the choice faster than the house answers, and the last one must win.
     this.#choice.addEventListener("change", () => {
       const minutes = Number(this.#choice.value);
@@ -73,6 +78,13 @@ export class Reminder {
     this.#dialog.showModal();
     // Not before, or a reload would wave it away.
     this.#dialog.addEventListener("close", () => this.#countFromNow(), { once: true });
+  }
+
+  /** The break is no part of the time to the next reminder. */
+  #endBreak() {
+    keep("on-a-break", null);
+    this.#dialog.close(); // Back may bring the page as it was left.
+    this.#countFromNow();
   }
 
   #countFromNow() {

@@ -1,10 +1,13 @@
 /** @import { Table } from "../table/main.js" */
 /** @import { PastRound } from "../types.js" */
-import { find, findAs } from "../dom.js";
+import { reloadIfRefused } from "../account/forms.js";
+import { find, findAll, findAs } from "../dom.js";
 import { bannerFor } from "./figures.js";
 import { rowOf } from "./row.js";
 
 const PAGE_SIZE = 10;
+
+/** @typedef {{ trail: string[], round: string }} Bookmark Kept in the browser's history. */
 
 /** The player's past rounds, a page at a time. */
 export class PastRounds {
@@ -22,11 +25,33 @@ export class PastRounds {
     this.#table = table;
     this.#newer.addEventListener("click", () => this.#turnTo(this.#trail.slice(0, -1)));
     this.#older.addEventListener("click", () => this.#turnTo([...this.#trail, this.#next]));
+    addEventListener("pageshow", () => this.#comeBack().catch(reloadIfRefused));
   }
 
   /** A player who comes back from a replay finds the list as they left it. */
   async refresh() {
     if (!this.#isWatching) await this.#load([]);
+  }
+
+  /** From a replay that was on a page of its own, or was cut short by a reload. */
+  async #comeBack() {
+    /** @type {Bookmark | null} */
+    const bookmark = history.state;
+    if (!bookmark?.trail) return;
+    history.replaceState(null, "");
+    this.#isWatching = true;
+    try {
+      this.#table.menu.open("history");
+      await this.#load(bookmark.trail);
+      this.#focusOn(bookmark.round);
+    } finally {
+      this.#isWatching = false;
+    }
+  }
+
+  /** @param {string} id Its round may have left the first page, if more were played elsewhere. */
+  #focusOn(id) {
+    findAll(HTMLElement, `[data-round="${id}"]`, this.#list)[0]?.focus();
   }
 
   /** @param {string[]} trail */
@@ -59,26 +84,27 @@ export class PastRounds {
     // Other rules need a felt of their own. An operator in preview has the office's replays.
     const isOfThisTable = round.game === game.id && round.game_version === game.version;
     replay.disabled = !isOfThisTable && !setup.player;
-    replay.addEventListener("click", () =>
-      isOfThisTable ? this.#replay(round, replay) : location.assign(`/history/${round.id}`),
-    );
+    replay.dataset.round = round.id;
+    replay.addEventListener("click", () => {
+      if (this.#isWatching) return;
+      history.replaceState({ trail: this.#trail, round: round.id }, "");
+      if (isOfThisTable) void this.#replay(round);
+      else location.assign(`/history/${round.id}`);
+    });
     return row;
   }
 
-  /**
-   * @param {PastRound} round
-   * @param {HTMLElement} button
-   */
-  async #replay(round, button) {
+  /** @param {PastRound} round */
+  async #replay(round) {
     const { api, lull, menu, theatre } = this.#table;
-    if (this.#isWatching) return;
     this.#isWatching = true;
     try {
       const recording = await lull.ask(() => api.round(round.id));
       menu.close();
       await theatre.show(recording, bannerFor(round.finished_at));
       menu.open("history");
-      button.focus();
+      history.replaceState(null, "");
+      this.#focusOn(round.id);
     } finally {
       this.#isWatching = false;
     }

@@ -43,9 +43,13 @@ function handOf(whose, { cards, total, multiplier }) {
  * @param {PastBet} bet
  * @param {Money} money
  */
-function lineOf({ seat, name, staked, returned, golden_chip }, money) {
+function lineOf({ seat, name, staked, returned, golden_chip, voided }, money) {
   const words = [name, seat && `seat ${seat}`, golden_chip && "Golden Chip"].filter(Boolean);
-  const net = make("td", {}, signed(money, returned - staked));
+  const net = make(
+    "td",
+    {},
+    voided && returned === staked ? "Void" : signed(money, returned - staked),
+  );
   net.dataset.outcome = outcomeOf(returned - staked);
   const heading = make("th", { scope: "row" }, words.join(", "));
   return make("tr", {}, heading, make("td", {}, money.figure(staked)), net);

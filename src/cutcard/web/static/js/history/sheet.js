@@ -19,9 +19,4 @@ export function setUpHistory(table) {
     findAs(HTMLDetailsElement, "#own-limits").open = true;
     table.menu.open("history");
   });
-  // Back from the replay of another table's round.
-  if (location.hash === "#history") {
-    history.replaceState(null, "", location.pathname + location.search);
-    table.menu.open("history");
-  }
 }

@@ -6,7 +6,8 @@ import { drive } from "./transport.js";
 
 /**
  * Shows a recorded round in place of the live table. It draws on a spare felt, so the live one is
- * just as it was when the player comes back, in mid-round too.
+ * just as it was when the player comes back, in mid-round too. A showing has its own entry in the
+ * browser's history, so that Back ends it.
  */
 export class Theatre {
   #live;
@@ -17,15 +18,12 @@ export class Theatre {
   constructor(live) {
     this.#live = live;
     find("#leave-replay").addEventListener("click", () => this.leave());
+    // Forward leads to the entry of a showing that is over.
+    addEventListener("popstate", ({ state }) => state?.isShowing && history.back());
   }
 
   get isOpen() {
     return this.#showing?.signal.aborted === false;
-  }
-
-  /** @param {Recording} recording Another game's round may have bets that have no spot here. */
-  canShow({ events }) {
-    return events.every((event) => event.type !== "staked" || this.#live.hasSpot(event));
   }
 
   /**
@@ -34,9 +32,10 @@ export class Theatre {
    * @returns {Promise<void>} Settles when the player goes back to the table.
    */
   show(recording, { title, detail, who }) {
-    this.leave();
+    history.pushState({ ...history.state, isShowing: true }, "");
     const opener = document.querySelector("#open-menu");
-    const { signal } = (this.#showing = new AbortController());
+    const showing = (this.#showing = new AbortController());
+    const { signal } = showing;
     const spare = this.#live.spare();
     const replay = new Replay(spare, recording, who);
     this.#live.root.replaceWith(spare.root);
@@ -46,19 +45,21 @@ export class Theatre {
     drive(replay, signal);
     find("#leave-replay").focus();
     void replay.play();
+    signal.addEventListener("abort", () => {
+      spare.motion.instant = true;
+      void replay.pause();
+      spare.root.replaceWith(this.#live.root);
+      document.body.classList.remove("watching");
+      if (opener instanceof HTMLElement) opener.focus();
+    });
     return new Promise((done) => {
-      signal.addEventListener("abort", () => {
-        spare.motion.instant = true;
-        void replay.pause();
-        spare.root.replaceWith(this.#live.root);
-        document.body.classList.remove("watching");
-        if (opener instanceof HTMLElement) opener.focus();
-        done();
-      });
+      addEventListener("popstate", () => done(showing.abort()), { once: true });
     });
   }
 
   leave() {
+    if (!this.isOpen) return;
     this.#showing?.abort();
+    history.back();
   }
 }

@@ -16,6 +16,8 @@ export class Betting {
   slip = new Slip();
   /** @type {readonly Bet[]} */
   #lastBets;
+  /** What the open round's bets already take of the table's maximum. */
+  #placed = 0;
   #memory;
   #game;
   #felt;
@@ -39,7 +41,8 @@ export class Betting {
   }
 
   /** @param {Round} round Its opening bets are the events before the first card. */
-  remember({ events }) {
+  remember({ events, bets: placed, finished }) {
+    this.#placed = finished ? 0 : totalOf(placed.filter(({ bet }) => bet !== "insurance"));
     const firstCard = events.findIndex((event) => event.type !== "staked");
     const opening = events.slice(0, firstCard).filter((event) => event.type === "staked");
     // A rebet never puts cash where a Golden Chip was, nor side bets on the seat that this empties.
@@ -135,7 +138,7 @@ export class Betting {
     if (under) {
       return `${this.#felt.spot(under).name}: at least ${money.figure(this.#least(under))}.`;
     }
-    return totalOf(bets) > table_max
+    return this.#placed + totalOf(bets) > table_max
       ? `This table takes at most ${money.figure(table_max)}.`
       : null;
   }

@@ -11,17 +11,24 @@ export function setUpKeys({ dock, felt, settings, theatre }) {
   followSetting();
   settings.addEventListener("change", followSetting);
   keepFocus();
+  let lastKey = "";
 
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog[open], :popover-open")) return;
     if (theatre.isOpen) return void (event.key === "Escape" && theatre.leave());
-    const onButton = event.target instanceof Element && event.target.matches("button, a");
+    /** @param {string} selector */
+    const isOn = (selector) => event.target instanceof Element && event.target.matches(selector);
+    const onButton = isOn("button, a");
     // A key that is held down must not go on drawing cards.
     if (event.repeat && onButton && event.key === "Enter") event.preventDefault();
     if (event.repeat || !settings.isOn("keys")) return;
     const key = event.key === " " ? "Space" : event.key.replace(/^./, (it) => it.toUpperCase());
-    if (key === "Space" && onButton) return;
+    const isUsed = !["Tab", "Space"].includes(lastKey);
+    lastKey = key;
+    // Space presses a button that has just been tabbed to, but does not raise the bets once made.
+    const madeBets = isUsed ? ".spot, [data-control]" : ".spot.placing";
+    if (key === "Space" && onButton && !isOn(madeBets)) return;
 
     const seat = felt.spots.find((spot) => `${spot.seat}` === key && !spot.element.disabled);
     const button = findAll(HTMLButtonElement, "[aria-keyshortcuts]").find(

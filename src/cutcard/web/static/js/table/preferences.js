@@ -1,5 +1,9 @@
 /** @import { Table } from "./main.js" */
 import { find } from "../dom.js";
+import { keep, recall } from "./storage.js";
+
+const USUAL = { effects: true, ambient: false };
+const SILENT = { effects: false, ambient: false };
 
 /**
  * Keeps the felt's pace and sound as the settings have them, and works the bar's sound button.
@@ -9,7 +13,6 @@ import { find } from "../dom.js";
 export function followPreferences({ felt, settings }) {
   const button = find("#mute");
   const isMute = () => !settings.isOn("effects") && !settings.isOn("ambient");
-  let hadAmbient = false;
 
   function follow() {
     felt.motion.turbo = settings.isOn("turbo");
@@ -19,10 +22,10 @@ export function followPreferences({ felt, settings }) {
   }
 
   button.addEventListener("click", () => {
-    const on = isMute();
-    if (!on) hadAmbient = settings.isOn("ambient");
-    settings.set("effects", on);
-    settings.set("ambient", on && hadAmbient);
+    const heard = { effects: settings.isOn("effects"), ambient: settings.isOn("ambient") };
+    const wanted = isMute() ? recall("before-mute", USUAL) : SILENT;
+    keep("before-mute", isMute() ? null : heard);
+    for (const [name, on] of Object.entries(wanted)) settings.set(name, on);
   });
   settings.addEventListener("change", follow);
   follow();

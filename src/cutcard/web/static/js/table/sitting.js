@@ -28,6 +28,8 @@ import { tellOtherTabs, whenBehind } from "./tabs.js";
 /** What is said for the player when the setting named after a phase is off. */
 const ANSWERS = { insurance: "decline-all", "last-call": "no-more-bets" };
 
+const UNPLACED = { text: "Press Place bet, or Undo", detail: "Play waits for these chips." };
+
 const DOUBLE_TAP_MS = 300;
 
 /** In turbo a card can land between the two halves of a double tap. */
@@ -233,6 +235,8 @@ export class Sitting {
   #drawStakes() {
     const { felt } = this.#table;
     for (const spot of felt.spots) spot.showPlacing(this.#slip.on(spot));
+    const isHeldUp = this.#croupier.openRound && this.#slip.bets.length > 0;
+    felt.notice.prompt(isHeldUp ? UNPLACED : undefined);
     const staked = this.#croupier.staked + cashOf(this.#slip.bets);
     find("#total-bet").textContent = felt.money.figure(staked);
   }
