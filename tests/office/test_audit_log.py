@@ -74,7 +74,7 @@ def test_a_line_is_found_by_all_that_it_shows(casino, admin, player, is_upgraded
     adjust(twelve, "FUN", 250, f"See …{round[-8:]}")
     ticket, see = "Ticket #4711, 100%", f"See …{round[-8:]}"
     accepted(admin.post(f"players/{twelve.id}/name", name="Zoë Straße 王小明"))
-    admin.grant(twelve.id, value=700)
+    accepted(admin.post(f"golden-chips/{admin.grant(twelve.id, value=700)}/revoke"))
     if is_upgraded:  # A log from before there were words.
         casino.query("DELETE FROM audit_words")
         casino.restart()
@@ -90,7 +90,7 @@ def test_a_line_is_found_by_all_that_it_shows(casino, admin, player, is_upgraded
         (["€2.50", "2,50 eur", "1,002.50", "1002.5"], ["Refund"]),
         (["12.50", "4711", "#4711", "%", "tick"], [ticket]),
         (["ZOË", "strasse", "小明"], ["name-player"]),
-        (["7 FUN", "grant 1", f"{now():%Y-%m-%d} chips player"], ["grant-chips"]),
+        (["7 FUN", "grant 1", f"{now():%Y-%m-%d} chips player"], ["grant-chips", "revoke-chips"]),
         ([f"{admin.newest('classic')} EUR release"], ["release"]),
         (["471", "before", "null", "_", "7 EUR", "\u200b"], []),
     ]

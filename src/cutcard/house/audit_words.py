@@ -22,12 +22,10 @@ _NUMBER = re.compile(r"(?!\d{8}$)\d+(?:[.,]\d+)*")
 def words_of(line: Any) -> str:
     """Of a row of the log."""
     said = [line.who, line.action, line.subject, line.reason, f"{line.created_at:%Y-%m-%d}"]
+    said += [text for change in line.changes for text in change.values()]
     if line.subject.startswith("players/"):
-        said.append(line.subject.replace("s/", " "))  # As the page has it.
-    for change in line.changes:
-        said += change.values()
-        if change["what"] == "Balance":
-            said.append(_moved(change["before"], change["after"]))
+        said.append(f"player {line.subject.removeprefix('players/')}")  # As the page has it.
+        said += [_moved(c["before"], c["after"]) for c in line.changes if c["what"] == "Balance"]
     return f" {' '.join(_pieces(' | '.join(filter(None, said))))} "
 
 

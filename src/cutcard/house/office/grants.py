@@ -103,7 +103,9 @@ def revoke(desk: Desk, grant_id: int, seen: str | None = None) -> Grant:
         desk.db.execute(update(chip_grants).filter_by(id=grant_id).values(revoked_at=now()))
         golden_chips.sweep(desk.db)
         change = Change(f"Chips left of grant {grant_id}", str(before.left), "0")
-        desk.record("revoke-chips", f"players/{before.player}", change)
+        write = desk.catalogue.currency(desk.db, before.currency).write
+        worth = Change("Their value", write(before.left * before.value), write(0))
+        desk.record("revoke-chips", f"players/{before.player}", change, worth)
     return find(desk, grant_id)
 
 
