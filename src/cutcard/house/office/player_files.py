@@ -157,7 +157,7 @@ def adjust(
 ) -> None:
     """By an amount and not to one, so that a bet made at the same moment is not wiped out."""
     player = find(desk, player_id)
-    check_stamp(seen, player.stamps.adjustments, "the corrections to this player's money")
+    check_stamp(seen, player.stamps.adjustments, "this player's adjustments and refunds")
     currency = desk.catalogue.currency_for(desk.db, player, code)
     if not 0 < abs(amount_minor) <= MAX_ADJUSTMENT_MINOR:
         sentence = f"from {currency.write(1)} to {currency.write(MAX_ADJUSTMENT_MINOR)}"

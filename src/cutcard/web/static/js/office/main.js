@@ -11,6 +11,16 @@ for (const form of findAll(HTMLFormElement, "form[data-confirm]")) {
   });
 }
 
+// Setting a password spends what the form was sent with, so a second click would be refused.
+for (const form of findAll(HTMLFormElement, "form:has([autocomplete=new-password])")) {
+  let isSent = false;
+  form.addEventListener("submit", (event) => {
+    if (isSent) event.preventDefault();
+    isSent = true;
+  });
+  addEventListener("pageshow", () => (isSent = false));
+}
+
 // A row that is shown as a card needs its headings with it.
 for (const table of findAll(HTMLTableElement, "[data-stacks] table")) {
   const headings = findAll(HTMLElement, "thead tr > *", table).map((cell) => cell.textContent);
