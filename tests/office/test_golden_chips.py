@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 
 from cutcard.house import golden_chips
-from cutcard.house.lab_tables import open_table
+from cutcard.house.ledger import Mode
 from cutcard.house.office import grants
+from cutcard.house.players import create
 from cutcard.house.schema import now
 from tests.support.casino import LOSS, WIN
 from tests.support.client import accepted, main, outcomes, refused
@@ -182,7 +183,8 @@ def test_the_form_takes_many_players_and_counts_once_if_sent_twice(casino, admin
 
 @on_every_database
 def test_a_range_passes_over_operators_and_visitors_to_the_lab(casino, admin, player):
-    open_table(casino.house.database, None, "decks = 2", "draft.toml")
+    with casino.house.database.writing() as db:
+        create(db, Mode.LAB)
     last = casino.guest()
     operator, visitor = player.id - 1, last.id - 1
 
