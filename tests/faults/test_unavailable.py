@@ -1,14 +1,17 @@
 """A database that is busy, full or read-only gives a 503, and the same request works later."""
 
+import resource
+import time
 from contextlib import closing, contextmanager
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import Engine, event
 
-from cutcard.house import database
+from cutcard.house import database, health
 from cutcard.house.audit import audit
 from cutcard.house.database import Database
-from tests.support.client import accepted, main
+from tests.support.client import accepted, main, refused
 from tests.support.databases import fail_after, is_postgresql
 from tests.support.gambler import is_unavailable
 
@@ -61,3 +64,73 @@ def test_no_round_is_half_made(casino, player, monkeypatch, trouble):
     casino.house.database.close()
     assert accepted(player.start(bets=bets, key="k"))["balance"] == 100_000
     assert audit(casino.house.database, casino.shuffler).ok
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Runs ahead by as many seconds as a test adds."""
+    clock = SimpleNamespace(ahead=0)
+    clock.monotonic = lambda: time.monotonic() + clock.ahead
+    for module in (database, health):
+        monkeypatch.setattr(module, "time", clock)
+    return clock
+
+
+@contextmanager
+def no_file_may_grow(casino):
+    """The system itself refuses the write, as on a full disk, where a small one may still fit."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    room = casino.path.with_name("house.db-wal").stat().st_size + 20_000
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@pytest.mark.databases("sqlite")
+def test_health_fails_while_a_full_disk_refuses_play_and_recovers_with_none(casino, player, clock):
+    casino.shuffler.stack(FIVE_WINS)
+    with casino.house.database.reading() as db, no_file_may_grow(casino):
+        db.exec_driver_sql("SELECT 1 FROM players")  # Another connection stays open.
+        accepted(casino.http.get("/healthz"))
+        assert is_unavailable(player.start(key="k"))
+        for _ in range(3):
+            refused(player.deposit(10**12), 422)  # It commits, having written nothing.
+            refused(casino.http.get("/healthz"), 503, "unavailable")
+            clock.ahead += health.RETRY_S
+    accepted(casino.http.get("/healthz"))
+
+
+def test_health_finds_an_idle_house_read_only_and_recovers_by_itself(casino, clock):
+    casino.house.database.close()
+    with casino.unchanged():
+        with read_only(casino.url):
+            clock.ahead += health.IDLE_S
+            for _ in range(2):
+                refused(casino.http.get("/healthz"), 503, "unavailable")
+        clock.ahead += health.RETRY_S
+        accepted(casino.http.get("/healthz"))
+
+
+def test_health_writes_seldom_however_often_it_is_asked_and_never_during_play(casino, clock):
+    books, player = casino.house.database, casino.guest()
+
+    def writes():
+        before = books.committed_at
+        accepted(casino.http.get("/healthz"))
+        return books.committed_at != before
+
+    clock.ahead += health.IDLE_S
+    assert [writes() for _ in range(3)] == [True, False, False]
+    clock.ahead += health.IDLE_S
+    accepted(player.deposit(5))
+    assert not writes()
+
+
+def test_a_busy_database_is_not_taken_for_a_broken_one(casino, player, monkeypatch):
+    monkeypatch.setattr(database, "_BUSY_TIMEOUT_S", 0)
+    casino.restart()
+    with busy(casino.url):
+        assert is_unavailable(player.deposit(5))
+    accepted(casino.http.get("/healthz"))

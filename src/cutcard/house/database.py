@@ -6,7 +6,9 @@ import time
 from collections.abc import Callable, Iterator, Set
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
+from math import inf
 from pathlib import Path
+from typing import NamedTuple
 
 from alembic import command
 from alembic.config import Config
@@ -43,6 +45,11 @@ def url_of(path: Path) -> str:
     return URL.create("sqlite", database=str(path)).render_as_string()
 
 
+class FailedWrite(NamedTuple):
+    at: float
+    cause: str
+
+
 class Database:
     def __init__(self, url: str) -> None:
         self._backend = _backend_for(url)
@@ -51,6 +58,10 @@ class Database:
         self._next_writer = threading.Lock()
         self.name = self._backend.name  # It holds no password.
         self.path = self._backend.path  # Of SQLite's file.
+        self.deal_bytes = self._backend.deal_bytes
+        # This process's latest of each, by the monotonic clock. To find it busy is neither.
+        self.committed_at = -inf
+        self.failed_write: FailedWrite | None = None
 
     def reading(self) -> AbstractContextManager[Connection]:
         """Sees the house as it stood at one moment, and waits for no writer."""
@@ -82,6 +93,11 @@ class Database:
         try:
             with self._transaction(begin) as db:
                 yield db
+            self.committed_at = time.monotonic()
+        except DatabaseUnavailable as error:
+            if self._is_outage(error.__cause__):
+                self.failed_write = FailedWrite(time.monotonic(), str(error))
+            raise
         finally:
             self._writers.release()
 
@@ -99,8 +115,13 @@ class Database:
     def _transaction(self, begin: _Begin) -> Iterator[Connection]:
         try:
             with self._backend.engine.connect() as connection:
-                _begin(connection, begin)
-                yield connection
+                try:
+                    _begin(connection, begin)
+                    yield connection
+                except exc.DBAPIError as error:
+                    if self._is_outage(error):  # One opened read-only would stay so for good.
+                        _discard(connection)
+                    raise
                 _commit(connection)
         except exc.TimeoutError as error:
             raise DatabaseUnavailable("every connection is in use") from error
@@ -108,6 +129,13 @@ class Database:
             if type(error) not in _NOT_OUR_FAULT and not error.connection_invalidated:
                 raise
             raise DatabaseUnavailable(_cause(error)) from error
+
+    def _is_outage(self, error: BaseException | None) -> bool:
+        return (
+            isinstance(error, exc.DBAPIError)
+            and type(error) in _NOT_OUR_FAULT
+            and not self._backend.is_busy(error.orig)
+        )
 
     def migrate(self) -> None:
         """Creates the tables or brings them up to date, all in one transaction.
@@ -210,13 +238,17 @@ def _commit(connection: Connection) -> None:
     try:
         connection.commit()
     except exc.DBAPIError:
-        # SQLAlchemy would not roll back, and SQLite can still hold the transaction and its lock.
-        # Closing is not enough: SQLite puts that off for as long as any cursor is left.
-        if not connection.invalidated:
-            with suppress(connection.dialect.loaded_dbapi.Error):
-                connection.connection.rollback()
-        connection.invalidate()
+        _discard(connection)
         raise
+
+
+def _discard(connection: Connection) -> None:
+    # SQLAlchemy would not roll back, and SQLite can still hold the transaction and its lock.
+    # Closing is not enough: SQLite puts that off for as long as any cursor is left.
+    if not connection.invalidated:
+        with suppress(connection.dialect.loaded_dbapi.Error):
+            connection.connection.rollback()
+    connection.invalidate()
 
 
 def _cause(error: Exception) -> str:

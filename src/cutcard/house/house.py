@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
@@ -30,6 +30,7 @@ from cutcard.house.catalogue import Catalogue, Table, released_table
 from cutcard.house.database import Database
 from cutcard.house.features import Features, features_of
 from cutcard.house.golden_chips import ChipBet, GoldenChips
+from cutcard.house.health import Health
 from cutcard.house.idempotency import Attempt, SignedOut, once
 from cutcard.house.ledger import Kind, Mode, Transfer
 from cutcard.house.memo import Memo
@@ -39,7 +40,6 @@ from cutcard.house.pit import Pit, Shuffler
 from cutcard.house.players import Player
 from cutcard.house.prepared import LookUp
 from cutcard.house.replies import Guest, Me, RoundReply, WalletReply
-from cutcard.house.schema import rule_versions
 from cutcard.house.sign_outs import Ending
 from cutcard.house.tokens import hashed
 from cutcard.house.writers import Errand
@@ -62,6 +62,7 @@ class House:
         self, database: Database, games: Iterable[RuleFile], shuffler: Shuffler = shuffle_for_round
     ) -> None:
         self.database = database
+        self.health = Health(database)
         self.catalogue = Catalogue(games)
         self._pit = Pit(self.catalogue, shuffler)
         self._issued: Memo[bytes, int] = Memo(_MOST_TOKENS_REMEMBERED)
@@ -70,10 +71,6 @@ class House:
             adopt_files(db, self.catalogue)
             golden_chips.sweep(db)
             audit_log.index_the_rest(db)
-
-    def check_health(self) -> None:
-        with self.database.reading() as db:
-            db.execute(select(rule_versions.c.version).limit(1)).one()
 
     def welcome_guest(self) -> Guest:
         with self.database.writing(queue="guests") as db:

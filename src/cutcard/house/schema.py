@@ -465,3 +465,6 @@ audit_words = Table(
     Column("id", _Key, primary_key=True, autoincrement=False),
     Column("words", Text, nullable=False),
 )
+
+# Always empty: the health check writes a row and deletes it in one transaction.
+health_probes = Table("health_probes", metadata, Column("filler", LargeBinary, nullable=False))

@@ -66,7 +66,7 @@ class Upkeep:
         while not self._stopping.wait(interval_s):
             try:
                 self.forget_old_answers()
-                self._house.check_health()
+                self._house.health.check()
                 if time.monotonic() - open_since >= grace_s:
                     self.stand_abandoned_rounds()
             except DatabaseUnavailable as error:

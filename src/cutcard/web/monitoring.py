@@ -18,8 +18,8 @@ router = APIRouter(responses=DOCUMENTED)
 @router.head("/healthz", include_in_schema=False)
 @router.get("/healthz")
 def health(house: TheHouse) -> dict[str, bool]:
-    """200 while the database answers, and 503 when it does not."""
-    house.check_health()
+    """200 while the database takes reads and writes, and 503 when it does not."""
+    house.health.check()
     return {"ok": True}
 
 

@@ -37,6 +37,7 @@ class Backend(Protocol):
     path: Path | None
     engine: Engine
     most_writers: int  # In one process.
+    deal_bytes: int  # Rather more than a deal writes to disk.
 
     def begin_reading(self, db: Connection) -> None: ...
 

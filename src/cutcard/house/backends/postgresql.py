@@ -54,6 +54,7 @@ _HOLD_FREE = Prepared(
 
 class Postgresql:
     most_writers = MOST_CONNECTIONS // 2  # Writers that wait for a lock leave room for readers.
+    deal_bytes = 16 * 1024
 
     def __init__(self, url: URL, patience_s: float) -> None:
         if "@" in f"{url.host}{url.database}":  # The rest of a password, which must not be shown.

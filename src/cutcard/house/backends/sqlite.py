@@ -44,6 +44,7 @@ class _Driver(sqlite3.Connection):
 class Sqlite:
     # SQLite's own wait for the write lock is a poll, in which a thread can starve.
     most_writers = 1
+    deal_bytes = 128 * 1024  # Every page that it touches is logged whole.
 
     def __init__(self, url: URL, patience_s: float) -> None:
         _check_version()
