@@ -7,7 +7,7 @@ from tests.support.casino import WIN
 from tests.support.client import Player
 from tests.support.house_fixtures import idle_analyst  # noqa: F401
 from tests.support.office_client import Operator
-from tests.support.surveys import PAIRS, shelve_survey
+from tests.support.surveys import PAIRS, SHOE, shelve_survey
 
 pytestmark = pytest.mark.usefixtures("idle_analyst")
 
@@ -47,3 +47,36 @@ def test_the_panel_follows_the_form_and_fills_it_with_a_proposal(casino, visit, 
     with page.expect_download() as download:
         page.get_by_role("link", name="Workbook by day").click()
     assert download.value.suggested_filename == "takings.xlsx"
+
+
+@pytest.mark.slow
+def test_a_cut_card_is_kept_beside_its_cost_and_old_figures_say_so(casino, visit, tmp_path):
+    (tmp_path / "shoe.toml").write_text(SHOE)
+    casino.restart(tmp_path)
+    shelve_survey(casino.house, "shoe")
+    admin, page = Operator(casino), visit().page
+    admin.open_currency("shoe", "EUR")
+    page.context.add_cookies([{"name": "cutcard_office", "value": admin.token, "url": casino.url}])
+    page.goto(f"{casino.url}office/games/shoe/limits/EUR")
+    cost, behind = (
+        page.locator("#limits #cut-card-cost"),
+        page.get_by_text("Out of date", exact=True),
+    )
+    expect(cost).to_contain_text("a counter wins", **PATIENCE)
+    expect(behind).to_be_hidden()
+    at_first = cost.inner_text()
+
+    page.route("**/exposure?*", lambda route: route.fulfill(body="No exposure here"))
+    page.get_by_label("Main bet, most").fill("1000")
+    expect(page.locator("#exposure-failed")).to_contain_text("these are out of date", **PATIENCE)
+    expect(behind).to_be_visible()
+    page.unroute("**/exposure?*")
+    expect(behind).to_be_hidden(**PATIENCE)
+    expect(page.locator("#exposure-failed")).to_be_hidden()
+    assert cost.inner_text() != at_first
+
+    page.get_by_label("Keep the cut card").check()
+    expect(page.locator("#outlook")).to_contain_text("if nobody counts", **PATIENCE)
+    page.get_by_role("button", name="Save as reviewed").click()
+    expect(page.get_by_text("Saved as reviewed.")).to_be_visible(**PATIENCE)
+    assert admin.read("games/shoe/limits/EUR")["limits"]["cut_card"] is True

@@ -4,7 +4,7 @@ import pytest
 
 from cutcard.studies import surveying
 from tests.support.command import cutcard
-from tests.support.surveys import PAIRS, small_survey
+from tests.support.surveys import PAIRS, SHOE, small_survey
 
 
 def exposure(*arguments):
@@ -62,6 +62,38 @@ def test_a_person_is_told_what_is_a_bound_and_what_the_reserve_assumes(tmp_path,
     assert "Pair 100.00 1,100.00 reached Whole round 3,000.00 15,500.00 upper bound" in words
     assert "on each of 5 seats, 500.00 on the main bet and 100.00 on Pair" in words
     assert "Lasts 1,000,000 rounds with 95% confidence" in words
+
+
+def test_a_table_is_dealt_as_its_currency_deals_it_and_a_counter_is_shown(
+    tmp_path, surveys_made, monkeypatch
+):
+    game = tmp_path / "shoe.toml"
+    game.write_text(SHOE)
+    monkeypatch.setattr(
+        surveying, "survey_of", lambda *_: surveys_made.append(1) or small_survey(SHOE)
+    )
+    shuffled = exposure(game, "--currency", "EUR")
+    assert (shuffled["limits"]["cut_card"], shuffled["warnings"]) == (False, [])
+    counter = shuffled["counter"]
+    assert counter["without_cut_card"]["win"] < 0 < counter["with_cut_card"]["win"]
+    for kept in ((), ("--currency", "EUR", "--cut-card")):
+        found = exposure(game, *kept)
+        assert (found["limits"]["cut_card"], found["counter"]) == (True, counter)
+        assert "a player who counts cards beats the house" in found["warnings"][0]
+    words = " ".join(cutcard("exposure", game, "--max-loss", "5000").out.split())
+    assert "in that time, if nobody counts. A counter wins" in words
+    assert "With the cut card, a counter wins" in words
+    assert "and not what a counter wins over many" in words
+    assert len(surveys_made) == 1
+
+
+def test_a_cut_card_cannot_be_kept_where_there_is_none():
+    ran = cutcard("exposure", "quantum", "--cut-card")
+    assert (ran.status != 0, "quantum has no cut card" in ran.err) == (True, True)
+
+
+def test_the_figures_come_with_what_the_game_assumes():
+    assert "fitted" in exposure("quantum", "--bounds-only")["assumptions"][0]
 
 
 @pytest.mark.parametrize(

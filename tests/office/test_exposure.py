@@ -1,3 +1,4 @@
+import re
 import time
 from urllib.parse import urlencode
 
@@ -5,7 +6,7 @@ import pytest
 
 from tests.support.client import accepted, refused
 from tests.support.office_client import Operator, words
-from tests.support.surveys import PAIRS, shelve_survey
+from tests.support.surveys import PAIRS, SHOE, shelve_survey
 
 LIMITS = "games/pairs/limits/FUN"
 TYPED = {"table_max": "30", "chips.0": "1"} | {
@@ -82,3 +83,53 @@ def test_the_panel_says_when_it_is_not_for_what_is_typed(surveyed):
     assert "is not an amount" in shown
     assert "these figures are for the saved limits" in shown
     assert "do you mean 1000 or 1?" in shown
+
+
+def test_chips_typed_out_of_order_change_no_figure(surveyed):
+    assert "upper bound 330.00 FUN" in panel(surveyed, **{"chips.0": "5", "chips.1": "1"})
+
+
+@pytest.fixture
+def admin(casino):
+    casino.restart(shoe=SHOE)
+    shelve_survey(casino.house, "shoe")
+    admin = Operator(casino)
+    admin.open_currency("shoe", "EUR")
+    return admin
+
+
+def test_what_a_counter_wins_is_given_before_the_cut_card_is_kept(admin):
+    path = "games/shoe/limits/EUR/exposure"
+    saved, kept = admin.read(path), admin.read(path, cut_card=True)
+    assert (saved["limits"]["cut_card"], saved["warnings"]) == (False, [])
+    assert "beats the house" in kept["warnings"][0]
+    assert kept["counter"] == saved["counter"]
+    tenth = admin.read(path, limit=["main.min=10", "main.max=5000"])["counter"]
+    assert tenth["with_cut_card"]["win"] == pytest.approx(
+        saved["counter"]["with_cut_card"]["win"] / 10, abs=1
+    )
+
+
+def test_the_panel_that_shows_a_counter_lets_the_cut_card_be_reviewed(admin):
+    path, saved = "games/shoe/limits/EUR", admin.read("games/shoe/limits/EUR")
+    form = {"bets.main.min": "1", "bets.main.max": "50", "table_max": "250", "chips.0": "1"}
+    before = admin.page(f"{path}/exposure?{urlencode(form)}")
+    assert "With the cut card, at these limits, a counter wins" in words(before)
+    assert "if nobody counts" not in words(before)
+    form |= {"cut_card": "true"}
+    ticked = words(admin.page(f"{path}/exposure?{urlencode(form | {'max_loss': '900'})}"))
+    assert "if nobody counts. A counter wins" in ticked
+    assert "At this one, a counter wins" in ticked
+
+    weighed = re.search(r'name="weighed" value="(.+?)"', before.text)[1]
+    form |= {"weighed": weighed, "reviewed": "true", "stamp": saved.get("stamp", "")}
+    assert admin.submit(f"{path}?version={saved['version']}", form).status_code == 303
+    assert admin.read(path)["limits"]["cut_card"] is True
+
+
+def test_a_pay_table_that_favours_the_player_is_flagged_with_no_cut_card(casino):
+    casino.restart(pairs=PAIRS.replace("11:1", "14:1"))
+    shelve_survey(casino.house, "pairs")
+    shown = panel(Operator(casino))
+    assert "can be beaten even if it shuffles after every round" in shown
+    assert "Pair favours the player: it returns 110.93%" in shown

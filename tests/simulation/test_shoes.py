@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from cutcard.simulation.kernels.layout import LANES, STREAMS, WORDS
+from cutcard.simulation.kernels.layout import LANES, LEVEL_ZERO, LEVELS, MAIN_BET, STREAMS, WORDS
 from cutcard.simulation.simulator import Simulator
 from tests.support.simulated import scenario
 
@@ -39,3 +39,11 @@ def test_every_card_is_as_likely_in_each_place_and_none_is_lost(penetration):
         expected, freedom = pairs.sum() / unlike.sum(), unlike.sum() - 1
         chi_square = ((pairs[unlike] - expected) ** 2).sum() / expected
         assert abs(chi_square - freedom) < 4 * (2 * freedom) ** 0.5
+
+
+def test_a_shoe_is_left_below_the_plans_count_and_only_then():
+    simulator = Simulator(scenario(plan={"tags": "hi-lo", "leave_below": -1}))
+    felt, books = simulator.fresh_felt(np.random.default_rng(1)), simulator.new_books()
+    simulator.play(felt, simulator.fixed.strategy, books, 400 * LANES)
+    met = np.flatnonzero(books.breakdown[MAIN_BET, :LEVELS].any(axis=(1, 2))) - LEVEL_ZERO
+    assert (met.min(), met.max() > 5) == (-1, True)

@@ -23,6 +23,8 @@ name = "Pair"
 looks_at = "seat"
 lines = [{ name = "Any pair", pays = "11:1", when = { same_rank = true } }]
 """
+# Quick to solve, and dealt as deep as classic.
+SHOE = "max_split_hands = 2"
 
 
 @cache

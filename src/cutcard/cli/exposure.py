@@ -1,5 +1,6 @@
 """`cutcard exposure`: what a game can cost the house, and the limits that cap it."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -46,6 +47,13 @@ _MaxLoss = Annotated[
         help="Propose limits under which no round loses more, such as 250,000.00, and use them.",
     ),
 ]
+_CutCard = Annotated[
+    bool,
+    typer.Option(
+        "--cut-card",
+        help="Keep the rule file's cut card, as FUN does. Other currencies shuffle every round.",
+    ),
+]
 _BoundsOnly = Annotated[
     bool, typer.Option("--bounds-only", help="Leave out the figures that need a simulation.")
 ]
@@ -54,6 +62,7 @@ _BoundsOnly = Annotated[
 def exposure(
     game: GameName,
     currency: _Currency = FUN.code,
+    cut_card: _CutCard = False,
     max_loss: _MaxLoss = None,
     rounds: _Rounds = None,
     confidence: _Confidence = None,
@@ -63,15 +72,19 @@ def exposure(
     assignments: Set = None,
     as_json: Json = False,
 ) -> None:
-    """The most that a round can win, the rate of large wins, and the reserve to hold."""
+    """The most that a round can win, the reserve to hold, and what a counter wins."""
     # Imported here so that other commands need not wait for numpy.
     from cutcard.cli.exposure_output import exposure_json, print_bounds, print_outlook
     from cutcard.cli.exposure_survey import kept_survey
+    from cutcard.house.limit_sheets import as_written, bound_by, sheet_of
     from cutcard.house.limits import check_playable
     from cutcard.house.office.exposure import exposure_of, within_loss
 
     rules, money = read_game(game, assignments, bets or ()), _read_currency(currency)
     check_playable(rules.game, rules.name)
+    if cut_card and not rules.game.cut_card:
+        raise CutcardError(f"{rules.game.id} has no cut card; try one with --set penetration=0.75")
+    rules = bound_by(rules, replace(sheet_of(rules.game), cut_card=cut_card or money == FUN))
     loss = None if max_loss is None else money.read(max_loss)
     if loss is not None:
         rules = within_loss(rules, money, loss)
@@ -80,7 +93,7 @@ def exposure(
     if not as_json:
         print_bounds(rules.game, found, money, loss)
     if not bounds_only:
-        found = exposure_of(rules, money, kept_survey(rules.game, workers), *lasting)
+        found = exposure_of(rules, money, kept_survey(as_written(rules).game, workers), *lasting)
     if as_json:
         print(exposure_json(found))
     else:

@@ -23,6 +23,7 @@ def print_bounds(game: Game, exposure: Exposure, currency: Currency, max_loss: i
     if max_loss is not None:
         _heading(f"Limits proposed for a loss of at most {currency.write(max_loss)} on a round")
         out.print(figures(("", ""), in_words(game, currency, exposure.limits).items()))
+        out.print(Padding(words.PROPOSAL, (0, 1)), style="dim")
     wins = {game.bet_name(bet): win for bet, win in exposure.largest_wins.items()}
     named = [*wins.items(), ("Whole round", exposure.largest_round)]
     _heading("The most that can be won")
@@ -43,11 +44,17 @@ def print_outlook(game: Game, exposure: Exposure, currency: Currency) -> None:
         out.print(Padding(words.stakes(game, outlook, currency), (0, 1, 1, 1)))
         rows = ((write(win.at_least), words.one_in(win)) for win in outlook.large_wins)
         out.print(figures(("A round that wins at least", "Rounds"), rows))
-        reserve = f"{write(outlook.reserve)} ± {currency.figure(outlook.reserve_error)}"
-        out.print(f"\n Reserve: {reserve}", style="bold")
-        expected = words.expectation(outlook, currency)
+        out.print(f"\n Reserve: {words.reserve_amount(outlook, currency)}", style="bold")
+        expected = words.expectation(game, outlook, exposure.counter, currency)
         out.print(Padding(f"{words.reserve(outlook)}. {expected}", (0, 1, 1, 1)))
         out.print(Padding(words.method(outlook), (0, 1)), style="dim")
+    if counter := exposure.counter:
+        _heading("What a counter wins")
+        for result, play in words.counter_figures(game, counter, currency):
+            out.print(Padding(f"{result} {play}", (0, 1, 1, 1)))
+        out.print(Padding(words.counter_method(counter), (0, 1)), style="dim")
+    for assumption in exposure.assumptions:
+        out.print(f"\n{assumption}")
     for warning in exposure.warnings:
         out.print(f"\n{warning}", style="yellow")
 

@@ -192,6 +192,7 @@ class Plan(Count):
         Field(description="the units bet from each count up, such as { 2 = 4, 4 = 8 }"),
     ] = {}
     insure: Threshold = None
+    leave_below: Threshold = None
     plays: Annotated[Plays, Field(description="a [plays] table")] = Plays()
     side_bets: Annotated[
         dict[Id, SideBetPlan],
@@ -229,7 +230,8 @@ class Plan(Count):
 
     @model_validator(mode="after")
     def _check_counts(self) -> Self:
-        self._check_tags_for("count", "start", "decks_to_nearest", "ramp", "insure", "plays")
+        self._check_tags_for("count", "start", "decks_to_nearest")
+        self._check_tags_for("ramp", "insure", "leave_below", "plays")
         if not any([self.units, *self.ramp.values()]):
             raise Mistake(("units",), "the plan never bets; use 1 or more, or give it a ramp")
         for id, bet in self.side_bets.items():

@@ -30,6 +30,7 @@ from cutcard.simulation.kernels.layout import (
     Tally,
 )
 from cutcard.simulation.kernels.rounds import Books, play_rounds
+from cutcard.simulation.plan import Plan
 from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.tables.payouts import Payouts
 from cutcard.simulation.tables.side_bets import side_bets_of
@@ -59,10 +60,16 @@ class Simulator:
     def at_penetration(self, penetration: float) -> Self:
         """The cut card changes no decision, so nothing is solved again."""
         game = self.scenario.game.model_copy(update={"penetration": penetration})
+        return self._with_terms_of(replace(self.scenario, game=game))
+
+    def played_by(self, seats: int, plan: Plan) -> Self:
+        """Nor do the seats or the count. Neither plan may make any bet but the main one."""
+        return self._with_terms_of(replace(self.scenario, seats=seats, plan=plan))
+
+    def _with_terms_of(self, scenario: Scenario) -> Self:
         other = object.__new__(type(self))  # `copy` would go by the recipe.
         vars(other).update(vars(self))
-        other.scenario = replace(self.scenario, game=game)
-        other.terms = terms_of(other.scenario)
+        other.scenario, other.terms = scenario, terms_of(scenario)
         return other
 
     def solver(self, reveals: Reveals) -> Solver:

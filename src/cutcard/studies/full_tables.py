@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations, product
-from math import ceil
 
 from cutcard.rules.game import MAIN, SEATS, Game
-from cutcard.studies.largest_win import largest_stake, spots, times_main_bet
+from cutcard.studies.largest_win import largest_stake, least_main, spots, times_main_bet
 
 
 @dataclass(frozen=True)
@@ -26,11 +25,11 @@ def full_tables(game: Game) -> Iterator[Stakes]:
 
 
 def _filled(game: Game, seats: int, order: Sequence[str], most: dict[str, int]) -> dict[str, int]:
-    least_main = ceil(game.limits.main.min / game.step(MAIN)) * game.step(MAIN)
-    left = game.limits.table_max - seats * least_main
-    if left < 0 or least_main > most[MAIN]:
+    least = least_main(game)
+    left = game.limits.table_max - seats * least
+    if left < 0 or least > most[MAIN]:
         return {}
-    stakes = dict.fromkeys(most, 0) | {MAIN: least_main}
+    stakes = dict.fromkeys(most, 0) | {MAIN: least}
     for bet in order:
         places, times = spots(game, bet, seats), times_main_bet(game, bet)
         cap = times * stakes[MAIN] if times else most[bet]

@@ -97,6 +97,10 @@ def largest_stake(game: Game, bet: str) -> int:
     return bisect_right(stakes, False, key=is_too_much) * step
 
 
+def least_main(game: Game) -> int:
+    return main_bet_under(game, MAIN, 0)
+
+
 def main_bet_under(game: Game, bet: str, stake_minor: int) -> int:
     """The least main bet that lets a side bet of this size be made."""
     times, step = times_main_bet(game, bet), game.step(MAIN)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, takewhile
-from math import ceil, floor, log, log10, sqrt
+from math import ceil, floor, hypot, log, log10, sqrt
 
 import numpy as np
 from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
@@ -29,7 +29,7 @@ class LargeWin:
 
 @dataclass(frozen=True)
 class Outlook:
-    """For best play. Money is in minor units, and an error is one standard error."""
+    """For best play, with no count. Money is in minor units, and an error is one standard error."""
 
     large_wins: list[LargeWin]
     large_win_stakes: Stakes  # Those that swing most.
@@ -38,7 +38,8 @@ class Outlook:
     reserve: int
     reserve_error: int
     reserve_stakes: Stakes  # Those that need most, which may leave out bets that pay the house.
-    expected_house_win: int
+    expected_house_win: int  # At those stakes.
+    expected_house_win_error: int
     rounds_simulated: int
 
 
@@ -65,6 +66,7 @@ def outlook_of(game: Game, survey: Survey, rounds: int, confidence: float) -> Ou
         _rounded_up(error, digits=2),
         worst.stakes,
         round(rounds * worst.house_edge),
+        round(rounds * worst.house_edge_error),
         survey.rounds,
     )
 
@@ -78,7 +80,10 @@ class _Table:
         # Over many rounds a small error in the mean would count for more than all the rest.
         exact = np.array([_exact_mean(game, survey, bet, stakes.seats) for bet in stakes.bets])
         self._luck = amounts @ np.nan_to_num(self._sample.means - exact[:, None])
-        self.house_edge = float(np.mean(self._luck - amounts @ self._sample.means))
+        edges = self._luck - amounts @ self._sample.means
+        self.house_edge = float(np.mean(edges))
+        of_main = amounts[0] * stakes.seats * survey.theories[MAIN][""].rtp_error
+        self.house_edge_error = hypot(edges.std(ddof=1) / sqrt(len(edges)), of_main)
         self.variance = float(amounts @ self._sample.covariance @ amounts)
 
     def rough_reserve(self, rounds: int, risk: float) -> float:

@@ -1,19 +1,18 @@
 """How a game's results are spread. It holds for any limits, so it is worked out once and kept."""
 
-import base64
-import io
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from cutcard.studies.advantage.survey import CounterSurvey
 from cutcard.studies.luck import Floats, Theory
+from cutcard.studies.packing import unpacked
 
 
 @dataclass(frozen=True)
 class Sample:
-    """Simulated rounds with one unit on every bet of some number of seats."""
+    """Rounds from a fresh shoe, with one unit on every bet of some number of seats."""
 
     nets: Floats  # [result, bet]: over all seats, with the main bet first.
     chances: Floats  # [result, batch]. Batches share no shoe and no reveal.
@@ -35,18 +34,10 @@ class Survey:
     rounds: int  # Simulated for each number of seats.
     warnings: list[str]
     packed_samples: str  # Empty if the game could not be simulated.
+    counter: CounterSurvey | None = None  # Likewise.
 
     @cached_property
     def samples(self) -> list[Sample]:
         """For one seat, for two, and so on."""
-        if not self.packed_samples:
-            return []
-        with np.load(io.BytesIO(base64.b64decode(self.packed_samples))) as stored:
-            arrays = [stored[name] for name in stored.files]
+        arrays = unpacked(self.packed_samples) if self.packed_samples else []
         return list(map(Sample, arrays[::2], arrays[1::2]))
-
-
-def packed(samples: Sequence[Sample]) -> str:
-    file = io.BytesIO()
-    np.savez_compressed(file, *(array for each in samples for array in (each.nets, each.chances)))
-    return base64.b64encode(file.getvalue()).decode()

@@ -1,13 +1,17 @@
 """A game's exposure at some limits, as the command and the office both give it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
 from cutcard.house.limit_sheets import LimitSheet, bound_by, sheet_of
 from cutcard.house.office.proposal import propose
+from cutcard.rules.game import Game
 from cutcard.rules.money import Currency
 from cutcard.rules.rule_file import RuleFile
+from cutcard.rules.wording import assumptions
+from cutcard.studies.advantage.win import CounterWins, counter_wins
 from cutcard.studies.ceilings import Ceiling, Ceilings
 from cutcard.studies.outlook import Outlook, outlook_of
 from cutcard.studies.survey import Survey
@@ -27,15 +31,18 @@ class Exposure:
     limits: LimitSheet
     largest_wins: dict[str, Ceiling]
     largest_round: Ceiling
-    surveyed: bool  # Until it is, there is no outlook.
-    outlook: Outlook | None
+    surveyed: bool  # Until it is, there is no outlook and no counter.
+    outlook: Outlook | None  # For players who do not count.
+    counter: CounterWins | None
     warnings: list[str]
+    assumptions: list[str]
 
 
 def exposure_of(
     rules: RuleFile, currency: Currency, survey: Survey | None, rounds: int, confidence: float
 ) -> Exposure:
     game, ceilings = rules.game, _ceilings(rules)
+    counter = counter_wins(game, survey) if survey else None
     return Exposure(
         game.id,
         rules.version,
@@ -45,8 +52,19 @@ def exposure_of(
         ceilings.of_round(game),
         survey is not None,
         outlook_of(game, survey, rounds, confidence) if survey else None,
-        survey.warnings if survey else [],
+        counter,
+        [*_ways_to_beat(game, counter), *(survey.warnings if survey else [])],
+        assumptions(game),
     )
+
+
+def _ways_to_beat(game: Game, counter: CounterWins | None) -> Iterator[str]:
+    if not counter:
+        return
+    if counter.without_cut_card and counter.without_cut_card.win > 0:
+        yield "At these limits the house can be beaten even if it shuffles after every round."
+    elif (dealt := counter.as_dealt(game)) and dealt.win > 0:
+        yield "This table keeps its cut card, so a player who counts cards beats the house."
 
 
 def within_loss(rules: RuleFile, currency: Currency, max_loss: int) -> RuleFile:

@@ -30,6 +30,8 @@ def conditions(scenario: Scenario) -> Iterator[str]:
     seats = "One seat" if scenario.seats == 1 else f"{scenario.seats} seats, all bet alike"
     yield f"{seats}, {_play(scenario)}."
     yield f"The main bet is {_ramp(plan)}."
+    if plan.leave_below is not None:
+        yield f"A shoe is left for a fresh one below a {count_name(plan)} of {plan.leave_below:+}."
     yield "No insurance." if plan.insure is None else f"Insurance {_from(plan, plan.insure)}."
     for id, betting in plan.side_bets.items():
         yield f"{scenario.game.bet_name(id)} is {_policy(scenario, id, betting)}."

@@ -45,6 +45,13 @@ def count_drawn_cards(felt: Felt, terms: Terms, drawing: int) -> None:
 
 
 @kernel_step
+def leave_poor_shoes(felt: Felt, terms: Terms) -> None:
+    """A shoe with no cards left is shuffled, which is as good as finding a fresh one."""
+    for lane in range(LANES):
+        felt.left[lane] *= level_of(felt, terms, 0, lane, 0) >= terms.leaves_below
+
+
+@kernel_step
 def size_main_bets(felt: Felt, terms: Terms) -> None:
     for lane in range(LANES):
         level = level_of(felt, terms, 0, lane, 0)

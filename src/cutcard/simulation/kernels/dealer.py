@@ -49,6 +49,8 @@ def play_dealer(felt: Felt, terms: Terms, side_bets: SideBets) -> None:
     if terms.counts:
         count_opening_card(felt, terms, 2 * terms.seats + 1)
     for lane in range(LANES):
+        felt.left_for_dealer[lane] = felt.left[lane]
+    for lane in range(LANES):
         felt.chosen[lane] = felt.dealer_plays[lane] & (felt.dealer[lane] >= DEALER_ENDS)
     drawing = list_chosen(felt, felt.drawing)
     while drawing:

@@ -70,6 +70,7 @@ class Felt(Record):
     spare: Annotated[U8, np.uint8, _SHOE_ROOM]  # For moving cards about.
     left: Annotated[U32, np.uint32, LANES]
     left_before: Annotated[U32, np.uint32, LANES]  # Where this round's cards end.
+    left_for_dealer: Annotated[U32, np.uint32, LANES]  # Where the dealer's draws start.
     ran_dry: Annotated[U8, np.uint8, LANES]
     to_burn: Annotated[U32, np.uint32, LANES]  # Cards to deal face up before the first round.
     picks: Annotated[U32, np.uint32, CARDS_A_VISIT, LANES]  # Places of cards about to be drawn.
@@ -146,6 +147,7 @@ class Terms(Record):
     tags: Annotated[Ints, np.int64, CARDS]
     scale: Annotated[Floats, np.float64, MOST_COUNTS, _MOST_CARDS + 1]  # [count, cards unseen]
     ramp: Annotated[Ints, np.int64, LEVELS]
+    leaves_below: Whole  # A level; 0 for never.
     insures_from: Whole  # A level; LEVELS for never.
     insurance: Annotated[Ints, np.int64, 2]  # Chips a unit of main bet: lost, won.
     has_indexes: Whole

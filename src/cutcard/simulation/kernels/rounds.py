@@ -32,6 +32,8 @@ class Books(NamedTuple):
 
 @kernel_part
 def _play_round(felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets) -> None:
+    if terms.leaves_below:
+        counts.leave_poor_shoes(felt, terms)
     shoes.shuffle_at_cut_card(felt, terms)
     if terms.counts:
         counts.size_main_bets(felt, terms)

@@ -40,6 +40,7 @@ def fill_counting(terms: Terms, scenario: Scenario) -> None:
         terms.scale[place] = _scale(count, np.arange(terms.scale.shape[1]))
     terms.counts = any(count.tags for count in plan.counts)
     terms.ramp[:] = ramp_by_level(plan.units, plan.ramp)
+    terms.leaves_below = 0 if plan.leave_below is None else LEVEL_ZERO + plan.leave_below
     terms.insures_from = LEVELS if plan.insure is None else LEVEL_ZERO + plan.insure
     terms.has_indexes = plan.has_indexes
     _fill_indexes(terms.indexes, plan.plays)

@@ -14,7 +14,7 @@ from cutcard.maths.arrays import Bools, Floats, Ints
 from cutcard.maths.hands import VALUE_NAMES, VALUES
 from cutcard.rules.cards import DECK
 from cutcard.simulation.kernels.layout import LANES, LEVEL_ZERO, LEVELS, Felt, Terms
-from cutcard.simulation.kernels.records import U8
+from cutcard.simulation.kernels.records import U8, U32
 from cutcard.simulation.plan import MAX_COUNT, Count
 from cutcard.simulation.simulator import Simulator
 from cutcard.simulation.tables.counting import levels_of
@@ -134,10 +134,15 @@ def dealt_shoes(
     return Shoes(simulator.scenario.game.decks, unseen, ev, CARD_VALUES[openings[1]])
 
 
+def copies_left(felt: Felt, left: U32) -> Ints:
+    """[lane, card]: in each shoe, when it had so many cards left."""
+    cells = len(DECK) * np.arange(LANES)[:, None] + felt.shoes
+    is_left = np.arange(felt.shoes.shape[1]) < left[:, None]
+    return np.bincount(cells[is_left], minlength=LANES * len(DECK)).reshape(LANES, -1)
+
+
 def _next_shoes(felt: Felt, terms: Terms) -> Floats:
     """[lane, card]: the copies that each lane's next round is dealt from."""
-    lane, place = np.nonzero(np.arange(felt.shoes.shape[1]) < felt.left[:, None])
-    copies = np.bincount(lane * len(DECK) + felt.shoes[lane, place], minlength=LANES * len(DECK))
     is_spent = felt.left <= max(terms.shoe_size - terms.cut_card, _FEWEST_CARDS - 1)
     shuffles = is_spent | (felt.ran_dry > 0)
-    return np.where(shuffles[:, None], terms.shoe_size / len(DECK), copies.reshape(LANES, -1))
+    return np.where(shuffles[:, None], terms.shoe_size / len(DECK), copies_left(felt, felt.left))

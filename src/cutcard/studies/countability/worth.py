@@ -26,7 +26,7 @@ class MainBet:
 
     def __init__(self, game: Game, work: Work) -> None:
         gone = [[], *([Card(f"{name}s")] for name in VALUE_NAMES)]
-        ev, *after = work.run("effects of removal", partial(_main_bet_ev, game), gone)
+        ev, *after = work.run("effects of removal", partial(main_bet_ev, game), gone)
         self._effects = _effects(game, 1.0, ev, np.array(after)[CARD_VALUES] - ev)
         self._shoe_size = game.shoe_size
 
@@ -70,7 +70,7 @@ def subject_of(game: Game, bet_id: str, work: Work) -> MainBet | SideBet:
     return SideBet(game, bet_id)
 
 
-def _main_bet_ev(game: Game, gone: list[Card]) -> float:
+def main_bet_ev(game: Game, gone: list[Card]) -> float:
     return float(SolvedRound(charting_solver(Table(game, gone=gone), None)).result()[PROFIT, 0])
 
 

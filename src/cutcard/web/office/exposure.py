@@ -6,14 +6,17 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from starlette.datastructures import ImmutableMultiDict
 
-from cutcard.house.limit_sheets import LimitSheet, bound_by, check_sheet, sheet_of
+from cutcard.house.limit_sheets import LimitSheet, bound_by, check_sheet, sheet_of, table_stamp
 from cutcard.house.office import limit_book
 from cutcard.house.office.exposure import Exposure, exposure_of, largest_loss, within_loss
 from cutcard.reports import exposure_words
 from cutcard.rules.errors import CutcardError, Refusal, quoted
+from cutcard.rules.game import Game
 from cutcard.rules.money import Currency
 from cutcard.rules.rule_file import RuleFile
 from cutcard.studies import horizon
+from cutcard.studies.advantage.win import CounterWin, counter_wins
+from cutcard.studies.survey import Survey
 from cutcard.web.bodies import Word
 from cutcard.web.office.access import Office, TheOffice
 from cutcard.web.office.analyst import Analyst, TheAnalyst
@@ -33,12 +36,15 @@ _CONFIDENCES = {str(share): share for share in (0.9, 0.95, 0.99, 0.999, 0.9999)}
 
 @dataclass(frozen=True)
 class Panel:
-    """What `exposure.html` draws."""
+    """What `exposure.html` and `counter.html` draw."""
 
     form: Form
+    game: Game  # With the limits and the shuffle that the figures are for.
     exposure: Exposure
     proposal: dict[str, str]  # The limits form's boxes, if a loss was given.
+    weighed: str  # Tells the limits form at which limits a counter's win was shown.
     proposed_loss: int = 0
+    proposed_counter: CounterWin | None = None  # As the table is dealt.
     held_up_by: Failure | None = None  # A mistake in the limits, which are then the saved ones.
 
     words = exposure_words
@@ -55,21 +61,24 @@ def panel_for(visit: Visit, rules: RuleFile, currency: Currency) -> Panel:
             rules = bound_by(rules, read_sheet(Typed(typed.fields), rules.game, currency))
         except CutcardError as error:
             held_up_by = refused(error)
-    # The slower figures are left out until the panel's own form asks, so that the page is quick.
-    survey = analyst.survey(rules) if "rounds" in typed.fields else None
+    # The slower figures are left out until one of the forms asks, so that the page is quick.
+    survey = analyst.survey(rules) if {"rounds", "table_max"} & typed.fields.keys() else None
     rounds = _ROUNDS.get(typed.text("rounds"), horizon.USUAL_ROUNDS)
     confidence = _CONFIDENCES.get(typed.text("confidence"), horizon.USUAL_CONFIDENCE)
     shown = {"rounds": str(rounds), "confidence": str(confidence)}
     form = Form("", "", Typed(ImmutableMultiDict({**typed.fields, **shown})))
     exposure = exposure_of(rules, currency, survey, rounds, confidence)
-    panel = Panel(form, exposure, {}, held_up_by=held_up_by)
+    weighed = table_stamp(bound_by(rules, replace(exposure.limits, cut_card=True)))
+    panel = Panel(form, rules.game, exposure, {}, weighed, held_up_by=held_up_by)
     try:
-        return _with_proposal(panel, typed, rules, currency)
+        return _with_proposal(panel, typed, rules, currency, survey)
     except CutcardError as error:
         return replace(panel, form=replace(form, failure=refused(error)))
 
 
-def _with_proposal(panel: Panel, typed: Typed, rules: RuleFile, currency: Currency) -> Panel:
+def _with_proposal(
+    panel: Panel, typed: Typed, rules: RuleFile, currency: Currency, survey: Survey | None
+) -> Panel:
     loss = typed.optional("max_loss", currency.read)
     typed.check()
     if loss is None:
@@ -80,7 +89,11 @@ def _with_proposal(panel: Panel, typed: Typed, rules: RuleFile, currency: Curren
     for bet, stakes in sheet.bets.items():
         amounts |= {f"bets.{bet}.min": stakes.min, f"bets.{bet}.max": stakes.max}
     boxes = dict.fromkeys(CHIP_FIELDS, "") | {n: currency.figure(a) for n, a in amounts.items()}
-    return replace(panel, proposal=boxes, proposed_loss=largest_loss(proposed))
+    wins = counter_wins(proposed.game, survey) if survey else None
+    counter = wins.as_dealt(proposed.game) if wins else None
+    return replace(
+        panel, proposal=boxes, proposed_loss=largest_loss(proposed), proposed_counter=counter
+    )
 
 
 @pages.get("/exposure")
@@ -89,9 +102,9 @@ def exposure_panel(
 ) -> Response:
     rules, currency = _saved(visit, game_id, code, version)
     panel = panel_for(visit, rules, currency)
-    context = {"panel": panel, "game": rules.game, "currency": currency}
+    context = {"panel": panel, "currency": currency}
     # Not through `visit.page`, which would use up the news that the next whole page should show.
-    return templates.TemplateResponse(visit.request, "office/exposure.html", context)
+    return templates.TemplateResponse(visit.request, "office/exposure_parts.html", context)
 
 
 def _saved(
@@ -109,6 +122,9 @@ _Limits = Annotated[
     list[Word] | None,
     Query(max_length=100, description="Limits to try, such as `main.max=2500`, `table_max=9000`."),
 ]
+_CutCard = Annotated[
+    bool | None, Query(description="Try the table with its cut card, or without. Else as saved.")
+]
 
 
 @api.get("/exposure")
@@ -119,15 +135,18 @@ def get_exposure(
     code: str,
     version: str | None = None,
     limit: _Limits = None,
+    cut_card: _CutCard = None,
     rounds: _Rounds = horizon.USUAL_ROUNDS,
     confidence: _Confidence = horizon.USUAL_CONFIDENCE,
 ) -> Exposure:
-    """The largest wins come at once. While `surveyed` is false, ask again for the `outlook`."""
+    """The largest wins come at once. While `surveyed` is false, ask again for the rest."""
     rules, currency = _saved(office, game_id, code, version)
     if limit:
         sheet = _changed(sheet_of(rules.game), limit)
         check_sheet(rules.game, currency, sheet)
         rules = bound_by(rules, sheet)
+    if cut_card is not None:
+        rules = bound_by(rules, replace(sheet_of(rules.game), cut_card=cut_card))
     return exposure_of(rules, currency, analyst.survey(rules), rounds, confidence)
 
 

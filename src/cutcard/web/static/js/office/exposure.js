@@ -2,8 +2,14 @@ import { find, findAll, findAs } from "../dom.js";
 
 const TYPING_MS = 200;
 const POLL_MS = 1500;
+const SIGNED_OUT =
+  "You are signed out, so these figures no longer follow the form. Reload to sign in.";
+const FAILED =
+  "The server did not answer with new figures, so these are out of date. Trying again.";
 
 const panel = find("#exposure");
+const behind = find("#exposure-behind");
+const failure = find("#exposure-failed");
 const limits = findAs(HTMLFormElement, "#limits");
 const asked = findAs(HTMLFormElement, "#exposure-asked");
 const boxes = findAll(HTMLInputElement, "input[data-saved]", limits);
@@ -26,12 +32,27 @@ async function refresh() {
   const query = new URLSearchParams([...fields, ...choices].map((f) => [f.name, f.value]));
   try {
     const response = await fetch(`${panel.dataset.source}?${query}`, { signal });
-    if (response.redirected) return; // Signed out. The figures stay dimmed.
+    if (response.redirected) return fail(SIGNED_OUT);
     if (!response.ok) throw new Error(response.statusText);
     show(new DOMParser().parseFromString(await response.text(), "text/html"));
   } catch {
-    if (!signal.aborted) refreshIn(POLL_MS);
+    if (signal.aborted) return;
+    fail(FAILED);
+    refreshIn(POLL_MS);
   }
+}
+
+/** @param {string} why */
+function fail(why) {
+  markOutOfDate();
+  if (failure.textContent !== why) failure.textContent = why; // Or each try would be read out.
+  failure.hidden = false;
+}
+
+function markOutOfDate() {
+  behind.hidden = false;
+  for (const part of findAll(HTMLElement, "[data-live]")) part.classList.add("stale");
+  for (const fill of findAll(HTMLButtonElement, "[data-fill]", panel)) fill.disabled = true;
 }
 
 /** @param {Document} fresh */
@@ -42,16 +63,17 @@ function show(fresh) {
   for (const fill of findAll(HTMLElement, "[data-fill]", fresh)) {
     fill.hidden = boxes.some((box) => box.matches(":disabled"));
   }
-  for (const part of findAll(HTMLElement, "[data-live]", panel)) {
+  for (const part of findAll(HTMLElement, "[data-live]")) {
     const next = find(`#${part.id}`, fresh);
+    part.className = next.className;
     if (!part.isEqualNode(next)) part.replaceWith(next); // Or a poll would take the focus.
   }
-  panel.classList.remove("behind");
+  behind.hidden = failure.hidden = true;
   if (find("#outlook").ariaBusy === "true") refreshIn(POLL_MS);
 }
 
 function follow() {
-  panel.classList.add("behind");
+  markOutOfDate();
   refreshIn(TYPING_MS);
 }
 
@@ -63,9 +85,7 @@ function fillIn(proposed) {
 }
 
 limits.addEventListener("input", follow);
-for (const choice of findAll(HTMLElement, "select", asked)) {
-  choice.addEventListener("change", follow);
-}
+asked.addEventListener("input", follow);
 asked.addEventListener("submit", (event) => {
   event.preventDefault();
   follow();
