@@ -1,0 +1,68 @@
+"""What a loss limit and a sitting cost as the day goes on: `python benchmarks/loss_limit.py`.
+
+Two players, one with a limit, stand on every hand. The figures are CPU time, on SQLite.
+"""
+
+import json
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from cutcard.engine.actions import Action
+from cutcard.engine.bets import Bet
+from cutcard.house import loss_limits, sittings
+from cutcard.house.catalogue import read_games
+from cutcard.house.database import Database
+from cutcard.house.house import House
+from cutcard.house.idempotency import Attempt
+
+PLAYED, REPEATS = (0, 2000, 20_000), 300
+NO_KEY = Attempt(None, "")
+
+
+def play(house: House, player: int) -> None:
+    errand = house.start_round(player, NO_KEY, "classic", [Bet("main", 100, seat=1)])
+    while not (round := json.loads(errand.alone(house.database)))["finished"]:
+        action = Action("stand" if "stand" in round["legal"] else "decline-all")
+        errand = house.act(player, NO_KEY, round["id"], round["step"], action)
+
+
+def microseconds(work: Callable[[], object]) -> float:
+    started = time.process_time()
+    for _ in range(REPEATS):
+        work()
+    return (time.process_time() - started) / REPEATS * 1e6
+
+
+def measure(house: House) -> None:
+    free, limited = (house.identify(house.welcome_guest().token) or 0 for _ in range(2))
+    for player in (free, limited):
+        house.deposit(player, NO_KEY, 10_000_000)
+    with house.database.writing(limited) as db:
+        loss_limits.change(db, limited, "FUN", 10_000_000, None)
+    print("rounds played, then microseconds: limit, sitting, round with a limit, round without")
+    played = 0
+    for rounds in PLAYED:
+        for _ in range(rounds - played):
+            play(house, limited)
+        with house.database.reading() as db:
+            times = [
+                microseconds(lambda: loss_limits.find(db, limited, "FUN")),
+                microseconds(lambda: sittings.find(db, limited, "FUN")),
+            ]
+        times += [
+            microseconds(lambda: play(house, limited)),
+            microseconds(lambda: play(house, free)),
+        ]
+        played = rounds + REPEATS
+        print(f"{rounds:8,}", *(f"{each:8,.0f}" for each in times))
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as directory,
+        closing(Database(f"sqlite:///{Path(directory) / 'house.db'}")) as database,
+    ):
+        measure(House(database, read_games()))
