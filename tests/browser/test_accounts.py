@@ -1,13 +1,16 @@
 """A guest takes a name, signs in on a phone, changes the password and signs out."""
 
 import pytest
+from playwright.sync_api import expect
 
 from cutcard.house.passwords import MEMORY_SETTING
 from tests.support.axe import violations
 from tests.support.browser_player import BrowserPlayer
+from tests.support.casino import LOSS, WIN
 from tests.support.client import Player, accepted
 
 NAME, PASSWORD, NEW_PASSWORD = "<b>Zoë</b>", "a long enough password", "and another one, too"
+SEAT_1 = "Main bet, seat 1"
 SMALLEST = {"width": 320, "height": 568}
 
 
@@ -17,8 +20,13 @@ def _quick_hashes(monkeypatch):
 
 
 def open_account(player):
-    player.page.locator("#sitting").click()
-    return player.press("Account")
+    player.page.get_by_role("button", name="Playing as").click()
+    return player
+
+
+def plays_as(player, name):
+    button = player.wait().button(f"Playing as {name}")
+    expect(button.locator("bdi")).to_be_in_viewport(ratio=1, timeout=30_000)
 
 
 def send(player, title, **typed):
@@ -45,6 +53,11 @@ def test_an_account_keeps_the_balance_and_opens_from_the_lobby_of_another_device
     desk.page.get_by_role("dialog").get_by_text("Reconnecting…").wait_for()
     desk.page.unroute_all(behavior="wait")
     desk.page.get_by_role("heading", name=NAME).wait_for()
+    code = desk.page.locator("#code").inner_text()
+    desk.reload().page.get_by_text(code).wait_for()  # It is held until it has been saved.
+    desk.press("I have saved it").reload()
+    plays_as(desk, NAME)
+    assert code not in desk.page.evaluate("JSON.stringify([sessionStorage, localStorage])")
 
     phone = visit(SMALLEST)
     phone.page.goto(casino.url)
@@ -55,21 +68,53 @@ def test_an_account_keeps_the_balance_and_opens_from_the_lobby_of_another_device
     phone.page.get_by_role("button", name=NAME).click()
     assert "1,025.00" in phone.page.get_by_role("banner").inner_text()
     title = "Change your password"
-    form = send(phone, title, Current_password=PASSWORD, New_password=NEW_PASSWORD)
+    form = send(phone, title, Current_password=NEW_PASSWORD, New_password=PASSWORD)
+    form.get_by_text("That is not your current password.").wait_for()
+    send(phone, title, Current_password=PASSWORD, New_password=NEW_PASSWORD)
     form.get_by_text("Password changed.").wait_for()
     assert violations(phone.page, "#account-dialog") == []
-    assert desk.page.request.get(f"{casino.url}api/v1/me").status == 401
+
+    desk.bet("5.00", SEAT_1).button("Deal").click()
+    desk.page.get_by_role("heading", name="You are signed out").wait_for()
+    desk.button("Forgot your password?").click()
+    assert violations(desk.page) == []
+    desk.page.route("**/recoveries", lambda route: (route.fetch(), route.abort()), times=1)
+    with desk.page.expect_navigation():
+        send(desk, "Recover your account", Name=NAME, Recovery_code=code, New_password=PASSWORD)
+    desk.page.get_by_role("heading", name="Save your recovery code").wait_for()
+    codes = {code, desk.page.locator("#code").inner_text()}
+    assert desk.wait().balance == "1,025.00"
+
+    # The panel is out of date once a code has been made elsewhere.
+    codes.add(desk.post("account/recovery-code", password=PASSWORD)["recovery_code"])
+    form = send(desk, "Recovery code", Password=PASSWORD)
+    form.get_by_text("Your account changed after you last looked").wait_for()
+    assert not desk.page.locator("#code").is_visible()
+    send(desk, "Recovery code", Password=PASSWORD)
+    desk.page.locator("#code").wait_for()
+    assert len(codes | {desk.page.locator("#code").inner_text()}) == 4
+
+    phone.page.reload()
+    phone.page.get_by_text("Your recovery code was used").wait_for()
+    phone.button("Play as a guest").click()
+    phone.button("Sign in").and_(phone.page.locator("#open-account")).wait_for()
+    plays_as(phone.sit("classic"), "Guest")
 
 
 @pytest.mark.slow
 def test_a_guest_is_warned_before_signing_in_and_is_back_after_signing_out(visit, casino):
     accepted(Player(casino.http).post("account", {"name": NAME, "password": PASSWORD}))
-    player = open_account(visit(SMALLEST).sit("classic")).press("I have an account")
+    player = visit(SMALLEST).sit("classic").press("Menu", "Fairness")
+    seed = player.page.locator("#own-seed")
+    seed.fill("my cat")
+    seed.press("Enter")
+    player.page.get_by_text("a new shoe with your seed").wait_for()
+    player.press("Account", "I have an account")
     warning = player.page.get_by_text("leaves this guest\u2019s 1,025.00 FUN behind")
     assert player.page.locator(":focus").get_attribute("id") == "known-name"
     assert not player.page.locator("#left-behind").is_visible()
-    player.post("deposits", amount=2500)
-    player.press("History", "Account")
+    player.press("Close").bet("25.00", SEAT_1).deal(WIN).press("Stand")
+    open_account(player)
     warning.wait_for()
 
     other = BrowserPlayer(player.page.context.new_page(), casino).sit("classic")
@@ -77,6 +122,42 @@ def test_a_guest_is_warned_before_signing_in_and_is_back_after_signing_out(visit
         send(player, "Sign in", Name=NAME, Password=PASSWORD)
     assert player.wait().balance == other.wait().balance == "1,000.00"
     other.page.close()
+    plays_as(player, NAME)
+    assert "Rebet" not in player.open_buttons
+    player.press("Menu", "Fairness")
+    assert seed.input_value() == ""
+    player.press("Close")
     with player.page.expect_navigation():
         open_account(player).button("Sign out").click()
     assert player.wait().balance == "1,025.00"
+    plays_as(player, "Guest")
+    assert "Rebet" in player.open_buttons
+    player.press("Menu", "Fairness")
+    assert seed.input_value() == "my cat"
+
+
+def test_an_old_panel_changes_no_limit_and_says_when_play_resumes(player, casino):
+    def elsewhere(route, **body):
+        assert page.request.put(f"{casino.url}api/v1/{route}", data=body).ok
+
+    page = player.sit("classic").page
+    elsewhere("loss-limit", amount=500)
+    player.bet("5.00", SEAT_1).deal(LOSS).press("Stand").deal(LOSS, button="Rebet & deal")
+    page.get_by_text("You can bet this much again in 24 h.").wait_for()
+    elsewhere("loss-limit", amount=900)
+    player.press("See my limit")
+    page.get_by_text("You can play at this table again on").wait_for()
+    elsewhere("loss-limit", amount=200)
+    player.press("Cancel that")
+    page.get_by_text("Your loss limit changed after you last looked").wait_for()
+    assert page.locator("#limit-state").inner_text() == "Loss limit 2.00 FUN"
+    assert page.request.get(f"{casino.url}api/v1/loss-limit").json()["changes_at"] is None
+
+    elsewhere("reminder", minutes=10)
+    choice = page.get_by_label("Remind me")
+    choice.select_option("Every 60 minutes")
+    page.get_by_text("Your reminder changed after you last looked").wait_for()
+    assert choice.input_value() == "10"
+    for minutes in ("20", "30"):
+        choice.select_option(minutes)
+    page.get_by_text("Reminder every 30 min").wait_for()

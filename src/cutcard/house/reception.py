@@ -197,12 +197,12 @@ class Reception:
         raise _not_your_password()
 
     def _proven(
-        self, typed: str, address: str, proof: Callable[[Any], bool], secret: str = "player"
+        self, typed: str, address: str, proof: Callable[[Any], bool], kind: str = "password"
     ) -> Any | None:
         """The login of that name, if it passes the proof. A name with none is tried as None."""
         key = names.key_of(typed)
         # Counted apart from the office's, so that players cannot lock an operator out.
-        attempt = f"{secret} {key}", address, "players"
+        attempt = f"{kind} {key}", address, "players"
         with self._database.writing(queue=throttle.QUEUE) as db:
             throttle.count_attempt(db, *attempt)
             login = _login(db, name_key=key) if key.isprintable() else None

@@ -45,7 +45,7 @@ def lobby(
         "query": _query(chosen),
         "player": player,
         "account_name": reception.account(player).name if player else None,
-        "connection": {"api": api.PREFIX, "player": player, "currency": {"code": chosen.code}},
+        "connection": _connection(player, chosen),
         "balance": house.me(player, chosen.code).balance if player else None,
         "golden_chips": chips,
     }
@@ -54,7 +54,12 @@ def lobby(
 
 @router.get("/play/{game_id}")
 def table(
-    request: Request, house: TheHouse, player: Visitor, game_id: str, currency: str = FUN.code
+    request: Request,
+    house: TheHouse,
+    reception: TheReception,
+    player: Visitor,
+    game_id: str,
+    currency: str = FUN.code,
 ) -> Response:
     try:
         chosen = house.currency(player, currency)
@@ -72,6 +77,7 @@ def table(
     player = house.identify(new_token) if new_token else player
     dealt = house.cards_dealt(player, chosen, rules) if player else 0
     page = table_page(rules, chosen, dealt, api=api.PREFIX, player=player)
+    page["account_name"] = reception.account(player).name if player else None
     page["home"] = lobby_of(chosen)
     page["features"] = house.features(game_id)
     response = templates.TemplateResponse(request, "table.html", page)
@@ -108,9 +114,13 @@ def failure_page(request: Request, failure: Failure) -> Response | None:
     is_page = not request.scope["path"].startswith("/api/")
     if not (is_page and "text/html" in request.headers.get("Accept", "")):
         return None
-    return templates.TemplateResponse(
-        request, "failure.html", {"failure": failure}, failure.status, failure.headers
-    )
+    name = "signed_out.html" if failure.code == "not-signed-in" else "failure.html"
+    context = {"failure": failure, "connection": _connection(None, FUN)}
+    return templates.TemplateResponse(request, name, context, failure.status, failure.headers)
+
+
+def _connection(player: int | None, currency: Currency) -> dict[str, object]:
+    return {"api": api.PREFIX, "player": player, "currency": {"code": currency.code}}
 
 
 def _query(currency: Currency) -> str:

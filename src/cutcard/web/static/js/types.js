@@ -24,8 +24,14 @@
  * @typedef {Place & { amount: number, golden_chip?: number }} Bet The chip is named by its grant.
  * @typedef {{ seat: number, bet: string, max: number }} Offer
  *
- * @typedef {{ player: number, name: string | null, fresh: boolean }} Account
  * @typedef {{ currency: string, decimals: number, balance: number }} Wallet
+ *
+ * @typedef {object} Account
+ * @property {number} player
+ * @property {string | null} name
+ * @property {boolean} fresh
+ * @property {string | null} recovery_made_at
+ * @property {string} stamp
  *
  * @typedef {object} SittingSoFar
  * @property {number | null} seconds
@@ -33,11 +39,14 @@
  * @property {number} net
  * @property {number | null} ends_in_s
  * @property {number | null} reminder_minutes
+ * @property {string} stamp The reminder's.
  *
  * @typedef {object} LossLimit
  * @property {number | null} amount
  * @property {number} lost
  * @property {number | null} left
+ * @property {string} stamp
+ * @property {string | null} resumes_at
  * @property {string | null} changes_at
  * @property {number | null} changes_to
  *

@@ -1,42 +1,66 @@
 /** @import { Api } from "../table/api.js" */
 /** @import { Lull } from "../table/lull.js" */
 /** @import { Account, Wallet } from "../types.js" */
+/** @import { WithCode } from "./recovery-code.js" */
 import { find, findAll, findAs } from "../dom.js";
 import { Money } from "../money.js";
 import { tellOtherTabs } from "../table/tabs.js";
-import { clearMessages, onSubmit, reloadIfRefused, report } from "./forms.js";
+import { clearMessages, onSubmit, orRefresh, reloadIfRefused, report } from "./forms.js";
+import { holdCode, showCode } from "./recovery-code.js";
 
 const LIST = new Intl.ListFormat("en");
 
-/** The forms that name a guest, sign in and out, and change a password: at a table or in the lobby. */
+/** The forms that name a guest, sign in and out, and look after the password and recovery code. */
 export class AccountPanel {
   #root;
   #api;
+  #lull;
+  /** @type {Account | undefined} */
+  #shown;
 
   /**
    * @param {HTMLElement} root
    * @param {Api} api
+   * @param {Lull} [lull] At a table, where a balance must wait for the cards.
    */
-  constructor(root, api) {
+  constructor(root, api, lull) {
     this.#root = root;
     this.#api = api;
+    this.#lull = lull;
     onSubmit(this.#form("register"), (typed) => this.#register(typed));
-    onSubmit(this.#form("sign-in"), (typed) => this.#changePlayer("POST", "sessions", typed));
-    onSubmit(this.#form("sign-out"), () => this.#changePlayer("DELETE", "sessions/current"));
+    onSubmit(this.#form("sign-in"), (typed) =>
+      api.send("POST", "sessions", typed).then(changeOfPlayer),
+    );
+    onSubmit(this.#form("recover"), (typed) =>
+      api.send("POST", "recoveries", typed).then(changeOfPlayer),
+    );
+    onSubmit(this.#form("sign-out"), () =>
+      api.send("DELETE", "sessions/current").then(changeOfPlayer),
+    );
     onSubmit(this.#form("change-password"), (typed) => this.#changePassword(typed));
-    find("#to-sign-in").addEventListener("click", () => {
-      this.#form("sign-in").scrollIntoView();
-      find("#known-name").focus();
+    onSubmit(this.#form("renew-code"), (typed) => this.#getCode("account/recovery-code", typed));
+    onSubmit(this.#form("save-code"), async () => {
+      holdCode({});
+      showCode(this.#shown);
+      find("#account-name").focus();
     });
+    find("#to-sign-in").addEventListener("click", () => this.#goTo("sign-in"));
+    find("#to-recover").addEventListener("click", () => this.#goTo("recover"));
     for (const button of findAll(HTMLButtonElement, ".unmask", root)) {
       button.addEventListener("click", () => unmask(button, button.ariaPressed !== "true"));
     }
   }
 
-  /** @param {Lull} [lull] At a table, where a balance must wait for the cards. */
-  refresh(lull) {
+  get isNamed() {
+    return Boolean(this.#shown?.name);
+  }
+
+  refresh() {
     const ask = () => Promise.all([this.#api.get("account"), this.#api.get("wallets")]);
-    return (lull?.ask(ask) ?? ask()).then((answers) => this.show(...answers), reloadIfRefused);
+    return (this.#lull?.ask(ask) ?? ask()).then(
+      (answers) => this.show(...answers),
+      reloadIfRefused,
+    );
   }
 
   /**
@@ -44,6 +68,8 @@ export class AccountPanel {
    * @param {Wallet[]} [wallets]
    */
   show(account, wallets = []) {
+    this.#shown = account;
+    showCode(account);
     const state = !account ? "visitor" : account.name === null ? "guest" : "named";
     for (const part of findAll(HTMLElement, "[data-for]", this.#root)) {
       part.hidden = !part.dataset.for?.split(" ").includes(state);
@@ -69,41 +95,72 @@ export class AccountPanel {
       form.reset();
       clearMessages(form);
     }
+    this.#form("recover").hidden = true;
   }
 
   /** @param {object} typed */
   async #register(typed) {
-    const account = await this.#api.send("POST", "account", typed);
-    this.clear();
+    await this.#getCode("account", typed);
+    tellOtherTabs();
+    report(this.#form("save-code"), "Your account is ready, and your balance is in it.");
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} typed
+   */
+  async #getCode(route, typed) {
+    const account = await this.#change("POST", route, typed);
+    holdCode(account);
     this.show(account);
-    find("#account-name").focus();
-    report(this.#form("sign-out"), "Your account is ready, and your balance is in it.");
+    find("#save-code-title").focus();
   }
 
   /** @param {object} typed */
   async #changePassword(typed) {
-    await this.#api.send("PUT", "account/password", typed);
-    this.clear();
+    this.show(await this.#change("PUT", "account/password", typed));
     report(this.#form("change-password"), "Password changed. Your other devices are signed out.");
   }
 
   /**
-   * All that the page shows belongs to the player who has just left.
-   *
-   * @param {"POST" | "DELETE"} method
+   * @param {"POST" | "PUT"} method
    * @param {string} route
-   * @param {object} [typed]
+   * @param {object} typed
    */
-  async #changePlayer(method, route, typed) {
-    await this.#api.send(method, route, typed);
-    tellOtherTabs();
-    location.reload();
+  async #change(method, route, typed) {
+    const wasGuest = !this.isNamed;
+    const sent = this.#api.send(method, route, typed, this.#shown?.stamp);
+    const account = await orRefresh(sent, async ({ message }) => {
+      await this.refresh();
+      if (wasGuest) report(this.#form("sign-out"), message, "loss"); // Its own form has gone.
+    });
+    this.clear();
+    return account;
+  }
+
+  /** @param {string} id */
+  #goTo(id) {
+    const form = this.#form(id);
+    form.hidden = false;
+    form.scrollIntoView();
+    find("input", form).focus();
   }
 
   /** @param {string} id */
   #form(id) {
     return findAs(HTMLFormElement, `#${id}`, this.#root);
   }
+}
+
+/**
+ * All that the page shows belongs to the player who has just left.
+ *
+ * @param {WithCode} answer It has a code after a recovery, to be shown on the next page.
+ */
+export function changeOfPlayer(answer) {
+  holdCode(answer);
+  tellOtherTabs();
+  location.reload();
 }
 
 /** @param {Wallet} wallet */

@@ -38,6 +38,22 @@ export async function attend(form, work) {
 }
 
 /**
+ * A change that is refused for being out of date leaves the present state on the page.
+ *
+ * @template Answer
+ * @param {Promise<Answer>} change
+ * @param {(refusal: Refusal) => Promise<unknown>} refresh
+ */
+export async function orRefresh(change, refresh) {
+  try {
+    return await change;
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "out-of-date") await refresh(error);
+    throw error;
+  }
+}
+
+/**
  * @param {HTMLFormElement} form
  * @param {string} text
  * @param {"win" | "loss"} [tone]

@@ -2,6 +2,7 @@
 import { find, findAs } from "../dom.js";
 import { Api } from "../table/api.js";
 import { AccountPanel } from "./account.js";
+import { unsavedCodeOf } from "./recovery-code.js";
 
 /** @type {Connection} */
 const connection = JSON.parse(find("#setup").textContent);
@@ -18,3 +19,4 @@ opener.addEventListener("click", () => {
 // A click on the backdrop is reported as a click on the dialog itself.
 dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
 dialog.addEventListener("close", () => panel.clear());
+if (unsavedCodeOf(connection.player).recovery_code) opener.click();

@@ -1,12 +1,17 @@
 /** @import { Table } from "../table/main.js" */
 import { find } from "../dom.js";
+import { whenBehind } from "../table/tabs.js";
 import { AccountPanel } from "./account.js";
+import { unsavedCodeOf } from "./recovery-code.js";
 
 /** @param {Table} table */
-export function setUpAccount({ setup, api, lull }) {
+export function setUpAccount({ setup, api, lull, menu }) {
   if (!setup.player) return; // An operator, in preview.
   const sheet = find("#account");
-  const panel = new AccountPanel(sheet, api);
-  sheet.addEventListener("show", () => panel.refresh(lull));
+  const panel = new AccountPanel(sheet, api, lull);
+  sheet.addEventListener("show", () => panel.refresh());
   find("#menu").addEventListener("close", () => panel.clear());
+  // A guest may have taken a name in another tab.
+  whenBehind(() => panel.isNamed || panel.refresh());
+  if (unsavedCodeOf(setup.player).recovery_code) menu.open("account");
 }

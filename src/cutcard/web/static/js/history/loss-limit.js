@@ -1,6 +1,6 @@
 /** @import { Table } from "../table/main.js" */
 /** @import { LossLimit } from "../types.js" */
-import { attend, onSubmit, report } from "../account/forms.js";
+import { attend, onSubmit, orRefresh, report } from "../account/forms.js";
 import { find, findAs } from "../dom.js";
 import { moment } from "./figures.js";
 
@@ -8,7 +8,8 @@ import { moment } from "./figures.js";
 export class LossLimitForm {
   #table;
   #route;
-  #inForce = 0;
+  /** @type {LossLimit | undefined} */
+  #shown;
   #form = findAs(HTMLFormElement, "#loss-limit-form");
 
   /** @param {Table} table */
@@ -18,7 +19,9 @@ export class LossLimitForm {
     this.#route = `loss-limit?currency=${currency}`;
     onSubmit(this.#form, (typed) => this.#change("PUT", { ...typed, currency }));
     this.#onPress("#remove-limit", () => this.#change("DELETE"));
-    this.#onPress("#keep-limit", () => this.#change("PUT", { amount: this.#inForce, currency }));
+    this.#onPress("#keep-limit", () =>
+      this.#change("PUT", { amount: this.#shown?.amount, currency }),
+    );
     table.news.on("limited", (why) => {
       find("#limited-reason").textContent = why;
       findAs(HTMLDialogElement, "#limited").showModal();
@@ -28,8 +31,9 @@ export class LossLimitForm {
   }
 
   async refresh() {
-    const { api, lull } = this.#table;
-    this.#show(await lull.ask(() => api.get(this.#route)));
+    const { api, lull, game } = this.#table;
+    const route = `${this.#route}&stake=${game.limits.bets.main?.min}`;
+    this.#show(await lull.ask(() => api.get(route)));
   }
 
   /**
@@ -49,25 +53,36 @@ export class LossLimitForm {
    */
   async #change(method, body) {
     const { api, felt } = this.#table;
+    // Before the limit has been shown, no stamp must pass for it.
+    const sent = api.send(method, this.#route, body, this.#shown?.stamp ?? "unseen");
     /** @type {LossLimit} */
-    const { amount, changes_at } = await api.send(method, this.#route, body);
+    const { amount, changes_at } = await orRefresh(sent, () => this.refresh());
     await this.refresh();
     this.#form.reset();
     const done = amount ? `Your limit is ${felt.money.withCode(amount)}.` : "You have no limit.";
-    report(this.#form, changes_at ? "Noted. It takes effect in 24 hours." : done);
+    report(this.#form, changes_at ? `Noted. It takes effect on ${moment(changes_at)}.` : done);
   }
 
   /** @param {LossLimit} limit */
-  #show({ amount, lost, left, changes_at, changes_to }) {
+  #show(limit) {
+    const { amount, lost, left, resumes_at, changes_at, changes_to } = (this.#shown = limit);
     const { money } = this.#table.felt;
     const state = amount ? `Loss limit ${money.withCode(amount)}` : "No loss limit";
     find("#limit-state").textContent = state;
     find("#limit-in-force").hidden = !amount;
     find("#remove-limit").hidden = !amount || Boolean(changes_at && !changes_to);
     if (!amount || left === null) return;
-    this.#inForce = amount;
-    const used = lost > 0 ? `${money.figure(lost)} lost or on the table` : "Nothing lost";
+    const used =
+      lost > 0
+        ? `${money.figure(lost)} lost or on the table since your best point in 24 hours`
+        : "Nothing lost since your best point in 24 hours";
     find("#limit-left").textContent = `${used}. You can stake ${money.withCode(left)} more.`;
+    find("#limit-resumes").hidden = !resumes_at;
+    if (resumes_at) {
+      // Rounded up, or the player would come back within the minute to be refused again.
+      const at = new Date(Math.ceil(Date.parse(resumes_at) / 60_000) * 60_000).toISOString();
+      find("#limit-resumes").textContent = `You can play at this table again on ${moment(at)}.`;
+    }
     findAs(HTMLProgressElement, "#limit-meter").value = left / amount;
     find("#limit-waiting").hidden = !changes_at;
     const change = changes_to ? `rises to ${money.withCode(changes_to)}` : "ends";

@@ -1,8 +1,11 @@
 /** @import { Table } from "../table/main.js" */
 /** @import { Clock } from "./clock.js" */
-import { attend, report } from "../account/forms.js";
+import { own } from "../account/belongings.js";
+import { attend, orRefresh, report } from "../account/forms.js";
 import { find, findAs } from "../dom.js";
 import { keep, recall } from "../table/storage.js";
+
+const [REMINDED, ON_A_BREAK] = [own("reminded"), own("on-a-break")];
 
 /** Stops the player between rounds, as often as they asked, to say how the sitting stands. */
 export class Reminder {
@@ -31,9 +34,9 @@ export class Reminder {
     });
     find("a", this.#dialog).addEventListener("click", () => {
       this.#countFromNow();
-      keep("on-a-break", true);
+      keep(ON_A_BREAK, true);
     });
-    addEventListener("pageshow", () => recall("on-a-break", false) && this.#endBreak());
+    addEventListener("pageshow", () => recall(ON_A_BREAK, false) && this.#endBreak());
     // Arrow keys change the choice faster than the house answers, and the last one must win.
     this.#choice.addEventListener("change", () => {
       const minutes = Number(this.#choice.value);
@@ -44,9 +47,16 @@ export class Reminder {
 
   /** @param {number} minutes */
   async #save(minutes) {
-    await this.#table.api.send("PUT", "reminder", { minutes: minutes || null });
+    const [clock, body] = [this.#clock, { minutes: minutes || null }];
+    const sent = this.#table.api.send("PUT", "reminder", body, clock.sitting?.stamp ?? "unseen");
+    const { stamp } = await orRefresh(sent, async () => {
+      await clock.refresh();
+      this.#choice.value = String(this.#minutes);
+    });
+    // The next change is made against this one, even if the clock is too busy to ask again.
+    if (clock.sitting) clock.sitting = { ...clock.sitting, reminder_minutes: body.minutes, stamp };
     this.#countFromNow();
-    await this.#clock.refresh();
+    await clock.refresh();
     report(this.#form, "Saved.");
   }
 
@@ -64,7 +74,7 @@ export class Reminder {
   }
 
   #isDue() {
-    const last = Math.max(this.#clock.startedAt, this.#remindedAt, recall("reminded", 0));
+    const last = Math.max(this.#clock.startedAt, this.#remindedAt, recall(REMINDED, 0));
     return this.#minutes > 0 && Date.now() - last >= this.#minutes * 60_000;
   }
 
@@ -82,13 +92,13 @@ export class Reminder {
 
   /** The break is no part of the time to the next reminder. */
   #endBreak() {
-    keep("on-a-break", null);
+    keep(ON_A_BREAK, null);
     this.#dialog.close(); // Back may bring the page as it was left.
     this.#countFromNow();
   }
 
   #countFromNow() {
     this.#remindedAt = Date.now();
-    keep("reminded", this.#remindedAt);
+    keep(REMINDED, this.#remindedAt);
   }
 }

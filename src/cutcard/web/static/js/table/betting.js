@@ -3,6 +3,7 @@
 /** @import { Bet, Game, Grant, Offer, Place, Round } from "../types.js" */
 /** @import { Purse } from "./purse.js" */
 /** @import { Settings } from "./settings.js" */
+import { own } from "../account/belongings.js";
 import { cashOf, Slip, totalOf } from "./slip.js";
 import { keep, recall } from "./storage.js";
 
@@ -31,7 +32,7 @@ export class Betting {
     this.#purse = purse;
     this.#settings = settings;
     const { code } = felt.money;
-    this.#memory = code === "FUN" ? `bets:${game.id}` : `bets:${game.id}:${code}`;
+    this.#memory = own(code === "FUN" ? `bets:${game.id}` : `bets:${game.id}:${code}`);
     this.#lastBets = recall(this.#memory, []);
   }
 
