@@ -75,6 +75,14 @@ def test_each_tab_keeps_its_own_draft(visit, casino):
     third.button("Delete the draft Lucky Sevens").click()
     expect(third.page.locator("#saved")).to_be_hidden()
 
+    # A duplicated tab begins with all that the other knows, and so takes the draft for its own.
+    with third.page.expect_popup() as popup:
+        third.page.evaluate("void open('/')")
+    twin = LabPage(popup.value, casino, edge=re.compile("%"))
+    twin.rename("Nines")
+    twin.button("Start from…").click()
+    expect(twin.page.locator("#saved b")).to_have_text(["Eights"])
+
 
 def test_what_the_release_stored_opens_and_full_or_blocked_storage_is_said(visit, casino):
     page = visit(LAPTOP).page

@@ -131,14 +131,17 @@ def test_multiplier_cards_too_costly_to_solve_are_refused_before_any_job(casino,
 
 
 @pytest.mark.slow
-def test_a_side_bet_too_intricate_to_count_is_refused_before_any_job(casino):
+def test_a_side_bet_too_intricate_to_count_is_refused_and_spares_the_others(casino):
     cards = (f"{rank}{suit}" for rank in "A23456" for suit in "shdc")
     lines = ",".join(f'{{name="{c}", pays=1, when={{includes="{c}"}}}}' for c in cards)
     source = f'side_bets.x = {{name="X", looks_at="dealer-hand", lines=[{lines}]}}'
-    body = {"draft": draft(source), "format": "xlsx"}
-    response = casino.http.post("/lab/jobs/par-sheet", json=body)
+    body = {"draft": draft(source), "bet": "x"}
+    response = casino.http.post("/lab/jobs/countability", json=body)
     assert refusal(response) == (422, "too-costly")
     assert f"{MAX_HANDS:,}" in response.json()["detail"]
+    body = {"draft": draft(source), "other": draft()}
+    table = accepted(casino.http.post("/lab/comparison", json=body))["html"]
+    assert all(each in table for each in (f"{MAX_HANDS:,}", "17.68%"))
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,8 @@ def test_a_lab_round_outlives_a_restart_is_proved_and_stays_out_of_the_books(fai
     proof = read_proof(accepted(designer.get(f"rounds/{round['id']}/proof")))
     assert {check.fault for check in verify(proof, rules_in(proof))} == {None}
     assert accepted(designer.get(f"games/{game}/examples"))[0]["title"] == "Royal match"
-    assert accepted(designer.get(f"games/{game}/returns")) == {"ready": True, "bets": {}}
+    returns = accepted(designer.get(f"games/{game}/returns"))
+    assert returns == {"ready": True, "bets": {}, "shown": {}, "assumptions": []}
 
     assert audit(casino.house.database).ok
     assert casino.http.get("/api/v1/games").json() == listed
@@ -137,7 +138,7 @@ def test_a_full_lab_clears_its_oldest_table_but_never_an_open_round(casino, monk
     monkeypatch.setattr(lab_clearing, "MAX_TABLES", 3)
     monkeypatch.setattr(lab_clearing, "_SHOES_AT_ONCE", 1)
     designer, left_open = sit(casino)
-    round = casino.deal(designer, WIN, left_open)
+    round = casino.deal(designer, WIN, left_open, key="first")
     for decks, shoes in [(2, [WIN, WIN, WIN]), (4, [LOSS] * 5)]:
         _, game = sit(casino, f"decks = {decks}\n{DRAFT}", designer.token)
         for shoe in shoes:
@@ -158,6 +159,7 @@ def test_a_full_lab_clears_its_oldest_table_but_never_an_open_round(casino, monk
         assert audit(casino.house.database, casino.shuffler).ok
     assert casino.query("SELECT count(*) FROM rule_versions WHERE game_id LIKE 'lab+%'") == [(3,)]
     assert casino.query("SELECT id FROM rounds") == [(round["id"],)]
+    assert casino.query("SELECT idempotency_key FROM answers") == [("first",)]
     refused(designer.start(game), 404, "no-such-game")
     assert designer.finish(round)["balance"] == balance + 2 * main()["amount"]
 

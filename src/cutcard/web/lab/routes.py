@@ -48,7 +48,7 @@ async def _long_job(request: Request, pools: Pools, job: Task, *checks: Task) ->
     return Following(pools.jobs.submit(job))
 
 
-def _vet(draft: asks.Draft, bet: str | None = None) -> Task:
+def _vet(draft: asks.Draft, bet: str = MAIN) -> Task:
     return task("side_bet:vet", (draft, bet))
 
 
@@ -110,7 +110,7 @@ async def comparison(request: Request, pools: ThePools, ask: asks.Comparing) -> 
 
 @_api.post("/jobs/main-bet")
 async def main_bet_job(request: Request, pools: ThePools, ask: asks.AboutDraft) -> Response:
-    return await _long_job(request, pools, task("main_bet:solve", ask), _vet(ask.draft, MAIN))
+    return await _long_job(request, pools, task("main_bet:solve", ask), _vet(ask.draft))
 
 
 @_api.post("/jobs/fit")

@@ -30,6 +30,7 @@ LABELS = {
     "charlie": "Charlie",
     "three_card_bust_pushes": "A dealer's three-card bust pushes",
     "multipliers": "Multiplier cards",
+    "multipliers.assumptions": "Where the weights come from",
     "mix": "The mix that each card draws its multiplier from",
     "times": "Multiplier",
     "weight": "Weight",
@@ -160,7 +161,7 @@ def label_of(key: KeyPath) -> str:
 
 
 def words_for(key: KeyPath, among: dict[str, str]) -> str:
-    table, name = "".join(map(str, key[-3:-2])), str(key[-1])
+    table, name = str(key[-3:][0]), str(key[-1])
     return among.get(f"{table}.{name}") or among.get(name, "")
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from cutcard.maths.work import Work
-from cutcard.rules.game import MAIN
+from cutcard.rules.errors import Refusal
+from cutcard.rules.game import MAIN, Game
 from cutcard.web.lab.asks import Comparing
 from cutcard.web.lab.messages import Answer
 from cutcard.web.lab.tasks.differences import Difference, differences
@@ -18,6 +19,7 @@ class _Bet:
     name: str
     headlines: list[Headline | None]  # None where a variant lacks the bet, or it is not solved.
     differences: list[Difference]
+    refusal: str = ""  # Why a variant's bet could not be analysed.
 
     @property
     def edge_change(self) -> float | None:
@@ -26,7 +28,7 @@ class _Bet:
 
     @property
     def is_the_same(self) -> bool:
-        return not self.differences and self.headlines[0] == self.headlines[1]
+        return not (self.differences or self.refusal) and self.headlines[0] == self.headlines[1]
 
 
 def at_once(ask: Comparing, work: Work) -> Answer:
@@ -45,14 +47,22 @@ def _compared(ask: Comparing, work: Work, solves_multipliers: bool) -> Answer:
         for game in games
     ]
     bets = [_Bet(games[1].bet_name(MAIN), mains, differences(*games, MAIN))]
-    for id, bet in (games[0].side_bets | games[1].side_bets).items():
-        headlines = [
-            Headline.of(odds_of(game, id).returns) if id in game.side_bets else None
-            for game in games
-        ]
-        bets.append(_Bet(bet.name, headlines, differences(*games, id) if all(headlines) else []))
+    bets += (_side_bet(games, id) for id in games[0].side_bets | games[1].side_bets)
     bets.sort(key=lambda bet: bet.is_the_same)
     variants = zip((ask.other_name, "This draft"), games, strict=True)
     return {
         "html": fragment("comparison", bets=bets, variants=list(variants), unsolved=not all(mains))
     }
+
+
+def _side_bet(games: tuple[Game, Game], id: str) -> _Bet:
+    headlines: list[Headline | None] = [None, None]
+    having = {place: game for place, game in enumerate(games) if id in game.side_bets}
+    refusal = ""
+    for place, game in having.items():
+        try:
+            headlines[place] = Headline.of(odds_of(game, id).returns)
+        except Refusal as error:
+            refusal = str(error)
+    rows = differences(*games, id) if len(having) == len(games) else []
+    return _Bet(having[max(having)].bet_name(id), headlines, rows, refusal)

@@ -8,12 +8,14 @@ from cutcard.rules.condition_wording import condition_in_words
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.section import KeyPath, Section
 from cutcard.rules.side_bets import SideBet
+from cutcard.rules.summary import TABLE_KEYS
 from cutcard.web.lab.editor import controls
 from cutcard.web.lab.editor.labels import LABELS, choice_in_words, label_of
 from cutcard.web.lab.editor.shapes import Kind, Shape, of_section
 
 Difference = tuple[str, str | None, str | None]  # A label, and what each game has there.
 _Rules = Iterator[tuple[str, str]]
+_PLAY = TABLE_KEYS | {"multipliers", "limits"}  # These come before names and looks.
 
 
 def differences(one: Game, other: Game, bet: str) -> list[Difference]:
@@ -39,25 +41,26 @@ def _reordered(label: str, *names: Iterable[str]) -> list[Difference]:
 
 
 def _table(game: Game) -> _Rules:
-    yield from _keys(game, but="side_bets")
+    yield from _keys(game, _PLAY)
     if game.multipliers:
         yield from wording.round_frequencies(game.multipliers)
         for times, chance in wording.mix_frequencies(game.multipliers):
             yield f"Cards at {times}", chance
+    yield from _keys(game, Game.model_fields.keys() - _PLAY - {"side_bets"})
 
 
 def _terms(bet: SideBet) -> _Rules:
-    yield from _keys(bet, but="lines")
     for line in bet.lines:
         yield f"{line.name} pays", str(line.odds(bet.paytable))
         yield f"{line.name} wins on", condition_in_words(line.when)
         for table in bet.paytables:
             if table != bet.paytable:
                 yield f"{line.name}, under pay table {table}", str(line.odds(table))
+    yield from _keys(bet, SideBet.model_fields.keys() - {"lines"})
 
 
-def _keys(section: Section, but: str) -> _Rules:
-    written = section.model_dump(mode="json", exclude={but})
+def _keys(section: Section, names: set[str]) -> _Rules:
+    written = section.model_dump(mode="json", include=names)
     for key, words in _values((), of_section(type(section)), written):
         labels = (
             label_of(key[:depth]) if part in LABELS else str(part)

@@ -21,12 +21,12 @@ def figures(ask: AboutBet, _: Work) -> Answer:
     return figures_answer(Headline.of(odds.returns), fragment("side_bet", odds=odds))
 
 
-def vet(about: tuple[Draft, str | None], _: Work) -> Answer:
-    """Refuses a draft that is too costly to analyse, for one of its bets or else for all."""
-    draft, only = about
+def vet(about: tuple[Draft, str], _: Work) -> Answer:
+    """Refuses a draft that is too costly to analyse for one of its bets."""
+    draft, bet = about
     game = draft.rules().game
     check_cost(game)
-    for bet in game.side_bets if only is None else {only} - {MAIN}:
+    if bet != MAIN:
         odds_of(game, bet)
     return {}
 

@@ -19,8 +19,12 @@ const START = "lab:draft:";
 const unkept = new Set();
 
 addEventListener("beforeunload", (event) => {
-  if (unkept.size) event.preventDefault();
+  if (!isAllKept()) event.preventDefault();
 });
+
+export function isAllKept() {
+  return !unkept.size;
+}
 
 export function newId() {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -35,7 +39,7 @@ export function newId() {
 export function noteKept(kind, isKept) {
   if (isKept) unkept.delete(kind);
   else unkept.add(kind);
-  find("#unkept").hidden = !unkept.size;
+  find("#unkept").hidden = isAllKept();
 }
 
 /**

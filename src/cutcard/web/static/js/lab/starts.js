@@ -4,7 +4,7 @@
 import { copyOf, find, findAs } from "../dom.js";
 import { onPress } from "./clicks.js";
 import { Errand } from "./errand.js";
-import { deleteDraft, savedDraft, savedDrafts } from "./saved.js";
+import { deleteDraft, isAllKept, savedDraft, savedDrafts } from "./saved.js";
 import { onUpload } from "./upload.js";
 
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -54,7 +54,7 @@ function listSaved(editor, dialog) {
     onPress(row, "[data-delete]", () => {
       if (!confirm(`Delete the draft ${title}? That cannot be undone.`)) return;
       deleteDraft(id);
-      editor.drafts.save(); // There may be room for it now.
+      if (!isAllKept()) editor.drafts.save(); // There may be room for it now.
       listSaved(editor, dialog);
     });
     return row;
