@@ -113,3 +113,4 @@ def test_a_bet_that_cannot_be_analysed_fails_no_other(tmp_path):
         assert why in said(f"par-sheet hard.toml --bet royal-match -o {name}")
     page = (tmp_path / "sheet.html").read_text("utf-8")
     assert all(why in text for text in (page, cells("sheet.xlsx")))
+    assert "Upper bound: As" in page

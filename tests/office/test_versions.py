@@ -131,3 +131,10 @@ def test_a_restart_undoes_no_operators_work(casino, admin):
     accepted(admin.post("games/quantum/limits/FUN/withdraw"))
     with casino.unchanged():
         casino.restart()
+
+
+def test_an_upload_that_only_rewords_the_assumptions_is_told_why_it_makes_no_version(admin):
+    source = (SHIPPED / "quantum.toml").read_text("utf-8")
+    for text, is_reworded in ((source, False), (source.replace("are ours", "are mine"), True)):
+        why = refused(admin.upload("quantum", text), 409, "same-version")["detail"]
+        assert ("new assumptions are taken only" in why) is is_reworded

@@ -71,4 +71,6 @@ def analyse(
         print_main(main)
     for bet in side_bets:
         print_side_bet(bet)
+    if side_bets:
+        console().print("\nSide bets' figures are exact, for a fresh shoe.", style="dim")
     print_warnings(unanalysed.values())

@@ -11,7 +11,6 @@ from cutcard.maths.chart import COLUMNS, UPCARD_ORDER
 from cutcard.maths.dealer import OUTCOME_NAMES
 from cutcard.maths.side_bets import SideBetOdds, analyse_side_bets
 from cutcard.maths.table import Table
-from cutcard.reports.method import statistics as statistics
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Reveal
 from cutcard.rules.rule_file import RuleFile
@@ -64,7 +63,7 @@ def gather(source: Source, game: Game, reveal: Reveal | None, main: MainBet) -> 
         for name, upcard in zip(COLUMNS, UPCARD_ORDER, strict=True)
     }
     strategy = find_strategy(table, reveal, main.returns)
-    wins = largest_win(game, reveal, side_bets)
+    wins = largest_win(game, reveal, side_bets, unanalysed)
     return ParSheet(
         source, game, reveal, main, tuple(side_bets), unanalysed, dealer, strategy, wins
     )

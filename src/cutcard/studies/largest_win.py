@@ -12,6 +12,7 @@ from cutcard.maths.side_bets import SideBetOdds
 from cutcard.rules.game import MAIN, SEATS, Game
 from cutcard.rules.multipliers import Reveal
 from cutcard.rules.odds import PUSH
+from cutcard.rules.side_bets import best_of
 from cutcard.studies.winning_hands import (
     Plan,
     Seating,
@@ -70,12 +71,18 @@ class MainCeiling(NamedTuple):
         )
 
 
-def largest_win(game: Game, reveal: Reveal | None, side_bets: Iterable[SideBetOdds]) -> LargestWin:
+def largest_win(
+    game: Game,
+    reveal: Reveal | None,
+    side_bets: Iterable[SideBetOdds],
+    unanalysed: Iterable[str] = (),
+) -> LargestWin:
     """Over every reveal that the game can draw if `reveal` is None. Wins are net of the stakes."""
     ceiling = MainCeiling.of(game, reveal)
     main = BetWin(MAIN, str(ceiling.plan), ceiling.plan.profit, largest_stake(game, MAIN))
     round = ceiling.seating.play(game, [game.step(MAIN)]) if ceiling.seating else None
     sides = tuple(_best_line(game, odds) for odds in side_bets)
+    sides += tuple(_top_line(game, bet) for bet in unanalysed)
     bound = ceiling.table_bound(game, {win.bet: win.profit for win in sides})
     return LargestWin(main, round, sides, bound)
 
@@ -137,6 +144,13 @@ def _spent(left: int, offers: Iterable[tuple[Fraction, int]]) -> int:
         left -= stake
         won += stake * profit
     return int(won)
+
+
+def _top_line(game: Game, bet: str) -> BetWin:
+    """Whether or not it can be hit."""
+    top = best_of(game.side_bets[bet].prizes)
+    name, pays = (top.line.name, top.odds) if top else ("no line pays", PUSH)
+    return BetWin(bet, f"Upper bound: {name}", pays.profit, largest_stake(game, bet))
 
 
 def _best_line(game: Game, odds: SideBetOdds) -> BetWin:

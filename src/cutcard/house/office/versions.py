@@ -84,6 +84,8 @@ def add(desk: Desk, rules: RuleFile, seen: str | None, current: str | None = Non
     before = version_store.newest_of(desk.db, rules.game.id)
     if before == rules.version:
         sentence = f"that changes nothing: the rules are those of version {short(rules.version)}"
+        if rules.game != desk.catalogue.pinned(desk.db, before).game:
+            sentence += "; new assumptions are taken only with a change to another key"
         raise Refusal("same-version", sentence)
     if current is None:
         current = releasing.standing(desk, rules.game.id).stamp if before else ""

@@ -16,6 +16,7 @@ from cutcard.reports.countability.risk import (
     risk_of,
     threat,
 )
+from cutcard.reports.numbers import places
 from cutcard.rules.errors import listed
 from cutcard.rules.game import MAIN, SEATS
 from cutcard.studies.countability.findings import Countability
@@ -99,11 +100,12 @@ def _winnings(found: Countability) -> Iterator[str]:
     elif not counter.made.value:
         yield f"{dealt}, the count never called for a bet."
     else:
-        win, doubt = counter.win.value or 0, SURE * (counter.win.error or 0) * stake
+        error = (counter.win.error or 0) * stake
+        win = round((counter.win.value or 0) * stake, places(error, 0)) / stake
         yield (
             f"{dealt}, a counter bets {words.maximum(found)} in {_how_often(counter.made.value)}, "
             f"and {'wins' if win >= 0 else 'loses'} {words.rate(abs(win), stake)} "
-            f"(give or take {words.amount(doubt, digits=1)})."
+            f"(give or take {words.amount(SURE * error, digits=1)})."
         )
     if most(depth):
         at = "that stake" if counter.made.value else words.maximum(found)

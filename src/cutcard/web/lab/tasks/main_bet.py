@@ -5,8 +5,7 @@ from dataclasses import replace
 from cutcard.house.memo import Memo
 from cutcard.maths.analysis import MainBet, analyse_main_bet
 from cutcard.maths.work import Work
-from cutcard.reports.method import method
-from cutcard.reports.par_sheet import statistics
+from cutcard.reports.method import method, statistics
 from cutcard.rules.game import MAIN, Game
 from cutcard.studies.largest_win import largest_win
 from cutcard.web.lab.asks import AboutDraft, Draft
@@ -56,11 +55,11 @@ def headline_of(game: Game, work: Work) -> Headline:
     main, most = solved(game, work), largest_win(game, None, ())
     how = "The best round" if most.reached_by else "An upper bound"
     # Not beside the RTP, which counts doubles and splits as stakes and so is not 100% less this.
-    edge, spread = main.returns.house_edge, main.variance**0.5
+    edge, spread = main.returns.house_edge, main.standard_deviation
     errors = {
         "edge": main.returns.ev_error,
         "hit_rate": main.outcome_errors.win,
-        "volatility": main.outcome_errors.mean_square / (2 * spread),
+        "volatility": main.standard_deviation_error,
     }
     hit_rate, top_prize = main.outcomes.win, most.main.profit
     return Headline(edge, "Of the opening bet", hit_rate, spread, top_prize, how, errors)
