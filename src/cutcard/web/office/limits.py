@@ -116,6 +116,8 @@ def _check_weighed(visit: Visit, rules: RuleFile) -> None:
 @pages.post("/release")
 def release_form(visit: TheVisit, game_id: str, code: str, version: str) -> Response:
     def work(desk: Desk, saved: GameLimits) -> str:
+        if saved.in_production:
+            return "It had been released already, with the limits below."
         stranded = stranded_by(desk, game_id, saved.currency, limit_book.rules_of(desk, saved).game)
         releasing.release(desk, saved, visit.seen)
         _check_told(visit, stranded)

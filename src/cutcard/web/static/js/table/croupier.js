@@ -153,7 +153,10 @@ export class Croupier {
 
   /** @param {Round} round */
   async #follow(round) {
-    if (round.game_version !== this.#game.version) await this.#reload();
+    // The house can take a cut card away, or put it back, under the same version of the rules.
+    const pageHasCutCard = this.#game.table.penetration > 0;
+    const isOtherShuffle = !round.finished && hasCutCard(round.shoe) !== pageHasCutCard;
+    if (round.game_version !== this.#game.version || isOtherShuffle) await this.#reload();
     const felt = this.#felt;
     const drawn = this.round?.id === round.id ? this.round.events.length : 0;
     const toCome = round.events.slice(drawn);
