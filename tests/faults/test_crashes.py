@@ -5,6 +5,7 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from itertools import islice
 
 import httpx2
 import pytest
@@ -101,6 +102,7 @@ def test_a_worker_that_cannot_open_the_database_says_so_and_is_replaced(tmp_path
     )
     options = "--database", "sqlite:///house.db", "--workers", "2"
     with serving(tmp_path, *options, PYTHONPATH=str(tmp_path)) as server:
-        lines = [json.loads(server.process.stderr.readline()) for _ in range(3)]
+        log = map(json.loads, server.process.stderr)
+        lines = list(islice((line for line in log if line["pid"] != server.process.pid), 3))
     assert all(line["message"].startswith("cannot open the database") for line in lines)
     assert len({line["pid"] for line in lines}) == 3
