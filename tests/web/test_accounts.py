@@ -9,36 +9,15 @@ from cutcard.house import names
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.passwords import MEMORY_SETTING
 from cutcard.web.identity import COOKIE
+from tests.support.accounts import NEW_PASSWORD, elsewhere, register, sign_in, stamped
 from tests.support.casino import WIN, Casino, dump
 from tests.support.client import Player, accepted, refused
 from tests.support.office_client import PASSWORD, Operator
-
-NEW_PASSWORD = "another long password"
 
 
 @pytest.fixture(autouse=True)
 def _quick_hashes(monkeypatch):
     monkeypatch.setenv(MEMORY_SETTING, "32")
-
-
-def register(player, name="Zoë", password=PASSWORD):
-    return player.post("account", json.dumps({"name": name, "password": password}))
-
-
-def sign_in(casino, name="Zoë", password=PASSWORD):
-    body = json.dumps({"name": name, "password": password})
-    headers = {"Content-Type": "application/json"}
-    return casino.http.post("/api/v1/sessions", content=body, headers=headers)
-
-
-def stamped(player, method, route, stamp, key=None, **body):
-    headers = {"Authorization": f"Bearer {player.token}", "Cutcard-Stamp": stamp}
-    headers |= {"Idempotency-Key": key} if key else {}
-    return player.http.request(method, f"/api/v1/{route}", headers=headers, json=body or None)
-
-
-def elsewhere(casino, **typed):
-    return Player(casino.http, accepted(sign_in(casino, **typed))["token"])
 
 
 def test_a_guest_takes_a_name_and_finds_their_table_on_another_device(casino, player):

@@ -2,10 +2,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from tests.support.accounts import stamped
 from tests.support.casino import LOSS, LOW, WIN
 from tests.support.client import accepted, main, refused
 from tests.support.clock import Clock
-from tests.web.test_accounts import stamped
 
 
 @pytest.fixture

@@ -197,5 +197,11 @@ def test_the_work_does_not_grow_with_the_rounds_of_the_day(casino, player, clock
     early = measure()
     lose(100)
     late = measure()
+    clock.move(hours=25)
+    lose(1)
+    next_day = measure()
     assert len(early) == 4
-    assert all(late[name] <= early[name] + 50 for name in early), (early, late)
+    for name, count in early.items():
+        assert max(late[name], next_day[name]) <= count + 50, (early, late, next_day)
+    lose(25)
+    assert casino.query("SELECT count(*) FROM loss_marks") == [(27,)]  # Yesterday's are swept.

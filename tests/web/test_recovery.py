@@ -4,10 +4,10 @@ import pytest
 
 from cutcard.house import recovery
 from cutcard.house.passwords import MEMORY_SETTING
+from tests.support.accounts import NEW_PASSWORD, elsewhere, register, sign_in, stamped
 from tests.support.casino import dump
 from tests.support.client import Player, accepted, outcomes, refused
 from tests.support.office_client import PASSWORD
-from tests.web.test_accounts import NEW_PASSWORD, elsewhere, register, sign_in, stamped
 
 
 @pytest.fixture(autouse=True)

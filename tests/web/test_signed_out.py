@@ -4,10 +4,10 @@ import pytest
 
 from cutcard.house.passwords import MEMORY_SETTING
 from cutcard.web.identity import COOKIE
+from tests.support.accounts import NEW_PASSWORD, register, sign_in
 from tests.support.casino import WIN
 from tests.support.client import accepted, main, refused
 from tests.support.office_client import PASSWORD
-from tests.web.test_accounts import NEW_PASSWORD, register, sign_in
 
 PAGES = ("/", "/play/classic", "/history/0")
 
@@ -38,7 +38,8 @@ def change_password(player):
 @pytest.mark.parametrize("began_as_guest", [True, False])
 def test_every_page_says_why_until_the_player_chooses_a_guest(casino, player, began_as_guest):
     accepted(register(player))
-    guest = visit(casino, "/play/classic") and playing(casino) if began_as_guest else None
+    if began_as_guest:
+        visit(casino, "/play/classic")
     accepted(sign_in(casino))
     assert playing(casino) == player.id
     change_password(player)
@@ -50,7 +51,7 @@ def test_every_page_says_why_until_the_player_chooses_a_guest(casino, player, be
         refused(deal(casino, player.id), 401, "not-signed-in")
     accepted(casino.http.delete("/api/v1/sessions/ended"))
     assert "Guest" in visit(casino, "/play/classic").text
-    assert playing(casino) == (guest or player.id + 1)
+    assert playing(casino) == player.id + 1  # The guest who waited, or else the first new one.
     accepted(deal(casino, playing(casino)))
 
 

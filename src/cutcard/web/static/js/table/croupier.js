@@ -145,7 +145,7 @@ export class Croupier {
     // A browser that keeps no cookie is a stranger from the first, and would reload for ever.
     if (code === "not-signed-in" && !this.#nextCommitment) {
       this.#felt.notice.say({ text: "Allow cookies for this site, then reload the page" });
-    } else if (code === "not-signed-in") await this.#reload(message);
+    } else if (code === "not-signed-in") await this.#reload("You are no longer signed in here");
     else if (newLimits || OUT_OF_DATE.includes(code)) await this.#reload();
     else if (code === "loss-limit") this.#news.tell("limited", message);
     else this.#felt.notice.warn(message);
@@ -193,13 +193,9 @@ export class Croupier {
     this.goldenChips = await this.#api.goldenChips(this.#game);
   }
 
-  /**
-   * @param {string} [signedOut] Why the page's player is no longer this browser's.
-   * @returns {Promise<never>}
-   */
-  #reload(signedOut) {
-    const changed = { text: "This table has changed. Loading it again…" };
-    this.#felt.notice.say(signedOut ? { text: "You are signed out", detail: signedOut } : changed);
+  /** @returns {Promise<never>} */
+  #reload(text = "This table has changed. Loading it again…") {
+    this.#felt.notice.say({ text });
     return new Promise(() => setTimeout(() => location.reload(), READING_MS));
   }
 }
