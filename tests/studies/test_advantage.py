@@ -27,10 +27,12 @@ from cutcard.studies.coach.coach import Coach
 from cutcard.studies.coach.sight import Sight
 from cutcard.studies.countability.worth import SideBet
 from cutcard.studies.luck import Theory
+from cutcard.studies.outlook import outlook_of
 from cutcard.studies.survey import Survey
+from cutcard.studies.surveying import survey_of
 from tests.support.rule_data import reference
 from tests.support.simulated import played, scenario
-from tests.support.surveys import JACKPOT, SHOE, small_survey
+from tests.support.surveys import JACKPOT, PAIRS, SHOE, small_survey
 
 UNIT = 100
 
@@ -175,3 +177,16 @@ def test_a_single_deck_that_favours_the_house_off_the_top_is_beaten_from_the_las
     counter = counter_wins(game_of(source), found)
     assert counter.with_cut_card is None
     assert (counter.without_cut_card.win > 0, counter.without_cut_card.seats) == (True, 5)
+
+
+def test_a_bet_too_intricate_to_play_is_named_and_spares_the_rest(monkeypatch):
+    for module in ("simulation.tables.side_bets", "maths.side_bet_shoes"):
+        monkeypatch.setattr(f"cutcard.{module}.MAX_HANDS", 1)
+    game = game_of(PAIRS)
+    found = survey_of(game, Work(), rounds=2**14)
+    assert [warning.partition(":")[0] for warning in found.warnings] == [
+        "The reserve and large wins leave out Pair",
+        "What a counter wins leaves out Pair",
+    ]
+    assert outlook_of(game, found, 1000, 0.99).reserve > 0
+    assert list(counter_wins(game, found).without_cut_card.by_bet) == ["main", "insurance"]

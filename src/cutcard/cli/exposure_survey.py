@@ -25,7 +25,7 @@ def kept_survey(game: Game, workers: int | None) -> Survey:
     from cutcard.cli.working import working
     from cutcard.studies.surveying import survey_of
 
-    with working(threads=workers) as work:
+    with working(threads=workers, whole=game) as work:
         survey = survey_of(game, work)
     with suppress(OSError, CutcardError):  # The answer does not depend on keeping it.
         path.parent.mkdir(parents=True, exist_ok=True)
