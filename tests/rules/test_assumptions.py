@@ -1,5 +1,6 @@
 import pytest
 
+from cutcard.rules.editing import without_assumptions
 from cutcard.rules.rule_file import RuleFile, find_rule_file, load_game
 from cutcard.rules.wording import assumptions, table_rules
 
@@ -29,6 +30,21 @@ def test_a_bet_called_assumptions_is_part_of_the_version():
     bet = '[side_bets.assumptions]\nfrom = "royal-match"\nname = "{}"'
     one, other = (RuleFile.parse(bet.format(name), "mine.toml") for name in "AB")
     assert one.version != other.version
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'assumptions = "Mine."',
+        'multipliers = { assumptions = "Mine.", rounds.all = { cards = 0, weight = 1 } }',
+        'multipliers.assumptions = "Mine."\ndecks = 2\nmultipliers.rounds.a = {cards=0, weight=1}',
+    ],
+)
+def test_the_text_that_a_proof_carries_is_always_of_the_same_version(source):
+    carried = without_assumptions(source, "mine.toml")
+    assert (
+        RuleFile.parse(carried, "mine.toml").version == RuleFile.parse(source, "mine.toml").version
+    )
 
 
 def test_quantums_weights_are_ours_and_touch_no_side_bet():

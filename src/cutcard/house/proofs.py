@@ -93,7 +93,7 @@ def proof_of(db: Connection, catalogue: Catalogue, player_id: int, round_id: str
                 "version": rules.version,
                 "file_name": rules.name,
                 # The version does not vouch for them, and not every verifier knows their key.
-                "source": without_assumptions(rules.source),
+                "source": without_assumptions(rules.source, rules.name),
             },
         },
         from_attributes=True,

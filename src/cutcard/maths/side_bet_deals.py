@@ -198,6 +198,6 @@ def _ways(kind: Cards, decks: int, gone: int, drawn: int) -> tuple[int, ...]:
 def too_intricate(bet: SideBet) -> CutcardError:
     return CutcardError(
         f"the side bet {quoted(bet.name)} tells more than {MAX_HANDS:,} hands apart, which "
-        "is the limit of the exact analysis; name fewer low cards by suit or colour (the suit and "
+        "is the limit for this work; name fewer low cards by suit or colour (the suit and "
         "colour tests cost nothing), or give every line a count with a max"
     )

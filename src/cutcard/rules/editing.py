@@ -11,6 +11,7 @@ from typing import Any
 import tomlkit
 
 from cutcard.rules.overrides import overridden
+from cutcard.rules.rule_file import RuleFile
 
 
 def edited(source: str, overrides: Mapping[str, object]) -> str:
@@ -21,11 +22,16 @@ def edited(source: str, overrides: Mapping[str, object]) -> str:
 
 
 @lru_cache(maxsize=64)
-def without_assumptions(source: str) -> str:
+def without_assumptions(source: str, name: str) -> str:
+    """Of the same version, so they stay if the file, or the order of its keys, rests on them."""
     document: Any = tomlkit.parse(source)
     document.pop("assumptions", None)
     document.get("multipliers", {}).pop("assumptions", None)
-    return tomlkit.dumps(document)
+    bare = tomlkit.dumps(document)
+    is_same = (
+        document and RuleFile.parse(bare, name).version == RuleFile.parse(source, name).version
+    )
+    return bare if is_same else source
 
 
 def with_side_bets(
