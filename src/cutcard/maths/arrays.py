@@ -1,16 +1,16 @@
 """What the compiled kernels and their callers share."""
 
-import hashlib
 from collections.abc import Callable
 from functools import cache
 from math import prod
-from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core import event
 from numpy.typing import NDArray
+
+from cutcard.maths.kernel_cache import cache_for
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -35,11 +35,11 @@ def kernel(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _R
     """Compiles on first use, keeps the result on disk, and runs without the GIL.
 
     A kernel cannot allocate, so its caller brings the arrays. That turns off numba's reference
-    counting, which otherwise takes nine tenths of the time. numba notices edits only to a kernel's
-    own file, so kernels that call each other share one, or close over a `source_digest`.
+    counting, which otherwise takes nine tenths of the time.
     """
-    jit = numba.njit(cache=True, nogil=True, **_OPTIONS)
-    return cast("Callable[_Parameters, _Result]", jit(function))
+    compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled._cache = cache_for(function)  # As `cache=True` would set numba's own.
+    return cast("Callable[_Parameters, _Result]", compiled)
 
 
 def when_compiling(tell: Callable[[], None]) -> None:
@@ -66,8 +66,3 @@ def kernel_step(function: Callable[_Parameters, _Result]) -> Callable[_Parameter
     """A helper that kernels call, and that is too large to be worth inlining."""
     jit = numba.njit(**_OPTIONS, **_NOT_FOR_PYTHON)
     return cast("Callable[_Parameters, _Result]", jit(function))
-
-
-def source_digest(package: Path) -> str:
-    sources = (source.read_bytes() for source in sorted(package.rglob("*.py")))
-    return hashlib.sha256(b"".join(sources)).hexdigest()

@@ -1,10 +1,8 @@
 """The stages of a round, in order."""
 
-from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple
 
-from cutcard.maths.arrays import Ints, kernel, kernel_part, kernel_step, source_digest
+from cutcard.maths.arrays import Ints, kernel, kernel_part, kernel_step
 from cutcard.simulation.kernels import counts, dealer, seats, settlement, shoes, tally
 from cutcard.simulation.kernels import side_bets as sides
 from cutcard.simulation.kernels.layout import (
@@ -81,27 +79,20 @@ def _settle_round(
         tally.record(felt, books.tally, row, lanes)
 
 
-def _compiled(sources: str) -> Callable[[Felt, Terms, Strategy, SideBets, Books, int], None]:
-    @kernel
-    def play_rounds(
-        felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, books: Books, rounds: int
-    ) -> None:
-        """Round after round in every lane; some lanes of the last may go unrecorded."""
-        _ = sources  # numba keys its cache by this file and by what a kernel closes over.
-        shoes.burn(felt, terms)
-        for played in range(0, rounds, LANES):
-            lanes = min(rounds - played, LANES)
-            _play_round(felt, terms, strategy, side_bets)
-            _settle_round(felt, terms, strategy, side_bets, books, lanes)
-            total = MAIN_BET
-            if len(books.rows) > 1:
-                total = ALL_BETS
-                settlement.add_up_bets(felt, books.rows)
-                tally.record(felt, books.tally, ALL_BETS, lanes)
-            for lane in range(lanes if books.results.size else 0):
-                books.results[played + lane] = felt.net[total, lane]
-
-    return play_rounds
-
-
-play_rounds = _compiled(source_digest(Path(__file__).parent))
+@kernel
+def play_rounds(
+    felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, books: Books, rounds: int
+) -> None:
+    """Round after round in every lane; some lanes of the last may go unrecorded."""
+    shoes.burn(felt, terms)
+    for played in range(0, rounds, LANES):
+        lanes = min(rounds - played, LANES)
+        _play_round(felt, terms, strategy, side_bets)
+        _settle_round(felt, terms, strategy, side_bets, books, lanes)
+        total = MAIN_BET
+        if len(books.rows) > 1:
+            total = ALL_BETS
+            settlement.add_up_bets(felt, books.rows)
+            tally.record(felt, books.tally, ALL_BETS, lanes)
+        for lane in range(lanes if books.results.size else 0):
+            books.results[played + lane] = felt.net[total, lane]
