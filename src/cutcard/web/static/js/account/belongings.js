@@ -3,14 +3,19 @@
 import { find } from "../dom.js";
 import { keep, recall } from "../table/storage.js";
 
-/** @type {{ player?: number | null }} There is none in preview, or at a lab table. */
-const { player } = JSON.parse(find("#setup").textContent);
-
-// Whatever is stored under a plain name belongs to the first player that this browser meets.
-const first = recall("first-player", player);
-if (player) keep("first-player", first);
-
 /** @param {string} name Of something in storage. */
 export function own(name) {
-  return player && player === first ? name : `${name}:of:${player ?? "visitor"}`;
+  /** @type {{ player?: number }} There is none in preview, or at a lab table. */
+  const { player } = JSON.parse(find("#setup").textContent);
+  return player && player === meet(player) ? name : `${name}:of:${player ?? "visitor"}`;
+}
+
+/**
+ * @param {number} player
+ * @returns {number} The first that this browser met, who owns whatever has a plain name.
+ */
+export function meet(player) {
+  const first = recall("first-player", player);
+  keep("first-player", first);
+  return first;
 }

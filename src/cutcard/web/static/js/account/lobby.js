@@ -2,6 +2,7 @@
 import { find, findAs } from "../dom.js";
 import { Api } from "../table/api.js";
 import { AccountPanel } from "./account.js";
+import { meet } from "./belongings.js";
 import { unsavedCodeOf } from "./recovery-code.js";
 
 /** @type {Connection} */
@@ -10,6 +11,7 @@ const dialog = findAs(HTMLDialogElement, "#account-dialog");
 const opener = findAs(HTMLButtonElement, "#open-account");
 const panel = new AccountPanel(find("#account"), new Api(connection, find("#connection")));
 
+if (connection.player) meet(connection.player);
 opener.disabled = false;
 opener.addEventListener("click", () => {
   if (connection.player) void panel.refresh();
