@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+
 from tests.support.installs import copy_of_source, edit
 
 KERNEL = """
