@@ -70,9 +70,15 @@ def test_the_table_says_what_the_house_has_done(admin, player):
     assert player.balance == "1,000.00"
     assert player.page.locator(".seat-hands .figure").inner_text() == "Void"
     assert player.results == ["Seat 1 Round void Void"]
-    player.page.goto(f"{player.casino.url}history/{id}")
+    player.press("Menu", "History")
+    expect(player.page.locator("#past-rounds td")).to_have_text(["100.00", "Void"])
+    url, figure = player.casino.url, player.page.locator(".seat-hands .figure")
+    player.page.goto(f"{url}history/{id}")
     player.button("End").click()
-    expect(player.page.locator(".seat-hands .figure")).to_have_text("Void")
+    expect(figure).to_have_text("Void")
+    player.page.context.add_cookies([{"name": "cutcard_office", "value": admin.token, "url": url}])
+    player.page.goto(f"{url}office/rounds/{id}/replay")
+    expect(figure).to_have_text("Void")
     player.sit("classic")
 
     accepted(admin.post("games/classic/pause", paused=True))

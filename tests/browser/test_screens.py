@@ -70,3 +70,65 @@ def test_on_a_phone_the_hand_in_play_is_large_and_each_hand_lies_over_its_seat(v
     faults = " ".join(faults_of(player.page))
     assert 'overlaps spot main filled "Main bet, seat 3' in faults
     assert 'the rank of card "Th" is hidden' in faults
+
+
+SMALLEST = """selectors => selectors.map(([selector, isText]) => Math.min(
+    ...[...document.querySelectorAll(selector)].filter(it => it.checkVisibility()).flatMap(it => {
+        const { width, height } = it.getBoundingClientRect();
+        return isText ? parseFloat(getComputedStyle(it).fontSize) : [width, height];
+    })))"""
+PARTS = {
+    "card": (".seat-hands .card", False),
+    "main": (".spot.main", False),
+    "side": (".spot.side", False),
+    "button": (".answers .control, .tray label", False),
+    "multiplier": ("#reveal li b", True),
+    "words": (".mark span, .notice small, .tag, .placard :is(h2, dt, dd)", True),
+}
+# In pixels, for those parts in order, at a table with two side bets on each seat.
+LEAST = {
+    (844, 340): (44, 44, 44, 44, 13, 11),
+    (844, 390): (44, 44, 44, 44, 13, 11),
+    (740, 340): (40, 44, 34, 44, 13, 11),
+    (667, 320): (28, 40, 28, 44, 13, 11),
+    (568, 320): (28, 40, 28, 44, 13, 11),
+    (390, 720): (44, 44, 44, 44, 13, 11),
+    (360, 640): (36, 44, 35, 44, 13, 11),
+    (320, 568): (34, 44, 29, 44, 13, 11),
+}
+INSURANCE = "Th 9h 8h 7h 6h As Td 9d 8d 7d 6d 7c"
+
+
+def shortfalls_on_phones(page):
+    found = {}
+    for (width, height), least in LEAST.items():
+        page.set_viewport_size({"width": width, "height": height})
+        faults = faults_of(page)
+        sizes = page.evaluate(SMALLEST, list(PARTS.values()))
+        for part, size, wanted in zip(PARTS, sizes, least, strict=True):
+            faults += [f"a {part} is {size:.1f} px"] if size < wanted - 0.5 else []
+        found |= {(width, height): faults} if faults else {}
+    return found
+
+
+def test_on_a_phone_cards_can_be_read_and_spots_pressed_while_insurance_is_asked(visit):
+    player = visit(PHONE, touch=True).sit("quantum")
+    assert shortfalls_on_phones(player.page) == {}
+    bets = on_every_seat(500, "main", "players-pair", "21+3")
+    player.arrange("quantum", bets, INSURANCE, "9h:2.5 9d:2.5 Tc:10 7h:2.5 2s:2.5")
+    assert shortfalls_on_phones(player.page) == {}
+    player.press("Decline all")
+    assert shortfalls_on_phones(player.page) == {}
+
+
+def test_a_placard_shows_all_of_its_odds_or_points_to_the_paytable(visit, casino, tmp_path):
+    (tmp_path / "mine.toml").write_text('surrender = "late"\nside_bets = ["lucky-lucky"]')
+    casino.restart(tmp_path)
+    player = visit(PHONE, touch=True)
+    player.arrange("mine", on_every_seat(500, "main", "lucky-lucky"), INSURANCE)
+    assert shortfalls_on_phones(player.page) == {}
+    for width, height, rows in [(320, 568, 8), (844, 340, 8), (768, 504, 8), (568, 320, 0)]:
+        player.page.set_viewport_size({"width": width, "height": height})
+        assert faults_of(player.page) == []
+        assert player.page.locator("#odds dt:visible").count() == rows
+        assert player.page.get_by_text("Every line is in the Paytable").is_visible() == (not rows)

@@ -9,7 +9,9 @@ SCREENS = {
     for name, width, height in [
         ("small phone", 320, 568),
         ("phone", 390, 844),
+        ("phone under the browser's bars", 390, 720),
         ("phone on its side", 844, 390),
+        ("phone on its side under the browser's bar", 844, 340),
         ("tablet", 820, 1180),
         ("small desktop", 768, 504),
         ("large desktop", 1600, 878),

@@ -59,7 +59,7 @@ export class Felt {
     this.spots = findAll(HTMLButtonElement, ".spot", root).map(
       (element) => new Spot(element, money, game.limits.chips),
     );
-    this.#layout = new Layout(root, this.dealer, this.seats);
+    this.#layout = new Layout(root, this.dealer, this.seats, this.placards);
     this.clear();
   }
 

@@ -1,4 +1,5 @@
 /** @import { Dealer } from "./dealer.js" */
+/** @import { Placards } from "./placards.js" */
 /** @import { Box, Room } from "./seating.js" */
 /** @import { Seats } from "./seats.js" */
 import { find, findAll } from "../dom.js";
@@ -16,18 +17,22 @@ export class Layout {
   #root;
   #dealer;
   #seats;
+  #placards;
 
   /**
    * @param {HTMLElement} root
    * @param {Dealer} dealer
    * @param {Seats} seats
+   * @param {Placards} placards
    */
-  constructor(root, dealer, seats) {
+  constructor(root, dealer, seats, placards) {
     this.#root = root;
     this.#dealer = dealer;
     this.#seats = seats;
+    this.#placards = placards;
+    document.fonts.ready.then(() => this.arrange());
     const watcher = new ResizeObserver(() => this.arrange());
-    for (const part of [root, ...findAll(HTMLElement, ".plate, .placard, .seat-spots", root)]) {
+    for (const part of [root, ...findAll(HTMLElement, ".plate, .seat-spots", root)]) {
       watcher.observe(part);
     }
   }
@@ -36,6 +41,7 @@ export class Layout {
     if (!this.#root.isConnected) return;
     const { taken } = this.#seats;
     this.#root.classList.toggle("crowded", taken.flatMap(({ hands }) => hands).length > CROWD);
+    this.#placards.fit();
     const gauge = find(".gauge", this.#root);
     const { offsetWidth: largest, offsetHeight: overhang } = gauge;
     const em = parseFloat(getComputedStyle(gauge).fontSize);

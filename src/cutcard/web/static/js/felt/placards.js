@@ -1,5 +1,5 @@
 /** @import { MultiplierCard } from "../types.js" */
-import { findAll, make, setProperties } from "../dom.js";
+import { find, findAll, make, setProperties } from "../dom.js";
 import { makeCard } from "./card.js";
 
 /** @param {MultiplierCard} shown */
@@ -54,13 +54,25 @@ export class Placards {
     for (const line of this.#lines) {
       line.hidden = line.dataset.upcards?.split(" ").every((up) => !upcard.startsWith(up)) ?? false;
     }
+    this.fit();
   }
 
   /** @param {{ bet: string, line: string | null }} paid */
   markLine({ bet, line }) {
     const posted = this.#lines.find(({ dataset }) => dataset.bet === bet && dataset.line === line);
     posted?.classList.add("paid");
-    posted?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Odds that do not all fit are left to the paytable, rather than cut off. */
+  fit() {
+    const odds = this.#root.querySelector("#odds");
+    if (!odds) return;
+    odds.classList.remove("brief");
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = find("dl", odds);
+    odds.classList.toggle(
+      "brief",
+      scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 2,
+    );
   }
 
   get #lines() {

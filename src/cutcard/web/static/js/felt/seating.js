@@ -8,6 +8,8 @@ const GAP = 3;
 const MOST_ABREAST = 5;
 /** A hand in play that would be smaller than this share of full size is brought forward. */
 const TOO_SMALL = 0.72;
+/** Card widths: one that is easily read, and the narrowest that can be read at all. */
+const [EASILY_READ, BARELY_READ] = [26, 16];
 /** How much larger one seat's cards may be than another's. */
 const MOST_UNEVEN = 1.3;
 /** Weighs lying a whole seat away from the spot against the logarithm of the cards' size. */
@@ -52,10 +54,19 @@ export function seatHands(room, seats, inPlay) {
   const staged = placeHand(room, stage, seat.hands[inPlay.hand] ?? 0, seat.x);
   if (staged.fan.card <= own.fan.card) return usual;
   const positions = placeSeats({ ...room, above: [...room.above, stage] }, seats);
+  // It is not worth shrinking the others much for a hand that is plain enough where it lies.
+  const others = smallestIn(positions);
+  const isHarmful = others < TOO_SMALL * smallestIn(usual) && own.fan.card >= EASILY_READ;
+  if (isHarmful || (others < BARELY_READ && smallestIn(usual) >= BARELY_READ)) return usual;
   const spare = Math.min(...positions.flat().map(({ top }) => top)) - stage.bottom;
   staged.top += Math.max(0, spare) / 2;
   positions[inPlay.seat]?.splice(inPlay.hand, 1, { ...staged, isStaged: true });
   return positions;
+}
+
+/** @param {Position[][]} positions */
+function smallestIn(positions) {
+  return Math.min(...positions.flat().map(({ fan }) => fan.card));
 }
 
 /**
