@@ -31,7 +31,7 @@ BODIES = [
 
 
 def seen(response):
-    headers = {name: value for name, value in response.headers.items() if name != "x-request-id"}
+    headers = dict(response.headers) | {"x-request-id": None, "cutcard-time": None}
     return response.status_code, headers, response.content
 
 

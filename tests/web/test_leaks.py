@@ -63,7 +63,8 @@ class Listener(logging.Handler):
         raise Refusal("coach-unavailable", "this coach only listens")
 
     def hear(self, response):
-        body, headers = response.read(), dict(response.headers) | {"x-request-id": None}
+        headers = dict(response.headers) | {"x-request-id": None, "cutcard-time": None}
+        body = response.read()
         if is_packed := body.startswith(b"PK"):
             with zipfile.ZipFile(io.BytesIO(body)) as book:
                 body = b"".join(book.read(name) for name in book.namelist() if "xl/" in name)
