@@ -1,6 +1,6 @@
 """Whether the database can take a bet, found with few writes however often it is asked."""
 
-import secrets
+import os
 import threading
 import time
 from math import inf
@@ -47,7 +47,7 @@ class Health:
         return time.monotonic() - self._database.committed_at >= IDLE_S
 
     def _probe(self) -> None:
-        started, filler = time.monotonic(), secrets.token_bytes(self._database.deal_bytes)
+        started, filler = time.monotonic(), os.urandom(self._database.deal_bytes)
         with self._database.writing(queue="health") as db:
             db.execute(insert(health_probes).values(filler=filler))
             db.execute(delete(health_probes))
