@@ -90,6 +90,12 @@ def test_a_fit_replaces_what_is_said_of_the_weights():
     assert (fitted in game.multipliers.assumptions, game.assumptions) == (True, DECKS)
 
 
+def test_a_kind_of_round_is_named_as_one_and_its_reveals_are_counted_suits_aside():
+    five = "--set multipliers.rounds.one.cards=5 --set multipliers.rounds.one.times=3"
+    printed = said(f"analyse mine.toml --only main --set charlie=3 {five}")
+    assert 'The kind of round named "one" has 1,993 reveals, suits aside,' in printed
+
+
 def test_long_work_is_estimated_first_and_saved_where_it_can_be(tmp_path, monkeypatch):
     assert cutcard("analyse", "mine.toml").err.replace("Compiling; this happens once.\n", "") == ""
     assert not (tmp_path / "cache" / "cutcard" / "exact").exists()

@@ -70,7 +70,7 @@ def test_the_released_quantum_keeps_its_version_and_says_whose_its_weights_are(e
         )
         assert "assumptions" not in source
         for page in ("/", "/play/quantum"):
-            assert "The multiplier weights are ours, fitted" in casino.http.get(page).text
+            assert "the multiplier weights are ours, fitted" in casino.http.get(page).text
         player = Player(casino.http)
         round = player.play("quantum")
         proof = accepted(player.get(f"rounds/{round['id']}/proof"))["rules"]

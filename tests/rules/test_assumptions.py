@@ -55,6 +55,13 @@ def test_quantums_weights_are_ours_and_touch_no_side_bet():
     assert assumptions(load_game("classic")) == []
 
 
+def test_quantums_words_stay_true_of_a_changed_copy():
+    changed = load_game("quantum", {"multipliers.rounds.ultra.weight": 500})
+    weights, _ = assumptions(changed)
+    assert weights.startswith("As shipped")
+    assert "a change to them or to the rules undoes the fit" in weights
+
+
 def test_weights_of_no_stated_origin_are_still_said_to_be_the_files_own():
     (said,) = assumptions(with_multiplier(2.5))
     assert "this rule file's own multiplier weights" in said

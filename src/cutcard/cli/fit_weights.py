@@ -18,8 +18,8 @@ from cutcard.rules.rule_file import RuleFile
 from cutcard.studies.fitting import fit_weights
 
 _ORIGIN = (
-    "The multiplier weights were fitted by cutcard to a return of {:g}%, so the figures are no "
-    "check of any other game."
+    "The multiplier weights were fitted by cutcard to a return of {:g}%; a change to them or to "
+    "the rules undoes the fit. The figures are no check of any other game."
 )
 
 
