@@ -50,7 +50,7 @@ def exact_ev(table):
 
 def test_a_versions_returns_come_with_what_they_assume(admin, idle_analyst):
     page = admin.page(f"games/quantum/versions/{admin.newest('quantum')}")
-    assert "The multiplier weights are ours, fitted" in words(page)
+    assert "the multiplier weights are ours, fitted" in words(page)
 
 
 def test_an_upload_is_compared_by_meaning(admin, idle_analyst):
@@ -133,8 +133,18 @@ def test_a_restart_undoes_no_operators_work(casino, admin):
         casino.restart()
 
 
-def test_an_upload_that_only_rewords_the_assumptions_is_told_why_it_makes_no_version(admin):
-    source = (SHIPPED / "quantum.toml").read_text("utf-8")
-    for text, is_reworded in ((source, False), (source.replace("are ours", "are mine"), True)):
-        why = refused(admin.upload("quantum", text), 409, "same-version")["detail"]
-        assert ("new assumptions are taken only" in why) is is_reworded
+def test_an_upload_whose_new_assumptions_would_be_lost_is_refused(casino, admin):
+    def upload(assumptions=None, decks=8):
+        said = f'assumptions = "{assumptions}"' if assumptions else ""
+        return admin.upload("classic", f"decks = {decks}\n{said}")
+
+    accepted(upload("A guess."))
+    first = admin.newest("classic")
+    assert "changes nothing" in refused(upload("A guess."), 409, "same-version")["detail"]
+    for decks, words_again in ((2, "A guess."), (4, None)):
+        assert "keeps its own" in refused(upload("Checked."), 409, "same-version")["detail"]
+        accepted(upload("Checked.", decks))
+        with casino.unchanged():
+            assert "keeps its own" in refused(upload("Checked."), 409, "same-version")["detail"]
+        accepted(upload(words_again))
+        assert admin.newest("classic") == first

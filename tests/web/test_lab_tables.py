@@ -49,6 +49,14 @@ def test_a_browser_gets_a_table_that_no_other_can_reach(casino):
     assert casino.http.get(f"/play/{game}").status_code == 404
 
 
+def test_a_table_shows_the_assumptions_as_they_were_last_worded(casino):
+    token = None
+    for said in ("A guess.", "Checked."):
+        designer, game = sit(casino, f'assumptions = "{said}"\n{DRAFT}', token)
+        token = designer.token
+        assert accepted(designer.get(f"games/{game}/returns"))["assumptions"] == [said]
+
+
 def test_a_lab_round_outlives_a_restart_is_proved_and_stays_out_of_the_books(fair_casino):
     casino, listed = fair_casino, fair_casino.http.get("/api/v1/games").json()
     designer, game = sit(casino)

@@ -16,10 +16,12 @@ from cutcard.house.database import Database
 from cutcard.house.ledger import Mode
 from cutcard.house.limits import check_playable
 from cutcard.house.schema import lab_tables, now, rule_versions
+from cutcard.house.stamps import stamp_of
 from cutcard.rules.editing import edited
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN
 from cutcard.rules.rule_file import RuleFile
+from cutcard.rules.wording import assumptions
 
 MAX_DRAFT_CHARACTERS = 30_000
 
@@ -92,7 +94,8 @@ def open_rounds(db: Connection, catalogue: Catalogue, player_id: int) -> list[Op
 
 
 def _id_of(player_id: int, draft: RuleFile) -> str:
-    return f"{_PREFIX}{player_id}-{draft.version[:12]}"
+    """A table shows the draft's assumptions, which its version leaves out."""
+    return f"{_PREFIX}{player_id}-{stamp_of(draft.version, assumptions(draft.game))[:12]}"
 
 
 def _version_at(db: Connection, player_id: int, game_id: str) -> str | None:

@@ -16,6 +16,7 @@ from cutcard.house.office.desk import Desk, short
 from cutcard.house.schema import games, rule_versions
 from cutcard.house.stamps import check_stamp
 from cutcard.rules.errors import Refusal, RuleError, quoted
+from cutcard.rules.game import Game
 from cutcard.rules.money import FUN
 from cutcard.rules.rule_file import RuleFile
 from cutcard.rules.toml_text import read_source
@@ -62,7 +63,25 @@ def read_upload(desk: Desk, content: bytes, file_name: str, game_id: str | None)
             f'this file is for {rules.game.id}; write id = "{game_id}" in it, '
             "or upload it as a new game"
         )
+    _check_assumptions(desk, rules)
     return rules
+
+
+def _check_assumptions(desk: Desk, rules: RuleFile) -> None:
+    """A stored version's text never changes, so new words for it would be lost."""
+    if not version_store.has(desk.db, rules.game.id, rules.version):
+        return
+    if _stated(rules.game) - _stated(desk.catalogue.pinned(desk.db, rules.version).game):
+        raise Refusal(
+            "same-version",
+            f"the rules are those of version {short(rules.version)}, which keeps its own "
+            "assumptions; leave yours out, or change another key too, such as the summary",
+        )
+
+
+def _stated(game: Game) -> set[str]:
+    sections = game, game.multipliers
+    return {each.assumptions for each in sections if each and each.assumptions}
 
 
 def with_paytable(desk: Desk, game_id: str, bet: str, paytable: str) -> RuleFile:
@@ -84,8 +103,6 @@ def add(desk: Desk, rules: RuleFile, seen: str | None, current: str | None = Non
     before = version_store.newest_of(desk.db, rules.game.id)
     if before == rules.version:
         sentence = f"that changes nothing: the rules are those of version {short(rules.version)}"
-        if rules.game != desk.catalogue.pinned(desk.db, before).game:
-            sentence += "; new assumptions are taken only with a change to another key"
         raise Refusal("same-version", sentence)
     if current is None:
         current = releasing.standing(desk, rules.game.id).stamp if before else ""
