@@ -255,17 +255,20 @@ def test_a_report_over_several_days_with_a_flagged_bet(casino, admin, player, mo
     ]
 
 
-def test_a_sampled_theory_has_only_the_places_that_it_has_earned(casino, admin, player):
-    survey = Survey({"main": {"": Theory(0.98765, -0.01, [-1, 1], [0.5, 0.5], 0.004)}}, 0, [], "")
+@pytest.mark.parametrize(("error", "theory"), [(0.004, "98.8% ± 0.4"), (0.0, "98.76%")])
+def test_sampled_figures_have_only_the_places_they_have_earned(
+    casino, admin, player, error, theory
+):
+    survey = Survey({"main": {"": Theory(0.98761, -0.01, [-1, 1], [0.5, 0.5], error)}}, 0, [], "")
     version = admin.newest("quantum")
     with casino.house.database.writing() as db:
         SHELF.claim(db, version)
         SHELF.store(db, version, survey)
     played(casino, player, WIN, "quantum")
     page = words(admin.page("reports"))
-    assert "200.00% 98.8% ± 0.4 0.0% to 200.0%" in page
+    assert f"200.00% {theory} 0% to 200%" in page
     assert casino.house.catalogue.files["quantum"].game.multipliers.assumptions in page
-    assert admin.read("reports/returns")[0]["theoretical_error"] == 0.004
+    assert admin.read("reports/returns")[0]["theoretical_error"] == error
 
 
 def test_an_empty_report_names_every_filter(casino, admin, player, monkeypatch):
