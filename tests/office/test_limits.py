@@ -88,6 +88,8 @@ def test_a_currency_opens_at_a_scale_which_every_later_version_keeps(admin):
     assert "A scale is a whole number" in words(open_at(""))
     assert "A scale is a whole number" in words(open_at("0.5"))
     assert "a scale is from 1 to 19,960" in words(open_at("20,000"))
+    assert "a scale is from 1 to 19,960" in words(open_at("0"))
+    refused(admin.post("games/classic/currencies", currency="IDR", scale=-1), 422, "bad-limits")
     assert open_at("10,000").status_code == 303
     opened = admin.read("games/classic/limits/IDR")["limits"]
     assert opened["bets"] == {"main": {"min": 10**6, "max": 5 * 10**8}}

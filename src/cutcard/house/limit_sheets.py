@@ -79,7 +79,8 @@ def table_stamp(rules: RuleFile) -> str:
 def scaled(sheet: LimitSheet, times: int) -> LimitSheet:
     """The table's total stops at the largest limit that there can be."""
     largest = max(*sheet.chips, *(each.max + sheet.bets[MAIN].min for each in sheet.bets.values()))
-    if not 1 <= times <= (most := max(MAX_LIMIT_MINOR // largest, 1)):
+    most = max(MAX_LIMIT_MINOR // largest, 1)
+    if not 1 <= times <= most:
         raise Mistakes("bad-limits", {"scale": f"for this game a scale is from 1 to {most:,}"})
     bets = {bet: Stakes(each.min * times, each.max * times) for bet, each in sheet.bets.items()}
     chips = tuple(chip * times for chip in sheet.chips)
