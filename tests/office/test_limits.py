@@ -101,6 +101,24 @@ def test_a_currency_opens_at_a_scale_which_every_later_version_keeps(admin):
     assert carried == opened | {"bets": opened["bets"] | {"21+3": side_bet}}
 
 
+def test_play_money_follows_a_currencys_largest_scale(casino, admin, player):
+    for game in admin.read("games"):
+        accepted(admin.post(f"games/{game['id']}/currencies", currency="IDR", scale=10_000))
+    accepted(admin.request("POST", "versions?file_name=mine.toml", content=b"decks = 8"))
+    accepted(admin.post("games/mine/currencies", currency="IDR"))
+    admin.release("classic", "IDR")
+    assert accepted(player.get("me?currency=IDR"))["balance"] == 10**9
+    for page in (
+        casino.http.get("/play/classic?currency=IDR"),
+        admin.page("games/classic/preview/IDR"),
+    ):
+        assert f'"deposit": {{"max": {10**11}, "usual": {10**9}}}' in page.text
+    topped_up = accepted(player.post("deposits", {"amount": 10**11, "currency": "IDR"}))
+    assert topped_up["balance"] == 10**11 + 10**9
+    refused(player.post("deposits", {"amount": 10**11 + 1, "currency": "IDR"}), 422, "bad-deposit")
+    refused(player.post("deposits", {"amount": 10**7 + 1}), 422, "bad-deposit")
+
+
 def test_a_file_with_wider_limits_widens_none_that_were_opened_in_a_currency(admin):
     admin.release("classic", "EUR")
     reviewed = admin.read("games/classic/limits/EUR")["limits"]

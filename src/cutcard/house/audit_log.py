@@ -68,7 +68,9 @@ def read(
     if words.strip():
         key, text = audit_words.c["id", "words"]
         query = query.join(audit_words, key == audit_log.c.id)
-        opened = [Currency(*row) for row in db.execute(select(currencies))]
+        opened = [
+            Currency(row.code, row.decimals, row.name) for row in db.execute(select(currencies))
+        ]
         for ways in sought(words, opened):
             query = query.where(or_(*(text.contains(way, autoescape=True) for way in ways)))
     return page_of(db.execute(one_page(query, key, before)).all(), _entry)

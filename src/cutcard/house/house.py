@@ -42,13 +42,13 @@ from cutcard.house.prepared import LookUp
 from cutcard.house.replies import Guest, Me, RoundReply, WalletReply
 from cutcard.house.sign_outs import Ending
 from cutcard.house.tokens import hashed
+from cutcard.house.wallets import PlayMoney
 from cutcard.house.writers import Errand
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.rule_file import RuleFile
 from cutcard.studies.coach.sight import Sight
 
-MAX_DEPOSIT_MINOR = 10_000_000
 _MOST_TOKENS_REMEMBERED = 100_000
 
 _ME = TypeAdapter(Me)
@@ -147,6 +147,10 @@ class House:
                 for each in self.catalogue.currencies_for(db, players.find(db, player_id))
             ]
 
+    def play_money(self, currency: Currency) -> PlayMoney:
+        with self.database.reading() as db:
+            return wallets.play_money(db, currency.code)
+
     def golden_chips(self, player_id: int) -> list[GoldenChips]:
         with self.database.reading() as db:
             return chip_tables.usable_by(db, self.catalogue, player_id)
@@ -155,9 +159,10 @@ class House:
         self, player_id: int, attempt: Attempt, amount_minor: int, currency: str = FUN.code
     ) -> bytes:
         def work(db: Connection, player: Player, currency: Currency) -> bytes:
-            if not 0 < amount_minor <= MAX_DEPOSIT_MINOR:
+            most = wallets.play_money(db, currency.code).most_deposit_minor
+            if not 0 < amount_minor <= most:
                 sentence = "a deposit is from {min} to {max}"
-                raise Refusal("bad-deposit", sentence, min=1, max=MAX_DEPOSIT_MINOR)
+                raise Refusal("bad-deposit", sentence, min=1, max=most)
             wallet = wallets.opened(db, player, currency.code)
             ledger.post(db, wallet, [Transfer(Kind.DEPOSIT, amount_minor)])
             return _ME.dump_json(_me(db, player_id, currency))

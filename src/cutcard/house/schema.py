@@ -282,6 +282,7 @@ currencies = Table(
     Column("code", Text, primary_key=True),
     Column("decimals", Integer, nullable=False),
     Column("name", Text, nullable=False),
+    Column("scale", Integer, nullable=False, server_default="1"),  # The largest it was opened at.
 )
 
 games = Table(

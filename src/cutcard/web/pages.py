@@ -4,8 +4,7 @@ from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
 
-from cutcard.house.house import MAX_DEPOSIT_MINOR
-from cutcard.house.wallets import OPENING_BALANCE_MINOR
+from cutcard.house.wallets import PlayMoney
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.rule_file import RuleFile
@@ -18,6 +17,8 @@ from cutcard.web.problems import Failure
 from cutcard.web.templating import templates
 
 router = APIRouter(include_in_schema=False)
+
+_UNSCALED = PlayMoney()
 
 
 @router.get("/")
@@ -76,7 +77,7 @@ def table(
     new_token = None if player else house.welcome_guest().token
     player = house.identify(new_token) if new_token else player
     dealt = house.cards_dealt(player, chosen, rules) if player else 0
-    page = table_page(rules, chosen, dealt, api=api.PREFIX, player=player)
+    page = table_page(rules, chosen, dealt, house.play_money(chosen), api=api.PREFIX, player=player)
     page["account_name"] = reception.account(player).name if player else None
     page["home"] = lobby_of(chosen)
     page["features"] = house.features(game_id)
@@ -86,7 +87,11 @@ def table(
 
 
 def table_page(
-    rules: RuleFile, currency: Currency, cards_dealt: int = 0, **for_script: object
+    rules: RuleFile,
+    currency: Currency,
+    cards_dealt: int = 0,
+    money: PlayMoney = _UNSCALED,
+    **for_script: object,
 ) -> dict[str, object]:
     """What the felt is drawn from: in play, in preview and in a replay."""
     summary = summarise(rules)
@@ -94,7 +99,7 @@ def table_page(
         "game": summary.model_dump(mode="json"),
         "felt": rules.game.felt,
         "currency": {"code": currency.code, "decimals": currency.decimals},
-        "deposit": {"usual": OPENING_BALANCE_MINOR, "max": MAX_DEPOSIT_MINOR},
+        "deposit": {"usual": money.opening_minor, "max": money.most_deposit_minor},
         "shoe": {
             "size": rules.game.shoe_size,
             "cut_card": rules.game.cut_card,

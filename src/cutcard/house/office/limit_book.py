@@ -110,6 +110,8 @@ def open_currency(desk: Desk, game_id: str, typed: str, scale: int) -> GameLimit
         else:
             carry_over(desk, rules, newest.version)
     if is_new:
+        smaller = update(currencies).filter_by(code=code).where(currencies.c.scale < scale)
+        desk.db.execute(smaller.values(scale=scale))
         changes = Change(code, None, "preview"), Change(f"Scale in {code}", None, f"{scale:,}")
         desk.record("open-currency", f"games/{game_id}", *changes)
     return find(desk, game_id, code)

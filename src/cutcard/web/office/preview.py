@@ -24,7 +24,8 @@ def preview_page(visit: TheVisit, game_id: str, code: str, version: str | None =
     with visit.reading() as desk:
         wanted = desk.catalogue.in_preview(desk.db, game_id, currency.code, version)
     rules = visit.house.open_tables(visit.operator.player_id, currency).get(game_id, wanted)
-    page = table_page(rules, currency, api=f"{API}/preview", csrf=csrf_token(visit.request))
+    money, csrf = visit.house.play_money(currency), csrf_token(visit.request)
+    page = table_page(rules, currency, money=money, api=f"{API}/preview", csrf=csrf)
     page["features"] = visit.house.features(game_id)
     home = f"/office/games/{game_id}/limits/{currency.code}?version={wanted.version}"
     return visit.page(
