@@ -153,8 +153,9 @@ def pause(office: TheOffice, game_id: str, body: PauseBody, seen: Seen = None) -
         return releasing.standing(desk, game_id)
 
 
-@api.delete("/games/{game_id}", status_code=HTTPStatus.NO_CONTENT)
-def remove(office: TheOffice, game_id: str, seen: Seen = None) -> None:
+@api.delete("/games/{game_id}")
+def remove(office: TheOffice, game_id: str, seen: Seen = None) -> dict[str, bool]:
     """Removes an uploaded game that is in production nowhere. Its rounds are kept."""
     with office.writing() as desk:
         discarding.remove(desk, game_id, seen)
+    return {"ok": True}
