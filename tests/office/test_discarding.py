@@ -94,6 +94,18 @@ def test_what_players_have_and_what_is_on_disk_is_not_discarded(casino, admin):
         refused(admin.request("DELETE", "games/none"), 404, "no-such-game")
 
 
+def test_the_reports_mark_a_removed_game_and_take_no_name_from_a_discarded_trial(admin):
+    trial = accepted(admin.upload("classic", 'name = "Trial"'))["newest_version"]
+    accepted(admin.request("DELETE", f"games/classic/versions/{trial}"))
+    accepted(add(admin, "mine.toml", 'name = "Mine"'))
+    assert admin.request("DELETE", "games/mine").status_code == 204
+    accepted(add(admin, "again.toml", 'name = "Mine"'))
+    shown = words(admin.page("reports"))
+    assert "Classic Blackjack" in shown
+    assert "Trial" not in shown
+    assert (shown.count("Mine"), shown.count("Mine (removed)")) == (2, 1)
+
+
 def test_a_removed_game_is_gone_but_its_round_finishes_and_it_can_come_again(casino, admin, player):
     accepted(add(admin, "mine.toml", "decks = 2"))
     version = admin.release("mine")["newest_version"]

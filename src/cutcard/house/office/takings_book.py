@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Row, Select, Table, case, func, select, union_all
 
+from cutcard.house import version_store
 from cutcard.house.catalogue import no_such_game
 from cutcard.house.lab_tables import is_lab_table
 from cutcard.house.mistakes import Mistakes
@@ -98,14 +99,16 @@ def latest_days(desk: Desk, scope: Scope, days: int) -> list[Takings]:
 
 
 def names(desk: Desk) -> tuple[dict[str, str], dict[tuple[str, str], str]]:
-    """The latest of each game, and of each of its bets, even if it is no longer offered."""
+    """Of each game and each of its bets, as its newest version has them, or else an earlier one."""
     games, bets = {}, dict[tuple[str, str], str]()
-    stored = select(rule_versions.c.game_id, rule_versions.c.version)
-    for game_id, version in desk.db.execute(stored.order_by(rule_versions.c.created_at)).all():
+    newest, columns = version_store.newest_of_each(desk.db), rule_versions.c
+    stored = select(columns.game_id, columns.version)
+    newest_last = stored.order_by(columns.version.in_(newest), columns.created_at)
+    for game_id, version in desk.db.execute(newest_last).all():
         if is_lab_table(game_id):
             continue
         game = desk.catalogue.pinned(desk.db, version).game
-        games[game.id] = game.name
+        games[game.id] = game.name if version in newest else f"{game.name} (removed)"
         bets |= {(game.id, bet): game.bet_name(bet) for bet in (MAIN, INSURANCE, *game.side_bets)}
     return games, bets
 
