@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import delete, insert, select, update
 
-from cutcard.house import version_store
+from cutcard.house import audit_log, version_store
 from cutcard.house.audit_log import Change
 from cutcard.house.office import limit_book, stranding
 from cutcard.house.office.desk import Desk, short
 from cutcard.house.office.limit_book import GameLimits
-from cutcard.house.schema import audit_log, games, releases
+from cutcard.house.schema import games, releases
 from cutcard.house.stamps import check_stamp, stamp_of
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN
@@ -93,8 +93,7 @@ def _pause(desk: Desk, game_id: str) -> int | None:
     """The pause in force, by its line in the log, so that Resume cannot end a later one."""
     if not desk.db.scalar(select(games.c.paused).filter_by(id=game_id)):
         return None
-    lines = select(func.max(audit_log.c.id)).filter_by(subject=f"games/{game_id}", action="pause")
-    return desk.db.scalar(lines) or 0
+    return audit_log.latest(desk.db, f"games/{game_id}").get("pause", 0)
 
 
 def to_compare_with(desk: Desk, rules: RuleFile) -> dict[str, list[str]]:

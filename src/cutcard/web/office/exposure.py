@@ -112,8 +112,7 @@ def _saved(
 ) -> tuple[RuleFile, Currency]:
     with office.reading() as desk:
         saved = limit_book.find(desk, game_id, code, version)
-        rules = bound_by(desk.catalogue.pinned(desk.db, saved.version), saved.limits)
-        return rules, desk.catalogue.currency(desk.db, saved.currency)
+        return limit_book.rules_of(desk, saved), desk.catalogue.currency(desk.db, saved.currency)
 
 
 _Rounds = Annotated[int, Query(ge=1, le=horizon.MOST_ROUNDS)]
