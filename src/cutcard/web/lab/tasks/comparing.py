@@ -1,8 +1,10 @@
 """Two variants side by side: each bet's figures, and the rules in which they differ."""
 
 from dataclasses import dataclass
+from math import hypot
 
 from cutcard.maths.work import Work
+from cutcard.reports.numbers import rounded
 from cutcard.rules.errors import Refusal
 from cutcard.rules.game import MAIN, Game
 from cutcard.web.lab.asks import Comparing
@@ -13,6 +15,8 @@ from cutcard.web.lab.tasks.headline import Headline
 from cutcard.web.lab.tasks.main_bet import headline_of
 from cutcard.web.lab.tasks.side_bet import odds_of
 
+_LEAST_SHOWN = 5e-5  # Of a change in the edge.
+
 
 @dataclass(frozen=True)
 class _Bet:
@@ -22,9 +26,14 @@ class _Bet:
     refusal: str = ""  # Why a variant's bet could not be analysed.
 
     @property
-    def edge_change(self) -> float | None:
+    def edge_change(self) -> str | None:
         one, other = self.headlines
-        return other.edge - one.edge if one and other else None
+        if not (one and other):
+            return None
+        error = hypot(one.errors.get("edge", 0), other.errors.get("edge", 0))
+        if abs(change := other.edge - one.edge) < max(2 * error, _LEAST_SHOWN):
+            return None
+        return f"{'up' if change > 0 else 'down'} {rounded(100 * abs(change), 100 * error, 2)}"
 
     @property
     def is_the_same(self) -> bool:

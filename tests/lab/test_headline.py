@@ -1,0 +1,30 @@
+"""Sampled figures in the lab have only the places that they have earned."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+from cutcard.maths.work import Work
+from cutcard.web.lab.asks import Comparing
+from cutcard.web.lab.tasks import comparing
+from cutcard.web.lab.tasks.headline import Headline, figures_answer
+from tests.support.drafts import draft
+
+
+def sampled(edge):
+    errors = {"edge": 0.002, "hit_rate": 0.0002}
+    return Headline(edge, "Of the opening bet", 0.32281, 3.546, Fraction(8), "Best", errors)
+
+
+def test_a_tile_holds_a_figure_that_is_cut_to_its_error():
+    tiles = figures_answer(sampled(0.01234), "")["html"]["headline"]
+    assert re.findall(r"<span[^>]*>([^<]*%[^<]*)<", tiles) == ["1.2%", "32.28%"]
+
+
+@pytest.mark.parametrize(("edge", "said"), [(0.02234, ["Edge up 1.2 points"]), (0.013, [])])
+def test_a_change_of_edge_is_told_only_beyond_its_error(monkeypatch, edge, said):
+    edges = {6: 0.01, 8: edge}
+    monkeypatch.setattr(comparing, "headline_of", lambda game, _: sampled(edges[game.decks]))
+    ask = Comparing(other=draft("decks = 6"), draft=draft("decks = 8"))
+    assert re.findall("Edge [^<]*", comparing.in_full(ask, Work())["html"]) == said
