@@ -101,7 +101,7 @@ def test_long_work_is_estimated_first_and_saved_where_it_can_be(tmp_path, monkey
     assert not (tmp_path / "cache" / "cutcard" / "exact").exists()
     monkeypatch.setattr(working, "least_seconds", lambda *_: 6 * 3600)
     ran = cutcard("analyse", "mine.toml", "--workers", 2)
-    assert "roughly 3 hours on 2 cores. The work is saved" in ran.err
+    assert "3 hours on 2 cores, or longer if they need a large sample. The work is saved" in ran.err
     assert any((tmp_path / "cache" / "cutcard" / "exact").iterdir())
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "mine.toml"))
     unsaved = cutcard("analyse", "mine.toml")

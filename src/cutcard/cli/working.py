@@ -52,7 +52,7 @@ def working(
             warm_up()
             if seconds > _LONG_SECONDS:
                 saved = _SAVED if checkpoints else f"The work cannot be saved in {folder}."
-                print(_estimate(seconds, count), saved, file=sys.stderr)
+                print(_estimate(seconds, count, exact), saved, file=sys.stderr)
             with _progress_bar(logs=is_long) as show:
                 yield Work(executor, show, exact, checkpoints, count)
     except KeyboardInterrupt:
@@ -61,10 +61,11 @@ def working(
         raise
 
 
-def _estimate(seconds: float, cores: int) -> str:
+def _estimate(seconds: float, cores: int, exact: bool) -> str:
     minutes = ceil(seconds / cores / 60)
     time = counted(minutes, "minute") if minutes < 120 else counted(round(minutes / 60), "hour")
-    return f"Solving all these multiplier cards takes roughly {time} on {counted(cores, 'core')}."
+    takes = f"Solving all these multiplier cards takes roughly {time} on {counted(cores, 'core')}"
+    return f"{takes}." if exact else f"{takes}, or longer if they need a large sample."
 
 
 def _is_writable(folder: Path) -> bool:
