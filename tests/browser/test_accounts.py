@@ -136,6 +136,27 @@ def test_a_guest_is_warned_before_signing_in_and_is_back_after_signing_out(visit
     assert seed.input_value() == "my cat"
 
 
+def test_the_lobby_and_the_signed_out_page_follow_the_other_tabs(player, casino):
+    other = BrowserPlayer(player.sit("classic").page.context.new_page(), casino)
+    other.page.goto(casino.url)
+    expect(other.button("Guest Account")).to_be_enabled()
+    send(open_account(player), "Create an account", Name=NAME, Password=PASSWORD)
+    other.button(f"{NAME} Account").wait_for()
+
+    # On a slow line, nothing is offered before it can be done.
+    held = []
+    player.page.route("**/signed-out.js", lambda route: held.append(route))
+    with player.page.expect_request("**/signed-out.js"):
+        player.button("Sign out").click()
+    player.page.locator("#as-guest").wait_for(state="attached")
+    assert player.page.get_by_role("button").count() == 0
+    other.button("Play as a guest").wait_for()
+    held[0].continue_()
+
+    send(player, "Sign in", Name=NAME, Password=PASSWORD)
+    other.button(f"{NAME} Account").wait_for()
+
+
 def test_an_old_panel_changes_no_limit_and_says_when_play_resumes(player, casino):
     def elsewhere(route, **body):
         assert page.request.put(f"{casino.url}api/v1/{route}", data=body).ok

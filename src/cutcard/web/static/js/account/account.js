@@ -163,6 +163,12 @@ export function changeOfPlayer(answer) {
   location.reload();
 }
 
+/** @param {Api} api Of a page that was drawn for nobody. Another tab may have signed in since. */
+export async function reloadIfSignedIn(api) {
+  const { status } = await api.exchange("GET", "account");
+  if (status === 200) location.reload();
+}
+
 /** @param {Wallet} wallet */
 function written({ currency, decimals, balance }) {
   return new Money({ code: currency, decimals }).withCode(balance);

@@ -1,7 +1,8 @@
 /** @import { Connection } from "../types.js" */
 import { find, findAs } from "../dom.js";
 import { Api } from "../table/api.js";
-import { AccountPanel } from "./account.js";
+import { whenBehind } from "../table/tabs.js";
+import { AccountPanel, reloadIfSignedIn } from "./account.js";
 import { meet } from "./belongings.js";
 import { unsavedCodeOf } from "./recovery-code.js";
 
@@ -9,9 +10,11 @@ import { unsavedCodeOf } from "./recovery-code.js";
 const connection = JSON.parse(find("#setup").textContent);
 const dialog = findAs(HTMLDialogElement, "#account-dialog");
 const opener = findAs(HTMLButtonElement, "#open-account");
-const panel = new AccountPanel(find("#account"), new Api(connection, find("#connection")));
+const api = new Api(connection, find("#connection"));
+const panel = new AccountPanel(find("#account"), api);
 
 if (connection.player) meet(connection.player);
+whenBehind(() => (connection.player ? panel.refresh() : reloadIfSignedIn(api)));
 opener.disabled = false;
 opener.addEventListener("click", () => {
   if (connection.player) void panel.refresh();
