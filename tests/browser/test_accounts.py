@@ -174,6 +174,24 @@ def test_an_old_panel_changes_no_limit_and_says_when_play_resumes(player, casino
     assert page.locator("#limit-state").inner_text() == "Loss limit 2.00 FUN"
     assert page.request.get(f"{casino.url}api/v1/loss-limit").json()["changes_at"] is None
 
+    # The rest of a double click, or of a held key, comes after the refusal of its first part.
+    form = page.get_by_role("form", name="Loss limit")
+    elsewhere("loss-limit", amount=100)
+    form.get_by_label("Most to lose").fill("1.50")
+    page.keyboard.down("Enter")
+    page.get_by_text("Loss limit 1.00 FUN").wait_for()
+    form.get_by_text("changed after you last looked").wait_for()
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    for label in ("Set limit", "Remove"):
+        player.button(label).hover()
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+    assert "changed after you last looked" in form.inner_text()
+    assert page.request.get(f"{casino.url}api/v1/loss-limit").json()["changes_at"] is None
+    player.press("Settings", "History")
+    assert "changed after you last looked" not in form.inner_text()
+
     elsewhere("reminder", minutes=10)
     choice = page.get_by_label("Remind me")
     choice.select_option("Every 60 minutes")

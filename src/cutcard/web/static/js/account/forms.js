@@ -8,6 +8,13 @@ import { Refusal } from "../table/api.js";
  * @param {(typed: Record<string, string>) => Promise<unknown>} send
  */
 export function onSubmit(form, send) {
+  // A double click or a held key is one press. A refusal can come between its parts, and the next
+  // would be sent against a state that the player has not had time to see.
+  form.addEventListener("click", (event) => event.detail > 1 && ignore(event), { capture: true });
+  form.addEventListener(
+    "keydown",
+    (event) => event.repeat && event.key === "Enter" && ignore(event),
+  );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const typed = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
@@ -76,6 +83,12 @@ export function clearMessages(form) {
   report(form, "");
   for (const mistake of findAll(HTMLElement, ".mistake", form)) mistake.textContent = "";
   for (const input of findAll(HTMLInputElement, "input", form)) input.ariaInvalid = null;
+}
+
+/** @param {Event} event */
+function ignore(event) {
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /**

@@ -4,6 +4,11 @@ import { attend, onSubmit, orRefresh, report } from "../account/forms.js";
 import { find, findAs } from "../dom.js";
 import { moment } from "./figures.js";
 
+/** @param {string} iso Rounded up, or the player would come back within the minute to be refused. */
+function due(iso) {
+  return moment(new Date(Math.ceil(Date.parse(iso) / 60_000) * 60_000).toISOString());
+}
+
 /** Sets and shows the loss limit. It is the house that keeps it, and reads what was typed. */
 export class LossLimitForm {
   #table;
@@ -60,7 +65,7 @@ export class LossLimitForm {
     await this.refresh();
     this.#form.reset();
     const done = amount ? `Your limit is ${felt.money.withCode(amount)}.` : "You have no limit.";
-    report(this.#form, changes_at ? `Noted. It takes effect on ${moment(changes_at)}.` : done);
+    report(this.#form, changes_at ? `Noted. It takes effect on ${due(changes_at)}.` : done);
   }
 
   /** @param {LossLimit} limit */
@@ -78,15 +83,13 @@ export class LossLimitForm {
         : "Nothing lost since your best point in 24 hours";
     find("#limit-left").textContent = `${used}. You can stake ${money.withCode(left)} more.`;
     find("#limit-resumes").hidden = !resumes_at;
-    if (resumes_at) {
-      // Rounded up, or the player would come back within the minute to be refused again.
-      const at = new Date(Math.ceil(Date.parse(resumes_at) / 60_000) * 60_000).toISOString();
-      find("#limit-resumes").textContent = `You can play at this table again on ${moment(at)}.`;
-    }
+    if (resumes_at)
+      find("#limit-resumes").textContent =
+        `You can play at this table again on ${due(resumes_at)}.`;
     findAs(HTMLProgressElement, "#limit-meter").value = left / amount;
     find("#limit-waiting").hidden = !changes_at;
     const change = changes_to ? `rises to ${money.withCode(changes_to)}` : "ends";
     if (changes_at)
-      find("#limit-change").textContent = `Your limit ${change} on ${moment(changes_at)}.`;
+      find("#limit-change").textContent = `Your limit ${change} on ${due(changes_at)}.`;
   }
 }

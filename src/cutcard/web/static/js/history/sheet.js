@@ -1,6 +1,6 @@
 /** @import { Table } from "../table/main.js" */
-import { reloadIfRefused } from "../account/forms.js";
-import { find, findAs } from "../dom.js";
+import { clearMessages, reloadIfRefused } from "../account/forms.js";
+import { find, findAll, findAs } from "../dom.js";
 import { Clock } from "./clock.js";
 import { LossLimitForm } from "./loss-limit.js";
 import { Reminder } from "./reminder.js";
@@ -12,6 +12,7 @@ export function setUpHistory(table) {
   new Reminder(table, clock);
   const parts = [clock, new LossLimitForm(table), new PastRounds(table)];
   find("#history").addEventListener("show", () => {
+    findAll(HTMLFormElement, "#history form").forEach(clearMessages);
     Promise.all(parts.map((part) => part.refresh())).catch(reloadIfRefused);
   });
   find("#see-limit").addEventListener("click", () => {
