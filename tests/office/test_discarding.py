@@ -98,7 +98,7 @@ def test_the_reports_mark_a_removed_game_and_take_no_name_from_a_discarded_trial
     trial = accepted(admin.upload("classic", 'name = "Trial"'))["newest_version"]
     accepted(admin.request("DELETE", f"games/classic/versions/{trial}"))
     accepted(add(admin, "mine.toml", 'name = "Mine"'))
-    assert admin.request("DELETE", "games/mine").status_code == 204
+    accepted(admin.request("DELETE", "games/mine"))
     accepted(add(admin, "again.toml", 'name = "Mine"'))
     shown = words(admin.page("reports"))
     assert "Classic Blackjack" in shown
