@@ -25,7 +25,6 @@ from cutcard.rules.money import Currency
 MOST_PLAYERS = 500
 MOST_CHIPS = 1000
 LONGEST_LIFE = timedelta(days=3660)
-_STAMPS_KEPT = 10_000  # A page that has missed more grants than this is out of date for everyone.
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +59,7 @@ class Grants:
 
     items: list[Grant]
     next: int | str | None
-    stamp: str  # For making another.
+    stamp: str  # For making another. It is the number of the latest.
 
 
 def grant(
@@ -121,7 +120,7 @@ def search(desk: Desk, player_id: int | None = None, before: int | None = None) 
     if player_id is not None:
         query = query.filter_by(player_id=player_id)
     page = page_of(desk.db.execute(one_page(query, chip_grants.c.id, before)).all(), _reader(desk))
-    return Grants(page.items, page.next, stamp_of(_last_grant(desk)))
+    return Grants(page.items, page.next, str(_last_grant(desk)))
 
 
 def _last_grant(desk: Desk, *only: ColumnElement[bool]) -> int:
@@ -131,9 +130,8 @@ def _last_grant(desk: Desk, *only: ColumnElement[bool]) -> int:
 def _check_none_granted_since(desk: Desk, player_ids: Sequence[int], seen: str | None) -> None:
     """A list is stamped before anyone is chosen from it, so it holds past grants to others."""
     last, theirs = _last_grant(desk), _last_grant(desk, chip_grants.c.player_id.in_(player_ids))
-    since = range(theirs, last + 1)[::-1][:_STAMPS_KEPT]
-    if seen is not None and seen not in map(stamp_of, since):
-        check_stamp(seen, stamp_of(last), "the grants to these players")
+    if not (seen and seen.isdecimal() and theirs <= int(seen) <= last):
+        check_stamp(seen, str(last), "the grants to these players")
 
 
 def _player_objections(desk: Desk, player_ids: Sequence[int]) -> Iterator[tuple[str, str]]:

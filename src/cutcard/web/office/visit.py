@@ -43,7 +43,7 @@ class Visit(Office):
     @property
     def seen(self) -> str:
         """The form's stamp. A page that sent none is older than any state."""
-        return self.typed.text("stamp")
+        return self.typed.text("stamp")[:LONGEST_KEY]
 
     @property
     def attempt(self) -> Attempt:
