@@ -79,7 +79,14 @@ def test_the_table_says_what_the_house_has_done(admin, player):
     player.page.context.add_cookies([{"name": "cutcard_office", "value": admin.token, "url": url}])
     player.page.goto(f"{url}office/rounds/{id}/replay")
     expect(figure).to_have_text("Void")
-    player.sit("classic")
+
+    bets = [{"seat": 1, "bet": bet, "amount": 100} for bet in ("main", "players-pair")]
+    player.casino.shuffler.stack("Th 6s Td 7c", "2s:1000")
+    id = player.post("rounds", game="quantum", bets=bets)["id"]
+    accepted(admin.post(f"rounds/{id}/void", reason="Stuck"))
+    player.sit("classic").press("Menu", "History")
+    expect(player.page.locator(".past-net")).to_have_text(["Void, +12.00", "Void"])
+    player.press("Close")
 
     accepted(admin.post("games/classic/pause", paused=True))
     assert player.press("Rebet & deal").notice.startswith("This game is paused")
@@ -87,4 +94,4 @@ def test_the_table_says_what_the_house_has_done(admin, player):
     accepted(admin.try_limits("classic", bets={"main": (100, 5000)}, chips=[100, 2000]))
     player.casino.shuffler.stack(WIN)
     player.button("Deal").click()
-    expect(player.page.get_by_role("radio", name="20.00 chip")).to_be_visible()
+    player.page.get_by_role("radio", name="20.00 chip").wait_for()

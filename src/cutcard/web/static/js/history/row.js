@@ -13,12 +13,11 @@ import { moment, outcomeOf, signed } from "./figures.js";
 export function rowOf(round, money) {
   const { content } = findAs(HTMLTemplateElement, "#past-round");
   const row = find("li", document.importNode(content, true));
-  const [when, net] = [moment(round.finished_at), round.returned - round.staked];
+  const when = moment(round.finished_at);
   find(".past-game", row).textContent = round.game_name;
   find(".past-when", row).textContent = when;
   find(".past-stake", row).textContent = `Bet ${money.figure(round.staked)}`;
-  find(".past-net", row).textContent = round.voided ? "Void" : signed(money, net);
-  find(".past-net", row).dataset.outcome = outcomeOf(net);
+  showResult(find(".past-net", row), round, money);
   find(".past-id", row).textContent = round.id;
   find("button", row).ariaLabel = `Replay ${round.game_name}, ${when}`;
   find("tbody", row).append(...round.bets.map((bet) => lineOf(bet, money)));
@@ -43,14 +42,23 @@ function handOf(whose, { cards, total, multiplier }) {
  * @param {PastBet} bet
  * @param {Money} money
  */
-function lineOf({ seat, name, staked, returned, golden_chip, voided }, money) {
+function lineOf(bet, money) {
+  const { seat, name, staked, golden_chip } = bet;
   const words = [name, seat && `seat ${seat}`, golden_chip && "Golden Chip"].filter(Boolean);
-  const net = make(
-    "td",
-    {},
-    voided && returned === staked ? "Void" : signed(money, returned - staked),
-  );
-  net.dataset.outcome = outcomeOf(returned - staked);
+  const net = make("td", {});
+  showResult(net, bet, money);
   const heading = make("th", { scope: "row" }, words.join(", "));
   return make("tr", {}, heading, make("td", {}, money.figure(staked)), net);
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {PastRound | PastBet} played What was settled before a void still stands.
+ * @param {Money} money
+ */
+function showResult(place, { staked, returned, voided }, money) {
+  const net = returned - staked;
+  const words = [voided && "Void", (net || !voided) && signed(money, net)];
+  place.textContent = words.filter(Boolean).join(", ");
+  place.dataset.outcome = outcomeOf(net);
 }
