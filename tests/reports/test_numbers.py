@@ -34,3 +34,10 @@ def test_shares_and_money_follow_the_same_rule():
     assert percent(0.32281, 0.000187) == "32.28% ± 0.02"
     assert amount(FUN, 1_234_567, 4321) == "12,350 FUN ± 40"
     assert amount(Currency("JPY", 0), 1234.4, 0.2) == "1,234 JPY"
+
+
+@pytest.mark.parametrize(
+    ("minor", "shown"), [(100_712_345, "1,010,000 FUN"), (4_029, "40.3 FUN"), (40, "0.40 FUN")]
+)
+def test_a_round_figure_of_money_has_no_places_after_its_last_digit(minor, shown):
+    assert amount(FUN, minor, digits=3) == shown

@@ -74,9 +74,7 @@ def expectation(
     game: Game, outlook: Outlook, counter: CounterWins | None, currency: Currency
 ) -> str:
     win, dealt = outlook.expected_house_win, counter and counter.as_dealt(game)
-    about = amount(
-        currency, round(abs(win), 3 - len(str(abs(win)))), outlook.expected_house_win_error
-    )
+    about = amount(currency, abs(win), outlook.expected_house_win_error, digits=3)
     said = f"The house expects to {'lose' if win < 0 else 'win'} about {about} in that time"
     if not dealt or dealt.win <= 0:
         return f"{said}."

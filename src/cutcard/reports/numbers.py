@@ -42,7 +42,10 @@ def shares(ratios: Sequence[float], error: float = 0.0, decimals: int = 2) -> li
     return [part / whole for part in parts]
 
 
-def amount(currency: Currency, value_minor: float, error_minor: float = 0.0) -> str:
-    """An estimate of money. A sum that someone holds or is paid goes by `Currency.write`."""
+def amount(
+    currency: Currency, value_minor: float, error_minor: float = 0.0, digits: int = 20
+) -> str:
+    """An estimate of money, to at most so many digits. A real sum goes by `Currency.write`."""
     major = 10**currency.decimals
-    return number(value_minor / major, error_minor / major, currency.decimals, f" {currency.code}")
+    decimals = currency.decimals + min(digits - len(f"{abs(value_minor):.0f}"), 0)
+    return number(value_minor / major, error_minor / major, decimals, f" {currency.code}")
