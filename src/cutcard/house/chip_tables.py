@@ -16,11 +16,13 @@ from cutcard.rules.game import MAIN, Game
 
 def chip_refusal(game: Game, value_minor: int) -> Refusal | None:
     bet = Bet(MAIN, value_minor)
+    if refusal := stake_refusal(game, bet):
+        return refusal
     try:
         check_limits(game, [bet])
-    except Refusal as refusal:
-        return stake_refusal(game, bet) or refusal
-    return stake_refusal(game, bet)
+    except Refusal as outside:
+        return outside
+    return None
 
 
 def usable_in(tables: Mapping[str, Table], games: Iterable[str], value_minor: int) -> list[str]:
