@@ -1,6 +1,5 @@
 """Players' accounts: taking a name, signing in and out, recovery. No lock is held over a hash."""
 
-import hmac
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,7 +14,7 @@ from cutcard.house.passwords import Passwords
 from cutcard.house.schema import chip_grants, logins, rounds
 from cutcard.house.sign_outs import Ending
 from cutcard.house.stamps import check_stamp, stamp_of
-from cutcard.house.tokens import hashed, new_token
+from cutcard.house.tokens import new_token
 from cutcard.house.wallets import OPENING_BALANCE_MINOR
 from cutcard.rules.errors import Refusal
 
@@ -74,13 +73,15 @@ class Reception:
                 if _may_take(db, name, caller):
                     row = {"name": name, "name_key": names.key_of(name), "player_id": player_id}
                     db.execute(insert(logins), row | {"password_hash": password_hash})
-                    code = recovery.issue(db, player_id, _entropy(caller.token, password_hash))
+                    code = recovery.issue(
+                        db, player_id, recovery.entropy_of(caller.token, password_hash)
+                    )
                     return WithCode(**vars(_account(db, player_id)), recovery_code=code)
         login = self._proven(name, caller.address, self._has(password))
         with self._database.reading() as db:
             if login is None:
                 raise _already_named(db, caller)
-            code = recovery.code_of(_entropy(caller.token, login.password_hash))
+            code = recovery.code_of(recovery.entropy_of(caller.token, login.password_hash))
             again = code if recovery.is_current(db, player_id, code) else None
             return WithCode(**vars(_account(db, player_id)), recovery_code=again)
 
@@ -126,7 +127,8 @@ class Reception:
     def renew_code(self, caller: Caller, password: str, key: str | None) -> WithCode:
         """The last one stops working."""
         login = self._proven_own(caller, self._has(password))
-        entropy = _entropy(caller.token, login.password_hash, key or caller.seen or new_token())
+        request = key or caller.seen or new_token()
+        entropy = recovery.entropy_of(caller.token, login.password_hash + request)
         code = recovery.code_of(entropy)
         with self._database.writing(queue=throttle.QUEUE) as db:
             if not _still_opens(db, login):
@@ -141,7 +143,7 @@ class Reception:
         request = key or new_token()
 
         def entropy_after(password_hash: str) -> bytes:
-            return _entropy(recovery.plain(code), password_hash, request)
+            return recovery.entropy_of(recovery.plain(code), password_hash + request)
 
         def is_unspent(login: Any) -> bool:
             return recovery.matches(login.recovery_sha256, code)
@@ -211,11 +213,6 @@ class Reception:
         with self._database.writing(queue=throttle.QUEUE) as db:
             throttle.forgive(db, *attempt)
         return login
-
-
-def _entropy(secret: str, password_hash: str, request: str = "") -> bytes:
-    """For a code that a repeat can be shown again, though neither it nor `secret` is stored."""
-    return hmac.digest(secret.encode(errors="replace"), hashed(password_hash + request), "sha256")
 
 
 def _login(db: Connection, **key: object) -> Any | None:

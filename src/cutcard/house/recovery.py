@@ -3,6 +3,7 @@
 A code has 120 bits, so a fast hash is as safe as a slow one, and can be made under a lock.
 """
 
+import hmac
 import secrets
 from base64 import b32encode
 from datetime import datetime
@@ -16,6 +17,11 @@ from cutcard.rules.errors import Refusal
 
 _BYTES = 15
 _MISREAD = str.maketrans("018", "OIB")  # A code has none of these digits.
+
+
+def entropy_of(secret: str, request: str) -> bytes:
+    """For a code that a repeat can be shown again, though neither it nor `secret` is stored."""
+    return hmac.digest(secret.encode(errors="replace"), hashed(request), "sha256")
 
 
 def code_of(entropy: bytes) -> str:

@@ -1,6 +1,5 @@
 """A new recovery code for a player who has lost their password. It is in the answer alone."""
 
-import hmac
 from dataclasses import dataclass
 
 from fastapi import APIRouter, Response
@@ -51,9 +50,7 @@ def reset_recovery_code(
 def _reset(
     office: Office, token: str, attempt: Attempt, id: int, reason: str, seen: str | None
 ) -> NewCode:
-    # A repeat needs the same code, and no answer may hold it. So it is made from the request's key
-    # and the session's token, of which the database has only a hash.
-    entropy = hmac.digest(token.encode(), f"{id} {attempt.key or new_token()}".encode(), "sha256")
+    entropy = recovery.entropy_of(token, f"{id} {attempt.key or new_token()}")
 
     def work(desk: Desk) -> bytes:
         player_files.reset_recovery_code(desk, id, entropy, reason, seen)
