@@ -7,10 +7,10 @@ import time
 
 from cutcard.maths.work import Work
 from cutcard.reports.numbers import number, percent
+from cutcard.rules.files.rule_file import SHIPPED, RuleFile, rule_files_in
 from cutcard.rules.game import MAIN
-from cutcard.rules.rule_file import SHIPPED, RuleFile, rule_files_in
-from cutcard.studies.advantage.win import counter_wins
-from cutcard.studies.surveying import survey_of
+from cutcard.studies.exposure.counter.win import counter_wins
+from cutcard.studies.exposure.surveying import survey_of
 
 
 def main() -> None:

@@ -15,15 +15,15 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from cutcard.maths.advice import advise
-from cutcard.maths.analysis import best_return
-from cutcard.maths.side_bets import analyse_side_bet
-from cutcard.maths.table import Table
+from cutcard.maths.main_bet.advice import advise
+from cutcard.maths.main_bet.analysis import best_return
+from cutcard.maths.model import Table
+from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.maths.work import Work
 from cutcard.rules.cards import Card, read_cards
+from cutcard.rules.files.rule_file import SHIPPED, load_game, rule_files_in
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import read_reveal
-from cutcard.rules.rule_file import SHIPPED, load_game, rule_files_in
 
 # Low multiplier cards make the most states, and a low pair the most hands.
 WORST_REVEAL = "As:10 2s:5 2h:3 3s:2.5 4s:2.5"

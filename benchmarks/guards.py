@@ -51,17 +51,18 @@ async def microseconds(app: ASGIApp) -> float:
 
 def main(shared: Path) -> None:
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(shared)  # As with workers, which costs more.
-    from cutcard.web import allowances, logs, proxies
-    from cutcard.web.guards import Guards
-    from cutcard.web.metrics import Metrics
-    from cutcard.web.recorder import Recorder
-    from cutcard.web.settings import LogLevel, Settings
+    from cutcard.web.middleware import proxies, rate_limits
+    from cutcard.web.middleware.guards import Guards
+    from cutcard.web.middleware.metrics import Metrics
+    from cutcard.web.middleware.request_log import Recorder
+    from cutcard.web.server import logs
+    from cutcard.web.server.settings import LogLevel, Settings
 
-    allowances.share_in(shared)
+    rate_limits.share_in(shared)
     settings = Settings(
         requests_per_minute=10**9, public_urls=("https://cards.example",), shared_directory=shared
     )
-    guards = Guards(nothing, settings, allowances.Allowances(settings))
+    guards = Guards(nothing, settings, rate_limits.Allowances(settings))
     app = Recorder(proxies.Proxies(guards, ["127.0.0.1"]), Metrics(shared))
     bare = asyncio.run(microseconds(nothing))
     for level in (LogLevel.WARNING, LogLevel.INFO):

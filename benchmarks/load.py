@@ -23,13 +23,13 @@ from serving import serving
 from sqlalchemy import func, select
 
 from cutcard.fairness.shuffle import shuffle_for_round
-from cutcard.house import schema
 from cutcard.house.audit.books import check_books
 from cutcard.house.audit.findings import Findings
 from cutcard.house.audit.rounds import Replayer
 from cutcard.house.audit.shoes import check_shoes
 from cutcard.house.audit.takings import BetTakings
-from cutcard.house.database import Database
+from cutcard.house.storage import schema
+from cutcard.house.storage.database import Database
 
 BUDGET_MS = 100
 WARM_UP_S = 3

@@ -12,11 +12,11 @@ from pathlib import Path
 
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
-from cutcard.house import loss_limits, sittings
-from cutcard.house.catalogue import read_games
-from cutcard.house.database import Database
+from cutcard.house.games.catalogue import read_games
 from cutcard.house.house import House
-from cutcard.house.idempotency import Attempt
+from cutcard.house.money import loss_limits, sittings
+from cutcard.house.storage.database import Database
+from cutcard.house.tables.idempotency import Attempt
 
 PLAYED, REPEATS = (0, 2000, 20_000), 300
 NO_KEY = Attempt(None, "")

@@ -4,8 +4,9 @@ from typing import Any
 
 from sqlalchemy import Connection, LargeBinary, case, cast, func, insert, literal, select
 
-from cutcard.house import schema, takings_store
-from cutcard.house.database import Database
+from cutcard.house.money import takings_store
+from cutcard.house.storage import schema
+from cutcard.house.storage.database import Database
 
 _NUMBERED = (schema.players, schema.accounts, schema.shoes, schema.transfers)
 _ROOM = 100_000  # For the ids of one copy.

@@ -22,15 +22,15 @@ from serving import serving
 
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
-from cutcard.house import takings_store
-from cutcard.house.catalogue import read_games
-from cutcard.house.database import Database
+from cutcard.house.games.catalogue import read_games
 from cutcard.house.house import House
-from cutcard.house.idempotency import Attempt
+from cutcard.house.money import takings_store
 from cutcard.house.office import limit_book, releasing
-from cutcard.house.office.desk import Desk
-from cutcard.house.office.door import Door
-from cutcard.house.replies import RoundReply
+from cutcard.house.office.sign_in import Door
+from cutcard.house.office.transaction import Desk
+from cutcard.house.storage.database import Database
+from cutcard.house.tables.idempotency import Attempt
+from cutcard.house.tables.replies import RoundReply
 from cutcard.rules.game import MAIN, Game
 from cutcard.web.office.analyst import Analyst
 

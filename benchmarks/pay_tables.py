@@ -2,8 +2,8 @@
 
 import time
 
+from cutcard.rules.files.rule_file import RuleFile, load_game
 from cutcard.rules.game import Game
-from cutcard.rules.rule_file import RuleFile, load_game
 from cutcard.studies.paytables import fit_odds
 
 

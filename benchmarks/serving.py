@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import httpx2
 
-from cutcard.web.server import listen
+from cutcard.web.server.serving import listen
 
 
 @contextmanager

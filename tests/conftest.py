@@ -2,13 +2,14 @@
 
 import gc
 import os
+import re
 
 import pytest
 
 from tests.support.databases import DATABASES, new_house
 from tests.support.postgres import SHARED_DIRECTORY, Cluster
 
-ON_EVERY_DATABASE = ("house", "web", "faults")
+ON_EVERY_DATABASE = re.compile(r"tests/(house|faults|web(?!/office|/lab))/")
 EVERYWHERE = "CUTCARD_TEST_EVERY_DATABASE"  # Set, it takes in the other folders too.
 
 
@@ -34,7 +35,7 @@ def pytest_generate_tests(metafunc):
         test = metafunc.definition
         if marker := test.get_closest_marker("databases"):
             metafunc.parametrize("database_kind", marker.args)
-        elif test.path.parent.name in ON_EVERY_DATABASE or os.environ.get(EVERYWHERE):
+        elif ON_EVERY_DATABASE.match(test.nodeid) or os.environ.get(EVERYWHERE):
             metafunc.parametrize("database_kind", DATABASES)
 
 

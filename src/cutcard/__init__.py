@@ -10,8 +10,8 @@ from cutcard.engine.state import Round
 from cutcard.engine.view import View, player_view
 from cutcard.fairness.shuffle import shuffle
 from cutcard.rules.errors import CutcardError, Refusal, RuleError
+from cutcard.rules.files.rule_file import load_game
 from cutcard.rules.game import Game
-from cutcard.rules.rule_file import load_game
 
 __all__ = [
     "Bet",

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cutcard.house.office import features
-from cutcard.house.office.desk import Desk
+from cutcard.house.office.transaction import Desk
 from tests.support.axe import violations
 from tests.support.client import main
 

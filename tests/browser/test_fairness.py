@@ -3,7 +3,6 @@
 import hashlib
 import hmac
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -12,8 +11,9 @@ from cutcard.fairness.shuffle import shuffle_for_round
 from tests.support.axe import violations
 from tests.support.command import cutcard
 from tests.support.live_casino import LiveCasino
+from tests.support.rule_data import DATA
 
-PROOFS = sorted((Path(__file__).parents[1] / "data/proofs").glob("*.json"))
+PROOFS = sorted((DATA / "proofs").glob("*.json"))
 PATIENCE_MS = 30_000
 # With the seeds below, neither round ends at the deal or offers insurance.
 SERVER_SEED, OWN_SEED = bytes(range(32)), "lucky ♠"
@@ -21,7 +21,7 @@ SERVER_SEED, OWN_SEED = bytes(range(32)), "lucky ♠"
 
 @pytest.fixture
 def casino(tmp_path, monkeypatch):
-    monkeypatch.setattr("cutcard.house.players.new_server_seed", SeedsInTurn())
+    monkeypatch.setattr("cutcard.house.players.players.new_server_seed", SeedsInTurn())
     casino = LiveCasino(tmp_path)
     casino.shuffler = shuffle_for_round
     casino.open()

@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from cutcard.house import idempotency
-from cutcard.house.schema import now
-from cutcard.web import headers
+from cutcard.house.storage.schema import now
+from cutcard.house.tables import idempotency
+from cutcard.web.middleware import headers
 from tests.support.axe import violations
 from tests.support.casino import LOW
 

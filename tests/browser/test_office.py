@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cutcard.house.office.door import Door
+from cutcard.house.office.sign_in import Door
 from tests.support.casino import WIN
 from tests.support.client import Player
 from tests.support.house_fixtures import idle_analyst  # noqa: F401

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from cutcard.web.settings import Settings
+from cutcard.web.server.settings import Settings
 from tests.support.casino import WIN
 
 

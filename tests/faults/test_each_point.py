@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from cutcard.house.audit import audit
-from cutcard.house.database import DatabaseUnavailable
+from cutcard.house.storage.database import DatabaseUnavailable
 from tests.support.client import accepted, main
 from tests.support.databases import dump
 from tests.support.gambler import is_unavailable

@@ -10,10 +10,10 @@ import pytest
 from sqlalchemy import func, select
 
 from cutcard.house.audit import audit
-from cutcard.house.backends import postgresql
-from cutcard.house.database import DatabaseUnavailable
-from cutcard.house.writers import Errand, Writers
-from cutcard.web import process
+from cutcard.house.storage.backends import postgresql
+from cutcard.house.storage.database import DatabaseUnavailable
+from cutcard.house.storage.group_commit import Errand, Writers
+from cutcard.web.server import process
 from tests.support.casino import Casino
 
 PATIENCE_S = 30

@@ -12,7 +12,7 @@ from threading import Barrier
 
 import pytest
 
-from cutcard.house import players
+from cutcard.house.players import players
 from tests.support.casino import Casino
 from tests.support.client import outcomes, refused
 from tests.support.gambler import Gambler, check_the_house, is_unavailable

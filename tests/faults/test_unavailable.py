@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import Engine, event
 
-from cutcard.house import database, health
 from cutcard.house.audit import audit
-from cutcard.house.database import Database
+from cutcard.house.storage import database, health
+from cutcard.house.storage.database import Database
 from tests.support.client import accepted, main, refused
 from tests.support.databases import fail_after, is_postgresql
 from tests.support.gambler import is_unavailable

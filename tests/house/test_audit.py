@@ -3,20 +3,20 @@
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from functools import cache
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from cutcard.fairness.shuffle import shuffle_for_round
-from cutcard.house import takings_store
 from cutcard.house.audit import audit, findings, queries, rounds
+from cutcard.house.money import takings_store
 from tests.support.busy_house import fill
 from tests.support.casino import Casino
 from tests.support.command import cutcard
 from tests.support.databases import new_house
+from tests.support.rule_data import DATA
 
-RELEASES = sorted((Path(__file__).parents[1] / "data/releases").glob("*.sql"))
+RELEASES = sorted((DATA / "releases").glob("*.sql"))
 
 FIRST = "(SELECT min(id) FROM rounds)"
 ITS_STAKE = f"(SELECT min(id) FROM transfers WHERE round_id = {FIRST})"

@@ -1,6 +1,6 @@
 import pytest
 
-from cutcard.house.limit_sheets import Stakes
+from cutcard.house.games.limit_sheets import Stakes
 from cutcard.house.stamps import check_stamp, stamp_of
 from cutcard.rules.errors import Refusal
 

@@ -5,12 +5,13 @@ import pytest
 from fastapi.testclient import TestClient
 
 from cutcard.cli.quantities import seconds
-from cutcard.house import idempotency, upkeep
+from cutcard.house import upkeep
 from cutcard.house.audit import audit
-from cutcard.house.schema import now
+from cutcard.house.storage.schema import now
+from cutcard.house.tables import idempotency
 from cutcard.house.upkeep import Upkeep
 from cutcard.web.app import create_app
-from cutcard.web.settings import Settings
+from cutcard.web.server.settings import Settings
 from tests.support.casino import LOW, WIN
 from tests.support.client import accepted, main, refused
 from tests.support.command import cutcard

@@ -7,11 +7,11 @@ from html.parser import HTMLParser
 
 from openpyxl import load_workbook
 
-from cutcard.maths.analysis import analyse_main_bet
+from cutcard.maths.main_bet.analysis import analyse_main_bet
 from cutcard.maths.work import Work
-from cutcard.reports.par_sheet import Source, gather
-from cutcard.reports.workbook import render_workbook
-from cutcard.rules.rule_file import RuleFile
+from cutcard.reports.par_sheet.contents import Source, gather
+from cutcard.reports.par_sheet.workbook import render_workbook
+from cutcard.rules.files.rule_file import RuleFile
 
 SMALL_GAME = """
 max_split_hands = 2

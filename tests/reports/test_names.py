@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from cutcard.reports.page import render_page
+from cutcard.reports.par_sheet.page import render_page
 from tests.reports.sheets import Page, open_workbook, recalculated, row_of, sheet_of
 
 NAMES = [

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from cutcard.maths.side_bets import analyse_side_bet
-from cutcard.reports.page import render_page
+from cutcard.maths.side_bets.analysis import analyse_side_bet
+from cutcard.reports.par_sheet.page import render_page
 from tests.reports.sheets import BETS, Page, small_sheet
 
 

@@ -5,13 +5,13 @@ from math import sqrt
 
 import pytest
 
-from cutcard.maths.analysis import best_return
-from cutcard.maths.side_bets import analyse_side_bet
-from cutcard.maths.table import Table
+from cutcard.maths.main_bet.analysis import best_return
+from cutcard.maths.model import Table
+from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.maths.work import Work
-from cutcard.reports.side_bet_sheets import FIGURES
+from cutcard.reports.par_sheet.side_bet_sheets import FIGURES
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.odds import Odds
-from cutcard.rules.rule_file import RuleFile
 from tests.reports.sheets import SMALL_GAME, open_workbook, recalculated, row_of, small_sheet
 
 EDITS = {  # The worksheet, the row, the column and what is typed there.

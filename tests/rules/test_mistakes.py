@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cutcard import RuleError
-from cutcard.rules.rule_file import RuleFile
+from cutcard.rules.files.rule_file import RuleFile
 
 # Every key that a rule file can have, and one valid value for it.
 FULL = """

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from cutcard.maths.advice import advise
+from cutcard.maths.main_bet.advice import advise
 from cutcard.rules.cards import DECK, is_two_card_21, total
 from cutcard.rules.multipliers import read_reveal
 from cutcard.simulation.kernels.layout import DOUBLE, HIT, PLAY_BITS, SPLIT, SURRENDER, UNSPLIT

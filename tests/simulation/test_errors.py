@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from cutcard.maths.analysis import analyse_main_bet
+from cutcard.maths.main_bet.analysis import analyse_main_bet
 from cutcard.maths.work import Work
 from cutcard.simulation.chunks import Chunk, Ratio, play_chunk
 from cutcard.simulation.measured import Measured

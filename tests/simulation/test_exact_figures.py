@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from cutcard import load_game
-from cutcard.maths.analysis import analyse_main_bet
+from cutcard.maths.main_bet.analysis import analyse_main_bet
 from cutcard.maths.work import Work
 from cutcard.rules.multipliers import read_reveal
 from tests.support.rule_data import DATA, GAMES, OTHER_SIDE_BETS, SIDE_BET_LIBRARY, main_bet_returns

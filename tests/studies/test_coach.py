@@ -8,7 +8,7 @@ import pytest
 from cutcard import Bet, legal_actions, play
 from cutcard.engine.golden_chip import with_golden_chip
 from cutcard.engine.view import player_view
-from cutcard.maths.advice import advise
+from cutcard.maths.main_bet.advice import advise
 from cutcard.rules.cards import DECK, Card, read_cards
 from cutcard.rules.game import Move
 from cutcard.studies.coach.coach import Coach

@@ -6,7 +6,7 @@ import pytest
 
 from cutcard import load_game
 from cutcard.engine.bets import Bet
-from cutcard.house.limits import check_limits
+from cutcard.house.games.limits import check_limits
 from cutcard.rules.game import Game
 from cutcard.studies.examples import examples
 from tests.support.random_rounds import MULTIPLIERS, TABLE_RULES

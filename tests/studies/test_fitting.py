@@ -4,10 +4,10 @@ from fractions import Fraction
 import pytest
 
 from cutcard import CutcardError, load_game
-from cutcard.maths.analysis import best_return
-from cutcard.maths.table import Table
+from cutcard.maths.main_bet.analysis import best_return
+from cutcard.maths.model import Table
 from cutcard.maths.work import Work
-from cutcard.studies.fitting import TOLERANCE, fit_weights
+from cutcard.studies.multiplier_weights import TOLERANCE, fit_weights
 
 MULTIPLIERS = {
     "mix": [

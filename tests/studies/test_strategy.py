@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from cutcard import load_game
-from cutcard.maths.analysis import best_return, draws_of
-from cutcard.maths.charting import best_chart
-from cutcard.maths.main_bet import SolvedRound
-from cutcard.maths.reveals import shape_chance
-from cutcard.maths.solver import Solver
-from cutcard.maths.table import Table
+from cutcard.maths.main_bet.analysis import best_return, draws_of
+from cutcard.maths.main_bet.charting import best_chart
+from cutcard.maths.main_bet.openings import SolvedRound
+from cutcard.maths.main_bet.solver import Solver
+from cutcard.maths.model import Table
+from cutcard.maths.reveals.shapes import shape_chance
 from cutcard.maths.work import Work
 from cutcard.studies.strategy import find_strategy
 from tests.support.multiplier_games import revealing, with_multipliers

@@ -6,11 +6,11 @@ from fastapi.testclient import TestClient
 from starlette.routing import Mount, Route
 
 from cutcard.fairness.shuffle import shuffle_for_round
-from cutcard.house.catalogue import read_games
-from cutcard.house.database import Database
+from cutcard.house.games.catalogue import read_games
 from cutcard.house.house import House
+from cutcard.house.storage.database import Database
 from cutcard.web.app import create_app
-from cutcard.web.settings import DEFAULTS
+from cutcard.web.server.settings import DEFAULTS
 from tests.support.client import Player, accepted
 from tests.support.databases import dump, lay_out_house, query, shipped_games
 from tests.support.stacked import StackedShuffler

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from cutcard.house import schema
+from cutcard.house.storage import schema
 
 
 class Clock:

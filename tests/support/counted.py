@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from cutcard.rules.rule_file import RuleFile, find_rule_file
+from cutcard.rules.files.rule_file import RuleFile, find_rule_file
 from cutcard.studies.countability import Counter, countability
 
 

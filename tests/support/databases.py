@@ -9,9 +9,9 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from cutcard.house.catalogue import read_games
-from cutcard.house.database import Database
+from cutcard.house.games.catalogue import read_games
 from cutcard.house.house import House
+from cutcard.house.storage.database import Database
 from tests.support.postgres import TABLES, shared_cluster
 
 DATABASES = ("sqlite", "postgresql")

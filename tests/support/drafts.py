@@ -3,7 +3,7 @@
 import time
 from html.parser import HTMLParser
 
-from cutcard.rules.rule_file import SHIPPED
+from cutcard.rules.files.rule_file import SHIPPED
 
 PAIRS = """# My own game.
 decks = 6  # For now.

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import hypothesis
 from sqlalchemy import delete
 
-from cutcard.house.schema import sign_in_attempts
+from cutcard.house.storage.schema import sign_in_attempts
 from tests.support.client import Player, accepted, main
 from tests.support.office_client import API, PASSWORD, Operator
 

@@ -6,11 +6,11 @@ import threading
 import httpx2
 import uvicorn
 
-from cutcard.house.catalogue import read_games
-from cutcard.house.database import Database
+from cutcard.house.games.catalogue import read_games
 from cutcard.house.house import House
-from cutcard.web.server import address_of, listen
-from cutcard.web.settings import DEFAULTS
+from cutcard.house.storage.database import Database
+from cutcard.web.server.serving import address_of, listen
+from cutcard.web.server.settings import DEFAULTS
 from tests.support.casino import app_for, lay_out_house
 from tests.support.stacked import StackedShuffler
 

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 
 from argon2 import PasswordHasher
 
-from cutcard.house.audit_log import COMMAND_LINE
 from cutcard.house.office import operators
+from cutcard.house.office.audit_log import COMMAND_LINE
 from cutcard.house.office.operators import Role
 from tests.support.client import accepted
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from openpyxl import Workbook
 
-from cutcard.rules.rule_file import RuleFile, find_rule_file
+from cutcard.rules.files.rule_file import RuleFile, find_rule_file
 from cutcard.studies.paytables import read_with_notes
 
 LINES = ("Suited 888", "Suited 789", "Unsuited 888", "Unsuited 789", "Any suited bust", "Any bust")

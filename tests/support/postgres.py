@@ -14,9 +14,9 @@ from pathlib import Path
 
 import psycopg
 
-from cutcard.house.catalogue import read_games
-from cutcard.house.database import Database
+from cutcard.house.games.catalogue import read_games
 from cutcard.house.house import House
+from cutcard.house.storage.database import Database
 
 # The process that runs the tests names a directory here, so that its workers share one cluster.
 SHARED_DIRECTORY = "CUTCARD_TEST_CLUSTER"

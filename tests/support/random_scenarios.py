@@ -5,7 +5,7 @@ from functools import cache
 
 from cutcard import Game
 from cutcard.rules.cards import DECK
-from cutcard.rules.library import library_bets
+from cutcard.rules.files.library import library_bets
 from cutcard.rules.multipliers import read_reveal
 from cutcard.simulation.plan import Plan
 from cutcard.simulation.scenario import Scenario

@@ -5,7 +5,7 @@ import json
 import tomllib
 from pathlib import Path
 
-from cutcard.rules.rule_file import SHIPPED
+from cutcard.rules.files.rule_file import SHIPPED
 
 DATA = Path(__file__).parent.parent / "data"
 SIDE_BET_LIBRARY = DATA / "side_bets.toml"

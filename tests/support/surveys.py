@@ -4,8 +4,8 @@ from functools import cache
 
 from cutcard.house.office.surveys import SHELF
 from cutcard.maths.work import Work
-from cutcard.rules.rule_file import RuleFile
-from cutcard.studies.surveying import survey_of
+from cutcard.rules.files.rule_file import RuleFile
+from cutcard.studies.exposure.surveying import survey_of
 
 # Quick to solve. Nearly all of its risk is in one round in a thousand.
 JACKPOT = """

@@ -3,7 +3,6 @@
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from fastapi import Request, Response
@@ -11,14 +10,15 @@ from fastapi import Request, Response
 from cutcard import Refusal, RuleError
 from cutcard.fairness.proof import read_proof
 from cutcard.fairness.verifier import rules_in, verify
-from cutcard.house import lab_clearing, lab_tables
 from cutcard.house.audit import audit
-from cutcard.house.tokens import hashed
-from cutcard.rules.rule_file import RuleFile
-from cutcard.web.lab_tables import COOKIE, open_table
+from cutcard.house.players.tokens import hashed
+from cutcard.house.tables import lab_clearing, lab_tables
+from cutcard.rules.files.rule_file import RuleFile
+from cutcard.web.lab.table import COOKIE, open_table
 from tests.support.casino import LOSS, WIN, Casino, client_of
 from tests.support.client import Player, accepted, main, refused
 from tests.support.office_client import Operator
+from tests.support.rule_data import DATA
 
 DRAFT = 'id = "classic"\npenetration = 0\nside_bets = ["royal-match"]'
 BETS = [main(), {"seat": 1, "bet": "royal-match", "amount": 100}]
@@ -130,7 +130,7 @@ def test_a_table_that_the_release_stored_still_plays(tmp_path):
         "rule_versions": (rules.version, game, rules.name, rules.source, day),
     }
     with closing(sqlite3.connect(tmp_path / "house.db")) as db, db:
-        db.executescript((Path(__file__).parents[1] / "data/releases/0006.sql").read_text("utf-8"))
+        db.executescript((DATA / "releases/0006.sql").read_text("utf-8"))
         for table, row in rows.items():
             db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
     with closing(Casino(tmp_path)) as casino:

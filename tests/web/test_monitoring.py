@@ -9,8 +9,8 @@ from fastapi.routing import iter_route_contexts
 from prometheus_client.parser import text_string_to_metric_families
 
 from cutcard.house.house import House
-from cutcard.web.logs import JsonLines
-from cutcard.web.settings import Settings
+from cutcard.web.server.logs import JsonLines
+from cutcard.web.server.settings import Settings
 from tests.support.casino import WIN, client_of
 from tests.support.client import accepted, refused
 from tests.support.office_client import words

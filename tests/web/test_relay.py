@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from cutcard.house.writers import Errand, Writers
+from cutcard.house.storage.group_commit import Errand, Writers
 from cutcard.web import relay
 from cutcard.web.relay import Relay
 

@@ -7,25 +7,25 @@ from typing import Annotated
 
 import typer
 
-from cutcard.cli.advise import advise
-from cutcard.cli.analyse import analyse
-from cutcard.cli.audit import audit
-from cutcard.cli.backup import backup, reseed
-from cutcard.cli.bets import bets
-from cutcard.cli.countability import countability
-from cutcard.cli.deal import deal
-from cutcard.cli.exposure import exposure
-from cutcard.cli.fit import fit
-from cutcard.cli.games import games
-from cutcard.cli.operator import operator
-from cutcard.cli.par_sheet import par_sheet
-from cutcard.cli.paytable import paytable
+from cutcard.cli.design.analyse import analyse
+from cutcard.cli.design.countability import countability
+from cutcard.cli.design.fit import fit
+from cutcard.cli.design.par_sheet import par_sheet
+from cutcard.cli.design.paytable import paytable
+from cutcard.cli.design.simulate import simulate
+from cutcard.cli.operate.audit import audit
+from cutcard.cli.operate.backup import backup, reseed
+from cutcard.cli.operate.exposure import exposure
+from cutcard.cli.operate.operator import operator
+from cutcard.cli.operate.rng_report import rng_report
+from cutcard.cli.operate.serve import serve
+from cutcard.cli.play.advise import advise
+from cutcard.cli.play.bets import bets
+from cutcard.cli.play.deal import deal
+from cutcard.cli.play.games import games
+from cutcard.cli.play.strategy import strategy
+from cutcard.cli.play.verify import verify
 from cutcard.cli.printing import printable
-from cutcard.cli.rng_report import rng_report
-from cutcard.cli.serve import serve
-from cutcard.cli.simulate import simulate
-from cutcard.cli.strategy import strategy
-from cutcard.cli.verify import verify
 from cutcard.rules.errors import CutcardError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

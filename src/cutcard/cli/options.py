@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
+from cutcard.rules.files.overrides import read_assignments
+from cutcard.rules.files.rule_file import RuleFile, find_rule_file
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Reveal, read_reveal
-from cutcard.rules.overrides import read_assignments
-from cutcard.rules.rule_file import RuleFile, find_rule_file
 
 GameName = Annotated[
     str, typer.Argument(metavar="GAME", help="A shipped game's id, or the path of a rule file.")

@@ -13,8 +13,8 @@ from cutcard.fairness.replay import differences, replay
 from cutcard.fairness.seeds import Seeds, commitment
 from cutcard.fairness.shuffle import shuffle_for_round
 from cutcard.rules.errors import CutcardError, Refusal, quoted
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
-from cutcard.rules.rule_file import RuleFile
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,43 +10,31 @@ from sqlalchemy import Connection
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
 from cutcard.fairness.shuffle import shuffle_for_round
-from cutcard.house import (
-    abandoned,
-    audit_log,
-    chip_tables,
-    coaching,
-    golden_chips,
-    lab_tables,
-    ledger,
-    players,
-    proofs,
-    round_store,
-    seats,
-    shoes,
-    sign_outs,
-    wallets,
-)
-from cutcard.house.catalogue import Catalogue, Table, released_table
-from cutcard.house.database import Database
-from cutcard.house.features import Features, features_of
-from cutcard.house.golden_chips import ChipBet, GoldenChips
-from cutcard.house.health import Health
-from cutcard.house.idempotency import Attempt, SignedOut, once
-from cutcard.house.ledger import Kind, Mode, Transfer
+from cutcard.house.games.catalogue import Catalogue, Table, released_table
+from cutcard.house.games.features import Features, features_of
 from cutcard.house.memo import Memo
 from cutcard.house.mistakes import amounts_in
+from cutcard.house.money import chip_tables, golden_chips, ledger, wallets
+from cutcard.house.money.golden_chips import ChipBet, GoldenChips
+from cutcard.house.money.ledger import Kind, Mode, Transfer
+from cutcard.house.money.wallets import PlayMoney
+from cutcard.house.office import audit_log
 from cutcard.house.office.versions import adopt_files
-from cutcard.house.pit import Pit, Shuffler
-from cutcard.house.players import Player
-from cutcard.house.prepared import LookUp
-from cutcard.house.replies import Guest, Me, RoundReply, WalletReply
-from cutcard.house.sign_outs import Ending
-from cutcard.house.tokens import hashed
-from cutcard.house.wallets import PlayMoney
-from cutcard.house.writers import Errand
+from cutcard.house.players import players, sign_outs
+from cutcard.house.players.players import Player
+from cutcard.house.players.sign_outs import Ending
+from cutcard.house.players.tokens import hashed
+from cutcard.house.storage.database import Database
+from cutcard.house.storage.group_commit import Errand
+from cutcard.house.storage.health import Health
+from cutcard.house.storage.prepared import LookUp
+from cutcard.house.tables import abandoned, coaching, lab_tables, proofs, round_store, seats, shoes
+from cutcard.house.tables.idempotency import Attempt, SignedOut, once
+from cutcard.house.tables.play import Pit, Shuffler
+from cutcard.house.tables.replies import Guest, Me, RoundReply, WalletReply
 from cutcard.rules.errors import Refusal
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.money import FUN, Currency
-from cutcard.rules.rule_file import RuleFile
 from cutcard.studies.coach.sight import Sight
 
 _MOST_TOKENS_REMEMBERED = 100_000

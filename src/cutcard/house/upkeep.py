@@ -5,10 +5,10 @@ import threading
 import time
 from datetime import timedelta
 
-from cutcard.house import abandoned, idempotency
-from cutcard.house.database import DatabaseUnavailable
 from cutcard.house.house import House
-from cutcard.house.schema import now
+from cutcard.house.storage.database import DatabaseUnavailable
+from cutcard.house.storage.schema import now
+from cutcard.house.tables import abandoned, idempotency
 
 _LONGEST_INTERVAL_S = 60
 _LONGEST_GRACE_S = 600

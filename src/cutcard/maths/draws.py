@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.maths.arrays import Floats, Ints, aligned, kernel, kernel_part
-from cutcard.maths.side_bet_judge import Cards
+from cutcard.maths.side_bets.judge import Cards
 from cutcard.rules.cards import DECK
 
 _BLOCK = 64  # Shoes worked on side by side.

@@ -9,20 +9,21 @@ from typing import Literal, Self
 
 import numpy as np
 
-from cutcard.maths.analysis import analyse_main_bet
-from cutcard.maths.side_bets import side_bet_of
+from cutcard.maths.main_bet.analysis import analyse_main_bet
+from cutcard.maths.side_bets.analysis import side_bet_of
 from cutcard.maths.work import on_threads
 from cutcard.notebook import translation
 from cutcard.notebook.results import CountReport, Estimate, MainReturn, PayTable
-from cutcard.reports.page import render_page
-from cutcard.reports.par_sheet import Source, gather
-from cutcard.reports.workbook import render_workbook
-from cutcard.rules import library, wording
-from cutcard.rules.editing import edited
+from cutcard.reports.par_sheet.contents import Source, gather
+from cutcard.reports.par_sheet.page import render_page
+from cutcard.reports.par_sheet.workbook import render_workbook
+from cutcard.rules import wording
 from cutcard.rules.errors import CutcardError, listed, quoted
+from cutcard.rules.files import library
+from cutcard.rules.files.rewriting import edited
+from cutcard.rules.files.rule_file import RuleFile, find_rule_file
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.odds import Odds
-from cutcard.rules.rule_file import RuleFile, find_rule_file
 from cutcard.simulation.findings import findings_of
 from cutcard.simulation.lengths import MAX_ROUNDS, USUAL_COUNTED_ROUNDS
 from cutcard.simulation.plan import Plan

@@ -6,10 +6,10 @@ Kept apart from the rule-file model, so that either can grow without breaking th
 from pydantic import BaseModel
 
 from cutcard.rules import wording
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import MAIN, SEATS, Game
 from cutcard.rules.multipliers import Multipliers
 from cutcard.rules.odds import Odds
-from cutcard.rules.rule_file import RuleFile
 from cutcard.rules.side_bets import SideBet
 
 TABLE_KEYS = {

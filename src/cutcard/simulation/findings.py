@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cutcard.maths.hands import VALUE_NAMES, value_of
-from cutcard.maths.side_bets import SideBetOdds, analyse_side_bet
+from cutcard.maths.side_bets.analysis import SideBetOdds, analyse_side_bet
 from cutcard.rules.cards import Card
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import INSURANCE, MAIN

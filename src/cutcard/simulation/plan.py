@@ -9,9 +9,9 @@ from pydantic import BeforeValidator, Field, ValidationError, model_validator
 from cutcard.maths.hands import VALUE_NAMES
 from cutcard.rules.cards import DECK, RANKS, Card, standard_notation, words
 from cutcard.rules.errors import RuleError, listed, quoted
+from cutcard.rules.files.toml_text import read_source, read_toml, unpasted
 from cutcard.rules.game import MAX_SIDE_BETS
 from cutcard.rules.section import Id, Mistake, Section, mistakes, whole
-from cutcard.rules.toml_text import read_source, read_toml, unpasted
 
 SHIPPED_PLANS = Path(__file__).parent / "plans"
 MAX_TAG = 15

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from cutcard.maths.main_bet import PROFIT, SolvedRound
-from cutcard.maths.reveals import Draw, Reveals
-from cutcard.maths.sampling import SmallReveals
+from cutcard.maths.main_bet.openings import PROFIT, SolvedRound
+from cutcard.maths.reveals.sampling import SmallReveals
+from cutcard.maths.reveals.shapes import Draw, Reveals
 from cutcard.rules.cards import DECK
 from cutcard.rules.multipliers import MultiplierCard, Multipliers, Reveal, RoundKind
 from cutcard.simulation.simulator import Simulator

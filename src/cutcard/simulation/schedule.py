@@ -7,8 +7,8 @@ from math import sqrt
 
 import numpy as np
 
-from cutcard.maths.analysis import draws_of
-from cutcard.maths.reveals import Draw
+from cutcard.maths.main_bet.analysis import draws_of
+from cutcard.maths.reveals.shapes import Draw
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.multipliers import RoundKind
 from cutcard.simulation.lengths import MAX_ROUNDS

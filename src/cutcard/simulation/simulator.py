@@ -6,13 +6,13 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from cutcard.maths.charting import best_chart, charting_solver
 from cutcard.maths.hands import VALUES
-from cutcard.maths.main_bet import PROFIT, SolvedRound
+from cutcard.maths.main_bet.charting import best_chart, charting_solver
+from cutcard.maths.main_bet.openings import PROFIT, SolvedRound
+from cutcard.maths.main_bet.solver import Solver
+from cutcard.maths.model import Table
 from cutcard.maths.rebuilt import as_recipe
-from cutcard.maths.reveals import Reveals
-from cutcard.maths.solver import Solver
-from cutcard.maths.table import Table
+from cutcard.maths.reveals.shapes import Reveals
 from cutcard.rules.game import INSURANCE, MAIN
 from cutcard.rules.multipliers import Reveal
 from cutcard.simulation.kernels.layout import (

@@ -20,7 +20,7 @@ from cutcard.rules.errors import Refusal
 from cutcard.rules.game import MAIN, SEATS, Game, Move
 from cutcard.rules.multipliers import MultiplierCard, Multipliers, Reveal
 from cutcard.rules.side_bets import Looks, best_of
-from cutcard.studies.winning_lines import shoe_for
+from cutcard.studies.exposure.winning_lines import shoe_for
 
 _SEAT = SEATS[len(SEATS) // 2]
 _REVEALED = read_cards("Ks 7d 4h 9c Ah 2s Jd")  # The seat is dealt the first.

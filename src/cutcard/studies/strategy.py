@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from cutcard.maths.analysis import Return
-from cutcard.maths.chart import Chart
-from cutcard.maths.charting import best_chart, charting_solver
-from cutcard.maths.main_bet import SolvedRound
-from cutcard.maths.reveals import Reveals
-from cutcard.maths.solver import Solver
-from cutcard.maths.table import Table
+from cutcard.maths.main_bet.analysis import Return
+from cutcard.maths.main_bet.chart import Chart
+from cutcard.maths.main_bet.charting import best_chart, charting_solver
+from cutcard.maths.main_bet.openings import SolvedRound
+from cutcard.maths.main_bet.solver import Solver
+from cutcard.maths.model import Table
+from cutcard.maths.reveals.shapes import Reveals
 from cutcard.rules.multipliers import Reveal
 
 # What printed basic strategy takes for granted. It does follow the decks and the other rules.

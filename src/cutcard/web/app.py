@@ -11,25 +11,30 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from cutcard.house.house import House
-from cutcard.house.office.door import Door
-from cutcard.house.reception import Reception
+from cutcard.house.office.sign_in import Door
+from cutcard.house.players.accounts import Reception
+from cutcard.house.storage.group_commit import Writers
 from cutcard.house.upkeep import Upkeep
-from cutcard.house.writers import Writers
-from cutcard.web import api, lab_tables, monitoring, pages, past_round, proxies
-from cutcard.web.allowances import Allowances
-from cutcard.web.coach.thinker import THINKER
-from cutcard.web.express import Express
-from cutcard.web.fonts import add_fonts
-from cutcard.web.guards import Guards
+from cutcard.web import monitoring
+from cutcard.web.api import play
+from cutcard.web.lab import table
 from cutcard.web.lab.routes import add_lab
-from cutcard.web.metrics import Metrics
+from cutcard.web.middleware import proxies
+from cutcard.web.middleware.express import Express
+from cutcard.web.middleware.guards import Guards
+from cutcard.web.middleware.metrics import Metrics
+from cutcard.web.middleware.rate_limits import Allowances
+from cutcard.web.middleware.request_log import Recorder
 from cutcard.web.office import routing
 from cutcard.web.office.analyst import Analyst
+from cutcard.web.pages import past_round
+from cutcard.web.pages import table as pages
+from cutcard.web.pages.fonts import add_fonts
 from cutcard.web.problems import Failure, answer_with_problems
-from cutcard.web.process import closing_in_time
-from cutcard.web.recorder import Recorder
 from cutcard.web.relay import Relay
-from cutcard.web.settings import DEFAULTS, Settings
+from cutcard.web.server.process import closing_in_time
+from cutcard.web.server.settings import DEFAULTS, Settings
+from cutcard.web.workers.thinker import THINKER
 
 # Windows can map .js to text/plain, and browsers then refuse to run the modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -84,11 +89,11 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     app.state.reception = Reception(house.database)
     app.state.door = Door(house.database)
     app.state.analyst = Analyst(house.database)
-    app.include_router(api.router)
+    app.include_router(play.router)
     app.include_router(pages.router)
     app.include_router(past_round.router)
     app.include_router(monitoring.router)
-    app.include_router(lab_tables.router)
+    app.include_router(table.router)
     serve_files(app)
     app.add_middleware(Express)
     guard(app, settings)

@@ -8,9 +8,9 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from cutcard.house.house import House
-from cutcard.house.sign_outs import Ending
+from cutcard.house.players.sign_outs import Ending
 from cutcard.rules.errors import Refusal
-from cutcard.web.proxies import guesser_address
+from cutcard.web.middleware.proxies import guesser_address
 
 COOKIE = "cutcard_player"
 _PAGES_PLAYER = "Cutcard-Player"

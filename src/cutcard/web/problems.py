@@ -12,12 +12,12 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
 
-from cutcard.house.database import DatabaseUnavailable
 from cutcard.house.mistakes import Mistakes
-from cutcard.house.throttle import Throttled
+from cutcard.house.players.throttle import Throttled
+from cutcard.house.storage.database import DatabaseUnavailable
 from cutcard.rules.errors import CutcardError, Refusal, quoted
 from cutcard.rules.money import FUN
-from cutcard.web.allowances import TooOften
+from cutcard.web.middleware.rate_limits import TooOften
 
 MEDIA_TYPE = "application/problem+json"
 CODE_IN_SCOPE = "cutcard.problem"  # For the log and the metrics.

@@ -3,7 +3,7 @@
 import asyncio
 from concurrent.futures import Future, wait
 
-from cutcard.house.writers import Errand, Writers
+from cutcard.house.storage.group_commit import Errand, Writers
 
 _LONGEST_TURN_S = 0.1
 

@@ -7,7 +7,7 @@ from math import perm, prod
 
 import pytest
 
-from cutcard.maths.dealer_bet import DealerBet
+from cutcard.maths.side_bets.dealer_bet import DealerBet
 from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK, Card
 from cutcard.rules.errors import CutcardError

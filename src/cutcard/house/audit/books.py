@@ -7,8 +7,8 @@ from sqlalchemy import ColumnElement, Connection, and_, case, func, or_, select
 
 from cutcard.house.audit.findings import Findings
 from cutcard.house.audit.queries import AnySelect, disagreements, streamed
-from cutcard.house.ledger import PLAYERS_OWN, ROUTES, Account, Kind
-from cutcard.house.schema import accounts, chip_grants, players, rounds, transfers
+from cutcard.house.money.ledger import PLAYERS_OWN, ROUTES, Account, Kind
+from cutcard.house.storage.schema import accounts, chip_grants, players, rounds, transfers
 
 DEBIT, CREDIT = accounts.alias("debit"), accounts.alias("credit")
 ENTRIES = transfers.outerjoin(DEBIT, DEBIT.c.id == transfers.c.debit_account_id).outerjoin(

@@ -17,15 +17,15 @@ from cutcard.fairness.seeds import Seeds
 from cutcard.house.audit.findings import Findings
 from cutcard.house.audit.queries import AnyRow
 from cutcard.house.audit.takings import BetTakings
-from cutcard.house.booking import transfers_of
-from cutcard.house.limit_sheets import bound_by, stored_sheet
-from cutcard.house.limits import check_limits
-from cutcard.house.pit import Shuffler
-from cutcard.house.round_store import StoredRound, stored_round
-from cutcard.house.schema import rounds, rule_versions
+from cutcard.house.games.limit_sheets import bound_by, stored_sheet
+from cutcard.house.games.limits import check_limits
+from cutcard.house.money.booking import transfers_of
+from cutcard.house.storage.schema import rounds, rule_versions
+from cutcard.house.tables.play import Shuffler
+from cutcard.house.tables.round_store import StoredRound, stored_round
 from cutcard.rules.errors import CutcardError, Refusal
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
-from cutcard.rules.rule_file import RuleFile
 
 _FIRST_VERSION = 1
 _VERSIONS_IN_MEMORY = 64

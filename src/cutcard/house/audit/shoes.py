@@ -10,7 +10,7 @@ from cutcard.house.audit.books import DEBIT, ENTRIES, OWNER
 from cutcard.house.audit.findings import Findings
 from cutcard.house.audit.queries import AnyRow, pages, streamed
 from cutcard.house.audit.rounds import ROUNDS, Replayer
-from cutcard.house.schema import players, rounds, shoes, transfers
+from cutcard.house.storage.schema import players, rounds, shoes, transfers
 
 _TABLE = ("player_id", "game_id", "rule_version", "currency", "mode")
 

@@ -12,10 +12,10 @@ from cutcard.engine.view import View
 from cutcard.house.audit.books import moved
 from cutcard.house.audit.findings import Findings
 from cutcard.house.audit.queries import disagreements, streamed
-from cutcard.house.ledger import Kind, Mode
-from cutcard.house.round_store import StoredRound
-from cutcard.house.schema import bet_takings, new_takings, player_takings, rounds, transfers
-from cutcard.house.takings import Compared, Money, bets_of
+from cutcard.house.money.ledger import Kind, Mode
+from cutcard.house.money.takings import Compared, Money, bets_of
+from cutcard.house.storage.schema import bet_takings, new_takings, player_takings, rounds, transfers
+from cutcard.house.tables.round_store import StoredRound
 from cutcard.rules.game import MAIN
 
 _BET = ("currency", "game_id", "rule_version", "bet", "upcard")

@@ -2,13 +2,13 @@
 
 from sqlalchemy import delete, update
 
-from cutcard.house import version_store
-from cutcard.house.audit_log import Change
+from cutcard.house.games import version_store
 from cutcard.house.office import limit_book, releasing
-from cutcard.house.office.desk import Desk, short
+from cutcard.house.office.audit_log import Change
 from cutcard.house.office.releasing import GameStanding
-from cutcard.house.schema import games, table_limits
+from cutcard.house.office.transaction import Desk, short
 from cutcard.house.stamps import check_stamp
+from cutcard.house.storage.schema import games, table_limits
 from cutcard.rules.errors import Refusal, listed
 
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from cutcard.house.limit_sheets import LimitSheet, bound_by, sheet_of
+from cutcard.house.games.limit_sheets import LimitSheet, bound_by, sheet_of
 from cutcard.house.office.proposal import propose
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
 from cutcard.rules.money import Currency
-from cutcard.rules.rule_file import RuleFile
 from cutcard.rules.wording import assumptions
-from cutcard.studies.advantage.win import CounterWins, counter_wins
-from cutcard.studies.ceilings import Ceiling, Ceilings
-from cutcard.studies.outlook import Outlook, outlook_of
-from cutcard.studies.survey import Survey
+from cutcard.studies.exposure.ceilings import Ceiling, Ceilings
+from cutcard.studies.exposure.counter.win import CounterWins, counter_wins
+from cutcard.studies.exposure.outlook import Outlook, outlook_of
+from cutcard.studies.exposure.survey import Survey
 
 SURVEY = TypeAdapter(Survey)
 

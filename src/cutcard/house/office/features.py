@@ -4,11 +4,11 @@ from dataclasses import asdict, dataclass, replace
 
 from sqlalchemy import update
 
-from cutcard.house.audit_log import differences
-from cutcard.house.features import Features, features_of
-from cutcard.house.office.desk import Desk
-from cutcard.house.schema import games
+from cutcard.house.games.features import Features, features_of
+from cutcard.house.office.audit_log import differences
+from cutcard.house.office.transaction import Desk
 from cutcard.house.stamps import check_stamp, stamp_of
+from cutcard.house.storage.schema import games
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,16 +8,17 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, func, insert, select, update
 
-from cutcard.house import golden_chips, ledger, players, wallets
-from cutcard.house.audit_log import Change
-from cutcard.house.catalogue import Table
-from cutcard.house.chip_tables import chip_refusal, usable_in
-from cutcard.house.ledger import Kind, Mode, Transfer
+from cutcard.house.games.catalogue import Table
 from cutcard.house.mistakes import Mistakes
-from cutcard.house.office.desk import Desk
-from cutcard.house.paging import one_page, page_of
-from cutcard.house.schema import chip_grants, now
+from cutcard.house.money import golden_chips, ledger, wallets
+from cutcard.house.money.chip_tables import chip_refusal, usable_in
+from cutcard.house.money.ledger import Kind, Mode, Transfer
+from cutcard.house.office.audit_log import Change
+from cutcard.house.office.transaction import Desk
+from cutcard.house.players import players
 from cutcard.house.stamps import check_stamp, stamp_of
+from cutcard.house.storage.paging import one_page, page_of
+from cutcard.house.storage.schema import chip_grants, now
 from cutcard.rules.errors import Refusal, listed, quoted
 from cutcard.rules.money import Currency
 

@@ -8,8 +8,7 @@ from typing import Any
 
 from sqlalchemy import delete, insert, select, update
 
-from cutcard.house.audit_log import Change, differences
-from cutcard.house.limit_sheets import (
+from cutcard.house.games.limit_sheets import (
     SHEET,
     LimitSheet,
     bound_by,
@@ -22,13 +21,14 @@ from cutcard.house.limit_sheets import (
 )
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.office import stranding
-from cutcard.house.office.desk import Desk, short
-from cutcard.house.schema import currencies, now, releases, rule_versions, table_limits
+from cutcard.house.office.audit_log import Change, differences
+from cutcard.house.office.transaction import Desk, short
 from cutcard.house.stamps import check_stamp, stamp_of
+from cutcard.house.storage.schema import currencies, now, releases, rule_versions, table_limits
 from cutcard.rules.errors import Refusal, quoted
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
 from cutcard.rules.money import FUN, Currency, known_currencies
-from cutcard.rules.rule_file import RuleFile
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,12 +8,13 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from cutcard.house import audit_log, players
-from cutcard.house.audit_log import Change
-from cutcard.house.ledger import Mode
 from cutcard.house.mistakes import Mistakes
-from cutcard.house.schema import operator_sessions, operators, setup_links, sign_in_attempts
-from cutcard.house.tokens import hashed
+from cutcard.house.money.ledger import Mode
+from cutcard.house.office import audit_log
+from cutcard.house.office.audit_log import Change
+from cutcard.house.players import players
+from cutcard.house.players.tokens import hashed
+from cutcard.house.storage.schema import operator_sessions, operators, setup_links, sign_in_attempts
 from cutcard.rules.errors import Refusal, quoted
 
 

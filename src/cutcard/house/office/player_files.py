@@ -7,17 +7,20 @@ from typing import Any
 
 from sqlalchemy import func, or_, select, union_all, update
 
-from cutcard.house import audit_log, ledger, names, players, recovery, schema, wallets
-from cutcard.house.audit_log import Change
-from cutcard.house.ledger import Account, Kind, Mode, Transfer
 from cutcard.house.mistakes import Mistakes, line_of_text
-from cutcard.house.office.desk import Desk, required_reason
+from cutcard.house.money import ledger, wallets
+from cutcard.house.money.ledger import Account, Kind, Mode, Transfer
+from cutcard.house.office import audit_log
+from cutcard.house.office.audit_log import Change
 from cutcard.house.office.round_files import known_as
-from cutcard.house.paging import Page, one_page, page_of
-from cutcard.house.players import Player
-from cutcard.house.schema import accounts, logins, now, rounds, transfers
-from cutcard.house.searching import holds
+from cutcard.house.office.transaction import Desk, required_reason
+from cutcard.house.players import names, players, recovery
+from cutcard.house.players.players import Player
 from cutcard.house.stamps import check_stamp, stamp_of
+from cutcard.house.storage import schema
+from cutcard.house.storage.paging import Page, one_page, page_of
+from cutcard.house.storage.schema import accounts, logins, now, rounds, transfers
+from cutcard.house.storage.searching import holds
 from cutcard.rules.limits import MAX_LIMIT_MINOR
 from cutcard.rules.money import FUN
 from cutcard.rules.odds import MAX_ODDS

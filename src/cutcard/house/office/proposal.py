@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import lcm
 
-from cutcard.house.limit_sheets import LimitSheet, Stakes, bound_by, sheet_of
+from cutcard.house.games.limit_sheets import LimitSheet, Stakes, bound_by, sheet_of
 from cutcard.house.mistakes import Mistakes
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import MAIN, SEATS
 from cutcard.rules.limits import MAX_LIMIT_MINOR
 from cutcard.rules.money import Currency
-from cutcard.rules.rule_file import RuleFile
-from cutcard.studies.ceilings import Ceilings
-from cutcard.studies.largest_win import spots
+from cutcard.studies.exposure.ceilings import Ceilings
+from cutcard.studies.exposure.largest_win import spots
 
 _LARGEST_MAIN = MAX_LIMIT_MINOR // 2  # The table's total must hold a side bet too.
 

@@ -5,16 +5,16 @@ from datetime import datetime
 
 from sqlalchemy import delete, insert, select, update
 
-from cutcard.house import audit_log, version_store
-from cutcard.house.audit_log import Change
-from cutcard.house.office import limit_book, stranding
-from cutcard.house.office.desk import Desk, short
+from cutcard.house.games import version_store
+from cutcard.house.office import audit_log, limit_book, stranding
+from cutcard.house.office.audit_log import Change
 from cutcard.house.office.limit_book import GameLimits
-from cutcard.house.schema import games, releases
+from cutcard.house.office.transaction import Desk, short
 from cutcard.house.stamps import check_stamp, stamp_of
+from cutcard.house.storage.schema import games, releases
 from cutcard.rules.errors import Refusal
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.money import FUN
-from cutcard.rules.rule_file import RuleFile
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,13 +8,13 @@ from itertools import chain, groupby
 from math import ceil
 from typing import Any, Literal
 
-from cutcard.house.office.desk import Desk
+from cutcard.house.money.takings import Compared
 from cutcard.house.office.takings_book import Scope, sums
-from cutcard.house.takings import Compared
-from cutcard.rules.rule_file import RuleFile
+from cutcard.house.office.transaction import Desk
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.wording import assumptions
+from cutcard.studies.exposure.survey import Survey
 from cutcard.studies.luck import Openings, Theory, band
-from cutcard.studies.survey import Survey
 
 Verdict = Literal["high", "within", "low", "pending", "no-theory"]
 Surveys = Callable[[RuleFile], Survey | None]  # None while it is being made.

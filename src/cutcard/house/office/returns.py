@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from cutcard.house.office.shelf import Shelf
-from cutcard.house.schema import version_returns
+from cutcard.house.office.result_cache import Shelf
+from cutcard.house.storage.schema import version_returns
 
 
 @dataclass(frozen=True, slots=True)

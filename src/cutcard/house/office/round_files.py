@@ -10,17 +10,18 @@ from sqlalchemy import ColumnElement, func, select
 from cutcard.engine.view import View
 from cutcard.engine.void import voided
 from cutcard.fairness.seeds import commitment
-from cutcard.house import ledger, round_store, shoes
-from cutcard.house.audit_log import Change
-from cutcard.house.booking import book_events
-from cutcard.house.ledger import Mode
-from cutcard.house.office.desk import Desk, required_reason
-from cutcard.house.paging import Page, one_page, page_of
-from cutcard.house.schema import rounds
-from cutcard.house.shown import Shown
+from cutcard.house.money import ledger
+from cutcard.house.money.booking import book_events
+from cutcard.house.money.ledger import Mode
+from cutcard.house.office.audit_log import Change
+from cutcard.house.office.transaction import Desk, required_reason
 from cutcard.house.stamps import check_stamp, stamp_of
+from cutcard.house.storage.paging import Page, one_page, page_of
+from cutcard.house.storage.schema import rounds
+from cutcard.house.tables import round_store, shoes
+from cutcard.house.tables.shown import Shown
 from cutcard.rules.errors import Refusal, quoted
-from cutcard.rules.rule_file import RuleFile
+from cutcard.rules.files.rule_file import RuleFile
 
 State = Literal["open", "finished", "void"]
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from cutcard.house.audit_log import Change, differences
+from cutcard.house.office.audit_log import Change, differences
 from cutcard.rules.game import Game
 
 

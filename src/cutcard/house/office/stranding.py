@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from sqlalchemy import Text, cast, func, select
 
-from cutcard.house.audit_log import Change
-from cutcard.house.chip_tables import chip_refusal, usable_in
-from cutcard.house.golden_chips import unspent
-from cutcard.house.office.desk import Desk
-from cutcard.house.schema import chip_grants
+from cutcard.house.money.chip_tables import chip_refusal, usable_in
+from cutcard.house.money.golden_chips import unspent
+from cutcard.house.office.audit_log import Change
+from cutcard.house.office.transaction import Desk
 from cutcard.house.stamps import stamp_of
+from cutcard.house.storage.schema import chip_grants
 from cutcard.rules.game import Game
 from cutcard.rules.money import Currency
 

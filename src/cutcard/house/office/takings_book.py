@@ -7,12 +7,12 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Row, Select, Table, case, func, select, union_all
 
-from cutcard.house import version_store
-from cutcard.house.catalogue import no_such_game
-from cutcard.house.lab_tables import is_lab_table
+from cutcard.house.games import version_store
+from cutcard.house.games.catalogue import no_such_game
 from cutcard.house.mistakes import Mistakes
-from cutcard.house.office.desk import Desk
-from cutcard.house.schema import (
+from cutcard.house.money.takings import Money
+from cutcard.house.office.transaction import Desk
+from cutcard.house.storage.schema import (
     bet_takings,
     logins,
     new_takings,
@@ -20,7 +20,7 @@ from cutcard.house.schema import (
     players,
     rule_versions,
 )
-from cutcard.house.takings import Money
+from cutcard.house.tables.lab_tables import is_lab_table
 from cutcard.rules.errors import Refusal
 from cutcard.rules.game import INSURANCE, MAIN
 

@@ -7,19 +7,19 @@ from typing import Any
 import tomlkit
 from sqlalchemy import Connection, insert, select, update
 
-from cutcard.house import version_store
-from cutcard.house.audit_log import AT_START, Change
-from cutcard.house.catalogue import Catalogue
-from cutcard.house.limits import check_playable
+from cutcard.house.games import version_store
+from cutcard.house.games.catalogue import Catalogue
+from cutcard.house.games.limits import check_playable
 from cutcard.house.office import limit_book, releasing
-from cutcard.house.office.desk import Desk, short
-from cutcard.house.schema import games, rule_versions
+from cutcard.house.office.audit_log import AT_START, Change
+from cutcard.house.office.transaction import Desk, short
 from cutcard.house.stamps import check_stamp
+from cutcard.house.storage.schema import games, rule_versions
 from cutcard.rules.errors import Refusal, RuleError, quoted
+from cutcard.rules.files.rule_file import RuleFile
+from cutcard.rules.files.toml_text import read_source
 from cutcard.rules.game import Game
 from cutcard.rules.money import FUN
-from cutcard.rules.rule_file import RuleFile
-from cutcard.rules.toml_text import read_source
 
 _LONGEST_FILE_NAME = 255
 # A browser calls a second download "quantum (1).toml".

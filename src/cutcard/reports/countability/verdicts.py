@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cutcard.maths.side_bet_judge import Judge
+from cutcard.maths.side_bets.judge import Judge
 from cutcard.reports.countability import words
 from cutcard.reports.countability.advice import advice
 from cutcard.reports.countability.risk import (

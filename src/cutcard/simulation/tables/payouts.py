@@ -6,9 +6,9 @@ import numpy as np
 
 from cutcard.maths.arrays import Ints
 from cutcard.maths.dealer import DEALER_BLACKJACK, LONGER_BUST, THREE_CARD_BUST
-from cutcard.maths.kernels import CHARLIE, STRENGTHS
-from cutcard.maths.reveals import in_order
-from cutcard.maths.states import sets_of
+from cutcard.maths.main_bet.kernels import CHARLIE, STRENGTHS
+from cutcard.maths.main_bet.states import sets_of
+from cutcard.maths.reveals.shapes import in_order
 from cutcard.rules.cards import BLACKJACK
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Reveal

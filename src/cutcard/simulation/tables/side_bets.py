@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.maths.side_bet_deals import MAX_HANDS, too_intricate
-from cutcard.maths.side_bet_judge import SUIT_PILES, Cards, Judge, Lines
+from cutcard.maths.side_bets.deals import MAX_HANDS, too_intricate
+from cutcard.maths.side_bets.judge import SUIT_PILES, Cards, Judge, Lines
 from cutcard.rules.cards import DECK, SUITS, Card, read_cards
 from cutcard.rules.game import Game
 from cutcard.rules.side_bets import Looks, Prize, SideBet

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cutcard.maths import kernels as solved
 from cutcard.maths.arrays import Bools, Ints
-from cutcard.maths.chart import SURRENDER as SOLVED_SURRENDER
 from cutcard.maths.hands import BUST, POINTS, VALUES
-from cutcard.maths.main_bet import UNSPLIT as NOT_SPLIT
-from cutcard.maths.main_bet import Pair, SolvedRound
-from cutcard.maths.reveals import face_of
-from cutcard.maths.solver import Play, Situation, Solver
+from cutcard.maths.main_bet import kernels as solved
+from cutcard.maths.main_bet.chart import SURRENDER as SOLVED_SURRENDER
+from cutcard.maths.main_bet.openings import UNSPLIT as NOT_SPLIT
+from cutcard.maths.main_bet.openings import Pair, SolvedRound
+from cutcard.maths.main_bet.solver import Play, Situation, Solver
+from cutcard.maths.reveals.shapes import face_of
 from cutcard.rules.cards import DECK
 from cutcard.rules.multipliers import Reveal
 from cutcard.simulation.kernels.layout import (

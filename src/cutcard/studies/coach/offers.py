@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cutcard.engine.events import Ending
 from cutcard.engine.legality import Offer
-from cutcard.maths.dealer_bet import DealerBet
+from cutcard.maths.side_bets.dealer_bet import DealerBet
 from cutcard.rules.cards import BLACKJACK, Card, hard_total
 from cutcard.rules.game import DEALER_STANDS_ON, Game
 from cutcard.studies.coach.notes import BetValue

@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import Any
 
 from cutcard.engine.view import HandView
-from cutcard.maths.advice import solve_hand
+from cutcard.maths.main_bet.advice import solve_hand
 from cutcard.rules.cards import RANKS, Card, Total, total
 from cutcard.rules.game import Game, Move
 from cutcard.rules.multipliers import Reveal

@@ -5,11 +5,11 @@ from functools import partial
 import numpy as np
 
 from cutcard.maths.arrays import Floats
-from cutcard.maths.charting import charting_solver
 from cutcard.maths.hands import VALUE_NAMES
-from cutcard.maths.main_bet import PROFIT, SolvedRound
-from cutcard.maths.side_bet_shoes import SideBetWorth
-from cutcard.maths.table import Table
+from cutcard.maths.main_bet.charting import charting_solver
+from cutcard.maths.main_bet.openings import PROFIT, SolvedRound
+from cutcard.maths.model import Table
+from cutcard.maths.side_bets.shoes import SideBetWorth
 from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK, Card
 from cutcard.rules.errors import CutcardError, quoted, suggestion

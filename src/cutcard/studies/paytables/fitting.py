@@ -11,8 +11,8 @@ from itertools import pairwise
 from math import fsum, isfinite
 from operator import mul
 
-from cutcard.maths.side_bet_chances import UpcardChances
-from cutcard.maths.side_bets import side_bet_of
+from cutcard.maths.side_bets.analysis import side_bet_of
+from cutcard.maths.side_bets.chances import UpcardChances
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.game import Game
 from cutcard.rules.odds import LOSE, MAX_ODDS, PUSH, Odds

@@ -7,8 +7,8 @@ each set of lines holding together does not, and is counted once for any number 
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from cutcard.maths.side_bet_chances import UpcardChances, chances_by_upcard
-from cutcard.maths.side_bets import Returns, side_bet_odds, side_bet_of
+from cutcard.maths.side_bets.analysis import Returns, side_bet_odds, side_bet_of
+from cutcard.maths.side_bets.chances import UpcardChances, chances_by_upcard
 from cutcard.rules.game import Game
 from cutcard.rules.odds import LOSE, Odds
 from cutcard.rules.side_bets import Paytable, SideBet

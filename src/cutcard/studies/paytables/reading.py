@@ -9,9 +9,9 @@ from itertools import chain, islice
 from pathlib import Path
 
 from cutcard.rules.errors import CutcardError, listed, quoted
+from cutcard.rules.files.text import decoded
 from cutcard.rules.odds_notation import looks_like_odds
 from cutcard.rules.side_bets import SideBet
-from cutcard.rules.text import decoded
 from cutcard.studies.paytables.blocks import Block
 from cutcard.studies.paytables.cells import MAX_BYTES, MAX_TABLES, Grid
 from cutcard.studies.paytables.columns import Column, columns_of

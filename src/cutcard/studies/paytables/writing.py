@@ -2,10 +2,10 @@
 
 import tomlkit
 
-from cutcard.maths.side_bets import side_bet_of
+from cutcard.maths.side_bets.analysis import side_bet_of
 from cutcard.rules.errors import CutcardError, listed, quoted
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.odds import PUSH, Odds
-from cutcard.rules.rule_file import RuleFile
 from cutcard.studies.paytables.table import Table
 
 

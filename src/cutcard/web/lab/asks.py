@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import MAIN
-from cutcard.rules.rule_file import RuleFile
 from cutcard.simulation.lengths import USUAL_COUNTED_ROUNDS
 
 COUNTED_ROUNDS = {

@@ -2,9 +2,9 @@
 
 from cutcard.house.house import House
 from cutcard.house.office import releasing
-from cutcard.house.office.desk import Desk
 from cutcard.house.office.operators import Operator
-from cutcard.rules.rule_file import RuleFile
+from cutcard.house.office.transaction import Desk
+from cutcard.rules.files.rule_file import RuleFile
 
 
 def starting_games(house: House, operator: Operator | None) -> dict[str, RuleFile]:

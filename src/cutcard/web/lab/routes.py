@@ -5,7 +5,7 @@ from http import HTTPStatus
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from cutcard.house.catalogue import no_such_game
+from cutcard.house.games.catalogue import no_such_game
 from cutcard.rules.game import MAIN
 from cutcard.web.identity import TheHouse
 from cutcard.web.lab import asks
@@ -14,11 +14,11 @@ from cutcard.web.lab.games import starting_games
 from cutcard.web.lab.messages import Task
 from cutcard.web.lab.pool import Pool
 from cutcard.web.lab.pools import Pools, ThePools, task
+from cutcard.web.lab.table import open_rounds, open_table
 from cutcard.web.lab.waiting import Following, answer_of
-from cutcard.web.lab_tables import open_rounds, open_table
 from cutcard.web.office.access import PAGES, csrf_token
-from cutcard.web.settings import Settings
-from cutcard.web.templating import templates
+from cutcard.web.pages.templating import templates
+from cutcard.web.server.settings import Settings
 
 _pages, _api = APIRouter(), APIRouter()
 

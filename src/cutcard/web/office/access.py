@@ -9,11 +9,11 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from cutcard.house.house import House
-from cutcard.house.idempotency import Attempt, once
-from cutcard.house.office.desk import Desk
-from cutcard.house.office.door import Door
 from cutcard.house.office.operators import Operator
-from cutcard.house.tokens import hashed
+from cutcard.house.office.sign_in import Door
+from cutcard.house.office.transaction import Desk
+from cutcard.house.players.tokens import hashed
+from cutcard.house.tables.idempotency import Attempt, once
 from cutcard.rules.errors import Refusal
 from cutcard.web.identity import Bearer, TheHouse
 

@@ -12,12 +12,12 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from fastapi import Depends, Request
 
-from cutcard.house.database import Database, DatabaseUnavailable
 from cutcard.house.office import returns, surveys
+from cutcard.house.office.result_cache import CLAIM_LIFE, Shelf
 from cutcard.house.office.returns import Returns
-from cutcard.house.office.shelf import CLAIM_LIFE, Shelf
-from cutcard.rules.rule_file import RuleFile
-from cutcard.studies.survey import Survey
+from cutcard.house.storage.database import Database, DatabaseUnavailable
+from cutcard.rules.files.rule_file import RuleFile
+from cutcard.studies.exposure.survey import Survey
 
 _AT_ONCE = 2  # So that a quick game is not kept waiting behind a slow one.
 _PYTHON = [sys.executable, "-P", "-m"]

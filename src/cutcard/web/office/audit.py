@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, Response
 
-from cutcard.house import audit_log
-from cutcard.house.audit_log import AuditEntry
-from cutcard.house.paging import Page
-from cutcard.web.bodies import Line, Number
+from cutcard.house.office import audit_log
+from cutcard.house.office.audit_log import AuditEntry
+from cutcard.house.storage.paging import Page
+from cutcard.web.api.bodies import Line, Number
 from cutcard.web.office.access import TheOffice
 from cutcard.web.office.visit import TheVisit
 

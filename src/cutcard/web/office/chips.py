@@ -11,11 +11,11 @@ from fastapi import APIRouter, Response
 from pydantic import AwareDatetime, Field, TypeAdapter
 
 from cutcard.house.office import grants, player_files, releasing
-from cutcard.house.office.desk import Desk
 from cutcard.house.office.grants import MOST_PLAYERS, Grant, Grants, Terms
-from cutcard.house.schema import now
+from cutcard.house.office.transaction import Desk
+from cutcard.house.storage.schema import now
 from cutcard.rules.errors import Refusal, quoted
-from cutcard.web.bodies import Body, Key, Number, Seen, Word, as_json
+from cutcard.web.api.bodies import Body, Key, Number, Seen, Word, as_json
 from cutcard.web.office.access import TheOffice
 from cutcard.web.office.forms import day, player_number, whole_number
 from cutcard.web.office.visit import Done, TheVisit

@@ -6,25 +6,31 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from starlette.datastructures import ImmutableMultiDict
 
-from cutcard.house.limit_sheets import LimitSheet, bound_by, check_sheet, sheet_of, table_stamp
+from cutcard.house.games.limit_sheets import (
+    LimitSheet,
+    bound_by,
+    check_sheet,
+    sheet_of,
+    table_stamp,
+)
 from cutcard.house.office import limit_book
 from cutcard.house.office.exposure import Exposure, exposure_of, largest_loss, within_loss
-from cutcard.reports import exposure_words
+from cutcard.reports import exposure as exposure_words
 from cutcard.rules.errors import CutcardError, Refusal, quoted
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
 from cutcard.rules.money import Currency
-from cutcard.rules.rule_file import RuleFile
-from cutcard.studies import horizon
-from cutcard.studies.advantage.win import CounterWin, counter_wins
-from cutcard.studies.survey import Survey
-from cutcard.web.bodies import Word
+from cutcard.studies.exposure import horizon
+from cutcard.studies.exposure.counter.win import CounterWin, counter_wins
+from cutcard.studies.exposure.survey import Survey
+from cutcard.web.api.bodies import Word
 from cutcard.web.office.access import Office, TheOffice
 from cutcard.web.office.analyst import Analyst, TheAnalyst
 from cutcard.web.office.forms import Form, Typed
 from cutcard.web.office.limits_form import CHIP_FIELDS, read_sheet
 from cutcard.web.office.visit import TheVisit, Visit
+from cutcard.web.pages.templating import templates
 from cutcard.web.problems import Failure, refused
-from cutcard.web.templating import templates
 
 _PREFIX = "/games/{game_id}/limits/{code}"
 pages, api = APIRouter(prefix=_PREFIX), APIRouter(prefix=_PREFIX)

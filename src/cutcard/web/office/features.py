@@ -5,9 +5,9 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from cutcard.house.office import features
-from cutcard.house.office.desk import Desk
 from cutcard.house.office.features import Switches
-from cutcard.web.bodies import Body, Seen
+from cutcard.house.office.transaction import Desk
+from cutcard.web.api.bodies import Body, Seen
 from cutcard.web.office.access import TheOffice
 from cutcard.web.office.games import game_page_again
 from cutcard.web.office.visit import Done, TheVisit

@@ -10,15 +10,14 @@ from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
-from cutcard.house import audit_log
-from cutcard.house.office import discarding, features, limit_book, releasing
-from cutcard.house.office.desk import Desk
+from cutcard.house.office import audit_log, discarding, features, limit_book, releasing
 from cutcard.house.office.limit_book import GameLimits
 from cutcard.house.office.releasing import GameStanding
+from cutcard.house.office.transaction import Desk
 from cutcard.house.stamps import stamp_of
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import known_currencies
-from cutcard.web.bodies import Body, Seen, Word
+from cutcard.web.api.bodies import Body, Seen, Word
 from cutcard.web.office.access import TheOffice
 from cutcard.web.office.visit import Done, TheVisit, Visit
 

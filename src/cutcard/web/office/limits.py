@@ -9,8 +9,7 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from cutcard.house.audit_log import Change, differences
-from cutcard.house.limit_sheets import (
+from cutcard.house.games.limit_sheets import (
     LimitSheet,
     Stakes,
     as_written,
@@ -21,14 +20,15 @@ from cutcard.house.limit_sheets import (
 )
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.office import limit_book, releasing
-from cutcard.house.office.desk import Desk
+from cutcard.house.office.audit_log import Change, differences
 from cutcard.house.office.limit_book import GameLimits
 from cutcard.house.office.releasing import GameStanding
 from cutcard.house.office.stranding import Stranded, stranded_by
+from cutcard.house.office.transaction import Desk
 from cutcard.rules.errors import Refusal
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.money import FUN, Currency
-from cutcard.rules.rule_file import RuleFile
-from cutcard.web.bodies import Body, Seen, Word
+from cutcard.web.api.bodies import Body, Seen, Word
 from cutcard.web.office.access import TheOffice
 from cutcard.web.office.exposure import panel_for
 from cutcard.web.office.forms import Typed

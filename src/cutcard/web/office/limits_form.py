@@ -1,6 +1,6 @@
 """Reads the limits form: `bets.BET.min`, `bets.BET.max`, `table_max`, `chips.N`, `cut_card`."""
 
-from cutcard.house.limit_sheets import LimitSheet, Stakes, check_sheet
+from cutcard.house.games.limit_sheets import LimitSheet, Stakes, check_sheet
 from cutcard.house.mistakes import Mistakes
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.limits import MOST_CHIPS

@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter, Request, Response
 
-from cutcard.house import passwords
-from cutcard.house.office.door import OperatorSession
+from cutcard.house.office.sign_in import OperatorSession
+from cutcard.house.players import passwords
 from cutcard.rules.errors import CutcardError
-from cutcard.web.bodies import Body
+from cutcard.web.api.bodies import Body
 from cutcard.web.office.access import TheDoor, TheOffice
-from cutcard.web.office.door import HOME, Password, address_of, keep_session, new_password
+from cutcard.web.office.sign_in import HOME, Password, address_of, keep_session, new_password
 from cutcard.web.office.visit import Done, TheVisit
 
 pages, api = APIRouter(prefix="/password"), APIRouter(prefix="/password")

@@ -8,13 +8,13 @@ from urllib.parse import quote
 from fastapi import APIRouter, Response
 from pydantic import Field, TypeAdapter
 
-from cutcard.house import audit_log, recovery
-from cutcard.house.office import grants, player_files
-from cutcard.house.office.desk import Desk
+from cutcard.house.office import audit_log, grants, player_files
 from cutcard.house.office.player_files import LedgerLine, PlayerFile
-from cutcard.house.paging import Page
+from cutcard.house.office.transaction import Desk
+from cutcard.house.players import recovery
+from cutcard.house.storage.paging import Page
 from cutcard.rules.money import FUN
-from cutcard.web.bodies import Body, Key, Line, Number, Seen, Word, as_json
+from cutcard.web.api.bodies import Body, Key, Line, Number, Seen, Word, as_json
 from cutcard.web.office.access import TheOffice
 from cutcard.web.office.visit import Done, TheVisit, Visit
 

@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from cutcard.web.api import at_table
+from cutcard.web.api.play import at_table
 from cutcard.web.identity import seat_in_preview
 from cutcard.web.office.access import API, TheOffice, check_is_admin, csrf_token
 from cutcard.web.office.visit import TheVisit
-from cutcard.web.pages import table_page
+from cutcard.web.pages.table import table_page
 
 
 async def _take_a_seat(request: Request, office: TheOffice) -> None:

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Response
 
-from cutcard.house import recovery
-from cutcard.house.idempotency import Attempt
 from cutcard.house.office import player_files
-from cutcard.house.office.desk import Desk
-from cutcard.house.tokens import new_token
+from cutcard.house.office.transaction import Desk
+from cutcard.house.players import recovery
+from cutcard.house.players.tokens import new_token
+from cutcard.house.tables.idempotency import Attempt
 from cutcard.rules.errors import CutcardError, Refusal
-from cutcard.web.bodies import Body, Key, Line, Number, Seen
+from cutcard.web.api.bodies import Body, Key, Line, Number, Seen
 from cutcard.web.office.access import Office, TheOffice, Token
 from cutcard.web.office.players import player_page
 from cutcard.web.office.visit import TheVisit

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from cutcard.house.office.return_checks import ReturnCheck
 from cutcard.house.office.takings_book import Grouping, Takings
-from cutcard.reports.sheets import Sheet, Value
+from cutcard.reports.spreadsheets.export import Sheet, Value
 from cutcard.rules.money import Currency
 
 _MONEY = {

@@ -19,12 +19,12 @@ from cutcard.house.office.takings_book import (
     total,
 )
 from cutcard.reports.numbers import percent, rounded
-from cutcard.reports.sheets import as_csv, as_xlsx
+from cutcard.reports.spreadsheets.export import as_csv, as_xlsx
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import MAIN
 from cutcard.rules.money import FUN
 from cutcard.studies.luck import RISK
-from cutcard.web.bodies import Word
+from cutcard.web.api.bodies import Word
 from cutcard.web.office import forms
 from cutcard.web.office.access import TheOffice
 from cutcard.web.office.analyst import TheAnalyst

@@ -10,18 +10,18 @@ from fastapi.responses import RedirectResponse
 from pydantic import TypeAdapter
 
 from cutcard.engine.events import Event
-from cutcard.house.ledger import Mode
+from cutcard.house.money.ledger import Mode
 from cutcard.house.office import releasing, round_files
-from cutcard.house.office.desk import Desk
 from cutcard.house.office.round_files import RoundFile, RoundLine, RoundSearch, State
-from cutcard.house.paging import Page
+from cutcard.house.office.transaction import Desk
+from cutcard.house.storage.paging import Page
 from cutcard.rules.errors import CutcardError
-from cutcard.web.bodies import Body, Line, Number, Seen, Word
+from cutcard.web.api.bodies import Body, Line, Number, Seen, Word
 from cutcard.web.office import forms
 from cutcard.web.office.access import TheOffice
 from cutcard.web.office.forms import Typed
 from cutcard.web.office.visit import Done, TheVisit
-from cutcard.web.pages import table_page
+from cutcard.web.pages.table import table_page
 
 pages, api = APIRouter(prefix="/rounds"), APIRouter(prefix="/rounds")
 

@@ -6,16 +6,16 @@ from urllib.parse import urlencode
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.responses import RedirectResponse
 
-from cutcard.web.office import door, password
+from cutcard.web.office import password, sign_in
 from cutcard.web.office.access import API, PAGES, guard, guard_own
 from cutcard.web.office.sections import NAVIGATION, SECTIONS
+from cutcard.web.pages.templating import templates
 from cutcard.web.problems import DOCUMENTED, Failure
-from cutcard.web.templating import templates
 
 
 def add_office(app: FastAPI) -> None:
     app.state.navigation = NAVIGATION
-    guarded = [(door, []), (password, [Depends(guard_own)])]
+    guarded = [(sign_in, []), (password, [Depends(guard_own)])]
     guarded += [(section, [Depends(guard)]) for section in SECTIONS]
     for section, guards in guarded:
         app.include_router(

@@ -6,13 +6,13 @@ import sys
 from collections.abc import Callable
 
 from cutcard.house.office.returns import RETURNS, BetReturn, Returns
-from cutcard.maths.analysis import best_return
-from cutcard.maths.side_bets import analyse_side_bet
-from cutcard.maths.table import Table
+from cutcard.maths.main_bet.analysis import best_return
+from cutcard.maths.model import Table
+from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import MAIN, Game
-from cutcard.rules.rule_file import RuleFile
 
 
 def solve(game: Game) -> Returns:

@@ -2,7 +2,7 @@
 
 from cutcard.house.office.exposure import SURVEY
 from cutcard.maths.work import Work
-from cutcard.studies.surveying import survey_of
+from cutcard.studies.exposure.surveying import survey_of
 from cutcard.web.office.solving import answer
 
 if __name__ == "__main__":

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from cutcard.house.audit_log import Change
 from cutcard.house.office import discarding, limit_book, releasing, versions
-from cutcard.house.office.desk import Desk, short
+from cutcard.house.office.audit_log import Change
 from cutcard.house.office.releasing import GameStanding
 from cutcard.house.office.returns import Returns
 from cutcard.house.office.rule_changes import rule_changes
-from cutcard.rules.rule_file import RuleFile
-from cutcard.web.bodies import Body, Seen, Word
+from cutcard.house.office.transaction import Desk, short
+from cutcard.rules.files.rule_file import RuleFile
+from cutcard.web.api.bodies import Body, Seen, Word
 from cutcard.web.office.access import Office, TheOffice
 from cutcard.web.office.analyst import Analyst, TheAnalyst
 from cutcard.web.office.games import game_page_again, games_page, list_stamp

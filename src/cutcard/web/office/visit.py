@@ -10,16 +10,16 @@ from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import TypeAdapter
 
-from cutcard.house.idempotency import Attempt
-from cutcard.house.office.desk import Desk
+from cutcard.house.office.transaction import Desk
+from cutcard.house.tables.idempotency import Attempt
 from cutcard.rules.errors import CutcardError, Refusal
 from cutcard.rules.money import Currency
-from cutcard.web.bodies import LONGEST_KEY
+from cutcard.web.api.bodies import LONGEST_KEY
 from cutcard.web.identity import set_cookie
 from cutcard.web.office.access import Office, TheOffice, csrf_token
 from cutcard.web.office.forms import Form, Typed, WhatWasTyped
+from cutcard.web.pages.templating import templates
 from cutcard.web.problems import Failure, refused
-from cutcard.web.templating import templates
 
 _NEWS_COOKIE = "cutcard_office_news"
 _NEWS_LIFE_S = 30

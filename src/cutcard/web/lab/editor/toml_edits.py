@@ -10,8 +10,8 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, InlineTable, Table
 
-from cutcard.rules.editing import as_toml
 from cutcard.rules.errors import Refusal
+from cutcard.rules.files.rewriting import as_toml
 from cutcard.rules.section import KeyPath
 
 _MARK = "#\ue000"

@@ -5,17 +5,17 @@ from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
 
-from cutcard.house.limits import check_playable
+from cutcard.house.games.limits import check_playable
 from cutcard.house.stamps import check_stamp
 from cutcard.maths.work import Work
 from cutcard.rules.errors import Refusal, RuleError
+from cutcard.rules.files.library import library_bets, with_bet
+from cutcard.rules.files.rule_file import RuleFile
+from cutcard.rules.files.toml_text import read_source, read_toml
 from cutcard.rules.game import MAIN, Game
-from cutcard.rules.library import library_bets, with_bet
 from cutcard.rules.odds import Odds
-from cutcard.rules.rule_file import RuleFile
 from cutcard.rules.section import KeyPath
 from cutcard.rules.summary import TABLE_KEYS
-from cutcard.rules.toml_text import read_source, read_toml
 from cutcard.studies.paytables import Table, with_table
 from cutcard.web.lab.asks import Draft, Edit, Editing, Upload
 from cutcard.web.lab.editor import labels

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Self
 
-from cutcard.maths.side_bets import Returns
+from cutcard.maths.side_bets.analysis import Returns
 from cutcard.reports.numbers import rounded
 from cutcard.rules.odds import PUSH, Odds
 from cutcard.web.lab.messages import Answer

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from cutcard.house.memo import Memo
-from cutcard.maths.analysis import MainBet, analyse_main_bet
+from cutcard.maths.main_bet.analysis import MainBet, analyse_main_bet
 from cutcard.maths.work import Work
-from cutcard.reports.method import method, statistics
+from cutcard.reports.par_sheet.method import method, statistics
 from cutcard.rules.game import MAIN, Game
-from cutcard.studies.largest_win import largest_win
+from cutcard.studies.exposure.largest_win import largest_win
 from cutcard.web.lab.asks import AboutDraft, Draft
 from cutcard.web.lab.cost import check_cost
 from cutcard.web.lab.messages import Answer

@@ -4,9 +4,9 @@ from base64 import b64encode
 from pathlib import PurePath
 
 from cutcard.maths.work import Work
-from cutcard.reports.page import render_page
-from cutcard.reports.par_sheet import Source, gather
-from cutcard.reports.workbook import render_workbook
+from cutcard.reports.par_sheet.contents import Source, gather
+from cutcard.reports.par_sheet.page import render_page
+from cutcard.reports.par_sheet.workbook import render_workbook
 from cutcard.web.lab.asks import Printing
 from cutcard.web.lab.messages import Answer
 from cutcard.web.lab.tasks.main_bet import solved

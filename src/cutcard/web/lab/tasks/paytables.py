@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from cutcard.maths.side_bets import side_bet_of
+from cutcard.maths.side_bets.analysis import side_bet_of
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.game import Game

@@ -1,6 +1,6 @@
 """A side bet's figures."""
 
-from cutcard.maths.side_bets import SideBetOdds, side_bet_odds, side_bet_of
+from cutcard.maths.side_bets.analysis import SideBetOdds, side_bet_odds, side_bet_of
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError, Refusal
 from cutcard.rules.game import MAIN, Game

@@ -1,0 +1,1 @@
+"""Commands for designing a game."""

@@ -1,0 +1,104 @@
+"""`cutcard countability`: whether counters can beat a bet, and what to do about it."""
+
+import json
+import secrets
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from cutcard.cli.options import GameName, Json, Set, Workers, read_game
+from cutcard.cli.output_file import check_writable, write_whole
+from cutcard.cli.quantities import share, whole_between
+from cutcard.rules.errors import CutcardError
+from cutcard.rules.game import MAIN
+from cutcard.simulation.lengths import FEWEST_COUNTED_ROUNDS, MAX_ROUNDS, USUAL_COUNTED_ROUNDS
+
+
+def _own(about: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=about, rich_help_panel="A count of your own", **more)
+
+
+_Bet = Annotated[
+    str, typer.Argument(metavar="BET", help="A side bet of the game or of the library, or main.")
+]
+_Rounds = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N",
+        help=f"At each penetration, such as 5e7 or 50M. {USUAL_COUNTED_ROUNDS:,} if not given.",
+        parser=whole_between(FEWEST_COUNTED_ROUNDS, MAX_ROUNDS),
+    ),
+]
+_Penetrations = Annotated[
+    list[float] | None,
+    typer.Option(
+        "--penetration",
+        metavar="P",
+        help="Try this beside the game's own, such as 0.8, 80% or 5/6. Repeatable.",
+        parser=share,
+    ),
+]
+_Seed = Annotated[
+    int | None, typer.Option(min=0, metavar="S", help="One seed always gives one answer.")
+]
+_Plan = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", readable=False, help="Write the count for simulate --count."),
+]
+_Tags = Annotated[
+    str | None, _own('Such as "2 3 4 5 6 = 1, T A = -1", or hi-lo.', "--tags", metavar="TAGS")
+]
+_Running = Annotated[bool, _own("Go by the running count, not the true count.", "--running")]
+_Trigger = Annotated[int | None, _own("Bet from this count up.", metavar="COUNT")]
+_Upcards = Annotated[
+    str | None, _own('For a bet placed after the deal, such as "8 9".', metavar="VALUES")
+]
+
+
+def countability(
+    game: GameName,
+    bet: _Bet,
+    rounds: _Rounds = None,
+    penetrations: _Penetrations = None,
+    seed: _Seed = None,
+    plan: _Plan = None,
+    tags: _Tags = None,
+    running: _Running = False,
+    trigger: _Trigger = None,
+    upcards: _Upcards = None,
+    workers: Workers = None,
+    assignments: Set = None,
+    as_json: Json = False,
+) -> None:
+    """Find out whether counting cards beats a bet, and what to do about it."""
+    # Imported here so that other commands need not wait for numba.
+    from cutcard.cli.design.countability_output import countability_json, print_countability
+    from cutcard.cli.working import working
+    from cutcard.studies import countability as study
+
+    bet = bet.strip().lower()
+    rules = read_game(game, assignments, [] if bet == MAIN else [bet])
+    own_tags = None if tags is None else study.read_tags(tags)
+    counter = study.Counter(own_tags, "running" if running else "true", trigger, upcards)
+    if plan:
+        check_writable(plan)
+    with working(threads=workers) as work:
+        found = study.countability(
+            rules.game,
+            bet,
+            rounds=rounds or USUAL_COUNTED_ROUNDS,
+            penetrations=penetrations,
+            seed=secrets.randbits(48) if seed is None else seed,
+            work=work,
+            counter=counter,
+        )
+    if as_json:
+        print(json.dumps(countability_json(found, rules.version), indent=2))
+    else:
+        print_countability(found)
+    if plan:
+        if (text := study.plan_text(found)) is None:
+            raise CutcardError(f"{plan} was not written: as the game is dealt, no count wins")
+        write_whole(plan, text.encode())
+        typer.echo(f"Wrote the plan to {plan}", err=True)

@@ -1,0 +1,66 @@
+"""`cutcard par-sheet`: a game's rules and figures, as a page or a spreadsheet."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cutcard.cli.options import (
+    Bets,
+    Exact,
+    GameName,
+    RevealText,
+    Set,
+    read_fixed_reveal,
+    read_game,
+)
+from cutcard.cli.output_file import check_writable, write_whole
+from cutcard.cli.printing import console, print_warnings
+from cutcard.rules.errors import CutcardError, listed
+from cutcard.rules.files.rule_file import find_rule_file
+
+_WORKBOOK = ".xlsx"
+_SUFFIXES = (".html", ".htm", _WORKBOOK)
+
+Output = Annotated[
+    Path,
+    typer.Option(
+        "--output", "-o", metavar="FILE", readable=False, help="Ends in .html or in .xlsx."
+    ),
+]
+
+
+def par_sheet(
+    game: GameName,
+    output: Output,
+    assignments: Set = None,
+    bets: Bets = None,
+    reveal: RevealText = None,
+    exact: Exact = False,
+) -> None:
+    """Write a game's par sheet: HTML that prints well, or an xlsx with live formulas."""
+    file = read_game(game, assignments, bets or ())
+    fixed = read_fixed_reveal(file.game, reveal)
+    if output.suffix.lower() not in _SUFFIXES:
+        raise CutcardError(f"{output}: a par sheet's name ends in {listed(_SUFFIXES)}")
+    check_writable(output)
+
+    # Imported here so that other commands, and the refusals above, need not wait for them.
+    from cutcard.cli.working import working
+    from cutcard.maths.main_bet.analysis import analyse_main_bet
+    from cutcard.reports.par_sheet.contents import Source, gather
+
+    if output.suffix.lower() == _WORKBOOK:
+        from cutcard.reports.par_sheet.workbook import render_workbook as render
+    else:
+        from cutcard.reports.par_sheet.page import render_page as render
+
+    changes = [f"--set {shlex.quote(assignment)}" for assignment in assignments or ()]
+    changes += [f"--bet {bet}" for bet in bets or ()]
+    source = Source.of(find_rule_file(game), file, changes)
+    with working(exact, whole=file.game if fixed is None else None) as work:
+        sheet = gather(source, file.game, fixed, analyse_main_bet(file.game, fixed, work))
+    write_whole(output, render(sheet))
+    print_warnings(sheet.unanalysed.values())
+    console().print(f"Wrote the par sheet of {file.game.name} to {output}", soft_wrap=True)

@@ -1,0 +1,33 @@
+"""Keeps a game's survey on disk, so that trying other limits takes no new simulation."""
+
+import hashlib
+from contextlib import suppress
+
+from platformdirs import user_cache_path
+from pydantic import ValidationError
+
+from cutcard.cli.output_file import write_whole
+from cutcard.code_version import CODE_VERSION
+from cutcard.house.office.exposure import SURVEY
+from cutcard.rules.errors import CutcardError
+from cutcard.rules.game import Game
+from cutcard.studies.exposure.survey import Survey
+
+
+def kept_survey(game: Game, workers: int | None) -> Survey:
+    rules = game.model_dump_json(exclude={"limits": True, "side_bets": {"__all__": {"limits"}}})
+    name = hashlib.sha256(f"{CODE_VERSION} {rules}".encode()).hexdigest()
+    path = user_cache_path("cutcard", appauthor=False) / "surveys" / f"{name}.json"
+    with suppress(OSError, ValidationError):
+        return SURVEY.validate_json(path.read_bytes())
+
+    # Imported here so that a survey that was kept need not wait for numba.
+    from cutcard.cli.working import working
+    from cutcard.studies.exposure.surveying import survey_of
+
+    with working(threads=workers, whole=game) as work:
+        survey = survey_of(game, work)
+    with suppress(OSError, CutcardError):  # The answer does not depend on keeping it.
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, SURVEY.dump_json(survey))
+    return survey

@@ -1,0 +1,181 @@
+"""The games on offer in each currency, and the stored versions of their rules."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, and_, bindparam, select
+
+from cutcard.house.games import version_store
+from cutcard.house.games.limit_sheets import bound_by, stored_sheet
+from cutcard.house.games.limits import check_playable
+from cutcard.house.memo import Memo
+from cutcard.house.money.ledger import Mode, wallets_of
+from cutcard.house.players.players import Player
+from cutcard.house.storage.prepared import LookUp, Prepared
+from cutcard.house.storage.schema import currencies, games, releases, rule_versions, table_limits
+from cutcard.rules.errors import Refusal, RuleError, quoted
+from cutcard.rules.files.rule_file import SHIPPED, RuleFile, rule_files_in
+from cutcard.rules.game import Game
+from cutcard.rules.money import FUN, Currency
+
+_ITS_LIMITS = and_(
+    table_limits.c.rule_version == releases.c.rule_version,
+    table_limits.c.currency == releases.c.currency,
+)
+_RELEASED = (
+    select(games.c.paused, releases.c.rule_version, releases.c.currency, table_limits.c.limits)
+    .select_from(releases.join(games).join(table_limits, _ITS_LIMITS))
+    .where(releases.c.currency == bindparam("currency"))
+)
+_TABLES = Prepared(_RELEASED)
+_TABLE = Prepared(_RELEASED.where(releases.c.game_id == bindparam("game_id")))
+_MOST_BOUND = 1024
+_MOST_STORED = 512
+
+
+def read_games(directories: Iterable[Path] = ()) -> list[RuleFile]:
+    """The shipped games, and those in the user's directories."""
+    files: dict[str, RuleFile] = {}
+    for directory in (SHIPPED, *directories):
+        paths = rule_files_in(directory)
+        if not paths:
+            raise RuleError(f"{directory}: there are no rule files here; their names end in .toml")
+        for path in paths:
+            file = RuleFile.read(path)
+            if file.game.id in files:
+                raise RuleError(
+                    f"{path}: id: there is already a game called {file.game.id}; "
+                    "rename the file, or give it an id of its own"
+                )
+            check_playable(file.game, path)
+            files[file.game.id] = file
+    return list(files.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rules: RuleFile  # With the limits of its currency.
+    paused: bool
+
+
+class Catalogue:
+    """It remembers only what never changes, so an operator's change reaches every worker."""
+
+    def __init__(self, files: Iterable[RuleFile]) -> None:
+        self.files = {file.game.id: file for file in files}
+        self._on_file = {file.version: file for file in self.files.values()}
+        self._stored: Memo[str, RuleFile] = Memo(_MOST_STORED)
+        self._currencies = {FUN.code: FUN}
+        self._bound: Memo[tuple[str, str, bool], RuleFile] = Memo(_MOST_BOUND)
+
+    def pinned(self, db: Connection, version: str) -> RuleFile:
+        if known := self._on_file.get(version) or self._stored.get(version):
+            return known
+        row = db.execute(select(rule_versions).filter_by(version=version)).one()
+        return self._stored.keep(version, RuleFile.parse(row.source, row.file_name))
+
+    def place(self, game: Game) -> tuple[bool, bool, int, str]:
+        """For sorting: the games with most to show come first, and uploaded ones after files."""
+        listed = [*self.files, game.id].index(game.id)
+        return not game.multipliers, not game.side_bets, listed, game.id
+
+    def released(self, db: Connection, currency: str) -> dict[str, Table]:
+        rows = _TABLES.run(db, currency=currency)
+        tables = [Table(self.as_set(db, row), row.paused) for row in rows]
+        tables.sort(key=lambda table: self.place(table.rules.game))
+        return {table.rules.game.id: table for table in tables}
+
+    def on_offer(
+        self, db: Connection, game_id: str, currency: str, version: str | None
+    ) -> RuleFile:
+        """What a player's next round is dealt under. A game in preview is as if it were not."""
+        table = released_table(game_id, currency).row(db)
+        if table is None:
+            raise no_such_game(game_id)
+        if table.paused:
+            raise Refusal("game-paused", "this game is paused for now; try another table")
+        if version not in (None, table.rule_version):
+            raise Refusal("rules-changed", "this game's rules have changed; load them again")
+        return self.as_set(db, table)
+
+    def in_preview(
+        self, db: Connection, game_id: str, currency: str, version: str | None
+    ) -> RuleFile:
+        """Any version that has limits in the currency; the newest, unless one is named."""
+        version = self.version_of(db, game_id, version).version
+        key = {"rule_version": version, "currency": currency}
+        row = db.execute(select(table_limits).filter_by(**key)).one_or_none()
+        if row is None:
+            if version_store.is_discarded(db, version):
+                raise Refusal("no-such-version", f"this version of {game_id} has been discarded")
+            sentence = f"this version of {game_id} has not been opened in {quoted(currency)}"
+            raise Refusal("no-such-currency", sentence)
+        return self.as_set(db, row)
+
+    def version_of(self, db: Connection, game_id: str, version: str | None = None) -> RuleFile:
+        """The newest, unless one is named. A discarded one is found only by name."""
+        if version and version_store.has(db, game_id, version):
+            return self.pinned(db, version)
+        newest = version_store.newest_of(db, game_id)
+        if newest is None:
+            raise no_such_game(game_id)
+        if version:
+            raise Refusal("no-such-version", f"{game_id} has no version {quoted(version)}")
+        return self.pinned(db, newest)
+
+    def as_set(self, db: Connection, row: Any) -> RuleFile:
+        """From a row of `table_limits`. Outside FUN, one that does not say keeps no cut card."""
+        return self.bound(db, row.rule_version, row.limits, cut_card=row.currency == FUN.code)
+
+    def bound(
+        self, db: Connection, version: str, stored_limits: object, cut_card: bool = True
+    ) -> RuleFile:
+        rules = self.pinned(db, version)
+        if not stored_limits:
+            return rules
+        key = version, repr(stored_limits), cut_card
+        return self._bound.get(key) or self._bound.keep(
+            key, bound_by(rules, stored_sheet(stored_limits, cut_card))
+        )
+
+    def currency(self, db: Connection, code: str) -> Currency:
+        """Any that an operator has opened."""
+        if code not in self._currencies:
+            row = db.execute(select(currencies).filter_by(code=code)).one_or_none()
+            if row is None:
+                raise _no_such_currency(code)
+            self._currencies[code] = Currency(row.code, row.decimals, row.name)
+        return self._currencies[code]
+
+    def currencies_for(self, db: Connection, player: Player | None) -> list[Currency]:
+        """Those with a game in production, and any other that the player has a wallet in."""
+        code = currencies.c.code
+        query = select(code).order_by(code != FUN.code, code)
+        if player and player.mode is Mode.LAB:
+            return [FUN]
+        if player is None or player.mode is Mode.PRODUCTION:
+            held = [FUN.code, *(wallets_of(db, player.id) if player else ())]
+            query = query.where(code.in_(held) | code.in_(select(releases.c.currency)))
+        return [self.currency(db, found) for found in db.scalars(query).all()]
+
+    def currency_for(self, db: Connection, player: Player | None, code: str) -> Currency:
+        if code.upper() == FUN.code:
+            return FUN
+        for currency in self.currencies_for(db, player):
+            if currency.code == code.upper():
+                return currency
+        raise _no_such_currency(code)
+
+
+def released_table(game_id: str, currency: str) -> LookUp:
+    return _TABLE.look_up(currency=currency, game_id=game_id)
+
+
+def no_such_game(game_id: str) -> Refusal:
+    return Refusal("no-such-game", f"there is no game {quoted(game_id)} here")
+
+
+def _no_such_currency(code: str) -> Refusal:
+    return Refusal("no-such-currency", f"no game is open in {quoted(code)} here")

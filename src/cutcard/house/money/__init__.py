@@ -1,0 +1,1 @@
+"""The ledger, and the totals and limits that follow from it."""

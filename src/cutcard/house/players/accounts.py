@@ -1,0 +1,271 @@
+"""Players' accounts: taking a name, signing in and out, recovery. No lock is held over a hash."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, insert, select, update
+
+from cutcard.house.mistakes import Mistakes
+from cutcard.house.money import ledger
+from cutcard.house.money.wallets import OPENING_BALANCE_MINOR
+from cutcard.house.players import names, players, recovery, sign_outs, throttle
+from cutcard.house.players.passwords import Passwords
+from cutcard.house.players.sign_outs import Ending
+from cutcard.house.players.tokens import new_token
+from cutcard.house.stamps import check_stamp, stamp_of
+from cutcard.house.storage.database import Database
+from cutcard.house.storage.schema import chip_grants, logins, rounds
+from cutcard.rules.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Account:
+    player: int
+    name: str | None  # None for a guest.
+    fresh: bool  # It holds nothing that a new guest would not.
+    recovery_made_at: datetime | None  # None until it has a recovery code.
+    stamp: str
+
+
+@dataclass(frozen=True)
+class WithCode(Account):
+    recovery_code: str | None  # None if a repeat comes after the code was replaced.
+
+
+@dataclass(frozen=True)
+class SignedIn(Account):
+    token: str
+
+
+@dataclass(frozen=True)
+class Recovered(SignedIn):
+    recovery_code: str
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    player_id: int
+    token: str
+    address: str
+    seen: str | None
+
+
+class Reception:
+    """A request that is sent again after a lost reply finds its work done, and succeeds."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._passwords = Passwords()
+
+    def account(self, player_id: int) -> Account:
+        with self._database.reading() as db:
+            return _account(db, player_id)
+
+    def register(self, caller: Caller, typed: str, password: str) -> WithCode:
+        """The guest stays the same player, so all that they hold comes with them."""
+        name, player_id = names.tidied(typed), caller.player_id
+        with self._database.reading() as db:
+            is_guest = _may_take(db, name, caller)
+        if is_guest:
+            password_hash = self._passwords.hash(password)
+            with self._database.writing(queue=throttle.QUEUE) as db:
+                if _may_take(db, name, caller):
+                    row = {"name": name, "name_key": names.key_of(name), "player_id": player_id}
+                    db.execute(insert(logins), row | {"password_hash": password_hash})
+                    code = recovery.issue(
+                        db, player_id, recovery.entropy_of(caller.token, password_hash)
+                    )
+                    return WithCode(**vars(_account(db, player_id)), recovery_code=code)
+        login = self._proven(name, caller.address, self._has(password))
+        with self._database.reading() as db:
+            if login is None:
+                raise _already_named(db, caller)
+            code = recovery.code_of(recovery.entropy_of(caller.token, login.password_hash))
+            again = code if recovery.is_current(db, player_id, code) else None
+            return WithCode(**vars(_account(db, player_id)), recovery_code=again)
+
+    def sign_in(self, typed: str, password: str, address: str) -> SignedIn:
+        if login := self._proven(typed, address, self._has(password)):
+            with self._database.writing(queue=throttle.QUEUE) as db:
+                if _still_opens(db, login):
+                    token = players.issue_token(db, login.player_id)
+                    return SignedIn(**vars(_account(db, login.player_id)), token=token)
+        raise Refusal("wrong-password", "the name or the password is wrong")
+
+    def change_password(self, caller: Caller, current: str, new: str) -> Account:
+        """Signs out every device but the caller's."""
+        has_current, has_new = self._has(current), self._has(new)
+        repeated = False
+
+        def proof(login: Any) -> bool:
+            nonlocal repeated
+            if has_current(login):
+                return True
+            # A caller who has seen the account as it is now is not repeating anything.
+            repeated = (
+                caller.seen != _stamp(login)
+                and self._passwords.matches(login.previous_password_hash, current)
+                and has_new(login)
+            )
+            return repeated
+
+        login = self._proven_own(caller, proof)
+        if repeated:
+            return self.account(caller.player_id)
+        if has_new(login):
+            raise Mistakes("bad-password", {"new_password": "that is your password already"})
+        password_hash = self._hash_of_new(new)
+        with self._database.writing(queue=throttle.QUEUE) as db:
+            if _still_opens(db, login):
+                _check_seen(db, caller)
+                _set_password(db, login, password_hash, previous=login.password_hash)
+                sign_outs.end_others(db, caller.player_id, caller.token, Ending.NEW_PASSWORD)
+                return _account(db, caller.player_id)
+        return self.change_password(caller, current, new)  # A copy of it may have got in first.
+
+    def renew_code(self, caller: Caller, password: str, key: str | None) -> WithCode:
+        """The last one stops working."""
+        login = self._proven_own(caller, self._has(password))
+        request = key or caller.seen or new_token()
+        entropy = recovery.entropy_of(caller.token, login.password_hash + request)
+        code = recovery.code_of(entropy)
+        with self._database.writing(queue=throttle.QUEUE) as db:
+            if not _still_opens(db, login):
+                raise _not_your_password()
+            if not recovery.is_current(db, caller.player_id, code):
+                _check_seen(db, caller)
+                recovery.issue(db, caller.player_id, entropy)
+            return WithCode(**vars(_account(db, caller.player_id)), recovery_code=code)
+
+    def recover(self, typed: str, code: str, new: str, address: str, key: str | None) -> Recovered:
+        """Spends the code on a new password and the next code, and signs out everywhere else."""
+        request = key or new_token()
+
+        def entropy_after(password_hash: str) -> bytes:
+            return recovery.entropy_of(recovery.plain(code), password_hash + request)
+
+        def is_unspent(login: Any) -> bool:
+            return recovery.matches(login.recovery_sha256, code)
+
+        def was_spent_on_this(login: Any) -> bool:
+            next_code = recovery.code_of(entropy_after(login.password_hash))
+            return recovery.matches(login.recovery_sha256, next_code) and self._has(new)(login)
+
+        def proof(login: Any) -> bool:
+            return login is not None and (is_unspent(login) or was_spent_on_this(login))
+
+        # Counted apart from passwords, which whoever comes here may have just run out of.
+        while login := self._proven(typed, address, proof, "recovery"):
+            player_id, spends = login.player_id, is_unspent(login)
+            password_hash = self._hash_of_new(new) if spends else login.password_hash
+            entropy = entropy_after(password_hash)
+            with self._database.writing(queue=throttle.QUEUE) as db:
+                if _login(db, player_id=player_id) != login:
+                    continue  # A copy of it may have got in first.
+                token = players.issue_token(db, player_id)
+                if spends:
+                    _set_password(db, login, password_hash, previous=None)
+                    recovery.issue(db, player_id, entropy)
+                    sign_outs.end_others(db, player_id, token, Ending.RECOVERY)
+                account, next_code = _account(db, player_id), recovery.code_of(entropy)
+                return Recovered(**vars(account), token=token, recovery_code=next_code)
+        raise Refusal("wrong-password", "the name or the recovery code is wrong")
+
+    def sign_out(self, player_id: int, token: str) -> None:
+        self._name_of(player_id)  # A guest's token is the only way back to their balance.
+        with self._database.writing(queue=throttle.QUEUE) as db:
+            sign_outs.end_one(db, token)
+
+    def _name_of(self, player_id: int) -> str:
+        with self._database.reading() as db:
+            name = players.account_name(db, player_id)
+        if name is None:
+            raise Refusal("still-a-guest", "you are a guest; take a name and a password first")
+        return name
+
+    def _has(self, password: str) -> Callable[[Any], bool]:
+        return lambda login: self._passwords.matches(login and login.password_hash, password)
+
+    def _hash_of_new(self, password: str) -> str:
+        try:
+            return self._passwords.hash(password)
+        except Mistakes as mistake:
+            raise Mistakes(mistake.code, {"new_password": str(mistake)}) from None
+
+    def _proven_own(self, caller: Caller, proof: Callable[[Any], bool]) -> Any:
+        if login := self._proven(self._name_of(caller.player_id), caller.address, proof):
+            return login
+        raise _not_your_password()
+
+    def _proven(
+        self, typed: str, address: str, proof: Callable[[Any], bool], kind: str = "password"
+    ) -> Any | None:
+        """The login of that name, if it passes the proof. A name with none is tried as None."""
+        key = names.key_of(typed)
+        # Counted apart from the office's, so that players cannot lock an operator out.
+        attempt = f"{kind} {key}", address, "players"
+        with self._database.writing(queue=throttle.QUEUE) as db:
+            throttle.count_attempt(db, *attempt)
+            login = _login(db, name_key=key) if key.isprintable() else None
+        if not proof(login):
+            return None
+        with self._database.writing(queue=throttle.QUEUE) as db:
+            throttle.forgive(db, *attempt)
+        return login
+
+
+def _login(db: Connection, **key: object) -> Any | None:
+    return db.execute(select(logins).filter_by(**key)).one_or_none()
+
+
+def _still_opens(db: Connection, login: Any) -> bool:
+    """Whether the password that was proven is still the account's."""
+    return bool(_login(db, player_id=login.player_id, password_hash=login.password_hash))
+
+
+def _set_password(db: Connection, login: Any, password_hash: str, previous: str | None) -> None:
+    hashes = {"password_hash": password_hash, "previous_password_hash": previous}
+    db.execute(update(logins).filter_by(player_id=login.player_id).values(hashes))
+
+
+def _may_take(db: Connection, name: str, caller: Caller) -> bool:
+    """False if it is the caller's already."""
+    holder = _login(db, name_key=names.key_of(name))
+    if holder and holder.player_id == caller.player_id:
+        return False
+    if _login(db, player_id=caller.player_id):
+        raise _already_named(db, caller)
+    _check_seen(db, caller)
+    if holder:
+        raise Mistakes("name-taken", {"name": "that name is taken; try another"})
+    return True
+
+
+def _already_named(db: Connection, caller: Caller) -> Refusal:
+    _check_seen(db, caller)
+    return Refusal("already-named", "you have an account already; sign out to make another")
+
+
+def _not_your_password() -> Refusal:
+    return Mistakes("not-your-password", {"password": "that is not your current password"})
+
+
+def _check_seen(db: Connection, caller: Caller) -> None:
+    check_stamp(caller.seen, _stamp(_login(db, player_id=caller.player_id)), "your account")
+
+
+def _stamp(login: Any) -> str:
+    return stamp_of(login and (login.name, login.password_hash, login.recovery_made_at))
+
+
+def _account(db: Connection, player_id: int) -> Account:
+    balances = {wallet.balance_minor for wallet in ledger.wallets_of(db, player_id).values()}
+    fresh = balances <= {OPENING_BALANCE_MINOR} and not any(
+        db.scalar(select(table.c.id).filter_by(player_id=player_id).limit(1))
+        for table in (rounds, chip_grants)
+    )
+    login = _login(db, player_id=player_id)
+    name, made_at = (login.name, login.recovery_made_at) if login else (None, None)
+    return Account(player_id, name, fresh, made_at, _stamp(login))

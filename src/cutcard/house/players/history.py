@@ -1,0 +1,122 @@
+"""A player's own finished rounds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, select, tuple_
+
+from cutcard.engine.events import Reason, Settled
+from cutcard.engine.view import DealerView, HandView, View
+from cutcard.house.games.catalogue import Catalogue
+from cutcard.house.storage.schema import rounds
+from cutcard.house.tables import round_store
+from cutcard.rules.errors import Refusal, quoted
+from cutcard.rules.files.rule_file import RuleFile
+from cutcard.rules.game import Game
+
+
+@dataclass(frozen=True)
+class PastBet:
+    seat: int | None
+    bet: str
+    name: str
+    staked: int  # In cash, doubles and splits included.
+    returned: int
+    golden_chip: bool
+    voided: bool
+
+
+@dataclass(frozen=True)
+class PastRound:
+    id: str
+    game: str
+    game_name: str
+    game_version: str
+    finished_at: datetime
+    voided: bool
+    staked: int
+    returned: int
+    bets: list[PastBet]
+    hands: tuple[HandView, ...]
+    dealer: DealerView
+
+
+@dataclass(frozen=True)
+class History:
+    currency: str
+    rounds: list[PastRound]
+    next: str | None  # Ask again with this as `before`, for older ones.
+
+
+@dataclass(frozen=True, slots=True)
+class Pinned:
+    rules: RuleFile
+    finished_at: datetime
+
+
+def page(
+    db: Connection,
+    catalogue: Catalogue,
+    player_id: int,
+    currency: str,
+    before: str | None,
+    count: int,
+) -> History:
+    """The last to finish comes first."""
+    finished_at, id = order = rounds.c.finished_at, rounds.c.id
+    query = select(rounds).filter_by(player_id=player_id, currency=currency)
+    query = query.where(finished_at.is_not(None))
+    if before is not None:
+        last = db.execute(query.with_only_columns(*order).where(id == before)).one_or_none()
+        if last is None:
+            raise Refusal("no-such-round", f"your history has no round {quoted(before)}")
+        query = query.where(tuple_(*order) < tuple(last))
+    rows = db.execute(query.order_by(finished_at.desc(), id.desc()).limit(count + 1)).all()
+    past = [_past_round(db, catalogue, row) for row in rows[:count]]
+    return History(currency, past, past[-1].id if len(rows) > count else None)
+
+
+def pinned(db: Connection, catalogue: Catalogue, player_id: int, round_id: str) -> Pinned | None:
+    """What a replay of one of the player's finished rounds is drawn from."""
+    row = db.execute(select(rounds).filter_by(id=round_id, player_id=player_id)).one_or_none()
+    if row is None or row.finished_at is None:
+        return None
+    return Pinned(catalogue.bound(db, row.rule_version, row.limits), row.finished_at)
+
+
+def _past_round(db: Connection, catalogue: Catalogue, row: Any) -> PastRound:
+    view, game = round_store.stored_round(row).view, catalogue.pinned(db, row.rule_version).game
+    return PastRound(
+        id=row.id,
+        game=row.game_id,
+        game_name=game.name,
+        game_version=row.rule_version,
+        finished_at=row.finished_at,
+        voided=row.voided_at is not None,
+        staked=view.staked,
+        returned=view.returned,
+        bets=list(_bets(view, game)),
+        hands=view.hands,
+        dealer=view.dealer,
+    )
+
+
+def _bets(view: View, game: Game) -> Iterator[PastBet]:
+    by_place: dict[tuple[int | None, str], list[Settled]] = {
+        (bet.seat, bet.bet): [] for bet in view.bets
+    }
+    for event in view.events:
+        if isinstance(event, Settled):
+            by_place[event.seat, event.bet].append(event)
+    for (seat, bet), settled in by_place.items():
+        yield PastBet(
+            seat=seat,
+            bet=bet,
+            name=game.bet_name(bet),
+            staked=sum(each.stake for each in settled),
+            returned=sum(each.returned for each in settled),
+            golden_chip=any(each.golden_chip for each in settled),
+            voided=any(each.reason is Reason.VOID for each in settled),
+        )

@@ -1,0 +1,1 @@
+"""The database: its tables, transactions, migrations and backups."""

@@ -1,0 +1,172 @@
+"""The statements that every action runs, compiled once and then handed straight to the driver.
+
+Building a statement costs SQLAlchemy fifty times what SQLite takes to run it, and executing a
+ready-made one still ten times. Anything off that path should use `Connection.execute`.
+"""
+
+from collections import namedtuple
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple, cast
+
+from sqlalchemy import (
+    BindParameter,
+    Connection,
+    Delete,
+    Dialect,
+    Insert,
+    Select,
+    TextClause,
+    Update,
+    bindparam,
+)
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.sql.compiler import SQLCompiler
+
+from cutcard.house.storage.backends import Driver
+
+_Statement = Select[*tuple[Any, ...]] | Insert | Update | Delete | TextClause
+_Converters = Sequence[tuple[int, Callable[[Any], Any]]]  # Each with its place in the row.
+_FOUND_AHEAD = "found ahead"
+
+
+def given(*names: str) -> dict[str, BindParameter[Any]]:
+    """For `filter_by` or `values`: columns whose values are given when the statement is run."""
+    return {name: bindparam(name) for name in names}
+
+
+class Prepared:
+    """An insert or an update sets the columns that it is given; no Python default applies.
+
+    On PostgreSQL one that gives no rows is sent with the next that does, and fails only then.
+    """
+
+    def __init__(self, statement: _Statement) -> None:
+        self._statement = statement
+        self._compiled: dict[tuple[str, ...], _Compiled] = {}
+
+    def run(self, db: Connection, /, **values: Any) -> list[Any]:
+        """The rows, if it has any, as named tuples."""
+        compiled, parameters = self._bound(db, values)
+        driver = cast(Driver, db.connection.dbapi_connection)
+        try:
+            if compiled.row is None:
+                driver.write(compiled.sql, parameters)
+                return []
+            return compiled.named(driver.read(compiled.sql, parameters))
+        except db.dialect.loaded_dbapi.Error as error:
+            raise _wrapped(db, compiled.sql, error) from error
+
+    def first(self, db: Connection, /, **values: Any) -> Any:
+        """None if there is no row."""
+        rows = self.run(db, **values)
+        return rows[0] if rows else None
+
+    def look_up(self, **values: Hashable) -> "LookUp":
+        return LookUp(self, tuple(values.items()))
+
+    def _bound(self, db: Connection, values: dict[str, Any]) -> tuple["_Compiled", list[Any]]:
+        key = db.dialect.name, *values
+        if (compiled := self._compiled.get(key)) is None:
+            compiled = self._compiled[key] = _compile(self._statement, db.dialect, values)
+        values |= compiled.constants
+        parameters = _converted([values[name] for name in compiled.order], compiled.writers)
+        if listeners := db.dispatch.before_cursor_execute:
+            listeners(db, None, compiled.sql, parameters, None, False)
+        return compiled, parameters
+
+
+class LookUp(NamedTuple):
+    """A select of one row, with its values, which can be made before it is needed."""
+
+    statement: Prepared
+    values: tuple[tuple[str, Hashable], ...]
+
+    def row(self, db: Connection) -> Any:
+        """None if there is none. One that was found ahead is given only once."""
+        found = db.info.get(_FOUND_AHEAD, {})
+        return found.pop(self) if self in found else self.statement.first(db, **dict(self.values))
+
+
+def find_all(db: Connection, look_ups: Set[LookUp]) -> dict[LookUp, Any]:
+    """In one exchange with the database."""
+    bound = [each.statement._bound(db, dict(each.values)) for each in look_ups]
+    driver = cast(Driver, db.connection.dbapi_connection)
+    try:
+        results = driver.read_all([(compiled.sql, parameters) for compiled, parameters in bound])
+    except db.dialect.loaded_dbapi.Error as error:
+        raise _wrapped(db, None, error) from error
+    return {
+        each: compiled.named(rows)[0] if rows else None
+        for each, (compiled, _), rows in zip(look_ups, bound, results, strict=True)
+    }
+
+
+@contextmanager
+def knowing(db: Connection, found: dict[LookUp, Any]) -> Iterator[None]:
+    """The caller knows that nothing has changed these rows since `find_all`."""
+    info = db.info
+    info[_FOUND_AHEAD] = found
+    try:
+        yield
+    finally:
+        info.pop(_FOUND_AHEAD, None)
+
+
+@dataclass(frozen=True, slots=True)
+class _Compiled:
+    sql: str
+    order: Sequence[str]  # Of the parameters.
+    constants: Mapping[str, Any]
+    writers: _Converters
+    readers: _Converters
+    row: Any  # None if it gives no rows.
+
+    def named(self, rows: Iterable[Sequence[Any]]) -> list[Any]:
+        return [self.row._make(_converted(list(row), self.readers)) for row in rows]
+
+
+def _converted(values: list[Any], converters: _Converters) -> list[Any]:
+    for place, convert in converters:
+        if (value := values[place]) is not None:
+            values[place] = convert(value)
+    return values
+
+
+def _compile(statement: _Statement, dialect: Dialect, names: Iterable[str]) -> _Compiled:
+    settable = statement.table.columns.keys() if isinstance(statement, Insert | Update) else ()
+    numbered = "numeric_dollar" if dialect.name == "postgresql" else "qmark"
+    compiled = statement.compile(
+        dialect=type(dialect)(paramstyle=numbered),  # type: ignore[call-arg]
+        column_keys=[name for name in names if name in settable],
+    )
+    assert isinstance(compiled, SQLCompiler)
+    if left_out := [column.name for column in compiled.prefetch]:
+        raise TypeError(f"a prepared statement must be given {left_out}")
+    binds = {name: bind for bind, name in compiled.bind_names.items()}
+    order = compiled.positiontup or ()
+    results = {} if isinstance(statement, TextClause) else dict(statement.exported_columns.items())
+    writers = (binds[name].type.dialect_impl(dialect).bind_processor(dialect) for name in order)
+    readers = (
+        column.type.dialect_impl(dialect).result_processor(dialect, None)
+        for column in results.values()
+    )
+    return _Compiled(
+        sql=compiled.string,
+        order=order,
+        constants={name: bind.value for name, bind in binds.items() if not bind.required},
+        writers=[(place, write) for place, write in enumerate(writers) if write],
+        readers=[(place, read) for place, read in enumerate(readers) if read],
+        row=namedtuple("row", [str(name) for name in results]) if results else None,
+    )
+
+
+def _wrapped(db: Connection, sql: str | None, error: Exception) -> Exception:
+    """As SQLAlchemy would raise it, and without the values, which can hold a live seed."""
+    dialect = db.dialect
+    if is_gone := dialect.is_disconnect(error, db.connection, None):  # type: ignore[arg-type]
+        db.invalidate(error)
+    return DBAPIError.instance(
+        sql, None, error, dialect.loaded_dbapi.Error, True, is_gone, dialect=dialect
+    )

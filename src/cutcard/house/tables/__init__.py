@@ -1,0 +1,1 @@
+"""Rounds in play: shoes, actions, and what a player is told."""

@@ -1,0 +1,111 @@
+"""Private tables for the lab's drafts, played with money that no wallet or report ever sees.
+
+A visitor to the lab is a player of their own, in lab mode. Each draft is stored as a version of a
+game whose id names that player. It has no row in `games`, so neither lobby nor office lists it.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, insert, select, update
+
+from cutcard.house.games.catalogue import Catalogue, no_such_game
+from cutcard.house.games.limits import check_playable
+from cutcard.house.money.ledger import Mode
+from cutcard.house.players import players
+from cutcard.house.stamps import stamp_of
+from cutcard.house.storage.database import Database
+from cutcard.house.storage.schema import lab_tables, now, rule_versions
+from cutcard.house.tables import lab_clearing, round_store
+from cutcard.rules.errors import Refusal
+from cutcard.rules.files.rewriting import edited
+from cutcard.rules.files.rule_file import RuleFile
+from cutcard.rules.money import FUN
+from cutcard.rules.wording import assumptions
+
+MAX_DRAFT_CHARACTERS = 30_000
+
+_PREFIX = "lab+"
+
+
+@dataclass(frozen=True, slots=True)
+class LabTable:
+    game_id: str
+    new_token: str | None  # For a visitor who had none.
+
+
+@dataclass(frozen=True, slots=True)
+class OpenRound:
+    game_id: str
+    game_name: str
+    staked_minor: int
+
+
+def is_lab_table(game_id: str) -> bool:
+    return re.fullmatch(rf"{re.escape(_PREFIX)}\d+-[0-9a-f]{{12}}", game_id) is not None
+
+
+def visitor(db: Connection, token: str | None) -> int | None:
+    player_id = players.identify(db, token) if token else None
+    return player_id if player_id and players.find(db, player_id).mode is Mode.LAB else None
+
+
+def open_table(
+    database: Database, token: str | None, source: str, file_name: str, admit: Callable[[], None]
+) -> LabTable:
+    """The same rules give a visitor the same table, as they left it. `admit` vets a new one."""
+    draft = RuleFile.parse(source, file_name)
+    check_playable(draft.game, file_name)
+    if len(draft.source) > MAX_DRAFT_CHARACTERS:
+        sentence = f"a lab table's rule file is at most {MAX_DRAFT_CHARACTERS:,} characters"
+        raise Refusal("draft-too-long", sentence)
+    with database.reading() as db:
+        known = visitor(db, token)
+        is_new = not (known and _version_at(db, known, _id_of(known, draft)))
+    if is_new:
+        admit()
+        lab_clearing.make_room(database)
+    player_id, new_token = (known, None) if known else _welcome(database)
+    game_id = _id_of(player_id, draft)
+    rules = RuleFile.parse(edited(draft.source, {"id": game_id}), file_name)
+    with database.writing(player_id) as db:
+        reopening = update(lab_tables).filter_by(game_id=game_id).values(opened_at=now())
+        if not db.execute(reopening).rowcount:
+            row = {"version": rules.version, "file_name": rules.name, "source": rules.source}
+            db.execute(insert(rule_versions), row | {"game_id": game_id})
+            table = {"game_id": game_id, "player_id": player_id, "rule_version": rules.version}
+            db.execute(insert(lab_tables), table | {"opened_at": now()})
+    return LabTable(game_id, new_token)
+
+
+def rules_of(db: Connection, catalogue: Catalogue, player_id: int, game_id: str) -> RuleFile:
+    """Another visitor's table is as if it were not."""
+    if version := _version_at(db, player_id, game_id):
+        return catalogue.pinned(db, version)
+    raise no_such_game(game_id)
+
+
+def open_rounds(db: Connection, catalogue: Catalogue, player_id: int) -> list[OpenRound]:
+    ids = sorted(round_store.open_rounds(db, player_id, FUN.code).values())
+    return [
+        OpenRound(each.game_id, catalogue.pinned(db, each.rule_version).game.name, each.view.staked)
+        for each in (round_store.find(db, player_id, id) for id in ids)
+    ]
+
+
+def _id_of(player_id: int, draft: RuleFile) -> str:
+    """A table shows the draft's assumptions, which its version leaves out."""
+    return f"{_PREFIX}{player_id}-{stamp_of(draft.version, assumptions(draft.game))[:12]}"
+
+
+def _version_at(db: Connection, player_id: int, game_id: str) -> str | None:
+    table = select(lab_tables.c.rule_version).filter_by(game_id=game_id, player_id=player_id)
+    version: str | None = db.scalar(table)
+    return version
+
+
+def _welcome(database: Database) -> tuple[int, str]:
+    with database.writing(queue="guests") as db:
+        player_id = players.create(db, Mode.LAB)
+        return player_id, players.issue_token(db, player_id)

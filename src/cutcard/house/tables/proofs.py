@@ -1,0 +1,112 @@
+"""What a player needs to check the cards: the shoe in use, a way to retire it, and proofs."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from cutcard.fairness.proof import FORMAT, Draws, Proof, cards_of, outcome_of
+from cutcard.fairness.seeds import commitment
+from cutcard.house.games.catalogue import Catalogue
+from cutcard.house.players import players
+from cutcard.house.storage import schema
+from cutcard.house.storage.schema import rounds
+from cutcard.house.tables import round_store, shoes
+from cutcard.house.tables.replies import ShoeReply
+from cutcard.house.tables.round_store import StoredRound
+from cutcard.rules.errors import Refusal
+from cutcard.rules.files.rewriting import without_assumptions
+
+
+@dataclass(frozen=True)
+class ShoeInUse:
+    commitment: str
+    client_seed: str
+    rounds: int  # Finished.
+    last_round: str
+    round_open: bool
+
+
+@dataclass(frozen=True)
+class TableSeeds:
+    shoe: ShoeInUse | None  # None if the next round starts a shoe.
+    next_commitment: str
+
+
+def seeds_at(db: Connection, player_id: int, game_id: str, currency: str) -> TableSeeds:
+    table = {"player_id": player_id, "game_id": game_id, "currency": currency}
+    live = db.execute(select(schema.shoes).filter_by(**table, retired_at=None)).one_or_none()
+    in_use = None
+    if live:
+        last = _last_round(db, live.id)
+        seeds = commitment(live.server_seed), live.client_seed
+        in_use = ShoeInUse(*seeds, live.rounds_dealt, last.id, last.finished_at is None)
+    return TableSeeds(in_use, players.next_commitment(db, player_id))
+
+
+def check_commitment(shoe: ShoeReply, seen: str | None) -> None:
+    """One seed waits for all of a player's tables, so another window may have taken it."""
+    if shoe.rounds_before == 0 and seen not in (None, shoe.commitment):
+        sentence = "that commitment has gone to another shoe; fetch the next, and pick a new seed"
+        raise Refusal("commitment-changed", sentence)
+
+
+def retire_shoe(db: Connection, player_id: int, round_id: str) -> None:
+    """Named by a round, so that a request that comes late or twice cannot take the next shoe."""
+    shoe = shoes.find(db, round_store.find(db, player_id, round_id).shoe_id)
+    if shoe.retired:
+        return
+    if (last := _last_round(db, shoe.id)).finished_at is None:
+        raise Refusal("round-open", f"round {last.id} is still open on this shoe; finish it first")
+    shoes.retire(db, shoe.id)
+
+
+def proof_of(db: Connection, catalogue: Catalogue, player_id: int, round_id: str) -> Proof:
+    stored = round_store.find(db, player_id, round_id)
+    shoe = db.execute(select(schema.shoes).filter_by(id=stored.shoe_id)).one()
+    if shoe.retired_at is None:
+        raise Refusal(
+            "seed-in-use",
+            "cards are still dealt from this round's seed; play the shoe out, or retire it with "
+            f"POST /api/v1/rounds/{round_id}/retire-shoe",
+        )
+    rules, currency = (
+        catalogue.pinned(db, stored.rule_version),
+        catalogue.currency(db, shoe.currency),
+    )
+    so_far = select(rounds).filter_by(shoe_id=shoe.id).order_by(rounds.c.rounds_before)
+    *earlier, own = db.execute(so_far.where(rounds.c.rounds_before <= stored.rounds_before))
+    return Proof.model_validate(
+        {
+            **_play(stored),
+            **outcome_of(stored.view),
+            "cutcard_proof": FORMAT,
+            "engine_version": own.engine_version,
+            "shuffle_version": shoe.shuffle_version,
+            "commitment": commitment(shoe.server_seed),
+            "server_seed": shoe.server_seed.hex(),
+            "client_seed": shoe.client_seed,
+            "currency": currency,
+            "golden_chip_seat": stored.chip_seat,
+            "voided": stored.voided,
+            "draws": Draws.of(rules.game),
+            "earlier_rounds": [_play(round_store.stored_round(row)) for row in earlier],
+            "rules": {
+                "version": rules.version,
+                "file_name": rules.name,
+                # The version does not vouch for them, and not every verifier knows their key.
+                "source": without_assumptions(rules.source, rules.name),
+            },
+        },
+        from_attributes=True,
+    )
+
+
+def _play(stored: StoredRound) -> dict[str, object]:
+    cards = cards_of(stored.view.events)
+    return {"id": stored.id, "bets": stored.bets, "actions": stored.actions, "cards": cards}
+
+
+def _last_round(db: Connection, shoe_id: int) -> Any:
+    dealt = select(rounds.c.id, rounds.c.finished_at).filter_by(shoe_id=shoe_id)
+    return db.execute(dealt.order_by(rounds.c.rounds_before.desc()).limit(1)).one()

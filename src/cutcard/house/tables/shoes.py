@@ -1,0 +1,113 @@
+"""A player's shoe at a table: its seeds, and how far into it the dealer is."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from cutcard.fairness import SHUFFLE_VERSION
+from cutcard.fairness.seeds import Seeds
+from cutcard.house.money.ledger import Wallet
+from cutcard.house.storage.prepared import Prepared
+from cutcard.house.storage.schema import now, shoes
+from cutcard.rules.files.rule_file import RuleFile
+from cutcard.rules.game import Game
+
+# Under names that a round's columns do not have.
+SHOE_COLUMNS = (
+    shoes.c.id.label("shoe_number"),
+    shoes.c.rule_version.label("shoe_rule_version"),
+    shoes.c.cards_dealt.label("shoe_cards_dealt"),
+    *shoes.c["server_seed", "client_seed", "shuffle_version", "rounds_dealt", "retired_at"],
+)
+
+_FIND = Prepared(select(*SHOE_COLUMNS).where(shoes.c.id == bindparam("shoe_id")))
+_ADD = Prepared(insert(shoes).returning(*SHOE_COLUMNS))
+_CHANGE = Prepared(update(shoes).filter_by(id=bindparam("shoe_id")))
+
+
+@dataclass(frozen=True, slots=True)
+class Shoe:
+    id: int
+    seeds: Seeds
+    cards_dealt: int
+    rounds_dealt: int
+    retired: bool
+    rule_version: str
+    shuffle_version: int
+
+    def was_made_for(self, rules: RuleFile) -> bool:
+        """Not if it is part dealt at a table whose cut card has since been taken away."""
+        is_same = (self.rule_version, self.shuffle_version) == (rules.version, SHUFFLE_VERSION)
+        return is_same and self.cards_dealt < rules.game.cut_card
+
+    @property
+    def shown_seed(self) -> str | None:
+        """The server seed, once no card will come from it again."""
+        return self.seeds.server.hex() if self.retired else None
+
+
+def table_of(wallet: Wallet, game_id: str) -> dict[str, Any]:
+    """The columns that name a table. It has one live shoe, and at most one open round."""
+    return {
+        "player_id": wallet.player_id,
+        "game_id": game_id,
+        "currency": wallet.currency,
+        "mode": wallet.mode,
+    }
+
+
+def shuffle_up(db: Connection, wallet: Wallet, rules: RuleFile, seeds: Seeds) -> Shoe:
+    fresh = _ADD.first(
+        db,
+        **table_of(wallet, rules.game.id),
+        rule_version=rules.version,
+        server_seed=seeds.server,
+        client_seed=seeds.client,
+        shuffle_version=SHUFFLE_VERSION,
+        cards_dealt=0,
+        rounds_dealt=0,
+        created_at=now(),
+    )
+    return shoe_of(fresh)
+
+
+def cards_dealt(db: Connection, player_id: int, currency: str, rules: RuleFile) -> int:
+    """How far into the shoe the next round at this table starts."""
+    table = {"player_id": player_id, "game_id": rules.game.id, "currency": currency}
+    live = db.execute(select(*SHOE_COLUMNS).filter_by(**table, retired_at=None)).one_or_none()
+    return live.shoe_cards_dealt if live and shoe_of(live).was_made_for(rules) else 0
+
+
+def find(db: Connection, shoe_id: int) -> Shoe:
+    return shoe_of(_FIND.first(db, shoe_id=shoe_id))
+
+
+def retire(db: Connection, shoe_id: int) -> None:
+    db.execute(update(shoes).filter_by(id=shoe_id).values(retired_at=now()))
+
+
+def discard_round(db: Connection, shoe: Shoe, game: Game, cards_used: int) -> Shoe:
+    """Moves past a finished round, and retires the shoe if the cut card came out in it."""
+    cards_dealt, rounds_dealt = shoe.cards_dealt + cards_used, shoe.rounds_dealt + 1
+    retired = cards_dealt >= game.cut_card
+    _CHANGE.run(
+        db,
+        shoe_id=shoe.id,
+        cards_dealt=cards_dealt,
+        rounds_dealt=rounds_dealt,
+        retired_at=now() if retired else None,
+    )
+    return replace(shoe, cards_dealt=cards_dealt, rounds_dealt=rounds_dealt, retired=retired)
+
+
+def shoe_of(row: Any) -> Shoe:
+    return Shoe(
+        id=row.shoe_number,
+        seeds=Seeds(row.server_seed, row.client_seed),
+        cards_dealt=row.shoe_cards_dealt,
+        rounds_dealt=row.rounds_dealt,
+        retired=row.retired_at is not None,
+        rule_version=row.shoe_rule_version,
+        shuffle_version=row.shuffle_version,
+    )

@@ -1,0 +1,1 @@
+"""The main bet: best play, charts, and what they return."""

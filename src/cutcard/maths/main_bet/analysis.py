@@ -1,0 +1,150 @@
+"""The main bet's figures at best play, for one reveal or for the whole game."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from cutcard.maths.main_bet.outcomes import Outcomes
+from cutcard.maths.model import Table
+from cutcard.maths.reveals.sampling import Estimate
+from cutcard.maths.reveals.shapes import Draw, Reveals
+from cutcard.maths.reveals.whole_game import Averager, outcomes, profit_and_stake
+from cutcard.maths.work import Work
+from cutcard.rules.game import Game
+from cutcard.rules.multipliers import Multipliers, Reveal
+
+RTP_ERROR = 1.8e-5  # What sampling aims for: under 0.002 points, with room to spare.
+
+
+@dataclass(frozen=True)
+class Return:
+    """Per unit of the opening bet. An error is one standard error, and 0 for an exact figure."""
+
+    ev: float
+    stake: float
+    ev_error: float = 0.0
+    rtp_error: float = 0.0
+    stake_error: float = 0.0
+
+    @property
+    def rtp(self) -> float:
+        return 1 + self.ev / self.stake
+
+    @property
+    def house_edge(self) -> float:
+        return -self.ev
+
+    @classmethod
+    def of(cls, found: Estimate) -> "Return":
+        ev, stake = found.mean.tolist()
+        slopes = np.array([1 / stake, -ev / stake**2])
+        ev_error, stake_error = found.error.tolist()
+        return cls(ev, stake, ev_error, sqrt(slopes @ found.covariance @ slopes), stake_error)
+
+
+@dataclass(frozen=True)
+class KindReturn:
+    """One kind of round in a game with multiplier cards."""
+
+    id: str
+    description: str
+    chance: float
+    returns: Return
+    reveals: int  # That differ by more than their suits.
+    reveals_solved: int
+
+
+@dataclass(frozen=True)
+class MainBet:
+    returns: Return
+    kinds: tuple[KindReturn, ...]  # Empty for one reveal, and for a game without any.
+    outcomes: Outcomes
+    outcome_errors: Outcomes
+    resplits_by_rote: bool = False  # Some hands would do better to decide on a resplit by suit.
+
+    @property
+    def variance(self) -> float:
+        return self.outcomes.mean_square - self.returns.ev**2
+
+    @property
+    def is_rough(self) -> bool:
+        return self.returns.rtp_error > RTP_ERROR
+
+    @property
+    def standard_deviation(self) -> float:
+        return sqrt(self.variance)
+
+    @property
+    def standard_deviation_error(self) -> float:
+        return self.outcome_errors.mean_square / (2 * self.standard_deviation)
+
+
+def draws_of(multipliers: Multipliers) -> dict[str, tuple[float, Draw]]:
+    """Each kind of round that can come up: its chance, and how it draws its reveal."""
+    weights = sum(kind.weight for kind in multipliers.drawn_rounds)
+    return {
+        id: (kind.weight / weights, Draw.of(multipliers, kind))
+        for id, kind in multipliers.rounds.items()
+        if kind.weight
+    }
+
+
+def mixed(parts: list[tuple[float, Estimate]]) -> Estimate:
+    return Estimate(
+        np.sum([chance * part.mean for chance, part in parts], axis=0),
+        np.sum([chance**2 * part.covariance for chance, part in parts], axis=0),
+        sum(part.reveals_solved for _, part in parts),
+    )
+
+
+def kind_estimates(averager: Averager, draws: dict[str, tuple[float, Draw]]) -> dict[str, Estimate]:
+    """Profit and stake for each kind of round. Those that are sampled share the error allowed."""
+    sampled = sum(not averager.is_enumerated(draw) for _, draw in draws.values())
+    return {
+        id: averager.profit_and_stake(id, draw, RTP_ERROR / sqrt(sampled or 1) / chance)
+        for id, (chance, draw) in draws.items()
+    }
+
+
+def whole_game_return(
+    averager: Averager, multipliers: Multipliers
+) -> tuple[Return, tuple[KindReturn, ...]]:
+    draws = draws_of(multipliers)
+    found = kind_estimates(averager, draws)
+    kinds = tuple(
+        KindReturn(
+            id,
+            multipliers.describe(multipliers.rounds[id]),
+            chance,
+            Return.of(found[id]),
+            draw.count_reveals(),
+            found[id].reveals_solved,
+        )
+        for id, (chance, draw) in draws.items()
+    )
+    return Return.of(mixed([(kind.chance, found[kind.id]) for kind in kinds])), kinds
+
+
+def best_return(table: Table, reveal: Reveal | None, work: Work) -> Return:
+    """Of the whole game if `reveal` is None."""
+    if reveal is None and table.game.multipliers:
+        return whole_game_return(Averager(table, work), table.game.multipliers)[0]
+    table.game.check_reveal(reveal or ())
+    return Return(*profit_and_stake(table, Reveals.of(reveal or ()))[:, 0].tolist())
+
+
+def analyse_main_bet(game: Game, reveal: Reveal | None, work: Work) -> MainBet:
+    """Of the whole game if `reveal` is None."""
+    table, resplits = Table(game), game.max_split_hands > 2
+    if reveal is not None or game.multipliers is None:
+        returns = best_return(table, reveal, work)
+        spread = outcomes(table, Reveals.of(reveal or ()))[:, 0]
+        errors = Outcomes(*(0 * spread).tolist())
+        return MainBet(returns, (), Outcomes(*spread.tolist()), errors, resplits and bool(reveal))
+    averager = Averager(table, work)
+    returns, kinds = whole_game_return(averager, game.multipliers)
+    draws = draws_of(game.multipliers)
+    found = mixed([(chance, averager.outcomes(id, draw)) for id, (chance, draw) in draws.items()])
+    spreads = Outcomes(*found.mean.tolist()), Outcomes(*found.error.tolist())
+    return MainBet(returns, kinds, *spreads, resplits)

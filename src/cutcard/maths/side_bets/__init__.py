@@ -1,0 +1,1 @@
+"""What side bets return, worked out exactly from their conditions."""

@@ -1,0 +1,45 @@
+"""The exact chance of each set of a side bet's lines, by the up-card."""
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from cutcard.maths.side_bets.deals import MAX_HANDS, Deals
+from cutcard.maths.side_bets.four_cards import four_card_chances
+from cutcard.maths.side_bets.judge import Judge, Lines
+from cutcard.maths.side_bets.seat_apart import SeatApart
+from cutcard.rules.cards import RANKS
+from cutcard.rules.game import Game
+from cutcard.rules.side_bets import Looks, SideBet
+
+Chances = dict[Lines, Fraction]  # Of each set of lines being just those that hold, bar the empty.
+
+
+class UpcardChances(NamedTuple):
+    """Out of all deals, the chances of those with one value of up-card and the bet open."""
+
+    open: Fraction
+    lines: Chances
+
+
+def chances_by_upcard(game: Game, bet: SideBet) -> dict[str, UpcardChances]:
+    judge = Judge(bet)
+    if bet.looks_at is Looks.SEAT_AND_DEALER:  # Never placed with the up-card in sight.
+        return {"any": UpcardChances(Fraction(1), four_card_chances(judge, game.decks))}
+    counter: type[Deals] = Deals
+    if apart := judge.with_seat_apart():
+        judge, counter = apart, SeatApart
+    kinds = [counter(game, bet, judge, upcards) for upcards in judge.upcard_kinds()]
+    # Every hand is dealt before any is judged, which is slower, so that a refusal comes early.
+    room = MAX_HANDS
+    for deals in kinds:
+        room -= deals.deal_hands(room)
+
+    opens: defaultdict[str, Fraction] = defaultdict(Fraction)
+    chances: defaultdict[str, Chances] = defaultdict(lambda: defaultdict(Fraction))
+    for deals in sorted(kinds, key=lambda deals: deals.upcard.points):
+        value = RANKS[deals.upcard.points - 1]
+        opens[value] += deals.chance_open()
+        for lines, chance in deals.chances():
+            chances[value][judge.lines_of(lines)] += chance
+    return {value: UpcardChances(open_, chances[value]) for value, open_ in opens.items()}

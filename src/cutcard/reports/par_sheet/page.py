@@ -1,0 +1,32 @@
+"""A par sheet as one HTML file that needs nothing else."""
+
+from cutcard.maths.main_bet.chart import COLUMNS, LEGEND, PLAY_COLOURS
+from cutcard.reports.exposure import winning_round
+from cutcard.reports.html import rendered
+from cutcard.reports.par_sheet import plots, words
+from cutcard.reports.par_sheet.contents import ParSheet
+from cutcard.reports.par_sheet.method import statistics
+from cutcard.rules import wording
+from cutcard.rules.summary import table_limits
+
+_TABLES_ACROSS = 6  # Pay tables that fit the width of a page.
+
+
+def render_page(sheet: ParSheet) -> bytes:
+    return rendered(
+        "par_sheet.html",
+        words=words,
+        winning_round=winning_round,
+        wording=wording,
+        plots=plots,
+        sheet=sheet,
+        game=sheet.game,
+        main=sheet.main,
+        rules_hash=sheet.source.rules_hash,
+        statistics=statistics(sheet.main),
+        limits=table_limits(sheet.game),
+        upcards=COLUMNS,
+        legend=LEGEND,
+        play_colours=PLAY_COLOURS,
+        tables_across=_TABLES_ACROSS,
+    )

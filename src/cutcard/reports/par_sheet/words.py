@@ -1,0 +1,98 @@
+"""The sentences and labels that both forms of a par sheet print."""
+
+from collections.abc import Iterator
+
+from cutcard.maths.main_bet.analysis import Return
+from cutcard.reports.par_sheet import method
+from cutcard.reports.par_sheet.contents import ParSheet
+from cutcard.rules import wording
+from cutcard.rules.game import SEATS
+
+DEALER_NOTE = (
+    "From a fresh shoe, with the hand always played out, and before any peek: "
+    "blackjack is one of the outcomes."
+)
+WIN_NOTE = (
+    "Wins are profit, without the stakes returned, at the largest bet that the default limits "
+    "allow. They take any legal play, not only best play."
+)
+TABLE_BOUND = (
+    f"Upper bound: {len(SEATS)} seats, the table limit spent on the longest odds first, as if "
+    "every best result could come at once"
+)
+LIMITS_NOTE = "Doubles, splits and insurance come on top."
+SECTION_NAMES = {"hard": "Hard totals", "soft": "Soft totals", "pairs": "Pairs"}
+
+
+def scope(sheet: ParSheet) -> str | None:
+    """Says so if the main bet's figures are not those of the whole game."""
+    if sheet.reveal is None or sheet.game.multipliers is None:
+        return None
+    shown = " ".join(map(str, sheet.reveal))
+    which = f"the reveal {shown}" if shown else "a round with no multiplier cards"
+    return f"The main bet's figures are for {which} only, not for the whole game."
+
+
+def assumptions(sheet: ParSheet) -> list[str]:
+    """For beside the returns."""
+    return [*wording.assumptions(sheet.game), method.BASES]
+
+
+def warnings(sheet: ParSheet) -> Iterator[str]:
+    yield from method.warnings(sheet.main)
+    for bet in sheet.side_bets:
+        yield from bet.warnings
+    yield from sheet.unanalysed.values()
+
+
+def identity(sheet: ParSheet) -> list[tuple[str, str]]:
+    game, source = sheet.game, sheet.source
+    return [
+        ("Game id", f"{game.id} (code {game.code})" if game.code else game.id),
+        ("Rule file", source.file_name),
+        ("SHA-256 of the file's bytes", source.file_sha256 or "none: not a regular file"),
+        ("Overrides", " ".join(source.changes) or "none"),
+        ("Rules hash", source.rules_hash),
+        ("Analysed by", f"cutcard {source.cutcard_version}"),
+    ]
+
+
+def methods(sheet: ParSheet) -> Iterator[str]:
+    yield from method.method(sheet.main)
+    if sheet.side_bets:
+        yield "Side bets' figures are exact: every deal from a fresh shoe is counted."
+    yield (
+        "The rules hash is the SHA-256 of the file's keys and values after any overrides, so "
+        "comments, spacing and assumptions do not change it. It is the game's version at the "
+        "table."
+    )
+
+
+def rules(sheet: ParSheet) -> Iterator[str]:
+    yield from wording.table_rules(sheet.game)
+    if sheet.game.multipliers:
+        yield from wording.multiplier_rules()
+
+
+def chart_note(sheet: ParSheet) -> str:
+    blind = sheet.game.multipliers and sheet.reveal is None
+    player = "ignores the multiplier cards and " if blind else ""
+    return (
+        f"For a player who {player}goes by the hand's total and the up-card. "
+        "A cost is the profit given up against best play, as a share of the opening bet."
+    )
+
+
+def ways_to_play(sheet: ParSheet) -> Iterator[tuple[str, Return, float]]:
+    """Each with its return and its cost."""
+    strategy = sheet.strategy
+    yield "Best play", strategy.best, 0.0
+    yield "This chart", strategy.by_chart, strategy.cost_of(strategy.by_chart)
+    if basic := strategy.by_basic_strategy:
+        yield "Ordinary basic strategy", basic, strategy.cost_of(basic)
+
+
+def main_win_standing(sheet: ParSheet) -> str:
+    if sheet.largest_win.reached_by:
+        return "No round can pay the main bet more, and the engine pays exactly this for:"
+    return "The main bet's figure is an upper bound: no cards were found that reach it."

@@ -1,0 +1,1 @@
+"""Reading, overriding and rewriting rule files."""

@@ -1,0 +1,83 @@
+"""Writes out in full the side bets that a rule file takes by name, with its changes to them.
+
+Only the full form is hashed and stored, so no later library can change what a stored round means.
+"""
+
+from typing import Any
+
+from cutcard.rules.errors import CutcardError, listed, quoted, suggestion
+from cutcard.rules.files.library import library_bet, library_bets
+from cutcard.rules.game import MAX_SIDE_BETS
+from cutcard.rules.odds import Odds
+from cutcard.rules.section import KeyPath, Mistake
+
+
+def in_full(side_bets: Any, decks: object) -> Any:
+    """What it cannot make sense of it leaves, for the check of the whole file to explain."""
+    if isinstance(side_bets, str):
+        side_bets = side_bets.replace(",", " ").split() or side_bets
+    if isinstance(side_bets, list) and all(isinstance(id, str) for id in side_bets):
+        side_bets = {id.strip().lower(): {} for id in side_bets}
+    if not isinstance(side_bets, dict) or len(side_bets) > MAX_SIDE_BETS:
+        return side_bets
+    return {
+        id: _repriced(id, _borrowed(id, bet, decks)) if isinstance(bet, dict) else bet
+        for id, bet in side_bets.items()
+    }
+
+
+def _borrowed(id: str, bet: dict[str, Any], decks: object) -> dict[str, Any]:
+    is_own = "lines" in bet or ("looks_at" in bet and id not in library_bets())
+    if is_own and "from" not in bet:
+        return bet
+    try:
+        lent = library_bet(str(bet.get("from", id)), decks).keys
+    except CutcardError as error:
+        if "from" in bet:
+            raise Mistake(("side_bets", id, "from"), str(error)) from None
+        own = "A bet of your own needs name, looks_at and lines"
+        sentence = str(error) if str(error).endswith("?") else f"{error}."
+        raise Mistake(("side_bets", id), f"{sentence} {own}") from None
+    # These describe the library's name and lines, and go when those do.
+    stale = {"name": ["label"], "lines": ["summary", "paytable", "paytables"]}
+    for key in (key for changed in stale.keys() & bet for key in stale[changed]):
+        lent.pop(key, None)
+    return lent | {key: value for key, value in bet.items() if key != "from"}
+
+
+def _repriced(id: str, bet: dict[str, Any]) -> dict[str, Any]:
+    """`pays` gives new odds to lines by their names."""
+    lines, key = bet.get("lines"), ("side_bets", id, "pays")
+    if "pays" not in bet or not isinstance(lines, list) or not lines:
+        return bet
+    if not all(isinstance(line, dict) and isinstance(line.get("name"), str) for line in lines):
+        return {name: value for name, value in bet.items() if name != "pays"}
+    names = [line["name"] for line in lines]
+    if not isinstance(bet["pays"], dict):
+        example = f'{{ {quoted(names[0])} = "30:1" }}'
+        raise Mistake(key, f"{quoted(bet['pays'])} will not do; use odds by line, as in {example}")
+    lines = list(lines)
+    for name, odds in bet["pays"].items():
+        place = _place_of(name, names, (*key, name))
+        _check_odds(odds, (*key, name))
+        lines[place] = lines[place] | {"pays": odds}
+    return {name: value for name, value in bet.items() if name != "pays"} | {"lines": lines}
+
+
+def _place_of(name: str, names: list[str], key: KeyPath) -> int:
+    if name in names:
+        return names.index(name)
+    folded = [each.casefold() for each in names]
+    if (wanted := " ".join(name.casefold().split())) in folded:
+        return folded.index(wanted)
+    hint = suggestion(name, folded)
+    hint = hint if hint.endswith("?") else f"use {listed(map(quoted, names))}"
+    raise Mistake(key, f"this bet has no such line; {hint}")
+
+
+def _check_odds(odds: object, key: KeyPath) -> None:
+    for each in odds.values() if isinstance(odds, dict) else [odds]:
+        try:
+            Odds.in_rule_file(each)
+        except CutcardError as error:
+            raise Mistake(key, str(error)) from None

@@ -1,0 +1,1 @@
+"""What a game can cost the house at some limits."""

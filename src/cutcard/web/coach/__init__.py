@@ -1,1 +1,0 @@
-"""The coach's route, and the process that does its thinking."""

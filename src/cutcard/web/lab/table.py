@@ -1,0 +1,81 @@
+"""The real table and its routes, for a draft from the lab."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from cutcard.house.tables import lab_tables
+from cutcard.rules.errors import Refusal
+from cutcard.rules.money import FUN
+from cutcard.web.api.play import PREFIX, at_table
+from cutcard.web.identity import TheHouse, seat_in_preview, set_cookie
+from cutcard.web.lab.access import PAGE
+from cutcard.web.pages.table import table_page
+from cutcard.web.pages.templating import templates
+
+COOKIE = "cutcard_lab_player"
+_COOKIE_LIFE_S = 90 * 24 * 60 * 60
+_PAGES = f"{PAGE}/tables"
+_API = f"{PREFIX}/lab-table"
+
+
+def open_table(request: Request, response: Response, source: str, file_name: str) -> str:
+    """Gives this browser a private table for a rule file's text, and returns its address."""
+    house, allowances = request.app.state.house, request.app.state.allowances
+    token = request.cookies.get(COOKIE)
+
+    def admit() -> None:
+        allowances.lab_tables.take(request.scope)
+        if _visitor(request, house) is None:
+            allowances.guests.take(request.scope)
+
+    table = lab_tables.open_table(house.database, token, source, file_name, admit)
+    set_cookie(request, response, COOKIE, table.new_token or token or "", _COOKIE_LIFE_S)
+    return f"{_PAGES}/{table.game_id}"
+
+
+def open_rounds(request: Request, house: TheHouse) -> list[dict[str, str]]:
+    """At this browser's tables. A changed draft gets a new table, so nothing else leads to them."""
+    with house.database.reading() as db:
+        visitor = lab_tables.visitor(db, request.cookies.get(COOKIE))
+        rounds = lab_tables.open_rounds(db, house.catalogue, visitor) if visitor else []
+    return [
+        {
+            "address": f"{_PAGES}/{each.game_id}",
+            "game": each.game_name,
+            "staked": FUN.write(each.staked_minor),
+        }
+        for each in rounds
+    ]
+
+
+def _visitor(request: Request, house: TheHouse) -> int | None:
+    with house.database.reading() as db:
+        return lab_tables.visitor(db, request.cookies.get(COOKIE))
+
+
+_Visitor = Annotated[int | None, Depends(_visitor)]
+
+
+async def _take_a_seat(request: Request, visitor: _Visitor) -> None:
+    if visitor is None:
+        raise Refusal("not-signed-in", "this browser has no lab table; open one from the lab")
+    seat_in_preview(request, visitor)
+
+
+router = APIRouter(include_in_schema=False)
+router.include_router(at_table, prefix=_API, dependencies=[Depends(_take_a_seat)])
+
+
+@router.get(f"{_PAGES}/{{game_id}}")
+def lab_table(request: Request, house: TheHouse, visitor: _Visitor, game_id: str) -> Response:
+    try:
+        rules = house.rules_at_table(visitor, game_id, FUN.code, None) if visitor else None
+    except Refusal:
+        rules = None
+    if not (visitor and rules):
+        return templates.TemplateResponse(request, "no_lab_table.html", {}, HTTPStatus.NOT_FOUND)
+    page = table_page(rules, FUN, house.cards_dealt(visitor, FUN, rules), api=_API)
+    page |= {"home": PAGE, "features": house.features(game_id), "is_draft": True}
+    return templates.TemplateResponse(request, "lab_table.html", page)

@@ -1,0 +1,35 @@
+"""The page that replays a player's round under the rules that it was dealt with."""
+
+from http import HTTPStatus
+
+from fastapi import APIRouter, Request, Response
+from pydantic import TypeAdapter
+
+from cutcard.house.players import history
+from cutcard.house.tables.replies import RoundReply
+from cutcard.web.identity import TheHouse, Visitor
+from cutcard.web.pages.table import lobby_of, table_page
+from cutcard.web.pages.templating import templates
+
+router = APIRouter(include_in_schema=False)
+
+_ROUND = TypeAdapter(RoundReply)
+
+
+@router.get("/history/{id}")
+def past_round(request: Request, house: TheHouse, player: Visitor, id: str) -> Response:
+    with house.database.reading() as db:
+        past = history.pinned(db, house.catalogue, player, id) if player else None
+    if player is None or past is None:
+        return templates.TemplateResponse(request, "no_round.html", {}, HTTPStatus.NOT_FOUND)
+    round = house.round(player, id)
+    currency = house.currency(player, round.currency)
+    page = table_page(
+        past.rules,
+        currency,
+        replay=_ROUND.dump_python(round, mode="json"),
+        finished_at=past.finished_at.isoformat(),
+        lobby=lobby_of(currency),
+    )
+    page |= {"home": lobby_of(currency), "features": house.features(round.game)}
+    return templates.TemplateResponse(request, "past_round.html", page)

@@ -1,0 +1,140 @@
+"""The lobby and the table."""
+
+from http import HTTPStatus
+
+from fastapi import APIRouter, Request, Response
+
+from cutcard.house.money.wallets import PlayMoney
+from cutcard.rules.errors import Refusal
+from cutcard.rules.files.rule_file import RuleFile
+from cutcard.rules.money import FUN, Currency
+from cutcard.rules.summary import summarise
+from cutcard.web.api import play
+from cutcard.web.api.accounts import TheReception
+from cutcard.web.identity import TheHouse, Visitor, remember
+from cutcard.web.pages.looks import look_of
+from cutcard.web.pages.templating import templates
+from cutcard.web.problems import Failure
+
+router = APIRouter(include_in_schema=False)
+
+_UNSCALED = PlayMoney()
+
+
+@router.get("/")
+def lobby(
+    request: Request,
+    house: TheHouse,
+    reception: TheReception,
+    player: Visitor,
+    currency: str = FUN.code,
+) -> Response:
+    currencies = house.currencies(player)
+    chosen = next((each for each in currencies if each.code == currency.upper()), FUN)
+    tables = house.tables(chosen)
+    open_tables = house.open_tables(player, chosen) if player else {}
+    # A game that has been withdrawn stays in the lobby of a player with a round open in it.
+    rules = {id: table.rules for id, table in tables.items()} | open_tables
+    chips = house.golden_chips(player) if player else []
+    context = {
+        "games": [file.game for file in rules.values()],
+        "look_of": look_of,
+        "open_tables": open_tables,
+        "paused": {id for id, table in tables.items() if table.paused} - open_tables.keys(),
+        "currency": chosen,
+        "currencies": currencies,
+        "query": _query(chosen),
+        "player": player,
+        "account_name": reception.account(player).name if player else None,
+        "connection": _connection(player, chosen),
+        "balance": house.me(player, chosen.code).balance if player else None,
+        "golden_chips": chips,
+    }
+    return templates.TemplateResponse(request, "lobby.html", context)
+
+
+@router.get("/play/{game_id}")
+def table(
+    request: Request,
+    house: TheHouse,
+    reception: TheReception,
+    player: Visitor,
+    game_id: str,
+    currency: str = FUN.code,
+) -> Response:
+    try:
+        chosen = house.currency(player, currency)
+    except Refusal:
+        return _closed(request, game_id, currency)
+    rules = house.open_tables(player, chosen).get(game_id) if player else None
+    if rules is None:
+        released = house.tables(chosen).get(game_id)
+        if released is None or released.paused:
+            return _closed(request, game_id, chosen.code, paused=released is not None)
+        rules = released.rules
+    if player is None:
+        request.app.state.allowances.guests.take(request.scope)
+    new_token = None if player else house.welcome_guest().token
+    player = house.identify(new_token) if new_token else player
+    dealt = house.cards_dealt(player, chosen, rules) if player else 0
+    page = table_page(
+        rules, chosen, dealt, house.play_money(chosen), api=play.PREFIX, player=player
+    )
+    page["account_name"] = reception.account(player).name if player else None
+    page["home"] = lobby_of(chosen)
+    page["features"] = house.features(game_id)
+    response = templates.TemplateResponse(request, "table.html", page)
+    remember(request, response, new_token)
+    return response
+
+
+def table_page(
+    rules: RuleFile,
+    currency: Currency,
+    cards_dealt: int = 0,
+    money: PlayMoney = _UNSCALED,
+    **for_script: object,
+) -> dict[str, object]:
+    """What the felt is drawn from: in play, in preview and in a replay."""
+    summary = summarise(rules)
+    setup = {
+        "game": summary.model_dump(mode="json"),
+        "felt": rules.game.felt,
+        "currency": {"code": currency.code, "decimals": currency.decimals},
+        "deposit": {"usual": money.opening_minor, "max": money.most_deposit_minor},
+        "shoe": {
+            "size": rules.game.shoe_size,
+            "cut_card": rules.game.cut_card,
+            "cards_dealt": cards_dealt,
+        },
+        **for_script,
+    }
+    page = {"game": rules.game, "summary": summary, "currency": currency, "setup": setup}
+    return page | {"look": look_of(rules.game)}
+
+
+def lobby_of(currency: Currency) -> str:
+    return f"/{_query(currency)}"
+
+
+def failure_page(request: Request, failure: Failure) -> Response | None:
+    is_page = not request.scope["path"].startswith("/api/")
+    if not (is_page and "text/html" in request.headers.get("Accept", "")):
+        return None
+    name = "signed_out.html" if failure.code == "not-signed-in" else "failure.html"
+    context = {"failure": failure, "connection": _connection(None, FUN)}
+    return templates.TemplateResponse(request, name, context, failure.status, failure.headers)
+
+
+def _connection(player: int | None, currency: Currency) -> dict[str, object]:
+    return {"api": play.PREFIX, "player": player, "currency": {"code": currency.code}}
+
+
+def _query(currency: Currency) -> str:
+    return "" if currency == FUN else f"?currency={currency.code}"
+
+
+def _closed(request: Request, game_id: str, code: str, paused: bool = False) -> Response:
+    context = {"game_id": game_id, "code": None if code == FUN.code else code, "paused": paused}
+    status = HTTPStatus.CONFLICT if paused else HTTPStatus.NOT_FOUND
+    return templates.TemplateResponse(request, "missing.html", context, status)

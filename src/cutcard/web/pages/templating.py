@@ -1,0 +1,29 @@
+"""The Jinja environment for the players' pages and the operators'."""
+
+import operator
+from datetime import datetime
+
+from fastapi.templating import Jinja2Templates
+
+from cutcard.house.office.round_files import SHORT_ID
+from cutcard.house.office.transaction import short
+from cutcard.house.players import passwords
+from cutcard.reports import numbers
+from cutcard.reports.templating import environment_of
+from cutcard.rules import wording
+from cutcard.rules.condition_wording import condition_in_words
+from cutcard.rules.game import INSURANCE_PAYS, SEATS
+
+
+def _moment(at: datetime) -> str:
+    return f"{at.day} {at:%b %Y, %H:%M}"
+
+
+_environment = environment_of("cutcard.web")
+_environment.globals.update(wording=wording, seats=SEATS, insurance_pays=INSURANCE_PAYS)
+_environment.filters.update(moment=_moment, short=short, short_id=lambda id: f"…{id[-SHORT_ID:]}")
+_environment.globals.update(shortest_password=passwords.SHORTEST, numbers=numbers)
+_environment.filters.update(in_words=condition_in_words)
+_environment.tests.update(contains=operator.contains)
+
+templates = Jinja2Templates(env=_environment)

@@ -1,0 +1,114 @@
+"""Listens on a socket and serves a house from it."""
+
+import gc
+import logging
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from multiprocessing import parent_process
+from multiprocessing.process import BaseProcess
+
+import uvicorn
+from fastapi import FastAPI
+
+from cutcard.house.house import House
+from cutcard.house.storage.database import Database, DatabaseUnavailable
+from cutcard.rules.errors import CutcardError
+from cutcard.rules.files.rule_file import RuleFile
+from cutcard.web.app import create_app
+from cutcard.web.server.process import until_stopped, uvicorn_options
+from cutcard.web.server.settings import DEFAULTS, Settings
+from cutcard.web.server.supervisor import Supervisor
+
+_BACKLOG = 2048
+_SOCKETS_A_WORKER = 8
+
+_log = logging.getLogger(__name__)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if not host:  # An unset shell variable must not open the server to the whole network.
+        raise CutcardError("--host is empty; name an address, such as 127.0.0.1")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
+    except (OSError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).split(" (while")[0]
+        raise CutcardError(
+            f"cannot listen on {host} port {port}: {cause}; choose another --host or --port"
+        ) from None
+    return _without_delay(listener)
+
+
+def _without_delay(listener: socket.socket) -> socket.socket:
+    """asyncio sets this only on sockets of its own making; without it, replies wait 40 ms."""
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def run(
+    listener: socket.socket,
+    database_url: str,
+    games: Sequence[RuleFile],
+    workers: int,
+    settings: Settings = DEFAULTS,
+) -> None:
+    """Serves until interrupted. Each worker opens the database for itself."""
+    with until_stopped(settings, workers) as settings:
+        build = partial(_build_app, database_url, games, settings)
+        options, sockets = uvicorn_options(settings), [listener]
+        if workers == 1:
+            uvicorn.Server(uvicorn.Config(build, factory=True, **options)).run(sockets)
+        else:
+            # A worker gets the two in one pickle, and so listens on what it adds to the list.
+            start = partial(_start_worker, build, sockets)
+            config = uvicorn.Config(start, factory=True, workers=workers, **options)
+            Supervisor(config, sockets).run()
+
+
+def _start_worker(build: Callable[[], FastAPI], sockets: list[socket.socket]) -> FastAPI:
+    threading.Thread(target=_stop_with, args=(parent_process(),), daemon=True).start()
+    try:
+        app = build()
+    except (CutcardError, DatabaseUnavailable) as error:
+        _log.error("%s", error)
+        sys.exit(1)  # The server starts another, by when the database may be back.
+    if sys.platform == "linux":
+        with suppress(OSError):  # Then it has only the shared one, as on other systems.
+            sockets += [_beside(sockets[0]) for _ in range(_SOCKETS_A_WORKER)]
+    return app
+
+
+def _beside(shared: socket.socket) -> socket.socket:
+    """Linux deals connections evenly among the sockets on a port, so few reach the shared one.
+
+    Of those, the first worker to wake takes nearly all, and a connection stays where it lands.
+    """
+    shared.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+    address, family = shared.getsockname(), shared.family
+    return _without_delay(
+        socket.create_server(address, family=family, backlog=_BACKLOG, reuse_port=True)
+    )
+
+
+def _stop_with(parent: BaseProcess) -> None:
+    """Or the workers of a server that was killed would keep its port from the next one."""
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)
+
+
+def _build_app(database_url: str, games: Sequence[RuleFile], settings: Settings) -> FastAPI:
+    app = create_app(House(Database(database_url), games), settings)
+    gc.freeze()  # Or a full collection walks every module, and holds up a request for 150 ms.
+    gc.set_threshold(10_000)  # Requests in the queue would otherwise be walked again and again.
+    return app

@@ -1,0 +1,1 @@
+"""Slow work, kept out of the process that deals."""

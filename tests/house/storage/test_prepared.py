@@ -1,0 +1,40 @@
+import pytest
+from sqlalchemy import insert, select
+from sqlalchemy.exc import IntegrityError
+
+from cutcard.house.memo import Memo
+from cutcard.house.storage.prepared import Prepared, given
+from cutcard.house.storage.schema import now, players, rounds, shoes, tokens
+from tests.support.casino import WIN
+
+
+@pytest.mark.parametrize("table", [players, rounds, shoes, tokens], ids=str)
+def test_a_prepared_statement_reads_what_sqlalchemy_reads(casino, player, table):
+    casino.deal(player, WIN)
+    with casino.house.database.reading() as db:
+        (row,), (expected,) = Prepared(select(table)).run(db), db.execute(select(table))
+    assert row._asdict() == expected._asdict()
+    assert list(map(type, row)) == list(map(type, expected))
+
+
+def test_an_error_is_sqlalchemys_and_shows_no_value(casino):
+    secret = {"sha256": b"a secret", "player_id": 987654, "created_at": now()}
+    with pytest.raises(IntegrityError) as raised, casino.house.database.writing() as db:
+        Prepared(insert(tokens)).run(db, **secret)
+    assert "a secret" not in str(raised.value)
+
+
+@pytest.mark.databases("sqlite")
+def test_a_value_that_is_left_out_is_never_taken_for_null(casino):
+    with casino.house.database.writing() as db:
+        with pytest.raises(TypeError, match="created_at"):
+            Prepared(insert(players)).run(db, next_server_seed=b"")
+        with pytest.raises(KeyError, match="id"):
+            Prepared(select(players).filter_by(**given("id"))).run(db)
+
+
+def test_a_memo_forgets_the_oldest():
+    memo = Memo(most=2)
+    for key in "abc":
+        memo.keep(key, key.upper())
+    assert [memo.get("a"), memo.take("b"), memo.get("b"), memo.get("c")] == [None, "B", None, "C"]

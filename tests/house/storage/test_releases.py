@@ -1,0 +1,106 @@
+"""A database that a release wrote opens whole, and its rounds go on with the same cards."""
+
+import json
+import sqlite3
+import tomllib
+from contextlib import closing
+
+import pytest
+
+from cutcard.house.storage.database import Database
+from tests.support.casino import Casino, query
+from tests.support.client import Player, accepted
+from tests.support.gambler import audited
+from tests.support.office_client import API, Operator
+from tests.support.rule_data import DATA
+
+RELEASES = sorted((DATA / "releases").glob("*.sql"))
+PLAYERS_ROUNDS = "SELECT id FROM rounds WHERE mode = 'production'"
+
+
+@pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
+def expected(request, tmp_path):
+    """Lays out the release's database."""
+    with closing(sqlite3.connect(tmp_path / "house.db")) as db:
+        db.executescript(request.param.read_text(encoding="utf-8"))
+    return json.loads(request.param.with_suffix(".json").read_text())
+
+
+def test_a_released_database_keeps_every_row_as_it_was(expected, tmp_path):
+    path = tmp_path / "house.db"
+    tables = query(
+        path,
+        "SELECT m.name, group_concat(c.name) FROM sqlite_master m, pragma_table_info(m.name) c "
+        "WHERE m.type = 'table' AND m.name <> 'alembic_version' GROUP BY 1",
+    )
+    before = {table: query(path, f"SELECT {columns} FROM {table}") for table, columns in tables}
+    assert {table for table, rows in before.items() if not rows} <= {"setup_links"}
+
+    def changed():
+        now = {table: query(path, f"SELECT {columns} FROM {table}") for table, columns in tables}
+        return {table for table in now if not set(now[table]) >= set(before[table])}
+
+    with closing(Database(f"sqlite:///{path}")) as database:
+        database.migrate()
+    assert not changed()
+    Casino(tmp_path).close()
+    assert changed() <= {"games", "releases"}  # They follow the shipped rule files.
+    assert query(path, "PRAGMA foreign_key_check") == []
+
+
+def test_the_office_shows_and_voids_a_released_databases_rounds(expected, tmp_path):
+    with closing(Casino(tmp_path)) as casino:
+        admin, player = Operator(casino), Player(casino.http, expected["token"])
+        rounds = admin.items("rounds")
+        assert len(rounds) == len(casino.query(PLAYERS_ROUNDS))
+        for round in rounds:
+            assert admin.page(f"rounds/{round['id']}/replay").status_code == 200
+            if round["state"] == "open":
+                accepted(admin.post(f"rounds/{round['id']}/void", reason="Left open"))
+        ledger = admin.items(f"players/{rounds[0]['player']}/ledger")
+        assert sum(line["amount"] for line in ledger) == player.me()["balance"]
+        assert player.me()["open_rounds"] == []
+
+
+@pytest.mark.parametrize("expected", RELEASES[1:2], ids=lambda path: path.stem, indirect=True)
+def test_the_released_quantum_keeps_its_version_and_says_whose_its_weights_are(expected, tmp_path):
+    with closing(Casino(tmp_path)) as casino:
+        [(version, source)] = casino.query(
+            "SELECT version, source FROM rule_versions WHERE game_id = 'quantum'"
+        )
+        assert "assumptions" not in source
+        for page in ("/", "/play/quantum"):
+            assert "the multiplier weights are ours, fitted" in casino.http.get(page).text
+        player = Player(casino.http)
+        round = player.play("quantum")
+        proof = accepted(player.get(f"rounds/{round['id']}/proof"))["rules"]
+        assert (proof["version"], tomllib.loads(proof["source"])) == (
+            version,
+            tomllib.loads(source),
+        )
+
+
+def test_a_released_database_plays_on(expected, tmp_path):
+    with closing(Casino(tmp_path)) as casino:
+        player = Player(casino.http, expected["token"])
+        rounds = [player.fetch({"id": id}) for (id,) in casino.query(PLAYERS_ROUNDS)]
+        still_open = {round["id"]: round for round in rounds if not round["finished"]}
+        assert sorted(still_open) == player.me()["open_rounds"] == sorted(expected["open"])
+        for id, ending in expected["open"].items():
+            round = player.finish(still_open[id])
+            assert round["dealer"]["cards"] == ending["dealer"]
+            assert (round["reveal"], round["net"]) == (ending["reveal"], ending["net"])
+        accepted(player.deposit(5000, key="deposit-1"))  # A repeat, which must not count again.
+        assert player.me()["balance"] == expected["balance_at_the_end"]
+        assert audited(casino.url)["ok"]
+
+
+@pytest.mark.parametrize("expected", RELEASES[1:], ids=lambda path: path.stem, indirect=True)
+def test_a_released_databases_passwords_and_golden_chips_still_work(expected, tmp_path):
+    """The first release had neither."""
+    with closing(Casino(tmp_path)) as casino:
+        accepted(casino.http.post(f"{API}/sessions", json=expected["operator"]))
+        session = accepted(casino.http.post("/api/v1/sessions", json=expected["account"]))
+        player = Player(casino.http, session["token"])
+        [chips], [held] = expected["golden_chips"], accepted(player.get("golden-chips"))
+        assert held.items() >= chips.items()

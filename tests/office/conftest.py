@@ -1,9 +1,0 @@
-import pytest
-
-from cutcard.house.passwords import MEMORY_SETTING
-from tests.support.house_fixtures import admin, casino, idle_analyst, player, race  # noqa: F401
-
-
-@pytest.fixture(autouse=True)
-def _quick_hashes(monkeypatch):
-    monkeypatch.setenv(MEMORY_SETTING, "32")

@@ -1,0 +1,192 @@
+"""What a counter wins, with a cut card and without."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+from cutcard import Bet, deal, load_game, play
+from cutcard.engine.state import Phase
+from cutcard.engine.view import player_view
+from cutcard.maths.main_bet.analysis import best_return, draws_of
+from cutcard.maths.model import Table
+from cutcard.maths.work import Work
+from cutcard.rules.cards import DECK
+from cutcard.rules.files.rule_file import SHIPPED, RuleFile, rule_files_in
+from cutcard.rules.game import SEATS
+from cutcard.rules.limits import BetLimits
+from cutcard.simulation.chunks import TOTAL, Ratio
+from cutcard.simulation.kernels.layout import LANES
+from cutcard.simulation.plan import Plan
+from cutcard.simulation.scenario import Scenario
+from cutcard.simulation.simulator import Simulator
+from cutcard.studies.coach.coach import Coach
+from cutcard.studies.coach.sight import Sight
+from cutcard.studies.countability.worth import SideBet
+from cutcard.studies.exposure.counter.sights import Sights
+from cutcard.studies.exposure.counter.surveying import counter_survey_of
+from cutcard.studies.exposure.counter.win import counter_wins
+from cutcard.studies.exposure.outlook import outlook_of
+from cutcard.studies.exposure.survey import Survey
+from cutcard.studies.exposure.surveying import survey_of
+from cutcard.studies.luck import Theory
+from tests.support.rule_data import reference
+from tests.support.simulated import played, scenario
+from tests.support.surveys import JACKPOT, PAIRS, SHOE, small_survey
+
+UNIT = 100
+
+
+@cache
+def survey(id, rounds, penetration=None):
+    """Of the counter alone, which is the quick part."""
+    game = load_game(id, {} if penetration is None else {"penetration": penetration})
+    theory = Theory(1, fresh_ev(game), [], [])
+    return Survey({"main": {"": theory}}, 0, [], "", counter_survey_of(game, Work(), rounds))
+
+
+def fresh_ev(game):
+    """Quantum takes a minute to solve, and other tests hold the analyser to these figures."""
+    if not game.multipliers:
+        return best_return(Table(game), None, Work()).ev
+    kinds = reference(f"{game.id}.json")["by_kind_of_round"]
+    return sum(chance * kinds[id]["ev"] for id, (chance, _) in draws_of(game.multipliers).items())
+
+
+def limited(game, least, most, table_max, side_most=None):
+    """In units."""
+    main = BetLimits(min=least * UNIT, max=most * UNIT)
+    side = BetLimits(min=UNIT, max=(side_most or most) * UNIT)
+    limits = game.limits.model_copy(update={"main": main, "table_max": table_max * UNIT})
+    sides = {id: bet.model_copy(update={"limits": side}) for id, bet in game.side_bets.items()}
+    return game.model_copy(update={"limits": limits, "side_bets": sides})
+
+
+def game_of(source):
+    return RuleFile.parse(source, "game.toml").game
+
+
+@pytest.mark.parametrize("id", [path.stem for path in rule_files_in(SHIPPED)])
+def test_no_stakes_beat_a_shipped_game_that_is_shuffled_every_round(id):
+    game, found = load_game(id), survey(id, 2**20, penetration=0)
+    assert counter_wins(game, found).without_cut_card.win < 0
+    # Whatever the stakes: a unit on the best seat loses, with every other bet that it allows.
+    fresh, (_, gains) = found.theories["main"][""], found.counter.without_cut_card[-1].results
+    by_bet = dict(zip(found.counter.bets, gains.sum(axis=1), strict=True))
+    assert by_bet["main"].mean() > 0
+    for bet, rules in game.side_bets.items():
+        assert (
+            rules.after_deal.max_times_main_bet == 1 if rules.after_deal else not by_bet[bet].any()
+        )
+    by_batch = fresh.ev + sum(by_bet.values())
+    assert by_batch.max() < -0.002
+
+
+@pytest.mark.parametrize("penetration", [0, 0.75])
+def test_insurance_and_bust_bonus_are_valued_as_the_coach_values_them(penetration):
+    game, lanes = load_game("bust-bonus", {"penetration": penetration, "max_split_hands": 1}), 24
+    table, coach = Simulator(scenario(game, seats=5)), Coach(game)
+    felt = table.felt_in_play(np.random.default_rng(1))
+    table.play(felt, table.solved().strategy, table.new_books(), LANES)
+    insurance, bust_bonus = Sights.of(felt, 5).evs([SideBet(game, "bust-bonus")])
+
+    coached = np.zeros((2, lanes))
+    for lane, shoe in enumerate(felt.shoes[:lanes, : game.shoe_size]):
+        cards = [DECK[card] for card in shoe[::-1]]
+        gone = game.shoe_size - felt.left_before[lane]
+        round = deal(game, [Bet("main", UNIT, seat) for seat in SEATS], cards[gone:])
+        while not round.finished:
+            advice = coach.look(Sight(player_view(round), tuple(cards[:gone])))
+            if round.phase is Phase.LAST_CALL:
+                coached[1, lane] = advice.bets[0].ev
+                break
+            if is_insurance := round.phase is Phase.INSURANCE:
+                evs = {choice.action: choice.ev for choice in advice.decision.choices}
+                coached[0, lane] = evs["insure-all"] / len(SEATS) / 2
+            round = play(round, "decline-all" if is_insurance else advice.decision.best)
+    assert coached.any(axis=1).all()
+    assert np.array([insurance, bust_bonus])[:, :lanes] == pytest.approx(coached)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("id", "limits", "units"),
+    [
+        ("classic", (1, 500, 3000), 489),  # Hi-Lo, the most from +2, and never leaving.
+        ("classic", (1, 1, 5), 1.2),  # A flat bettor who leaves on every negative count.
+        ("bust-bonus", (1, 1, 10), 2.3),  # The same, following the coach.
+    ],
+)
+def test_known_ways_to_beat_a_cut_card_are_not_understated(id, limits, units):
+    found = counter_wins(limited(load_game(id), *limits), survey(id, 2**23)).with_cut_card
+    assert units * UNIT < found.win < 3 * units * UNIT
+    assert 0 < found.win_error < found.win / 8
+    assert (found.seats, found.leaves) == (5, True)
+
+
+def test_the_same_counter_wins_as_much_when_played_round_by_round():
+    game = game_of(SHOE)
+    found = counter_wins(game, small_survey(SHOE)).with_cut_card
+    assert (found.seats, found.least, found.most) == (5, 500, 250_000)
+    plan = Plan.read("hi-lo").model_copy(update={"ramp": {1: 500}, "leave_below": 0})
+    run = played(Scenario(game, plan=plan, seats=5), 2**22)
+    mean = run.measured.figure(TOTAL, Ratio.NET).times(100 * UNIT)
+    assert abs(found.win - mean.value) < 3 * np.hypot(found.win_error, mean.error)
+
+
+def test_a_counter_takes_the_seats_that_the_total_allows():
+    def best(*limits):
+        return counter_wins(limited(game_of(SHOE), *limits), small_survey(SHOE)).with_cut_card
+
+    assert best(100, 100, 199).seats == 1
+    narrow = best(1, 500, 700)
+    assert (narrow.most, narrow.seats > 1) == (700 * UNIT, True)
+
+
+def test_a_side_bet_is_counted_for_its_own_sake_where_it_takes_the_larger_stakes():
+    game = limited(load_game("break-the-house-2d"), 1, 1, 10_000, side_most=1000)
+    found = counter_wins(game, survey(game.id, 2**20)).with_cut_card
+    assert (found.counts, found.leaves) == ("break-the-house", True)
+    # One seat that never leaves gets 0.086 units in 100 rounds, knowing every card.
+    assert found.by_bet["break-the-house"] > 0.086 * found.seats * 1000 * UNIT
+
+
+def test_a_bet_placed_after_the_deal_shares_the_total_with_the_main_bet_that_caps_it():
+    game, found = load_game("bust-bonus"), survey("bust-bonus", 2**20)
+
+    def bust_bonus(*limits, **more):
+        return counter_wins(limited(game, *limits, **more), found).with_cut_card.by_bet[
+            "bust-bonus"
+        ]
+
+    assert bust_bonus(100, 100, 100) == 0
+    assert 0 < bust_bonus(100, 100, 1000) == bust_bonus(100, 100, 9000, side_most=900)
+
+
+@pytest.mark.slow
+def test_a_game_with_multiplier_cards_is_counted_too():
+    source = JACKPOT.replace("penetration = 0", "")
+    found = counter_wins(game_of(source), small_survey(source))
+    assert found.with_cut_card.win > 3 * found.with_cut_card.win_error > 0
+
+
+def test_a_single_deck_that_favours_the_house_off_the_top_is_beaten_from_the_last_seat():
+    source = "decks = 1\npenetration = 0\nmax_split_hands = 2\ndealer_hits_soft_17 = true"
+    found = small_survey(source)
+    assert found.theories["main"][""].ev < 0
+    counter = counter_wins(game_of(source), found)
+    assert counter.with_cut_card is None
+    assert (counter.without_cut_card.win > 0, counter.without_cut_card.seats) == (True, 5)
+
+
+def test_a_bet_too_intricate_to_play_is_named_and_spares_the_rest(monkeypatch):
+    for module in ("simulation.tables.side_bets", "maths.side_bet_shoes"):
+        monkeypatch.setattr(f"cutcard.{module}.MAX_HANDS", 1)
+    game = game_of(PAIRS)
+    found = survey_of(game, Work(), rounds=2**14)
+    assert [warning.partition(":")[0] for warning in found.warnings] == [
+        "The reserve and large wins leave out Pair",
+        "What a counter wins leaves out Pair",
+    ]
+    assert outlook_of(game, found, 1000, 0.99).reserve > 0
+    assert list(counter_wins(game, found).without_cut_card.by_bet) == ["main", "insurance"]

@@ -1,0 +1,139 @@
+"""The coach's route, and the operator's switches."""
+
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import ANY
+
+import pytest
+
+from cutcard.web.workers import thinker
+from cutcard.web.workers.thinker import THINKER
+from tests.support.casino import LOW, WIN
+from tests.support.client import accepted, main, refused
+from tests.support.office_client import Operator, words
+
+pytestmark = pytest.mark.databases("sqlite")  # The coach only reads a round, as any route does.
+
+
+def ask(player, round, query=""):
+    return player.get(f"rounds/{round['id']}/coach{query}")
+
+
+@pytest.mark.parametrize(
+    ("game", "shown", "hidden", "actions"),
+    [
+        ("bust-bonus", "9s 6d 7h", ("Kc 2d 9d", "4c As Ah"), ["stand"]),
+        ("bust-bonus", "9s Ad 7h", ("9c 2d", "4c Ks"), ["decline"]),
+        ("quantum", "9s Ad 7h", ("Kc 2d", "4c 5s"), ["decline"]),
+        ("quantum", "8s Td 8h", ("Ac 2d", "7c 5s"), []),
+    ],
+)
+def test_rounds_that_differ_only_in_hidden_cards_get_the_same_bytes(
+    casino, game, shown, hidden, actions
+):
+    def answers(rest):
+        player, reveal = casino.guest(), "4h:5 Ks:3 9d:10" * (game == "quantum")
+        rounds = [casino.deal(player, f"{shown} {rest}", game, reveal=reveal)]
+        rounds += [accepted(player.act(rounds[-1], action)) for action in actions]
+        replies = [ask(player, rounds[0], f"?step={each['step']}") for each in rounds]
+        assert all(accepted(reply)["decision"] or reply.json()["bets"] for reply in replies)
+        return [reply.content for reply in replies]
+
+    assert answers(hidden[0]) == answers(hidden[1])
+
+
+def test_an_earlier_step_is_answered_as_it_was_then(casino, player):
+    round = casino.deal(player, LOW, "bust-bonus")
+    then = ask(player, round)
+    player.finish(accepted(player.act(round, "hit")))
+    with casino.unchanged():
+        assert ask(player, round, "?step=0").content == then.content
+        assert accepted(ask(player, round)) == {"decision": None, "bets": [], "cards_seen": 5}
+    refused(ask(player, round, "?step=4"), 404, "no-such-step")
+    refused(ask(player, round, "?step=-1"), 404, "no-such-step")
+    refused(ask(player, round, "?step=one"), 422, "bad-request")
+    refused(ask(casino.guest(), round), 404, "no-such-round")
+
+
+def test_the_cards_seen_are_those_of_this_shoe_up_to_this_round(casino, player):
+    first = player.finish(casino.deal(player, WIN, "classic"))
+    player.finish(casino.deal(player, WIN, "bust-bonus"))
+    second = casino.deal(player, "9s Ad 7h 9c", "classic")
+    coaching = accepted(ask(player, second))
+    assert coaching["cards_seen"] == 7
+    assert coaching["decision"]["note"].startswith("94 of the 305 unseen cards")
+    assert accepted(ask(player, first, "?step=0"))["cards_seen"] == 3
+
+
+def test_play_goes_on_while_the_coach_is_stuck(casino, player, monkeypatch):
+    thinking, done = threading.Event(), threading.Event()
+    think = THINKER._ask
+    monkeypatch.setattr(THINKER, "_ask", lambda *q: (thinking.set(), done.wait(60), think(*q))[2])
+    round = casino.deal(player, WIN)
+    with ThreadPoolExecutor(1) as browser:
+        answer = browser.submit(ask, player, round, "?step=0")
+        try:
+            assert thinking.wait(60)
+            player.finish(round)
+            casino.deal(player, WIN)
+            assert not answer.done()
+        finally:
+            done.set()
+        assert accepted(answer.result())["decision"]["best"] == "stand"
+
+
+def test_a_coach_that_fails_says_so_and_is_started_again(casino, player, monkeypatch, caplog):
+    round = casino.deal(player, WIN)
+    THINKER.stop()
+    with monkeypatch.context() as broken:
+        broken.setattr(thinker, "_COMMAND", ["false"])
+        refused(ask(player, round), 503, "coach-unavailable")
+    assert "the coach failed on classic" in caplog.text
+    assert accepted(ask(player, round))["decision"]["best"] == "stand"
+
+
+def test_an_operator_switches_the_coach_off_for_one_game_and_is_audited(casino, player, admin):
+    classic, other = casino.deal(player, WIN), casino.deal(player, WIN, "bust-bonus")
+    assert admin.read("games/classic/features") == {"coach": True, "turbo": True, "stamp": ANY}
+    for _ in range(2):
+        switched = accepted(admin.post("games/classic/features", coach=False))
+        assert switched == {"coach": False, "turbo": True, "stamp": ANY}
+    casino.restart()
+    refused(ask(player, classic), 403, "coach-off")
+    accepted(ask(player, other))
+    (entry,) = (each for each in admin.items("audit") if each["action"] == "switch")
+    assert (entry["who"], entry["subject"]) == ("ada", "games/classic")
+    assert entry["changes"] == [{"what": "Coach", "before": "on", "after": "off"}]
+
+    accepted(admin.post("games/classic/features", coach=True))
+    accepted(ask(player, classic))
+
+
+def test_the_switches_are_on_the_games_page_and_for_admins_only(casino, admin):
+    assert (
+        admin.form("games/quantum", "games/quantum/features/turbo")(on="false").status_code == 303
+    )
+    page = words(admin.page("games/quantum"))
+    assert "Switch turbo on" in page
+    assert "Switch coach off" in page
+    viewer = Operator(casino, "vic", "read-only")
+    assert "Switch coach" not in words(viewer.page("games/quantum"))
+    with casino.unchanged():
+        refused(viewer.post("games/quantum/features", turbo=True), 403, "read-only")
+        refused(admin.post("games/quantum/features", coach="no"), 422, "bad-request")
+        refused(admin.post("games/nothing/features", coach=False), 404, "no-such-game")
+
+
+@pytest.mark.parametrize("name", ["coach", "turbo"])
+def test_a_table_disables_what_the_house_has_switched_off(casino, admin, name):
+    accepted(admin.post("games/classic/features", **{name: False}))
+    page = casino.http.get("/play/classic").text
+    assert re.findall(r'role="switch" name="([^"]+)"[^>]*disabled', page) == [name]
+    assert ("Switch the coach on" in page) == (name != "coach")
+
+
+def test_the_coach_also_serves_a_preview(casino, admin):
+    casino.shuffler.stack(WIN)
+    round = accepted(admin.post("preview/rounds", game="classic", bets=[main()]))
+    assert admin.read(f"preview/rounds/{round['id']}/coach")["decision"]["best"] == "stand"

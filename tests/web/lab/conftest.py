@@ -1,0 +1,30 @@
+"""One open lab serves all these tests, since its processes take seconds to start."""
+
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from cutcard.web.server.settings import DEFAULTS
+from tests.browser.conftest import visit  # noqa: F401
+from tests.support.live_casino import LiveCasino, launch_chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """While Playwright runs, the other tests here could not start an event loop."""
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture(scope="session")
+def casino(tmp_path_factory):
+    with closing(LiveCasino(tmp_path_factory.mktemp("lab"))) as casino:
+        casino.settings = replace(DEFAULTS, open_lab=True)
+        casino.open()
+        # Lowered by the least, or the other processes of a test run would leave them no time.
+        for pool in casino.app.state.lab.all:
+            assert pool.terms.niceness >= 1
+            pool.terms = replace(pool.terms, niceness=1)
+        yield casino
