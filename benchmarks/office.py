@@ -25,9 +25,9 @@ from cutcard.engine.bets import Bet
 from cutcard.house.games.catalogue import read_games
 from cutcard.house.house import House
 from cutcard.house.money import takings_store
-from cutcard.house.office import limit_book, releasing
-from cutcard.house.office.sign_in import Door
-from cutcard.house.office.transaction import Desk
+from cutcard.house.office.access.sign_in import OperatorAccounts
+from cutcard.house.office.games import game_limits, production
+from cutcard.house.office.transaction import Transaction
 from cutcard.house.storage.database import Database
 from cutcard.house.tables.idempotency import Attempt
 from cutcard.house.tables.replies import RoundReply
@@ -51,19 +51,19 @@ def build(path: Path) -> None:
     open_currencies(house)
     play_a_day(house)
     survey(house)
-    door = Door(house.database)
-    door.set_up(door.new_setup_token() or "", **OPERATOR)
+    accounts = OperatorAccounts(house.database)
+    accounts.set_up(accounts.new_setup_token() or "", **OPERATOR)
     house.database.close()
     copy_to_every_day(path)
 
 
 def open_currencies(house: House) -> None:
     with house.database.writing() as db:
-        desk = Desk(db, house.catalogue, OPERATOR["name"])
+        tx = Transaction(db, house.catalogue, OPERATOR["name"])
         for game in house.catalogue.files:
             for currency in CURRENCIES[1:]:
-                opened = limit_book.open_currency(desk, game, currency)
-                releasing.release(desk, limit_book.save(desk, opened, opened.limits, True))
+                opened = game_limits.open_currency(tx, game, currency)
+                production.release(tx, game_limits.save(tx, opened, opened.limits, True))
 
 
 def play_a_day(house: House) -> None:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cutcard.house.players.passwords import MEMORY_SETTING
+from cutcard.house.auth.passwords import MEMORY_SETTING
 from tests.support.axe import violations
 from tests.support.browser_player import BrowserPlayer
 from tests.support.casino import LOSS, WIN

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from cutcard.house.office import features
-from cutcard.house.office.transaction import Desk
+from cutcard.house.office.games import features
+from cutcard.house.office.transaction import Transaction
 from tests.support.axe import violations
 from tests.support.client import main
 
@@ -42,7 +42,7 @@ def note_on(player, control):
 
 def switch_off(casino, game):
     with casino.house.database.writing() as db:
-        features.switch(Desk(db, casino.house.catalogue, "ada"), game, None, coach=False)
+        features.switch(Transaction(db, casino.house.catalogue, "ada"), game, None, coach=False)
 
 
 def test_it_is_silent_until_asked_for_and_then_advises_judges_and_keeps_score(player):

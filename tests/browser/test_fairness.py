@@ -21,7 +21,7 @@ SERVER_SEED, OWN_SEED = bytes(range(32)), "lucky ♠"
 
 @pytest.fixture
 def casino(tmp_path, monkeypatch):
-    monkeypatch.setattr("cutcard.house.players.players.new_server_seed", SeedsInTurn())
+    monkeypatch.setattr("cutcard.house.players.player_store.new_server_seed", SeedsInTurn())
     casino = LiveCasino(tmp_path)
     casino.shuffler = shuffle_for_round
     casino.open()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cutcard.house.office.sign_in import Door
+from cutcard.house.office.access.sign_in import OperatorAccounts
 from tests.support.casino import WIN
 from tests.support.client import Player
 from tests.support.house_fixtures import idle_analyst  # noqa: F401
@@ -35,7 +35,9 @@ def says(page, news):
 def test_from_the_set_up_link_to_the_replay_of_a_golden_chips_win(casino, visit):
     operator, player = visit(), visit()
     office = operator.page
-    office.goto(f"{casino.url}office/setup?token={Door(casino.house.database).new_setup_token()}")
+    office.goto(
+        f"{casino.url}office/setup?token={OperatorAccounts(casino.house.database).new_setup_token()}"
+    )
     fill(office, **{"Name": "Ada", "Password": PASSWORD, "Password again": PASSWORD})
     press(office, "Create admin")
 

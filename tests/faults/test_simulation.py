@@ -12,7 +12,7 @@ from threading import Barrier
 
 import pytest
 
-from cutcard.house.players import players
+from cutcard.house.players import player_store
 from tests.support.casino import Casino
 from tests.support.client import outcomes, refused
 from tests.support.gambler import Gambler, check_the_house, is_unavailable
@@ -97,7 +97,7 @@ class Simulation:
 @pytest.mark.parametrize("run", range(int(os.environ.get("CUTCARD_FAULT_RUNS", "1"))))
 def test_faults_never_lose_or_repeat_an_action(fair_casino, tmp_path, monkeypatch, run):
     seeds = random.Random(f"seeds {run}")
-    monkeypatch.setattr(players, "new_server_seed", lambda: seeds.randbytes(32))
+    monkeypatch.setattr(player_store, "new_server_seed", lambda: seeds.randbytes(32))
     with closing(Casino(tmp_path, url=fair_casino.url)) as second_worker:
         simulation = Simulation([fair_casino, second_worker], random.Random(run))
         simulation.no_fault(simulation.gamblers[0])  # FastAPI builds its routes on first use.

@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 
 from argon2 import PasswordHasher
 
-from cutcard.house.office import operators
+from cutcard.house.office.access import operators
+from cutcard.house.office.access.operators import Role
 from cutcard.house.office.audit_log import COMMAND_LINE
-from cutcard.house.office.operators import Role
 from tests.support.client import accepted
 
 API = "/api/v1/office"

@@ -11,7 +11,7 @@ from cutcard import Refusal, RuleError
 from cutcard.fairness.proof import read_proof
 from cutcard.fairness.verifier import rules_in, verify
 from cutcard.house.audit import audit
-from cutcard.house.players.tokens import hashed
+from cutcard.house.auth.tokens import hashed
 from cutcard.house.tables import lab_clearing, lab_tables
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.web.lab.table import COOKIE, open_table

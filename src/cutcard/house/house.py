@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
 from cutcard.fairness.shuffle import shuffle_for_round
+from cutcard.house.auth.tokens import hashed
 from cutcard.house.games.catalogue import Catalogue, Table, released_table
 from cutcard.house.games.features import Features, features_of
 from cutcard.house.memo import Memo
@@ -19,11 +20,10 @@ from cutcard.house.money.golden_chips import ChipBet, GoldenChips
 from cutcard.house.money.ledger import Kind, Mode, Transfer
 from cutcard.house.money.wallets import PlayMoney
 from cutcard.house.office import audit_log
-from cutcard.house.office.versions import adopt_files
-from cutcard.house.players import players, sign_outs
-from cutcard.house.players.players import Player
+from cutcard.house.office.games.versions import adopt_files
+from cutcard.house.players import player_store, sign_outs
+from cutcard.house.players.player_store import Player
 from cutcard.house.players.sign_outs import Ending
-from cutcard.house.players.tokens import hashed
 from cutcard.house.storage.database import Database
 from cutcard.house.storage.group_commit import Errand
 from cutcard.house.storage.health import Health
@@ -62,13 +62,15 @@ class House:
 
     def welcome_guest(self) -> Guest:
         with self.database.writing(queue="guests") as db:
-            player = players.find(db, players.create(db, Mode.PRODUCTION))
+            player = player_store.find(db, player_store.create(db, Mode.PRODUCTION))
             wallet = wallets.opened(db, player, FUN.code)
-            return Guest(players.issue_token(db, player.id), wallet.currency, wallet.balance_minor)
+            return Guest(
+                player_store.issue_token(db, player.id), wallet.currency, wallet.balance_minor
+            )
 
     def identify(self, token: str) -> int | None:
         with self.database.reading() as db:
-            player_id = players.identify(db, token)
+            player_id = player_store.identify(db, token)
         if player_id is None:
             self._issued.take(hashed(token))
         return player_id and self._issued.keep(hashed(token), player_id)
@@ -112,7 +114,9 @@ class House:
         if pinned and version in (None, pinned.version):
             return pinned
         with self.database.reading() as db:
-            return self._next_rules(db, players.find(db, player_id), game_id, currency, version)
+            return self._next_rules(
+                db, player_store.find(db, player_id), game_id, currency, version
+            )
 
     def features(self, game_id: str) -> Features:
         with self.database.reading() as db:
@@ -125,14 +129,14 @@ class House:
 
     def me(self, player_id: int, currency: str = FUN.code) -> Me:
         with self.database.reading() as db:
-            known = self.catalogue.currency_for(db, players.find(db, player_id), currency)
+            known = self.catalogue.currency_for(db, player_store.find(db, player_id), currency)
             return _me(db, player_id, known)
 
     def wallets(self, player_id: int) -> list[WalletReply]:
         with self.database.reading() as db:
             return [
                 WalletReply(each.code, each.decimals, wallets.balance(db, player_id, each.code))
-                for each in self.catalogue.currencies_for(db, players.find(db, player_id))
+                for each in self.catalogue.currencies_for(db, player_store.find(db, player_id))
             ]
 
     def play_money(self, currency: Currency) -> PlayMoney:
@@ -253,10 +257,10 @@ class House:
 
 
 def _player(db: Connection, player_id: int | None) -> Player | None:
-    return None if player_id is None else players.find(db, player_id)
+    return None if player_id is None else player_store.find(db, player_id)
 
 
 def _me(db: Connection, player_id: int, currency: Currency) -> Me:
     open_rounds = sorted(round_store.open_rounds(db, player_id, currency.code).values())
     balance = wallets.balance(db, player_id, currency.code)
-    return Me(currency.code, balance, open_rounds, players.next_commitment(db, player_id))
+    return Me(currency.code, balance, open_rounds, player_store.next_commitment(db, player_id))

@@ -11,8 +11,8 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from cutcard.house.house import House
-from cutcard.house.office.sign_in import Door
-from cutcard.house.players.accounts import Reception
+from cutcard.house.office.access.sign_in import OperatorAccounts
+from cutcard.house.players.accounts import PlayerAccounts
 from cutcard.house.storage.group_commit import Writers
 from cutcard.house.upkeep import Upkeep
 from cutcard.web import monitoring
@@ -86,8 +86,8 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     app.state.house = house
     app.state.writers = Writers(house.database)
     app.state.relay = Relay(app.state.writers, take_turns=house.database.path is not None)
-    app.state.reception = Reception(house.database)
-    app.state.door = Door(house.database)
+    app.state.player_accounts = PlayerAccounts(house.database)
+    app.state.operator_accounts = OperatorAccounts(house.database)
     app.state.analyst = Analyst(house.database)
     app.include_router(play.router)
     app.include_router(pages.router)

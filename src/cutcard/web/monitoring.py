@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from cutcard.house.players.tokens import hashed
+from cutcard.house.auth.tokens import hashed
 from cutcard.rules.errors import Refusal
 from cutcard.web.identity import Bearer, TheHouse
 from cutcard.web.middleware.proxies import is_direct

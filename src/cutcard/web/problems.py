@@ -12,8 +12,8 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
 
+from cutcard.house.auth.throttle import Throttled
 from cutcard.house.mistakes import Mistakes
-from cutcard.house.players.throttle import Throttled
 from cutcard.house.storage.database import DatabaseUnavailable
 from cutcard.rules.errors import CutcardError, Refusal, quoted
 from cutcard.rules.money import FUN

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from cutcard.house.players.passwords import MEMORY_SETTING
+from cutcard.house.auth.passwords import MEMORY_SETTING
 from tests.support.casino import Casino
 from tests.support.client import accepted, refused
 from tests.support.command import cutcard

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 from cutcard.cli import app
 from cutcard.cli.operate.serve_options import networks, origins, token
-from cutcard.house.players.passwords import MEMORY_SETTING
+from cutcard.house.auth.passwords import MEMORY_SETTING
 from cutcard.rules.errors import CutcardError
 from cutcard.web.server.serving import listen
 from tests.support.casino import lay_out_house

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from cutcard.house.players import players
+from cutcard.house.players import player_store
 from cutcard.house.tables import round_store
 from tests.support.casino import WIN
 from tests.support.client import accepted, main, refused
@@ -58,7 +58,7 @@ def play_at_random(rng, player, games):
 @pytest.mark.databases("sqlite")  # tests/faults plays at random on both.
 def test_the_books_balance_after_random_play(fair_casino, monkeypatch, seed):
     rng = random.Random(seed)
-    monkeypatch.setattr(players, "new_server_seed", lambda: rng.randbytes(32))
+    monkeypatch.setattr(player_store, "new_server_seed", lambda: rng.randbytes(32))
     rounds, balances = [], []
     for player in (fair_casino.guest(), fair_casino.guest()):
         played, deposited = play_at_random(rng, player, accepted(player.get("games")))

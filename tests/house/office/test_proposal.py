@@ -2,7 +2,7 @@ import pytest
 
 from cutcard.house.games.limit_sheets import check_sheet, sheet_of
 from cutcard.house.mistakes import Mistakes
-from cutcard.house.office.exposure import largest_loss, within_loss
+from cutcard.house.office.games.exposure import largest_loss, within_loss
 from cutcard.rules.files.rule_file import SHIPPED, RuleFile, find_rule_file, rule_files_in
 from cutcard.rules.money import FUN
 

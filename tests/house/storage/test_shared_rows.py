@@ -3,9 +3,9 @@
 import pytest
 
 from cutcard.house.audit import audit
+from cutcard.house.auth.passwords import MEMORY_SETTING
 from cutcard.house.money import takings_store
 from cutcard.house.office import returns
-from cutcard.house.players.passwords import MEMORY_SETTING
 from cutcard.web.office import analyst
 from tests.support.casino import WIN
 from tests.support.client import Player, accepted, main, outcomes

@@ -7,7 +7,7 @@ import pytest
 
 from cutcard.fairness.seeds import Seeds
 from cutcard.fairness.shuffle import cards_for_round, reveal_for_round
-from cutcard.house.players import players
+from cutcard.house.players import player_store
 from cutcard.rules.cards import DECK
 from cutcard.rules.files.rule_file import load_game
 from tests.support.client import accepted, main, refused
@@ -18,7 +18,7 @@ FIVE_SEATS = [main(seat=seat) for seat in range(1, 6)]
 @pytest.fixture(autouse=True)
 def _seeded(monkeypatch):
     rng = random.Random(1)
-    monkeypatch.setattr(players, "new_server_seed", lambda: rng.randbytes(32))
+    monkeypatch.setattr(player_store, "new_server_seed", lambda: rng.randbytes(32))
 
 
 def cards_drawn(round):

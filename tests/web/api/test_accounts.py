@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
+from cutcard.house.auth.passwords import MEMORY_SETTING
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.players import names
-from cutcard.house.players.passwords import MEMORY_SETTING
 from cutcard.web.identity import COOKIE
 from tests.support.accounts import NEW_PASSWORD, elsewhere, register, sign_in, stamped
 from tests.support.casino import WIN, Casino, dump

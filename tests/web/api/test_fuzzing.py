@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from cutcard.fairness.shuffle import shuffle_for_round
-from cutcard.house.players.passwords import MEMORY_SETTING
+from cutcard.house.auth.passwords import MEMORY_SETTING
 from tests.support.client import accepted
 from tests.support.databases import DATABASES
 from tests.support.fuzzing import PLAYED, Insider, draw

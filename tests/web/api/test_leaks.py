@@ -19,7 +19,7 @@ from datetime import UTC, datetime
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from cutcard.house.players import players
+from cutcard.house.players import player_store
 from cutcard.house.storage import schema
 from cutcard.house.tables import round_store
 from cutcard.rules.errors import Refusal
@@ -153,7 +153,7 @@ def listen_to(directory, way):
         patch.setattr(schema, "datetime", _Stopped)
         patch.setattr(round_store, "new_id", lambda: f"{next(numbers):032x}")
         patch.setattr(secrets, "token_bytes", lambda _=None: next(numbers).to_bytes(32))
-        patch.setattr(players, "new_server_seed", lambda: os.urandom(32))
+        patch.setattr(player_store, "new_server_seed", lambda: os.urandom(32))
         casino.http.headers["Accept-Encoding"] = "identity"
         listener = Listener(casino)
         patch.setattr(THINKER, "look", listener.look)

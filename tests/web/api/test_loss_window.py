@@ -14,8 +14,8 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 from sqlalchemy import Pool, event
 
-from cutcard.house.office import round_files
-from cutcard.house.office.transaction import Desk
+from cutcard.house.office.players import round_admin
+from cutcard.house.office.transaction import Transaction
 from cutcard.house.storage.schema import now
 from tests.support.casino import LOSS, WIN, Casino
 from tests.support.client import Player, accepted, main, refused
@@ -78,7 +78,7 @@ def stack(casino, chance):
 
 def void(casino, round):
     with casino.house.database.writing() as db:
-        round_files.void(Desk(db, casino.house.catalogue, "ada"), round["id"], "A fault")
+        round_admin.void(Transaction(db, casino.house.catalogue, "ada"), round["id"], "A fault")
 
 
 def migrate_again(casino, clock, monkeypatch):

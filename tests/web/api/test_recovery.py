@@ -2,8 +2,8 @@
 
 import pytest
 
+from cutcard.house.auth.passwords import MEMORY_SETTING
 from cutcard.house.players import recovery
-from cutcard.house.players.passwords import MEMORY_SETTING
 from tests.support.accounts import NEW_PASSWORD, elsewhere, register, sign_in, stamped
 from tests.support.casino import dump
 from tests.support.client import Player, accepted, outcomes, refused

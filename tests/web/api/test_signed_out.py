@@ -2,7 +2,7 @@
 
 import pytest
 
-from cutcard.house.players.passwords import MEMORY_SETTING
+from cutcard.house.auth.passwords import MEMORY_SETTING
 from cutcard.web.identity import COOKIE
 from tests.support.accounts import NEW_PASSWORD, register, sign_in
 from tests.support.casino import WIN

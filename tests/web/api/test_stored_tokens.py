@@ -5,8 +5,8 @@ import hashlib
 
 from sqlalchemy import select
 
-from cutcard.house.office.sign_in import Door
-from cutcard.house.players.passwords import MEMORY_SETTING
+from cutcard.house.auth.passwords import MEMORY_SETTING
+from cutcard.house.office.access.sign_in import OperatorAccounts
 from cutcard.house.storage.schema import metadata
 from tests.support.client import Player, accepted
 from tests.support.office_client import API, PASSWORD
@@ -40,7 +40,7 @@ def test_every_kind_of_token_is_stored_only_as_its_hash(casino, monkeypatch):
     guest = Player(casino.http, token_from("/api/v1/guests"))
     accepted(guest.post("account", account, key="account"))
     token_from("/api/v1/sessions", **account)
-    link = check(Door(casino.house.database).new_setup_token())
+    link = check(OperatorAccounts(casino.house.database).new_setup_token())
     check(accepted(casino.http.post(f"{API}/setup", json={"token": link, **account}))["token"])
     session = token_from(f"{API}/sessions", **account)
     token_from(f"{API}/password", session, current=PASSWORD, password=f"{PASSWORD} staple")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cutcard.house.players.passwords import MEMORY_SETTING
+from cutcard.house.auth.passwords import MEMORY_SETTING
 from cutcard.web.server.settings import Settings
 from tests.support.casino import app_for, client_of
 from tests.support.client import accepted

@@ -8,7 +8,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from cutcard.maths.side_bets.deals import MAX_HANDS
-from cutcard.web.office.access import csrf_token_for
+from cutcard.web.office.access.guards import csrf_token_for
 from tests.support.client import accepted
 from tests.support.drafts import PAIRS, draft, shipped
 from tests.support.office_client import PASSWORD, Operator, hidden

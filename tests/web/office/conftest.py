@@ -1,6 +1,6 @@
 import pytest
 
-from cutcard.house.players.passwords import MEMORY_SETTING
+from cutcard.house.auth.passwords import MEMORY_SETTING
 from tests.support.house_fixtures import admin, casino, idle_analyst, player, race  # noqa: F401
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from cutcard.house.money import golden_chips
 from cutcard.house.money.ledger import Mode
-from cutcard.house.office import grants
-from cutcard.house.players.players import create
+from cutcard.house.office.players import grants
+from cutcard.house.players.player_store import create
 from cutcard.house.storage.schema import now
 from tests.support.casino import LOSS, WIN
 from tests.support.client import accepted, main, outcomes, refused

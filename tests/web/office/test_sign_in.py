@@ -4,9 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from cutcard.house.office import sign_in as door
-from cutcard.house.players import throttle
-from cutcard.house.players.passwords import MEMORY_SETTING, Passwords
+from cutcard.house.auth import throttle
+from cutcard.house.auth.passwords import MEMORY_SETTING, Passwords
+from cutcard.house.office.access import sign_in as sessions
+from cutcard.house.office.access.sign_in import OperatorAccounts
 from cutcard.house.storage.schema import now
 from cutcard.rules.errors import CutcardError
 from tests.support.casino import dump
@@ -19,13 +20,13 @@ NEW_PASSWORD = "a staple of my own"
 
 @pytest.fixture
 def token(casino):
-    return door.Door(casino.house.database).new_setup_token()
+    return OperatorAccounts(casino.house.database).new_setup_token()
 
 
 @pytest.fixture
 def later(monkeypatch):
     def later(**time):
-        for module in (door, throttle):
+        for module in (sessions, throttle):
             monkeypatch.setattr(module, "now", lambda: now() + timedelta(**time))
 
     return later
@@ -59,7 +60,7 @@ def test_the_link_works_once(casino, token):
     with casino.unchanged():
         refused(set_up(casino.http, token, "eve"), 403, "bad-setup-link")
         assert casino.http.get(f"/office/setup?token={token}").status_code == 403
-        assert door.Door(casino.house.database).new_setup_token() is None
+        assert OperatorAccounts(casino.house.database).new_setup_token() is None
 
 
 @on_every_database
@@ -74,7 +75,7 @@ def test_what_ends_a_link(casino, token, later, ending):
     if ending == "a day":
         later(hours=24)
     elif ending == "a restart":
-        door.Door(casino.house.database).new_setup_token()
+        OperatorAccounts(casino.house.database).new_setup_token()
     else:
         hire(casino.house, "bea")
     refused(set_up(casino.http, token), 403, "bad-setup-link")
@@ -116,7 +117,7 @@ def test_five_failures_stop_sign_in_for_a_while_even_across_a_restart(casino, ad
     refused(response, 429, "too-many-attempts")
     assert 800 < int(response.headers["Retry-After"]) <= 900
     assert "try again in 15 min" in words(sign_in_form(casino))
-    assert door.Door(casino.house.database).sign_in("ada", PASSWORD, "another address").token
+    assert OperatorAccounts(casino.house.database).sign_in("ada", PASSWORD, "another address").token
     later(minutes=15)
     accepted(sign_in(casino.http))
 

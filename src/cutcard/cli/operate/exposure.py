@@ -78,7 +78,7 @@ def exposure(
     from cutcard.cli.operate.exposure_survey import kept_survey
     from cutcard.house.games.limit_sheets import as_written, bound_by, sheet_of
     from cutcard.house.games.limits import check_playable
-    from cutcard.house.office.exposure import exposure_of, within_loss
+    from cutcard.house.office.games.exposure import exposure_of, within_loss
 
     rules, money = read_game(game, assignments, bets or ()), _read_currency(currency)
     check_playable(rules.game, rules.name)

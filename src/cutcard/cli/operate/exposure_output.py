@@ -6,7 +6,7 @@ from rich.table import Table
 
 from cutcard.cli.printing import console, figures
 from cutcard.house.games.limit_sheets import in_words
-from cutcard.house.office.exposure import Exposure
+from cutcard.house.office.games.exposure import Exposure
 from cutcard.reports import exposure as words
 from cutcard.rules.game import Game
 from cutcard.rules.money import Currency

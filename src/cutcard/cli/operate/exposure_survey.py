@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from cutcard.cli.output_file import write_whole
 from cutcard.code_version import CODE_VERSION
-from cutcard.house.office.exposure import SURVEY
+from cutcard.house.office.games.exposure import SURVEY
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game
 from cutcard.studies.exposure.survey import Survey

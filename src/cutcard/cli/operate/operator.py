@@ -29,7 +29,7 @@ def add(
     database: DatabaseUrl = None,
 ) -> None:
     """Add an admin. Asks for a password, or reads one line from a pipe."""
-    from cutcard.house.office import operators
+    from cutcard.house.office.access import operators
     from cutcard.house.office.audit_log import COMMAND_LINE
 
     role = operators.Role.READ_ONLY if read_only else operators.Role.ADMIN
@@ -45,7 +45,7 @@ def add(
 @operator.command()
 def reset_password(name: _Name, database: DatabaseUrl = None) -> None:
     """Set a new password, and sign the operator out everywhere."""
-    from cutcard.house.office import operators
+    from cutcard.house.office.access import operators
     from cutcard.house.office.audit_log import COMMAND_LINE
 
     with opened(database) as books:
@@ -60,7 +60,7 @@ def reset_password(name: _Name, database: DatabaseUrl = None) -> None:
 @operator.command()
 def remove(name: _Name, database: DatabaseUrl = None) -> None:
     """Remove an operator. What they did stays in the audit log."""
-    from cutcard.house.office import operators
+    from cutcard.house.office.access import operators
     from cutcard.house.office.audit_log import COMMAND_LINE
 
     with opened(database) as books, books.writing() as db:
@@ -72,7 +72,7 @@ def remove(name: _Name, database: DatabaseUrl = None) -> None:
 @operator.command("list")
 def list_operators(database: DatabaseUrl = None, as_json: Json = False) -> None:
     """List the operators and their roles."""
-    from cutcard.house.office import operators
+    from cutcard.house.office.access import operators
 
     with opened(database) as books, books.reading() as db:
         everyone = operators.everyone(db)
@@ -84,7 +84,7 @@ def list_operators(database: DatabaseUrl = None, as_json: Json = False) -> None:
 
 def _ask_password() -> str:
     """Its hash. It is never an argument, which other users and the shell's history would see."""
-    from cutcard.house.players.passwords import Passwords
+    from cutcard.house.auth.passwords import Passwords
 
     passwords = Passwords()
     if sys.stdin.isatty():

@@ -46,7 +46,7 @@ def serve(
     """Serve the tables, for play money."""
     # Imported here so that the other commands start at once.
     from cutcard.house.games.catalogue import read_games
-    from cutcard.house.office.sign_in import Door
+    from cutcard.house.office.access.sign_in import OperatorAccounts
     from cutcard.house.storage.database import Database, default_url
     from cutcard.web.server import serving
 
@@ -72,7 +72,7 @@ def serve(
         with closing(Database(url)) as books:
             books.check_intact()
             books.migrate()
-            setup_token = Door(books).new_setup_token()
+            setup_token = OperatorAccounts(books).new_setup_token()
         address, via = serving.address_of(listener), ""
         if settings.public_urls:
             address, via = f"{settings.public_urls[0]}/", f" by way of {address}"

@@ -12,7 +12,7 @@ from cutcard.house.games.limit_sheets import bound_by, stored_sheet
 from cutcard.house.games.limits import check_playable
 from cutcard.house.memo import Memo
 from cutcard.house.money.ledger import Mode, wallets_of
-from cutcard.house.players.players import Player
+from cutcard.house.players.player_store import Player
 from cutcard.house.storage.prepared import LookUp, Prepared
 from cutcard.house.storage.schema import currencies, games, releases, rule_versions, table_limits
 from cutcard.rules.errors import Refusal, RuleError, quoted

@@ -11,7 +11,7 @@ from cutcard.engine.bets import Bet
 from cutcard.engine.events import Event, Settled, Staked
 from cutcard.house.money import ledger, wallets
 from cutcard.house.money.ledger import Kind, Transfer, Wallet
-from cutcard.house.players import players
+from cutcard.house.players import player_store
 from cutcard.house.storage.schema import chip_grants, now
 from cutcard.rules.errors import Refusal
 from cutcard.rules.game import MAIN
@@ -96,7 +96,7 @@ def _count(db: Connection, grant_id: int, change: int) -> None:
 
 
 def _lapse(db: Connection, grant: Any) -> None:
-    wallet = wallets.opened(db, players.find(db, grant.player_id), grant.currency)
+    wallet = wallets.opened(db, player_store.find(db, grant.player_id), grant.currency)
     ledger.post(db, wallet, [Transfer(Kind.CHIP_LAPSE, grant.held * grant.value_minor)])
     gone = {"held": 0, "lapsed": grant.lapsed + grant.held}
     db.execute(update(chip_grants).filter_by(id=grant.id).values(gone))

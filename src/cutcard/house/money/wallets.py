@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from cutcard.house.money import ledger
 from cutcard.house.money.ledger import Kind, Transfer, Wallet
-from cutcard.house.players.players import Player
+from cutcard.house.players.player_store import Player
 from cutcard.house.storage.schema import currencies
 from cutcard.rules.limits import MAX_LIMIT_MINOR
 from cutcard.rules.money import FUN

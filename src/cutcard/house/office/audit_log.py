@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, func, insert, or_, select
 
-from cutcard.house.office.audit_words import sought, words_of
+from cutcard.house.office.audit_search import sought, words_of
 from cutcard.house.storage.paging import Page, one_page, page_of
 from cutcard.house.storage.schema import audit_log, audit_words, currencies
 from cutcard.rules.money import Currency

@@ -13,7 +13,7 @@ LONGEST_REASON = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class Transaction:
     db: Connection
     catalogue: Catalogue
     who: str

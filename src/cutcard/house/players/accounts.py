@@ -7,13 +7,14 @@ from typing import Any
 
 from sqlalchemy import Connection, insert, select, update
 
+from cutcard.house.auth import throttle
+from cutcard.house.auth.passwords import Passwords
+from cutcard.house.auth.tokens import new_token
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.money import ledger
 from cutcard.house.money.wallets import OPENING_BALANCE_MINOR
-from cutcard.house.players import names, players, recovery, sign_outs, throttle
-from cutcard.house.players.passwords import Passwords
+from cutcard.house.players import names, player_store, recovery, sign_outs
 from cutcard.house.players.sign_outs import Ending
-from cutcard.house.players.tokens import new_token
 from cutcard.house.stamps import check_stamp, stamp_of
 from cutcard.house.storage.database import Database
 from cutcard.house.storage.schema import chip_grants, logins, rounds
@@ -52,7 +53,7 @@ class Caller:
     seen: str | None
 
 
-class Reception:
+class PlayerAccounts:
     """A request that is sent again after a lost reply finds its work done, and succeeds."""
 
     def __init__(self, database: Database) -> None:
@@ -90,7 +91,7 @@ class Reception:
         if login := self._proven(typed, address, self._has(password)):
             with self._database.writing(queue=throttle.QUEUE) as db:
                 if _still_opens(db, login):
-                    token = players.issue_token(db, login.player_id)
+                    token = player_store.issue_token(db, login.player_id)
                     return SignedIn(**vars(_account(db, login.player_id)), token=token)
         raise Refusal("wrong-password", "the name or the password is wrong")
 
@@ -164,7 +165,7 @@ class Reception:
             with self._database.writing(queue=throttle.QUEUE) as db:
                 if _login(db, player_id=player_id) != login:
                     continue  # A copy of it may have got in first.
-                token = players.issue_token(db, player_id)
+                token = player_store.issue_token(db, player_id)
                 if spends:
                     _set_password(db, login, password_hash, previous=None)
                     recovery.issue(db, player_id, entropy)
@@ -180,7 +181,7 @@ class Reception:
 
     def _name_of(self, player_id: int) -> str:
         with self._database.reading() as db:
-            name = players.account_name(db, player_id)
+            name = player_store.account_name(db, player_id)
         if name is None:
             raise Refusal("still-a-guest", "you are a guest; take a name and a password first")
         return name

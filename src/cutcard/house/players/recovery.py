@@ -11,7 +11,7 @@ from textwrap import wrap
 
 from sqlalchemy import Connection, select, update
 
-from cutcard.house.players.tokens import hashed
+from cutcard.house.auth.tokens import hashed
 from cutcard.house.storage.schema import logins, now
 from cutcard.rules.errors import Refusal
 

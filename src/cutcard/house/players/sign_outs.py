@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, literal, select
 
-from cutcard.house.players.tokens import hashed
+from cutcard.house.auth.tokens import hashed
 from cutcard.house.storage.schema import ended_tokens, tokens
 from cutcard.rules.errors import Refusal
 

@@ -13,9 +13,9 @@ from sqlalchemy import Connection, bindparam, select, update
 from cutcard.fairness.seeds import new_server_seed
 from cutcard.house.audit.queries import pages
 from cutcard.house.games.catalogue import Catalogue
-from cutcard.house.office import round_files
 from cutcard.house.office.audit_log import COMMAND_LINE, Change
-from cutcard.house.office.transaction import Desk
+from cutcard.house.office.players import round_admin
+from cutcard.house.office.transaction import Transaction
 from cutcard.house.storage.database import Database, DatabaseUnavailable, url_of
 from cutcard.house.storage.schema import now, players, rounds, shoes
 from cutcard.rules.errors import CutcardError
@@ -69,10 +69,10 @@ def up_to_date(database: Database) -> Iterator[Database]:
 
 def reseed(db: Connection) -> Reseeded:
     """Any seed that was secret in a backup may have been shown since, so none is dealt from."""
-    desk = Desk(db, Catalogue(()), COMMAND_LINE)
+    tx = Transaction(db, Catalogue(()), COMMAND_LINE)
     still_open = db.scalars(select(rounds.c.id).filter_by(finished_at=None)).all()
     for round_id in still_open:
-        round_files.void(desk, round_id, _WHY)
+        round_admin.void(tx, round_id, _WHY)
     retired = db.execute(update(shoes).filter_by(retired_at=None).values(retired_at=now())).rowcount
     renew = (
         update(players).filter_by(id=bindparam("player")).values(next_server_seed=bindparam("seed"))
@@ -81,5 +81,5 @@ def reseed(db: Connection) -> Reseeded:
     for page in pages(db, select(players.c.id), players.c.id):
         db.execute(renew, [{"player": id, "seed": new_server_seed()} for (id,) in page])
         renewed += len(page)
-    desk.record("reseed", "players", Change("Server seeds", "as restored", "new"), reason=_WHY)
+    tx.record("reseed", "players", Change("Server seeds", "as restored", "new"), reason=_WHY)
     return Reseeded(renewed, retired + len(still_open), len(still_open))

@@ -8,8 +8,8 @@ from datetime import datetime
 
 from sqlalchemy import Connection, and_, bindparam, insert, select, text, tuple_, update
 
-from cutcard.house.players.players import PUBLIC, Player, player_of
-from cutcard.house.players.tokens import hashed
+from cutcard.house.auth.tokens import hashed
+from cutcard.house.players.player_store import PUBLIC, Player, player_of
 from cutcard.house.storage.prepared import LookUp, Prepared, given
 from cutcard.house.storage.schema import ANSWER_IS_KEPT, answers, now, players, tokens
 from cutcard.rules.errors import Refusal

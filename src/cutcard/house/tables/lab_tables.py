@@ -13,7 +13,7 @@ from sqlalchemy import Connection, insert, select, update
 from cutcard.house.games.catalogue import Catalogue, no_such_game
 from cutcard.house.games.limits import check_playable
 from cutcard.house.money.ledger import Mode
-from cutcard.house.players import players
+from cutcard.house.players import player_store
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.database import Database
 from cutcard.house.storage.schema import lab_tables, now, rule_versions
@@ -47,8 +47,8 @@ def is_lab_table(game_id: str) -> bool:
 
 
 def visitor(db: Connection, token: str | None) -> int | None:
-    player_id = players.identify(db, token) if token else None
-    return player_id if player_id and players.find(db, player_id).mode is Mode.LAB else None
+    player_id = player_store.identify(db, token) if token else None
+    return player_id if player_id and player_store.find(db, player_id).mode is Mode.LAB else None
 
 
 def open_table(
@@ -107,5 +107,5 @@ def _version_at(db: Connection, player_id: int, game_id: str) -> str | None:
 
 def _welcome(database: Database) -> tuple[int, str]:
     with database.writing(queue="guests") as db:
-        player_id = players.create(db, Mode.LAB)
-        return player_id, players.issue_token(db, player_id)
+        player_id = player_store.create(db, Mode.LAB)
+        return player_id, player_store.issue_token(db, player_id)

@@ -24,7 +24,7 @@ from cutcard.house.mistakes import amounts_in
 from cutcard.house.money import golden_chips, loss_limits
 from cutcard.house.money.booking import book_events
 from cutcard.house.money.golden_chips import ChipBet
-from cutcard.house.players import players
+from cutcard.house.players import player_store
 from cutcard.house.tables import round_store, seats, shoes
 from cutcard.house.tables.replies import Report, RoundReply, ShoeReply, Standing
 from cutcard.house.tables.round_store import StoredRound
@@ -173,7 +173,7 @@ def _shoe_at(db: Connection, place: Place, rules: RuleFile, client_seed: str) ->
     if place.shoe:
         shoes.retire(db, place.shoe.id)
     fresh = shoes.shuffle_up(db, place.wallet, rules, Seeds(place.next_server_seed, client_seed))
-    return fresh, players.renew_server_seed(db, place.wallet.player_id)
+    return fresh, player_store.renew_server_seed(db, place.wallet.player_id)
 
 
 def _book(db: Connection, game: Game, seat: Seat, events_booked: int) -> Report:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from cutcard.fairness.proof import FORMAT, Draws, Proof, cards_of, outcome_of
 from cutcard.fairness.seeds import commitment
 from cutcard.house.games.catalogue import Catalogue
-from cutcard.house.players import players
+from cutcard.house.players import player_store
 from cutcard.house.storage import schema
 from cutcard.house.storage.schema import rounds
 from cutcard.house.tables import round_store, shoes
@@ -41,7 +41,7 @@ def seeds_at(db: Connection, player_id: int, game_id: str, currency: str) -> Tab
         last = _last_round(db, live.id)
         seeds = commitment(live.server_seed), live.client_seed
         in_use = ShoeInUse(*seeds, live.rounds_dealt, last.id, last.finished_at is None)
-    return TableSeeds(in_use, players.next_commitment(db, player_id))
+    return TableSeeds(in_use, player_store.next_commitment(db, player_id))
 
 
 def check_commitment(shoe: ShoeReply, seen: str | None) -> None:

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, exists
 from cutcard.fairness.seeds import commitment
 from cutcard.house.money import wallets
 from cutcard.house.money.ledger import Account, Wallet
-from cutcard.house.players.players import Player
+from cutcard.house.players.player_store import Player
 from cutcard.house.storage.prepared import LookUp, Prepared
 from cutcard.house.storage.schema import accounts, loss_limits, players, rounds, shoes
 from cutcard.house.tables.round_store import StoredRound, no_such_round, stored_round

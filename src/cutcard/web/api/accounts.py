@@ -5,23 +5,30 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 
 from cutcard.house.house import House
-from cutcard.house.players.accounts import Account, Caller, Reception, Recovered, SignedIn, WithCode
+from cutcard.house.players.accounts import (
+    Account,
+    Caller,
+    PlayerAccounts,
+    Recovered,
+    SignedIn,
+    WithCode,
+)
 from cutcard.web.api.bodies import Body, Key, Line, Seen
 from cutcard.web.identity import Address, Player, TheHouse, Token, cookie_tokens, keep_tokens
 
 router = APIRouter()
 
 
-async def _reception(request: Request) -> Reception:
-    reception: Reception = request.app.state.reception
-    return reception
+async def _accounts(request: Request) -> PlayerAccounts:
+    accounts: PlayerAccounts = request.app.state.player_accounts
+    return accounts
 
 
 async def _caller(player: Player, token: Token, address: Address, seen: Seen = None) -> Caller:
     return Caller(player, token, address, seen)
 
 
-TheReception = Annotated[Reception, Depends(_reception)]
+TheAccounts = Annotated[PlayerAccounts, Depends(_accounts)]
 _Caller = Annotated[Caller, Depends(_caller)]
 
 
@@ -44,29 +51,29 @@ class RecoveryBody(Body):
 
 
 @router.get("/account")
-def get_account(reception: TheReception, player: Player) -> Account:
+def get_account(accounts: TheAccounts, player: Player) -> Account:
     """The player's number, and their name unless they are a guest."""
-    return reception.account(player)
+    return accounts.account(player)
 
 
 @router.post("/account")
-def create_account(reception: TheReception, caller: _Caller, body: AccountBody) -> WithCode:
+def create_account(accounts: TheAccounts, caller: _Caller, body: AccountBody) -> WithCode:
     """Gives this guest a name and a password. Their token, balances and rounds stay theirs."""
-    return reception.register(caller, body.name, body.password)
+    return accounts.register(caller, body.name, body.password)
 
 
 @router.put("/account/password")
-def change_password(reception: TheReception, caller: _Caller, body: PasswordBody) -> Account:
+def change_password(accounts: TheAccounts, caller: _Caller, body: PasswordBody) -> Account:
     """Every token of the player's but this one stops working."""
-    return reception.change_password(caller, body.password, body.new_password)
+    return accounts.change_password(caller, body.password, body.new_password)
 
 
 @router.post("/account/recovery-code")
 def renew_recovery_code(
-    reception: TheReception, caller: _Caller, body: ProofBody, key: Key = None
+    accounts: TheAccounts, caller: _Caller, body: ProofBody, key: Key = None
 ) -> WithCode:
     """A new recovery code. The last one stops working."""
-    return reception.renew_code(caller, body.password, key)
+    return accounts.renew_code(caller, body.password, key)
 
 
 @router.post("/sessions")
@@ -74,13 +81,13 @@ def sign_in(
     request: Request,
     response: Response,
     house: TheHouse,
-    reception: TheReception,
+    accounts: TheAccounts,
     address: Address,
     body: AccountBody,
 ) -> SignedIn:
     """A new token for the player of that name. It is set as the cookie too."""
-    session = reception.sign_in(body.name, body.password, address)
-    keep_tokens(request, response, [session.token, *_waiting(request, house, reception)])
+    session = accounts.sign_in(body.name, body.password, address)
+    keep_tokens(request, response, [session.token, *_waiting(request, house, accounts)])
     return session
 
 
@@ -89,14 +96,14 @@ def recover_account(
     request: Request,
     response: Response,
     house: TheHouse,
-    reception: TheReception,
+    accounts: TheAccounts,
     address: Address,
     body: RecoveryBody,
     key: Key = None,
 ) -> Recovered:
     """Spends a recovery code on a new password and a new code. It signs in here, and only here."""
-    session = reception.recover(body.name, body.recovery_code, body.new_password, address, key)
-    keep_tokens(request, response, [session.token, *_waiting(request, house, reception)])
+    session = accounts.recover(body.name, body.recovery_code, body.new_password, address, key)
+    keep_tokens(request, response, [session.token, *_waiting(request, house, accounts)])
     return session
 
 
@@ -105,12 +112,12 @@ def sign_out(
     request: Request,
     response: Response,
     house: TheHouse,
-    reception: TheReception,
+    accounts: TheAccounts,
     player: Player,
     token: Token,
 ) -> dict[str, bool]:
     """This token stops working. A guest is refused, having no other way back."""
-    reception.sign_out(player, token)
+    accounts.sign_out(player, token)
     # With no guest to go back to, the ended token stays, so that a page asks before it makes one.
     if any(map(house.identify, cookie_tokens(request))):
         forget_ended_sessions(request, response, house)
@@ -125,11 +132,11 @@ def forget_ended_sessions(request: Request, response: Response, house: TheHouse)
     return {"ok": True}
 
 
-def _waiting(request: Request, house: House, reception: Reception) -> list[str]:
+def _waiting(request: Request, house: House, accounts: PlayerAccounts) -> list[str]:
     """A guest waits in the cookie until the player signs out. An account must not."""
 
     def is_an_accounts(token: str) -> bool:
         player = house.identify(token)
-        return bool(reception.account(player).name if player else house.ending_of(token))
+        return bool(accounts.account(player).name if player else house.ending_of(token))
 
     return [token for token in cookie_tokens(request) if not is_an_accounts(token)]

@@ -4,16 +4,16 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from cutcard.house.office.operators import Operator
+from cutcard.house.office.access.operators import Operator
 from cutcard.rules.errors import Refusal
 from cutcard.web.identity import Bearer
-from cutcard.web.office.access import SESSION_COOKIE, TheDoor, Token, check_csrf
+from cutcard.web.office.access.guards import SESSION_COOKIE, TheAccounts, Token, check_csrf
 
 PAGE = "/lab"
 
 
-def _operator(door: TheDoor, token: Token) -> Operator | None:
-    return door.identify(token) if token else None
+def _operator(accounts: TheAccounts, token: Token) -> Operator | None:
+    return accounts.identify(token) if token else None
 
 
 AnyOperator = Annotated[Operator | None, Depends(_operator)]

@@ -1,9 +1,9 @@
 """The games that a draft can start from."""
 
 from cutcard.house.house import House
-from cutcard.house.office import releasing
-from cutcard.house.office.operators import Operator
-from cutcard.house.office.transaction import Desk
+from cutcard.house.office.access.operators import Operator
+from cutcard.house.office.games import production
+from cutcard.house.office.transaction import Transaction
 from cutcard.rules.files.rule_file import RuleFile
 
 
@@ -13,7 +13,7 @@ def starting_games(house: House, operator: Operator | None) -> dict[str, RuleFil
     games = dict(catalogue.files)
     with house.database.reading() as db:
         if operator:
-            for standing in releasing.every_game(Desk(db, catalogue, operator.name)):
+            for standing in production.every_game(Transaction(db, catalogue, operator.name)):
                 rules = catalogue.pinned(db, standing.newest_version)
                 games[rules.game.id] = rules
         else:

@@ -16,7 +16,7 @@ from cutcard.web.lab.pool import Pool
 from cutcard.web.lab.pools import Pools, ThePools, task
 from cutcard.web.lab.table import open_rounds, open_table
 from cutcard.web.lab.waiting import Following, answer_of
-from cutcard.web.office.access import PAGES, csrf_token
+from cutcard.web.office.access.guards import PAGES, csrf_token
 from cutcard.web.pages.templating import templates
 from cutcard.web.server.settings import Settings
 

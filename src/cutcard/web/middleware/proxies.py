@@ -8,8 +8,8 @@ from typing import Any, cast
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from cutcard.house.players.networks import LOOPBACK
-from cutcard.house.players.throttle import HIDDEN, VIA
+from cutcard.house.auth.networks import LOOPBACK
+from cutcard.house.auth.throttle import HIDDEN, VIA
 from cutcard.web.middleware.origins import is_loopback
 
 _NAMED_IN_SCOPE = "cutcard.named_proxy"

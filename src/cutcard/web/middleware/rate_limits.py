@@ -12,7 +12,7 @@ from pathlib import Path
 
 from starlette.types import Scope
 
-from cutcard.house.players.networks import subscriber_of
+from cutcard.house.auth.networks import subscriber_of
 from cutcard.rules.errors import Refusal
 from cutcard.web.middleware.proxies import client_address, is_direct
 from cutcard.web.server.settings import (

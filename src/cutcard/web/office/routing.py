@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.responses import RedirectResponse
 
-from cutcard.web.office import password, sign_in
-from cutcard.web.office.access import API, PAGES, guard, guard_own
+from cutcard.web.office.access import password, sign_in
+from cutcard.web.office.access.guards import API, PAGES, guard, guard_own
 from cutcard.web.office.sections import NAVIGATION, SECTIONS
 from cutcard.web.pages.templating import templates
 from cutcard.web.problems import DOCUMENTED, Failure

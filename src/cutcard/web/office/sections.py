@@ -1,19 +1,9 @@
 """The office's navigation, and the modules that serve it."""
 
-from cutcard.web.office import (
-    audit,
-    chips,
-    exposure,
-    features,
-    games,
-    limits,
-    players,
-    preview,
-    recovery_codes,
-    reports,
-    rounds,
-    versions,
-)
+from cutcard.web.office import audit
+from cutcard.web.office.games import exposure, features, limits, overview, preview, versions
+from cutcard.web.office.players import accounts, chips, recovery_codes, rounds
+from cutcard.web.office.reports import routes
 
 NAVIGATION = [
     ("Games", "/office/games"),
@@ -28,16 +18,16 @@ NAVIGATION = [
 # Each has `pages`, served under /office, and `api`, under /api/v1/office. Only an operator gets
 # in, and only an admin may use any method but GET.
 SECTIONS = [
-    games,
+    overview,
     features,
     limits,
     exposure,
     versions,
     preview,
     chips,
-    players,
+    accounts,
     recovery_codes,
     rounds,
-    reports,
+    routes,
     audit,
 ]

@@ -10,7 +10,7 @@ from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.summary import summarise
 from cutcard.web.api import play
-from cutcard.web.api.accounts import TheReception
+from cutcard.web.api.accounts import TheAccounts
 from cutcard.web.identity import TheHouse, Visitor, remember
 from cutcard.web.pages.looks import look_of
 from cutcard.web.pages.templating import templates
@@ -25,7 +25,7 @@ _UNSCALED = PlayMoney()
 def lobby(
     request: Request,
     house: TheHouse,
-    reception: TheReception,
+    accounts: TheAccounts,
     player: Visitor,
     currency: str = FUN.code,
 ) -> Response:
@@ -45,7 +45,7 @@ def lobby(
         "currencies": currencies,
         "query": _query(chosen),
         "player": player,
-        "account_name": reception.account(player).name if player else None,
+        "account_name": accounts.account(player).name if player else None,
         "connection": _connection(player, chosen),
         "balance": house.me(player, chosen.code).balance if player else None,
         "golden_chips": chips,
@@ -57,7 +57,7 @@ def lobby(
 def table(
     request: Request,
     house: TheHouse,
-    reception: TheReception,
+    accounts: TheAccounts,
     player: Visitor,
     game_id: str,
     currency: str = FUN.code,
@@ -80,7 +80,7 @@ def table(
     page = table_page(
         rules, chosen, dealt, house.play_money(chosen), api=play.PREFIX, player=player
     )
-    page["account_name"] = reception.account(player).name if player else None
+    page["account_name"] = accounts.account(player).name if player else None
     page["home"] = lobby_of(chosen)
     page["features"] = house.features(game_id)
     response = templates.TemplateResponse(request, "table.html", page)

@@ -5,9 +5,9 @@ from datetime import datetime
 
 from fastapi.templating import Jinja2Templates
 
-from cutcard.house.office.round_files import SHORT_ID
+from cutcard.house.auth import passwords
+from cutcard.house.office.players.round_admin import SHORT_ID
 from cutcard.house.office.transaction import short
-from cutcard.house.players import passwords
 from cutcard.reports import numbers
 from cutcard.reports.templating import environment_of
 from cutcard.rules import wording

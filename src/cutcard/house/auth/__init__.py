@@ -1,0 +1,1 @@
+"""What signing in needs, for players and operators alike."""

@@ -1,0 +1,1 @@
+"""What an operator can see of players, and do for them."""

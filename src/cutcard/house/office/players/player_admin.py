@@ -1,0 +1,214 @@
+"""Finding a player, reading their ledger, and what an operator can do to their account."""
+
+import re
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import func, or_, select, union_all, update
+
+from cutcard.house.mistakes import Mistakes, line_of_text
+from cutcard.house.money import ledger, wallets
+from cutcard.house.money.ledger import Account, Kind, Mode, Transfer
+from cutcard.house.office import audit_log
+from cutcard.house.office.audit_log import Change
+from cutcard.house.office.players.round_admin import known_as
+from cutcard.house.office.transaction import Transaction, required_reason
+from cutcard.house.players import names, player_store, recovery
+from cutcard.house.players.player_store import Player
+from cutcard.house.stamps import check_stamp, stamp_of
+from cutcard.house.storage import schema
+from cutcard.house.storage.paging import Page, one_page, page_of
+from cutcard.house.storage.schema import accounts, logins, now, rounds, transfers
+from cutcard.house.storage.searching import holds
+from cutcard.rules.limits import MAX_LIMIT_MINOR
+from cutcard.rules.money import FUN
+from cutcard.rules.odds import MAX_ODDS
+
+LONGEST_NAME = 60
+# Enough to take back any one win, which is a stake at the longest odds that a rule file can give.
+MAX_ADJUSTMENT_MINOR = MAX_LIMIT_MINOR * MAX_ODDS
+
+# What can put a balance right from outside. The player's own bets are left out on purpose.
+_CORRECTIONS = ("adjust-balance", "void-round", "stand-round")
+
+
+@dataclass(frozen=True, slots=True)
+class Stamps:
+    """One for each change that an operator can make to a player."""
+
+    name: str
+    block: str
+    adjustments: str
+    recovery_code: str
+
+
+@dataclass(frozen=True)
+class PlayerDetails(Player):
+    account_name: str | None  # The one that they sign in with.
+    balances: dict[str, int]
+    stamps: Stamps
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerLine:
+    id: int
+    at: datetime
+    kind: Kind
+    amount: int  # Less than 0 when it left the account.
+    balance: int  # After it.
+    round: str | None
+    bet: str | None
+
+
+def find(tx: Transaction, player_id: int) -> PlayerDetails:
+    return _file(tx, player_store.find(tx.db, player_id))
+
+
+def search(tx: Transaction, words: str = "", before: int | None = None) -> Page[PlayerDetails]:
+    """By number, by part of a name, or by the id of one of their rounds, whole or short."""
+    columns, words = schema.players.c, " ".join(words.split())
+    query = player_store.PUBLIC.filter_by(mode=Mode.PRODUCTION)
+    if words:
+        tests = [
+            holds(columns.name, words),
+            columns.id.in_(select(rounds.c.player_id).where(known_as(words))),
+        ]
+        if key := names.key_of(words):
+            named = logins.c.name_key.contains(key, autoescape=True)
+            tests.append(columns.id.in_(select(logins.c.player_id).where(named)))
+        if number := re.fullmatch(r"(?:player ?)?#?(\d{1,18})", words.lower()):
+            tests.append(columns.id == int(number[1]))
+        query = query.where(or_(*tests))
+    rows = tx.db.execute(one_page(query, columns.id, before)).all()
+    return page_of(rows, lambda row: _file(tx, player_store.player_of(row)))
+
+
+def last_currency(tx: Transaction, player_id: int) -> str:
+    """That of their latest round, which is what a complaint is most likely about."""
+    played = select(rounds.c.currency).filter_by(player_id=player_id)
+    return tx.db.scalar(played.order_by(rounds.c.id.desc()).limit(1)) or FUN.code
+
+
+def not_in_production(tx: Transaction) -> set[int]:
+    """Operators' preview accounts and the lab's, which are numbered among the players."""
+    columns = schema.players.c
+    return set(tx.db.scalars(select(columns.id).where(columns.mode != Mode.PRODUCTION)))
+
+
+def ledger_of(
+    tx: Transaction, player_id: int, currency: str, chips: bool = False, before: int | None = None
+) -> Page[LedgerLine]:
+    """Of a wallet, or of the player's Golden Chips in that currency."""
+    key = {
+        "player_id": player_store.find(tx.db, player_id).id,
+        "currency": tx.catalogue.currency(tx.db, currency.upper()).code,
+        "kind": Account.GOLDEN_CHIPS if chips else Account.WALLET,
+    }
+    account = tx.db.execute(select(accounts).filter_by(**key)).one_or_none()
+    if account is None:
+        return Page([], None)
+    amount, balance = transfers.c.amount_minor, account.balance_minor
+    sides = []
+    # Each side has an index of its own, which one query with OR could not read in order.
+    for side, change in (("credit_account_id", amount), ("debit_account_id", -amount)):
+        own = transfers.c[side] == account.id
+        lines = select(transfers, change.label("change")).where(own)
+        sides.append(select(one_page(lines, transfers.c.id, before).subquery()))
+        if before is not None:
+            since = select(func.sum(change)).where(own, transfers.c.id >= before)
+            balance -= int(tx.db.scalar(since) or 0)
+    both = union_all(*sides).subquery()
+
+    def line(row: Any) -> LedgerLine:
+        nonlocal balance
+        after, balance = balance, balance - row.change
+        return LedgerLine(
+            row.id, row.created_at, Kind(row.kind), row.change, after, row.round_id, row.bet
+        )
+
+    return page_of(tx.db.execute(one_page(select(both), both.c.id, None)).all(), line)
+
+
+def rename(tx: Transaction, player_id: int, typed: str, seen: str | None = None) -> None:
+    player = find(tx, player_id)
+    name = line_of_text("name", typed, LONGEST_NAME) or None
+    if name != player.name:
+        check_stamp(seen, player.stamps.name, "this player's name")
+        tx.db.execute(update(schema.players).filter_by(id=player_id).values(name=name))
+        tx.record("name-player", f"players/{player_id}", Change("Name", player.name, name))
+
+
+def set_blocked(
+    tx: Transaction, player_id: int, blocked: bool, reason: str, seen: str | None = None
+) -> bool:
+    """False if they were so already."""
+    player, reason = find(tx, player_id), required_reason(reason)
+    if player.blocked == blocked:
+        return False
+    check_stamp(seen, player.stamps.block, "whether this player is blocked")
+    at = now() if blocked else None
+    tx.db.execute(update(schema.players).filter_by(id=player_id).values(blocked_at=at))
+    change = Change("Player", *(("active", "blocked") if blocked else ("blocked", "active")))
+    action = "block-player" if blocked else "unblock-player"
+    tx.record(action, f"players/{player_id}", change, reason=reason)
+    return True
+
+
+def adjust(
+    tx: Transaction,
+    player_id: int,
+    code: str,
+    amount_minor: int,
+    reason: str,
+    seen: str | None = None,
+) -> None:
+    """By an amount and not to one, so that a bet made at the same moment is not wiped out."""
+    player = find(tx, player_id)
+    check_stamp(seen, player.stamps.adjustments, "this player's adjustments and refunds")
+    currency = tx.catalogue.currency_for(tx.db, player, code)
+    if not 0 < abs(amount_minor) <= MAX_ADJUSTMENT_MINOR:
+        sentence = f"from {currency.write(1)} to {currency.write(MAX_ADJUSTMENT_MINOR)}"
+        raise Mistakes("bad-amount", {"amount": f"an adjustment is {sentence}"})
+    reason = required_reason(reason)
+    wallet = wallets.opened(tx.db, player, currency.code)
+    before, after = wallet.balance_minor, wallet.balance_minor + amount_minor
+    if not 0 <= after <= max(before, MAX_ADJUSTMENT_MINOR):
+        sentence = f"the balance is {currency.write(before)}, and cannot be {currency.write(after)}"
+        raise Mistakes("bad-amount", {"amount": sentence})
+    kind = Kind.ADJUST_UP if amount_minor > 0 else Kind.ADJUST_DOWN
+    ledger.post(tx.db, wallet, [Transfer(kind, abs(amount_minor))])
+    change = Change("Balance", currency.write(before), currency.write(after))
+    tx.record("adjust-balance", f"players/{player_id}", change, reason=reason)
+
+
+def reset_recovery_code(
+    tx: Transaction, player_id: int, entropy: bytes, reason: str, seen: str | None = None
+) -> None:
+    """To the code of that entropy. The password stands until the player uses the code."""
+    check_stamp(seen, find(tx, player_id).stamps.recovery_code, "this player's recovery code")
+    reason = required_reason(reason)
+    recovery.issue(tx.db, player_id, entropy)
+    change = Change("Recovery code", None, "new")
+    tx.record("reset-recovery-code", f"players/{player_id}", change, reason=reason)
+
+
+def _file(tx: Transaction, player: Player) -> PlayerDetails:
+    held = ledger.wallets_of(tx.db, player.id).values()
+    balances = {wallet.currency: wallet.balance_minor for wallet in held}
+    account_name = player_store.account_name(tx.db, player.id)
+    stamps = _stamps(tx, player)
+    return PlayerDetails(
+        **asdict(player), account_name=account_name, balances=balances, stamps=stamps
+    )
+
+
+def _stamps(tx: Transaction, player: Player) -> Stamps:
+    """By the log's lines, so that a block lifted and made again is not taken for the first."""
+    last = audit_log.latest(tx.db, f"players/{player.id}").get
+    return Stamps(
+        name=stamp_of(player.id, player.name),
+        block=stamp_of(player.id, player.blocked, last("block-player")),
+        adjustments=stamp_of(player.id, *map(last, _CORRECTIONS)),
+        recovery_code=stamp_of(player.id, recovery.made_at(tx.db, player.id)),
+    )

@@ -1,0 +1,183 @@
+"""Any player's rounds. An operator gets the player's own view, so no hole card and no live seed."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, func, select
+
+from cutcard.engine.view import View
+from cutcard.engine.void import voided
+from cutcard.fairness.seeds import commitment
+from cutcard.house.money import ledger
+from cutcard.house.money.booking import book_events
+from cutcard.house.money.ledger import Mode
+from cutcard.house.office.audit_log import Change
+from cutcard.house.office.transaction import Transaction, required_reason
+from cutcard.house.stamps import check_stamp, stamp_of
+from cutcard.house.storage.paging import Page, one_page, page_of
+from cutcard.house.storage.schema import rounds
+from cutcard.house.tables import round_store, shoes
+from cutcard.house.tables.shown import Shown
+from cutcard.rules.errors import Refusal, quoted
+from cutcard.rules.files.rule_file import RuleFile
+
+State = Literal["open", "finished", "void"]
+
+SHORT_ID = 8
+
+_IN_STATE = {
+    "open": rounds.c.finished_at.is_(None),
+    "finished": rounds.c.finished_at.is_not(None) & rounds.c.voided_at.is_(None),
+    "void": rounds.c.voided_at.is_not(None),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class RoundSearch:
+    player: int | None = None
+    game: str | None = None
+    currency: str | None = None
+    state: State | None = None
+    day: date | None = None  # In UTC.
+    mode: Mode = Mode.PRODUCTION
+
+
+@dataclass(frozen=True)
+class RoundLine:
+    id: str
+    player: int
+    game: str
+    game_version: str
+    currency: str
+    mode: Mode
+    state: State
+    step: int
+    staked: int
+    returned: int
+    golden_chip: int | None  # The grant that it came from.
+    dealt_at: datetime
+    acted_at: datetime
+    stamp: str
+
+
+@dataclass(frozen=True)
+class RoundDetails(RoundLine):
+    view: View
+    actions: tuple[str, ...]
+    commitment: str
+    client_seed: str
+    server_seed: str | None  # Once the shoe is retired.
+
+
+def search(tx: Transaction, wanted: RoundSearch, before: str | None = None) -> Page[RoundLine]:
+    page = one_page(select(rounds.c.id).where(*_tests(wanted)), rounds.c.id, before)
+    query = select(rounds).where(rounds.c.id.in_(page)).order_by(rounds.c.id.desc())
+    return page_of(tx.db.execute(query).all(), _line)
+
+
+def find(tx: Transaction, round_id: str) -> RoundDetails:
+    row = _row(tx, round_id)
+    stored, shoe = round_store.stored_round(row), shoes.find(tx.db, row.shoe_id)
+    return RoundDetails(
+        **vars(_line(row)),
+        view=stored.view,
+        actions=stored.actions,
+        commitment=commitment(shoe.seeds.server),
+        client_seed=shoe.seeds.client,
+        server_seed=shoe.shown_seed,
+    )
+
+
+def known_as(typed: str) -> ColumnElement[bool]:
+    """By its whole id, or by the end of it that the lists show."""
+    id = typed.strip().lstrip("….").lower()
+    if not re.fullmatch(f"[0-9a-f]{{{SHORT_ID}}}", id):
+        return rounds.c.id == id
+    ids = rounds.alias().c.id  # Asked for alone, so that an index is read and not every round.
+    return rounds.c.id.in_(select(ids).where(ids.endswith(id)))
+
+
+def whole_id(tx: Transaction, typed: str) -> str:
+    """Of the latest round that is known so."""
+    found = tx.db.scalar(select(func.max(rounds.c.id)).where(known_as(typed)))
+    return str(_row(tx, found or typed).id)
+
+
+def rules_of(tx: Transaction, round_id: str) -> RuleFile:
+    row = _row(tx, round_id)
+    return tx.catalogue.bound(tx.db, row.rule_version, row.limits)
+
+
+def void(
+    tx: Transaction, round_id: str, reason: str, step: int | None = None, seen: str | None = None
+) -> None:
+    """With a step or a stamp, only if the player has not acted since the operator looked."""
+    before = round_store.stored_round(_row(tx, round_id))
+    if before.view.finished:
+        raise Refusal("round-over", "the round is over; adjust the balance if it needs correcting")
+    if step not in (None, before.step):
+        raise Refusal("stale-step", "the player has acted since; look at the round again")
+    check_stamp(seen, _stamp(before), "this round")
+    reason = required_reason(reason)
+    after = replace(before, shown=Shown.of(voided(before.view, before.chip_seat)), voided=True)
+    round_store.save(tx.db, after)
+    wallet = ledger.wallets_of(tx.db, after.player_id)[after.currency]
+    refunded = book_events(tx.db, wallet, after, len(before.view.events))
+    shoes.retire(tx.db, after.shoe_id)  # Or the next round would get the cards just seen.
+    write = tx.catalogue.currency(tx.db, wallet.currency).write
+    tx.record(
+        "void-round",
+        f"players/{after.player_id}",
+        Change(f"Round {round_id}", "open", "void"),
+        Change("Balance", write(wallet.balance_minor), write(refunded.balance_minor)),
+        reason=reason,
+    )
+
+
+def _stamp(stored: round_store.StoredRound) -> str:
+    return stamp_of(stored.id, stored.step)
+
+
+def _tests(wanted: RoundSearch) -> list[ColumnElement[bool]]:
+    equal = {
+        "mode": wanted.mode,
+        "player_id": wanted.player,
+        "game_id": wanted.game,
+        "currency": wanted.currency and wanted.currency.upper(),
+    }
+    tests = [rounds.c[column] == value for column, value in equal.items() if value is not None]
+    if wanted.state:
+        tests.append(_IN_STATE[wanted.state])
+    if wanted.day:
+        first, last = (datetime.combine(wanted.day, at, UTC) for at in (time.min, time.max))
+        tests.append(rounds.c.id.between(*round_store.ids_between(first, last)))
+    return tests
+
+
+def _row(tx: Transaction, round_id: str) -> Any:
+    row = tx.db.execute(select(rounds).filter_by(id=round_id)).one_or_none()
+    if row is None:
+        raise Refusal("no-such-round", f"there is no round {quoted(round_id)}")
+    return row
+
+
+def _line(row: Any) -> RoundLine:
+    stored = round_store.stored_round(row)
+    return RoundLine(
+        id=row.id,
+        player=row.player_id,
+        game=row.game_id,
+        game_version=row.rule_version,
+        currency=row.currency,
+        mode=Mode(row.mode),
+        state="void" if stored.voided else "finished" if stored.view.finished else "open",
+        step=stored.step,
+        staked=stored.view.staked,
+        returned=stored.view.returned,
+        golden_chip=row.chip_grant_id,
+        dealt_at=row.created_at,
+        acted_at=row.acted_at,
+        stamp=_stamp(stored),
+    )

@@ -1,0 +1,1 @@
+"""Takings, and returns against theory."""

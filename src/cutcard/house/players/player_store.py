@@ -1,0 +1,75 @@
+"""Players, the tokens that identify them, and the server seed that waits for their next shoe."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from cutcard.fairness.seeds import commitment, new_server_seed
+from cutcard.house.auth.tokens import hashed, new_token
+from cutcard.house.money.ledger import Mode
+from cutcard.house.storage.prepared import Prepared, given
+from cutcard.house.storage.schema import logins, players, tokens
+from cutcard.rules.errors import Refusal
+
+# Named one by one, so that a list of players never so much as reads a seed.
+PUBLIC = select(*(players.c[name] for name in ("id", "name", "mode", "created_at", "blocked_at")))
+
+_FIND = Prepared(PUBLIC.filter_by(**given("id")))
+_HOLDER = Prepared(select(tokens.c.player_id).filter_by(**given("sha256")))
+_NEXT_SEED = Prepared(select(players.c.next_server_seed).filter_by(**given("id")))
+_CHANGE = Prepared(update(players).filter_by(id=bindparam("player_id")))
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str | None
+    mode: Mode
+    joined_at: datetime
+    blocked: bool
+
+
+def create(db: Connection, mode: Mode, name: str | None = None) -> int:
+    new = insert(players).values(next_server_seed=new_server_seed(), mode=mode, name=name)
+    player_id: int = db.execute(new.returning(players.c.id)).scalar_one()
+    return player_id
+
+
+def issue_token(db: Connection, player_id: int) -> str:
+    token = new_token()
+    db.execute(insert(tokens), {"sha256": hashed(token), "player_id": player_id})
+    return token
+
+
+def find(db: Connection, player_id: int) -> Player:
+    row = _FIND.first(db, id=player_id)
+    if row is None:
+        raise Refusal("no-such-player", f"there is no player {player_id}")
+    return player_of(row)
+
+
+def player_of(row: Any) -> Player:
+    return Player(row.id, row.name, Mode(row.mode), row.created_at, row.blocked_at is not None)
+
+
+def identify(db: Connection, token: str) -> int | None:
+    row = _HOLDER.first(db, sha256=hashed(token))
+    return row.player_id if row else None
+
+
+def account_name(db: Connection, player_id: int) -> str | None:
+    name: str | None = db.scalar(select(logins.c.name).filter_by(player_id=player_id))
+    return name
+
+
+def next_commitment(db: Connection, player_id: int) -> str:
+    return commitment(_NEXT_SEED.first(db, id=player_id).next_server_seed)
+
+
+def renew_server_seed(db: Connection, player_id: int) -> bytes:
+    """Returns the seed that now waits for the player's next shoe."""
+    seed = new_server_seed()
+    _CHANGE.run(db, player_id=player_id, next_server_seed=seed)
+    return seed

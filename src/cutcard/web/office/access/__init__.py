@@ -1,0 +1,1 @@
+"""Who gets into the office, and what they may do there."""

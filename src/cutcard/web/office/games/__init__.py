@@ -1,0 +1,1 @@
+"""Games, their versions and their limits."""

@@ -1,0 +1,1 @@
+"""Players, their rounds and their Golden Chips."""

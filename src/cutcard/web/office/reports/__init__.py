@@ -1,0 +1,1 @@
+"""The reports, as a page, as JSON and as spreadsheets."""
