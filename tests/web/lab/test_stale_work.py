@@ -95,7 +95,7 @@ def test_an_edit_lands_where_it_was_made_or_is_refused(visit, casino):
     page.keyboard.press("Escape")
     page.context.set_offline(False)
     expect(lines).to_have_count(4)
-    expect(page.locator("#trouble")).to_contain_text("this was not done")
+    expect(page.locator("#error-banner")).to_contain_text("this was not done")
     assert "77" not in lab.download()[1]
 
     # Edits that move nothing are all carried out, even after a reload.
@@ -109,4 +109,4 @@ def test_an_edit_lands_where_it_was_made_or_is_refused(visit, casino):
     expect(lines).to_have_count(5)
     expect(lab.box("Unsuited 888 pays")).to_have_value("77")
     expect(lab.box("Any bust pays")).to_have_value("even money")
-    expect(page.locator("#trouble")).to_be_hidden()
+    expect(page.locator("#error-banner")).to_be_hidden()

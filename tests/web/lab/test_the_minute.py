@@ -39,9 +39,9 @@ def test_paste_fit_count_play_and_download(visit, casino):
         re.compile("not odds")
     )
     button("Play it").click()
-    expect(page.locator("#trouble")).to_contain_text("Mend that first")
+    expect(page.locator("#error-banner")).to_contain_text("Mend that first")
     page.keyboard.press("Control+z")
-    expect(page.locator("#trouble")).to_be_hidden()
+    expect(page.locator("#error-banner")).to_be_hidden()
     expect(page.get_by_label("Any bust pays")).to_have_value("2:1")
 
     open_tab("Fit")

@@ -75,7 +75,7 @@ def lab_table(request: Request, house: TheHouse, visitor: _Visitor, game_id: str
     except Refusal:
         rules = None
     if not (visitor and rules):
-        return templates.TemplateResponse(request, "no_lab_table.html", {}, HTTPStatus.NOT_FOUND)
+        return templates.TemplateResponse(request, "lab/no_table.html", {}, HTTPStatus.NOT_FOUND)
     page = table_page(rules, FUN, house.cards_dealt(visitor, FUN, rules), api=_API)
     page |= {"home": PAGE, "features": house.features(game_id), "is_draft": True}
-    return templates.TemplateResponse(request, "lab_table.html", page)
+    return templates.TemplateResponse(request, "lab/table.html", page)

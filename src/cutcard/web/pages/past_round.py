@@ -1,7 +1,5 @@
 """The page that replays a player's round under the rules that it was dealt with."""
 
-from http import HTTPStatus
-
 from fastapi import APIRouter, Request, Response
 from pydantic import TypeAdapter
 
@@ -9,11 +7,14 @@ from cutcard.house.players import history
 from cutcard.house.tables.replies import RoundReply
 from cutcard.web.identity import TheHouse, Visitor
 from cutcard.web.pages.table import lobby_of, table_page
-from cutcard.web.pages.templating import templates
+from cutcard.web.pages.templating import error_page, templates
 
 router = APIRouter(include_in_schema=False)
 
 _ROUND = TypeAdapter(RoundReply)
+_NOT_THEIRS = (
+    "Your history does not have this round. If it was played on your account, sign in first."
+)
 
 
 @router.get("/history/{id}")
@@ -21,7 +22,7 @@ def past_round(request: Request, house: TheHouse, player: Visitor, id: str) -> R
     with house.database.reading() as db:
         past = history.pinned(db, house.catalogue, player, id) if player else None
     if player is None or past is None:
-        return templates.TemplateResponse(request, "no_round.html", {}, HTTPStatus.NOT_FOUND)
+        return error_page(request, "No such round", _NOT_THEIRS)
     round = house.round(player, id)
     currency = house.currency(player, round.currency)
     page = table_page(
@@ -32,4 +33,4 @@ def past_round(request: Request, house: TheHouse, player: Visitor, id: str) -> R
         lobby=lobby_of(currency),
     )
     page |= {"home": lobby_of(currency), "features": house.features(round.game)}
-    return templates.TemplateResponse(request, "past_round.html", page)
+    return templates.TemplateResponse(request, "replay/past_round.html", page)

@@ -42,7 +42,7 @@ def create_show(rounds: Sequence[Shown]) -> FastAPI:
         recording = {"events": events, "finished": True, "voided": False}
         context = table_page(shown.rules, FUN, replay=recording)
         context |= {"number": int(round), "names": [each.name for each in rounds]}
-        return templates.TemplateResponse(request, "show.html", context)
+        return templates.TemplateResponse(request, "replay/scripted.html", context)
 
     serve_files(app)
     guard(app)

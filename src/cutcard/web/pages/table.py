@@ -13,12 +13,13 @@ from cutcard.web.api import play
 from cutcard.web.api.accounts import TheAccounts
 from cutcard.web.identity import TheHouse, Visitor, remember
 from cutcard.web.pages.looks import look_of
-from cutcard.web.pages.templating import templates
+from cutcard.web.pages.templating import error_page, templates
 from cutcard.web.problems import Failure
 
 router = APIRouter(include_in_schema=False)
 
 _UNSCALED = PlayMoney()
+_HEADINGS = {404: "Not found", 429: "Try again later", 503: "Try again later"}
 
 
 @router.get("/")
@@ -65,12 +66,15 @@ def table(
     try:
         chosen = house.currency(player, currency)
     except Refusal:
-        return _closed(request, game_id, currency)
+        return _no_table(request, game_id, currency)
     rules = house.open_tables(player, chosen).get(game_id) if player else None
     if rules is None:
         released = house.tables(chosen).get(game_id)
-        if released is None or released.paused:
-            return _closed(request, game_id, chosen.code, paused=released is not None)
+        if released is None:
+            return _no_table(request, game_id, chosen.code)
+        if released.paused:
+            reason = "The house has paused this game for now. Your balance is as you left it."
+            return error_page(request, "Table paused", reason, HTTPStatus.CONFLICT)
         rules = released.rules
     if player is None:
         request.app.state.allowances.guests.take(request.scope)
@@ -83,7 +87,7 @@ def table(
     page["account_name"] = accounts.account(player).name if player else None
     page["home"] = lobby_of(chosen)
     page["features"] = house.features(game_id)
-    response = templates.TemplateResponse(request, "table.html", page)
+    response = templates.TemplateResponse(request, "table/page.html", page)
     remember(request, response, new_token)
     return response
 
@@ -121,9 +125,15 @@ def failure_page(request: Request, failure: Failure) -> Response | None:
     is_page = not request.scope["path"].startswith("/api/")
     if not (is_page and "text/html" in request.headers.get("Accept", "")):
         return None
-    name = "signed_out.html" if failure.code == "not-signed-in" else "failure.html"
-    context = {"failure": failure, "connection": _connection(None, FUN)}
-    return templates.TemplateResponse(request, name, context, failure.status, failure.headers)
+    if failure.code == "not-signed-in":
+        context = {"failure": failure, "connection": _connection(None, FUN)}
+        page = "account/signed_out.html"
+        return templates.TemplateResponse(request, page, context, failure.status, failure.headers)
+    heading = _HEADINGS.get(failure.status, "That did not work")
+    reason = "There is no page at this address." if failure.code == "not-found" else failure.detail
+    response = error_page(request, heading, reason, failure.status)
+    response.headers.update(failure.headers or {})
+    return response
 
 
 def _connection(player: int | None, currency: Currency) -> dict[str, object]:
@@ -134,7 +144,11 @@ def _query(currency: Currency) -> str:
     return "" if currency == FUN else f"?currency={currency.code}"
 
 
-def _closed(request: Request, game_id: str, code: str, paused: bool = False) -> Response:
-    context = {"game_id": game_id, "code": None if code == FUN.code else code, "paused": paused}
-    status = HTTPStatus.CONFLICT if paused else HTTPStatus.NOT_FOUND
-    return templates.TemplateResponse(request, "missing.html", context, status)
+def _no_table(request: Request, game_id: str, code: str) -> Response:
+    where = "" if code == FUN.code else f" in {_cut(code, 12)}"
+    reason = f"There is no game called “{_cut(game_id, 60)}” here{where}."
+    return error_page(request, "No such table", reason)
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 3]}..."

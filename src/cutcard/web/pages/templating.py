@@ -2,7 +2,9 @@
 
 import operator
 from datetime import datetime
+from http import HTTPStatus
 
+from fastapi import Request, Response
 from fastapi.templating import Jinja2Templates
 
 from cutcard.house.auth import passwords
@@ -27,3 +29,10 @@ _environment.filters.update(in_words=condition_in_words)
 _environment.tests.update(contains=operator.contains)
 
 templates = Jinja2Templates(env=_environment)
+
+
+def error_page(
+    request: Request, heading: str, reason: str, status: int = HTTPStatus.NOT_FOUND
+) -> Response:
+    context = {"heading": heading, "reason": reason}
+    return templates.TemplateResponse(request, "error.html", context, status)

@@ -1,6 +1,6 @@
 import { cardFace } from "./art/card.js";
 import { chipStack } from "./art/chip.js";
-import { findAll } from "./dom.js";
+import { findAll } from "./shared/dom.js";
 
 // The Back button can bring the page back as it was left, with an old balance.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,9 +1,9 @@
 /** @import { Connection } from "../types.js" */
-import { find, findAs } from "../dom.js";
-import { Api } from "../table/api.js";
-import { whenBehind } from "../table/tabs.js";
-import { AccountPanel, reloadIfSignedIn } from "./account.js";
-import { meet } from "./belongings.js";
+import { Api } from "../api/api.js";
+import { find, findAs } from "../shared/dom.js";
+import { whenBehind } from "../shared/other-tabs.js";
+import { firstPlayer } from "../shared/player-keys.js";
+import { AccountPanel, reloadIfSignedIn } from "./panel.js";
 import { unsavedCodeOf } from "./recovery-code.js";
 
 /** @type {Connection} */
@@ -13,7 +13,7 @@ const opener = findAs(HTMLButtonElement, "#open-account");
 const api = new Api(connection, find("#connection"));
 const panel = new AccountPanel(find("#account"), api);
 
-if (connection.player) meet(connection.player);
+if (connection.player) firstPlayer(connection.player);
 whenBehind(() => (connection.player ? panel.refresh() : reloadIfSignedIn(api)));
 opener.disabled = false;
 opener.addEventListener("click", () => {

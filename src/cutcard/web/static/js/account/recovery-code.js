@@ -1,7 +1,7 @@
 /** @import { Account } from "../types.js" */
-import { find } from "../dom.js";
-import { moment } from "../history/figures.js";
-import { keep, recall } from "../table/storage.js";
+import { find } from "../shared/dom.js";
+import { moment } from "../shared/format.js";
+import { load, store } from "../shared/storage.js";
 
 // The house shows a code only once, so the tab holds it through reloads until it has been saved.
 const UNSAVED = "unsaved-recovery-code";
@@ -10,12 +10,12 @@ const UNSAVED = "unsaved-recovery-code";
 
 /** @param {WithCode} answer One without a code forgets the last. */
 export function holdCode({ player, recovery_code, recovery_made_at }) {
-  keep(UNSAVED, { player, recovery_code, recovery_made_at }, "tab");
+  store(UNSAVED, { player, recovery_code, recovery_made_at }, "tab");
 }
 
 /** @param {number} [player] */
 export function unsavedCodeOf(player) {
-  const held = recall(UNSAVED, /** @type {WithCode} */ ({}), "tab");
+  const held = load(UNSAVED, /** @type {WithCode} */ ({}), "tab");
   return held.recovery_code && held.player === player ? held : {};
 }
 

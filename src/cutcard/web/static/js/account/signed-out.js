@@ -1,10 +1,10 @@
 // The page that stands in for any other once the browser was signed out, until the player chooses.
 
-import { find, findAs } from "../dom.js";
-import { Api } from "../table/api.js";
-import { whenBehind } from "../table/tabs.js";
-import { AccountPanel, changeOfPlayer, reloadIfSignedIn } from "./account.js";
-import { onSubmit } from "./forms.js";
+import { Api } from "../api/api.js";
+import { find, findAs } from "../shared/dom.js";
+import { onSubmit } from "../shared/forms.js";
+import { whenBehind } from "../shared/other-tabs.js";
+import { AccountPanel, changeOfPlayer, reloadIfSignedIn } from "./panel.js";
 
 const api = new Api(JSON.parse(find("#setup").textContent), find("#connection"));
 new AccountPanel(find("#account"), api).show();

@@ -1,8 +1,8 @@
 /** @import { Table } from "../table/main.js" */
 /** @import { Round } from "../types.js" */
 /** @import { Coaching, Verdict } from "./notes.js" */
-import { Refusal } from "../table/api.js";
-import { askAside } from "../table/aside.js";
+import { Refusal } from "../api/api.js";
+import { getOptional } from "../api/optional.js";
 import { Details } from "./details.js";
 import { perUnit } from "./notes.js";
 import { Score } from "./score.js";
@@ -49,15 +49,15 @@ class Coach {
   }
 
   listen() {
-    const { news, settings } = this.#table;
-    news.on("dealt", (round) => {
+    const { bus, settings } = this.#table;
+    bus.on("dealt", (round) => {
       this.#deals++;
       this.#show({ verdict: null });
       if (this.#isOn && !round.finished) void this.#ask(round); // While the cards are travelling.
     });
-    news.on("waiting", (round) => this.#waitAt(round));
-    news.on("shown", () => this.#waitAt(null));
-    news.on("chosen", ({ round, action }) => {
+    bus.on("waiting", (round) => this.#waitAt(round));
+    bus.on("shown", () => this.#waitAt(null));
+    bus.on("chosen", ({ round, action }) => {
       const wasAsked = round.phase !== "insurance" || settings.isOn("insurance");
       if (this.#isOn && wasAsked) void this.#judge(round, action);
       void this.#waitAt(null, "");
@@ -122,7 +122,7 @@ class Coach {
       const isOff = error instanceof Refusal && error.code === "coach-off";
       return isOff ? "The house has switched the coach off." : NO_ANSWER;
     };
-    const answer = askAside(this.#table.setup, route).then((reply) => reply ?? failed(), failed);
+    const answer = getOptional(this.#table.setup, route).then((reply) => reply ?? failed(), failed);
     this.#asked = { route, answer };
     return answer;
   }

@@ -1,8 +1,8 @@
-/** @import { Money } from "../money.js" */
+/** @import { Money } from "../shared/money.js" */
 /** @import { Game } from "../types.js" */
 /** @import { Outlook } from "./coach.js" */
 /** @import { BetValue, Choice, Decision, Verdict } from "./notes.js" */
-import { find, findAs, make } from "../dom.js";
+import { find, findAs, make } from "../shared/dom.js";
 import { costing, edge, label, percent, perUnit, withSign } from "./notes.js";
 
 /** The dialog that has everything the strip has no room for. */

@@ -1,5 +1,5 @@
 /** @import { Verdict } from "./notes.js" */
-import { keep, recall } from "../table/storage.js";
+import { load, store } from "../shared/storage.js";
 
 const MISTAKES_KEPT = 10;
 
@@ -18,7 +18,7 @@ export class Score {
   /** @param {string} whose The player and the currency. */
   constructor(whose) {
     this.#key = `coach:${whose}`;
-    this.tally = recall(this.#key, fresh(), "tab");
+    this.tally = load(this.#key, fresh(), "tab");
   }
 
   /** Rounded down, so that 100% means no mistake. */
@@ -45,6 +45,6 @@ export class Score {
   /** @param {Tally} tally */
   #keep(tally) {
     this.tally = tally;
-    keep(this.#key, tally, "tab");
+    store(this.#key, tally, "tab");
   }
 }

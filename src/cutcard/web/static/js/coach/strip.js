@@ -1,8 +1,8 @@
-/** @import { Money } from "../money.js" */
+/** @import { Money } from "../shared/money.js" */
 /** @import { Game } from "../types.js" */
 /** @import { Outlook } from "./coach.js" */
 /** @import { BetValue, Decision, Verdict } from "./notes.js" */
-import { find, make } from "../dom.js";
+import { find, make } from "../shared/dom.js";
 import { costing, edge, label, percent, perUnit } from "./notes.js";
 
 /**

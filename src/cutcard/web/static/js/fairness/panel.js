@@ -1,9 +1,9 @@
 /** @import { Table } from "../table/main.js" */
-/** @import { ShoeChange } from "./change.js" */
-import { clearMessages, onSubmit, report } from "../account/forms.js";
-import { find, findAs } from "../dom.js";
-import { chooseSeed, ownSeed } from "../table/seeds.js";
-import { RoundChecks } from "./rounds.js";
+/** @import { ShoeChange } from "./shoe-change.js" */
+import { find, findAs } from "../shared/dom.js";
+import { clearMessages, onSubmit, report } from "../shared/forms.js";
+import { RoundChecks } from "./round-checks.js";
+import { chooseSeed, ownSeed } from "./seeds.js";
 
 /**
  * @typedef {{ commitment: string, client_seed: string, last_round: string }} ShoeInUse
@@ -55,10 +55,10 @@ export class Panel {
   }
 
   async #showSeeds() {
-    const { api, lull, game, setup } = this.#table;
+    const { api, idle, game, setup } = this.#table;
     const query = new URLSearchParams({ game: game.id, currency: setup.currency.code });
     /** @type {TableSeeds} */
-    const seeds = await lull.ask(() => api.get(`seeds?${query}`));
+    const seeds = await idle.ask(() => api.get(`seeds?${query}`));
     find("#next-commitment").textContent = seeds.next_commitment;
     find("#shoe-in-use").hidden = !seeds.shoe;
     find("#shoe-commitment").textContent = seeds.shoe?.commitment ?? "";

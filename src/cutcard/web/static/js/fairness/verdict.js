@@ -1,6 +1,6 @@
 /** @import { Check, Proof, verify } from "./verifier.js" */
 import { cardFace } from "../art/card.js";
-import { copyOf, find, findAs, make } from "../dom.js";
+import { copyOf, find, findAs, make } from "../shared/dom.js";
 
 const HEADLINES = {
   fail: "This round does not check out. Keep its proof.",

@@ -1,7 +1,7 @@
-/** @import { Witnessed } from "../table/seeds.js" */
+/** @import { Witnessed } from "./seeds.js" */
 /** @import { Draws, Seeds } from "./shuffle.js" */
-import { UNSEEN, written } from "../table/seeds.js";
-import { SHUFFLE_VERSION, cardsFor, commitmentTo, revealFor, shoeOf } from "./shuffle.js";
+import { UNSEEN, written } from "./seeds.js";
+import { cardsFor, commitmentTo, revealFor, shoeOf, SHUFFLE_VERSION } from "./shuffle.js";
 
 /**
  * @typedef {{ id: string, cards: string }} Play

@@ -1,19 +1,19 @@
 /** @import { Effect } from "../sound/effects.js" */
 /** @import { AtHand, Game, Place, Setup } from "../types.js" */
-import { find, findAll } from "../dom.js";
-import { Money } from "../money.js";
+import { find, findAll } from "../shared/dom.js";
+import { Money } from "../shared/money.js";
 import { Sound } from "../sound/sound.js";
-import { Dealer } from "./dealer.js";
-import { Layout } from "./layout.js";
+import { Layout } from "./layout/layout.js";
 import { Motion } from "./motion.js";
-import { Notice } from "./notice.js";
-import { Placards } from "./placards.js";
-import { Results } from "./results.js";
-import { Seats } from "./seats.js";
-import { Shoe } from "./shoe.js";
+import { Commentary } from "./parts/commentary.js";
+import { Dealer } from "./parts/dealer.js";
+import { Notice } from "./parts/notice.js";
+import { Placards } from "./parts/placards.js";
+import { Results } from "./parts/results.js";
+import { Seats } from "./parts/seats.js";
+import { Shoe } from "./parts/shoe.js";
+import { samePlace, Spot } from "./parts/spot.js";
 import { Sparks } from "./sparks.js";
-import { samePlace, Spot } from "./spot.js";
-import { Voice } from "./voice.js";
 
 const DROP_MS = 200;
 const SWEEP_MS = 420;
@@ -49,7 +49,7 @@ export class Felt {
     this.sound = sound;
     this.motion = new Motion(root);
     this.sparks = new Sparks(find(".sparks", root), this.motion);
-    this.voice = new Voice(find("#commentary", root));
+    this.commentary = new Commentary(find("#commentary", root));
     this.dealer = new Dealer(find("#dealer", root), betsAfterDeal);
     this.seats = new Seats(root);
     this.shoe = new Shoe(root);
@@ -148,6 +148,6 @@ export class Felt {
 
   /** @param {string} line For a screen reader, as it happens. */
   tell(line) {
-    if (!this.motion.instant) this.voice.say(line);
+    if (!this.motion.instant) this.commentary.say(line);
   }
 }

@@ -1,7 +1,7 @@
 /** @import { Motion } from "./motion.js" */
 import { chipFace } from "../art/chip.js";
 import { shape, svg } from "../art/svg.js";
-import { make } from "../dom.js";
+import { make } from "../shared/dom.js";
 
 const BURST_MS = 1100;
 const SHOWER_MS = 2200;

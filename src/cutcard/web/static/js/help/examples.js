@@ -1,7 +1,7 @@
 /** @import { Table } from "../table/main.js" */
 /** @import { TableEvent } from "../types.js" */
 import { cardFace } from "../art/card.js";
-import { find, make } from "../dom.js";
+import { find, make } from "../shared/dom.js";
 
 /** @typedef {{ title: string, about: string, cards: string[], events: TableEvent[] }} Example */
 
@@ -25,7 +25,7 @@ export async function showExamples(table, ask) {
  * @param {Table} table
  * @param {Example} example
  */
-function button({ menu, theatre }, { title, about, cards, events }) {
+function button({ menu, overlay }, { title, about, cards, events }) {
   const faces = cards.slice(0, MOST_CARDS).map((card) => cardFace(card));
   const watch = make(
     "button",
@@ -38,7 +38,7 @@ function button({ menu, theatre }, { title, about, cards, events }) {
   watch.addEventListener("click", async () => {
     menu.close();
     const banner = { title: "Example", detail: `${title}. No money moves.`, who: "The player" };
-    await theatre.show({ events, finished: true, voided: false }, banner);
+    await overlay.show({ events, finished: true, voided: false }, banner);
     find("#open-menu").focus();
   });
   return watch;

@@ -1,6 +1,6 @@
 /** @import { Table } from "../table/main.js" */
-import { find } from "../dom.js";
-import { askAside } from "../table/aside.js";
+import { getOptional } from "../api/optional.js";
+import { find } from "../shared/dom.js";
 import { showExamples } from "./examples.js";
 import { showReturns } from "./returns.js";
 
@@ -15,7 +15,7 @@ export function setUpHelp(table) {
   const query = new URLSearchParams({ currency: setup.currency.code, version: game.version });
   /** @param {string} what */
   const ask = (what) =>
-    askAside(setup, `games/${encodeURIComponent(game.id)}/${what}?${query}`).catch(() => null);
+    getOptional(setup, `games/${encodeURIComponent(game.id)}/${what}?${query}`).catch(() => null);
 
   fillOnce(find("#help"), () => showExamples(table, () => ask("examples")));
   fillOnce(find("#paytable"), () => showReturns(find("#paytable"), () => ask("returns")));

@@ -1,4 +1,4 @@
-import { find, findAll } from "../dom.js";
+import { find, findAll } from "../shared/dom.js";
 
 /** @typedef {{ ready: boolean, shown: Record<string, string> }} Returns */
 

@@ -1,8 +1,8 @@
 /** @import { Table } from "../table/main.js" */
 /** @import { SittingSoFar } from "../types.js" */
-import { find, findAll } from "../dom.js";
-import { Refusal } from "../table/api.js";
-import { duration, outcomeOf, signed } from "./figures.js";
+import { Refusal } from "../api/api.js";
+import { find, findAll } from "../shared/dom.js";
+import { duration, outcomeOf, signed } from "../shared/format.js";
 
 const TICK_MS = 5000;
 
@@ -20,19 +20,19 @@ export class Clock extends EventTarget {
   constructor(table) {
     super();
     this.#table = table;
-    table.news.on("resumed", () => this.refresh());
-    table.news.on("shown", () => this.refresh());
-    table.news.on("dealt", () => this.startedAt === Infinity && this.refresh());
+    table.bus.on("resumed", () => this.refresh());
+    table.bus.on("shown", () => this.refresh());
+    table.bus.on("dealt", () => this.startedAt === Infinity && this.refresh());
     setInterval(() => (Date.now() > this.#endsAt ? this.refresh() : this.#draw()), TICK_MS);
   }
 
   async refresh() {
     if (this.#isAsking) return;
-    const { api, lull, felt } = this.#table;
+    const { api, idle, felt } = this.#table;
     this.#isAsking = true;
     try {
       /** @type {SittingSoFar} */
-      const sitting = await lull.ask(() => api.get(`sitting?currency=${felt.money.code}`));
+      const sitting = await idle.ask(() => api.get(`sitting?currency=${felt.money.code}`));
       this.sitting = sitting;
       this.startedAt = sitting.seconds === null ? Infinity : Date.now() - sitting.seconds * 1000;
       this.#endsAt = Date.now() + (sitting.ends_in_s ?? Infinity) * 1000;

@@ -1,8 +1,8 @@
 /** @import { Table } from "../table/main.js" */
 /** @import { LossLimit } from "../types.js" */
-import { attend, onSubmit, orRefresh, report } from "../account/forms.js";
-import { find, findAs } from "../dom.js";
-import { moment } from "./figures.js";
+import { find, findAs } from "../shared/dom.js";
+import { moment } from "../shared/format.js";
+import { attend, onSubmit, orRefresh, report } from "../shared/forms.js";
 
 /** @param {string} iso Rounded up, or the player would come back within the minute to be refused. */
 function due(iso) {
@@ -27,18 +27,18 @@ export class LossLimitForm {
     this.#onPress("#keep-limit", () =>
       this.#change("PUT", { amount: this.#shown?.amount, currency }),
     );
-    table.news.on("limited", (why) => {
+    table.bus.on("limited", (why) => {
       find("#limited-reason").textContent = why;
       findAs(HTMLDialogElement, "#limited").showModal();
     });
-    table.news.on("waiting", () => (find("#limited-in-round").hidden = false));
-    table.news.on("shown", () => (find("#limited-in-round").hidden = true));
+    table.bus.on("waiting", () => (find("#limited-in-round").hidden = false));
+    table.bus.on("shown", () => (find("#limited-in-round").hidden = true));
   }
 
   async refresh() {
-    const { api, lull, game } = this.#table;
+    const { api, idle, game } = this.#table;
     const route = `${this.#route}&stake=${game.limits.bets.main?.min}`;
-    this.#show(await lull.ask(() => api.get(route)));
+    this.#show(await idle.ask(() => api.get(route)));
   }
 
   /**

@@ -1,11 +1,11 @@
 /** @import { Table } from "../table/main.js" */
 /** @import { Clock } from "./clock.js" */
-import { own } from "../account/belongings.js";
-import { attend, orRefresh, report } from "../account/forms.js";
-import { find, findAs } from "../dom.js";
-import { keep, recall } from "../table/storage.js";
+import { find, findAs } from "../shared/dom.js";
+import { attend, orRefresh, report } from "../shared/forms.js";
+import { playerKey } from "../shared/player-keys.js";
+import { load, store } from "../shared/storage.js";
 
-const [REMINDED, ON_A_BREAK] = [own("reminded"), own("on-a-break")];
+const [REMINDED, ON_A_BREAK] = [playerKey("reminded"), playerKey("on-a-break")];
 
 /** Stops the player between rounds, as often as they asked, to say how the sitting stands. */
 export class Reminder {
@@ -26,17 +26,17 @@ export class Reminder {
   constructor(table, clock) {
     this.#table = table;
     this.#clock = clock;
-    table.news.on("waiting", () => (this.#inRound = true));
-    table.news.on("shown", () => (this.#inRound = false));
+    table.bus.on("waiting", () => (this.#inRound = true));
+    table.bus.on("shown", () => (this.#inRound = false));
     clock.addEventListener("tick", () => {
       this.#show(clock.sitting?.reminder_minutes ?? 0);
       if (this.#isDue() && this.#isFree()) this.#remind();
     });
     find("a", this.#dialog).addEventListener("click", () => {
       this.#countFromNow();
-      keep(ON_A_BREAK, true);
+      store(ON_A_BREAK, true);
     });
-    addEventListener("pageshow", () => recall(ON_A_BREAK, false) && this.#endBreak());
+    addEventListener("pageshow", () => load(ON_A_BREAK, false) && this.#endBreak());
     // Arrow keys change the choice faster than the house answers, and the last one must win.
     this.#choice.addEventListener("change", () => {
       const minutes = Number(this.#choice.value);
@@ -74,14 +74,14 @@ export class Reminder {
   }
 
   #isDue() {
-    const last = Math.max(this.#clock.startedAt, this.#remindedAt, recall(REMINDED, 0));
+    const last = Math.max(this.#clock.startedAt, this.#remindedAt, load(REMINDED, 0));
     return this.#minutes > 0 && Date.now() - last >= this.#minutes * 60_000;
   }
 
   #isFree() {
-    const { lull, theatre } = this.#table;
-    const isElsewhere = document.hidden || theatre.isOpen || document.querySelector("dialog[open]");
-    return lull.isNow && !this.#inRound && !isElsewhere;
+    const { idle, overlay } = this.#table;
+    const isElsewhere = document.hidden || overlay.isOpen || document.querySelector("dialog[open]");
+    return idle.isNow && !this.#inRound && !isElsewhere;
   }
 
   #remind() {
@@ -92,13 +92,13 @@ export class Reminder {
 
   /** The break is no part of the time to the next reminder. */
   #endBreak() {
-    keep(ON_A_BREAK, null);
+    store(ON_A_BREAK, null);
     this.#dialog.close(); // Back may bring the page as it was left.
     this.#countFromNow();
   }
 
   #countFromNow() {
     this.#remindedAt = Date.now();
-    keep(REMINDED, this.#remindedAt);
+    store(REMINDED, this.#remindedAt);
   }
 }

@@ -1,8 +1,8 @@
-/** @import { Money } from "../money.js" */
+/** @import { Money } from "../shared/money.js" */
 /** @import { PastBet, PastRound } from "../types.js" */
 import { cardFace } from "../art/card.js";
-import { find, findAs, make } from "../dom.js";
-import { moment, outcomeOf, signed } from "./figures.js";
+import { find, findAs, make } from "../shared/dom.js";
+import { moment, outcomeOf, signed } from "../shared/format.js";
 
 /**
  * A past round: one line, which opens to show its hands and what each bet came to.

@@ -1,20 +1,20 @@
 // The designer's lab.
 
-import { find, findAs } from "../dom.js";
-import { onPress } from "./clicks.js";
-import { startComparing } from "./compare.js";
-import { Editor, MAIN } from "./editor.js";
-import { Figures } from "./figures.js";
-import { offerDownloads, offerTable } from "./files.js";
-import { focusField, startForm } from "./form.js";
-import { startPaytables } from "./paytables.js";
-import { ask, setup } from "./server.js";
-import { goToLine, startSource } from "./source.js";
-import { offerStarts } from "./starts.js";
-import { Study } from "./study.js";
-import { Tabs } from "./tabs.js";
-import { startTerms, typedIn } from "./terms.js";
-import { showTrouble } from "./trouble.js";
+import { onPress } from "../shared/clicks.js";
+import { find, findAs } from "../shared/dom.js";
+import { ask, setup } from "./api.js";
+import { offerDownloads, offerTable } from "./drafts/export.js";
+import { offerStarts } from "./drafts/open.js";
+import { Editor, MAIN } from "./editor/editor.js";
+import { focusField, startForm } from "./editor/form.js";
+import { goToLine, startSource } from "./editor/source.js";
+import { startComparing } from "./tools/compare.js";
+import { Figures } from "./tools/figures.js";
+import { startPaytables } from "./tools/paytables.js";
+import { startTerms, typedIn } from "./tools/terms.js";
+import { Tool } from "./tools/tool.js";
+import { showError } from "./widgets/error-banner.js";
+import { Tabs } from "./widgets/tabs.js";
 
 const editor = new Editor();
 const views = new Tabs("editor-tabs");
@@ -27,8 +27,8 @@ startSource(editor);
 new Figures(editor);
 startPaytables(editor, tools);
 startComparing(editor, tools);
-const counting = new Study(editor, {
-  errand: "countability",
+const counting = new Tool(editor, {
+  panel: "countability",
   route: "jobs/countability",
   stamp: () => editor.game?.stamp,
   terms: () => Object.fromEntries(typedIn("counting-form")),
@@ -68,7 +68,7 @@ onPress(find("#mistakes"), "button", async ({ dataset }) => {
 if (editor.drafts.isEmpty) {
   ask(`games/${encodeURIComponent(setup.first_game)}`).then(
     (game) => editor.begin(game),
-    showTrouble,
+    showError,
   );
 } else {
   editor.look({});

@@ -1,4 +1,4 @@
-import { findAll, findAs } from "../dom.js";
+import { findAll, findAs } from "../shared/dom.js";
 
 const currency = findAs(HTMLSelectElement, "#grant [name=currency]");
 

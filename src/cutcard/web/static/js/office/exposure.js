@@ -1,4 +1,4 @@
-import { find, findAll, findAs } from "../dom.js";
+import { find, findAll, findAs } from "../shared/dom.js";
 
 const TYPING_MS = 200;
 const POLL_MS = 1500;

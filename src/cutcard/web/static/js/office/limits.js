@@ -1,4 +1,4 @@
-import { find, findAll, findAs } from "../dom.js";
+import { find, findAll, findAs } from "../shared/dom.js";
 
 const form = findAs(HTMLFormElement, "#limits");
 

@@ -1,5 +1,5 @@
 // The office works without this script. It adds what a form cannot do alone.
-import { findAll } from "../dom.js";
+import { findAll } from "../shared/dom.js";
 
 for (const swatch of findAll(HTMLElement, "[data-felt]")) {
   swatch.style.setProperty("--felt", swatch.dataset.felt ?? "");

@@ -1,4 +1,4 @@
-import { find } from "../dom.js";
+import { find } from "../shared/dom.js";
 
 const EVERY_MS = 1500;
 

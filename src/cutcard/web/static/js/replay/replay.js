@@ -1,7 +1,7 @@
 /** @import { Felt } from "../felt/felt.js" */
 /** @import { TableEvent } from "../types.js" */
-import { paint } from "../felt/painters.js";
-import { sumUp } from "../felt/payout.js";
+import { paint } from "../felt/events/painters.js";
+import { sumUp } from "../felt/events/payout.js";
 
 /** @typedef {{ events: TableEvent[], finished: boolean, voided: boolean }} Recording */
 

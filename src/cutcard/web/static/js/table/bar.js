@@ -1,4 +1,4 @@
-import { find, findAll, setProperties } from "../dom.js";
+import { find, findAll, setProperties } from "../shared/dom.js";
 
 /** Tells the stylesheet how many characters the bar's figures come to, so that it can fit them. */
 export function fitBar() {

@@ -1,26 +1,26 @@
 /** @import { Connection, Setup } from "../types.js" */
+import { setUpAccount } from "../account/account.js";
+import { Api } from "../api/api.js";
+import { Commands } from "../api/commands.js";
 import { setUpCoach } from "../coach/coach.js";
-import { setUpAccount } from "../account/sheet.js";
-import { find } from "../dom.js";
-import { setUpFairness } from "../fairness/sheet.js";
+import { setUpFairness } from "../fairness/fairness.js";
 import { layFelt } from "../felt/felt.js";
 import { setUpHelp } from "../help/help.js";
-import { setUpHistory } from "../history/sheet.js";
-import { Theatre } from "../replay/theatre.js";
-import { Api } from "./api.js";
+import { setUpHistory } from "../history/history.js";
+import { Controller } from "../play/controller.js";
+import { Dock } from "../play/dock.js";
+import { setUpKeys } from "../play/keys.js";
+import { Tray } from "../play/tray.js";
+import { WalletView } from "../play/wallet.js";
+import { ReplayOverlay } from "../replay/overlay.js";
+import { find } from "../shared/dom.js";
 import { fitBar } from "./bar.js";
-import { Dock } from "./dock.js";
-import { setUpKeys } from "./keys.js";
-import { Lull } from "./lull.js";
+import { EventBus } from "./event-bus.js";
+import { Idle } from "./idle.js";
 import { Menu } from "./menu.js";
-import { News } from "./news.js";
-import { Orders } from "./orders.js";
 import { followPreferences } from "./preferences.js";
 import { setUpPrompts } from "./prompts.js";
-import { Purse } from "./purse.js";
 import { Settings } from "./settings.js";
-import { Sitting } from "./sitting.js";
-import { Tray } from "./tray.js";
 
 /** @type {Setup & Connection} */
 const setup = JSON.parse(find("#setup").textContent);
@@ -28,13 +28,26 @@ const felt = layFelt(setup);
 const { game } = setup;
 const { money } = felt;
 const api = new Api(setup, find("#connection"));
-const orders = new Orders(api, setup);
+const commands = new Commands(api, setup);
 const settings = new Settings(find("#settings"));
 const dock = new Dock(new Tray(game.limits.chips, money));
-const purse = new Purse(api, orders, money, setup.deposit);
-const [menu, news, theatre] = [new Menu(), new News(), new Theatre(felt)];
-const lull = new Lull(find("#dock"));
-const table = { setup, api, orders, game, felt, dock, purse, settings, menu, news, theatre, lull };
+const wallet = new WalletView(api, commands, money, setup.deposit);
+const [menu, bus, overlay] = [new Menu(), new EventBus(), new ReplayOverlay(felt)];
+const idle = new Idle(find("#dock"));
+const table = {
+  setup,
+  api,
+  commands,
+  game,
+  felt,
+  dock,
+  wallet,
+  settings,
+  menu,
+  bus,
+  overlay,
+  idle,
+};
 /** @typedef {typeof table} Table */
 
 fitBar();
@@ -46,4 +59,4 @@ setUpHelp(table);
 setUpHistory(table);
 setUpAccount(table);
 setUpFairness(table);
-await new Sitting(table).begin();
+await new Controller(table).begin();

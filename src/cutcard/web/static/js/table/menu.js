@@ -1,4 +1,4 @@
-import { find, findAll, findAs } from "../dom.js";
+import { find, findAll, findAs } from "../shared/dom.js";
 
 /** The dialog of sheets. A sheet is sent a "show" event each time it comes into view. */
 export class Menu {

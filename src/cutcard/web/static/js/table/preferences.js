@@ -1,6 +1,6 @@
 /** @import { Table } from "./main.js" */
-import { find } from "../dom.js";
-import { keep, recall } from "./storage.js";
+import { find } from "../shared/dom.js";
+import { load, store } from "../shared/storage.js";
 
 const USUAL = { effects: true, ambient: false };
 const SILENT = { effects: false, ambient: false };
@@ -23,8 +23,8 @@ export function followPreferences({ felt, settings }) {
 
   button.addEventListener("click", () => {
     const heard = { effects: settings.isOn("effects"), ambient: settings.isOn("ambient") };
-    const wanted = isMute() ? recall("before-mute", USUAL) : SILENT;
-    keep("before-mute", isMute() ? null : heard);
+    const wanted = isMute() ? load("before-mute", USUAL) : SILENT;
+    store("before-mute", isMute() ? null : heard);
     for (const [name, on] of Object.entries(wanted)) settings.set(name, on);
   });
   settings.addEventListener("change", follow);

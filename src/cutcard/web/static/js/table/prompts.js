@@ -1,15 +1,15 @@
 /** @import { Table } from "./main.js" */
-import { find } from "../dom.js";
+import { find } from "../shared/dom.js";
 
 const EITHER = new Intl.ListFormat("en", { type: "disjunction" });
 
 /**
  * Tells a screen reader whose turn it is and what may be done, which others see on the buttons.
  *
- * @param {Pick<Table, "dock" | "felt" | "news">} table
+ * @param {Pick<Table, "dock" | "felt" | "bus">} table
  */
-export function setUpPrompts({ dock, felt, news }) {
-  news.on("waiting", ({ legal }) => {
+export function setUpPrompts({ dock, felt, bus }) {
+  bus.on("waiting", ({ legal }) => {
     const { inPlay } = felt.seats;
     const open = dock.buttons.filter(({ dataset }) => legal.includes(dataset.control ?? ""));
     const choices = EITHER.format(open.map((button) => find("span", button).textContent));
@@ -17,6 +17,6 @@ export function setUpPrompts({ dock, felt, news }) {
       ? `${felt.seats.nameOf(inPlay)} has ${felt.seats.hand(inPlay).total}, ` +
         `against ${felt.dealer.hand.total}. `
       : "";
-    felt.voice.say(`${turn}${choices}?`);
+    felt.commentary.say(`${turn}${choices}?`);
   });
 }

@@ -1,12 +1,12 @@
-import { findAll } from "../dom.js";
-import { keep, recall } from "./storage.js";
+import { findAll } from "../shared/dom.js";
+import { load, store } from "../shared/storage.js";
 
 /**
  * The switches in the menu. They are the same at every table, and outlast the visit. The page says
  * how each starts, and disables any that the house does not allow here.
  */
 export class Settings extends EventTarget {
-  #chosen = recall("settings", /** @type {Record<string, boolean>} */ ({}));
+  #chosen = load("settings", /** @type {Record<string, boolean>} */ ({}));
   /** @type {Map<string, HTMLInputElement>} */
   #switches = new Map();
 
@@ -34,8 +34,8 @@ export class Settings extends EventTarget {
     if (!input || input.disabled) return;
     input.checked = on;
     // Another tab may have changed other switches since this one was loaded.
-    this.#chosen = { ...recall("settings", this.#chosen), [name]: on };
-    keep("settings", this.#chosen);
+    this.#chosen = { ...load("settings", this.#chosen), [name]: on };
+    store("settings", this.#chosen);
     this.dispatchEvent(new Event("change"));
   }
 }

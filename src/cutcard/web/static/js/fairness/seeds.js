@@ -1,0 +1,118 @@
+// The browser's own record of what the house committed to, what was sent, and what was dealt.
+
+/** @import { MultiplierCard, Round } from "../types.js" */
+import { playerKey } from "../shared/player-keys.js";
+import { load, store } from "../shared/storage.js";
+
+/**
+ * @typedef {{ commitment: string, seed: string }} Pledge The seed was picked after the commitment.
+ * @typedef {{ pledge?: Pledge | undefined, cards?: string, reveal?: string }} Witnessed
+ */
+
+export const UNSEEN = "??";
+const MOST_REMEMBERED = 500;
+
+/** @type {Promise<unknown>} */
+let changeOfSeed = Promise.resolve();
+
+/** @param {Uint8Array} bytes */
+export function hexOf(bytes) {
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** 128 random bits. `crypto.randomUUID` would do, but not on a plain-HTTP home network. */
+export function randomHex() {
+  return hexOf(crypto.getRandomValues(new Uint8Array(16)));
+}
+
+/** @param {MultiplierCard[]} reveal */
+export function written(reveal) {
+  return reveal.map(({ card, times }) => `${card}:${times}`).join(" ");
+}
+
+export function ownSeed() {
+  return load(playerKey("own-seed"), "");
+}
+
+/**
+ * The next shoe takes the text as it is. By then the house knows it, so later ones add to it.
+ *
+ * @param {string} commitment
+ * @param {string} text Empty, to leave every seed to the browser.
+ */
+export function chooseSeed(commitment, text) {
+  store(playerKey("own-seed"), text);
+  remember("seeds", commitment, text || randomHex());
+}
+
+/** @param {Promise<unknown>} retiring No round is dealt until the old shoe is gone. */
+export function holdDealUntil(retiring) {
+  changeOfSeed = Promise.allSettled([changeOfSeed, retiring]);
+}
+
+/**
+ * One commitment always gets the same seed, so a house cannot refuse a deal to draw another.
+ *
+ * @param {string} commitment
+ * @returns {Promise<Pledge>}
+ */
+export async function pledgeAgainst(commitment) {
+  await changeOfSeed;
+  const seed = seeds()[commitment] ?? [ownSeed(), randomHex()].filter(Boolean).join("-");
+  remember("seeds", commitment, seed);
+  return { commitment, seed };
+}
+
+/**
+ * @param {Round} round
+ * @param {Pledge} sent With the request that dealt it.
+ */
+export function noteDeal({ id, shoe }, sent) {
+  remember("rounds", id, { pledge: shoe.rounds_before ? pledgeFor(shoe) : sent });
+}
+
+/** @param {Round} round One that has been shown to its end. */
+export function noteCards({ id, events }) {
+  /** @type {string[]} */
+  const cards = [];
+  let reveal = "";
+  for (const event of events) {
+    if (event.type === "hole-card-dealt") cards.push(UNSEEN);
+    else if (event.type === "hole-card-shown") cards[cards.indexOf(UNSEEN)] = event.card;
+    else if (event.type === "multipliers-revealed") reveal = written(event.cards);
+    else if ("card" in event) cards.push(event.card);
+  }
+  remember("rounds", id, { cards: cards.join(" "), reveal, ...rounds()[id] });
+}
+
+/**
+ * @param {{ commitment: string, client_seed: string }} shoe As the house gives it.
+ * @returns {(roundId: string) => Witnessed}
+ */
+export function witnessOf(shoe) {
+  const [noted, pledge] = [rounds(), pledgeFor(shoe)];
+  return (id) => ({ ...noted[id], pledge: noted[id]?.pledge ?? pledge });
+}
+
+/** @param {{ commitment: string, client_seed: string }} shoe */
+export function pledgeFor({ commitment, client_seed }) {
+  return seeds()[commitment] === client_seed ? { commitment, seed: client_seed } : undefined;
+}
+
+function seeds() {
+  return load("seeds", /** @type {Record<string, string>} */ ({}));
+}
+
+function rounds() {
+  return load("rounds", /** @type {Record<string, Witnessed>} */ ({}));
+}
+
+/**
+ * @param {"seeds" | "rounds"} list
+ * @param {string} key
+ * @param {string | Witnessed} value
+ */
+function remember(list, key, value) {
+  const entries = Object.entries({ ...load(list, {}), [key]: value });
+  store(list, Object.fromEntries(entries.slice(-MOST_REMEMBERED)));
+}

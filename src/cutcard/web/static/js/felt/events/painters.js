@@ -1,0 +1,169 @@
+/** @import { Events, TableEvent } from "../../types.js" */
+/** @import { Felt } from "../felt.js" */
+import { cardName } from "../../art/card.js";
+import { makeCard } from "../parts/card.js";
+import { pay } from "./payout.js";
+import { showReveal } from "./reveal.js";
+import { inFigures } from "./verdict.js";
+
+const FLIGHT_MS = 400;
+const TURN_MS = 340;
+const BEAT_MS = 380;
+
+/** @type {{ [Type in keyof Events]: (felt: Felt, event: TableEvent<Type>) => Promise<void> | void }} */
+const painters = {
+  staked(felt, bet) {
+    const spot = felt.spot(bet);
+    if (bet.golden_chip) spot.showGoldenChip(bet.golden_chip);
+    else spot.add(bet.amount);
+    if (felt.dealer.hand.cards.length === 0) return;
+    felt.tell(`${felt.money.figure(bet.amount)} on ${spot.name}.`);
+    felt.dropChips([bet]);
+  },
+
+  "multipliers-revealed": showReveal,
+
+  async "card-dealt"(felt, event) {
+    const hand = felt.seats.hand(event);
+    const card = makeCard(event.card);
+    hand.lay([...hand.cards, card]);
+    await dealFromShoe(felt, card);
+    hand.showCount(event.count);
+    const drawn = hand.cards.length > 2 ? `${cardName(event.card)}: ${hand.total}` : "";
+    if (hand.cards.length > 1) {
+      felt.tell(`${felt.seats.nameOf(event)}: ${drawn || hand.description}.`);
+    }
+    if (card.classList.contains("multiplied")) {
+      const twin = felt.placards.lightUp(event.card);
+      felt.play("multiplier");
+      felt.sparks.burst(card, 10);
+      if (twin) void felt.motion.pulse(twin, BEAT_MS, 1.3);
+      await felt.motion.pulse(card, BEAT_MS, 1.25);
+    }
+  },
+
+  async "dealer-card-dealt"(felt, { card, count }) {
+    const { dealer } = felt;
+    const isUpcard = dealer.hand.cards.length === 0;
+    if (!isUpcard) await felt.motion.pause(BEAT_MS);
+    await dealFromShoe(felt, dealer.take(card));
+    dealer.hand.showCount(count);
+    if (isUpcard) felt.placards.showOddsFor(card);
+    felt.tell(`Dealer ${isUpcard ? "shows" : "draws"} ${cardName(card)}: ${dealer.hand.total}.`);
+  },
+
+  "hole-card-dealt": (felt) => dealFromShoe(felt, felt.dealer.takeHoleCard()),
+
+  "insurance-offered"(felt, { seat, amount }) {
+    felt.ask(seat);
+    felt.notice.say({
+      text: `Insurance for seat ${seat}?`,
+      detail: `It costs ${felt.money.figure(amount)} and wins if the dealer has blackjack.`,
+    });
+  },
+
+  async peeked(felt) {
+    felt.ask(null);
+    felt.notice.say({ text: "Dealer checks for blackjack" });
+    const lifted = { transform: "translate(8%, -6%) rotate(7deg)" };
+    await felt.motion.animate(felt.dealer.holeCard, [{}, lifted, lifted, {}], 2 * BEAT_MS);
+    felt.notice.clear();
+  },
+
+  "decision-asked"(felt, event) {
+    felt.notice.clear();
+    felt.pointTo(event);
+  },
+
+  async "hand-split"(felt, event) {
+    const first = felt.seats.hand(event);
+    const second = felt.seats.open({ seat: event.seat, hand: event.hand + 1 });
+    const moving = first.cards.slice(1);
+    const from = first.element.getBoundingClientRect();
+    first.lay(first.cards.slice(0, 1));
+    second.lay(moving);
+    first.showCount(event.counts[0]);
+    second.showCount(event.counts[1]);
+    felt.arrange();
+    felt.play("card");
+    await felt.motion.arrive(second.element, from, BEAT_MS);
+  },
+
+  async "hand-ended"(felt, event) {
+    const hand = felt.seats.hand(event);
+    felt.ask(null);
+    hand.end(event.ending);
+    if (event.ending === "stood") return;
+    felt.tell(`${felt.seats.nameOf(event)}: ${event.ending}.`);
+    if (event.ending === "bust") felt.play("bust");
+    await felt.motion.pause(BEAT_MS);
+  },
+
+  async "cards-gathered"(felt, { seat }) {
+    await felt.motion.pause(2 * BEAT_MS);
+    const hands = felt.seats.handsOf(seat);
+    const cards = hands.flatMap((hand) => hand.cards);
+    const from = hands[0]?.element.getBoundingClientRect();
+    for (const hand of hands) hand.lay([]);
+    const spot = felt.spot({ seat, bet: "main" });
+    const pile = spot.gather(cards);
+    spot.showNet(
+      inFigures(
+        hands.reduce((sum, hand) => sum + hand.net, 0),
+        felt.money,
+      ),
+    );
+    felt.pointTo();
+    felt.play("card");
+    if (from) await felt.motion.arrive(pile, from, BEAT_MS, "rotate(-90deg) scale(1.4)");
+  },
+
+  "last-call"(felt, { call }) {
+    felt.pointTo();
+    felt.notice.say({ text: call, detail: "Pick a chip and tap a lit spot, or say no more bets." });
+  },
+
+  async "hole-card-shown"(felt, { card, count }) {
+    const { dealer } = felt;
+    felt.notice.clear();
+    await felt.motion.pause(BEAT_MS);
+    felt.pointTo();
+    felt.play("turn");
+    await felt.motion.turnOver(dealer.showHoleCard(card), TURN_MS);
+    dealer.hand.showCount(count);
+    felt.tell(`Dealer turns over ${cardName(card)}: ${dealer.hand.total}.`);
+  },
+
+  async "dealer-ended"(felt, { ending }) {
+    felt.dealer.hand.end(ending);
+    felt.tell(`Dealer: ${felt.dealer.hand.total}.`);
+    await felt.motion.pause(BEAT_MS);
+  },
+
+  settled: pay,
+};
+
+/**
+ * @template {keyof Events} Type
+ * @param {Felt} felt
+ * @param {TableEvent<Type>} event
+ */
+export async function paint(felt, event) {
+  await painters[event.type](felt, event);
+}
+
+/**
+ * @param {Felt} felt
+ * @param {HTMLElement} card Already in its hand.
+ */
+async function dealFromShoe(felt, card) {
+  felt.root.classList.add("dealt");
+  felt.arrange();
+  if (felt.motion.instant) return;
+  const from = felt.shoe.mouth.getBoundingClientRect();
+  felt.play("card");
+  await Promise.all([
+    felt.motion.arrive(card, from, FLIGHT_MS, "rotate(-70deg) scale(0.6)"),
+    card.dataset.card && felt.motion.turnOver(card, FLIGHT_MS, 0.5),
+  ]);
+}

@@ -1,0 +1,67 @@
+/** @import { Money } from "../../shared/money.js" */
+/** @import { Result } from "../../types.js" */
+
+/**
+ * @typedef {object} Figures
+ * @property {"win" | "push" | "loss"} outcome
+ * @property {string} figure
+ * @property {string} brief The figure, where room is short.
+ * @property {string} sign The outcome alone, where there is no room for a figure.
+ *
+ * @typedef {object} Account
+ * @property {number} stake
+ * @property {number} net
+ * @property {boolean} chipIsUsed
+ * @property {string} why
+ * @property {string | undefined} lesson For a result that the totals alone do not explain.
+ *
+ * @typedef {Figures & Account} Verdict
+ */
+
+/** @type {Figures} */
+const PUSH = { outcome: "push", figure: "Push", brief: "Push", sign: "=" };
+/** @type {Figures} */
+const VOID = { outcome: "push", figure: "Void", brief: "Void", sign: "" };
+/** @type {Figures} */
+const CHIP_USED = { outcome: "loss", figure: "Chip used", brief: "Used", sign: "−" };
+
+/** @type {Record<string, (why: string) => string>} By the reason that the house gives. */
+const LESSONS = {
+  "three-card-bust": (why) => `${why}, which here is a push.`,
+  charlie: (why) => `${why}: so many cards without a bust is a win.`,
+  "double-returned": () => "Dealer has blackjack with a ten up: the double is returned.",
+  "seat-bust-push": (why) => `${why} exactly, so this bet is returned.`,
+};
+
+/**
+ * How a bet came out, for the player's cash. Losing a Golden Chip costs none, but is no push.
+ *
+ * @param {Result} result
+ * @param {Money} money
+ * @returns {Verdict}
+ */
+export function verdictOn({ stake, returned, reason, why, golden_chip: chip }, money) {
+  const net = returned - stake;
+  const chipIsUsed = chip?.kept === false;
+  const figures = chipIsUsed && net === 0 ? CHIP_USED : inFigures(net, money);
+  return {
+    ...(reason === "void" ? VOID : figures),
+    stake: stake + (chip?.value ?? 0),
+    net,
+    chipIsUsed,
+    why: chip?.kept ? `${why}; chip returned` : why,
+    lesson: LESSONS[reason]?.(why),
+  };
+}
+
+/**
+ * @param {number} net
+ * @param {Money} money
+ * @returns {Figures}
+ */
+export function inFigures(net, money) {
+  if (net === 0) return PUSH;
+  const sign = net > 0 ? "+" : "−";
+  const brief = sign + money.onChip(Math.abs(net));
+  return { outcome: net > 0 ? "win" : "loss", figure: money.result(net), brief, sign };
+}

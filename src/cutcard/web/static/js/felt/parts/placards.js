@@ -1,0 +1,81 @@
+/** @import { MultiplierCard } from "../../types.js" */
+import { find, findAll, make, setProperties } from "../../shared/dom.js";
+import { makeCard } from "./card.js";
+
+/** @param {MultiplierCard} shown */
+export function multiplierItem({ card, times }) {
+  const item = make("li", {}, makeCard(card), make("b", {}, `×${times}`));
+  item.dataset.heat = String([3, 5, 10].filter((step) => Number(times) >= step).length);
+  return item;
+}
+
+/** What stands beside the dealer: the multiplier cards, or a side bet's odds. */
+export class Placards {
+  #root;
+  #reveal;
+  #usualTitle;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+    this.#reveal = root.querySelector("#reveal");
+    this.#usualTitle = this.#reveal?.querySelector("h2")?.textContent ?? "";
+  }
+
+  clear() {
+    this.reveal(null, []);
+    this.showOddsFor("");
+    for (const line of this.#lines) line.classList.remove("paid");
+  }
+
+  /**
+   * @param {string | null} name Of a rare kind of round.
+   * @param {MultiplierCard[]} cards
+   * @returns {HTMLElement[]} One for each card.
+   */
+  reveal(name, cards) {
+    const items = cards.map(multiplierItem);
+    const list = this.#reveal?.querySelector("ul");
+    this.#reveal?.querySelector("h2")?.replaceChildren(name ?? this.#usualTitle);
+    list?.replaceChildren(...items);
+    if (list) setProperties(list, { "--cards": cards.length });
+    return items;
+  }
+
+  /** @param {string} code A multiplier card that has landed in a hand. */
+  lightUp(code) {
+    const card = this.#reveal?.querySelector(`[data-card="${code}"]`);
+    card?.classList.add("multiplied");
+    return card;
+  }
+
+  /** @param {string} upcard */
+  showOddsFor(upcard) {
+    for (const line of this.#lines) {
+      line.hidden = line.dataset.upcards?.split(" ").every((up) => !upcard.startsWith(up)) ?? false;
+    }
+    this.fit();
+  }
+
+  /** @param {{ bet: string, line: string | null }} paid */
+  markLine({ bet, line }) {
+    const posted = this.#lines.find(({ dataset }) => dataset.bet === bet && dataset.line === line);
+    posted?.classList.add("paid");
+  }
+
+  /** Odds that do not all fit are left to the paytable, rather than cut off. */
+  fit() {
+    const odds = this.#root.querySelector("#odds");
+    if (!odds) return;
+    odds.classList.remove("brief");
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = find("dl", odds);
+    odds.classList.toggle(
+      "brief",
+      scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 2,
+    );
+  }
+
+  get #lines() {
+    return findAll(HTMLElement, "[data-line]", this.#root);
+  }
+}

@@ -1,0 +1,142 @@
+/** @import { Money } from "../../shared/money.js" */
+/** @import { Place } from "../../types.js" */
+/** @import { Figures } from "../events/verdict.js" */
+import { chipStack, GOLDEN } from "../../art/chip.js";
+import { find, make, setProperties } from "../../shared/dom.js";
+
+const TALLEST_STACK = 5;
+
+/**
+ * @param {Place} one
+ * @param {Place} other
+ */
+export function samePlace(one, other) {
+  return one.seat === other.seat && one.bet === other.bet;
+}
+
+/** One betting spot. It shows chips that are in play, or chips that the player is still placing. */
+export class Spot {
+  /** Its name and what is on it, if anything is. */
+  summary = "";
+  #inPlay = 0;
+  #placing = 0;
+  #goldenInPlay = 0;
+  #placingGolden = false;
+  /** @type {Figures | undefined} */
+  #net;
+  #money;
+  #chips;
+
+  /**
+   * @param {HTMLButtonElement} element
+   * @param {Money} money
+   * @param {number[]} chips The table's sizes, rising.
+   */
+  constructor(element, money, chips) {
+    this.element = element;
+    this.seat = Number(element.dataset.seat) || null;
+    this.bet = element.dataset.bet ?? "";
+    this.name = element.dataset.name ?? "";
+    this.stack = find(".stack", element);
+    this.#money = money;
+    this.#chips = chips;
+  }
+
+  clear() {
+    this.#inPlay = this.#goldenInPlay = 0;
+    this.#net = undefined;
+    this.element.classList.remove("asked");
+    this.element.querySelector(".pile")?.remove();
+    this.#draw();
+  }
+
+  /** @param {number} amount Less than nothing takes chips away. */
+  add(amount) {
+    this.#inPlay += amount;
+    this.#draw();
+  }
+
+  /** @param {number} value 0 takes it away. */
+  showGoldenChip(value) {
+    this.#goldenInPlay = value;
+    this.#draw();
+  }
+
+  /** @param {{ amount: number, golden_chip?: number }} [bet] */
+  showPlacing({ amount, golden_chip } = { amount: 0 }) {
+    if (amount === this.#placing && Boolean(golden_chip) === this.#placingGolden) return;
+    this.#placing = amount;
+    this.#placingGolden = Boolean(golden_chip);
+    this.#draw();
+  }
+
+  /** @param {Figures} net */
+  showNet(net) {
+    this.#net = net;
+    this.#draw();
+  }
+
+  /**
+   * Chips on their way here, or from here. The caller takes them away again.
+   *
+   * @param {number} amount
+   */
+  looseChips(amount) {
+    const loose = make("span", { className: "stack" }, this.#stackOf(amount, 0));
+    this.stack.after(loose);
+    return loose;
+  }
+
+  /**
+   * Lays cards sideways where the chips were.
+   *
+   * @param {HTMLElement[]} cards
+   */
+  gather(cards) {
+    this.#inPlay = this.#goldenInPlay = 0;
+    this.#draw();
+    for (const [place, card] of cards.entries()) {
+      card.removeAttribute("style");
+      setProperties(card, { "--from-top": Math.min(3, cards.length - 1 - place) });
+    }
+    const pile = make("span", { className: "pile", ariaHidden: "true" }, ...cards);
+    this.stack.after(pile);
+    return pile;
+  }
+
+  #draw() {
+    const [money, net, { dataset }] = [this.#money, this.#net, this.element];
+    const golden = this.#goldenInPlay + (this.#placingGolden ? this.#placing : 0);
+    const amount = this.#inPlay + this.#goldenInPlay + this.#placing;
+    const cash = amount - golden;
+    this.stack.replaceChildren(...(amount ? [this.#stackOf(cash, golden)] : []));
+    this.element.classList.toggle("filled", amount > 0);
+    this.element.classList.toggle("placing", this.#placing > 0);
+    find(".amount", this.element).textContent = net?.brief ?? (amount ? money.onChip(amount) : "");
+    if (net) dataset.outcome = net.outcome;
+    else delete dataset.outcome;
+    const parts = [golden && `${money.figure(golden)} Golden Chip`, cash && money.figure(cash)];
+    const staked = net?.figure ?? parts.filter(Boolean).join(" and ");
+    this.summary = staked && `${this.name}: ${staked}`;
+    find(".name", this.element).textContent = this.summary || this.name;
+  }
+
+  /**
+   * The fewest chips that make the amount, largest at the bottom, as high as a stack goes.
+   *
+   * @param {number} cash
+   * @param {number} golden
+   */
+  #stackOf(cash, golden) {
+    const chips = [];
+    for (let left = cash; left > 0 && chips.length < TALLEST_STACK;) {
+      const tone = this.#chips.findLastIndex((chip) => chip <= left);
+      const value = this.#chips[tone] ?? left;
+      const label = tone < 0 || this.bet === "insurance" ? "" : this.#money.denomination(value);
+      chips.push({ tone: Math.max(tone, 0), label });
+      left -= value;
+    }
+    if (golden) chips.push({ tone: GOLDEN, label: this.#money.denomination(golden) });
+    return chipStack(chips);
+  }
+}

@@ -1,0 +1,60 @@
+// The rule file as text: a plain text box, laid over a copy that has the colours and line numbers.
+
+/** @import { Mistake } from "../types.js" */
+/** @import { Editor } from "./editor.js" */
+import { find, findAs, make } from "../../shared/dom.js";
+
+const TOKENS = /(?<comment>#.*)|(?<text>"(?:[^"\\]|\\.)*"|'[^']*')|(?<heading>^\s*\[.*\])/g;
+
+const box = findAs(HTMLTextAreaElement, "#source");
+const copy = find("#source-lines");
+
+/** @param {Editor} editor */
+export function startSource(editor) {
+  /** @type {Mistake[]} */
+  let mistakes = [];
+  box.value = editor.drafts.now.source;
+  draw(mistakes);
+  box.addEventListener("input", () => {
+    editor.retype(box.value);
+    draw(mistakes);
+  });
+  editor.whenShown((sheet) => {
+    if (box.value !== sheet.source) box.value = sheet.source;
+    mistakes = sheet.mistakes;
+    box.ariaInvalid = String(mistakes.length > 0);
+    draw(mistakes);
+  });
+}
+
+/** @param {number} line From 1. */
+export function goToLine(line) {
+  const lines = box.value.split("\n").slice(0, line);
+  const end = lines.join("\n").length;
+  box.setSelectionRange(end, end);
+  box.focus({ preventScroll: true });
+  copy.children[line - 1]?.scrollIntoView({ block: "center" });
+}
+
+/** @param {Mistake[]} mistakes */
+function draw(mistakes) {
+  const rows = box.value.split("\n").map((line, index) => {
+    const row = make("div", {}, ...coloured(line));
+    const problems = mistakes.filter((mistake) => mistake.line === index + 1);
+    if (problems.length) row.dataset.problem = problems.map(({ problem }) => problem).join("; ");
+    return row;
+  });
+  copy.replaceChildren(...rows);
+}
+
+/** @param {string} line */
+function* coloured(line) {
+  let done = 0;
+  for (const match of line.matchAll(TOKENS)) {
+    const className = Object.keys(match.groups ?? {}).find((kind) => match.groups?.[kind]) ?? "";
+    yield line.slice(done, match.index);
+    yield make("span", { className }, match[0]);
+    done = match.index + match[0].length;
+  }
+  yield line.slice(done);
+}

@@ -1,0 +1,57 @@
+// The table still plays where a browser refuses storage; it just forgets more.
+
+/** @typedef {"browser" | "tab"} Scope */
+
+/** @param {Scope} scope */
+function storageOf(scope) {
+  return scope === "tab" ? sessionStorage : localStorage;
+}
+
+/**
+ * @template Value
+ * @param {string} name
+ * @param {Value} fallback
+ * @param {Scope} [scope]
+ * @returns {Value}
+ */
+export function load(name, fallback, scope = "browser") {
+  try {
+    return JSON.parse(storageOf(scope).getItem(`cutcard:${name}`) ?? "null") ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ * @param {Scope} [scope]
+ * @returns {boolean} False if storage is full or blocked.
+ */
+export function store(name, value, scope = "browser") {
+  try {
+    storageOf(scope).setItem(`cutcard:${name}`, JSON.stringify(value));
+    return true;
+  } catch (error) {
+    console.warn(`Could not keep ${name}`, error);
+    return false;
+  }
+}
+
+/**
+ * @param {string} start
+ * @returns {string[]} The names that the browser keeps which start so.
+ */
+export function storedNames(start) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`cutcard:${start}`));
+    return keys.map((key) => key.slice("cutcard:".length));
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} name One that the browser keeps. */
+export function removeStored(name) {
+  localStorage.removeItem(`cutcard:${name}`);
+}
