@@ -8,17 +8,35 @@ fail() {
     exit 1
 }
 
+# The pins have wheels for these alone: orjson sets the limit on an older Linux, and numba on a Mac.
+supported='Python 3.11 to 3.15 (to 3.14 with a glibc before 2.39, and to 3.13 on an Intel Mac)'
+is_supported() {
+    "$1" -c '
+import platform, sys
+newest, (libc, version) = 15, platform.libc_ver()
+if libc == "glibc" and [int(part) for part in version.split(".")] < [2, 39]:
+    newest = 14
+if (sys.platform, platform.machine()) == ("darwin", "x86_64"):
+    newest = 13
+sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, newest))' 2>/dev/null
+}
+
 find_python() {
+    if [ -n "${PYTHON:-}" ]; then
+        is_supported "$PYTHON" || fail "cutcard needs $supported, and PYTHON=$PYTHON is not one."
+        printf '%s\n' "$PYTHON"
+        return
+    fi
     # A Linux distribution's build is optimised, and a quarter faster than one that pyenv makes.
     system=
     [ "$(uname)" = Linux ] && /usr/bin/python3 -c 'import ensurepip' 2>/dev/null && system=/usr/bin/python3
-    for candidate in ${PYTHON:+"$PYTHON"} $system python3 python3.14 python3.13 python3.12 python3.11 python; do
-        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    for candidate in $system python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do
+        if is_supported "$candidate"; then
             printf '%s\n' "$candidate"
             return
         fi
     done
-    fail "cutcard needs Python 3.11 or later. Install it, or set PYTHON to its path."
+    fail "cutcard needs $supported. Install one, or set PYTHON to its path."
 }
 
 pip_install() {
@@ -35,7 +53,7 @@ uv_install() {
 
 # install_project NAME [EXTRAS [--no-compile]]
 install_project() {
-    if ! "$venv/bin/python" -c 'import pip' 2>/dev/null; then
+    if ! { is_supported "$venv/bin/python" && "$venv/bin/python" -c 'import pip' 2>/dev/null; }; then
         python=$(find_python)
         "$python" -m venv --clear "$venv" ||
             fail "Could not make $venv. On Debian or Ubuntu: sudo apt-get install python3-venv"
