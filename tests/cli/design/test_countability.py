@@ -16,6 +16,7 @@ def test_it_ends_in_a_verdict_and_writes_a_plan_that_simulate_plays(tmp_path):
     ran = cutcard("countability", "classic", "main", *QUICK, *table, "--plan", plan)
     assert ran.status == 0
     assert ran.out.index("Effects of removal") < ran.out.index("Verdict") < ran.out.index("What to")
+    assert "Share of rounds bet" in ran.out
     played = cutcard("simulate", "classic", *table, "--count", plan, "--rounds", "20k", "--json")
     assert 0.05 < json.loads(played.out)["main"]["made"] < 0.35
 

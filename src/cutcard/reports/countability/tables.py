@@ -10,11 +10,11 @@ from cutcard.studies.countability.findings import Countability, Depth, Takings
 from cutcard.studies.countability.tags import card_groups
 
 _NONE = "–"
-_TAKINGS = ("Bets in", "Edge", "Wins per 100")
+_TAKINGS = ("Share of rounds bet", "Player's edge", "Win per 100 rounds")
 _CHOSEN = "Each trigger was chosen on other shoes than those that score it."
 _VALUED = (
-    "The figures are from the exact worth of each shoe. As a check, “In play” is what the rounds "
-    "played won, luck and all."
+    "The figures are from the exact worth of each shoe. As a check, “Actual win” is what the "
+    "rounds played won, luck and all."
 )
 _COUNTS_SHOWN = 6  # On each side of the trigger.
 
@@ -82,11 +82,11 @@ def _by_upcard(found: Countability) -> Section:
     tables = [
         Table(("Effect", *by_upcard), effects),
         Table(("Tag", *by_upcard), tags),
-        Table(("Up-card", "Edge", "Correlation", "At most"), totals),
+        Table(("Up-card", "Player's edge", "Correlation", "Most won"), totals),
     ]
     note = (
         "Under each up-card are its effects of removal, in points, and then tags for it alone. "
-        "“At most” is what knowing every card left wins per 100 rounds against it, as the game is "
+        "“Most won” is what knowing every card left wins per 100 rounds against it, as the game is "
         "dealt."
     )
     return Section("by-upcard", "By up-card", tables, [note])
@@ -103,13 +103,13 @@ def _counter(found: Countability) -> Section:
         for depth in found.depths
     ]
     notes = [
-        "One unit is bet from the trigger up, and nothing below it. Wins are per 100 rounds.",
+        "One unit is bet from the trigger up, and nothing below it. Wins are in units.",
         *words.counting(found),
         *[_CHOSEN] * (not found.is_own_trigger),
         *[_VALUED] * found.is_valued,
         "A figure after ± is one standard error. * marks the game as it is dealt.",
     ]
-    table = Table(("Dealt", "Trigger", *_TAKINGS, *["In play"] * found.is_valued), rows)
+    table = Table(("Shoe dealt", "Trigger", *_TAKINGS, *["Actual win"] * found.is_valued), rows)
     return Section("counter", "What the count wins", [table], notes)
 
 
@@ -123,7 +123,7 @@ def _by_count(depth: Depth) -> Section:
     nearest = sorted(common, key=lambda count: abs(count - middle))[: 2 * _COUNTS_SHOWN + 1]
     rows = [(words.signed(count), *_takings(common[count])[:2]) for count in sorted(nearest)]
     title = f"The edge at each count, with {words.share(depth.penetration)} dealt"
-    return Section("by-count", title, [Table(("Count", "Rounds", "Edge"), rows)])
+    return Section("by-count", title, [Table(("Count", "Share of rounds", "Player's edge"), rows)])
 
 
 def _perfect(found: Countability) -> Section:
@@ -141,7 +141,7 @@ def _perfect(found: Countability) -> Section:
         notes.append(
             "Of this round's cards, that player goes by the seat's first two and the up-card."
         )
-    table = Table(("Dealt", *_TAKINGS, "The count gets"), rows)
+    table = Table(("Shoe dealt", *_TAKINGS, "Share that the count wins"), rows)
     return Section("perfect", "What perfect knowledge wins", [table], notes)
 
 
