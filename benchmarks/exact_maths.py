@@ -86,7 +86,7 @@ def main() -> None:
             report(f"side bets, {game.id}", partial(side_bets, game), 5)
 
     report("`cutcard analyse classic`", partial(analyse, "classic"), 5)
-    report("`cutcard analyse quantum`, all cores", partial(analyse, "quantum"), 3)
+    report("`cutcard analyse quantum`, all cores", partial(analyse, "quantum"), 1)
     if "--exact" in sys.argv:
         report("`cutcard analyse quantum --exact`, all cores", enumerate_quantum, 1)
 

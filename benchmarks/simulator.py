@@ -23,7 +23,6 @@ QUANTUM_BETS = "--bet=21+3", "--bet=players-pair", "--bet=dealers-pair"
 # What is played, on how many cores, and how many millions of rounds.
 CASES = [
     ("classic", 1, 100, ["classic"]),
-    ("classic, by the chart", 1, 100, ["classic", "--strategy=chart"]),
     ("classic, shuffled every round", 1, 100, ["classic", "--set=penetration=0"]),
     ("classic", 2, 200, ["classic"]),
     (
