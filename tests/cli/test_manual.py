@@ -1,19 +1,36 @@
-"""The manual's examples print what it says that they print."""
+"""The manual's examples print what it says that they print, and its links lead somewhere."""
 
 import re
 import shlex
+from doctest import ELLIPSIS, NORMALIZE_WHITESPACE, OutputChecker
 from pathlib import Path
 
 import pytest
 
 from tests.support.command import cutcard_process
 
-DOCS = Path(__file__).parents[2] / "docs"
-EXAMPLE = re.compile(r"```console\n\$ (?:printf '(.*)' \| )?cutcard (.*)\n([^`]*)```")
+ROOT = Path(__file__).parents[2]
+PAGES = {path: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
+EXAMPLE = re.compile(r"```console\n\$ (?:(?:printf|echo) '(.*)' \| )?cutcard (.*)\n([^`]*)```")
 
 
-@pytest.mark.parametrize("page", ["analysis.md", "pay-tables.md"])
+@pytest.mark.parametrize("page", ["analysis.md", "commands.md", "exposure.md", "pay-tables.md"])
 def test_an_example_prints_what_is_shown(page):
-    typed, command, shown = EXAMPLE.search((DOCS / page).read_text("utf-8")).groups("")
+    typed, command, shown = EXAMPLE.search(PAGES[ROOT / "docs" / page]).groups("")
     ran = cutcard_process(*shlex.split(command), stdin=typed.replace(r"\n", "\n").encode())
-    assert ran.out.split() == shown.split()
+    assert OutputChecker().check_output(shown, ran.out, ELLIPSIS | NORMALIZE_WHITESPACE), ran.out
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", PAGES[page], re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    broken = []
+    for page, text in PAGES.items():
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+            target = page.parent / file if file else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {file}#{anchor}")
+    assert broken == []
