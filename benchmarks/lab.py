@@ -17,7 +17,7 @@ import httpx2
 from playwright.sync_api import Page, sync_playwright
 from serving import serving
 
-from cutcard.web.lab.pools import JOBS
+from cutcard.web.workers.lanes import LAB_JOBS
 
 CHANGES = range(1, 6)
 ROUNDS = 400
@@ -92,7 +92,7 @@ def table(http: httpx2.Client, beside: str) -> None:
 
 
 def main() -> None:
-    os.environ["CUTCARD_OPEN_LAB"] = "1"
+    os.environ.update(CUTCARD_OPEN_LAB="1", CUTCARD_WARM_UP="0")
     with ExitStack() as stack:
         directory = stack.enter_context(tempfile.TemporaryDirectory())
         http = stack.enter_context(serving(f"sqlite:///{directory}/house.db"))
@@ -108,7 +108,7 @@ def main() -> None:
         # Resplits make these last for minutes.
         draft = http.get("/lab/games/quantum").json()
         draft["source"] = draft["source"].replace("max_split_hands = 2", "max_split_hands = 4")
-        for _ in range(JOBS.processes):
+        for _ in range(LAB_JOBS.processes):
             job = http.stream("POST", "/lab/jobs/main-bet", json={"draft": draft})
             stack.enter_context(job).raise_for_status()
         time.sleep(3)

@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 
 from tests.support.casino import WIN
 from tests.support.client import Player
-from tests.support.house_fixtures import idle_analyst  # noqa: F401
+from tests.support.house_fixtures import no_studies  # noqa: F401
 from tests.support.office_client import Operator
 from tests.support.surveys import PAIRS, SHOE, shelve_survey
 
-pytestmark = pytest.mark.usefixtures("idle_analyst")
+pytestmark = pytest.mark.usefixtures("no_studies")
 
 PATIENCE = {"timeout": 15_000}
 

@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 from cutcard.house.office.access.sign_in import OperatorAccounts
 from tests.support.casino import WIN
 from tests.support.client import Player
-from tests.support.house_fixtures import idle_analyst  # noqa: F401
+from tests.support.house_fixtures import no_studies  # noqa: F401
 from tests.support.office_client import PASSWORD, Operator
 
-pytestmark = pytest.mark.usefixtures("idle_analyst")
+pytestmark = pytest.mark.usefixtures("no_studies")
 
 SEAT = "Main bet, seat 3"
 PHONE = {"width": 360, "height": 740}

@@ -1,6 +1,5 @@
 """Drafts for the lab, and its page's markup as a test reads it."""
 
-import time
 from html.parser import HTMLParser
 
 from cutcard.rules.files.rule_file import SHIPPED
@@ -38,8 +37,3 @@ def elements(html):
     parser.handle_starttag = lambda tag, attributes: found.append({"tag": tag, **dict(attributes)})
     parser.feed(html)
     return found
-
-
-def endless(*_):
-    """A task for one of the lab's processes."""
-    time.sleep(600)

@@ -6,7 +6,7 @@ from threading import Barrier
 
 import pytest
 
-from cutcard.web.office.analyst import Analyst
+from cutcard.web.workers.studies import StudyRunner
 from tests.support.casino import Casino
 from tests.support.client import Player
 from tests.support.databases import new_house
@@ -33,9 +33,9 @@ def admin(casino):
 
 
 @pytest.fixture
-def idle_analyst(monkeypatch):
+def no_studies(monkeypatch):
     """Spares a test that only draws a page from solving the game behind it."""
-    monkeypatch.setattr(Analyst, "_take_on", lambda *_: None)
+    monkeypatch.setattr(StudyRunner, "_start", lambda *_: None)
 
 
 @pytest.fixture

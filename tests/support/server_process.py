@@ -5,11 +5,20 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager, suppress
 
 import httpx2
 
 PATIENCE_S = 60  # Only so that a hang fails the test.
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE_S
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
 
 
 class Server:
@@ -44,6 +53,7 @@ class Server:
 def serving(directory, *arguments, **environment):
     home = {"XDG_DATA_HOME": str(directory / "data"), "HOME": str(directory)}
     home["TMPDIR"] = str(directory)  # A killed server leaves its workers' counts there.
+    home["CUTCARD_WARM_UP"] = "0"  # Or each of them would set about solving every game.
     with subprocess.Popen(
         [sys.executable, "-m", "cutcard", "serve", "--port", "0", *arguments],
         cwd=directory,

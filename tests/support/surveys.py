@@ -1,8 +1,8 @@
-"""Small surveys made in this process, and put where the office's analyst would put them."""
+"""Small surveys made in this process, and put where the server would put them."""
 
 from functools import cache
 
-from cutcard.house.office.surveys import SHELF
+from cutcard.house.office.result_cache import SURVEYS
 from cutcard.maths.work import Work
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.studies.exposure.surveying import survey_of
@@ -35,5 +35,4 @@ def small_survey(source):
 def shelve_survey(house, game):
     rules = house.catalogue.files[game]
     with house.database.writing() as db:
-        SHELF.claim(db, rules.version)
-        SHELF.store(db, rules.version, small_survey(rules.source))
+        SURVEYS.store(db, rules.version, small_survey(rules.source))

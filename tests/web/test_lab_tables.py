@@ -106,7 +106,7 @@ def test_a_draft_is_checked_and_the_same_one_is_stored_once(casino):
 
 def test_new_tables_are_counted_by_address_whatever_the_cookie(casino):
     app = casino.http.app
-    app.state.open_lab, app.state.lab.warm = True, lambda: None
+    app.state.open_lab, app.state.pool.prestart = True, lambda _: None
 
     def play(browser, number):
         draft = {"name": "draft.toml", "source": f'name = "Draft {number}"'}

@@ -26,7 +26,6 @@ from cutcard.web.middleware.metrics import Metrics
 from cutcard.web.middleware.rate_limits import Allowances
 from cutcard.web.middleware.request_log import Recorder
 from cutcard.web.office import routing
-from cutcard.web.office.analyst import Analyst
 from cutcard.web.pages import past_round
 from cutcard.web.pages import table as pages
 from cutcard.web.pages.fonts import add_fonts
@@ -34,7 +33,8 @@ from cutcard.web.problems import Failure, answer_with_problems
 from cutcard.web.relay import Relay
 from cutcard.web.server.process import closing_in_time
 from cutcard.web.server.settings import DEFAULTS, Settings
-from cutcard.web.workers.thinker import THINKER
+from cutcard.web.workers.pool import Pool
+from cutcard.web.workers.studies import StudyRunner
 
 # Windows can map .js to text/plain, and browsers then refuse to run the modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -66,11 +66,12 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         upkeep = Upkeep(house, settings.abandon_after_s, settings.keep_answers_s)
         upkeep.start()
+        if settings.warm_up:
+            app.state.studies.warm_up(house.catalogue)
         yield
         with closing_in_time():
-            THINKER.interrupt()  # Processes first, so that none outlives a stop that hangs.
-            app.state.lab.close()
-            app.state.analyst.close()
+            app.state.pool.close()  # Processes first, so that none outlives a stop that hangs.
+            app.state.studies.close()
             upkeep.close()
             app.state.writers.close()
             house.database.close()
@@ -88,7 +89,8 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     app.state.relay = Relay(app.state.writers, take_turns=house.database.path is not None)
     app.state.player_accounts = PlayerAccounts(house.database)
     app.state.operator_accounts = OperatorAccounts(house.database)
-    app.state.analyst = Analyst(house.database)
+    app.state.pool = Pool()
+    app.state.studies = StudyRunner(house.database, app.state.pool)
     app.include_router(play.router)
     app.include_router(pages.router)
     app.include_router(past_round.router)

@@ -3,7 +3,6 @@
 import json
 import re
 import socket
-import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
@@ -19,7 +18,7 @@ from cutcard.web.server.serving import listen
 from tests.support.casino import lay_out_house
 from tests.support.client import Player, accepted
 from tests.support.office_client import API, PASSWORD
-from tests.support.server_process import PATIENCE_S, serving
+from tests.support.server_process import PATIENCE_S, serving, until
 
 DEPOSIT = b'{"amount": 7}'
 # Stands in for the solvers and the coach, and takes for ever.
@@ -28,14 +27,6 @@ import sys, time
 if any(word.startswith("cutcard.web.") for word in sys.orig_argv):
     time.sleep(600)
 """
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE_S
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
 
 
 def begin(http, player, request, *headers):

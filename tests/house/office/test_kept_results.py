@@ -2,7 +2,7 @@
 
 import pytest
 
-from cutcard.house.office.returns import SHELF, BetReturn, Returns
+from cutcard.house.office.result_cache import RETURNS, BetReturn, Returns
 
 SOLVED = Returns({"main": BetReturn(0.99)}, [])
 
@@ -11,14 +11,14 @@ SOLVED = Returns({"main": BetReturn(0.99)}, [])
 def test_a_result_from_other_code_is_worked_out_again(casino, monkeypatch, kept_by):
     database, version = casino.house.database, casino.house.catalogue.files["classic"].version
     with database.writing() as db:
-        assert SHELF.claim(db, version)
-        assert not SHELF.claim(db, version)
-        SHELF.store(db, version, SOLVED)
-        assert (SHELF.find(db, version), SHELF.claim(db, version)) == (SOLVED, False)
+        assert RETURNS.claim(db, version, {})
+        assert not RETURNS.claim(db, version, {})
+        RETURNS.store(db, version, SOLVED)
+        assert (RETURNS.find(db, version), RETURNS.claim(db, version, {})) == (SOLVED, False)
 
     if kept_by == "other code":
         monkeypatch.setattr("cutcard.house.office.result_cache.CODE_VERSION", "upgraded")
     else:
         casino.query("""UPDATE version_returns SET returns = '{"bets": {}, "warnings": []}'""")
     with database.writing() as db:
-        assert (SHELF.find(db, version), SHELF.claim(db, version)) == (None, True)
+        assert (RETURNS.find(db, version), RETURNS.claim(db, version, {})) == (None, True)

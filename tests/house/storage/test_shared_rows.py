@@ -5,8 +5,9 @@ import pytest
 from cutcard.house.audit import audit
 from cutcard.house.auth.passwords import MEMORY_SETTING
 from cutcard.house.money import takings_store
-from cutcard.house.office import returns
-from cutcard.web.office import analyst
+from cutcard.house.office.result_cache import Returns
+from cutcard.web.workers.pool import Pool
+from cutcard.web.workers.studies import RETURNS
 from tests.support.casino import WIN
 from tests.support.client import Player, accepted, main, outcomes
 from tests.support.house_fixtures import THREADS
@@ -73,10 +74,10 @@ def test_a_chip_is_either_staked_or_revoked(casino, admin, player, race):
 def test_one_worker_solves_a_game(casino, race, monkeypatch):
     rules, solving = casino.house.catalogue.files["classic"], []
 
-    def solve(analyst, *_):
-        solving.append(analyst)
-        return returns.Returns({}, ["solved"])
+    def solve(pool, _):
+        solving.append(pool)
+        return Returns({}, ["solved"])
 
-    monkeypatch.setattr(analyst.Analyst, "_solve", solve)
-    race(lambda at, _: at.http.app.state.analyst._take_on(analyst._RETURNS, rules))
+    monkeypatch.setattr(Pool, "_run", solve)
+    race(lambda at, _: at.http.app.state.studies._start(RETURNS, rules))
     assert len(solving) == 1

@@ -1,5 +1,6 @@
 """The coach's route, and the operator's switches."""
 
+import json
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -7,8 +8,7 @@ from unittest.mock import ANY
 
 import pytest
 
-from cutcard.web.workers import thinker
-from cutcard.web.workers.thinker import THINKER
+from cutcard.web.workers.pool import Pool
 from tests.support.casino import LOW, WIN
 from tests.support.client import accepted, main, refused
 from tests.support.office_client import Operator, words
@@ -56,6 +56,15 @@ def test_an_earlier_step_is_answered_as_it_was_then(casino, player):
     refused(ask(casino.guest(), round), 404, "no-such-round")
 
 
+def test_a_client_that_accepts_events_gets_progress_and_then_the_same_answer(casino, player):
+    round = casino.deal(player, LOW, "bust-bonus")
+    headers = {"Authorization": f"Bearer {player.token}", "Accept": "text/event-stream"}
+    lines = casino.http.get(f"/api/v1/rounds/{round['id']}/coach", headers=headers).iter_lines()
+    *waiting, last = (json.loads(line.removeprefix("data: ")) for line in lines if line)
+    assert "Working" in {event["progress"]["what"] for event in waiting}
+    assert last == {"answer": accepted(ask(player, round))}
+
+
 def test_the_cards_seen_are_those_of_this_shoe_up_to_this_round(casino, player):
     first = player.finish(casino.deal(player, WIN, "classic"))
     player.finish(casino.deal(player, WIN, "bust-bonus"))
@@ -68,8 +77,8 @@ def test_the_cards_seen_are_those_of_this_shoe_up_to_this_round(casino, player):
 
 def test_play_goes_on_while_the_coach_is_stuck(casino, player, monkeypatch):
     thinking, done = threading.Event(), threading.Event()
-    think = THINKER._ask
-    monkeypatch.setattr(THINKER, "_ask", lambda *q: (thinking.set(), done.wait(60), think(*q))[2])
+    think = Pool._run
+    monkeypatch.setattr(Pool, "_run", lambda *q: (thinking.set(), done.wait(60), think(*q))[2])
     round = casino.deal(player, WIN)
     with ThreadPoolExecutor(1) as browser:
         answer = browser.submit(ask, player, round, "?step=0")
@@ -85,11 +94,10 @@ def test_play_goes_on_while_the_coach_is_stuck(casino, player, monkeypatch):
 
 def test_a_coach_that_fails_says_so_and_is_started_again(casino, player, monkeypatch, caplog):
     round = casino.deal(player, WIN)
-    THINKER.stop()
     with monkeypatch.context() as broken:
-        broken.setattr(thinker, "_COMMAND", ["false"])
+        broken.setattr("cutcard.web.workers.pool._COMMAND", ["false"])
         refused(ask(player, round), 503, "coach-unavailable")
-    assert "the coach failed on classic" in caplog.text
+    assert "the coach lost a process" in caplog.text
     assert accepted(ask(player, round))["decision"]["best"] == "stand"
 
 

@@ -14,7 +14,7 @@ from cutcard.house.auth.passwords import MEMORY_SETTING
 from tests.support.client import accepted
 from tests.support.databases import DATABASES
 from tests.support.fuzzing import PLAYED, Insider, draw
-from tests.support.house_fixtures import idle_analyst  # noqa: F401
+from tests.support.house_fixtures import no_studies  # noqa: F401
 from tests.support.live_casino import LiveCasino
 
 IS_LONG = "CUTCARD_FUZZ" in os.environ
@@ -33,7 +33,7 @@ def casino(tmp_path, database_url, monkeypatch):
 
 # PostgreSQL is the stricter about numbers and text.
 @pytest.mark.databases(*DATABASES if IS_LONG else ["postgresql"])
-@pytest.mark.usefixtures("idle_analyst")
+@pytest.mark.usefixtures("no_studies")
 def test_no_request_gets_a_5xx_or_an_answer_that_is_not_as_described(casino):
     # Imported here, or every process of a test run would spend a second on it.
     import requests

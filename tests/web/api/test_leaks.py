@@ -24,12 +24,11 @@ from cutcard.house.storage import schema
 from cutcard.house.tables import round_store
 from cutcard.rules.errors import Refusal
 from cutcard.web.server.logs import JsonLines
-from cutcard.web.workers.thinker import THINKER
 from tests.support.casino import WIN, Casino
 from tests.support.client import accepted, main
 from tests.support.office_client import Operator
 
-pytestmark = pytest.mark.usefixtures("idle_analyst")
+pytestmark = pytest.mark.usefixtures("no_studies")
 
 # The cards in sight, the two ways that the rest may lie, and the actions taken.
 TABLES = {
@@ -60,8 +59,8 @@ class Listener(logging.Handler):
         line = json.loads(JsonLines().format(record))
         self.heard.append(("log", str(line | dict.fromkeys(["time", "duration_ms", "request_id"]))))
 
-    async def look(self, rules, sight):
-        self.heard.append(("coach", repr(sight)))
+    def submit(self, _lane, _task, question):
+        self.heard.append(("coach", repr(question[-1])))
         raise Refusal("coach-unavailable", "this coach only listens")
 
     def hear(self, response):
@@ -156,7 +155,7 @@ def listen_to(directory, way):
         patch.setattr(player_store, "new_server_seed", lambda: os.urandom(32))
         casino.http.headers["Accept-Encoding"] = "identity"
         listener = Listener(casino)
-        patch.setattr(THINKER, "look", listener.look)
+        patch.setattr(casino.http.app.state.pool, "submit", listener.submit)
         patch.setattr(log, "handlers", [listener])
         patch.setattr(log, "propagate", False)
 

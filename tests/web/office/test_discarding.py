@@ -11,7 +11,7 @@ from tests.support.gambler import audited
 from tests.support.office_client import words
 from tests.web.office.test_release import Previewer, offered
 
-pytestmark = pytest.mark.usefixtures("idle_analyst")
+pytestmark = pytest.mark.usefixtures("no_studies")
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from tests.support.casino import WIN
 from tests.support.client import accepted, refused
 from tests.support.office_client import API, PASSWORD, forms, words
 
-pytestmark = pytest.mark.usefixtures("idle_analyst")
+pytestmark = pytest.mark.usefixtures("no_studies")
 
 # These depend on nothing that a page shows. A change of password names the present one itself.
 UNSTAMPED = {"setup", "sign-in", "sign-out", "sessions", "sessions/current", "password"}

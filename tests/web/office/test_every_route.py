@@ -11,7 +11,7 @@ from tests.support.casino import Casino, dump
 from tests.support.client import accepted
 from tests.support.office_client import API, Operator
 
-pytestmark = pytest.mark.usefixtures("idle_analyst")
+pytestmark = pytest.mark.usefixtures("no_studies")
 
 HOLE_CARD = "7c"
 NAME, SEED, BALANCE = "Wilhelmina", "her-own-seed", 7_654_321

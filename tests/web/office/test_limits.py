@@ -6,7 +6,7 @@ from tests.support.casino import WIN
 from tests.support.client import accepted, main, refused
 from tests.support.office_client import words
 
-pytestmark = pytest.mark.usefixtures("idle_analyst")
+pytestmark = pytest.mark.usefixtures("no_studies")
 
 LOW = {"bets": {"main": (200, 1000)}, "chips": [200, 1000]}
 

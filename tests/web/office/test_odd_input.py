@@ -8,7 +8,7 @@ from tests.support.casino import WIN
 from tests.support.client import accepted
 from tests.support.office_client import forms, words
 
-pytestmark = pytest.mark.usefixtures("idle_analyst")
+pytestmark = pytest.mark.usefixtures("no_studies")
 
 MARKUP = "</script><img src=x> \"'{{7*7}}%s{max}"
 ODD = ["", "\0", "\ud800", "x" * 600, "-1", "9" * 30, "²", "0001-01-01", "9999-12-31", MARKUP]

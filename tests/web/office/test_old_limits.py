@@ -6,7 +6,7 @@ from cutcard.rules.files.rule_file import SHIPPED
 from tests.support.client import accepted, refused
 from tests.support.office_client import words
 
-pytestmark = pytest.mark.usefixtures("idle_analyst")
+pytestmark = pytest.mark.usefixtures("no_studies")
 
 BUST = "break-the-house"
 CUT = {"bets": {"main": (100, 5000)}, "chips": [100]}

@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 
 from cutcard.house.audit import audit
 from cutcard.house.money import takings_store
-from cutcard.house.office.surveys import SHELF
+from cutcard.house.office.result_cache import SURVEYS
 from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.studies.exposure.survey import Survey
 from cutcard.studies.luck import Theory
@@ -23,7 +23,7 @@ from tests.support.office_client import PASSWORD, Operator, words
 from tests.support.rule_data import DATA
 from tests.support.surveys import PAIRS, shelve_survey
 
-pytestmark = pytest.mark.usefixtures("idle_analyst")
+pytestmark = pytest.mark.usefixtures("no_studies")
 
 PAIR = "Ts 9d Th 8c 2s 2d"  # Wins the main bet too.
 WITH_PAIR = [main(1000), {"seat": 1, "bet": "pair", "amount": 100}]
@@ -262,8 +262,7 @@ def test_sampled_figures_have_only_the_places_they_have_earned(
     survey = Survey({"main": {"": Theory(0.98761, -0.01, [-1, 1], [0.5, 0.5], error)}}, 0, [], "")
     version = admin.newest("quantum")
     with casino.house.database.writing() as db:
-        SHELF.claim(db, version)
-        SHELF.store(db, version, survey)
+        SURVEYS.store(db, version, survey)
     played(casino, player, WIN, "quantum")
     page = words(admin.page("reports"))
     assert f"200.00% {theory} 0% to 200%" in page

@@ -5,7 +5,7 @@ import pytest
 from tests.support.client import accepted, refused
 from tests.support.office_client import Operator, words
 
-pytestmark = pytest.mark.usefixtures("idle_analyst")
+pytestmark = pytest.mark.usefixtures("no_studies")
 
 EUR = "games/classic/limits/EUR"
 BUST = "break-the-house"

@@ -5,7 +5,7 @@ import pytest
 from tests.support.client import accepted
 from tests.support.office_client import forms, words
 
-pytestmark = pytest.mark.usefixtures("idle_analyst")
+pytestmark = pytest.mark.usefixtures("no_studies")
 
 FUN = "games/classic/limits/FUN"
 LOWER = {"bets.main.min": "1", "bets.main.max": "5", "table_max": "100", "chips.0": "1"}

@@ -48,12 +48,12 @@ def exact_ev(table):
     return json.loads(printed)["side_bets"][BUST]["ev"]
 
 
-def test_a_versions_returns_come_with_what_they_assume(admin, idle_analyst):
+def test_a_versions_returns_come_with_what_they_assume(admin, no_studies):
     page = admin.page(f"games/quantum/versions/{admin.newest('quantum')}")
     assert "the multiplier weights are ours, fitted" in words(page)
 
 
-def test_an_upload_is_compared_by_meaning(admin, idle_analyst):
+def test_an_upload_is_compared_by_meaning(admin, no_studies):
     source = (SHIPPED / "classic.toml").read_text().replace('"3:2"', '"6:5"  # Mean.')
     new = accepted(admin.upload("classic", source))["newest_version"]
     (against,) = admin.read(f"games/classic/versions/{new}")["against"]

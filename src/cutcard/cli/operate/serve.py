@@ -29,6 +29,7 @@ def serve(
     ] = None,
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
     open_lab: options.OpenLab = DEFAULTS.open_lab,
+    warm_up: options.WarmUp = True,
     abandon_after: options.AbandonAfter = DEFAULTS.abandon_after_s,
     keep_answers: options.KeepAnswers = DEFAULTS.keep_answers_s,
     max_body_bytes: options.MaxBodyBytes = DEFAULTS.max_body_bytes,
@@ -52,6 +53,7 @@ def serve(
 
     settings = Settings(
         open_lab=open_lab,
+        warm_up=warm_up,
         abandon_after_s=abandon_after,
         keep_answers_s=keep_answers,
         max_body_bytes=max_body_bytes,

@@ -47,6 +47,14 @@ OpenLab = Annotated[
         help="Let anyone use the designer's lab, and not only operators.",
     ),
 ]
+WarmUp = Annotated[
+    bool,
+    typer.Option(
+        "--warm-up/--no-warm-up",
+        envvar="CUTCARD_WARM_UP",
+        help="On starting, compile and solve in the background what visitors would wait for.",
+    ),
+]
 AbandonAfter = Annotated[
     int, _time("abandon-after", "Stand and pay a round left this long.", "24h")
 ]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends
 
-from cutcard.house.office.returns import BetReturn, Returns
+from cutcard.house.office.result_cache import BetReturn, Returns
 from cutcard.house.tables.lab_tables import is_lab_table
 from cutcard.reports.numbers import percent
 from cutcard.rules import wording
@@ -14,7 +14,8 @@ from cutcard.rules.money import FUN
 from cutcard.studies.examples import Example, examples
 from cutcard.web.api.bodies import Word
 from cutcard.web.identity import Player, TheHouse
-from cutcard.web.office.analyst import TheAnalyst
+from cutcard.web.workers.progress import Progress
+from cutcard.web.workers.studies import RETURNS, TheStudies
 
 router = APIRouter(prefix="/games/{id}")
 
@@ -25,6 +26,7 @@ class ReturnsReply:
     bets: dict[str, BetReturn]  # Without any bet that could not be analysed.
     shown: dict[str, str]  # The same as text, to no more places than each has earned.
     assumptions: list[str]
+    progress: Progress | None  # Until they are ready.
 
 
 def _rules(
@@ -37,13 +39,14 @@ Rules = Annotated[RuleFile, Depends(_rules)]
 
 
 @router.get("/returns")
-def get_returns(rules: Rules, analyst: TheAnalyst) -> ReturnsReply:
+def get_returns(rules: Rules, studies: TheStudies) -> ReturnsReply:
     """Each bet's return to player. The first request starts the work; ask until it is `ready`."""
     # Drafts come too fast to solve each; the lab has the figures.
-    found = Returns({}, []) if is_lab_table(rules.game.id) else analyst.returns(rules)
+    found = Returns({}, []) if is_lab_table(rules.game.id) else studies.returns(rules)
     bets = found.bets if found else {}
     shown = {id: percent(bet.rtp, bet.rtp_error, decimals=2) for id, bet in bets.items()}
-    return ReturnsReply(found is not None, bets, shown, wording.assumptions(rules.game))
+    progress = None if found else studies.progress(RETURNS, rules.version)
+    return ReturnsReply(found is not None, bets, shown, wording.assumptions(rules.game), progress)
 
 
 @router.get("/examples")

@@ -1,6 +1,6 @@
 """What the lab's page asks. Each request carries the whole draft, so the server keeps none."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
@@ -13,6 +13,8 @@ COUNTED_ROUNDS = {
     "A quick look": USUAL_COUNTED_ROUNDS // 10,
     "A thorough study": USUAL_COUNTED_ROUNDS * 10,
 }
+
+Answer = dict[str, Any]  # JSON, for the page.
 
 Word = Annotated[str, Field(max_length=64)]
 Typed = Annotated[str, Field(max_length=1000)]

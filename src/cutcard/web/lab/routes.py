@@ -1,9 +1,10 @@
 """The lab's page, and the routes behind it. They are the page's own, and no part of the API."""
 
 from http import HTTPStatus
+from typing import Any
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
-from fastapi.responses import JSONResponse, RedirectResponse
+from fastapi.responses import RedirectResponse
 
 from cutcard.house.games.catalogue import no_such_game
 from cutcard.rules.game import MAIN
@@ -11,52 +12,59 @@ from cutcard.web.identity import TheHouse
 from cutcard.web.lab import asks
 from cutcard.web.lab.access import PAGE, AnyOperator, guard
 from cutcard.web.lab.games import starting_games
-from cutcard.web.lab.messages import Task
-from cutcard.web.lab.pool import Pool
-from cutcard.web.lab.pools import Pools, ThePools, task
 from cutcard.web.lab.table import open_rounds, open_table
-from cutcard.web.lab.waiting import Following, answer_of
 from cutcard.web.office.access.guards import PAGES, csrf_token
 from cutcard.web.pages.templating import templates
 from cutcard.web.server.settings import Settings
+from cutcard.web.workers.lanes import LAB_EDITOR, LAB_JOBS, LAB_MAIN_BET, LAB_SIDE_BETS, Lane
+from cutcard.web.workers.pool import Job, ThePool
+from cutcard.web.workers.responses import answer_of, reply, stream
+
+_Task = tuple[str, object]  # `module:function` in the package of tasks, and its argument.
 
 _pages, _api = APIRouter(), APIRouter()
 
 
 def add_lab(app: FastAPI, settings: Settings) -> None:
-    app.state.lab, app.state.open_lab = Pools(), settings.open_lab
+    app.state.open_lab = settings.open_lab
     # A file travels a third larger than it is, and beside the draft.
     app.state.most_lab_file_bytes = settings.max_rule_file_bytes // 2
     app.include_router(_pages, include_in_schema=False)
-    guards = [Depends(guard), Depends(_warm)]
+    guards = [Depends(guard), Depends(_prestart)]
     app.include_router(_api, prefix=PAGE, dependencies=guards, include_in_schema=False)
 
 
-def _warm(pools: ThePools) -> None:
+def _prestart(pool: ThePool) -> None:
     """At every request, since the page may have come from another worker of the server."""
-    pools.warm()
+    for lane in (LAB_EDITOR, LAB_SIDE_BETS, LAB_MAIN_BET):
+        pool.prestart(lane)
 
 
-async def _at_once(request: Request, pool: Pool, name: str, ask: asks.Ask) -> Response:
-    return JSONResponse(await answer_of(pool.submit(task(name, ask)), request))
+def _submit(request: Request, lane: Lane, task: str, argument: object) -> Job:
+    job: Job = request.app.state.pool.submit(lane, f"cutcard.web.lab.tasks.{task}", argument)
+    return job
 
 
-async def _long_job(request: Request, pools: Pools, job: Task, *checks: Task) -> Response:
+async def _at_once(request: Request, lane: Lane, task: str, ask: asks.Ask) -> Any:
+    return await reply(_submit(request, lane, task, ask), request)
+
+
+async def _long_job(request: Request, task: str, ask: asks.Ask, *checks: _Task) -> Response:
     """The checks refuse what the job would refuse, before it takes a place in the queue."""
     for check in checks:
-        await answer_of(pools.side_bets.submit(check), request)
-    return Following(pools.jobs.submit(job))
+        await answer_of(_submit(request, LAB_SIDE_BETS, *check), request)
+    return stream(_submit(request, LAB_JOBS, task, ask))
 
 
-def _vet(draft: asks.Draft, bet: str = MAIN) -> Task:
-    return task("side_bet:vet", (draft, bet))
+def _vet(draft: asks.Draft, bet: str = MAIN) -> _Task:
+    return "side_bet:vet", (draft, bet)
 
 
 @_pages.get(PAGE)
-def page(request: Request, house: TheHouse, operator: AnyOperator, pools: ThePools) -> Response:
+def page(request: Request, house: TheHouse, operator: AnyOperator, pool: ThePool) -> Response:
     if not (operator or request.app.state.open_lab):
         return RedirectResponse(f"{PAGES}/sign-in?next={PAGE}", HTTPStatus.SEE_OTHER)
-    pools.warm()
+    _prestart(pool)
     games = [rules.game for rules in starting_games(house, operator).values()]
     # A first visit opens on a side bet, in a game whose every figure comes at once.
     first = min(games, key=lambda game: (not game.side_bets, bool(game.multipliers)))
@@ -82,58 +90,55 @@ def game(house: TheHouse, operator: AnyOperator, game_id: str) -> dict[str, str]
 
 
 @_api.post("/upload")
-async def upload(request: Request, pools: ThePools, ask: asks.Upload) -> Response:
-    return await _at_once(request, pools.editor, "editing:read_upload", ask)
+async def upload(request: Request, ask: asks.Upload) -> Any:
+    return await _at_once(request, LAB_EDITOR, "editing:read_upload", ask)
 
 
 @_api.post("/editor")
-async def editor(request: Request, pools: ThePools, ask: asks.Editing) -> Response:
-    return await _at_once(request, pools.editor, "editing:show", ask)
+async def editor(request: Request, ask: asks.Editing) -> Any:
+    return await _at_once(request, LAB_EDITOR, "editing:show", ask)
 
 
 @_api.post("/figures")
-async def figures(request: Request, pools: ThePools, ask: asks.AboutBet) -> Response:
+async def figures(request: Request, ask: asks.AboutBet) -> Any:
     if ask.bet == MAIN:
-        return await _at_once(request, pools.main_bet, "main_bet:figures", ask)
-    return await _at_once(request, pools.side_bets, "side_bet:figures", ask)
+        return await _at_once(request, LAB_MAIN_BET, "main_bet:figures", ask)
+    return await _at_once(request, LAB_SIDE_BETS, "side_bet:figures", ask)
 
 
 @_api.post("/paytables")
-async def paytables(request: Request, pools: ThePools, ask: asks.Pricing) -> Response:
-    return await _at_once(request, pools.side_bets, "paytables:price", ask)
+async def paytables(request: Request, ask: asks.Pricing) -> Any:
+    return await _at_once(request, LAB_SIDE_BETS, "paytables:price", ask)
 
 
 @_api.post("/comparison")
-async def comparison(request: Request, pools: ThePools, ask: asks.Comparing) -> Response:
-    return await _at_once(request, pools.main_bet, "comparing:at_once", ask)
+async def comparison(request: Request, ask: asks.Comparing) -> Any:
+    return await _at_once(request, LAB_MAIN_BET, "comparing:at_once", ask)
 
 
 @_api.post("/jobs/main-bet")
-async def main_bet_job(request: Request, pools: ThePools, ask: asks.AboutDraft) -> Response:
-    return await _long_job(request, pools, task("main_bet:solve", ask), _vet(ask.draft))
+async def main_bet_job(request: Request, ask: asks.AboutDraft) -> Response:
+    return await _long_job(request, "main_bet:solve", ask, _vet(ask.draft))
 
 
 @_api.post("/jobs/fit")
-async def fit_job(request: Request, pools: ThePools, ask: asks.Fitting) -> Response:
-    return await _long_job(
-        request, pools, task("paytables:fit", ask), task("side_bet:figures", ask)
-    )
+async def fit_job(request: Request, ask: asks.Fitting) -> Response:
+    return await _long_job(request, "paytables:fit", ask, ("side_bet:figures", ask))
 
 
 @_api.post("/jobs/countability")
-async def countability_job(request: Request, pools: ThePools, ask: asks.Counting) -> Response:
-    return await _long_job(request, pools, task("counting:study", ask), _vet(ask.draft, ask.bet))
+async def countability_job(request: Request, ask: asks.Counting) -> Response:
+    return await _long_job(request, "counting:study", ask, _vet(ask.draft, ask.bet))
 
 
 @_api.post("/jobs/comparison")
-async def comparison_job(request: Request, pools: ThePools, ask: asks.Comparing) -> Response:
-    job = task("comparing:in_full", ask)
-    return await _long_job(request, pools, job, _vet(ask.draft), _vet(ask.other))
+async def comparison_job(request: Request, ask: asks.Comparing) -> Response:
+    return await _long_job(request, "comparing:in_full", ask, _vet(ask.draft), _vet(ask.other))
 
 
 @_api.post("/jobs/par-sheet")
-async def par_sheet_job(request: Request, pools: ThePools, ask: asks.Printing) -> Response:
-    return await _long_job(request, pools, task("par_sheet:write", ask), _vet(ask.draft))
+async def par_sheet_job(request: Request, ask: asks.Printing) -> Response:
+    return await _long_job(request, "par_sheet:write", ask, _vet(ask.draft))
 
 
 @_api.post("/play")

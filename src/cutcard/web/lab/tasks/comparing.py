@@ -7,8 +7,7 @@ from cutcard.maths.work import Work
 from cutcard.reports.numbers import rounded
 from cutcard.rules.errors import Refusal
 from cutcard.rules.game import MAIN, Game
-from cutcard.web.lab.asks import Comparing
-from cutcard.web.lab.messages import Answer
+from cutcard.web.lab.asks import Answer, Comparing
 from cutcard.web.lab.tasks.differences import Difference, differences
 from cutcard.web.lab.tasks.fragments import fragment
 from cutcard.web.lab.tasks.headline import Headline

@@ -17,14 +17,13 @@ from cutcard.rules.odds import Odds
 from cutcard.rules.section import KeyPath
 from cutcard.rules.summary import TABLE_KEYS
 from cutcard.studies.paytables import Table, with_table
-from cutcard.web.lab.asks import Draft, Edit, Editing, Upload
+from cutcard.web.lab.asks import Answer, Draft, Edit, Editing, Upload
 from cutcard.web.lab.editor import labels
 from cutcard.web.lab.editor.controls import SPANS
 from cutcard.web.lab.editor.edits import edited
 from cutcard.web.lab.editor.fields import Field, form_of
 from cutcard.web.lab.editor.mistakes import Mistake, mistakes_in
 from cutcard.web.lab.editor.shapes import of_section
-from cutcard.web.lab.messages import Answer
 from cutcard.web.lab.tasks.fragments import fragment
 from cutcard.web.lab.tasks.stamps import draft_stamp, figures_stamp, game_stamp
 

@@ -7,7 +7,7 @@ from typing import Self
 from cutcard.maths.side_bets.analysis import Returns
 from cutcard.reports.numbers import rounded
 from cutcard.rules.odds import PUSH, Odds
-from cutcard.web.lab.messages import Answer
+from cutcard.web.lab.asks import Answer
 from cutcard.web.lab.tasks.fragments import fragment
 
 

@@ -8,9 +8,8 @@ from cutcard.maths.work import Work
 from cutcard.reports.par_sheet.method import method, statistics
 from cutcard.rules.game import MAIN, Game
 from cutcard.studies.exposure.largest_win import largest_win
-from cutcard.web.lab.asks import AboutDraft, Draft
+from cutcard.web.lab.asks import AboutDraft, Answer, Draft
 from cutcard.web.lab.cost import check_cost
-from cutcard.web.lab.messages import Answer
 from cutcard.web.lab.tasks.fragments import fragment
 from cutcard.web.lab.tasks.headline import Headline, figures_answer
 from cutcard.web.lab.tasks.stamps import figures_stamp

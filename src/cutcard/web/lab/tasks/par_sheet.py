@@ -7,16 +7,10 @@ from cutcard.maths.work import Work
 from cutcard.reports.par_sheet.contents import Source, gather
 from cutcard.reports.par_sheet.page import render_page
 from cutcard.reports.par_sheet.workbook import render_workbook
-from cutcard.web.lab.asks import Printing
-from cutcard.web.lab.messages import Answer
+from cutcard.web.lab.asks import Answer, Printing
 from cutcard.web.lab.tasks.main_bet import solved
 
 _RENDER = {"html": render_page, "xlsx": render_workbook}
-
-
-def warm_up(_: None, __: Work) -> Answer:
-    """To import this module is all there is to do."""
-    return {}
 
 
 def write(ask: Printing, work: Work) -> Answer:

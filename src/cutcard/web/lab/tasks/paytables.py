@@ -8,8 +8,7 @@ from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.game import Game
 from cutcard.studies.paytables import Priced, appraise, fit_odds, read_with_notes, table_in_use
-from cutcard.web.lab.asks import Fitting, Pricing
-from cutcard.web.lab.messages import Answer
+from cutcard.web.lab.asks import Answer, Fitting, Pricing
 from cutcard.web.lab.tasks.fragments import fragment
 from cutcard.web.lab.tasks.headline import Headline
 from cutcard.web.lab.tasks.stamps import figures_stamp

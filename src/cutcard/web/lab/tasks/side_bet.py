@@ -5,9 +5,8 @@ from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError, Refusal
 from cutcard.rules.game import MAIN, Game
 from cutcard.studies.paytables.pricing import counted_chances
-from cutcard.web.lab.asks import AboutBet, Draft
+from cutcard.web.lab.asks import AboutBet, Answer, Draft
 from cutcard.web.lab.cost import check_cost
-from cutcard.web.lab.messages import Answer
 from cutcard.web.lab.tasks.fragments import fragment
 from cutcard.web.lab.tasks.headline import Headline, figures_answer
 

@@ -25,12 +25,12 @@ from cutcard.studies.exposure.counter.win import CounterWin, counter_wins
 from cutcard.studies.exposure.survey import Survey
 from cutcard.web.api.bodies import Word
 from cutcard.web.office.access.guards import Office, TheOffice
-from cutcard.web.office.analyst import Analyst, TheAnalyst
 from cutcard.web.office.forms import Form, Typed
 from cutcard.web.office.games.limits_form import CHIP_FIELDS, read_sheet
 from cutcard.web.office.page_request import TheVisit, Visit
 from cutcard.web.pages.templating import templates
 from cutcard.web.problems import Failure, refused
+from cutcard.web.workers.studies import StudyRunner, TheStudies
 
 _PREFIX = "/games/{game_id}/limits/{code}"
 pages, api = APIRouter(prefix=_PREFIX), APIRouter(prefix=_PREFIX)
@@ -60,7 +60,7 @@ class Panel:
 
 def panel_for(visit: Visit, rules: RuleFile, currency: Currency) -> Panel:
     """For the limits in the query, or else those of `rules`."""
-    analyst: Analyst = visit.request.app.state.analyst
+    studies: StudyRunner = visit.request.app.state.studies
     typed, held_up_by = Typed(visit.typed.fields), None
     if "table_max" in typed.fields:
         try:
@@ -68,7 +68,7 @@ def panel_for(visit: Visit, rules: RuleFile, currency: Currency) -> Panel:
         except CutcardError as error:
             held_up_by = refused(error)
     # The slower figures are left out until one of the forms asks, so that the page is quick.
-    survey = analyst.survey(rules) if {"rounds", "table_max"} & typed.fields.keys() else None
+    survey = studies.survey(rules) if {"rounds", "table_max"} & typed.fields.keys() else None
     rounds = _ROUNDS.get(typed.text("rounds"), horizon.USUAL_ROUNDS)
     confidence = _CONFIDENCES.get(typed.text("confidence"), horizon.USUAL_CONFIDENCE)
     shown = {"rounds": str(rounds), "confidence": str(confidence)}
@@ -135,7 +135,7 @@ _CutCard = Annotated[
 @api.get("/exposure")
 def get_exposure(
     office: TheOffice,
-    analyst: TheAnalyst,
+    studies: TheStudies,
     game_id: str,
     code: str,
     version: str | None = None,
@@ -152,7 +152,7 @@ def get_exposure(
         rules = bound_by(rules, sheet)
     if cut_card is not None:
         rules = bound_by(rules, replace(sheet_of(rules.game), cut_card=cut_card))
-    return exposure_of(rules, currency, analyst.survey(rules), rounds, confidence)
+    return exposure_of(rules, currency, studies.survey(rules), rounds, confidence)
 
 
 @api.get("/proposal")

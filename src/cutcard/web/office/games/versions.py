@@ -10,14 +10,14 @@ from cutcard.house.office.audit_log import Change
 from cutcard.house.office.games import game_limits, production, removal, versions
 from cutcard.house.office.games.production import GameStatus
 from cutcard.house.office.games.rule_changes import rule_changes
-from cutcard.house.office.returns import Returns
+from cutcard.house.office.result_cache import Returns
 from cutcard.house.office.transaction import Transaction, short
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.web.api.bodies import Body, Seen, Word
 from cutcard.web.office.access.guards import Office, TheOffice
-from cutcard.web.office.analyst import Analyst, TheAnalyst
 from cutcard.web.office.games.overview import game_page_again, games_page, list_stamp
 from cutcard.web.office.page_request import Done, TheVisit
+from cutcard.web.workers.studies import StudyRunner, TheStudies
 
 pages, api = APIRouter(), APIRouter()
 
@@ -43,24 +43,24 @@ class VersionReport:
     against: list[Comparison]
 
 
-def _report(office: Office, analyst: Analyst, game_id: str, version: str) -> VersionReport:
+def _report(office: Office, studies: StudyRunner, game_id: str, version: str) -> VersionReport:
     with office.reading() as tx:
         rules = tx.catalogue.version_of(tx.db, game_id, version)
         others = [
             (tx.catalogue.pinned(tx.db, other), currencies)
             for other, currencies in production.to_compare_with(tx, rules).items()
         ]
-    returns = analyst.returns(rules)
+    returns = studies.returns(rules)
     against = [
-        Comparison(old.version, live, rule_changes(old.game, rules.game), analyst.returns(old))
+        Comparison(old.version, live, rule_changes(old.game, rules.game), studies.returns(old))
         for old, live in others
     ]
     return VersionReport(game_id, rules.version, rules.source, returns, against)
 
 
 @pages.get("/games/{game_id}/versions/{version}")
-def version_page(visit: TheVisit, analyst: TheAnalyst, game_id: str, version: str) -> Response:
-    report = _report(visit, analyst, game_id, version)
+def version_page(visit: TheVisit, studies: TheStudies, game_id: str, version: str) -> Response:
+    report = _report(visit, studies, game_id, version)
     with visit.reading() as tx:
         game = tx.catalogue.pinned(tx.db, version).game
         limits = [each for each in game_limits.all_of(tx, game_id) if each.version == version]
@@ -71,12 +71,12 @@ def version_page(visit: TheVisit, analyst: TheAnalyst, game_id: str, version: st
 
 
 @pages.post("/games/{game_id}/versions/{version}/discard")
-def discard_form(visit: TheVisit, analyst: TheAnalyst, game_id: str, version: str) -> Response:
+def discard_form(visit: TheVisit, studies: TheStudies, game_id: str, version: str) -> Response:
     def work(tx: Transaction) -> Done:
         removal.discard(tx, game_id, version, visit.seen)
         return Done(f"Version {short(version)} is discarded.", f"/office/games/{game_id}")
 
-    again = partial(version_page, analyst=analyst, game_id=game_id, version=version)
+    again = partial(version_page, studies=studies, game_id=game_id, version=version)
     return visit.submit(work, again)
 
 
@@ -133,10 +133,10 @@ _Content = Annotated[bytes, Depends(_content)]
 
 @api.get("/games/{game_id}/versions/{version}")
 def get_version(
-    office: TheOffice, analyst: TheAnalyst, game_id: str, version: str
+    office: TheOffice, studies: TheStudies, game_id: str, version: str
 ) -> VersionReport:
     """Its rule file, what it changes, and its returns. Ask again while `returns` is null."""
-    return _report(office, analyst, game_id, version)
+    return _report(office, studies, game_id, version)
 
 
 @api.post("/versions", openapi_extra=_TAKES_A_FILE)

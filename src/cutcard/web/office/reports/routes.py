@@ -27,11 +27,11 @@ from cutcard.studies.luck import RISK
 from cutcard.web.api.bodies import Word
 from cutcard.web.office import forms
 from cutcard.web.office.access.guards import TheOffice
-from cutcard.web.office.analyst import TheAnalyst
 from cutcard.web.office.forms import Typed
 from cutcard.web.office.page_request import TheVisit
 from cutcard.web.office.reports.plot import plot_of
 from cutcard.web.office.reports.sheets import returns_sheet, takings_sheet
+from cutcard.web.workers.studies import TheStudies
 
 pages, api = APIRouter(prefix="/reports"), APIRouter(prefix="/reports")
 
@@ -45,7 +45,7 @@ _MEDIA_TYPES = {
 
 
 @pages.get("")
-def reports_page(visit: TheVisit, analyst: TheAnalyst, plot: str = "") -> Response:
+def reports_page(visit: TheVisit, studies: TheStudies, plot: str = "") -> Response:
     with visit.reading() as tx:
         games, bets = names(tx)
         try:
@@ -55,7 +55,7 @@ def reports_page(visit: TheVisit, analyst: TheAnalyst, plot: str = "") -> Respon
             currency = tx.catalogue.currency(tx.db, scope.currency or _busiest(totals))
         except CutcardError as error:
             return visit.failed(error).page("reports.html", games=games, totals=[])
-        shown, checker = replace(scope, currency=currency.code), Checker(tx, analyst.survey)
+        shown, checker = replace(scope, currency=currency.code), Checker(tx, studies.survey)
         every_check = sorted(checker.checks(replace(scope, currency=None)), key=_main_first)
         checks = {f"{c.game}/{c.bet}": c for c in every_check if c.currency == currency.code}
         plotted = checks.get(plot) or max(checks.values(), key=_interest, default=None)
@@ -127,11 +127,11 @@ def get_takings(office: TheOffice, scope: _Scope, by: _By = None) -> list[Taking
 
 @api.get("/returns")
 def get_returns(
-    office: TheOffice, analyst: TheAnalyst, scope: _Scope, daily: bool = False
+    office: TheOffice, studies: TheStudies, scope: _Scope, daily: bool = False
 ) -> list[ReturnCheck]:
     """Each bet's return against theory; `daily` gives what is plotted. If `pending`, ask again."""
     with office.reading() as tx:
-        checker = Checker(tx, analyst.survey)
+        checker = Checker(tx, studies.survey)
         checks = checker.checks(scope)
         return [day for each in checks for day in checker.history(scope, each)] if daily else checks
 
@@ -140,7 +140,7 @@ def get_returns(
 @pages.get("/takings.{kind}")
 def export_takings(
     visit: TheVisit,
-    analyst: TheAnalyst,
+    studies: TheStudies,
     scope: _Scope,
     kind: Literal["csv", "xlsx"],
     by: _By = None,
@@ -151,7 +151,7 @@ def export_takings(
         groupings = _WORKBOOK if whole else [_groupings(by)]
         sheets = [takings_sheet(takings(tx, scope, by), by, visit.currency) for by in groupings]
         if whole:
-            sheets.append(returns_sheet(Checker(tx, analyst.survey).checks(scope), visit.currency))
+            sheets.append(returns_sheet(Checker(tx, studies.survey).checks(scope), visit.currency))
     content = as_xlsx(sheets) if kind == "xlsx" else as_csv(*sheets)
     name = "-".join(["takings", *_groupings(by)] if by else ["takings"])
     headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
