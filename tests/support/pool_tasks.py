@@ -24,3 +24,7 @@ def refuse(*_):
 
 def fail(*_):
     raise KeyError("a bug")
+
+
+def endless(*_):
+    time.sleep(600)

@@ -138,6 +138,19 @@ def test_sigterm_stops_the_solvers_and_the_coach_in_the_middle_of_their_work(tmp
     assert not any(each.is_running() and each.status() != "zombie" for each in thinking)
 
 
+def test_one_of_two_workers_warms_up_and_a_killed_server_leaves_no_process(tmp_path):
+    options = "--database", f"sqlite:///{lay_out_house(tmp_path / 'house.db')}", "--workers", "2"
+    with serving(tmp_path, *options, "--warm-up") as server, server.connect():
+        children = psutil.Process(server.process.pid).children
+        until(lambda: len(children()) == 3)  # With multiprocessing's tracker.
+        workers = [each for each in children() if "--multiprocessing-fork" in each.cmdline()]
+        until(lambda: all(listens(worker) > 1 for worker in workers))
+        until(lambda: any(each.nice() == 19 for each in children(recursive=True)))
+        assert sum(len(worker.children()) for worker in workers) == 1
+        server.process.kill()
+        server.wait()  # Which ends only when no process holds the server's stderr.
+
+
 def test_proxies_are_read_as_people_type_them():
     typed = ["127.0.0.1, ::1", " 10.1.2.3/8 "]
     assert networks(typed) == ("127.0.0.1/32", "::1/128", "10.0.0.0/8")

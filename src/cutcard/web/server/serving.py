@@ -109,12 +109,13 @@ def _stop_with(parent: BaseProcess) -> None:
 
 
 def _build_app(database_url: str, games: Sequence[RuleFile], settings: Settings) -> FastAPI:
+    house = House(Database(database_url), games)
     if settings.warm_up and settings.shared_directory:
         try:
             (settings.shared_directory / "warm-up").touch(exist_ok=False)
         except FileExistsError:  # Another worker has taken it on.
             settings = replace(settings, warm_up=False)
-    app = create_app(House(Database(database_url), games), settings)
+    app = create_app(house, settings)
     gc.freeze()  # Or a full collection walks every module, and holds up a request for 150 ms.
     gc.set_threshold(10_000)  # Requests in the queue would otherwise be walked again and again.
     return app
