@@ -9,8 +9,8 @@ from cutcard.maths.work import Work
 from cutcard.reports.numbers import number, percent
 from cutcard.rules.files.rule_file import SHIPPED, RuleFile, rule_files_in
 from cutcard.rules.game import MAIN
-from cutcard.studies.exposure.counter.win import counter_wins
-from cutcard.studies.exposure.surveying import survey_of
+from cutcard.studies.exposure.counter_wins import counter_wins
+from cutcard.studies.exposure.survey.run import survey_of
 
 
 def main() -> None:

@@ -17,7 +17,7 @@ from functools import partial
 
 from cutcard.maths.main_bet.advice import advise
 from cutcard.maths.main_bet.analysis import best_return
-from cutcard.maths.model import Table
+from cutcard.maths.model import GameModel
 from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.maths.work import Work
 from cutcard.rules.cards import Card, read_cards
@@ -41,7 +41,7 @@ def report(what: str, work: Callable[[], object], runs: int) -> None:
 
 
 def expected_value(game: Game) -> float:
-    return best_return(Table(game), None, Work()).ev
+    return best_return(GameModel(game), None, Work()).ev
 
 
 def side_bets(game: Game) -> None:

@@ -7,7 +7,8 @@ import pytest
 from cutcard.reports.countability import Risk, sections, verdict
 from cutcard.rules.game import Game
 from cutcard.simulation.ratios import Figure
-from cutcard.studies.countability import Takings, countability
+from cutcard.studies.countability.findings import Takings
+from cutcard.studies.countability.study import countability
 from tests.support.counted import study
 
 

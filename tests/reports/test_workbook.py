@@ -6,7 +6,7 @@ from math import sqrt
 import pytest
 
 from cutcard.maths.main_bet.analysis import best_return
-from cutcard.maths.model import Table
+from cutcard.maths.model import GameModel
 from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.maths.work import Work
 from cutcard.reports.par_sheet.side_bet_sheets import FIGURES
@@ -80,7 +80,7 @@ def test_up_cards_follow_an_edited_pay(books):
 
 def test_whole_game_follows_an_edited_weight(books):
     game = RuleFile.parse(SMALL_GAME, "small.toml", {"multipliers.rounds.big.weight": 7}).game
-    expected = best_return(Table(game), None, Work())
+    expected = best_return(GameModel(game), None, Work())
     _, rtp, edge, *_ = row_of(books["weight"]["Summary"], "Main bet, at best play")
     assert [rtp.value, edge.value] == pytest.approx([expected.rtp, expected.house_edge])
 

@@ -6,9 +6,9 @@ import pytest
 from cutcard.maths.main_bet.analysis import analyse_main_bet
 from cutcard.maths.work import Work
 from cutcard.simulation.chunks import Chunk, Ratio, play_chunk
-from cutcard.simulation.measured import Measured
 from cutcard.simulation.ratios import products, ratio
 from cutcard.simulation.simulator import Simulator
+from cutcard.simulation.totals import Measured
 from tests.support.multiplier_games import with_multipliers
 from tests.support.simulated import played, scenario
 

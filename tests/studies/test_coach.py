@@ -12,7 +12,7 @@ from cutcard.maths.main_bet.advice import advise
 from cutcard.rules.cards import DECK, Card, read_cards
 from cutcard.rules.game import Move
 from cutcard.studies.coach.coach import Coach
-from cutcard.studies.coach.sight import Sight
+from cutcard.studies.coach.observation import Observation
 from tests.support.random_rounds import random_round
 from tests.support.scripted import played
 
@@ -20,7 +20,7 @@ NO_HELP = "Jh:2.5 Qh:2.5 Kh:2.5"  # To a hand of 12 or more.
 
 
 def look(round, discards=""):
-    return Coach(round.game).look(Sight(player_view(round), read_cards(discards)))
+    return Coach(round.game).look(Observation(player_view(round), read_cards(discards)))
 
 
 def values(decision):
@@ -89,7 +89,7 @@ def test_a_departure_from_ordinary_strategy_names_its_cause(
 def test_a_golden_chip_is_never_surrendered():
     round = played("Ts Th 6d 9c", surrender="late")
     assert look(round).decision.best == "surrender"
-    decision = Coach(round.game).look(Sight(with_golden_chip(player_view(round), 1))).decision
+    decision = Coach(round.game).look(Observation(with_golden_chip(player_view(round), 1))).decision
     assert (decision.best, decision.why, values(decision)["surrender"]) == ("hit", None, -1)
 
 
@@ -146,7 +146,7 @@ def test_under_any_rules_every_legal_move_and_offer_is_valued(seed):
     coach = Coach(states[0].game)
     for round in Random(seed).sample(states, min(len(states), 5)):
         view = player_view(round)
-        coaching = coach.look(Sight(view))
+        coaching = coach.look(Observation(view))
         moves = {*legal_actions(round)} & {*Move} - {Move.NO_MORE_BETS}
         assert {*values(coaching.decision)} == moves if moves else coaching.decision is None
         assert [(v.bet, v.seat) for v in coaching.bets] == [(o.bet, o.seat) for o in view.offers]

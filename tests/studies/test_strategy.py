@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from cutcard import load_game
-from cutcard.maths.main_bet.analysis import best_return, draws_of
-from cutcard.maths.main_bet.charting import best_chart
-from cutcard.maths.main_bet.openings import SolvedRound
+from cutcard.maths.main_bet.analysis import best_return
+from cutcard.maths.main_bet.best_chart import best_chart
+from cutcard.maths.main_bet.solved_round import SolvedRound
 from cutcard.maths.main_bet.solver import Solver
-from cutcard.maths.model import Table
-from cutcard.maths.reveals.shapes import shape_chance
+from cutcard.maths.model import GameModel
+from cutcard.maths.reveals.shapes import draws_of, shape_chance
 from cutcard.maths.work import Work
 from cutcard.studies.strategy import find_strategy
 from tests.support.multiplier_games import revealing, with_multipliers
@@ -46,7 +46,7 @@ BASIC = {
 
 
 def strategy_of(game, reveal=None):
-    return find_strategy(Table(game), reveal, best_return(Table(game), reveal, Work()))
+    return find_strategy(GameModel(game), reveal, best_return(GameModel(game), reveal, Work()))
 
 
 def printed(chart):
@@ -118,7 +118,7 @@ def test_ignoring_the_reveal_is_following_one_chart_under_every_reveal():
         max_split_hands=3,
         resplit_aces=True,
     )
-    table, draws = Table(game), list(draws_of(game.multipliers).values())
+    table, draws = GameModel(game), list(draws_of(game.multipliers).values())
     ignoring = Solver.ignoring(table, draws)
     chart, expected = best_chart(ignoring), np.zeros(2)
     for chance, draw in draws:

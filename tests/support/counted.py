@@ -3,7 +3,8 @@
 from functools import cache
 
 from cutcard.rules.files.rule_file import RuleFile, find_rule_file
-from cutcard.studies.countability import Counter, countability
+from cutcard.studies.countability.best_count import CountOptions
+from cutcard.studies.countability.study import countability
 
 
 def game_with(game, bet, **rules):
@@ -11,6 +12,6 @@ def game_with(game, bet, **rules):
 
 
 @cache
-def study(game, bet, rounds=1000, penetrations=(), counter=Counter(), **rules):  # noqa: B008
+def study(game, bet, rounds=1000, penetrations=(), counter=CountOptions(), **rules):  # noqa: B008
     played = game_with(game, bet, **rules)
     return countability(played, bet, rounds=rounds, penetrations=penetrations, counter=counter)

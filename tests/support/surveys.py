@@ -5,7 +5,7 @@ from functools import cache
 from cutcard.house.office.result_cache import SURVEYS
 from cutcard.maths.work import Work
 from cutcard.rules.files.rule_file import RuleFile
-from cutcard.studies.exposure.surveying import survey_of
+from cutcard.studies.exposure.survey.run import survey_of
 
 # Quick to solve. Nearly all of its risk is in one round in a thousand.
 JACKPOT = """

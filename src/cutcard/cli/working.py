@@ -15,8 +15,8 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from cutcard.cli.cluster import cluster
 from cutcard.cli.printing import counted
-from cutcard.maths.arrays import when_compiling
-from cutcard.maths.reveals.effort import least_seconds
+from cutcard.maths.jit import when_compiling
+from cutcard.maths.reveals.cost import least_seconds
 from cutcard.maths.work import Work, on_threads
 from cutcard.rules.game import Game
 

@@ -35,7 +35,7 @@ from cutcard.house.tables.replies import Guest, Me, RoundReply, WalletReply
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.money import FUN, Currency
-from cutcard.studies.coach.sight import Sight
+from cutcard.studies.coach.observation import Observation
 
 _MOST_TOKENS_REMEMBERED = 100_000
 
@@ -207,7 +207,9 @@ class House:
         with self.database.reading() as db:
             return self._pit.show(db, player_id, round_id)
 
-    def sight(self, player_id: int, round_id: str, step: int | None) -> tuple[RuleFile, Sight]:
+    def sight(
+        self, player_id: int, round_id: str, step: int | None
+    ) -> tuple[RuleFile, Observation]:
         with self.database.reading() as db:
             return coaching.sight_of(db, self._pit, player_id, round_id, step)
 

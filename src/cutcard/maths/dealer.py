@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.maths.arrays import Floats, Ints, aligned, kernel, kernel_part
+from cutcard.maths.arrays import Floats, Ints, aligned
 from cutcard.maths.hands import CARD_KEYS, VALUES, by_total, counts_of, totals_of
+from cutcard.maths.jit import kernel, kernel_part
 from cutcard.rules.cards import BLACKJACK
 from cutcard.rules.game import DEALER_STANDS_ON, Game
 

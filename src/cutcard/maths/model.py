@@ -24,7 +24,7 @@ from cutcard.rules.cards import Card
 from cutcard.rules.game import Game
 
 
-class Table:
+class GameModel:
     def __init__(
         self,
         game: Game,
@@ -38,7 +38,7 @@ class Table:
         splits of the values in `pairs`, and the values in `upcards`.
         """
         self.game, self.upcards = game, upcards
-        self._recipe = partial(Table, game, gone=gone, root=root, pairs=pairs, upcards=upcards)
+        self._recipe = partial(GameModel, game, gone=gone, root=root, pairs=pairs, upcards=upcards)
         self.shoe = DECK_COUNTS * game.decks - value_counts(gone)
         self.hands = hands = hands_from(value_counts(root), game.charlie)
         self.may_double = by_total(game.may_double)[hands.soft, hands.total]

@@ -24,13 +24,14 @@ from cutcard.rules.files.rewriting import edited
 from cutcard.rules.files.rule_file import RuleFile, find_rule_file
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.odds import Odds
+from cutcard.simulation import MAX_ROUNDS
 from cutcard.simulation.findings import findings_of
-from cutcard.simulation.lengths import MAX_ROUNDS, USUAL_COUNTED_ROUNDS
 from cutcard.simulation.plan import Plan
 from cutcard.simulation.run import Length, Run
 from cutcard.simulation.scenario import Scenario
 from cutcard.studies import paytables
-from cutcard.studies.countability import countability
+from cutcard.studies.countability import USUAL_COUNTED_ROUNDS
+from cutcard.studies.countability.study import countability
 
 _FILE_NAME = re.compile(r"(?i).{1,200}\.(?:csv|tsv|txt|md|xlsx)")
 _RENDERERS = {"html": render_page, "xlsx": render_workbook}

@@ -7,7 +7,7 @@ from cutcard.notebook.results import Counted, CountReport, Estimate, PayTable
 from cutcard.reports.countability import verdict
 from cutcard.rules import wording
 from cutcard.simulation.ratios import Figure
-from cutcard.studies.countability import Countability, Depth
+from cutcard.studies.countability.findings import Countability, Depth
 from cutcard.studies.countability.tags import card_groups, named_tags
 from cutcard.studies.paytables import Priced
 

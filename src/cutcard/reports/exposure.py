@@ -6,10 +6,10 @@ from cutcard.reports.numbers import amount, number
 from cutcard.rules.errors import listed
 from cutcard.rules.game import INSURANCE, MAIN, Game
 from cutcard.rules.money import Currency
-from cutcard.studies.exposure.ceilings import Ceiling
-from cutcard.studies.exposure.counter.win import ROUNDS, CounterWin, CounterWins
-from cutcard.studies.exposure.full_tables import Stakes
-from cutcard.studies.exposure.outlook import LargeWin, Outlook
+from cutcard.studies.exposure.counter_wins import ROUNDS, CounterWin, CounterWins
+from cutcard.studies.exposure.largest_win import Ceiling
+from cutcard.studies.exposure.long_run import LargeWin, Outlook
+from cutcard.studies.exposure.stakes import Stakes
 from cutcard.studies.exposure.winning_hands import WinningRound
 
 WINS = "Wins are net of the stakes, by any legal play."

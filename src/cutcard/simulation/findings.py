@@ -14,10 +14,10 @@ from cutcard.rules.odds import PUSH, Odds
 from cutcard.simulation.bankroll import Bankrolls
 from cutcard.simulation.chunks import TOTAL, Ratio
 from cutcard.simulation.kernels.layout import LEVEL_ZERO, LEVELS, SEAT_PUSH
-from cutcard.simulation.measured import Measured
+from cutcard.simulation.lookup_tables.side_bets import best_first
 from cutcard.simulation.ratios import Figure
 from cutcard.simulation.run import Run
-from cutcard.simulation.tables.side_bets import best_first
+from cutcard.simulation.totals import Measured
 
 # SCORE bets 10,000 by Kelly, which is a 13.5% risk of ruin, for 100 rounds.
 _SCORE_SCALE = 10_000 * 100

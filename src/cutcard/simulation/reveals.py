@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from cutcard.maths.main_bet.openings import PROFIT, SolvedRound
+from cutcard.maths.main_bet.solved_round import PROFIT, SolvedRound
 from cutcard.maths.reveals.sampling import SmallReveals
 from cutcard.maths.reveals.shapes import Draw, Reveals
 from cutcard.rules.cards import DECK

@@ -11,14 +11,14 @@ import numpy as np
 
 from cutcard.maths.work import Work
 from cutcard.rules.game import MAIN, Game
+from cutcard.simulation import MAX_ROUNDS
 from cutcard.simulation.chunks import Chunk, Ratio, Sums, play_chunk
-from cutcard.simulation.lengths import MAX_ROUNDS
-from cutcard.simulation.measured import Measured
 from cutcard.simulation.ratios import Figure
 from cutcard.simulation.reveals import RevealDeck
 from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.schedule import FEWEST_BATCHES, batches
 from cutcard.simulation.simulator import Simulator
+from cutcard.simulation.totals import Measured
 
 # The second part of a seed: what it is for.
 SHOES, REVEALS, TRIPS = range(3)

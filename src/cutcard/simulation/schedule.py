@@ -7,11 +7,10 @@ from math import sqrt
 
 import numpy as np
 
-from cutcard.maths.main_bet.analysis import draws_of
-from cutcard.maths.reveals.shapes import Draw
+from cutcard.maths.reveals.shapes import Draw, draws_of
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.multipliers import RoundKind
-from cutcard.simulation.lengths import MAX_ROUNDS
+from cutcard.simulation import MAX_ROUNDS
 from cutcard.simulation.scenario import Scenario
 
 FEWEST_BATCHES = 16  # That a standard error is trusted from.

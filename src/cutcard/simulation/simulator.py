@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from cutcard.maths.hands import VALUES
-from cutcard.maths.main_bet.charting import best_chart, charting_solver
-from cutcard.maths.main_bet.openings import PROFIT, SolvedRound
+from cutcard.maths.main_bet.best_chart import best_chart, charting_solver
+from cutcard.maths.main_bet.solved_round import PROFIT, SolvedRound
 from cutcard.maths.main_bet.solver import Solver
-from cutcard.maths.model import Table
+from cutcard.maths.model import GameModel
 from cutcard.maths.rebuilt import as_recipe
 from cutcard.maths.reveals.shapes import Reveals
 from cutcard.rules.game import INSURANCE, MAIN
@@ -30,12 +30,12 @@ from cutcard.simulation.kernels.layout import (
     Tally,
 )
 from cutcard.simulation.kernels.rounds import Books, play_rounds
+from cutcard.simulation.lookup_tables.payouts import Payouts
+from cutcard.simulation.lookup_tables.side_bets import side_bets_of
+from cutcard.simulation.lookup_tables.strategy import strategy_of
+from cutcard.simulation.lookup_tables.terms import terms_of
 from cutcard.simulation.plan import Plan
 from cutcard.simulation.scenario import Scenario
-from cutcard.simulation.tables.payouts import Payouts
-from cutcard.simulation.tables.side_bets import side_bets_of
-from cutcard.simulation.tables.strategy import strategy_of
-from cutcard.simulation.tables.terms import terms_of
 
 
 class Solved(NamedTuple):
@@ -49,7 +49,10 @@ class Simulator:
         self.terms, self.side_bets = terms_of(scenario), side_bets_of(scenario)
         self.rows = {MAIN: MAIN_BET} | ({} if plan.insure is None else {INSURANCE: INSURANCE_BET})
         self.rows |= {id: row for row, id in enumerate(plan.side_bets, start=FIRST_SIDE_BET)}
-        self._table, self._payouts = Table(scenario.game), Payouts(scenario.game, scenario.chips)
+        self._table, self._payouts = (
+            GameModel(scenario.game),
+            Payouts(scenario.game, scenario.chips),
+        )
         charted = scenario.by_chart
         self._chart = best_chart(charting_solver(self._table, scenario.reveal)) if charted else None
         self.fixed = None if scenario.draws_reveals else self.solve(scenario.reveal or ())

@@ -12,9 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.maths.arrays import Bools, Floats
-from cutcard.maths.main_bet.analysis import Return, draws_of, kind_estimates, whole_game_return
-from cutcard.maths.model import Table
-from cutcard.maths.reveals.whole_game import Averager
+from cutcard.maths.main_bet.analysis import Return, kind_estimates, whole_game_return
+from cutcard.maths.model import GameModel
+from cutcard.maths.reveals.averaging import Averager
+from cutcard.maths.reveals.shapes import draws_of
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError, quoted, suggestion
 from cutcard.rules.game import Game
@@ -91,7 +92,7 @@ def fit_weights(game: Game, target: float, hold: Collection[str], work: Work) ->
     if game.multipliers is None:
         raise CutcardError(f"{game.id} has no multiplier cards, so it has no weights to fit")
     rounds, mix = _free_weights(game.multipliers, hold)
-    return _Fitter(Averager(Table(game), work), game.multipliers, rounds, mix).fit(target)
+    return _Fitter(Averager(GameModel(game), work), game.multipliers, rounds, mix).fit(target)
 
 
 @dataclass(frozen=True)

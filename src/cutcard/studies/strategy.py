@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from cutcard.maths.main_bet.analysis import Return
+from cutcard.maths.main_bet.best_chart import best_chart, charting_solver
 from cutcard.maths.main_bet.chart import Chart
-from cutcard.maths.main_bet.charting import best_chart, charting_solver
-from cutcard.maths.main_bet.openings import SolvedRound
+from cutcard.maths.main_bet.solved_round import SolvedRound
 from cutcard.maths.main_bet.solver import Solver
-from cutcard.maths.model import Table
+from cutcard.maths.model import GameModel
 from cutcard.maths.reveals.shapes import Reveals
 from cutcard.rules.multipliers import Reveal
 
@@ -32,7 +32,7 @@ class Strategy:
         return self.best.ev - returns.ev
 
 
-def find_strategy(table: Table, reveal: Reveal | None, best: Return) -> Strategy:
+def find_strategy(table: GameModel, reveal: Reveal | None, best: Return) -> Strategy:
     """With no `reveal`, the chart is the best one for a player who ignores the multiplier cards.
 
     `best` is the return at best play for the same game and reveal.
@@ -42,7 +42,7 @@ def find_strategy(table: Table, reveal: Reveal | None, best: Return) -> Strategy
     by_chart = _following(solver, chart)
     if all(getattr(game, key) == usual for key, usual in _ORDINARY.items()):
         return Strategy(chart, best, by_chart, None)
-    ordinary = Table(game.model_copy(update=_ORDINARY))
+    ordinary = GameModel(game.model_copy(update=_ORDINARY))
     basic = best_chart(Solver.knowing(ordinary, Reveals.of(())))
     return Strategy(chart, best, by_chart, _following(solver, basic))
 

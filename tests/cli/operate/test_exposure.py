@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cutcard.studies.exposure import surveying
+from cutcard.studies.exposure.survey import run
 from tests.support.command import cutcard
 from tests.support.surveys import PAIRS, SHOE, small_survey
 
@@ -19,7 +19,7 @@ def surveys_made(tmp_path, monkeypatch):
     monkeypatch.setattr(
         "cutcard.cli.operate.exposure_survey.user_cache_path", lambda *_, **__: tmp_path
     )
-    monkeypatch.setattr(surveying, "survey_of", lambda *_: made.append(1) or small_survey(PAIRS))
+    monkeypatch.setattr(run, "survey_of", lambda *_: made.append(1) or small_survey(PAIRS))
     (tmp_path / "pairs.toml").write_text(PAIRS)
     return made
 
@@ -71,9 +71,7 @@ def test_a_table_is_dealt_as_its_currency_deals_it_and_a_counter_is_shown(
 ):
     game = tmp_path / "shoe.toml"
     game.write_text(SHOE)
-    monkeypatch.setattr(
-        surveying, "survey_of", lambda *_: surveys_made.append(1) or small_survey(SHOE)
-    )
+    monkeypatch.setattr(run, "survey_of", lambda *_: surveys_made.append(1) or small_survey(SHOE))
     shuffled = exposure(game, "--currency", "EUR")
     assert (shuffled["limits"]["cut_card"], shuffled["warnings"]) == (False, [])
     counter = shuffled["counter"]

@@ -7,7 +7,7 @@ import pytest
 from cutcard import load_game
 from cutcard.maths.main_bet.advice import advise
 from cutcard.maths.main_bet.analysis import analyse_main_bet, best_return
-from cutcard.maths.model import Table
+from cutcard.maths.model import GameModel
 from cutcard.maths.work import Work
 from cutcard.rules.cards import Card, read_cards
 from tests.support.rule_data import DATA, main_bet_returns
@@ -16,7 +16,7 @@ FIGURES = tomllib.loads((DATA / "main-bet-figures.toml").read_text("utf-8"))
 
 
 def ev_of(rules):
-    return best_return(Table(load_game("classic", rules)), None, Work()).ev
+    return best_return(GameModel(load_game("classic", rules)), None, Work()).ev
 
 
 @pytest.mark.parametrize(("rules", "ev"), main_bet_returns(), ids=str)

@@ -3,9 +3,9 @@
 import pytest
 
 from cutcard.maths.main_bet.outcomes import Outcomes
-from cutcard.maths.model import Table
+from cutcard.maths.model import GameModel
+from cutcard.maths.reveals.averaging import outcomes, profit_and_stake
 from cutcard.maths.reveals.shapes import Reveals
-from cutcard.maths.reveals.whole_game import outcomes, profit_and_stake
 from tests.support.multiplier_games import revealing
 from tests.support.naive_rounds import all_but, mean, through_engine, whole_round
 from tests.support.naive_solver import NaiveSolver, plus
@@ -14,7 +14,7 @@ NO_PEEK = {"peek": "never", "double_returned_against_ten": True}
 
 
 def solved(game, reveal, gone):
-    table, reveals = Table(game, gone=gone), Reveals.of(reveal)
+    table, reveals = GameModel(game, gone=gone), Reveals.of(reveal)
     return profit_and_stake(table, reveals)[:, 0].tolist(), Outcomes(
         *outcomes(table, reveals)[:, 0]
     )

@@ -8,8 +8,8 @@ import pytest
 from cutcard import load_game
 from cutcard.maths.main_bet.advice import advise
 from cutcard.maths.main_bet.analysis import best_return, whole_game_return
-from cutcard.maths.model import Table
-from cutcard.maths.reveals.whole_game import Averager
+from cutcard.maths.model import GameModel
+from cutcard.maths.reveals.averaging import Averager
 from cutcard.maths.work import Work
 from cutcard.rules.cards import Card, read_cards
 from cutcard.rules.multipliers import read_reveal
@@ -21,7 +21,7 @@ FIGURES = reference("quantum.json")
 
 @pytest.fixture(scope="module")
 def table():
-    return Table(QUANTUM)
+    return GameModel(QUANTUM)
 
 
 @pytest.mark.parametrize("case", FIGURES["by_reveal"], ids=lambda case: case["reveal"])

@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from cutcard.maths.side_bets.analysis import analyse_side_bet
-from cutcard.maths.side_bets.dealer_bet import DealerBet
-from cutcard.maths.side_bets.shoes import SideBetWorth
+from cutcard.maths.side_bets.any_shoe import SideBetWorth
+from cutcard.maths.side_bets.mid_round import DealerBet
 from cutcard.rules.cards import DECK, Card
 from cutcard.rules.files.library import library_bets
 from cutcard.rules.files.rule_file import load_game

@@ -8,7 +8,7 @@ import pytest
 from cutcard import load_game
 from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.maths.side_bets.deals import MAX_HANDS
-from cutcard.maths.side_bets.judge import Judge
+from cutcard.maths.side_bets.line_matcher import LineMatcher
 from cutcard.rules.cards import DECK
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game
@@ -149,7 +149,7 @@ def test_the_seats_colours_count_the_same_when_the_dealer_is_dealt_each_card(als
         "Against 21": (1, {**short, "dealer_blackjack": True, "seat": {"same_colour": True}}),
     }
     apart = analysed(lines, "dealer-hand").returns
-    monkeypatch.setattr(Judge, "with_seat_apart", lambda _: None)
+    monkeypatch.setattr(LineMatcher, "with_seat_apart", lambda _: None)
     assert apart == analysed(lines, "dealer-hand").returns
     assert all(line.probability for line in apart.lines)
 

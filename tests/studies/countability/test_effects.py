@@ -7,14 +7,19 @@ from math import perm, prod
 
 import pytest
 
-from cutcard.maths.side_bets.dealer_bet import DealerBet
+from cutcard.maths.side_bets.mid_round import DealerBet
 from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK, Card
 from cutcard.rules.errors import CutcardError
 from cutcard.simulation.plan import Count
-from cutcard.studies.countability import read_tags
-from cutcard.studies.countability.tags import card_groups, named_tags, practical_tags, true_count
-from cutcard.studies.countability.worth import subject_of
+from cutcard.studies.countability.removal_effects import subject_of
+from cutcard.studies.countability.tags import (
+    card_groups,
+    named_tags,
+    practical_tags,
+    read_tags,
+    true_count,
+)
 from tests.support.counted import game_with
 from tests.support.naive_solver import NaiveSolver, shoe_of
 from tests.support.oracle import best

@@ -16,10 +16,12 @@ from cutcard.rules.game import Game
 from cutcard.simulation.plan import Count
 from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.simulator import Simulator
-from cutcard.studies.countability import Counter, countability, plan_text
-from cutcard.studies.countability.shoes import dealt_shoes
+from cutcard.studies.countability.best_count import CountOptions
+from cutcard.studies.countability.plan_file import plan_text
+from cutcard.studies.countability.removal_effects import subject_of
+from cutcard.studies.countability.sampled_shoes import dealt_shoes
+from cutcard.studies.countability.study import countability
 from cutcard.studies.countability.tags import named_tags
-from cutcard.studies.countability.worth import subject_of
 from tests.support.counted import game_with, study
 from tests.support.rule_data import DATA
 from tests.support.simulated import errors_apart, scenario, simulated
@@ -34,7 +36,7 @@ MADE_ALLOWANCE, EV_ALLOWANCE = 0.01, 0.003
 def as_published(bet, rounds):
     plan = PUBLISHED[bet]["plan"]
     tags = Count.model_validate({"tags": plan["tags"]}).tags
-    counter = Counter(tags, plan["count"], plan["at"], plan.get("upcards"))
+    counter = CountOptions(tags, plan["count"], plan["at"], plan.get("upcards"))
     return study("bust-bonus", bet, rounds, counter=counter, penetration=0.8333)
 
 
@@ -172,10 +174,10 @@ def test_choosing_the_trigger_does_not_flatter_the_win_and_the_errors_are_honest
         ("classic", "main", {"penetrations": [75]}, "a share from 0 to 1"),
         ("classic", "main", {"penetrations": [float("nan")]}, "a share from 0 to 1"),
         ("classic", "main", {"penetrations": [n / 20 for n in range(20)]}, "at most 12"),
-        ("classic", "main", {"counter": Counter(upcards="8")}, "is bet before the deal"),
-        ("classic", "main", {"counter": Counter(trigger=121)}, "from -120 to 120"),
-        ("bust-bonus", "bust-bonus", {"counter": Counter(upcards="8h")}, "by value alone"),
-        ("bust-bonus", "bust-bonus", {"counter": Counter(upcards="11")}, "is not a rank"),
+        ("classic", "main", {"counter": CountOptions(upcards="8")}, "is bet before the deal"),
+        ("classic", "main", {"counter": CountOptions(trigger=121)}, "from -120 to 120"),
+        ("bust-bonus", "bust-bonus", {"counter": CountOptions(upcards="8h")}, "by value alone"),
+        ("bust-bonus", "bust-bonus", {"counter": CountOptions(upcards="11")}, "is not a rank"),
     ],
 )
 def test_a_study_that_cannot_be_made_is_refused(game, bet, options, said):

@@ -11,7 +11,7 @@ from cutcard.house.games.limits import check_limits
 from cutcard.rules.cards import DECK, read_cards
 from cutcard.rules.files.rule_file import SHIPPED, RuleFile, rule_files_in
 from cutcard.rules.game import SEATS
-from cutcard.studies.exposure.ceilings import Ceilings
+from cutcard.studies.exposure.largest_win import Ceilings
 
 
 def ceilings(game):

@@ -8,8 +8,9 @@ import pytest
 from cutcard import Bet, deal, load_game, play
 from cutcard.engine.state import Phase
 from cutcard.engine.view import player_view
-from cutcard.maths.main_bet.analysis import best_return, draws_of
-from cutcard.maths.model import Table
+from cutcard.maths.main_bet.analysis import best_return
+from cutcard.maths.model import GameModel
+from cutcard.maths.reveals.shapes import draws_of
 from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK
 from cutcard.rules.files.rule_file import SHIPPED, RuleFile, rule_files_in
@@ -21,15 +22,15 @@ from cutcard.simulation.plan import Plan
 from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.simulator import Simulator
 from cutcard.studies.coach.coach import Coach
-from cutcard.studies.coach.sight import Sight
-from cutcard.studies.countability.worth import SideBet
-from cutcard.studies.exposure.counter.sights import Sights
-from cutcard.studies.exposure.counter.surveying import counter_survey_of
-from cutcard.studies.exposure.counter.win import counter_wins
-from cutcard.studies.exposure.outlook import outlook_of
-from cutcard.studies.exposure.survey import Survey
-from cutcard.studies.exposure.surveying import survey_of
-from cutcard.studies.luck import Theory
+from cutcard.studies.coach.observation import Observation
+from cutcard.studies.countability.removal_effects import SideBet
+from cutcard.studies.exposure.counter_wins import counter_wins
+from cutcard.studies.exposure.long_run import outlook_of
+from cutcard.studies.exposure.survey.counter import counter_survey_of
+from cutcard.studies.exposure.survey.results import Survey
+from cutcard.studies.exposure.survey.run import survey_of
+from cutcard.studies.exposure.survey.unseen_cards import Sights
+from cutcard.studies.return_bands import Theory
 from tests.support.rule_data import reference
 from tests.support.simulated import played, scenario
 from tests.support.surveys import JACKPOT, PAIRS, SHOE, small_survey
@@ -48,7 +49,7 @@ def survey(id, rounds, penetration=None):
 def fresh_ev(game):
     """Quantum takes a minute to solve, and other tests hold the analyser to these figures."""
     if not game.multipliers:
-        return best_return(Table(game), None, Work()).ev
+        return best_return(GameModel(game), None, Work()).ev
     kinds = reference(f"{game.id}.json")["by_kind_of_round"]
     return sum(chance * kinds[id]["ev"] for id, (chance, _) in draws_of(game.multipliers).items())
 
@@ -96,7 +97,7 @@ def test_insurance_and_bust_bonus_are_valued_as_the_coach_values_them(penetratio
         gone = game.shoe_size - felt.left_before[lane]
         round = deal(game, [Bet("main", UNIT, seat) for seat in SEATS], cards[gone:])
         while not round.finished:
-            advice = coach.look(Sight(player_view(round), tuple(cards[:gone])))
+            advice = coach.look(Observation(player_view(round), tuple(cards[:gone])))
             if round.phase is Phase.LAST_CALL:
                 coached[1, lane] = advice.bets[0].ev
                 break

@@ -11,9 +11,9 @@ from cutcard.simulation.plan import Plan
 from cutcard.simulation.run import Length, Run
 from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.trips import Trips, play_trips
-from cutcard.studies.exposure.full_tables import Stakes, full_tables
-from cutcard.studies.exposure.outlook import outlook_of
+from cutcard.studies.exposure.long_run import outlook_of
 from cutcard.studies.exposure.reserve import Reserve
+from cutcard.studies.exposure.stakes import Stakes, full_tables
 from tests.support.surveys import JACKPOT, PAIRS, small_survey
 
 

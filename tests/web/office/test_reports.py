@@ -14,8 +14,8 @@ from cutcard.house.audit import audit
 from cutcard.house.money import takings_store
 from cutcard.house.office.result_cache import SURVEYS
 from cutcard.maths.side_bets.analysis import analyse_side_bet
-from cutcard.studies.exposure.survey import Survey
-from cutcard.studies.luck import Theory
+from cutcard.studies.exposure.survey.results import Survey
+from cutcard.studies.return_bands import Theory
 from tests.support.casino import LOSS, WIN, Casino
 from tests.support.client import accepted, main, refused
 from tests.support.databases import on_every_database

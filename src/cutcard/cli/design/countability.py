@@ -12,7 +12,8 @@ from cutcard.cli.output_file import check_writable, write_whole
 from cutcard.cli.quantities import share, whole_between
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import MAIN
-from cutcard.simulation.lengths import FEWEST_COUNTED_ROUNDS, MAX_ROUNDS, USUAL_COUNTED_ROUNDS
+from cutcard.simulation import MAX_ROUNDS
+from cutcard.studies.countability import FEWEST_COUNTED_ROUNDS, USUAL_COUNTED_ROUNDS
 
 
 def _own(about: str, *names: str, **more: Any) -> Any:
@@ -75,12 +76,15 @@ def countability(
     # Imported here so that other commands need not wait for numba.
     from cutcard.cli.design.countability_output import countability_json, print_countability
     from cutcard.cli.working import working
-    from cutcard.studies import countability as study
+    from cutcard.studies.countability import study
+    from cutcard.studies.countability.best_count import CountOptions
+    from cutcard.studies.countability.plan_file import plan_text
+    from cutcard.studies.countability.tags import read_tags
 
     bet = bet.strip().lower()
     rules = read_game(game, assignments, [] if bet == MAIN else [bet])
-    own_tags = None if tags is None else study.read_tags(tags)
-    counter = study.Counter(own_tags, "running" if running else "true", trigger, upcards)
+    own_tags = None if tags is None else read_tags(tags)
+    counter = CountOptions(own_tags, "running" if running else "true", trigger, upcards)
     if plan:
         check_writable(plan)
     with working(threads=workers) as work:
@@ -98,7 +102,7 @@ def countability(
     else:
         print_countability(found)
     if plan:
-        if (text := study.plan_text(found)) is None:
+        if (text := plan_text(found)) is None:
             raise CutcardError(f"{plan} was not written: as the game is dealt, no count wins")
         write_whole(plan, text.encode())
         typer.echo(f"Wrote the plan to {plan}", err=True)

@@ -7,8 +7,8 @@ from cutcard.cli.design.simulation_output import figures_json, print_sections
 from cutcard.cli.printing import console, print_assumptions
 from cutcard.reports.countability import extent, sections, verdict
 from cutcard.rules import wording
-from cutcard.studies.countability import Countability, Depth, Takings, plan_text
-from cutcard.studies.countability.findings import Effects
+from cutcard.studies.countability.findings import Countability, Depth, Effects, Takings
+from cutcard.studies.countability.plan_file import plan_text
 from cutcard.studies.countability.tags import card_groups, named_tags
 
 _UNITS = {

@@ -22,7 +22,7 @@ from cutcard.cli.output_file import check_writable, write_whole
 from cutcard.cli.quantities import positive_up_to, whole_between
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import SEATS
-from cutcard.simulation.lengths import MAX_ROUNDS
+from cutcard.simulation import MAX_ROUNDS
 
 _USUAL_ROUNDS = 100_000_000
 _USUAL_TRIP = 1000

@@ -9,13 +9,19 @@ from cutcard.cli.options import Bets, GameName, Json, Set, Workers, read_game
 from cutcard.cli.quantities import positive_up_to, whole_between
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.money import FUN, Currency, known_currencies
-from cutcard.studies.exposure import horizon
+from cutcard.studies.exposure import (
+    LEAST_CONFIDENCE,
+    MOST_CONFIDENCE,
+    MOST_ROUNDS,
+    USUAL_CONFIDENCE,
+    USUAL_ROUNDS,
+)
 
 
 def _read_confidence(text: str) -> float:
     number = positive_up_to(100)(text)
     share = round(number / 100, 12) if number > 1 else number
-    least, most = horizon.LEAST_CONFIDENCE, horizon.MOST_CONFIDENCE
+    least, most = LEAST_CONFIDENCE, MOST_CONFIDENCE
     if not least <= share <= most:
         raise typer.BadParameter(f"{quoted(text)} will not do; use {least:.0%} to {most:.2%}")
     return share
@@ -28,15 +34,15 @@ _Rounds = Annotated[
     int | None,
     typer.Option(
         metavar="N",
-        help=f"That the reserve must last; {horizon.USUAL_ROUNDS:,} unless given.",
-        parser=whole_between(1, horizon.MOST_ROUNDS),
+        help=f"That the reserve must last; {USUAL_ROUNDS:,} unless given.",
+        parser=whole_between(1, MOST_ROUNDS),
     ),
 ]
 _Confidence = Annotated[
     float | None,
     typer.Option(
         metavar="C",
-        help=f"That it does last; {horizon.USUAL_CONFIDENCE:.0%} unless given.",
+        help=f"That it does last; {USUAL_CONFIDENCE:.0%} unless given.",
         parser=_read_confidence,
     ),
 ]
@@ -88,7 +94,7 @@ def exposure(
     loss = None if max_loss is None else money.read(max_loss)
     if loss is not None:
         rules = within_loss(rules, money, loss)
-    lasting = rounds or horizon.USUAL_ROUNDS, confidence or horizon.USUAL_CONFIDENCE
+    lasting = rounds or USUAL_ROUNDS, confidence or USUAL_CONFIDENCE
     found = exposure_of(rules, money, None, *lasting)
     if not as_json:
         print_bounds(rules.game, found, money, loss)

@@ -10,7 +10,7 @@ from cutcard.house.office.games.exposure import Exposure
 from cutcard.reports import exposure as words
 from cutcard.rules.game import Game
 from cutcard.rules.money import Currency
-from cutcard.studies.exposure.ceilings import Ceiling
+from cutcard.studies.exposure.largest_win import Ceiling
 
 
 def exposure_json(exposure: Exposure) -> str:

@@ -11,7 +11,7 @@ from cutcard.code_version import CODE_VERSION
 from cutcard.house.office.games.exposure import SURVEY
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game
-from cutcard.studies.exposure.survey import Survey
+from cutcard.studies.exposure.survey.results import Survey
 
 
 def kept_survey(game: Game, workers: int | None) -> Survey:
@@ -23,7 +23,7 @@ def kept_survey(game: Game, workers: int | None) -> Survey:
 
     # Imported here so that a survey that was kept need not wait for numba.
     from cutcard.cli.working import working
-    from cutcard.studies.exposure.surveying import survey_of
+    from cutcard.studies.exposure.survey.run import survey_of
 
     with working(threads=workers, whole=game) as work:
         survey = survey_of(game, work)

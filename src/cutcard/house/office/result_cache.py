@@ -12,7 +12,7 @@ from sqlalchemy import Column, Connection, delete, insert, select
 
 from cutcard.code_version import CODE_VERSION
 from cutcard.house.storage.schema import now, version_returns, version_surveys
-from cutcard.studies.exposure.survey import Survey
+from cutcard.studies.exposure.survey.results import Survey
 
 # A worker renews its claim while it works. If it dies, another takes over after this long.
 _CLAIM_LIFE = timedelta(seconds=30)

@@ -10,12 +10,12 @@ from cutcard.house.tables.round_store import StoredRound
 from cutcard.rules.cards import Card
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rule_file import RuleFile
-from cutcard.studies.coach.sight import Sight, face_up
+from cutcard.studies.coach.observation import Observation, face_up
 
 
 def sight_of(
     db: Connection, pit: Pit, player_id: int, round_id: str, step: int | None
-) -> tuple[RuleFile, Sight]:
+) -> tuple[RuleFile, Observation]:
     """The round as it stood at a step; without one, as it stands."""
     stored = round_store.find(db, player_id, round_id)
     if not features_of(db, stored.game_id).coach:
@@ -24,7 +24,7 @@ def sight_of(
     if not 0 <= step <= stored.step:
         raise Refusal("no-such-step", f"this round has steps 0 to {stored.step}")
     view = pit.view_at(db, stored, step)
-    return pit.rules_of(db, stored), Sight(view, _discards(db, stored))
+    return pit.rules_of(db, stored), Observation(view, _discards(db, stored))
 
 
 def _discards(db: Connection, stored: StoredRound) -> tuple[Card, ...]:

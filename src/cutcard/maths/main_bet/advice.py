@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from cutcard.maths.hands import ACE, value_of
-from cutcard.maths.main_bet.openings import PROFIT
+from cutcard.maths.main_bet.solved_round import PROFIT
 from cutcard.maths.main_bet.solver import Situation, Solver
 from cutcard.maths.main_bet.splits import Split
 from cutcard.maths.main_bet.states import prizes_by_cards_held
-from cutcard.maths.model import Table
+from cutcard.maths.model import GameModel
 from cutcard.maths.reveals.shapes import Reveals, bit_of, face_of, in_order
 from cutcard.rules.cards import Card, hard_total, is_bust
 from cutcard.rules.errors import CutcardError
@@ -61,7 +61,7 @@ def solve_hand(
     splits = len(hand) == 2 and value_of(hand[1]) == value and most_hands > 1
 
     root, pairs = (hand[:1], [value]) if splits else (hand, [])
-    table = Table(game, gone=gone, root=root, pairs=pairs, upcards=[value_of(upcard)])
+    table = GameModel(game, gone=gone, root=root, pairs=pairs, upcards=[value_of(upcard)])
     reveals = Reveals.of(reveal)
     solver = Solver(
         table,

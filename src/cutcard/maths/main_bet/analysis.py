@@ -6,10 +6,10 @@ from math import sqrt
 import numpy as np
 
 from cutcard.maths.main_bet.outcomes import Outcomes
-from cutcard.maths.model import Table
+from cutcard.maths.model import GameModel
+from cutcard.maths.reveals.averaging import Averager, outcomes, profit_and_stake
 from cutcard.maths.reveals.sampling import Estimate
-from cutcard.maths.reveals.shapes import Draw, Reveals
-from cutcard.maths.reveals.whole_game import Averager, outcomes, profit_and_stake
+from cutcard.maths.reveals.shapes import Draw, Reveals, draws_of
 from cutcard.maths.work import Work
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Multipliers, Reveal
@@ -80,16 +80,6 @@ class MainBet:
         return self.outcome_errors.mean_square / (2 * self.standard_deviation)
 
 
-def draws_of(multipliers: Multipliers) -> dict[str, tuple[float, Draw]]:
-    """Each kind of round that can come up: its chance, and how it draws its reveal."""
-    weights = sum(kind.weight for kind in multipliers.drawn_rounds)
-    return {
-        id: (kind.weight / weights, Draw.of(multipliers, kind))
-        for id, kind in multipliers.rounds.items()
-        if kind.weight
-    }
-
-
 def mixed(parts: list[tuple[float, Estimate]]) -> Estimate:
     return Estimate(
         np.sum([chance * part.mean for chance, part in parts], axis=0),
@@ -126,7 +116,7 @@ def whole_game_return(
     return Return.of(mixed([(kind.chance, found[kind.id]) for kind in kinds])), kinds
 
 
-def best_return(table: Table, reveal: Reveal | None, work: Work) -> Return:
+def best_return(table: GameModel, reveal: Reveal | None, work: Work) -> Return:
     """Of the whole game if `reveal` is None."""
     if reveal is None and table.game.multipliers:
         return whole_game_return(Averager(table, work), table.game.multipliers)[0]
@@ -136,7 +126,7 @@ def best_return(table: Table, reveal: Reveal | None, work: Work) -> Return:
 
 def analyse_main_bet(game: Game, reveal: Reveal | None, work: Work) -> MainBet:
     """Of the whole game if `reveal` is None."""
-    table, resplits = Table(game), game.max_split_hands > 2
+    table, resplits = GameModel(game), game.max_split_hands > 2
     if reveal is not None or game.multipliers is None:
         returns = best_return(table, reveal, work)
         spread = outcomes(table, Reveals.of(reveal or ()))[:, 0]

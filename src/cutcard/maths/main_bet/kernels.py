@@ -13,9 +13,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.maths.arrays import Bools, Floats, Ints, aligned, kernel, kernel_part
+from cutcard.maths.arrays import Bools, Floats, Ints, aligned
 from cutcard.maths.dealer import DEALER_BLACKJACK, LONGER_BUST, OUTCOMES, THREE_CARD_BUST
 from cutcard.maths.hands import BUST, VALUES
+from cutcard.maths.jit import kernel, kernel_part
 
 STAND, HIT, DOUBLE = 0, 1, 2
 # How a finished hand compares: 16 or less, each of 17 to 21, and a Charlie.

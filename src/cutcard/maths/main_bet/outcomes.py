@@ -14,7 +14,7 @@ from cutcard.maths.arrays import Bools, Floats
 from cutcard.maths.dealer import DEALER_BLACKJACK, LONGER_BUST, OUTCOMES, THREE_CARD_BUST
 from cutcard.maths.main_bet.chart import SURRENDER
 from cutcard.maths.main_bet.kernels import CHARLIE, DOUBLE, HIT, STAND, STRENGTHS, follow_hands
-from cutcard.maths.main_bet.openings import UNSPLIT, Pair, SolvedRound
+from cutcard.maths.main_bet.solved_round import UNSPLIT, Pair, SolvedRound
 from cutcard.maths.main_bet.solver import Play, Situation, Solver
 from cutcard.maths.main_bet.splits import Origin, Split, SplitHand, ways
 

@@ -21,7 +21,7 @@ from cutcard.maths.main_bet.states import (
     sets_of,
     states_for,
 )
-from cutcard.maths.model import Table
+from cutcard.maths.model import GameModel
 from cutcard.maths.reveals.shapes import Draw, Reveals, Shape
 from cutcard.rules.cards import BLACKJACK
 
@@ -62,7 +62,7 @@ class Play(NamedTuple):
 class Solver:
     def __init__(
         self,
-        table: Table,
+        table: GameModel,
         shape: Shape,
         prizes: Prizes,
         *,
@@ -83,11 +83,11 @@ class Solver:
         self._of_value = self.faces.value[:, None] == np.arange(VALUES)
 
     @classmethod
-    def knowing(cls, table: Table, reveals: Reveals) -> Self:
+    def knowing(cls, table: GameModel, reveals: Reveals) -> Self:
         return cls(table, reveals.shape, prizes_by_cards_held(table.game, reveals))
 
     @classmethod
-    def ignoring(cls, table: Table, draws: list[tuple[float, Draw]]) -> Self:
+    def ignoring(cls, table: GameModel, draws: list[tuple[float, Draw]]) -> Self:
         """For a player who is paid the multipliers of these kinds of round, but never looks."""
         solver = cls(table, (), prizes_by_hand(table.game, table.hands, draws))
         solver.states = solver.states._replace(prize=solver.states.hand)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.maths.arrays import Floats, Ints, aligned, kernel, kernel_part
+from cutcard.maths.arrays import Floats, Ints, aligned
 from cutcard.maths.hands import BUST, DECK_COUNTS, VALUES, Hands
+from cutcard.maths.jit import kernel, kernel_part
 from cutcard.maths.main_bet.kernels import (
     CARDS,
     CHARLIE,
@@ -17,7 +18,7 @@ from cutcard.maths.main_bet.kernels import (
     Prizes,
     States,
 )
-from cutcard.maths.model import Table
+from cutcard.maths.model import GameModel
 from cutcard.maths.reveals.shapes import Draw, Reveals, Shape
 from cutcard.rules.cards import BLACKJACK, DECK
 from cutcard.rules.game import DEALER_STANDS_ON, Game
@@ -31,7 +32,7 @@ class Faces(NamedTuple):
     in_shoe: Floats
 
 
-def faces_for(table: Table, shape: Shape, copies: Floats) -> Faces:
+def faces_for(table: GameModel, shape: Shape, copies: Floats) -> Faces:
     plain = table.shoe - np.bincount(shape, copies, VALUES)
     value = np.array([*shape, *range(VALUES)])
     held = np.array([1 << bit for bit in range(len(shape))] + [0] * VALUES)

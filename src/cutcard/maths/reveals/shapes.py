@@ -109,3 +109,13 @@ def shape_chance(shape: Shape) -> float:
 
 def _orders(items: Sequence[int]) -> int:
     return factorial(len(items)) // prod(map(factorial, Counter(items).values()))
+
+
+def draws_of(multipliers: Multipliers) -> dict[str, tuple[float, Draw]]:
+    """Each kind of round that can come up: its chance, and how it draws its reveal."""
+    weights = sum(kind.weight for kind in multipliers.drawn_rounds)
+    return {
+        id: (kind.weight / weights, Draw.of(multipliers, kind))
+        for id, kind in multipliers.rounds.items()
+        if kind.weight
+    }

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from cutcard.maths.side_bets.deals import MAX_HANDS, Deals
 from cutcard.maths.side_bets.four_cards import four_card_chances
-from cutcard.maths.side_bets.judge import Judge, Lines
-from cutcard.maths.side_bets.seat_apart import SeatApart
+from cutcard.maths.side_bets.line_matcher import LineMatcher, Lines
+from cutcard.maths.side_bets.seat_pairs import SeatApart
 from cutcard.rules.cards import RANKS
 from cutcard.rules.game import Game
 from cutcard.rules.side_bets import Looks, SideBet
@@ -23,13 +23,13 @@ class UpcardChances(NamedTuple):
 
 
 def chances_by_upcard(game: Game, bet: SideBet) -> dict[str, UpcardChances]:
-    judge = Judge(bet)
+    matcher = LineMatcher(bet)
     if bet.looks_at is Looks.SEAT_AND_DEALER:  # Never placed with the up-card in sight.
-        return {"any": UpcardChances(Fraction(1), four_card_chances(judge, game.decks))}
+        return {"any": UpcardChances(Fraction(1), four_card_chances(matcher, game.decks))}
     counter: type[Deals] = Deals
-    if apart := judge.with_seat_apart():
-        judge, counter = apart, SeatApart
-    kinds = [counter(game, bet, judge, upcards) for upcards in judge.upcard_kinds()]
+    if apart := matcher.with_seat_apart():
+        matcher, counter = apart, SeatApart
+    kinds = [counter(game, bet, matcher, upcards) for upcards in matcher.upcard_kinds()]
     # Every hand is dealt before any is judged, which is slower, so that a refusal comes early.
     room = MAX_HANDS
     for deals in kinds:
@@ -41,5 +41,5 @@ def chances_by_upcard(game: Game, bet: SideBet) -> dict[str, UpcardChances]:
         value = RANKS[deals.upcard.points - 1]
         opens[value] += deals.chance_open()
         for lines, chance in deals.chances():
-            chances[value][judge.lines_of(lines)] += chance
+            chances[value][matcher.lines_of(lines)] += chance
     return {value: UpcardChances(open_, chances[value]) for value, open_ in opens.items()}

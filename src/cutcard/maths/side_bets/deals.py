@@ -13,7 +13,7 @@ from itertools import product
 from math import perm, prod
 from typing import NamedTuple
 
-from cutcard.maths.side_bets.judge import SUIT_PILES, Cards, Judge, Lines, grouped
+from cutcard.maths.side_bets.line_matcher import SUIT_PILES, Cards, LineMatcher, Lines, grouped
 from cutcard.rules.cards import DECK, Card, is_two_card_21
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.game import Game
@@ -23,7 +23,7 @@ MAX_HANDS = 250_000  # More than any bet on two or three cards can tell apart.
 
 
 class _Hand(NamedTuple):
-    cards: Cards  # Those looked at, but for the up-card, as `Judge.joined` keeps them.
+    cards: Cards  # Those looked at, but for the up-card, as `LineMatcher.joined` keeps them.
     pinned: Cards  # For those of them whose place a test asked about, the part of their kind.
     lines: Lines  # Those that the up-card and the order of the cards have not ruled out.
 
@@ -37,16 +37,16 @@ class _Choice(NamedTuple):
 class Deals:
     """The deals that have one kind of up-card."""
 
-    def __init__(self, game: Game, bet: SideBet, judge: Judge, upcards: Cards) -> None:
+    def __init__(self, game: Game, bet: SideBet, matcher: LineMatcher, upcards: Cards) -> None:
         self.upcard = upcard = upcards[0]
-        self._game, self._bet, self._judge = game, bet, judge
-        self._kinds = {kind[0]: kind for kind in judge.card_kinds(upcards)}
-        self._splits = {card: judge.parts_of(kind) for card, kind in self._kinds.items()}
+        self._game, self._bet, self._matcher = game, bet, matcher
+        self._kinds = {kind[0]: kind for kind in matcher.card_kinds(upcards)}
+        self._splits = {card: matcher.parts_of(kind) for card, kind in self._kinds.items()}
         self._parts = {part[0]: part for parts in self._splits.values() for part in parts}
         self._shut_by_blackjack = is_shut_by_blackjack(game, bet, upcard)
         self._orders: Counter[_Hand] = Counter()  # In how many orders each finished hand can come.
         self._hole_cards = grouped(lambda card: is_two_card_21((upcard, card)))
-        self._seat_cards = grouped(lambda card: judge.likeness(card, upcard))
+        self._seat_cards = grouped(lambda card: matcher.likeness(card, upcard))
 
     def chance_open(self) -> Fraction:
         chance = Fraction(len(self._kinds[self.upcard]), len(DECK))
@@ -58,11 +58,11 @@ class Deals:
 
     def deal_hands(self, room: int) -> int:
         """Returns how many hands it took, finished or not, and refuses to take more than `room`."""
-        hands = Counter([_Hand((), (), self._judge.by_upcard(self.upcard))])
-        place, taken = self._judge.place_after(0), 0
+        hands = Counter([_Hand((), (), self._matcher.by_upcard(self.upcard))])
+        place, taken = self._matcher.place_after(0), 0
         while hands:
             drawn = self._draw(hands, place, room - taken)
-            hands, place, taken = Counter(), self._judge.place_after(place), taken + len(drawn)
+            hands, place, taken = Counter(), self._matcher.place_after(place), taken + len(drawn)
             for hand, orders in drawn.items():
                 (self._orders if self._is_finished(hand.cards) else hands)[hand] = orders
         return taken
@@ -71,11 +71,11 @@ class Deals:
         tally: Counter[tuple[Lines, int]] = Counter()  # Ordered draws, by how many cards they take.
         for hand, orders in self._orders.items():
             cards = self._looked_at(hand.cards)
-            if not (holding := hand.lines & self._judge.by_hand(cards)):
+            if not (holding := hand.lines & self._matcher.by_hand(cards)):
                 continue
             by_suits: defaultdict[Lines, int] = defaultdict(int)
             suit_ways = self._ways_by_suits(cards, hand.pinned)
-            for lines, ways in zip(self._judge.by_suits, suit_ways, strict=True):
+            for lines, ways in zip(self._matcher.by_suits, suit_ways, strict=True):
                 by_suits[holding & lines] += orders * ways
             for by_rest, ways_of_rest, length in self._rest_of_deal(hand.cards):
                 for lines, ways in by_suits.items():
@@ -93,21 +93,23 @@ class Deals:
                 gone = cards.count(card) + (card == self.upcard)
                 if lines & allowed and gone < len(self._kinds[card]) * self._game.decks:
                     pins = tuple(sorted(pinned + pin)) if pin else pinned
-                    drawn[_Hand(self._judge.joined(cards, card), pins, lines & allowed)] += orders
+                    drawn[_Hand(self._matcher.joined(cards, card), pins, lines & allowed)] += orders
             if len(drawn) > room:
                 raise too_intricate(self._bet)
         return drawn
 
     def _choices(self, place: int, ends_hand: bool) -> Iterator[_Choice]:
-        judge = self._judge
+        matcher = self._matcher
         for card, parts in self._splits.items():
-            is_pinned = len(parts) > 1 and (judge.asks_about(place) or ends_hand)
+            is_pinned = len(parts) > 1 and (matcher.asks_about(place) or ends_hand)
             for first, *_ in parts if is_pinned else parts[:1]:
-                allowed = judge.by_place(place, first) & (judge.by_last(first) if ends_hand else -1)
+                allowed = matcher.by_place(place, first) & (
+                    matcher.by_last(first) if ends_hand else -1
+                )
                 yield _Choice(card, (first,) if is_pinned else (), allowed)
 
     def _choices_after(self, cards: Cards, choices: dict[bool, list[_Choice]]) -> list[_Choice]:
-        if not self._judge.asks_last:
+        if not self._matcher.asks_last:
             return choices[False]
         ends = {card: self._is_finished((*cards, card)) for card in self._kinds}
         return [one for last, each in choices.items() for one in each if ends[one.card] == last]
@@ -141,18 +143,18 @@ class Deals:
         if self._bet.looks_at is Looks.SEAT:
             in_shoe = len(self._kinds[self.upcard]) * self._game.decks
             upcards = in_shoe - seat_cards.count(self.upcard)
-        lines = self._judge.by_seat(seat_cards, self.upcard)
+        lines = self._matcher.by_seat(seat_cards, self.upcard)
         for hole_card, ways in self._left(self._hole_cards, dealt).items():
             blackjack = is_two_card_21((self.upcard, hole_card))
-            yield lines & self._judge.by_blackjack[blackjack], upcards * ways, len(dealt) + 1
+            yield lines & self._matcher.by_blackjack[blackjack], upcards * ways, len(dealt) + 1
 
     def _beside_dealer(self, cards: Cards) -> Iterator[tuple[Lines, int, int]]:
         dealt = (self.upcard, *cards)
         blackjack = is_two_card_21(dealt)
         if blackjack and self._shut_by_blackjack:
             return
-        lines = self._judge.by_blackjack[blackjack]
-        if not self._judge.asks_seat:
+        lines = self._matcher.by_blackjack[blackjack]
+        if not self._matcher.asks_seat:
             yield lines, 1, len(dealt)
             return
         for allowed, ways in self._seat_ways(dealt):
@@ -168,7 +170,7 @@ class Deals:
         """The seat's two cards, by the lines that they allow."""
         pairs = defaultdict(list)
         for pair in product([group[0] for group in self._seat_cards], repeat=2):
-            pairs[self._judge.by_seat(pair, self.upcard)].append(pair)
+            pairs[self._matcher.by_seat(pair, self.upcard)].append(pair)
         return pairs
 
     def _left(self, groups: list[Cards], dealt: Cards) -> dict[Card, int]:

@@ -14,7 +14,7 @@ from math import perm
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.maths.side_bets.judge import Cards, Judge, Lines, grouped
+from cutcard.maths.side_bets.line_matcher import Cards, LineMatcher, Lines, grouped
 from cutcard.rules.cards import DECK, Card, is_two_card_21
 
 _Array = NDArray[np.int64]
@@ -23,17 +23,17 @@ _FIRST, _SECOND, _HOLE = np.ix_(*[range(len(DECK))] * 3)
 _PLACES = {1: _FIRST, 2: _SECOND, 4: _HOLE}
 
 
-def four_card_chances(judge: Judge, decks: int) -> dict[int, Fraction]:
+def four_card_chances(matcher: LineMatcher, decks: int) -> dict[int, Fraction]:
     """Of each set of the bet's lines being just those that hold, bar the empty."""
-    common = _spread([(card,) for card in DECK], 2, judge.by_seat_alone)[_FIRST, _SECOND]
+    common = _spread([(card,) for card in DECK], 2, matcher.by_seat_alone)[_FIRST, _SECOND]
     for place, cards in _PLACES.items():
-        common = common & np.array([judge.by_place(place, card) for card in DECK])[cards]
-    aspects = [(_kind_of(kinds), _verdicts(kinds, 4, of)) for kinds, of in judge.hand_aspects()]
+        common = common & np.array([matcher.by_place(place, card) for card in DECK])[cards]
+    aspects = [(_kind_of(kinds), _verdicts(kinds, 4, of)) for kinds, of in matcher.hand_aspects()]
     tally: Counter[Lines] = Counter()
     for up, upcard in enumerate(DECK):
-        if not judge.by_upcard(upcard):
+        if not matcher.by_upcard(upcard):
             continue
-        cases = common & _beside(judge, upcard)
+        cases = common & _beside(matcher, upcard)
         for kind, verdicts in aspects:
             cases &= verdicts[kind[up]][kind][:, kind][:, :, kind]
         sets, places = np.unique(cases, return_inverse=True)
@@ -41,17 +41,17 @@ def four_card_chances(judge: Judge, decks: int) -> dict[int, Fraction]:
         tally.update(dict(zip(sets.tolist(), ways.tolist(), strict=True)))
     by_lines: Counter[int] = Counter()
     for holding, count in tally.items():
-        by_lines[judge.lines_of(holding)] += count
+        by_lines[matcher.lines_of(holding)] += count
     deals = perm(decks * len(DECK), 4)
     return {lines: Fraction(count, deals) for lines, count in by_lines.items() if lines and count}
 
 
-def _beside(judge: Judge, upcard: Card) -> _Array:
+def _beside(matcher: LineMatcher, upcard: Card) -> _Array:
     """By the tests that read the up-card."""
     kinds = grouped(lambda card: (card == upcard, card.rank == upcard.rank))
-    matches = _spread(kinds, 2, lambda cards: judge.by_matches(cards, upcard))
-    blackjack = np.array([judge.by_blackjack[is_two_card_21((upcard, hole))] for hole in DECK])
-    allowed: _Array = judge.by_upcard(upcard) & matches[_FIRST, _SECOND] & blackjack[_HOLE]
+    matches = _spread(kinds, 2, lambda cards: matcher.by_matches(cards, upcard))
+    blackjack = np.array([matcher.by_blackjack[is_two_card_21((upcard, hole))] for hole in DECK])
+    allowed: _Array = matcher.by_upcard(upcard) & matches[_FIRST, _SECOND] & blackjack[_HOLE]
     return allowed
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cutcard.maths.side_bets.judge import Judge
+from cutcard.maths.side_bets.line_matcher import LineMatcher
 from cutcard.reports.countability import words
 from cutcard.reports.countability.advice import advice
 from cutcard.reports.countability.risk import (
@@ -169,7 +169,7 @@ def _caveats(found: Countability) -> Iterator[str]:
             f"Placed every round, that would lose {cost}, so a counter must raise it only in good "
             "shoes, and will miss some chances."
         )
-    if bet.after_deal and Judge(bet).asks_seat:
+    if bet.after_deal and LineMatcher(bet).asks_seat:
         yield (
             "None of this allows for a player who looks at their own cards before betting. Some "
             "lines depend on those, so such a player may well beat the bet without counting."

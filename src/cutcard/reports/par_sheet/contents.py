@@ -9,7 +9,7 @@ from pathlib import Path
 from cutcard.maths.dealer import OUTCOME_NAMES
 from cutcard.maths.main_bet.analysis import MainBet
 from cutcard.maths.main_bet.chart import COLUMNS, UPCARD_ORDER
-from cutcard.maths.model import Table
+from cutcard.maths.model import GameModel
 from cutcard.maths.side_bets.analysis import SideBetOdds, analyse_side_bets
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
@@ -56,7 +56,7 @@ class ParSheet:
 def gather(source: Source, game: Game, reveal: Reveal | None, main: MainBet) -> ParSheet:
     """`main` is the long work, which the caller runs as it sees fit."""
     side_bets, unanalysed = analyse_side_bets(game)
-    table = Table(game)
+    table = GameModel(game)
     odds = table.dealer_before_play
     dealer = {
         name: dict(zip(OUTCOME_NAMES, odds[upcard].tolist(), strict=True))

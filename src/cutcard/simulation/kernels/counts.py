@@ -1,7 +1,9 @@
 """The counts, and what the player does by them."""
 
-from cutcard.maths.arrays import kernel_part, kernel_step
 from cutcard.maths.hands import ACE
+from cutcard.maths.jit import kernel_part, kernel_step
+from cutcard.simulation.kernels.integers import u64
+from cutcard.simulation.kernels.lane_lists import list_chosen
 from cutcard.simulation.kernels.layout import (
     COUNT_BITS,
     COUNT_OFFSET,
@@ -15,9 +17,7 @@ from cutcard.simulation.kernels.layout import (
     Strategy,
     Terms,
 )
-from cutcard.simulation.kernels.lists import list_chosen
 from cutcard.simulation.kernels.shoes import last_drawn
-from cutcard.simulation.kernels.words import u64
 
 # Lifts a count that is exactly whole, but was rounded to just below, onto its own level.
 _LEVEL_ZERO = LEVEL_ZERO + 1e-9

@@ -1,8 +1,10 @@
 """The deal, the peek, and the dealer's own hand."""
 
-from cutcard.maths.arrays import kernel_part, kernel_step
 from cutcard.maths.dealer import DEALER_BLACKJACK
+from cutcard.maths.jit import kernel_part, kernel_step
 from cutcard.simulation.kernels.counts import count_drawn_cards, count_opening_card
+from cutcard.simulation.kernels.integers import u32, u64
+from cutcard.simulation.kernels.lane_lists import keep_drawing, list_chosen
 from cutcard.simulation.kernels.layout import (
     BLACKJACK_UNDER_ACE,
     DEALER_ENDS,
@@ -13,10 +15,8 @@ from cutcard.simulation.kernels.layout import (
     SideBets,
     Terms,
 )
-from cutcard.simulation.kernels.lists import keep_drawing, list_chosen
 from cutcard.simulation.kernels.shoes import draw_opening, draw_picked, pick_for_list
 from cutcard.simulation.kernels.side_bets import show_dealer_cards
-from cutcard.simulation.kernels.words import u32, u64
 
 
 @kernel_step

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from cutcard.maths.arrays import Ints, kernel, kernel_part, kernel_step
+from cutcard.maths.arrays import Ints
+from cutcard.maths.jit import kernel, kernel_part, kernel_step
 from cutcard.simulation.kernels import counts, dealer, seats, settlement, shoes, tally
 from cutcard.simulation.kernels import side_bets as sides
 from cutcard.simulation.kernels.layout import (

@@ -1,7 +1,9 @@
 """Plays one seat in every lane."""
 
-from cutcard.maths.arrays import kernel_part, kernel_step
+from cutcard.maths.jit import kernel_part, kernel_step
 from cutcard.simulation.kernels.counts import by_index, count_drawn_cards
+from cutcard.simulation.kernels.integers import u8, u32, u64
+from cutcard.simulation.kernels.lane_lists import keep_drawing, list_chosen
 from cutcard.simulation.kernels.layout import (
     AS_DEALT,
     AWAITS_DEALER,
@@ -24,9 +26,7 @@ from cutcard.simulation.kernels.layout import (
     Strategy,
     Terms,
 )
-from cutcard.simulation.kernels.lists import keep_drawing, list_chosen
 from cutcard.simulation.kernels.shoes import draw_face_up, draw_picked, pick_for_list
-from cutcard.simulation.kernels.words import u8, u32, u64
 
 
 @kernel_step

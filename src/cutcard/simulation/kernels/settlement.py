@@ -1,6 +1,8 @@
 """Pays the hands and insurance."""
 
-from cutcard.maths.arrays import Ints, kernel_part, kernel_step
+from cutcard.maths.arrays import Ints
+from cutcard.maths.jit import kernel_part, kernel_step
+from cutcard.simulation.kernels.integers import u64
 from cutcard.simulation.kernels.layout import (
     ALL_BETS,
     BLACKJACK_UNDER_ACE,
@@ -14,7 +16,6 @@ from cutcard.simulation.kernels.layout import (
     Strategy,
     Terms,
 )
-from cutcard.simulation.kernels.words import u64
 
 
 @kernel_step

@@ -6,10 +6,10 @@ from last to first, then the discards. Any order will do to start from, so a shu
 
 import numpy as np
 
-from cutcard.maths.arrays import kernel_part, kernel_step
-from cutcard.simulation.kernels.generator import RANDOM_BITS, random_at, take_random
+from cutcard.maths.jit import kernel_part, kernel_step
+from cutcard.simulation.kernels.integers import store_word, u16, u32, u64
 from cutcard.simulation.kernels.layout import CARDS, CARDS_A_VISIT, LANES, Felt, Terms
-from cutcard.simulation.kernels.words import store_word, u16, u32, u64
+from cutcard.simulation.kernels.sfc64 import RANDOM_BITS, random_at, take_random
 
 
 @kernel_step

@@ -1,9 +1,10 @@
 """Places and settles side bets, each from the tables that its conditions were compiled to."""
 
-from cutcard.maths.arrays import kernel_part, kernel_step
 from cutcard.maths.dealer import DEALER_BLACKJACK
+from cutcard.maths.jit import kernel_part, kernel_step
 from cutcard.rules.cards import RANKS
 from cutcard.simulation.kernels.counts import level_of
+from cutcard.simulation.kernels.integers import lowest_bit, u32, u64
 from cutcard.simulation.kernels.layout import (
     BLACKJACK_UNDER_ACE,
     FIRST_SIDE_BET,
@@ -18,7 +19,6 @@ from cutcard.simulation.kernels.layout import (
     Terms,
 )
 from cutcard.simulation.kernels.shoes import last_drawn
-from cutcard.simulation.kernels.words import lowest_bit, u32, u64
 
 _SUITS = (1 << SUIT_BITS) - 1
 _RANKS = len(RANKS)

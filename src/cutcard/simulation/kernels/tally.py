@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from cutcard.maths.arrays import Ints, kernel_part, kernel_step
+from cutcard.maths.arrays import Ints
+from cutcard.maths.jit import kernel_part, kernel_step
+from cutcard.simulation.kernels.integers import u8, u32, u64
 from cutcard.simulation.kernels.layout import (
     GROUPS,
     LANES,
@@ -18,7 +20,6 @@ from cutcard.simulation.kernels.layout import (
     SideBetTerms,
     Tally,
 )
-from cutcard.simulation.kernels.words import u8, u32, u64
 
 _DEPTH = LANES // GROUPS
 # Adding this float's bits to a small integer gives a float's bits, which vectors can do.

@@ -2,11 +2,11 @@
 
 from cutcard.engine.state import Phase
 from cutcard.rules.game import Game
+from cutcard.studies.coach.coaching import Coaching, Decision
 from cutcard.studies.coach.insurance import insurance
-from cutcard.studies.coach.notes import Coaching, Decision
+from cutcard.studies.coach.observation import Observation
 from cutcard.studies.coach.offers import Offers
 from cutcard.studies.coach.plays import Plays
-from cutcard.studies.coach.sight import Sight
 
 
 class Coach:
@@ -14,11 +14,13 @@ class Coach:
         self._game = game
         self._plays, self._offers = Plays(game), Offers(game)
 
-    def look(self, sight: Sight) -> Coaching:
-        return Coaching(self._decision(sight), tuple(self._offers.values(sight)), len(sight.seen))
+    def look(self, observed: Observation) -> Coaching:
+        return Coaching(
+            self._decision(observed), tuple(self._offers.values(observed)), len(observed.seen)
+        )
 
-    def _decision(self, sight: Sight) -> Decision | None:
-        if sight.view.phase is Phase.INSURANCE:
-            return insurance(self._game, sight)
-        hand = next((hand for hand in sight.view.hands if hand.in_play), None)
-        return self._plays.decision(sight, hand) if hand else None
+    def _decision(self, observed: Observation) -> Decision | None:
+        if observed.view.phase is Phase.INSURANCE:
+            return insurance(self._game, observed)
+        hand = next((hand for hand in observed.view.hands if hand.in_play), None)
+        return self._plays.decision(observed, hand) if hand else None

@@ -2,21 +2,20 @@
 
 from cutcard.engine.events import InsuranceOffered
 from cutcard.rules.game import INSURANCE_PAYS, Game, Move
-from cutcard.studies.coach.choices import is_best, ranked
-from cutcard.studies.coach.notes import Decision
-from cutcard.studies.coach.sight import Sight
+from cutcard.studies.coach.coaching import Decision, is_best, ranked
+from cutcard.studies.coach.observation import Observation
 
 
-def insurance(game: Game, sight: Sight) -> Decision:
-    offer = next(e for e in reversed(sight.view.events) if isinstance(e, InsuranceOffered))
+def insurance(game: Game, observed: Observation) -> Decision:
+    offer = next(e for e in reversed(observed.view.events) if isinstance(e, InsuranceOffered))
     # Once the shoe has run dry, the hole card came from the discards, shuffled again.
-    ran_dry = len(sight.seen) >= game.shoe_size
-    unseen = sight.reshuffled(game) if ran_dry else sight.unseen(game)
+    ran_dry = len(observed.seen) >= game.shoe_size
+    unseen = observed.reshuffled(game) if ran_dry else observed.unseen(game)
     tens, cards = sum(n for card, n in unseen.items() if card.points == 10), unseen.total()
     ev = float((INSURANCE_PAYS.profit + 1) * tens / cards - 1)
 
-    seats = {hand.seat for hand in sight.view.hands if hand.seat >= offer.seat}
-    all_seats = sum(map(sight.main_bet, seats)) / sight.main_bet(offer.seat)
+    seats = {hand.seat for hand in observed.view.hands if hand.seat >= offer.seat}
+    all_seats = sum(map(observed.main_bet, seats)) / observed.main_bet(offer.seat)
     # Answering for this seat leaves the others to be answered well.
     later = max(ev, 0.0) * (all_seats - 1)
     values = {

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from cutcard.engine.events import Ending
 from cutcard.engine.legality import Offer
-from cutcard.maths.side_bets.dealer_bet import DealerBet
+from cutcard.maths.side_bets.mid_round import DealerBet
 from cutcard.rules.cards import BLACKJACK, Card, hard_total
 from cutcard.rules.game import DEALER_STANDS_ON, Game
-from cutcard.studies.coach.notes import BetValue
-from cutcard.studies.coach.sight import Sight
+from cutcard.studies.coach.coaching import BetValue
+from cutcard.studies.coach.observation import Observation
 
 _HIGHEST_CARD = 10
 
@@ -20,21 +20,21 @@ class Offers:
         self._game = game
         self._against = lru_cache(maxsize=104)(self._dealer_bet)
 
-    def values(self, sight: Sight) -> Iterator[BetValue]:
-        unseen = sight.unseen(self._game)
-        for offer in sight.view.offers:
-            yield self._value(sight, offer, unseen)
+    def values(self, observed: Observation) -> Iterator[BetValue]:
+        unseen = observed.unseen(self._game)
+        for offer in observed.view.offers:
+            yield self._value(observed, offer, unseen)
 
-    def _value(self, sight: Sight, offer: Offer, unseen: Counter[Card]) -> BetValue:
+    def _value(self, observed: Observation, offer: Offer, unseen: Counter[Card]) -> BetValue:
         place = offer.bet, offer.seat
         pushes_on = self._game.side_bets[offer.bet].pushes_if_seat_busts_with
-        totals = [(hard_total(hand.cards), hand.ending) for hand in sight.hands_of(offer.seat)]
+        totals = [(hard_total(hand.cards), hand.ending) for hand in observed.hands_of(offer.seat)]
         if (pushes_on, Ending.BUST) in totals:
             return BetValue(*place, 0.0, 0.0, f"It pushes: the seat has bust with {pushes_on}.")
-        if _may_run_dry(self._game, sight, unseen):
+        if _may_run_dry(self._game, observed, unseen):
             return BetValue(*place, None, None, "The shoe may run out before the dealer is done.")
-        seat_cards = sight.first_two_cards(offer.seat)
-        worth = self._against(offer.bet, sight.upcard).worth(unseen, seat_cards, sight.peeked)
+        seat_cards = observed.first_two_cards(offer.seat)
+        worth = self._against(offer.bet, observed.upcard).worth(unseen, seat_cards, observed.peeked)
         if worth is None:
             return BetValue(*place, None, None, "This bet is too intricate to value at the table.")
         one_card_away = pushes_on and any(
@@ -47,14 +47,16 @@ class Offers:
         return DealerBet(self._game, self._game.side_bets[bet], upcard)
 
 
-def _may_run_dry(game: Game, sight: Sight, unseen: Counter[Card]) -> bool:
+def _may_run_dry(game: Game, observed: Observation, unseen: Counter[Card]) -> bool:
     """Whether the unseen cards count for less than the hands in play could take."""
-    if len(sight.seen) >= game.shoe_size:
+    if len(observed.seen) >= game.shoe_size:
         return True
-    wanted = DEALER_STANDS_ON - 1 + _HIGHEST_CARD - sight.upcard.points
-    for hand in sight.view.hands:
+    wanted = DEALER_STANDS_ON - 1 + _HIGHEST_CARD - observed.upcard.points
+    for hand in observed.view.hands:
         if hand.ending is None:
             may_split = len(hand.cards) <= 2 and len({card.points for card in hand.cards}) == 1
-            more_hands = game.max_split_hands - len(sight.hands_of(hand.seat)) if may_split else 0
+            more_hands = (
+                game.max_split_hands - len(observed.hands_of(hand.seat)) if may_split else 0
+            )
             wanted += (1 + more_hands) * (BLACKJACK - 1 + _HIGHEST_CARD) - hard_total(hand.cards)
     return sum(card.points * copies for card, copies in unseen.items()) < wanted

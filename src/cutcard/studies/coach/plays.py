@@ -12,10 +12,9 @@ from cutcard.maths.main_bet.advice import solve_hand
 from cutcard.rules.cards import RANKS, Card, Total, total
 from cutcard.rules.game import Game, Move
 from cutcard.rules.multipliers import Reveal
-from cutcard.studies.coach.choices import is_best, ranked
-from cutcard.studies.coach.notes import Decision
+from cutcard.studies.coach.coaching import Decision, is_best, ranked
+from cutcard.studies.coach.observation import Observation
 from cutcard.studies.coach.reasons import Cause, situation, why
-from cutcard.studies.coach.sight import Sight
 
 # The ordinary value of each rule that a strategy chart does not expect, in the order undone.
 _ORDINARY_RULES: dict[Cause, tuple[str, Any]] = {
@@ -44,13 +43,13 @@ class Plays:
             cause for cause, (key, usual) in _ORDINARY_RULES.items() if getattr(game, key) != usual
         )
 
-    def decision(self, sight: Sight, hand: HandView) -> Decision:
-        others, legal = len(sight.hands_of(hand.seat)) - 1, sight.view.legal
+    def decision(self, observed: Observation, hand: HandView) -> Decision:
+        others, legal = len(observed.hands_of(hand.seat)) - 1, observed.view.legal
         asked = _Question(
-            hand.cards, sight.upcard, sight.view.reveal, sight.split_from(hand), others
+            hand.cards, observed.upcard, observed.view.reveal, observed.split_from(hand), others
         )
         values = {move: ev for move, ev in self._solved(asked).items() if move in legal}
-        has_chip = sight.has_golden_chip(hand.seat) and hand.hand == 0
+        has_chip = observed.has_golden_chip(hand.seat) and hand.hand == 0
         if has_chip and Move.SURRENDER in values:
             values[Move.SURRENDER] = -1.0
         choices = ranked(values, hand.stake)
@@ -66,7 +65,7 @@ class Plays:
         return Decision(
             seat=hand.seat,
             hand=hand.hand,
-            situation=situation(hand, sight.upcard, Move.SPLIT in legal),
+            situation=situation(hand, observed.upcard, Move.SPLIT in legal),
             stake=hand.stake,
             best=best,
             choices=choices,

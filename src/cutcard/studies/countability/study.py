@@ -8,17 +8,18 @@ from cutcard.maths.hands import VALUE_NAMES
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import MAIN, Game
+from cutcard.simulation import MAX_ROUNDS
 from cutcard.simulation.kernels.layout import LANES
-from cutcard.simulation.lengths import FEWEST_COUNTED_ROUNDS, MAX_ROUNDS, USUAL_COUNTED_ROUNDS
 from cutcard.simulation.plan import Count
 from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.simulator import Simulator
-from cutcard.studies.countability.counter import Counter, best_count
+from cutcard.studies.countability import FEWEST_COUNTED_ROUNDS, USUAL_COUNTED_ROUNDS
+from cutcard.studies.countability.best_count import CountOptions, best_count
 from cutcard.studies.countability.findings import NO_BETS, Countability, Depth
+from cutcard.studies.countability.removal_effects import MainBet, SideBet, subject_of
+from cutcard.studies.countability.sampled_shoes import Shoes, dealt_shoes
 from cutcard.studies.countability.scoring import Scores, flat_bettor, scores, yardstick
-from cutcard.studies.countability.shoes import Shoes, dealt_shoes
 from cutcard.studies.countability.tags import correlation
-from cutcard.studies.countability.worth import MainBet, SideBet, subject_of
 
 USUAL_PENETRATIONS = (0.5, 0.65, 0.75, 0.85)
 MOST_PENETRATIONS = 12
@@ -45,12 +46,12 @@ def countability(
     penetrations: Sequence[float] | None = None,
     seed: int = 0,
     work: Work | None = None,
-    counter: Counter | None = None,
+    counter: CountOptions | None = None,
 ) -> Countability:
     """Of a side bet of the game, or of `main`. `rounds` are played at each penetration, and the
     game's own is always one. The study chooses whatever `counter` leaves open.
     """
-    work, counter = work or Work(), counter or Counter()
+    work, counter = work or Work(), counter or CountOptions()
     if not FEWEST_COUNTED_ROUNDS <= rounds <= MAX_ROUNDS:
         raise CutcardError(f"play from {FEWEST_COUNTED_ROUNDS:,} to {MAX_ROUNDS:,} rounds")
     cuts, shuffles_every_round = _cuts(game, penetrations), Scenario(game).shuffles_every_round
@@ -94,7 +95,7 @@ def countability(
         count=count,
         correlation=correlation(count.tags, counted.removal) if count and count.tags else None,
         is_valued=subject.is_exact,
-        is_own_count=counter != Counter(),
+        is_own_count=counter != CountOptions(),
         is_own_trigger=counter.trigger is not None,
         depths=tuple(depths),
         shuffles_every_round=shuffles_every_round,

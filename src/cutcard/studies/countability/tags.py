@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from cutcard.maths.arrays import Floats
-from cutcard.maths.side_bets.judge import Cards, grouped
+from cutcard.maths.side_bets.line_matcher import Cards, grouped
 from cutcard.rules.cards import DECK, RANKS, words
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.section import mistakes

@@ -8,7 +8,7 @@ from math import log, sqrt
 
 import numpy as np
 
-from cutcard.studies.luck import Floats
+from cutcard.maths.arrays import Floats
 
 _COARSE, _FINE = 96, 256  # States.
 _NEGLIGIBLE = 1e-3  # Of the risk: what cutting off the lattice may leave out.

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request
 from starlette.concurrency import run_in_threadpool
 
-from cutcard.studies.coach.notes import Coaching
+from cutcard.studies.coach.coaching import Coaching
 from cutcard.web.identity import Player, TheHouse
 from cutcard.web.workers.lanes import COACH
 from cutcard.web.workers.pool import ThePool

@@ -6,7 +6,7 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import MAIN
-from cutcard.simulation.lengths import USUAL_COUNTED_ROUNDS
+from cutcard.studies.countability import USUAL_COUNTED_ROUNDS
 
 COUNTED_ROUNDS = {
     "The usual study": USUAL_COUNTED_ROUNDS,

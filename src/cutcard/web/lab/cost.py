@@ -1,6 +1,6 @@
 """The limit on how much solving a game's multiplier cards may ask for."""
 
-from cutcard.maths.reveals.effort import RESPLITS, cost_of
+from cutcard.maths.reveals.cost import RESPLITS, cost_of
 from cutcard.rules.errors import Refusal
 from cutcard.rules.game import Game
 

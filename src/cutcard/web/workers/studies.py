@@ -15,7 +15,7 @@ from cutcard.house.office.result_cache import ResultCache, Returns
 from cutcard.house.storage.database import Database, DatabaseUnavailable
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rule_file import RuleFile
-from cutcard.studies.exposure.survey import Survey
+from cutcard.studies.exposure.survey.results import Survey
 from cutcard.web.workers import lanes
 from cutcard.web.workers.lanes import Lane
 from cutcard.web.workers.pool import Pool

@@ -11,10 +11,10 @@ from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
 from cutcard.rules.money import Currency
 from cutcard.rules.wording import assumptions
-from cutcard.studies.exposure.ceilings import Ceiling, Ceilings
-from cutcard.studies.exposure.counter.win import CounterWins, counter_wins
-from cutcard.studies.exposure.outlook import Outlook, outlook_of
-from cutcard.studies.exposure.survey import Survey
+from cutcard.studies.exposure.counter_wins import CounterWins, counter_wins
+from cutcard.studies.exposure.largest_win import Ceiling, Ceilings
+from cutcard.studies.exposure.long_run import Outlook, outlook_of
+from cutcard.studies.exposure.survey.results import Survey
 
 SURVEY = TypeAdapter(Survey)
 

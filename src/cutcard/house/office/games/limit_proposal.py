@@ -11,8 +11,8 @@ from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import MAIN, SEATS
 from cutcard.rules.limits import MAX_LIMIT_MINOR
 from cutcard.rules.money import Currency
-from cutcard.studies.exposure.ceilings import Ceilings
-from cutcard.studies.exposure.largest_win import spots
+from cutcard.studies.exposure.largest_win import Ceilings
+from cutcard.studies.exposure.stakes import spots
 
 _LARGEST_MAIN = MAX_LIMIT_MINOR // 2  # The table's total must hold a side bet too.
 

@@ -13,8 +13,8 @@ from cutcard.house.office.reports.takings import Scope, sums
 from cutcard.house.office.transaction import Transaction
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.wording import assumptions
-from cutcard.studies.exposure.survey import Survey
-from cutcard.studies.luck import Openings, Theory, band
+from cutcard.studies.exposure.survey.results import Survey
+from cutcard.studies.return_bands import Openings, Theory, band
 
 Verdict = Literal["high", "within", "low", "pending", "no-theory"]
 Surveys = Callable[[RuleFile], Survey | None]  # None while it is being made.

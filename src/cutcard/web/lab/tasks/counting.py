@@ -2,7 +2,7 @@
 
 from cutcard.maths.work import Work
 from cutcard.reports.countability import extent, sections, verdict
-from cutcard.studies.countability import countability
+from cutcard.studies.countability.study import countability
 from cutcard.web.lab.asks import Answer, Counting
 from cutcard.web.lab.tasks.fragments import fragment
 

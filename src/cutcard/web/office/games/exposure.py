@@ -20,9 +20,15 @@ from cutcard.rules.errors import CutcardError, Refusal, quoted
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
 from cutcard.rules.money import Currency
-from cutcard.studies.exposure import horizon
-from cutcard.studies.exposure.counter.win import CounterWin, counter_wins
-from cutcard.studies.exposure.survey import Survey
+from cutcard.studies.exposure import (
+    LEAST_CONFIDENCE,
+    MOST_CONFIDENCE,
+    MOST_ROUNDS,
+    USUAL_CONFIDENCE,
+    USUAL_ROUNDS,
+)
+from cutcard.studies.exposure.counter_wins import CounterWin, counter_wins
+from cutcard.studies.exposure.survey.results import Survey
 from cutcard.web.api.bodies import Word
 from cutcard.web.office.access.guards import Office, TheOffice
 from cutcard.web.office.forms import Form, Typed
@@ -69,8 +75,8 @@ def panel_for(visit: Visit, rules: RuleFile, currency: Currency) -> Panel:
             held_up_by = refused(error)
     # The slower figures are left out until one of the forms asks, so that the page is quick.
     survey = studies.survey(rules) if {"rounds", "table_max"} & typed.fields.keys() else None
-    rounds = _ROUNDS.get(typed.text("rounds"), horizon.USUAL_ROUNDS)
-    confidence = _CONFIDENCES.get(typed.text("confidence"), horizon.USUAL_CONFIDENCE)
+    rounds = _ROUNDS.get(typed.text("rounds"), USUAL_ROUNDS)
+    confidence = _CONFIDENCES.get(typed.text("confidence"), USUAL_CONFIDENCE)
     shown = {"rounds": str(rounds), "confidence": str(confidence)}
     form = Form("", "", Typed(ImmutableMultiDict({**typed.fields, **shown})))
     exposure = exposure_of(rules, currency, survey, rounds, confidence)
@@ -121,8 +127,8 @@ def _saved(
         return game_limits.rules_of(tx, saved), tx.catalogue.currency(tx.db, saved.currency)
 
 
-_Rounds = Annotated[int, Query(ge=1, le=horizon.MOST_ROUNDS)]
-_Confidence = Annotated[float, Query(ge=horizon.LEAST_CONFIDENCE, le=horizon.MOST_CONFIDENCE)]
+_Rounds = Annotated[int, Query(ge=1, le=MOST_ROUNDS)]
+_Confidence = Annotated[float, Query(ge=LEAST_CONFIDENCE, le=MOST_CONFIDENCE)]
 _Limits = Annotated[
     list[Word] | None,
     Query(max_length=100, description="Limits to try, such as `main.max=2500`, `table_max=9000`."),
@@ -141,8 +147,8 @@ def get_exposure(
     version: str | None = None,
     limit: _Limits = None,
     cut_card: _CutCard = None,
-    rounds: _Rounds = horizon.USUAL_ROUNDS,
-    confidence: _Confidence = horizon.USUAL_CONFIDENCE,
+    rounds: _Rounds = USUAL_ROUNDS,
+    confidence: _Confidence = USUAL_CONFIDENCE,
 ) -> Exposure:
     """The largest wins come at once. While `surveyed` is false, ask again for the rest."""
     rules, currency = _saved(office, game_id, code, version)

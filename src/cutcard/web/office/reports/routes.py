@@ -23,7 +23,7 @@ from cutcard.reports.spreadsheets.export import as_csv, as_xlsx
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import MAIN
 from cutcard.rules.money import FUN
-from cutcard.studies.luck import RISK
+from cutcard.studies.return_bands import RISK
 from cutcard.web.api.bodies import Word
 from cutcard.web.office import forms
 from cutcard.web.office.access.guards import TheOffice

@@ -5,11 +5,11 @@ from functools import lru_cache
 from cutcard.maths.work import Work
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.studies.coach.coach import Coach
-from cutcard.studies.coach.notes import Coaching
-from cutcard.studies.coach.sight import Sight
+from cutcard.studies.coach.coaching import Coaching
+from cutcard.studies.coach.observation import Observation
 
 
-def advise(question: tuple[str, str, Sight], _: Work) -> Coaching:
+def advise(question: tuple[str, str, Observation], _: Work) -> Coaching:
     source, name, sight = question
     return _coach(source, name).look(sight)
 

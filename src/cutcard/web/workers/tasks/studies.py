@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cutcard.house.office.result_cache import BetReturn, Returns
 from cutcard.maths.main_bet.analysis import analyse_main_bet, best_return
-from cutcard.maths.model import Table
+from cutcard.maths.model import GameModel
 from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
@@ -12,8 +12,8 @@ from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import MAIN, Game
 from cutcard.simulation.run import Length, Run
 from cutcard.simulation.scenario import Scenario
-from cutcard.studies.exposure.survey import Survey
-from cutcard.studies.exposure.surveying import survey_of
+from cutcard.studies.exposure.survey.results import Survey
+from cutcard.studies.exposure.survey.run import survey_of
 
 _ANY_GAME = RuleFile.parse("decks = 6", "game.toml").game
 
@@ -31,7 +31,7 @@ def returns(file: tuple[str, str], work: Work) -> Returns:
     for bet in (MAIN, *game.side_bets):
         try:
             if bet == MAIN:
-                main = best_return(Table(game), None, _in_parts(game, work))
+                main = best_return(GameModel(game), None, _in_parts(game, work))
                 bets[bet] = BetReturn(main.rtp, main.rtp_error)
                 if main.ev > 0:
                     warnings.append("At best play the main bet favours the player.")

@@ -1,0 +1,165 @@
+"""What a side bet is worth from any shoe, however it has been dealt down.
+
+Every deal that pays is listed once, in kinds of card that the bet cannot tell apart. A shoe then
+only weighs that list. The cards that the bet looks at are drawn first, and any other that a line
+asks about is drawn from what they leave.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from functools import cache, partial
+
+import numpy as np
+
+from cutcard.maths.arrays import Floats
+from cutcard.maths.side_bets.deals import MAX_HANDS, Deals, is_shut_by_blackjack, too_intricate
+from cutcard.maths.side_bets.line_matcher import SUIT_PILES, Cards, LineMatcher, Lines
+from cutcard.maths.side_bets.weighted_deals import Deal, Drawn, WeightedDeals, pile_of
+from cutcard.rules.cards import DECK, Card, is_two_card_21
+from cutcard.rules.game import Game
+from cutcard.rules.odds import LOSE
+from cutcard.rules.side_bets import Looks, SideBet
+
+# The next larger pile that each is part of.
+_WITHIN = {
+    suits: next((more for more in SUIT_PILES if set(suits) < set(more)), "") for suits in SUIT_PILES
+}
+
+# Some draws of the cards that are not looked at: the lines that they allow, and those already paid
+# for in their place. Only the draws that differ from the usual then need listing.
+_Others = tuple[Lines, Lines, Callable[[], Iterable[Deal]]]
+
+
+class SideBetWorth:
+    """A shoe is its copies of each card of `DECK`, before the up-card is taken from it."""
+
+    def __init__(self, game: Game, bet: SideBet) -> None:
+        matcher = LineMatcher(bet)
+        upcard_kinds = (part for kind in matcher.upcard_kinds() for part in matcher.parts_of(kind))
+        kinds = {upcards: _Draws(game, bet, matcher, upcards) for upcards in upcard_kinds}
+        room = MAX_HANDS
+        for draws in kinds.values():
+            room -= draws.deal_hands(room)
+
+        # By what the up-card is among. Before the deal it is unknown, so equal deals can merge.
+        returned: defaultdict[Cards, dict[Deal, float]] = defaultdict(lambda: defaultdict(float))
+        paying = ((upcards, *each) for upcards, draws in kinds.items() for each in draws.paying())
+        for listed, (upcards, suits, deal, weight) in enumerate(paying):
+            if listed > MAX_HANDS:
+                raise too_intricate(bet)
+            returned[_of_suits(upcards, suits) if bet.after_deal else DECK][deal] += weight
+        self._deals = [(pile_of(among), WeightedDeals(each)) for among, each in returned.items()]
+        self._shut = np.array(
+            [[_shuts(game, bet, up, hole) for hole in DECK] for up in DECK], float
+        )
+        # Roughly, in multiplications for one shoe and one up-card.
+        self.cost = sum(pile.mean() * deals.cost for pile, deals in self._deals)
+
+    def chance_open(self, shoes: Floats, upcards: Floats) -> Floats:
+        """[shoe]: that the up-card is one of these, and that no peek then shuts the bet."""
+        size = shoes.sum(axis=1)
+        shut = ((upcards @ self._shut) * shoes).sum(axis=1) / (size - 1)
+        chance: Floats = (upcards.sum(axis=1) - shut) / size
+        return chance
+
+    def ev(self, shoes: Floats, upcards: Floats | None = None) -> Floats:
+        """[shoe]. For a bet placed after the deal, `upcards` may be the part of each shoe that the
+        up-card is known to be from.
+        """
+        upcards = shoes if upcards is None else upcards
+        returned = np.zeros(len(shoes))
+        for pile, deals in self._deals:
+            some = np.flatnonzero(upcards @ pile)
+            share = (upcards[some] @ pile) / (shoes[some] @ pile)
+            returned[some] += share * deals.total(shoes[some])
+        return returned / self.chance_open(shoes, upcards) - 1
+
+
+class _Draws(Deals):
+    """The deals that have one kind of up-card, as draws from any shoe."""
+
+    def paying(self) -> Iterator[tuple[str, Deal, float]]:
+        """The suits that the cards looked at are from, the deal, and what it adds to the return."""
+        steps = cache(self._steps)
+        for hand, orders in self._orders.items():
+            cards = self._looked_at(hand.cards)
+            if not (holding := hand.lines & self._matcher.by_hand(cards)):
+                continue
+            for allowed, instead_of, rests in self._other_draws(hand.cards):
+                for suits, more in steps(holding & allowed, holding & instead_of):
+                    seen = self._draws_of(cards, hand.pinned, suits)
+                    if all(each.cards <= len(each.among) * self._game.decks for each in seen):
+                        yield from ((suits, (*seen, *rest), orders * more) for rest in rests())
+
+    def _draws_of(self, cards: Cards, pinned: Cards, suits: str) -> list[Drawn]:
+        pins = Counter(pinned).items()
+        draws = [Drawn(_of_suits(self._parts[pin], suits), 0, count) for pin, count in pins]
+        for card, count in Counter(sorted(cards)).items():
+            kind = self._kinds[card]
+            if count > (gone := sum(pin in kind for pin in pinned)):
+                draws.append(Drawn(_of_suits(kind, suits), gone, count - gone))
+        return draws
+
+    def _steps(self, lines: Lines, instead_of: Lines) -> list[tuple[str, float]]:
+        """What any suits gain by these lines, what a colour gains on top, and a suit on that."""
+        gains = {
+            suits: self._returned(lines & held) - self._returned(instead_of & held)
+            for suits, held in zip(SUIT_PILES, self._matcher.by_suits, strict=True)
+        }
+        steps = {suits: gain - gains.get(_WITHIN[suits], 0) for suits, gain in gains.items()}
+        return [(suits, float(more)) for suits, more in steps.items() if more]
+
+    def _returned(self, cases: Lines) -> Fraction:
+        held, bet = self._matcher.lines_of(cases), self._bet
+        odds = (line.odds(bet.paytable) for n, line in enumerate(bet.lines) if held >> n & 1)
+        return max(odds, default=LOSE).profit + 1
+
+    def _other_draws(self, cards: Cards) -> Iterator[_Others]:
+        return (self._after_seat if self._bet.looks_at.at_seat else self._after_dealer)(cards)
+
+    def _after_seat(self, cards: Cards) -> Iterator[_Others]:
+        matcher, upcard = self._matcher, self.upcard
+        lines = matcher.by_seat(cards[:2], upcard)
+        if hole_card := cards[2:]:
+            yield lines & matcher.by_blackjack[is_two_card_21((upcard, *hole_card))], 0, _no_more
+            return
+        up = (_one_of(self._kinds[upcard], cards),) if self._bet.looks_at is Looks.SEAT else ()
+        usual = lines & matcher.by_blackjack[False]
+        yield usual, 0, lambda: [up]
+        if holes := tuple(card for card in DECK if is_two_card_21((upcard, card))):
+            blackjack = *up, _one_of(holes, (upcard, *cards))
+            yield lines & matcher.by_blackjack[True], usual, lambda: [blackjack]
+
+    def _after_dealer(self, cards: Cards) -> Iterator[_Others]:
+        dealt = (self.upcard, *cards)
+        blackjack = is_two_card_21(dealt)
+        if blackjack and self._shut_by_blackjack:
+            return
+        lines = self._matcher.by_blackjack[blackjack]
+        usual = lines & max(self._seat_pairs, key=lambda allowed: len(self._seat_pairs[allowed]))
+        yield usual, 0, _no_more
+        for allowed, pairs in self._seat_pairs.items():
+            yield lines & allowed, usual, partial(self._seat_draws, pairs, dealt)
+
+    def _seat_draws(self, pairs: list[Cards], dealt: Cards) -> Iterator[Deal]:
+        groups = {group[0]: group for group in self._seat_cards}
+        for first, second in pairs:
+            yield _one_of(groups[first], dealt), _one_of(groups[second], (*dealt, first))
+
+
+def _no_more() -> list[Deal]:
+    return [()]
+
+
+def _shuts(game: Game, bet: SideBet, upcard: Card, hole_card: Card) -> bool:
+    return is_shut_by_blackjack(game, bet, upcard) and is_two_card_21((upcard, hole_card))
+
+
+def _one_of(cards: Cards, dealt: Cards) -> Drawn:
+    return Drawn(cards, sum(card in cards for card in dealt), 1)
+
+
+@cache
+def _of_suits(cards: Cards, suits: str) -> Cards:
+    return tuple(card for card in cards if card.suit in suits)

@@ -1,0 +1,63 @@
+"""What the coach says. An `ev` is an expected profit per unit staked.
+
+A `cost` is in minor units. It is an expectation and never paid, so it is rounded to the nearest.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    action: str
+    ev: float
+    cost: int  # What it gives up against the best action.
+    is_best: bool  # True of each of several that are worth the same.
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    seat: int
+    hand: int | None  # None for insurance.
+    situation: str  # For a person: `Soft 18 against a 6`.
+    stake: int  # The unit of each `ev`: the hand's bet, or the price of the insurance.
+    best: str
+    choices: tuple[Choice, ...]  # Every legal move, the best first.
+    ordinary: str  # What ordinary strategy would do.
+    why: str | None  # Why the best is something else, when it is.
+    note: str | None = None  # What else a person should know about the figures.
+
+
+@dataclass(frozen=True, slots=True)
+class BetValue:
+    """A bet that is on offer now. Without figures, the note says why."""
+
+    bet: str
+    seat: int
+    ev: float | None
+    wins: float | None  # The chance that it pays more than the stake.
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Coaching:
+    decision: Decision | None
+    bets: tuple[BetValue, ...]
+    cards_seen: int  # Since the shuffle, this round's included.
+
+
+_SAME = 1e-9  # Two ways to one value can differ in the last places.
+
+
+def is_best(action: str, values: Mapping[str, float]) -> bool:
+    return values[action] >= max(values.values()) - _SAME
+
+
+def ranked(values: Mapping[str, float], stake_minor: int) -> tuple[Choice, ...]:
+    """Actions of equal value keep their order."""
+    most = max(values.values())
+    choices = (
+        Choice(action, ev, round((most - ev) * stake_minor), is_best(action, values))
+        for action, ev in values.items()
+    )
+    return tuple(sorted(choices, key=lambda choice: 0 if choice.is_best else most - choice.ev))

@@ -1,0 +1,73 @@
+"""The one count that a counter keeps, and the up-cards that it is bet against."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from cutcard.maths.hands import VALUE_NAMES, value_of
+from cutcard.rules.errors import CutcardError
+from cutcard.rules.game import Game
+from cutcard.simulation.plan import MAX_COUNT, Count, cards_named
+from cutcard.studies.countability.findings import ByCard
+from cutcard.studies.countability.removal_effects import MainBet, SideBet
+from cutcard.studies.countability.sampled_shoes import Shoes
+from cutcard.studies.countability.tags import true_count
+
+
+@dataclass(frozen=True)
+class CountOptions:
+    """Choices to try in place of the study's own."""
+
+    tags: ByCard | None = None  # From `read_tags`.
+    count: Literal["true", "running"] = "true"
+    trigger: int | None = None
+    upcards: str | None = None  # Such as "8 9", for a bet placed after the deal.
+
+    def check(self, game: Game, bet: str) -> None:
+        if self.trigger is not None and abs(self.trigger) > MAX_COUNT:
+            raise CutcardError(f"a trigger is a count from -{MAX_COUNT} to {MAX_COUNT}")
+        if self.upcard_values() and bet not in game.after_deal_bets:
+            raise CutcardError(f"{bet} is bet before the deal, so it cannot go by up-cards")
+
+    def upcard_values(self) -> tuple[str, ...] | None:
+        if self.upcards is None:
+            return None
+        try:
+            cards = cards_named(self.upcards)
+        except ValueError as error:
+            raise CutcardError(f"up-cards: {error}") from None
+        if max(cards.values()) > 1:
+            raise CutcardError('up-cards go by value alone; write them like "8 9 T"')
+        return tuple(VALUE_NAMES[value] for value in sorted(set(map(value_of, cards))))
+
+    def keeping(self, tags: ByCard, decks: int) -> Count:
+        if self.count == "true":
+            return true_count(tags, decks)
+        return Count.model_construct(tags=tags, count=self.count)
+
+
+def best_count(
+    subject: MainBet | SideBet, counter: CountOptions, trials: Sequence[Shoes]
+) -> tuple[Count | None, tuple[str, ...]]:
+    """With its up-cards, for a bet placed after the deal. The first of `trials` in which any count
+    wins decides. There is no count where no one card makes a difference.
+    """
+    given, decks = counter.upcard_values(), trials[0].decks
+
+    def count_for(upcards: tuple[str, ...]) -> Count | None:
+        tags = counter.tags or subject.effects(upcards).tags
+        return counter.keeping(tags, decks) if tags else None
+
+    if given or not subject.after_deal:
+        return count_for(given or ()), given or ()
+    singles = [count for name in VALUE_NAMES if (count := count_for((name,)))]
+    for shoes in trials:
+        # One up-card's count may serve others too, and then theirs together may serve better.
+        choices = {count: shoes.best(count, None, counter.trigger) for count in singles}
+        for count in {count_for(choice.upcards): None for choice in choices.values()}:
+            if count:
+                choices[count] = shoes.best(count, None, counter.trigger)
+        best = max(choices, key=lambda count: choices[count].gain, default=None)
+        if best and choices[best].gain > 0:
+            return best, choices[best].upcards
+    return count_for(()), tuple(VALUE_NAMES)

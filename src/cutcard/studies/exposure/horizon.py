@@ -1,4 +1,0 @@
-"""How long a reserve must last, and how surely."""
-
-USUAL_ROUNDS, MOST_ROUNDS = 100_000, 10**9
-USUAL_CONFIDENCE, LEAST_CONFIDENCE, MOST_CONFIDENCE = 0.99, 0.5, 0.9999

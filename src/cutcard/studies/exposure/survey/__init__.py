@@ -1,0 +1,1 @@
+"""A game's survey: its results, simulated once at unit stakes, which then serve any limits."""

@@ -1,0 +1,157 @@
+"""Makes a counter's survey: the main bet from rounds played, and the rest from the cards seen."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from cutcard.maths.arrays import Floats
+from cutcard.maths.side_bets.line_matcher import LineMatcher
+from cutcard.maths.work import Work
+from cutcard.rules.cards import DECK
+from cutcard.rules.errors import CutcardError
+from cutcard.rules.game import INSURANCE, MAIN, SEATS, Game
+from cutcard.simulation.kernels.layout import LANES, LEVELS, MAIN_BET, NET, OFFERED, Strategy
+from cutcard.simulation.plan import Plan
+from cutcard.simulation.scenario import Scenario
+from cutcard.simulation.simulator import Simulator
+from cutcard.studies.countability.removal_effects import MainBet, SideBet, main_bet_ev
+from cutcard.studies.countability.tags import true_count
+from cutcard.studies.exposure.survey.jobs import BATCHES, SEED, Job, jobs_for
+from cutcard.studies.exposure.survey.results import Approach, CounterSurvey, packed
+from cutcard.studies.exposure.survey.unseen_cards import Sights
+
+_ROUNDS_A_SIGHT = 512  # A shoe that is valued says as much as hundreds of rounds played.
+_ROUNDS_A_SOLVE = 2**18  # Likewise for one that is solved.
+_ROUNDS_TO_SETTLE = 64  # In each lane, until its shoes are as deep as this player lets them get.
+_CARDS_A_SEAT = 3  # A hand takes 2.8 on average, with its splits.
+# Its stakes and its insurance are left to be chosen afterwards.
+_HI_LO = Plan.read("hi-lo").model_copy(update={"ramp": {}, "insure": None})
+_SHARE, _MAIN, _IN_SIGHT = range(3)  # The rows of a result. Insurance and the side bets are last.
+
+
+class _Player(NamedTuple):
+    table: Simulator
+    counts: str
+
+
+def counter_survey_of(game: Game, work: Work, rounds: int) -> CounterSurvey:
+    sides, warnings = dict[str, SideBet](), list[str]()
+    for id, bet in game.side_bets.items():
+        try:
+            sides[id] = SideBet(game, id)
+        except CutcardError as error:
+            warnings.append(f"What a counter wins leaves out {bet.name}: {error}.")
+        if bet.after_deal and LineMatcher(bet).asks_seat:
+            warnings.append(
+                f"{bet.name} pays by the seat's own cards, which the player sees before betting. "
+                "What a counter wins leaves that out, and may be far too low."
+            )
+    # Resplits take most of a solve's time, and hardly change what the cards seen are worth.
+    quick = game.model_copy(update={"max_split_hands": min(game.max_split_hands, 2)})
+    main, valued = MainBet(quick, work), list(sides.values())
+
+    without = _without_cut_card(
+        game, _gain_of_last_seat(quick, main, work, rounds), valued, work, rounds
+    )
+    plans = _plans(game, {MAIN: main, **sides})
+    with_cut_card = _with_cut_card(game, plans, valued, work, rounds) if game.cut_card else []
+    return CounterSurvey([MAIN, INSURANCE, *sides], rounds, with_cut_card, without, warnings)
+
+
+def _with_cut_card(
+    game: Game, plans: Iterable[tuple[str, Plan]], sides: Sequence[SideBet], work: Work, rounds: int
+) -> list[Approach]:
+    table = Simulator(Scenario(game))
+    players = [
+        _Player(table.played_by(seats, plan), bet) for (bet, plan), seats in product(plans, SEATS)
+    ]
+    return list(map(_approach, players, _results(table, players, sides, work, rounds)))
+
+
+def _without_cut_card(
+    game: Game, last_seat_gains: Floats, sides: Sequence[SideBet], work: Work, rounds: int
+) -> list[Approach]:
+    """Every seat is taken to play as well as the last, which can carry nearly all the stake."""
+    table, plan = Simulator(Scenario(game, reveal=())).at_penetration(0), _HI_LO
+    players = [_Player(table.played_by(seats, plan), MAIN) for seats in SEATS]
+    results = _results(table, players, sides, work, rounds)
+    for others, result in enumerate(results):
+        result[_MAIN] = result[_SHARE] * last_seat_gains * others / (len(SEATS) - 1)
+    return list(map(_approach, players, results))
+
+
+def _plans(game: Game, bets: dict[str, MainBet | SideBet]) -> Iterator[tuple[str, Plan]]:
+    """Hi-Lo and its indexes suit ordinary rules. Any others are better met by a bet's own count."""
+    yield MAIN, _HI_LO
+    yield MAIN, _HI_LO.model_copy(update={"leave_below": 0})
+    for id, bet in bets.items():
+        if tags := bet.effects(()).tags:
+            count = true_count(tags, game.decks)
+            yield id, Plan.model_construct(**dict(count), leave_below=count.start // game.decks)
+
+
+def _gain_of_last_seat(game: Game, main: MainBet, work: Work, rounds: int) -> Floats:
+    """[batch]: from playing by the cards of all the other seats as well as its own.
+
+    Effects of removal average to nothing, so taking them off leaves just the gain from the play.
+    """
+    random, cards = np.random.default_rng(SEED), _CARDS_A_SEAT * (len(SEATS) - 1)
+    solves = BATCHES * max(rounds // (_ROUNDS_A_SOLVE * BATCHES), 1)
+    seen = [random.choice(game.shoe_size, cards, replace=False) % len(DECK) for _ in range(solves)]
+    shoes = game.decks - np.eye(len(DECK))[seen].sum(axis=1)
+    gone = [[DECK[card] for card in each] for each in seen]
+    solved = list(work.run("shoes", partial(main_bet_ev, game), gone))
+    gains: Floats = (solved - main.ev(shoes, shoes)).reshape(BATCHES, -1).mean(axis=1)
+    return gains
+
+
+def _results(
+    table: Simulator, players: Sequence[_Player], sides: Sequence[SideBet], work: Work, rounds: int
+) -> Floats:
+    """[player, row, level, batch]"""
+    jobs = list(jobs_for(table, rounds))
+    results = np.zeros((len(players), _IN_SIGHT + 1 + len(sides), LEVELS, BATCHES))
+    played = work.results(partial(_play_all, players, sides), jobs)
+    for done, (job, result) in enumerate(zip(jobs, played, strict=True), start=1):
+        results[..., job.batch] += job.weight * result
+        work.tell("Counting cards", done, len(jobs))
+    return results
+
+
+def _play_all(players: Sequence[_Player], sides: Sequence[SideBet], job: Job) -> Floats:
+    (strategy, ev), random = players[0].table.solved(job.reveal), np.random.default_rng(job.seed)
+    results = np.array([_play(table, strategy, sides, job.rounds, random) for table, _ in players])
+    results[:, _MAIN] -= ev * results[:, _SHARE]
+    return results
+
+
+def _play(
+    table: Simulator,
+    strategy: Strategy,
+    sides: Sequence[SideBet],
+    rounds: int,
+    random: np.random.Generator,
+) -> Floats:
+    """[row, level]"""
+    scenario, felt, books = table.scenario, table.felt_in_play(random), table.new_books()
+    table.play(felt, strategy, table.new_books(), _ROUNDS_TO_SETTLE * LANES)
+    # With no cut card the main bet's return is known, so only the rounds looked at are played.
+    apart = min(_ROUNDS_A_SIGHT, rounds // LANES) * LANES
+    looks = []
+    for _ in range(rounds // apart):
+        table.play(felt, strategy, books, apart if scenario.game.cut_card else LANES)
+        looks.append(Sights.of(felt, scenario.seats))
+    sights = Sights.joined(looks)
+    gains = [np.bincount(sights.level, np.maximum(ev, 0), LEVELS) for ev in sights.evs(sides)]
+    played, net = books.breakdown[MAIN_BET, :LEVELS].sum(axis=1).T[[OFFERED, NET]]
+    main = np.array([played, net / (scenario.chips * scenario.seats)]) / played.sum()
+    return np.concatenate([main, np.divide(gains, len(looks) * LANES)])
+
+
+def _approach(player: _Player, result: Floats) -> Approach:
+    scenario, met = player.table.scenario, result[:, result[_SHARE].any(axis=1)]
+    leaves = scenario.plan.leave_below is not None
+    return Approach(scenario.seats, player.counts, leaves, packed([met[_SHARE], met[_MAIN:]]))

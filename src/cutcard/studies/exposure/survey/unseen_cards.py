@@ -1,0 +1,61 @@
+"""What insurance and each side bet win for a player who knows every card that has been shown.
+
+A bet is valued exactly from the unseen cards, so this has none of the noise of wins and losses.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from cutcard.maths.arrays import Bools, Floats, Ints
+from cutcard.maths.hands import ACE, TEN
+from cutcard.rules.cards import DECK
+from cutcard.rules.game import INSURANCE_PAYS
+from cutcard.simulation.kernels.layout import MAIN_BET, Felt
+from cutcard.simulation.lookup_tables.terms import CARD_VALUES
+from cutcard.studies.countability.removal_effects import SideBet
+from cutcard.studies.countability.sampled_shoes import copies_left
+
+_INSURANCE_COSTS = 0.5  # Of the main bet.
+
+
+class Sights(NamedTuple):
+    """Arrays run [round] or [round, card]. A shoe has its up-card in it, as `SideBet` expects."""
+
+    level: Ints  # Of the count before the deal.
+    is_open: Bools  # No peek ended the round.
+    upcard: Floats
+    before_deal: Floats
+    at_insurance: Floats
+    at_last_call: Floats
+
+    @classmethod
+    def of(cls, felt: Felt, seats: int) -> Self:
+        """The round just played in each lane, unless it ran dry and mixed in the discards."""
+        opening = np.eye(len(DECK))[felt.opening[: 2 * seats + 2]]
+        upcard, hole_card = opening[seats], opening[-1]
+        before_deal = copies_left(felt, felt.left_before).astype(float)
+        at_insurance = before_deal - opening.sum(axis=0) + upcard + hole_card
+        at_last_call = copies_left(felt, felt.left_for_dealer) + upcard + hole_card
+        level, is_open = felt.level[MAIN_BET], felt.may_act > 0
+        every = level, is_open, upcard, before_deal, at_insurance, at_last_call
+        return cls._make(each[felt.ran_dry == 0] for each in every)
+
+    @classmethod
+    def joined(cls, sights: Sequence[Self]) -> Self:
+        return cls._make(map(np.concatenate, zip(*sights, strict=True)))
+
+    def evs(self, side_bets: Sequence[SideBet]) -> Iterator[Floats]:
+        """[round], for insurance on a main bet of one unit, and then for a unit on each bet."""
+        unseen = self.at_insurance - self.upcard
+        tens = unseen @ (CARD_VALUES == TEN) / unseen.sum(axis=1)
+        stake = _INSURANCE_COSTS * self.upcard @ (CARD_VALUES == ACE)
+        yield stake * (float(INSURANCE_PAYS.profit + 1) * tens - 1)
+        for bet in side_bets:
+            yield self._after_deal(bet) if bet.after_deal else bet.ev(self.before_deal)
+
+    def _after_deal(self, bet: SideBet) -> Floats:
+        ev = np.zeros(len(self.level))
+        ev[self.is_open] = bet.ev(self.at_last_call[self.is_open], self.upcard[self.is_open])
+        return ev

@@ -1,0 +1,83 @@
+"""How far chance alone can take the players' net on a bet from what theory expects.
+
+The margins are Chernoff bounds from the bet's whole distribution, not a normal curve, which would
+cry wolf at every long-odds win. They hold for stakes of any sizes, and however seats are related.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cutcard.maths.arrays import Floats
+
+RISK = 0.001  # Of an honest bet ending above its band; and as much again of ending below it.
+
+_TILTS = np.geomspace(1e-7, 100, 500)  # For each unit of the largest stake.
+
+
+class Openings(NamedTuple):
+    """The opening stakes of some rounds, each round's seats together."""
+
+    total: int
+    squares: float
+    largest: int
+
+
+class _Tail(NamedTuple):
+    furthest: float
+    growth: Floats  # [tilt]: the most that log(mean of exp(t * x)) / t**2 is for t up to there.
+
+    @classmethod
+    def of(cls, away: Floats, chances: Floats) -> "_Tail":
+        tilted = np.outer(_TILTS, away)
+        with np.errstate(over="ignore"):
+            growth = np.log1p(((np.expm1(tilted) - tilted) * chances).sum(axis=1)) / _TILTS**2
+        return cls(float(away.max()), np.maximum.accumulate(growth))
+
+
+@dataclass(frozen=True)
+class Theory:
+    """One bet on one seat, for each unit of its opening stake."""
+
+    rtp: float
+    ev: float
+    nets: list[float]
+    chances: list[float]
+    rtp_error: float = 0.0  # One standard error, and 0 for an exact figure.
+
+    @cached_property
+    def tails(self) -> tuple[_Tail, _Tail]:
+        """Below the mean, and above it."""
+        chances = np.array(self.chances)
+        nets, chances = np.array(self.nets)[chances > 0], chances[chances > 0]
+        away = nets - np.average(nets, weights=chances)
+        return _Tail.of(-away, chances), _Tail.of(away, chances)
+
+
+def band(played: Sequence[tuple[Theory, Openings]]) -> tuple[float, float]:
+    """The least and the most that the players' net can be by chance, but for `RISK` each way."""
+    expected = sum(theory.ev * openings.total for theory, openings in played)
+    below, above = (_margin([(t.tails[side], each) for t, each in played]) for side in (0, 1))
+    return expected - below, expected + above
+
+
+def _margin(parts: list[tuple[_Tail, Openings]]) -> float:
+    largest = max(openings.largest for _, openings in parts)
+    tilts, growth = _TILTS / largest, np.zeros(len(_TILTS))
+    with np.errstate(over="ignore"):
+        for tail, openings in parts:
+            growth += openings.squares * tail.growth[_reach(openings.largest / largest)]
+    # With few rounds, the bound can be past the most that the bets could have paid.
+    possible = sum(tail.furthest * openings.total for tail, openings in parts)
+    return min(float(np.min(tilts * growth - log(RISK) / tilts)), possible + 1)
+
+
+@lru_cache(maxsize=256)
+def _reach(share: float) -> NDArray[np.intp]:
+    """The tilt that each comes to, or the next above, for a stake of this share of the largest."""
+    return np.searchsorted(_TILTS, _TILTS * share)
