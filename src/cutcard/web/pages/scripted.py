@@ -40,7 +40,7 @@ def create_show(rounds: Sequence[Shown]) -> FastAPI:
         shown = numbered[round]
         events = _EVENTS.dump_python(shown.events, mode="json")
         recording = {"events": events, "finished": True, "voided": False}
-        context = table_page(shown.rules, FUN, replay=recording)
+        context = table_page(shown.rules, FUN, replay=recording, autoplay=True)
         context |= {"number": int(round), "names": [each.name for each in rounds]}
         return templates.TemplateResponse(request, "replay/scripted.html", context)
 

@@ -1,12 +1,12 @@
 import { cardFace } from "./art/card.js";
 import { chipStack } from "./art/chip.js";
-import { findAll } from "./shared/dom.js";
+import { colourFelts, findAll } from "./shared/dom.js";
 
 // The Back button can bring the page back as it was left, with an old balance.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
+colourFelts();
 for (const felt of findAll(HTMLElement, "[data-felt]")) {
-  felt.style.setProperty("--felt", felt.dataset.felt ?? "");
   const cards = findAll(HTMLElement, "[data-card]", felt);
   for (const [place, card] of cards.entries()) {
     card.style.setProperty("--from-middle", String(place - (cards.length - 1) / 2));

@@ -65,6 +65,8 @@
  * @property {{ seat: number, cards: string[], total: number }[]} hands
  * @property {{ cards: string[], total: number }} dealer
  *
+ * @typedef {{ rounds: PastRound[], next: string | null }} PastRounds
+ *
  * @typedef {object} Shoe
  * @property {string} commitment
  * @property {string} client_seed

@@ -1,17 +1,16 @@
-/** @import { Table } from "../table/main.js" */
+// The account's sheet in the table's menu. An operator in preview has none.
+
+import { connection } from "../api/api.js";
 import { find } from "../shared/dom.js";
 import { whenBehind } from "../shared/other-tabs.js";
-import { AccountPanel } from "./panel.js";
+import { menu, openMenu } from "../table/menu.js";
+import * as panel from "./panel.js";
 import { unsavedCodeOf } from "./recovery-code.js";
 
-/** @param {Table} table */
-export function setUpAccount({ setup, api, idle, menu }) {
-  if (!setup.player) return; // An operator, in preview.
-  const sheet = find("#account");
-  const panel = new AccountPanel(sheet, api, idle);
-  sheet.addEventListener("show", () => panel.refresh());
-  find("#menu").addEventListener("close", () => panel.clear());
+if (connection.player) {
+  find("#account").addEventListener("show", panel.refresh);
+  menu.addEventListener("close", panel.clear);
   // A guest may have taken a name in another tab.
-  whenBehind(() => panel.isNamed || panel.refresh());
-  if (unsavedCodeOf(setup.player).recovery_code) menu.open("account");
+  whenBehind(() => panel.isNamed() || panel.refresh());
+  if (unsavedCodeOf(connection.player).recovery_code) openMenu("account");
 }

@@ -1,27 +1,23 @@
-/** @import { Connection } from "../types.js" */
-import { Api } from "../api/api.js";
-import { find, findAs } from "../shared/dom.js";
+// The account's dialog in the lobby.
+
+import { connection } from "../api/api.js";
+import { findAs, findDismissable } from "../shared/dom.js";
 import { whenBehind } from "../shared/other-tabs.js";
-import { firstPlayer } from "../shared/player-keys.js";
-import { AccountPanel, reloadIfSignedIn } from "./panel.js";
+import { firstPlayer } from "../shared/storage.js";
+import * as panel from "./panel.js";
 import { unsavedCodeOf } from "./recovery-code.js";
 
-/** @type {Connection} */
-const connection = JSON.parse(find("#setup").textContent);
-const dialog = findAs(HTMLDialogElement, "#account-dialog");
+const { player } = connection;
+const dialog = findDismissable("#account-dialog");
 const opener = findAs(HTMLButtonElement, "#open-account");
-const api = new Api(connection, find("#connection"));
-const panel = new AccountPanel(find("#account"), api);
 
-if (connection.player) firstPlayer(connection.player);
-whenBehind(() => (connection.player ? panel.refresh() : reloadIfSignedIn(api)));
+if (player) firstPlayer(player);
+whenBehind(player ? panel.refresh : panel.reloadIfSignedIn);
 opener.disabled = false;
 opener.addEventListener("click", () => {
-  if (connection.player) void panel.refresh();
+  if (player) void panel.refresh();
   else panel.show();
   dialog.showModal();
 });
-// A click on the backdrop is reported as a click on the dialog itself.
-dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-dialog.addEventListener("close", () => panel.clear());
-if (unsavedCodeOf(connection.player).recovery_code) opener.click();
+dialog.addEventListener("close", panel.clear);
+if (unsavedCodeOf(player).recovery_code) opener.click();

@@ -1,7 +1,9 @@
-/** @import { Api } from "../api/api.js" */
-/** @import { Idle } from "../table/idle.js" */
+// The forms that name a guest, sign in and out, and look after the password and recovery code.
+
 /** @import { Account, Wallet } from "../types.js" */
 /** @import { WithCode } from "./recovery-code.js" */
+import * as api from "../api/api.js";
+import { getWhenIdle } from "../api/idle.js";
 import { find, findAll, findAs } from "../shared/dom.js";
 import { clearMessages, onSubmit, orRefresh, reloadIfRefused, report } from "../shared/forms.js";
 import { Money } from "../shared/money.js";
@@ -10,146 +12,80 @@ import { holdCode, showCode } from "./recovery-code.js";
 
 const LIST = new Intl.ListFormat("en");
 
-/** The forms that name a guest, sign in and out, and look after the password and recovery code. */
-export class AccountPanel {
-  #root;
-  #api;
-  #idle;
-  /** @type {Account | undefined} */
-  #shown;
+const unmaskers = findAll(HTMLButtonElement, "#account .unmask");
+/** @type {Account | undefined} */
+let shown;
 
-  /**
-   * @param {HTMLElement} root
-   * @param {Api} api
-   * @param {Idle} [idle] At a table, where a balance must wait for the cards.
-   */
-  constructor(root, api, idle) {
-    this.#root = root;
-    this.#api = api;
-    this.#idle = idle;
-    onSubmit(this.#form("register"), (typed) => this.#register(typed));
-    onSubmit(this.#form("sign-in"), (typed) =>
-      api.send("POST", "sessions", typed).then(changeOfPlayer),
-    );
-    onSubmit(this.#form("recover"), (typed) =>
-      api.send("POST", "recoveries", typed).then(changeOfPlayer),
-    );
-    onSubmit(this.#form("sign-out"), () =>
-      api.send("DELETE", "sessions/current").then(changeOfPlayer),
-    );
-    onSubmit(this.#form("change-password"), (typed) => this.#changePassword(typed));
-    onSubmit(this.#form("renew-code"), (typed) => this.#getCode("account/recovery-code", typed));
-    onSubmit(this.#form("save-code"), async () => {
-      holdCode({});
-      showCode(this.#shown);
-      find("#account-name").focus();
-    });
-    find("#to-sign-in").addEventListener("click", () => this.#goTo("sign-in"));
-    find("#to-recover").addEventListener("click", () => this.#goTo("recover"));
-    for (const button of findAll(HTMLButtonElement, ".unmask", root)) {
-      button.addEventListener("click", () => unmask(button, button.ariaPressed !== "true"));
-    }
-  }
-
-  get isNamed() {
-    return Boolean(this.#shown?.name);
-  }
-
-  refresh() {
-    const ask = () => Promise.all([this.#api.get("account"), this.#api.get("wallets")]);
-    return (this.#idle?.ask(ask) ?? ask()).then(
-      (answers) => this.show(...answers),
-      reloadIfRefused,
-    );
-  }
-
-  /**
-   * @param {Account} [account] A visitor to the lobby may not be a player yet.
-   * @param {Wallet[]} [wallets]
-   */
-  show(account, wallets = []) {
-    this.#shown = account;
-    showCode(account);
-    const state = !account ? "visitor" : account.name === null ? "guest" : "named";
-    for (const part of findAll(HTMLElement, "[data-for]", this.#root)) {
-      part.hidden = !part.dataset.for?.split(" ").includes(state);
-    }
-    const name = account?.name ?? "Guest";
-    for (const place of findAll(HTMLElement, "[data-name-here]")) place.textContent = name;
-    findAs(HTMLInputElement, "#own-name").defaultValue = name;
-    find("#account-initial").textContent = [...name.toUpperCase()][0] ?? "";
-    find("#account-number").textContent = `Player ${account?.player}`;
-    const balances = LIST.format(wallets.map(written));
-    for (const place of findAll(HTMLElement, "[data-balances]")) place.textContent = balances;
-    const leavesMuch = state === "guest" && !account?.fresh;
-    find("#left-behind").hidden = !leavesMuch;
-    const signIn = find(".button", this.#form("sign-in"));
-    signIn.textContent = leavesMuch ? "Leave it and sign in" : "Sign in";
-    signIn.classList.toggle("primary", state === "visitor");
-  }
-
-  /** Leaves no password on a page that someone else may walk up to. */
-  clear() {
-    for (const button of findAll(HTMLButtonElement, ".unmask", this.#root)) unmask(button, false);
-    for (const form of findAll(HTMLFormElement, "form", this.#root)) {
-      form.reset();
-      clearMessages(form);
-    }
-    this.#form("recover").hidden = true;
-  }
-
-  /** @param {object} typed */
-  async #register(typed) {
-    await this.#getCode("account", typed);
-    tellOtherTabs();
-    report(this.#form("save-code"), "Your account is ready, and your balance is in it.");
-  }
-
-  /**
-   * @param {string} route
-   * @param {object} typed
-   */
-  async #getCode(route, typed) {
-    const account = await this.#change("POST", route, typed);
-    holdCode(account);
-    this.show(account);
-    find("#save-code-title").focus();
-  }
-
-  /** @param {object} typed */
-  async #changePassword(typed) {
-    this.show(await this.#change("PUT", "account/password", typed));
-    report(this.#form("change-password"), "Password changed. Your other devices are signed out.");
-  }
-
-  /**
-   * @param {"POST" | "PUT"} method
-   * @param {string} route
-   * @param {object} typed
-   */
-  async #change(method, route, typed) {
-    const wasGuest = !this.isNamed;
-    const sent = this.#api.send(method, route, typed, this.#shown?.stamp);
-    const account = await orRefresh(sent, async ({ message }) => {
-      await this.refresh();
-      if (wasGuest) report(this.#form("sign-out"), message, "loss"); // Its own form has gone.
-    });
-    this.clear();
-    return account;
-  }
-
-  /** @param {string} id */
-  #goTo(id) {
-    const form = this.#form(id);
+onSubmit("#register", async (typed) => {
+  await getCode("account", typed);
+  tellOtherTabs();
+  report("#save-code", "Your account is ready, and your balance is in it.");
+});
+onSubmit("#sign-in", (typed) => api.send("POST", "sessions", typed).then(changeOfPlayer));
+onSubmit("#recover", (typed) => api.send("POST", "recoveries", typed).then(changeOfPlayer));
+onSubmit("#sign-out", () => api.send("DELETE", "sessions/current").then(changeOfPlayer));
+onSubmit("#change-password", async (typed) => {
+  show(await change("PUT", "account/password", typed));
+  report("#change-password", "Password changed. Your other devices are signed out.");
+});
+onSubmit("#renew-code", (typed) => getCode("account/recovery-code", typed));
+onSubmit("#save-code", async () => {
+  holdCode({});
+  showCode(shown);
+  find("#account-name").focus();
+});
+for (const id of ["sign-in", "recover"]) {
+  find(`#to-${id}`).addEventListener("click", () => {
+    const form = find(`#${id}`);
     form.hidden = false;
     form.scrollIntoView();
     find("input", form).focus();
-  }
+  });
+}
+for (const button of unmaskers) {
+  button.addEventListener("click", () => unmask(button, button.ariaPressed !== "true"));
+}
 
-  /** @param {string} id */
-  #form(id) {
-    return findAs(HTMLFormElement, `#${id}`, this.#root);
+export function isNamed() {
+  return Boolean(shown?.name);
+}
+
+export function refresh() {
+  const asked = Promise.all([getWhenIdle("account"), getWhenIdle("wallets")]);
+  return asked.then((answers) => show(...answers), reloadIfRefused);
+}
+
+/**
+ * @param {Account} [account] A visitor to the lobby may not be a player yet.
+ * @param {Wallet[]} [wallets]
+ */
+export function show(account, wallets = []) {
+  shown = account;
+  showCode(account);
+  const state = !account ? "visitor" : account.name === null ? "guest" : "named";
+  for (const part of findAll(HTMLElement, "#account [data-for]")) {
+    part.hidden = !part.dataset.for?.split(" ").includes(state);
   }
+  const name = account?.name ?? "Guest";
+  for (const place of findAll(HTMLElement, "[data-name-here]")) place.textContent = name;
+  findAs(HTMLInputElement, "#own-name").defaultValue = name;
+  find("#account-initial").textContent = [...name.toUpperCase()][0] ?? "";
+  find("#account-number").textContent = `Player ${account?.player}`;
+  const balances = LIST.format(wallets.map(written));
+  for (const place of findAll(HTMLElement, "[data-balances]")) place.textContent = balances;
+  const leavesMuch = state === "guest" && !account?.fresh;
+  find("#left-behind").hidden = !leavesMuch;
+  const signIn = find("#sign-in .button");
+  signIn.textContent = leavesMuch ? "Leave it and sign in" : "Sign in";
+  signIn.classList.toggle("primary", state === "visitor");
+}
+
+/** Leaves no password on a page that someone else may walk up to. */
+export function clear() {
+  for (const button of unmaskers) unmask(button, false);
+  for (const form of findAll(HTMLFormElement, "#account form")) form.reset();
+  clearMessages("#account");
+  find("#recover").hidden = true;
 }
 
 /**
@@ -163,10 +99,36 @@ export function changeOfPlayer(answer) {
   location.reload();
 }
 
-/** @param {Api} api Of a page that was drawn for nobody. Another tab may have signed in since. */
-export async function reloadIfSignedIn(api) {
-  const { status } = await api.exchange("GET", "account");
-  if (status === 200) location.reload();
+/** For a page that was drawn for nobody. Another tab may have signed in since. */
+export async function reloadIfSignedIn() {
+  if ((await api.exchange("GET", "account")).status === 200) location.reload();
+}
+
+/**
+ * @param {string} route
+ * @param {object} typed
+ */
+async function getCode(route, typed) {
+  const account = await change("POST", route, typed);
+  holdCode(account);
+  show(account);
+  find("#save-code-title").focus();
+}
+
+/**
+ * @param {api.Method} method
+ * @param {string} route
+ * @param {object} typed
+ */
+async function change(method, route, typed) {
+  const wasGuest = !isNamed();
+  const sent = api.send(method, route, typed, shown?.stamp);
+  const account = await orRefresh(sent, async ({ message }) => {
+    await refresh();
+    if (wasGuest) report("#sign-out", message, "loss"); // Its own form has gone.
+  });
+  clear();
+  return account;
 }
 
 /** @param {Wallet} wallet */
@@ -176,10 +138,10 @@ function written({ currency, decimals, balance }) {
 
 /**
  * @param {HTMLButtonElement} button
- * @param {boolean} shown
+ * @param {boolean} isShown
  */
-function unmask(button, shown) {
-  button.ariaPressed = String(shown);
+function unmask(button, isShown) {
+  button.ariaPressed = String(isShown);
   const input = findAs(HTMLInputElement, `#${button.getAttribute("aria-controls")}`);
-  input.type = shown ? "text" : "password";
+  input.type = isShown ? "text" : "password";
 }

@@ -1,7 +1,7 @@
 /** @import { Account } from "../types.js" */
 import { find } from "../shared/dom.js";
-import { moment } from "../shared/format.js";
 import { load, store } from "../shared/storage.js";
+import { moment } from "../shared/time.js";
 
 // The house shows a code only once, so the tab holds it through reloads until it has been saved.
 const UNSAVED = "unsaved-recovery-code";

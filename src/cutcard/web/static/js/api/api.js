@@ -1,7 +1,18 @@
-/** @import { Connection, Game, Grant, Me, Round } from "../types.js" */
+// The players' API, as the page's player and in its currency.
+
+/** @import { Connection } from "../types.js" */
 /** @import { Reply, Watch } from "./retry.js" */
-import { randomHex } from "../fairness/seeds.js";
-import { Retrier } from "./retry.js";
+import { readSetup } from "../shared/dom.js";
+import { randomHex } from "../shared/hex.js";
+import { sleep } from "../shared/time.js";
+import { fetchUntilAnswered } from "./retry.js";
+
+/** @typedef {"GET" | "POST" | "PUT" | "DELETE"} Method */
+
+const OPTIONAL_WAITS_MS = [0, 500, 2000];
+
+/** @type {Connection} */
+export const connection = readSetup();
 
 /** The house said no, and nothing has changed. */
 export class Refusal extends Error {
@@ -14,6 +25,12 @@ export class Refusal extends Error {
   }
 }
 
+/** @param {unknown} error Anything but a refusal is thrown on. */
+export function asRefusal(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
 /** @param {Pick<Reply, "status" | "body">} reply */
 export function answerIn({ status, body }) {
   if (status >= 500) throw new Error(`The server failed with status ${status}`);
@@ -21,84 +38,56 @@ export function answerIn({ status, body }) {
   return body;
 }
 
-export class Api {
-  #root;
-  #headers;
-  #currency;
-  #retrier;
+/** @param {string} route */
+export function get(route) {
+  return send("GET", route);
+}
 
-  /**
-   * @param {Connection} connection
-   * @param {HTMLElement} notice Where to say that the connection is down.
-   */
-  constructor({ api, csrf, currency, player }, notice) {
-    this.#root = api;
-    this.#headers = {
-      "Content-Type": "application/json",
-      ...(csrf && { "X-CSRF-Token": csrf }),
-      ...(player && { "Cutcard-Player": String(player) }),
-    };
-    this.#currency = currency.code;
-    this.#retrier = new Retrier(notice);
-  }
+/**
+ * @param {Method} method
+ * @param {string} route
+ * @param {object} [body]
+ * @param {string} [stamp] Of the state that a change is made against.
+ */
+export async function send(method, route, body, stamp) {
+  return answerIn(await exchange(method, route, body, { stamp }));
+}
 
-  get houseTime() {
-    return this.#retrier.houseTime;
-  }
+/**
+ * Every try carries the same key, so the request counts once.
+ *
+ * @param {Method} method
+ * @param {string} route
+ * @param {object} [body]
+ * @param {Watch & { key?: string, stamp?: string }} [options]
+ */
+export function exchange(method, route, body, { key = randomHex(), stamp, ...watch } = {}) {
+  const { api, csrf, player } = connection;
+  const headers = {
+    "Content-Type": "application/json",
+    ...(csrf && { "X-CSRF-Token": csrf }),
+    ...(player && { "Cutcard-Player": String(player) }),
+    ...(body && { "Idempotency-Key": key }),
+    ...(stamp && { "Cutcard-Stamp": stamp }),
+  };
+  const request = { method, headers, body: body ? JSON.stringify(body) : null };
+  return fetchUntilAnswered(`${api}/${route}`, request, watch);
+}
 
-  /** @returns {Promise<Me>} */
-  me() {
-    return this.get(`me?currency=${this.#currency}`);
+/**
+ * Asks for something that play does not depend on. Unlike `get`, it soon gives up, and never tells
+ * the player that the table is reconnecting.
+ *
+ * @param {string} route
+ * @returns {Promise<any>} Null if there was no answer.
+ */
+export async function getOptional(route) {
+  for (const wait of OPTIONAL_WAITS_MS) {
+    if (wait) await sleep(wait);
+    const response = await fetch(`${connection.api}/${route}`).catch(() => null);
+    if (!response || response.status === 429 || response.status >= 500) continue;
+    const body = await response.json().catch(() => null);
+    if (body) return answerIn({ status: response.status, body });
   }
-
-  /**
-   * @param {Game} game
-   * @returns {Promise<Grant[]>} Those for this table, the soonest to expire first.
-   */
-  async goldenChips(game) {
-    /** @type {Grant[]} */
-    const held = await this.get("golden-chips");
-    return held.filter((each) => each.currency === this.#currency && each.games.includes(game.id));
-  }
-
-  /**
-   * @param {string} id
-   * @returns {Promise<Round>}
-   */
-  round(id) {
-    return this.get(`rounds/${id}`);
-  }
-
-  /** @param {string} route */
-  get(route) {
-    return this.send("GET", route);
-  }
-
-  /**
-   * @param {"GET" | "POST" | "PUT" | "DELETE"} method
-   * @param {string} route
-   * @param {object} [body]
-   * @param {string} [stamp] Of the state that a change is made against.
-   */
-  async send(method, route, body, stamp) {
-    return answerIn(await this.exchange(method, route, body, { stamp }));
-  }
-
-  /**
-   * Every try carries the same key, so the request counts once.
-   *
-   * @param {"GET" | "POST" | "PUT" | "DELETE"} method
-   * @param {string} route
-   * @param {object} [body]
-   * @param {Watch & { key?: string, stamp?: string | undefined }} [options]
-   */
-  exchange(method, route, body, { key = randomHex(), stamp, ...watch } = {}) {
-    const headers = {
-      ...this.#headers,
-      ...(body && { "Idempotency-Key": key }),
-      ...(stamp && { "Cutcard-Stamp": stamp }),
-    };
-    const request = { method, headers, body: body ? JSON.stringify(body) : null };
-    return this.#retrier.send(`${this.#root}/${route}`, request, watch);
-  }
+  return null;
 }

@@ -1,59 +1,52 @@
-import { find } from "../shared/dom.js";
+// Says what is becoming of a command that is held up. The outcome stays for a player who is away.
 
-/** @satisfies {Record<string, { words: (name: string) => string, button?: "Cancel" | "OK" }>} */
+import { find, setText } from "../shared/dom.js";
+
+/** @satisfies {Record<string, { words: (name: string) => string, label?: "Cancel" | "OK" }>} */
 const STAGES = {
-  overdue: { words: (name) => `No answer yet to your ${name}.`, button: "Cancel" },
+  overdue: { words: (name) => `No answer yet to your ${name}.`, label: "Cancel" },
   cancelling: { words: (name) => `Cancelling your ${name}, unless the house already has it…` },
   checking: { words: (name) => `Checking what became of your ${name}…` },
-  cancelled: { words: (name) => `Your ${name} was cancelled.`, button: "OK" },
-  uncancelled: { words: (name) => `Too late to cancel: your ${name} was made.`, button: "OK" },
+  cancelled: { words: (name) => `Your ${name} was cancelled.`, label: "OK" },
+  uncancelled: { words: (name) => `Too late to cancel: your ${name} was made.`, label: "OK" },
   expired: {
     words: (name) => `Your ${name} did not reach the house in time, and was not made.`,
-    button: "OK",
+    label: "OK",
   },
 };
 
-/** Says what is becoming of a held-up command. The outcome stays for a player who is away. */
-export class CommandNotice {
-  #words = find("#waiting p");
-  #button = find("#waiting button");
+const [text, button] = [find("#waiting p"), find("#waiting button")];
+const isOver = () => button.textContent === "OK";
 
-  /** @param {() => void} cancel */
-  constructor(cancel) {
-    this.#button.addEventListener("click", () => (this.#isOver ? this.dismiss() : cancel()));
-  }
+/** @param {() => void} cancel */
+export function onCancel(cancel) {
+  button.addEventListener("click", () => (isOver() ? dismiss() : cancel()));
+}
 
-  get #isOver() {
-    return this.#button.textContent === "OK";
-  }
+/**
+ * @param {keyof typeof STAGES} stage
+ * @param {string} name
+ */
+export function tell(stage, name) {
+  const { words, label } = { label: "", ...STAGES[stage] };
+  show(words(name), label);
+}
 
-  /**
-   * @param {keyof typeof STAGES} stage
-   * @param {string} name
-   */
-  tell(stage, name) {
-    const { words, button } = { button: "", ...STAGES[stage] };
-    this.#show(words(name), button);
-  }
+/** The command has been answered as usual. What came of an earlier one is left to be read. */
+export function stop() {
+  if (!isOver()) dismiss();
+}
 
-  /** The command has been answered as usual. What came of an earlier one is left to be read. */
-  stop() {
-    if (!this.#isOver) this.dismiss();
-  }
+export function dismiss() {
+  show("", "");
+}
 
-  dismiss() {
-    this.#show("", "");
-  }
-
-  /**
-   * @param {string} words
-   * @param {string} button
-   */
-  #show(words, button) {
-    // A screen reader would say it again at every try.
-    if (this.#words.textContent === words) return;
-    this.#words.textContent = words;
-    this.#button.textContent = button;
-    this.#button.hidden = !button;
-  }
+/**
+ * @param {string} words
+ * @param {string} label
+ */
+function show(words, label) {
+  setText(text, words);
+  setText(button, label);
+  button.hidden = !label;
 }

@@ -1,3 +1,8 @@
+// Sends a request until there is an answer, and says so meanwhile.
+
+import { find, setText } from "../shared/dom.js";
+import { sleep } from "../shared/time.js";
+
 const TIMEOUT_MS = 10_000;
 const SLOW_MS = 3000;
 const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [250, 4000];
@@ -17,70 +22,57 @@ const TRY_AGAIN = [408, 502, 503, 504];
  * @property {() => void} [onOverdue]
  */
 
-/** Sends a request until there is an answer, and says so meanwhile. */
-export class Retrier {
-  #notice;
-  /** @type {Set<RequestInit>} */
-  #overdue = new Set();
-  #houseAhead = performance.timeOrigin;
+const notice = find("#connection");
+/** @type {Set<RequestInit>} */
+const overdue = new Set();
+let houseAhead = performance.timeOrigin;
 
-  /** @param {HTMLElement} notice */
-  constructor(notice) {
-    this.#notice = notice;
-  }
+/** Counted on from the last reply. It falls behind if the device sleeps. */
+export function houseTime() {
+  return houseAhead + performance.now();
+}
 
-  /** Counted on from the last reply. It falls behind if the device sleeps. */
-  get houseTime() {
-    return this.#houseAhead + performance.now();
-  }
-
-  /**
-   * @param {string} url
-   * @param {RequestInit} request
-   * @param {Watch} [watch]
-   * @returns {Promise<Reply>}
-   */
-  async send(url, request, { signal, onOverdue } = {}) {
-    const isOverdue = () => {
-      this.#show(this.#overdue.add(request).size > 0);
-      onOverdue?.();
-    };
-    const slow = setTimeout(isOverdue, SLOW_MS);
-    try {
-      for (let failures = 0, hasStrays = false; ; failures++) {
-        const reply = await attempt(url, request, limit(TIMEOUT_MS, signal));
-        if (reply?.houseTime) this.#houseAhead = reply.houseTime - performance.now();
-        if (reply && reply.body?.code !== "too-many-requests") return { ...reply, hasStrays };
-        signal?.throwIfAborted();
-        hasStrays ||= !reply;
-        isOverdue();
-        if (reply) await new Promise((done) => setTimeout(done, reply.waitMs));
-        await backOff(failures, signal);
-      }
-    } finally {
-      clearTimeout(slow);
-      this.#overdue.delete(request);
-      this.#show(this.#overdue.size > 0);
+/**
+ * @param {string} url
+ * @param {RequestInit} request
+ * @param {Watch} watch
+ * @returns {Promise<Reply>}
+ */
+export async function fetchUntilAnswered(url, request, { signal, onOverdue }) {
+  const markOverdue = () => {
+    overdue.add(request);
+    showConnection();
+    onOverdue?.();
+  };
+  const slow = setTimeout(markOverdue, SLOW_MS);
+  try {
+    for (let failures = 0, hasStrays = false; ; failures++) {
+      const reply = await attempt(url, request, limit(TIMEOUT_MS, signal));
+      if (reply?.houseTime) houseAhead = reply.houseTime - performance.now();
+      if (reply && reply.body?.code !== "too-many-requests") return { ...reply, hasStrays };
+      signal?.throwIfAborted();
+      hasStrays ||= !reply;
+      markOverdue();
+      if (reply) await sleep(reply.waitMs);
+      await backOff(failures, signal);
     }
+  } finally {
+    clearTimeout(slow);
+    overdue.delete(request);
+    showConnection();
   }
+}
 
-  /** @param {boolean} isDown */
-  #show(isDown) {
-    const text = isDown ? "Reconnecting…" : "";
-    if (isDown) this.#bringToFront();
-    // A screen reader would say it again at every try.
-    if (this.#notice.textContent !== text) this.#notice.textContent = text;
-  }
-
-  /** A dialog hides what is behind it, from screen readers too. */
-  #bringToFront() {
-    const dialog = document.querySelector("dialog:modal");
-    if (!dialog || dialog.contains(this.#notice)) return;
+function showConnection() {
+  // A dialog hides what is behind it, from screen readers too.
+  const dialog = document.querySelector("dialog:modal");
+  if (overdue.size && dialog && !dialog.contains(notice)) {
     const place = document.createComment("");
-    this.#notice.replaceWith(place);
-    dialog.append(this.#notice);
-    dialog.addEventListener("close", () => place.replaceWith(this.#notice), { once: true });
+    notice.replaceWith(place);
+    dialog.append(notice);
+    dialog.addEventListener("close", () => place.replaceWith(notice), { once: true });
   }
+  setText(notice, overdue.size ? "Reconnecting…" : "");
 }
 
 /**

@@ -1,6 +1,6 @@
+import { make } from "../shared/dom.js";
 import { shape, svg } from "./svg.js";
 
-const VIEW_BOX = "0 0 100 140";
 const HALF_TURN = "rotate(180 50 70)";
 
 const RANK_STROKE = {
@@ -14,22 +14,8 @@ const RANK_STROKE = {
 /** @type {Record<string, string>} */
 const SUIT_NAMES = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
 
-/** @type {Record<string, string>} */
-const RANK_NAMES = {
-  A: "ace",
-  2: "two",
-  3: "three",
-  4: "four",
-  5: "five",
-  6: "six",
-  7: "seven",
-  8: "eight",
-  9: "nine",
-  T: "ten",
-  J: "jack",
-  Q: "queen",
-  K: "king",
-};
+const RANKS = "A23456789TJQK";
+const RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split(" ");
 
 /**
  * The heights of the pips in the two outer columns and in the middle one.
@@ -65,41 +51,46 @@ const PROPS = {
  * @throws {RangeError} If the code names no card.
  */
 export function cardName(code) {
-  const rank = RANK_NAMES[code.charAt(0)];
+  const rank = RANK_NAMES[RANKS.indexOf(code.charAt(0))];
   const suit = SUIT_NAMES[code.charAt(1)];
   if (code.length !== 2 || !rank || !suit) throw new RangeError(`Unknown card: ${code}`);
   return `${rank} of ${suit}`;
 }
 
-/**
- * @param {string} code Rank and suit, such as "Td".
- * @returns {SVGSVGElement}
- * @throws {RangeError} If the code names no card.
- */
+/** @param {string} code */
 export function cardFace(code) {
-  const label = cardName(code);
-  const rank = code.charAt(0);
-  const suit = code.charAt(1);
-  return svg(
-    "svg",
-    { viewBox: VIEW_BOX, role: "img", "aria-label": label },
-    shape("paper"),
-    svg(
-      "g",
-      { class: `art-${suit}`, fill: "currentColor" },
-      svg("g", { class: "full-face" }, ...centre(rank, suit), ...doubleHeaded(index(rank, suit))),
-      plainFace(rank, suit),
-    ),
-  );
+  const [rank = "", suit = ""] = code;
+  const marks = [...centre(rank, suit), ...doubleHeaded(index(rank, suit))];
+  const full = svg("g", { class: "full-face" }, ...marks);
+  const ink = svg("g", { class: `art-${suit}`, fill: "currentColor" }, full, plainFace(rank, suit));
+  return picture(cardName(code), shape("paper"), ink);
 }
 
-/** @returns {SVGSVGElement} */
 export function cardBack() {
-  return svg(
-    "svg",
-    { viewBox: VIEW_BOX, role: "img", "aria-label": "face-down card" },
-    shape("back"),
-  );
+  return picture("face-down card", shape("back"));
+}
+
+/** @param {string | null} code Null for a card that is face down. */
+export function makeCard(code) {
+  return showFace(make("div", { className: "card" }), code);
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {string | null} code
+ */
+export function showFace(card, code) {
+  card.replaceChildren(code ? cardFace(code) : cardBack());
+  card.dataset.card = code ?? "";
+  return card;
+}
+
+/**
+ * @param {string} name
+ * @param {...SVGElement} layers
+ */
+function picture(name, ...layers) {
+  return svg("svg", { viewBox: "0 0 100 140", role: "img", "aria-label": name }, ...layers);
 }
 
 /**
@@ -107,7 +98,6 @@ export function cardBack() {
  *
  * @param {string} rank
  * @param {string} suit
- * @returns {SVGElement}
  */
 function index(rank, suit) {
   const glyph = shape(`rank-${rank}`, { x: 14.5, y: 7.5, ...RANK_STROKE });
@@ -133,7 +123,6 @@ function plainFace(rank, suit) {
 /**
  * @param {string} rank
  * @param {string} suit
- * @returns {SVGElement[]}
  */
 function centre(rank, suit) {
   const prop = PROPS[rank]?.[suit];
@@ -150,7 +139,6 @@ function centre(rank, suit) {
 /**
  * @param {string} rank
  * @param {string} prop
- * @returns {SVGElement[]}
  */
 function court(rank, prop) {
   const outline = {
@@ -176,7 +164,6 @@ function court(rank, prop) {
  * @param {number} x
  * @param {number} y
  * @param {number} scale
- * @returns {SVGElement}
  */
 function pip(suit, x, y, scale) {
   return shape(`suit-${suit}`, {

@@ -25,7 +25,6 @@ const DIGIT_HEIGHT = 0.72;
 /**
  * @param {string} label Up to six characters, such as "25" or "1,250". If empty, a spade.
  * @param {number} tone A whole number from 0. The colours repeat after seven.
- * @returns {SVGSVGElement}
  */
 export function chipFace(label, tone) {
   return face(label, coloursOf(tone));
@@ -93,7 +92,6 @@ function inlay(label, ink) {
  *
  * @param {string} label
  * @param {string} ink
- * @returns {SVGTextElement}
  */
 function lettering(label, ink) {
   // Long labels are condensed, which keeps them taller.

@@ -1,13 +1,10 @@
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**
- * Build an SVG element.
- *
  * @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} attributes
  * @param {...Node} children
- * @returns {SVGElementTagNameMap[Tag]}
  */
 export function svg(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -23,7 +20,6 @@ export function svg(tag, attributes, ...children) {
  *
  * @param {string} name The shape's id without its "art-" prefix.
  * @param {Attributes} [attributes]
- * @returns {SVGUseElement}
  */
 export function shape(name, attributes = {}) {
   return svg("use", { href: `#art-${name}`, ...attributes });

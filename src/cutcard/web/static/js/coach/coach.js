@@ -1,141 +1,107 @@
-/** @import { Table } from "../table/main.js" */
+// Follows play from the side. Nothing at the table waits for it.
+
 /** @import { Round } from "../types.js" */
-/** @import { Coaching, Verdict } from "./notes.js" */
-import { Refusal } from "../api/api.js";
-import { getOptional } from "../api/optional.js";
-import { Details } from "./details.js";
+/** @import { Coaching, Outlook } from "./notes.js" */
+import { getOptional, Refusal } from "../api/api.js";
+import { advise } from "../play/dock.js";
+import { find, findDismissable } from "../shared/dom.js";
+import * as bus from "../table/event-bus.js";
+import { isOn, turn } from "../table/settings.js";
+import { showDetails } from "./details.js";
 import { perUnit } from "./notes.js";
-import { Score } from "./score.js";
-import { Strip } from "./strip.js";
+import * as score from "./score.js";
+import { showStrip } from "./strip.js";
 
 const THINKING = "Working it out…";
 const IDLE = "Advice comes with your next decision.";
 const NO_ANSWER = "No advice came this time.";
 
-/**
- * @typedef {object} Outlook All that the coach has to show.
- * @property {Coaching | null} coaching On the step that the dealer is waiting at.
- * @property {string} otherwise What to say when there is none.
- * @property {Verdict | null} verdict On the last decision, until the next deal.
- * @property {Score} score
- */
+const dialog = findDismissable("#coach-details");
+/** @type {Outlook} */
+const outlook = { coaching: null, otherwise: IDLE, verdict: null };
+/** @type {Round | null} */
+let waiting = null;
+/** @type {{ route: string, answer: Promise<Coaching | string> } | null} */
+let asked = null;
+let deals = 0;
 
-/** @param {Table} table */
-export function setUpCoach(table) {
-  new Coach(table).listen();
+bus.on("dealt", (round) => {
+  deals++;
+  show({ verdict: null });
+  if (isOn("coach") && !round.finished) void ask(round); // While the cards are travelling.
+});
+bus.on("waiting", (round) => waitAt(round));
+bus.on("shown", () => waitAt(null));
+bus.on("chosen", ({ round, action }) => {
+  const wasAsked = round.phase !== "insurance" || isOn("insurance");
+  if (isOn("coach") && wasAsked) void judge(round, action);
+  void waitAt(null, "");
+});
+bus.on("settings", () => waitAt(waiting));
+addEventListener("online", () => waiting && waitAt(waiting));
+find("#open-coach").addEventListener("click", () => dialog.showModal());
+find("#coach-reset").addEventListener("click", () => {
+  score.reset();
+  show({ verdict: null });
+});
+find("#coach-off").addEventListener("click", () => {
+  dialog.close();
+  turn("coach", false);
+  find("#open-menu").focus(); // The button that opened this has gone.
+});
+show({});
+
+/** @param {Round | null} round */
+async function waitAt(round, otherwise = IDLE) {
+  waiting = round;
+  show({ coaching: null, otherwise: round ? THINKING : otherwise });
+  if (!round || !isOn("coach")) return;
+  const answer = await ask(round);
+  if (waiting !== round) return;
+  show(typeof answer === "string" ? { otherwise: answer } : { coaching: answer });
 }
 
-/** Follows play from the side. Nothing at the table waits for it. */
-class Coach {
-  #table;
-  #strip;
-  #details;
-  /** @type {Outlook} */
-  #outlook;
-  /** @type {Round | null} */
-  #waiting = null;
-  /** @type {{ route: string, answer: Promise<Coaching | string> } | null} */
-  #asked = null;
-  #deals = 0;
+/**
+ * The player may have been quicker than the coach, who can still be asked about that step.
+ *
+ * @param {Round} round
+ * @param {string} chosen
+ */
+async function judge(round, chosen) {
+  const deal = deals;
+  const answer = await ask(round);
+  const decision = typeof answer === "string" ? null : answer.decision;
+  const choice = decision?.choices.find(({ action }) => action === chosen);
+  if (!decision || !choice) return;
+  const { situation, best } = decision;
+  const verdict = { situation, chosen, best, cost: choice.cost, right: choice.is_best };
+  score.add(verdict);
+  show(deal === deals ? { verdict } : {});
+}
 
-  /** @param {Table} table */
-  constructor(table) {
-    const { setup, game, felt } = table;
-    this.#table = table;
-    this.#strip = new Strip(game, felt.money);
-    this.#details = new Details(game, felt.money);
-    const score = new Score(`${setup.player}:${setup.currency.code}`);
-    this.#outlook = { coaching: null, otherwise: IDLE, verdict: null, score };
-  }
+/**
+ * @param {Round} round
+ * @returns {Promise<Coaching | string>} A string says why there is no advice.
+ */
+function ask({ id, step }) {
+  const route = `rounds/${id}/coach?step=${step}`;
+  if (asked?.route === route) return asked.answer;
+  /** @param {unknown} [error] */
+  const failed = (error) => {
+    if (asked?.route === route) asked = null;
+    const isOff = error instanceof Refusal && error.code === "coach-off";
+    return isOff ? "The house has switched the coach off." : NO_ANSWER;
+  };
+  asked = { route, answer: getOptional(route).then((reply) => reply ?? failed(), failed) };
+  return asked.answer;
+}
 
-  listen() {
-    const { bus, settings } = this.#table;
-    bus.on("dealt", (round) => {
-      this.#deals++;
-      this.#show({ verdict: null });
-      if (this.#isOn && !round.finished) void this.#ask(round); // While the cards are travelling.
-    });
-    bus.on("waiting", (round) => this.#waitAt(round));
-    bus.on("shown", () => this.#waitAt(null));
-    bus.on("chosen", ({ round, action }) => {
-      const wasAsked = round.phase !== "insurance" || settings.isOn("insurance");
-      if (this.#isOn && wasAsked) void this.#judge(round, action);
-      void this.#waitAt(null, "");
-    });
-    settings.addEventListener("change", () => this.#waitAt(this.#waiting));
-    addEventListener("online", () => this.#waiting && this.#waitAt(this.#waiting));
-    this.#details.listen({
-      reset: () => {
-        this.#outlook.score.reset();
-        this.#show({ verdict: null });
-      },
-      switchOff: () => settings.set("coach", false),
-    });
-    this.#show({});
-  }
-
-  get #isOn() {
-    return this.#table.settings.isOn("coach");
-  }
-
-  /**
-   * @param {Round | null} round
-   * @param {string} [otherwise]
-   */
-  async #waitAt(round, otherwise = IDLE) {
-    this.#waiting = round;
-    this.#show({ coaching: null, otherwise: round ? THINKING : otherwise });
-    if (!round || !this.#isOn) return;
-    const answer = await this.#ask(round);
-    if (this.#waiting !== round) return;
-    this.#show(typeof answer === "string" ? { otherwise: answer } : { coaching: answer });
-  }
-
-  /**
-   * The player may have been quicker than the coach, who can still be asked about that step.
-   *
-   * @param {Round} round
-   * @param {string} chosen
-   */
-  async #judge(round, chosen) {
-    const deal = this.#deals;
-    const answer = await this.#ask(round);
-    const decision = typeof answer === "string" ? null : answer.decision;
-    const choice = decision?.choices.find(({ action }) => action === chosen);
-    if (!decision || !choice) return;
-    const { situation, best } = decision;
-    const verdict = { situation, chosen, best, cost: choice.cost, right: choice.is_best };
-    this.#outlook.score.add(verdict);
-    this.#show(deal === this.#deals ? { verdict } : {});
-  }
-
-  /**
-   * @param {Round} round
-   * @returns {Promise<Coaching | string>} A string says why there is no advice.
-   */
-  #ask({ id, step }) {
-    const route = `rounds/${id}/coach?step=${step}`;
-    if (this.#asked?.route === route) return this.#asked.answer;
-    /** @param {unknown} [error] */
-    const failed = (error) => {
-      if (this.#asked?.route === route) this.#asked = null;
-      const isOff = error instanceof Refusal && error.code === "coach-off";
-      return isOff ? "The house has switched the coach off." : NO_ANSWER;
-    };
-    const answer = getOptional(this.#table.setup, route).then((reply) => reply ?? failed(), failed);
-    this.#asked = { route, answer };
-    return answer;
-  }
-
-  /** @param {Partial<Outlook>} change */
-  #show(change) {
-    const outlook = Object.assign(this.#outlook, change);
-    const decision = this.#isOn ? outlook.coaching?.decision : null;
-    const notes = decision?.choices.map(({ action, ev }) => [action, perUnit(ev)]) ?? [];
-    this.#table.dock.advise(
-      decision ? { notes: Object.fromEntries(notes), best: decision.best } : {},
-    );
-    this.#strip.show(this.#isOn ? outlook : null);
-    this.#details.show(outlook);
-  }
+/** @param {Partial<Outlook>} change */
+function show(change) {
+  Object.assign(outlook, change);
+  const decision = isOn("coach") ? outlook.coaching?.decision : null;
+  const notes = decision?.choices.map(({ action, ev }) => [action, perUnit(ev)]) ?? [];
+  advise(Object.fromEntries(notes), decision?.best);
+  showStrip(isOn("coach") ? outlook : null);
+  showDetails(outlook);
 }

@@ -1,5 +1,7 @@
 // What the coach sends, as docs/coach.md describes it, and how its figures are written.
 
+import { game, money } from "../table/table.js";
+
 /**
  * @typedef {{ action: string, ev: number, cost: number, is_best: boolean }} Choice
  *
@@ -23,6 +25,11 @@
  *
  * @typedef {{ decision: Decision | null, bets: BetValue[], cards_seen: number }} Coaching
  * @typedef {{ situation: string, chosen: string, best: string, cost: number, right: boolean }} Verdict
+ *
+ * @typedef {object} Outlook What the coach has to show.
+ * @property {Coaching | null} coaching On the step that the dealer is waiting at.
+ * @property {string} otherwise What to say when there is none.
+ * @property {Verdict | null} verdict On the last decision, until the next deal.
  */
 
 /** @type {Record<string, string>} */
@@ -58,12 +65,12 @@ export function edge(ev) {
   return withSign(ev, percent(ev));
 }
 
-/**
- * A mistake can cost less than the smallest coin, and is still not free.
- *
- * @param {number} cost
- * @param {(amount: number) => string} write
- */
-export function costing(cost, write) {
-  return cost ? write(cost) : `under ${write(1)}`;
+/** @param {number} cost A mistake can cost less than the smallest coin, and is still not free. */
+export function costing(cost) {
+  return cost ? money.figure(cost) : `under ${money.figure(1)}`;
+}
+
+/** @param {BetValue} value */
+export function betName({ bet }) {
+  return game.side_bets[bet]?.name ?? bet;
 }

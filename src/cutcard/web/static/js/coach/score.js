@@ -1,50 +1,32 @@
+// How well the player has chosen. It follows a tab from table to table, and ends with it.
+
 /** @import { Verdict } from "./notes.js" */
+import { connection } from "../api/api.js";
 import { load, store } from "../shared/storage.js";
 
+const KEY = `coach:${connection.player}:${connection.currency.code}`;
 const MISTAKES_KEPT = 10;
+const FRESH = { decisions: 0, right: 0, cost: 0, mistakes: /** @type {Verdict[]} */ ([]) };
 
-/** @typedef {{ decisions: number, right: number, cost: number, mistakes: Verdict[] }} Tally */
+export let tally = load(KEY, FRESH, "tab");
 
-/** @returns {Tally} */
-function fresh() {
-  return { decisions: 0, right: 0, cost: 0, mistakes: [] };
+/** Rounded down, so that 100% means no mistake. */
+export function accuracy() {
+  return tally.decisions ? `${Math.floor((100 * tally.right) / tally.decisions)}%` : null;
 }
 
-/** How well the player has chosen. It follows a tab from table to table, and ends with it. */
-export class Score {
-  tally;
-  #key;
+/** @param {Verdict} verdict */
+export function add(verdict) {
+  tally = {
+    decisions: tally.decisions + 1,
+    right: tally.right + Number(verdict.right),
+    cost: tally.cost + verdict.cost,
+    mistakes: verdict.right ? tally.mistakes : [verdict, ...tally.mistakes].slice(0, MISTAKES_KEPT),
+  };
+  store(KEY, tally, "tab");
+}
 
-  /** @param {string} whose The player and the currency. */
-  constructor(whose) {
-    this.#key = `coach:${whose}`;
-    this.tally = load(this.#key, fresh(), "tab");
-  }
-
-  /** Rounded down, so that 100% means no mistake. */
-  get accuracy() {
-    const { decisions, right } = this.tally;
-    return decisions ? `${Math.floor((100 * right) / decisions)}%` : null;
-  }
-
-  /** @param {Verdict} verdict */
-  add(verdict) {
-    const { decisions, right, cost, mistakes } = this.tally;
-    this.#keep({
-      decisions: decisions + 1,
-      right: right + Number(verdict.right),
-      cost: cost + verdict.cost,
-      mistakes: verdict.right ? mistakes : [verdict, ...mistakes].slice(0, MISTAKES_KEPT),
-    });
-  }
-
-  reset() {
-    this.#keep(fresh());
-  }
-
-  /** @param {Tally} tally */
-  #keep(tally) {
-    this.tally = tally;
-    store(this.#key, tally, "tab");
-  }
+export function reset() {
+  tally = FRESH;
+  store(KEY, tally, "tab");
 }

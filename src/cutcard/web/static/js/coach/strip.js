@@ -1,9 +1,10 @@
-/** @import { Money } from "../shared/money.js" */
-/** @import { Game } from "../types.js" */
-/** @import { Outlook } from "./coach.js" */
-/** @import { BetValue, Decision, Verdict } from "./notes.js" */
+// The two lines between the felt and the buttons. They say as much as there is room for.
+
+/** @import { BetValue, Decision, Outlook, Verdict } from "./notes.js" */
 import { find, make } from "../shared/dom.js";
-import { costing, edge, label, percent, perUnit } from "./notes.js";
+import { currency, money } from "../table/table.js";
+import { betName, costing, edge, label, percent, perUnit } from "./notes.js";
+import { accuracy } from "./score.js";
 
 /**
  * @typedef {object} Cell
@@ -13,108 +14,85 @@ import { costing, edge, label, percent, perUnit } from "./notes.js";
  * @property {boolean} [canGo] Whether to drop it sooner than shorten the others.
  */
 
-/** The two lines between the felt and the buttons. They say as much as there is room for. */
-export class Strip {
-  #element = find("#coach-strip");
-  #row = find("#coach-cells");
-  #says = find("#coach-says");
-  /** @type {Cell[]} The most important first. */
-  #cells = [];
-  /** @type {Outlook["coaching" | "verdict"][]} */
-  #spokenOf = [];
-  #game;
-  #money;
+const [strip, row] = [find("#coach-strip"), find("#coach-cells")];
+/** @type {Cell[]} The most important first. */
+let shown = [];
+/** @type {Outlook["coaching" | "verdict"][]} */
+let spokenOf = [];
 
-  /**
-   * @param {Game} game
-   * @param {Money} money
-   */
-  constructor(game, money) {
-    this.#game = game;
-    this.#money = money;
-    new ResizeObserver(() => this.#fit()).observe(this.#element);
+new ResizeObserver(fit).observe(strip);
+
+/** @param {Outlook | null} outlook Null while the coach is off. */
+export function showStrip(outlook) {
+  strip.hidden = !outlook;
+  if (!outlook) return;
+  const { coaching, verdict, otherwise } = outlook;
+  const play = coaching?.decision ? [playCell(coaching.decision)] : [];
+  const advice = [...play, ...betCell(coaching?.bets ?? [])];
+  const judged = verdict ? [verdictCell(verdict)] : [];
+  const filler = advice.length || !otherwise ? [] : [fillerCell(otherwise, judged.length > 0)];
+  shown = [...advice, ...filler, ...judged];
+  fit();
+  find("#coach-accuracy").textContent = accuracy() ?? "Coach";
+
+  const fresh = [
+    ...(spokenOf.includes(verdict) ? [] : judged),
+    ...(spokenOf.includes(coaching) ? [] : advice),
+  ];
+  const words = fresh.map((cell) => cell.spoken).join(" ");
+  // A new node each time, so that the same words are read out again.
+  if (words) find("#coach-says").replaceChildren(make("span", {}, `Coach: ${words}`));
+  spokenOf = [verdict, coaching];
+}
+
+function fit() {
+  for (const drawn of layouts(shown)) {
+    row.replaceChildren(...drawn);
+    if (row.scrollWidth <= row.clientWidth) return;
   }
+}
 
-  /** @param {Outlook | null} outlook Null while the coach is off. */
-  show(outlook) {
-    this.#element.hidden = !outlook;
-    if (!outlook) return;
-    const { coaching, verdict, otherwise, score } = outlook;
-    const advice = [
-      ...(coaching?.decision ? [playCell(coaching.decision)] : []),
-      ...this.#betCell(coaching?.bets ?? []),
-    ];
-    const judged = verdict ? [this.#verdictCell(verdict)] : [];
-    const filler = advice.length || !otherwise ? [] : [fillerCell(otherwise, judged.length > 0)];
-    this.#cells = [...advice, ...filler, ...judged];
-    this.#fit();
-    find("#coach-accuracy").textContent = score.accuracy ?? "Coach";
+/**
+ * @param {BetValue[]} bets
+ * @returns {Cell[]} The best of those on offer; the details have the rest.
+ */
+function betCell(bets) {
+  const live = bets.filter(({ wins }) => wins !== 0);
+  const [best] = (live.length ? live : bets).toSorted((a, b) => (b.ev ?? -1) - (a.ev ?? -1));
+  if (!best) return [];
+  const [name, { ev, wins, note }] = [betName(best), best];
+  const value = ev === null ? "No value" : edge(ev);
+  const leaning = (ev ?? 0) > 0 ? "In your favour" : "In the house's favour";
+  const line = wins ? `${leaning}; wins ${percent(wins)}.` : (note ?? "It cannot win.");
+  /** @type {Cell["wordings"]} */
+  const wordings = [
+    [`${name} ${value}`, line],
+    [value, name],
+    [value, "Side bet"],
+  ];
+  const tone = !ev ? "quiet" : ev > 0 ? "good" : "poor";
+  return [{ tone, wordings, spoken: `${name}: ${value}. ${line}` }];
+}
 
-    const fresh = [
-      ...(this.#spokenOf.includes(verdict) ? [] : judged),
-      ...(this.#spokenOf.includes(coaching) ? [] : advice),
-    ];
-    if (fresh.length) this.#say(fresh.map((cell) => cell.spoken).join(" "));
-    this.#spokenOf = [verdict, coaching];
+/**
+ * @param {Verdict} verdict
+ * @returns {Cell}
+ */
+function verdictCell({ situation, chosen, best, cost, right }) {
+  if (right) {
+    const praise = `${label(chosen)} was best`;
+    return { tone: "good", wordings: [[praise, situation]], spoken: `${praise}.`, canGo: true };
   }
-
-  /** @param {string} words A new node each time, so that the same words are read out again. */
-  #say(words) {
-    this.#says.replaceChildren(make("span", {}, `Coach: ${words}`));
-  }
-
-  #fit() {
-    for (const drawn of layouts(this.#cells)) {
-      this.#row.replaceChildren(...drawn);
-      if (this.#row.scrollWidth <= this.#row.clientWidth) return;
-    }
-  }
-
-  /**
-   * @param {BetValue[]} bets
-   * @returns {Cell[]} The best of those on offer; the details have the rest.
-   */
-  #betCell(bets) {
-    const live = bets.filter(({ wins }) => wins !== 0);
-    const [best] = (live.length ? live : bets).toSorted((a, b) => (b.ev ?? -1) - (a.ev ?? -1));
-    if (!best) return [];
-    const name = this.#game.side_bets[best.bet]?.name ?? best.bet;
-    const { ev, wins, note } = best;
-    const value = ev === null ? "No value" : edge(ev);
-    const leaning = (ev ?? 0) > 0 ? "In your favour" : "In the house's favour";
-    const line = wins ? `${leaning}; wins ${percent(wins)}.` : (note ?? "It cannot win.");
-    /** @type {Cell["wordings"]} */
-    const wordings = [
-      [`${name} ${value}`, line],
-      [value, name],
-      [value, "Side bet"],
-    ];
-    const tone = !ev ? "quiet" : ev > 0 ? "good" : "poor";
-    return [{ tone, wordings, spoken: `${name}: ${value}. ${line}` }];
-  }
-
-  /**
-   * @param {Verdict} verdict
-   * @returns {Cell}
-   */
-  #verdictCell({ situation, chosen, best, cost, right }) {
-    if (right) {
-      /** @type {Cell["wordings"]} */
-      const wordings = [[`${label(chosen)} was best`, situation]];
-      return { tone: "good", wordings, spoken: `${label(chosen)} was best.`, canGo: true };
-    }
-    const money = this.#money;
-    const price = `${label(chosen)} cost ${costing(cost, (amount) => money.withCode(amount))}`;
-    return {
-      tone: "bad",
-      wordings: [
-        [price, `${situation}: ${label(best)} was best.`],
-        [price, `${label(best)} was best.`],
-        ["Mistake", cost ? `cost ${money.onChip(cost)}` : "a tiny one"],
-      ],
-      spoken: `${price}. ${label(best)} was best.`,
-    };
-  }
+  const price = `${label(chosen)} cost ${costing(cost)} ${currency}`;
+  return {
+    tone: "bad",
+    wordings: [
+      [price, `${situation}: ${label(best)} was best.`],
+      [price, `${label(best)} was best.`],
+      ["Mistake", cost ? `cost ${money.onChip(cost)}` : "a tiny one"],
+    ],
+    spoken: `${price}. ${label(best)} was best.`,
+  };
 }
 
 /**

@@ -1,13 +1,33 @@
-/** @import { Table } from "../table/main.js" */
-import { find } from "../shared/dom.js";
-import { reloadIfRefused } from "../shared/forms.js";
-import { Panel } from "./panel.js";
-import { noteCards } from "./seeds.js";
-import { ShoeChange } from "./shoe-change.js";
+// The Fairness sheet: the commitments, the player's own seed, and their rounds to check.
 
-/** @param {Table} table */
-export function setUpFairness(table) {
-  const panel = new Panel(table, new ShoeChange(table));
-  table.bus.on("shown", noteCards);
-  find("#fairness").addEventListener("show", () => panel.refresh().catch(reloadIfRefused));
-}
+import { find, findAs } from "../shared/dom.js";
+import { clearMessages, onSubmit, reloadIfRefused, report } from "../shared/forms.js";
+import * as bus from "../table/event-bus.js";
+import { listRounds } from "./round-checks.js";
+import { chooseSeed, noteCards, ownSeed } from "./seeds.js";
+import { isWaitingToRetire, retireAfterRound, showSeeds } from "./shoe.js";
+
+const FORM = "#seed-form";
+const WAITING = "Your seed will start a new shoe once this round is over.";
+
+const input = findAs(HTMLInputElement, "#own-seed");
+
+input.value = ownSeed();
+onSubmit(FORM, async ({ seed = "" }) => {
+  // What cannot be seen, or cannot be sent, is no part of a seed that a person could type again.
+  const text = seed.replace(/[\p{Cc}\p{Cs}\s]+/gu, " ").trim();
+  const { shoe, next_commitment } = await showSeeds();
+  chooseSeed(next_commitment, (input.value = text));
+  if (shoe) await retireAfterRound(shoe.last_round);
+  await showSeeds();
+  const next = `The next round starts a new shoe with ${text ? "your" : "a random"} seed.`;
+  report(FORM, isWaitingToRetire() ? WAITING : next);
+});
+find(`${FORM} button`).removeAttribute("disabled");
+
+bus.on("shown", noteCards);
+find("#fairness").addEventListener("show", () => {
+  clearMessages(FORM);
+  if (isWaitingToRetire()) report(FORM, WAITING);
+  Promise.all([showSeeds(), listRounds()]).catch(reloadIfRefused);
+});

@@ -1,8 +1,8 @@
 // The browser's own record of what the house committed to, what was sent, and what was dealt.
 
 /** @import { MultiplierCard, Round } from "../types.js" */
-import { playerKey } from "../shared/player-keys.js";
-import { load, store } from "../shared/storage.js";
+import { randomHex } from "../shared/hex.js";
+import { load, playerKey, store } from "../shared/storage.js";
 
 /**
  * @typedef {{ commitment: string, seed: string }} Pledge The seed was picked after the commitment.
@@ -14,16 +14,6 @@ const MOST_REMEMBERED = 500;
 
 /** @type {Promise<unknown>} */
 let changeOfSeed = Promise.resolve();
-
-/** @param {Uint8Array} bytes */
-export function hexOf(bytes) {
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-/** 128 random bits. `crypto.randomUUID` would do, but not on a plain-HTTP home network. */
-export function randomHex() {
-  return hexOf(crypto.getRandomValues(new Uint8Array(16)));
-}
 
 /** @param {MultiplierCard[]} reveal */
 export function written(reveal) {

@@ -1,6 +1,6 @@
 // Shuffle version 1, written from docs/shuffling.md. It shares no code with the server's.
 
-import { hexOf } from "./seeds.js";
+import { hexOf } from "../shared/hex.js";
 import { hmac, sha256 } from "./sha256.js";
 
 /**

@@ -46,12 +46,6 @@ export function verdictOf(proof, { checks, shoe, cardsBefore, cards, reveal }, a
 
 /** @param {Check} check */
 function lineOf({ outcome, text }) {
-  const line = make(
-    "li",
-    {},
-    make("span", { className: "visually-hidden" }, SPOKEN[outcome]),
-    text,
-  );
-  line.dataset.check = outcome;
-  return line;
+  const spoken = make("span", { className: "visually-hidden" }, SPOKEN[outcome]);
+  return make("li", { dataset: { check: outcome } }, spoken, text);
 }

@@ -1,11 +1,10 @@
 /** @import { Effect } from "../sound/effects.js" */
-/** @import { AtHand, Game, Place, Setup } from "../types.js" */
-import { find, findAll } from "../shared/dom.js";
+/** @import { AtHand, Place, Setup } from "../types.js" */
+import { find, findAll, make } from "../shared/dom.js";
 import { Money } from "../shared/money.js";
 import { Sound } from "../sound/sound.js";
-import { Layout } from "./layout/layout.js";
+import { keepLaidOut, layOut } from "./layout/layout.js";
 import { Motion } from "./motion.js";
-import { Commentary } from "./parts/commentary.js";
 import { Dealer } from "./parts/dealer.js";
 import { Notice } from "./parts/notice.js";
 import { Placards } from "./parts/placards.js";
@@ -13,43 +12,30 @@ import { Results } from "./parts/results.js";
 import { Seats } from "./parts/seats.js";
 import { Shoe } from "./parts/shoe.js";
 import { samePlace, Spot } from "./parts/spot.js";
-import { Sparks } from "./sparks.js";
 
 const DROP_MS = 200;
 const SWEEP_MS = 420;
-
-/** @param {Setup} setup */
-export function layFelt({ game, felt, currency, shoe }) {
-  document.body.style.setProperty("--felt", felt);
-  const sound = new Sound(document.body.dataset.look ?? "");
-  const laid = new Felt(find("#felt"), game, new Money(currency), sound);
-  laid.shoe.show(shoe);
-  return laid;
-}
+const COMMENTARY_LINES = 40;
 
 /** Everything that the painters draw on. It knows no rules and talks to no server. */
 export class Felt {
   #blank;
-  #game;
-  #layout;
+  #setup;
   #arranging = false;
 
   /**
    * @param {HTMLElement} root
-   * @param {Game} game
-   * @param {Money} money
-   * @param {Sound} sound
+   * @param {Setup} setup
    */
-  constructor(root, game, money, sound) {
-    const betsAfterDeal = Object.values(game.side_bets).some((bet) => bet.after_deal);
+  constructor(root, setup, sound = new Sound(document.body.dataset.look ?? "")) {
+    const { side_bets, limits } = setup.game;
+    const betsAfterDeal = Object.values(side_bets).some((bet) => bet.after_deal);
     this.#blank = root.cloneNode(true);
-    this.#game = game;
+    this.#setup = setup;
     this.root = root;
-    this.money = money;
+    this.money = new Money(setup.currency);
     this.sound = sound;
     this.motion = new Motion(root);
-    this.sparks = new Sparks(find(".sparks", root), this.motion);
-    this.commentary = new Commentary(find("#commentary", root));
     this.dealer = new Dealer(find("#dealer", root), betsAfterDeal);
     this.seats = new Seats(root);
     this.shoe = new Shoe(root);
@@ -57,16 +43,16 @@ export class Felt {
     this.notice = new Notice(find("#notice", root));
     this.results = new Results(root);
     this.spots = findAll(HTMLButtonElement, ".spot", root).map(
-      (element) => new Spot(element, money, game.limits.chips),
+      (element) => new Spot(element, this.money, limits.chips),
     );
-    this.#layout = new Layout(root, this.dealer, this.seats, this.placards);
+    keepLaidOut(this);
     this.clear();
   }
 
   /** An empty felt like this one, not yet in the page. */
   spare() {
     const root = /** @type {HTMLElement} */ (this.#blank.cloneNode(true));
-    const spare = new Felt(root, this.#game, this.money, this.sound);
+    const spare = new Felt(root, this.#setup, this.sound);
     spare.motion.turbo = this.motion.turbo;
     return spare;
   }
@@ -95,12 +81,12 @@ export class Felt {
 
   /** Gives every hand its place. In catching up, that is done once, before the page is drawn. */
   arrange() {
-    if (!this.motion.instant) return this.#layout.arrange();
+    if (!this.motion.instant) return layOut(this);
     if (this.#arranging) return;
     this.#arranging = true;
     requestAnimationFrame(() => {
       this.#arranging = false;
-      this.#layout.arrange();
+      layOut(this);
     });
   }
 
@@ -148,6 +134,14 @@ export class Felt {
 
   /** @param {string} line For a screen reader, as it happens. */
   tell(line) {
-    if (!this.motion.instant) this.commentary.say(line);
+    if (!this.motion.instant) this.announce(line);
+  }
+
+  /** @param {string} line Even while catching up. */
+  announce(line) {
+    const log = find("#commentary", this.root);
+    // Readers skip these signs, or call them "multiplication sign" and "dash".
+    log.append(make("p", {}, line.replaceAll("×", "times ").replaceAll("−", "minus ")));
+    if (log.childElementCount > COMMENTARY_LINES) log.firstElementChild?.remove();
   }
 }

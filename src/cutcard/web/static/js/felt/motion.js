@@ -1,4 +1,5 @@
 import { cardBack } from "../art/card.js";
+import { make } from "../shared/dom.js";
 
 const TURBO_SPEED = 4;
 const SETTLING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
@@ -86,9 +87,7 @@ export class Motion {
   async sendCopy(element, to, usualMs) {
     if (this.still) return this.pause(usualMs);
     const [box, origin] = [element.getBoundingClientRect(), this.#root.getBoundingClientRect()];
-    const copy = document.createElement("div");
-    copy.className = `copy ${element.className}`;
-    copy.ariaHidden = "true";
+    const copy = make("div", { className: `copy ${element.className}`, ariaHidden: "true" });
     copy.append(...element.cloneNode(true).childNodes);
     const [left, top] = [box.x - origin.x, box.y - origin.y];
     copy.style.cssText = `left:${left}px;top:${top}px;width:${box.width}px;height:${box.height}px`;

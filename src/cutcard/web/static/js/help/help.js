@@ -1,26 +1,32 @@
-/** @import { Table } from "../table/main.js" */
-import { getOptional } from "../api/optional.js";
+// The rules and the paytable come with the page. What takes working out is asked for when its sheet
+// is first opened.
+
+import { getOptional } from "../api/api.js";
 import { find } from "../shared/dom.js";
+import * as bus from "../table/event-bus.js";
+import { menu } from "../table/menu.js";
+import { isOn, turn } from "../table/settings.js";
+import { currency, game } from "../table/table.js";
 import { showExamples } from "./examples.js";
 import { showReturns } from "./returns.js";
 
-/**
- * The rules and the paytable come with the page. What takes working out is asked for when its sheet
- * is first opened.
- *
- * @param {Table} table
- */
-export function setUpHelp(table) {
-  const { setup, game } = table;
-  const query = new URLSearchParams({ currency: setup.currency.code, version: game.version });
-  /** @param {string} what */
-  const ask = (what) =>
-    getOptional(setup, `games/${encodeURIComponent(game.id)}/${what}?${query}`).catch(() => null);
+const query = new URLSearchParams({ currency, version: game.version });
+/** @param {string} what */
+const ask = (what) =>
+  getOptional(`games/${encodeURIComponent(game.id)}/${what}?${query}`).catch(() => null);
 
-  fillOnce(find("#help"), () => showExamples(table, () => ask("examples")));
-  fillOnce(find("#paytable"), () => showReturns(find("#paytable"), () => ask("returns")));
-  offerCoach(table);
-}
+fillOnce(find("#help"), async () => showExamples(await ask("examples")));
+fillOnce(find("#paytable"), () => showReturns(find("#paytable"), () => ask("returns")));
+
+const coachSwitch = document.querySelector("#help-coach"); // None if the house has it off.
+const labelCoachSwitch = () =>
+  coachSwitch?.replaceChildren(`Switch the coach ${isOn("coach") ? "off" : "on"}`);
+labelCoachSwitch();
+bus.on("settings", labelCoachSwitch);
+coachSwitch?.addEventListener("click", () => {
+  turn("coach", !isOn("coach"));
+  menu.close();
+});
 
 /**
  * @param {HTMLElement} sheet
@@ -36,19 +42,4 @@ function fillOnce(sheet, fill) {
   }
   sheet.addEventListener("show", seeTo);
   addEventListener("online", seeTo);
-}
-
-/** @param {Table} table */
-function offerCoach({ settings, menu }) {
-  const button = document.querySelector("#help-coach");
-  if (!button) return; // The house has switched it off.
-  const follow = () => {
-    button.textContent = `Switch the coach ${settings.isOn("coach") ? "off" : "on"}`;
-  };
-  follow();
-  settings.addEventListener("change", follow);
-  button.addEventListener("click", () => {
-    settings.set("coach", !settings.isOn("coach"));
-    menu.close();
-  });
 }

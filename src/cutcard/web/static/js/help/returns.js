@@ -1,4 +1,5 @@
 import { find, findAll } from "../shared/dom.js";
+import { sleep } from "../shared/time.js";
 
 /** @typedef {{ ready: boolean, shown: Record<string, string> }} Returns */
 
@@ -17,7 +18,7 @@ export async function showReturns(sheet, ask) {
   let returns = await ask();
   while (returns?.ready === false) {
     progress.textContent ||= "They are being worked out now, which can take a minute.";
-    await new Promise((done) => setTimeout(done, ASK_AGAIN_MS));
+    await sleep(ASK_AGAIN_MS);
     if (!sheet.checkVisibility()) return false;
     returns = await ask();
   }

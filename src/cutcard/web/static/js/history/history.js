@@ -1,23 +1,13 @@
-/** @import { Table } from "../table/main.js" */
-import { find, findAll, findAs } from "../shared/dom.js";
-import { clearMessages, reloadIfRefused } from "../shared/forms.js";
-import { Clock } from "./clock.js";
-import { LossLimitForm } from "./loss-limit.js";
-import { PastRounds } from "./past-rounds.js";
-import { Reminder } from "./reminder.js";
+// The History sheet.
 
-/** @param {Table} table */
-export function setUpHistory(table) {
-  const clock = new Clock(table);
-  new Reminder(table, clock);
-  const parts = [clock, new LossLimitForm(table), new PastRounds(table)];
-  find("#history").addEventListener("show", () => {
-    findAll(HTMLFormElement, "#history form").forEach(clearMessages);
-    Promise.all(parts.map((part) => part.refresh())).catch(reloadIfRefused);
-  });
-  find("#see-limit").addEventListener("click", () => {
-    findAs(HTMLDialogElement, "#limited").close();
-    findAs(HTMLDetailsElement, "#own-limits").open = true;
-    table.menu.open("history");
-  });
-}
+import { find } from "../shared/dom.js";
+import { clearMessages, reloadIfRefused } from "../shared/forms.js";
+import * as clock from "./clock.js";
+import * as lossLimit from "./loss-limit.js";
+import * as pastRounds from "./past-rounds.js";
+import "./reminder.js";
+
+find("#history").addEventListener("show", () => {
+  clearMessages("#history");
+  Promise.all([clock.refresh(), lossLimit.refresh(), pastRounds.refresh()]).catch(reloadIfRefused);
+});

@@ -1,112 +1,96 @@
-/** @import { Table } from "../table/main.js" */
-/** @import { PastRound } from "../types.js" */
+// The player's past rounds, a page at a time.
+
+/** @import { PastRound, PastRounds } from "../types.js" */
+import { connection } from "../api/api.js";
+import { getWhenIdle } from "../api/idle.js";
+import * as overlay from "../replay/overlay.js";
+import { bannerFor } from "../replay/replay.js";
 import { find, findAll, findAs } from "../shared/dom.js";
-import { bannerFor } from "../shared/format.js";
 import { reloadIfRefused } from "../shared/forms.js";
+import { menu, openMenu } from "../table/menu.js";
+import { currency, game } from "../table/table.js";
 import { rowOf } from "./row.js";
 
 const PAGE_SIZE = 10;
 
-/** @typedef {{ trail: string[], round: string }} Bookmark Kept in the browser's history. */
+const newer = findAs(HTMLButtonElement, "#newer-rounds");
+const older = findAs(HTMLButtonElement, "#older-rounds");
+/** @type {{ trail: string[], next: string }} Where each page but the first began, up to this one. */
+let page = { trail: [], next: "" };
+let isWatching = false;
 
-/** The player's past rounds, a page at a time. */
-export class PastRounds {
-  #table;
-  #list = find("#past-rounds");
-  #newer = findAs(HTMLButtonElement, "#newer-rounds");
-  #older = findAs(HTMLButtonElement, "#older-rounds");
-  /** @type {string[]} Where each page after the first began, down to the one in view. */
-  #trail = [];
-  #next = "";
-  #isWatching = false;
+newer.addEventListener("click", () => turnTo(page.trail.slice(0, -1)));
+older.addEventListener("click", () => turnTo([...page.trail, page.next]));
+// Back from a replay that was on a page of its own, or was cut short by a reload.
+addEventListener("pageshow", () => {
+  const { trail, round } = history.state ?? {};
+  if (!trail) return;
+  history.replaceState(null, "");
+  watch(round, () => {
+    openMenu("history");
+    return showPage(trail);
+  }).catch(reloadIfRefused);
+});
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
-    this.#newer.addEventListener("click", () => this.#turnTo(this.#trail.slice(0, -1)));
-    this.#older.addEventListener("click", () => this.#turnTo([...this.#trail, this.#next]));
-    addEventListener("pageshow", () => this.#comeBack().catch(reloadIfRefused));
-  }
+/** A player who comes back from a replay finds the list as they left it. */
+export async function refresh() {
+  if (!isWatching) await showPage([]);
+}
 
-  /** A player who comes back from a replay finds the list as they left it. */
-  async refresh() {
-    if (!this.#isWatching) await this.#load([]);
-  }
+/**
+ * @param {string} id Of the round that gets the focus afterwards, if it is still on the page.
+ * @param {() => Promise<void>} meanwhile
+ */
+async function watch(id, meanwhile) {
+  isWatching = true;
+  await meanwhile().finally(() => (isWatching = false));
+  findAll(HTMLElement, `#past-rounds [data-round="${id}"]`)[0]?.focus();
+}
 
-  /** From a replay that was on a page of its own, or was cut short by a reload. */
-  async #comeBack() {
-    /** @type {Bookmark | null} */
-    const bookmark = history.state;
-    if (!bookmark?.trail) return;
-    history.replaceState(null, "");
-    this.#isWatching = true;
-    try {
-      this.#table.menu.open("history");
-      await this.#load(bookmark.trail);
-      this.#focusOn(bookmark.round);
-    } finally {
-      this.#isWatching = false;
-    }
-  }
+/** @param {string[]} trail */
+async function turnTo(trail) {
+  await showPage(trail);
+  find("#past-title").focus();
+}
 
-  /** @param {string} id Its round may have left the first page, if more were played elsewhere. */
-  #focusOn(id) {
-    findAll(HTMLElement, `[data-round="${id}"]`, this.#list)[0]?.focus();
-  }
+/** @param {string[]} trail */
+async function showPage(trail) {
+  const before = trail.length ? `&before=${trail.at(-1)}` : "";
+  /** @type {PastRounds} */
+  const { rounds, next } = await getWhenIdle(
+    `rounds?currency=${currency}&count=${PAGE_SIZE}${before}`,
+  );
+  page = { trail, next: next ?? "" };
+  find("#past-rounds").replaceChildren(...rounds.map(replayableRow));
+  find("#no-rounds").hidden = rounds.length > 0;
+  find("#past-pages").hidden = !next && !trail.length;
+  find("#past-page").textContent = `Page ${trail.length + 1}`;
+  newer.disabled = !trail.length;
+  older.disabled = !next;
+}
 
-  /** @param {string[]} trail */
-  async #turnTo(trail) {
-    await this.#load(trail);
-    find("#past-title").focus();
-  }
+/** @param {PastRound} round */
+function replayableRow(round) {
+  const row = rowOf(round);
+  const replay = findAs(HTMLButtonElement, "button", row);
+  // Other rules need a felt of their own. An operator in preview has the office's replays.
+  const isOfThisTable = round.game === game.id && round.game_version === game.version;
+  replay.disabled = !isOfThisTable && !connection.player;
+  replay.dataset.round = round.id;
+  replay.addEventListener("click", () => {
+    if (isWatching) return;
+    history.replaceState({ trail: page.trail, round: round.id }, "");
+    if (isOfThisTable) void watch(round.id, () => replayHere(round));
+    else location.assign(`/history/${round.id}`);
+  });
+  return row;
+}
 
-  /** @param {string[]} trail */
-  async #load(trail) {
-    const { api, idle, felt } = this.#table;
-    const before = trail.length ? `&before=${trail.at(-1)}` : "";
-    const route = `rounds?currency=${felt.money.code}&count=${PAGE_SIZE}${before}`;
-    /** @type {{ rounds: PastRound[], next: string | null }} */
-    const { rounds, next } = await idle.ask(() => api.get(route));
-    [this.#trail, this.#next] = [trail, next ?? ""];
-    this.#list.replaceChildren(...rounds.map((round) => this.#row(round)));
-    find("#no-rounds").hidden = rounds.length > 0;
-    find("#past-pages").hidden = !next && !trail.length;
-    find("#past-page").textContent = `Page ${trail.length + 1}`;
-    this.#newer.disabled = !trail.length;
-    this.#older.disabled = !next;
-  }
-
-  /** @param {PastRound} round */
-  #row(round) {
-    const { felt, game, setup } = this.#table;
-    const row = rowOf(round, felt.money);
-    const replay = findAs(HTMLButtonElement, "button", row);
-    // Other rules need a felt of their own. An operator in preview has the office's replays.
-    const isOfThisTable = round.game === game.id && round.game_version === game.version;
-    replay.disabled = !isOfThisTable && !setup.player;
-    replay.dataset.round = round.id;
-    replay.addEventListener("click", () => {
-      if (this.#isWatching) return;
-      history.replaceState({ trail: this.#trail, round: round.id }, "");
-      if (isOfThisTable) void this.#replay(round);
-      else location.assign(`/history/${round.id}`);
-    });
-    return row;
-  }
-
-  /** @param {PastRound} round */
-  async #replay(round) {
-    const { api, idle, menu, overlay } = this.#table;
-    this.#isWatching = true;
-    try {
-      const recording = await idle.ask(() => api.round(round.id));
-      menu.close();
-      await overlay.show(recording, bannerFor(round.finished_at));
-      menu.open("history");
-      history.replaceState(null, "");
-      this.#focusOn(round.id);
-    } finally {
-      this.#isWatching = false;
-    }
-  }
+/** @param {PastRound} round */
+async function replayHere({ id, finished_at }) {
+  const recording = await getWhenIdle(`rounds/${id}`);
+  menu.close();
+  await overlay.show(recording, bannerFor(finished_at));
+  openMenu("history");
+  history.replaceState(null, "");
 }

@@ -1,104 +1,87 @@
-/** @import { Table } from "../table/main.js" */
-/** @import { Clock } from "./clock.js" */
-import { find, findAs } from "../shared/dom.js";
-import { attend, orRefresh, report } from "../shared/forms.js";
-import { playerKey } from "../shared/player-keys.js";
-import { load, store } from "../shared/storage.js";
+// Stops the player between rounds, as often as they asked, to say how the sitting stands.
 
+import { send } from "../api/api.js";
+import { isIdle } from "../api/idle.js";
+import { openRound } from "../play/round-client.js";
+import * as overlay from "../replay/overlay.js";
+import { find, findAs } from "../shared/dom.js";
+import { orRefresh, report, submit } from "../shared/forms.js";
+import { load, playerKey, store } from "../shared/storage.js";
+import * as bus from "../table/event-bus.js";
+import * as clock from "./clock.js";
+
+const FORM = "#reminder-form";
 const [REMINDED, ON_A_BREAK] = [playerKey("reminded"), playerKey("on-a-break")];
 
-/** Stops the player between rounds, as often as they asked, to say how the sitting stands. */
-export class Reminder {
-  #table;
-  #clock;
-  #form = findAs(HTMLFormElement, "#reminder-form");
-  #choice = findAs(HTMLSelectElement, "select", this.#form);
-  #dialog = findAs(HTMLDialogElement, "#reminder");
-  #minutes = 0;
-  #inRound = false;
-  #remindedAt = 0;
-  #saving = Promise.resolve();
+const choice = findAs(HTMLSelectElement, `${FORM} select`);
+const dialog = findAs(HTMLDialogElement, "#reminder");
+let everyMinutes = 0;
+let remindedAt = 0;
+let saving = Promise.resolve();
 
-  /**
-   * @param {Table} table
-   * @param {Clock} clock
-   */
-  constructor(table, clock) {
-    this.#table = table;
-    this.#clock = clock;
-    table.bus.on("waiting", () => (this.#inRound = true));
-    table.bus.on("shown", () => (this.#inRound = false));
-    clock.addEventListener("tick", () => {
-      this.#show(clock.sitting?.reminder_minutes ?? 0);
-      if (this.#isDue() && this.#isFree()) this.#remind();
-    });
-    find("a", this.#dialog).addEventListener("click", () => {
-      this.#countFromNow();
-      store(ON_A_BREAK, true);
-    });
-    addEventListener("pageshow", () => load(ON_A_BREAK, false) && this.#endBreak());
-    // Arrow keys change the choice faster than the house answers, and the last one must win.
-    this.#choice.addEventListener("change", () => {
-      const minutes = Number(this.#choice.value);
-      const save = () => attend(this.#form, () => this.#save(minutes));
-      this.#saving = this.#saving.then(save, save);
-    });
-  }
+bus.on("tick", () => {
+  show(clock.sitting?.reminder_minutes ?? 0);
+  if (!isDue() || !isFree()) return;
+  dialog.showModal();
+  // Not before, or a reload would wave it away.
+  dialog.addEventListener("close", countFromNow, { once: true });
+});
+find("a", dialog).addEventListener("click", () => {
+  countFromNow();
+  store(ON_A_BREAK, true);
+});
+// The break is no part of the time to the next reminder.
+addEventListener("pageshow", () => {
+  if (!load(ON_A_BREAK, false)) return;
+  store(ON_A_BREAK, null);
+  dialog.close(); // Back may bring the page as it was left.
+  countFromNow();
+});
+// Arrow keys change the choice faster than the house answers, and the last one must win.
+choice.addEventListener("change", () => {
+  const minutes = Number(choice.value) || null;
+  const next = () => submit(FORM, () => save(minutes));
+  saving = saving.then(next, next);
+});
 
-  /** @param {number} minutes */
-  async #save(minutes) {
-    const [clock, body] = [this.#clock, { minutes: minutes || null }];
-    const sent = this.#table.api.send("PUT", "reminder", body, clock.sitting?.stamp ?? "unseen");
-    const { stamp } = await orRefresh(sent, async () => {
-      await clock.refresh();
-      this.#choice.value = String(this.#minutes);
-    });
-    // The next change is made against this one, even if the clock is too busy to ask again.
-    if (clock.sitting) clock.sitting = { ...clock.sitting, reminder_minutes: body.minutes, stamp };
-    this.#countFromNow();
+/** @param {number | null} minutes */
+async function save(minutes) {
+  const sent = send("PUT", "reminder", { minutes }, clock.sitting?.stamp ?? "unseen");
+  const { stamp } = await orRefresh(sent, async () => {
     await clock.refresh();
-    report(this.#form, "Saved.");
-  }
+    choice.value = String(everyMinutes);
+  });
+  // The next change is made against this one, even if the clock is too busy to ask again.
+  if (clock.sitting) Object.assign(clock.sitting, { reminder_minutes: minutes, stamp });
+  countFromNow();
+  await clock.refresh();
+  report(FORM, "Saved.");
+}
 
-  /** @param {number} minutes */
-  #show(minutes) {
-    if (minutes === this.#minutes) return;
-    this.#minutes = minutes;
-    const [value, { options }] = [String(minutes), this.#choice];
-    // A program can set any number.
-    if (![...options].some((option) => option.value === value)) {
-      options.add(new Option(`Every ${minutes} minutes`, value));
-    }
-    this.#choice.value = value;
-    find("#reminder-state").textContent = minutes ? `Reminder every ${minutes} min` : "No reminder";
+/** @param {number} minutes */
+function show(minutes) {
+  if (minutes === everyMinutes) return;
+  everyMinutes = minutes;
+  const value = String(minutes);
+  // A program can set any number.
+  if (![...choice.options].some((option) => option.value === value)) {
+    choice.add(new Option(`Every ${minutes} minutes`, value));
   }
+  choice.value = value;
+  find("#reminder-state").textContent = minutes ? `Reminder every ${minutes} min` : "No reminder";
+}
 
-  #isDue() {
-    const last = Math.max(this.#clock.startedAt, this.#remindedAt, load(REMINDED, 0));
-    return this.#minutes > 0 && Date.now() - last >= this.#minutes * 60_000;
-  }
+function isDue() {
+  const last = Math.max(clock.startedAt, remindedAt, load(REMINDED, 0));
+  return everyMinutes > 0 && Date.now() - last >= everyMinutes * 60_000;
+}
 
-  #isFree() {
-    const { idle, overlay } = this.#table;
-    const isElsewhere = document.hidden || overlay.isOpen || document.querySelector("dialog[open]");
-    return idle.isNow && !this.#inRound && !isElsewhere;
-  }
+function isFree() {
+  const isElsewhere = document.hidden || overlay.isOpen() || document.querySelector("dialog[open]");
+  return isIdle() && !openRound() && !isElsewhere;
+}
 
-  #remind() {
-    this.#dialog.showModal();
-    // Not before, or a reload would wave it away.
-    this.#dialog.addEventListener("close", () => this.#countFromNow(), { once: true });
-  }
-
-  /** The break is no part of the time to the next reminder. */
-  #endBreak() {
-    store(ON_A_BREAK, null);
-    this.#dialog.close(); // Back may bring the page as it was left.
-    this.#countFromNow();
-  }
-
-  #countFromNow() {
-    this.#remindedAt = Date.now();
-    store(REMINDED, this.#remindedAt);
-  }
+function countFromNow() {
+  remindedAt = Date.now();
+  store(REMINDED, remindedAt);
 }

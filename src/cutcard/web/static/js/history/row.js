@@ -1,26 +1,20 @@
-/** @import { Money } from "../shared/money.js" */
 /** @import { PastBet, PastRound } from "../types.js" */
 import { cardFace } from "../art/card.js";
-import { find, findAs, make } from "../shared/dom.js";
-import { moment, outcomeOf, signed } from "../shared/format.js";
+import { copyOf, find, make } from "../shared/dom.js";
+import { outcomeOf } from "../shared/money.js";
+import { moment } from "../shared/time.js";
+import { money } from "../table/table.js";
 
-/**
- * A past round: one line, which opens to show its hands and what each bet came to.
- *
- * @param {PastRound} round
- * @param {Money} money
- */
-export function rowOf(round, money) {
-  const { content } = findAs(HTMLTemplateElement, "#past-round");
-  const row = find("li", document.importNode(content, true));
-  const when = moment(round.finished_at);
+/** @param {PastRound} round One line, which opens to show its hands and what each bet came to. */
+export function rowOf(round) {
+  const [row, when] = [copyOf("#past-round"), moment(round.finished_at)];
   find(".past-game", row).textContent = round.game_name;
   find(".past-when", row).textContent = when;
   find(".past-stake", row).textContent = `Bet ${money.figure(round.staked)}`;
-  showResult(find(".past-net", row), round, money);
+  showResult(find(".past-net", row), round);
   find(".past-id", row).textContent = round.id;
   find("button", row).ariaLabel = `Replay ${round.game_name}, ${when}`;
-  find("tbody", row).append(...round.bets.map((bet) => lineOf(bet, money)));
+  find("tbody", row).append(...round.bets.map(lineOf));
   find(".past-hands", row).append(
     handOf("Dealer", round.dealer),
     ...round.hands.map((hand) => handOf(`Seat ${hand.seat}`, hand)),
@@ -38,15 +32,12 @@ function handOf(whose, { cards, total, multiplier }) {
   return make("div", {}, make("dt", {}, `${whose} · `, count), faces);
 }
 
-/**
- * @param {PastBet} bet
- * @param {Money} money
- */
-function lineOf(bet, money) {
+/** @param {PastBet} bet */
+function lineOf(bet) {
   const { seat, name, staked, golden_chip } = bet;
   const words = [name, seat && `seat ${seat}`, golden_chip && "Golden Chip"].filter(Boolean);
   const net = make("td", {});
-  showResult(net, bet, money);
+  showResult(net, bet);
   const heading = make("th", { scope: "row" }, words.join(", "));
   return make("tr", {}, heading, make("td", {}, money.figure(staked)), net);
 }
@@ -54,11 +45,10 @@ function lineOf(bet, money) {
 /**
  * @param {HTMLElement} place
  * @param {PastRound | PastBet} played What was settled before a void still stands.
- * @param {Money} money
  */
-function showResult(place, { staked, returned, voided }, money) {
+function showResult(place, { staked, returned, voided }) {
   const net = returned - staked;
-  const words = [voided && "Void", (net || !voided) && signed(money, net)];
+  const words = [voided && "Void", (net || !voided) && money.signed(net)];
   place.textContent = words.filter(Boolean).join(", ");
   place.dataset.outcome = outcomeOf(net);
 }

@@ -1,10 +1,10 @@
 // The lab's requests. To abort one cancels its work on the server.
 
 /** @import { Progress } from "./types.js" */
-import { find } from "../shared/dom.js";
+import { readSetup } from "../shared/dom.js";
 
 /** @type {{ csrf: string, first_game: string, most_file_bytes: number }} */
-export const setup = JSON.parse(find("#setup").textContent);
+export const setup = readSetup();
 
 export class Refused extends Error {
   /** @param {{ code: string, detail: string }} problem */

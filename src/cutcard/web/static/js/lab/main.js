@@ -1,46 +1,34 @@
 // The designer's lab.
 
-import { onPress } from "../shared/clicks.js";
-import { find, findAs } from "../shared/dom.js";
+import { find, findAs, onPress } from "../shared/dom.js";
 import { ask, setup } from "./api.js";
-import { offerDownloads, offerTable } from "./drafts/export.js";
-import { offerStarts } from "./drafts/open.js";
-import { Editor, MAIN } from "./editor/editor.js";
-import { focusField, startForm } from "./editor/form.js";
-import { goToLine, startSource } from "./editor/source.js";
-import { startComparing } from "./tools/compare.js";
-import { Figures } from "./tools/figures.js";
-import { startPaytables } from "./tools/paytables.js";
+import { editor, MAIN } from "./editor/editor.js";
+import { focusField } from "./editor/form.js";
+import { goToLine } from "./editor/source.js";
+import { showError } from "./widgets/error-banner.js";
+import { editorTabs, toolTabs } from "./widgets/tabs.js";
 import { startTerms, typedIn } from "./tools/terms.js";
 import { Tool } from "./tools/tool.js";
-import { showError } from "./widgets/error-banner.js";
-import { Tabs } from "./widgets/tabs.js";
+import "./tools/figures.js";
+import "./tools/paytables.js";
+import "./tools/compare.js";
+import "./drafts/open.js";
+import "./drafts/export.js";
 
-const editor = new Editor();
-const views = new Tabs("editor-tabs");
-const tools = new Tabs("tool-tabs");
 const undo = findAs(HTMLButtonElement, "#undo");
 const redo = findAs(HTMLButtonElement, "#redo");
 
-startForm(editor);
-startSource(editor);
-new Figures(editor);
-startPaytables(editor, tools);
-startComparing(editor, tools);
-const counting = new Tool(editor, {
+const counting = new Tool({
   panel: "countability",
   route: "jobs/countability",
   stamp: () => editor.game?.stamp,
   terms: () => Object.fromEntries(typedIn("counting-form")),
 });
-startTerms(editor, "counting-form", counting);
-offerStarts(editor);
-offerDownloads(editor);
-offerTable(editor);
+startTerms("counting-form", counting);
 
 editor.whenShown(({ title, bet }) => {
   find("#game-name").textContent = title;
-  tools.withhold(bet === MAIN ? ["paytables", "fit"] : []);
+  toolTabs.withhold(bet === MAIN ? ["paytables", "fit"] : []);
   undo.ariaDisabled = String(!editor.drafts.canGo(-1));
   redo.ariaDisabled = String(!editor.drafts.canGo(1));
 });
@@ -57,11 +45,11 @@ document.addEventListener("keydown", (event) => {
 });
 
 onPress(find("#mistakes"), "button", async ({ dataset }) => {
-  if (views.shown === "form" && dataset.field) {
+  if (editorTabs.shown === "form" && dataset.field) {
     await editor.look({ bet: dataset.inBet });
     if (focusField(dataset.field)) return;
   }
-  views.show("source-panel");
+  editorTabs.show("source-panel");
   goToLine(Number(dataset.sourceLine) || 1);
 });
 

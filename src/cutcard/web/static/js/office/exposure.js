@@ -1,4 +1,4 @@
-import { find, findAll, findAs } from "../shared/dom.js";
+import { find, findAll, findAs, setText } from "../shared/dom.js";
 
 const TYPING_MS = 200;
 const POLL_MS = 1500;
@@ -45,7 +45,7 @@ async function refresh() {
 /** @param {string} why */
 function fail(why) {
   markOutOfDate();
-  if (failure.textContent !== why) failure.textContent = why; // Or each try would be read out.
+  setText(failure, why);
   failure.hidden = false;
 }
 

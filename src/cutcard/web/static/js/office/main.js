@@ -1,9 +1,7 @@
 // The office works without this script. It adds what a form cannot do alone.
-import { findAll } from "../shared/dom.js";
+import { colourFelts, findAll } from "../shared/dom.js";
 
-for (const swatch of findAll(HTMLElement, "[data-felt]")) {
-  swatch.style.setProperty("--felt", swatch.dataset.felt ?? "");
-}
+colourFelts();
 
 for (const form of findAll(HTMLFormElement, "form[data-confirm]")) {
   form.addEventListener("submit", (event) => {

@@ -1,10 +1,11 @@
 import { find } from "../shared/dom.js";
+import { sleep } from "../shared/time.js";
 
 const EVERY_MS = 1500;
 
 // The returns are solved in the background. Only their panel is redrawn when they arrive.
 while (find("#returns").ariaBusy === "true") {
-  await new Promise((done) => setTimeout(done, EVERY_MS));
+  await sleep(EVERY_MS);
   const response = await fetch(location.href).catch(() => null);
   if (response?.redirected) break;
   if (!response?.ok) continue;

@@ -1,245 +1,184 @@
-/** @import { Api } from "../api/api.js" */
-/** @import { Felt } from "../felt/felt.js" */
+// What each control does, and which of them are open.
+
 /** @import { Spot } from "../felt/parts/spot.js" */
-/** @import { Settings } from "../table/settings.js" */
-/** @import { Bet, Game, Round } from "../types.js" */
-/** @import { Dock, Mode } from "./dock.js" */
-/** @import { WalletView } from "./wallet.js" */
+/** @import { Bet } from "../types.js" */
 import { Refusal } from "../api/api.js";
+import * as commandNotice from "../api/command-notice.js";
+import * as commands from "../api/commands.js";
 import { samePlace } from "../felt/parts/spot.js";
 import { find, findAs } from "../shared/dom.js";
 import { tellOtherTabs, whenBehind } from "../shared/other-tabs.js";
-import { Betting } from "./betting.js";
-import { cashOf, doubled } from "./pending-bets.js";
-import { RoundClient } from "./round-client.js";
-
-/**
- * @typedef {object} Table
- * @property {Api} api
- * @property {import("../api/commands.js").Commands} commands
- * @property {Game} game
- * @property {Felt} felt
- * @property {Dock} dock
- * @property {import("../table/event-bus.js").EventBus} bus
- * @property {WalletView} wallet
- * @property {Settings} settings
- */
+import { sleep } from "../shared/time.js";
+import * as bus from "../table/event-bus.js";
+import { isOn } from "../table/settings.js";
+import { felt, money } from "../table/table.js";
+import * as betting from "./betting.js";
+import * as dock from "./dock.js";
+import * as pending from "./pending-bets.js";
+import * as client from "./round-client.js";
+import * as tray from "./tray.js";
+import * as wallet from "./wallet.js";
 
 /** What is said for the player when the setting named after a phase is off. */
 const ANSWERS = { insurance: "decline-all", "last-call": "no-more-bets" };
-
 const UNPLACED = { text: "Press Place bet, or Undo", detail: "Play waits for these chips." };
-
+/** In turbo a card can land between the two halves of a double tap, so a move takes this long. */
 const DOUBLE_TAP_MS = 300;
 
-/** In turbo a card can land between the two halves of a double tap. */
-function outlastDoubleTap() {
-  return new Promise((done) => setTimeout(done, DOUBLE_TAP_MS));
+const deposit = findAs(HTMLButtonElement, "#open-deposit");
+let isBehind = false;
+
+dock.listen((control) => runPress(() => press(control)));
+for (const spot of felt.spots) {
+  spot.element.addEventListener("click", () => runPress(() => tap(spot)));
+}
+deposit.addEventListener("click", () =>
+  runPress(async () => (await wallet.offerDeposit()) && tellOtherTabs()),
+);
+bus.on("settings", () => run(() => {}));
+// The round's events put its chips on the felt. Those still to be sent stay pending.
+bus.on("accepted", (round) => {
+  pending.keepOnly((bet) => round.offers.some((offer) => samePlace(offer, bet)));
+  betting.remember(round);
+  drawStakes();
+});
+whenBehind(catchUp);
+felt.notice.say({ text: "Place your bets", detail: "Pick a chip, then tap a seat." });
+void catchUp();
+
+/** @param {string} control */
+async function press(control) {
+  switch (control) {
+    case "undo":
+      return pending.undo();
+    case "clear":
+      return pending.change([]);
+    case "double-bets":
+      return propose(betting.doubled(pending.bets));
+    case "rebet":
+      return propose(betting.lastBets());
+    case "rebet-and-deal":
+      return (await propose(betting.lastBets())) && deal();
+    case "double-and-deal":
+      return (await propose(betting.doubled(betting.lastBets()))) && deal();
+    case "deal":
+      return deal();
+    case "place":
+      return placeMidRoundBets();
+    default:
+      return Promise.all([client.act({ action: control }), sleep(DOUBLE_TAP_MS)]);
+  }
 }
 
-/** One player's time at the table: what each control does, and which of them are open. */
-export class Controller {
-  #table;
-  #betting;
-  #client;
-  #pending;
-  #isBehind = false;
-  #deposit = findAs(HTMLButtonElement, "#open-deposit");
+/** @param {Spot} spot */
+async function tap(spot) {
+  client.sweep();
+  const goldenChip = tray.goldenChip();
+  if (!goldenChip) return betting.addChip(spot, tray.cashChip(), offerAt(spot));
+  await betting.addGoldenChip(spot, goldenChip);
+  if (pending.on(spot)?.golden_chip) tray.pickCash();
+}
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
-    this.#betting = new Betting(table);
-    this.#pending = this.#betting.pending;
-    this.#client = new RoundClient(table);
-  }
+/** @param {readonly Bet[]} bets */
+function propose(bets) {
+  client.sweep();
+  return betting.propose(bets);
+}
 
-  begin() {
-    const { dock, felt, wallet, settings } = this.#table;
-    dock.listen((control) => this.#attend(() => this.#press(control)));
-    for (const spot of felt.spots) {
-      spot.element.addEventListener("click", () => this.#attend(() => this.#tap(spot)));
-    }
-    this.#deposit.addEventListener("click", () =>
-      this.#attend(async () => (await wallet.offerDeposit()) && tellOtherTabs()),
-    );
-    settings.addEventListener("change", () => this.#run(async () => {}));
-    whenBehind(() => this.#catchUp());
-    this.#client.onAccepted = (round) => this.#handOver(round);
-    return this.#run(async () => {
-      felt.notice.say({ text: "Place your bets", detail: "Pick a chip, then tap a seat." });
-      await this.#client.resume();
-    });
-  }
+function deal() {
+  drawControls();
+  return client.deal(pending.bets);
+}
 
-  #catchUp() {
-    this.#isBehind = this.#table.dock.busy;
-    return this.#run(() => this.#client.resume());
+async function placeMidRoundBets() {
+  for (const { bet, seat, amount } of pending.bets) {
+    if (!(await client.act({ action: bet, seat, amount }))) return;
   }
+}
 
-  /** @param {() => Promise<unknown>} work What the player has just asked for. */
-  #attend(work) {
-    const { commands } = this.#table;
-    return this.#run(() => {
-      commands.notice.dismiss();
-      commands.pressed();
-      return work();
-    });
-  }
+function catchUp() {
+  isBehind = dock.isBusy();
+  return run(client.resume);
+}
 
-  /**
-   * Does one thing at a time, so that a second click cannot bet or draw twice.
-   *
-   * @param {() => Promise<unknown>} work
-   */
-  async #run(work) {
-    const { commands, dock, felt } = this.#table;
-    if (dock.busy) return;
-    dock.busy = true;
-    // Work that ends at once, like adding a chip, should not make the buttons blink.
-    const greyOut = requestAnimationFrame(() => this.#draw());
-    try {
-      await work();
-      await this.#applySettings();
-    } catch (error) {
-      if (error instanceof Refusal) return await this.#client.explain(error);
-      felt.notice.warn("Something went wrong. Reload the page to carry on.");
-      reportError(error);
-    } finally {
-      cancelAnimationFrame(greyOut);
-      commands.forget();
-      dock.busy = false;
-      this.#draw();
-      if (this.#isBehind) void this.#catchUp();
-    }
-  }
+/** @param {() => unknown} work What the player has just asked for. */
+function runPress(work) {
+  return run(() => {
+    commandNotice.dismiss();
+    commands.pressed();
+    return work();
+  });
+}
 
-  /**
-   * The round's events put its chips on the felt. Those still to be sent stay pending.
-   *
-   * @param {Round} round
-   */
-  #handOver(round) {
-    this.#pending.keepOnly((bet) => round.offers.some((offer) => samePlace(offer, bet)));
-    this.#betting.remember(round);
-    this.#drawStakes();
+/** @param {() => unknown} work One at a time, so that a second click cannot bet or draw twice. */
+async function run(work) {
+  if (dock.isBusy()) return;
+  dock.setBusy(true);
+  // Work that ends at once, like adding a chip, should not make the buttons blink.
+  const greyOut = requestAnimationFrame(drawControls);
+  try {
+    await work();
+    await applySettings();
+  } catch (error) {
+    if (error instanceof Refusal) return await client.explain(error);
+    felt.notice.warn("Something went wrong. Reload the page to carry on.");
+    reportError(error);
+  } finally {
+    cancelAnimationFrame(greyOut);
+    commands.forget();
+    dock.setBusy(false);
+    drawControls();
+    if (isBehind) void catchUp();
   }
+}
 
-  async #applySettings() {
-    const held = [undefined, ...this.#client.goldenChips.map(({ id }) => id)];
-    this.#pending.keepOnly(
-      (bet) => this.#betting.isSwitchedOn(bet) && held.includes(bet.golden_chip),
-    );
-    for (const [phase, action] of Object.entries(ANSWERS)) {
-      const isAsked = this.#client.openRound?.phase === phase && !this.#pending.bets.length;
-      if (!isAsked || this.#table.settings.isOn(phase)) continue;
-      this.#table.commands.pressed();
-      await this.#client.act({ action });
-    }
+async function applySettings() {
+  const held = [undefined, ...client.goldenChips.map(({ id }) => id)];
+  pending.keepOnly((bet) => betting.isSwitchedOn(bet) && held.includes(bet.golden_chip));
+  for (const [phase, action] of Object.entries(ANSWERS)) {
+    if (client.openRound()?.phase !== phase || pending.bets.length || isOn(phase)) continue;
+    commands.pressed();
+    await client.act({ action });
   }
+}
 
-  /** @param {Spot} spot */
-  async #tap(spot) {
-    this.#sweep();
-    const { tray } = this.#table.dock;
-    const { goldenChip } = tray;
-    if (!goldenChip) return this.#betting.addChip(spot, tray.chip, this.#offerAt(spot));
-    await this.#betting.addGoldenChip(spot, goldenChip);
-    if (this.#pending.on(spot)?.golden_chip) tray.pickCash();
-  }
+/** @param {Spot} spot */
+function offerAt(spot) {
+  const offer = client.openRound()?.offers.find((each) => samePlace(each, spot));
+  return betting.isSwitchedOn(spot) ? offer : undefined;
+}
 
-  /** @param {string} control */
-  async #press(control) {
-    const { lastBets } = this.#betting;
-    switch (control) {
-      case "undo":
-        return this.#pending.undo();
-      case "clear":
-        return this.#pending.change([]);
-      case "double-bets":
-        return this.#propose(doubled(this.#pending.bets));
-      case "rebet":
-        return this.#propose(lastBets);
-      case "rebet-and-deal":
-        return (await this.#propose(lastBets)) && this.#deal();
-      case "double-and-deal":
-        return (await this.#propose(doubled(lastBets))) && this.#deal();
-      case "deal":
-        return this.#deal();
-      case "place":
-        return this.#placeMidRoundBets();
-      default:
-        return Promise.all([this.#client.act({ action: control }), outlastDoubleTap()]);
-    }
+/** @returns {{ mode: dock.Mode, enabled: string[] }} */
+function controls() {
+  const round = client.openRound();
+  const undo = pending.canUndo() ? ["undo"] : [];
+  const hasChipsDown = pending.bets.length > 0;
+  if (round && round.phase !== "finished") {
+    return { mode: round.phase, enabled: hasChipsDown ? ["undo", "place"] : round.legal };
   }
+  if (hasChipsDown) return { mode: "betting", enabled: [...undo, "clear", "double-bets", "deal"] };
+  return betting.lastBets().length
+    ? { mode: "again", enabled: [...undo, "rebet", "rebet-and-deal", "double-and-deal"] }
+    : { mode: "betting", enabled: undo };
+}
 
-  /** @param {readonly Bet[]} bets */
-  #propose(bets) {
-    this.#sweep();
-    return this.#betting.propose(bets);
+function drawControls() {
+  const [round, busy] = [client.openRound(), dock.isBusy()];
+  for (const spot of felt.spots) {
+    const offered = offerAt(spot) !== undefined;
+    spot.element.disabled = busy || !(round ? offered : betting.takesOpeningBet(spot));
+    spot.element.classList.toggle("offered", offered && !busy);
+    spot.element.classList.toggle("switched-off", !betting.isSwitchedOn(spot));
   }
+  const takesCash = !round || round.offers.length > 0;
+  tray.show(client.goldenChips, { takesCash, takesGolden: !round });
+  dock.show(controls());
+  deposit.disabled = busy;
+  drawStakes();
+}
 
-  #sweep() {
-    if (this.#client.openRound) return;
-    this.#table.felt.notice.clear();
-    this.#client.sweep();
-  }
-
-  #deal() {
-    this.#draw();
-    return this.#client.deal(this.#pending.bets);
-  }
-
-  async #placeMidRoundBets() {
-    for (const { bet, seat, amount } of this.#pending.bets) {
-      if (!(await this.#client.act({ action: bet, seat, amount }))) return;
-    }
-  }
-
-  /** @param {Spot} spot */
-  #offerAt(spot) {
-    const offer = this.#client.openRound?.offers.find((each) => samePlace(each, spot));
-    return this.#betting.isSwitchedOn(spot) ? offer : undefined;
-  }
-
-  /** @returns {{ mode: Mode, enabled: string[] }} */
-  #controls() {
-    const round = this.#client.openRound;
-    const undo = this.#pending.canUndo ? ["undo"] : [];
-    const hasChipsDown = this.#pending.bets.length > 0;
-    if (round && round.phase !== "finished") {
-      return { mode: round.phase, enabled: hasChipsDown ? ["undo", "place"] : round.legal };
-    }
-    if (hasChipsDown)
-      return { mode: "betting", enabled: [...undo, "clear", "double-bets", "deal"] };
-    return this.#betting.lastBets.length
-      ? { mode: "again", enabled: [...undo, "rebet", "rebet-and-deal", "double-and-deal"] }
-      : { mode: "betting", enabled: undo };
-  }
-
-  #draw() {
-    const { dock, felt } = this.#table;
-    const { openRound } = this.#client;
-    for (const spot of felt.spots) {
-      const offered = this.#offerAt(spot) !== undefined;
-      const open = openRound ? offered : this.#betting.takesOpeningBet(spot);
-      spot.element.disabled = dock.busy || !open;
-      spot.element.classList.toggle("offered", offered && !dock.busy);
-      spot.element.classList.toggle("switched-off", !this.#betting.isSwitchedOn(spot));
-    }
-    const chips = !openRound || openRound.offers.length > 0;
-    dock.tray.offerGoldenChips(this.#client.goldenChips, !openRound);
-    dock.show({ ...this.#controls(), chips });
-    this.#deposit.disabled = dock.busy;
-    this.#drawStakes();
-  }
-
-  #drawStakes() {
-    const { felt } = this.#table;
-    for (const spot of felt.spots) spot.showPlacing(this.#pending.on(spot));
-    const isHeldUp = this.#client.openRound && this.#pending.bets.length > 0;
-    felt.notice.prompt(isHeldUp ? UNPLACED : undefined);
-    const staked = this.#client.staked + cashOf(this.#pending.bets);
-    find("#total-bet").textContent = felt.money.figure(staked);
-  }
+function drawStakes() {
+  for (const spot of felt.spots) spot.showPlacing(pending.on(spot));
+  felt.notice.prompt(client.openRound() && pending.bets.length ? UNPLACED : undefined);
+  find("#total-bet").textContent = money.figure(client.staked + betting.cashOf(pending.bets));
 }

@@ -1,65 +1,60 @@
-/** @import { Tray } from "./tray.js" */
+// The buttons of play. Each has its own place, chosen so that a press never brings up another live
+// button under the same finger: see templates/table/dock.html.
+
 import { find, findAll } from "../shared/dom.js";
 
 /** @typedef {"betting" | "again" | "insurance" | "playing" | "last-call"} Mode */
 
+const element = find("#dock");
+const buttons = new Map(
+  findAll(HTMLButtonElement, "[data-control]").map((each) => [each.dataset.control ?? "", each]),
+);
+
+/** @param {(control: string) => void} press */
+export function listen(press) {
+  for (const [control, button] of buttons) {
+    button.addEventListener("click", (event) => {
+      const byMouse = !(event instanceof PointerEvent) || event.pointerType === "mouse";
+      if (!byMouse || event.detail <= 1 || control === "undo") press(control);
+    });
+  }
+}
+
+/** @param {string[]} controls */
+export function labelsOf(controls) {
+  const named = [...buttons].filter(([control]) => controls.includes(control));
+  return named.map(([, button]) => find("span", button).textContent);
+}
+
 /**
- * The chip tray and the buttons. Each button has its own place, chosen so that a press never brings
- * up another live button under the same finger: see templates/table/dock.html.
+ * @param {Record<string, string>} notes By control, to go under their labels.
+ * @param {string} [best] The control to ring.
  */
-export class Dock {
-  buttons = findAll(HTMLButtonElement, "[data-control]");
-  #element = find("#dock");
-
-  /** @param {Tray} tray */
-  constructor(tray) {
-    this.tray = tray;
+export function advise(notes, best) {
+  for (const [control, button] of buttons) {
+    find(".note", button).textContent = notes[control] ?? "";
+    button.classList.toggle("best", control === best);
   }
+}
 
-  /** @param {(control: string) => void} press */
-  listen(press) {
-    for (const button of this.buttons) {
-      const control = button.dataset.control ?? "";
-      button.addEventListener("click", (event) => {
-        const byMouse = !(event instanceof PointerEvent) || event.pointerType === "mouse";
-        if (byMouse && event.detail > 1 && control !== "undo") return;
-        press(control);
-      });
-    }
-  }
+export function isBusy() {
+  return element.ariaBusy === "true";
+}
 
-  /**
-   * Writes a short note under buttons' labels, and rings one of them. With nothing, rubs them out.
-   *
-   * @param {{ notes?: Record<string, string>, best?: string }} [advice] By control.
-   */
-  advise({ notes = {}, best } = {}) {
-    for (const button of this.buttons) {
-      const control = button.dataset.control ?? "";
-      find(".note", button).textContent = notes[control] ?? "";
-      button.classList.toggle("best", control === best);
-    }
-  }
+/** @param {boolean} busy */
+export function setBusy(busy) {
+  element.ariaBusy = String(busy);
+}
 
-  get busy() {
-    return this.#element.ariaBusy === "true";
+/** @param {{ mode: Mode, enabled: string[] }} state */
+export function show({ mode, enabled }) {
+  element.dataset.mode = mode;
+  // Betting buttons stay in sight during a round, but a listener should find only one Double.
+  const isResting = !["betting", "again"].includes(mode) && !element.matches(".bets-later");
+  for (const wing of findAll(HTMLElement, ".wing")) wing.ariaHidden = String(isResting);
+  for (const [control, button] of buttons) {
+    button.hidden = !button.dataset.modes?.split(" ").includes(mode);
+    button.disabled = isBusy() || !enabled.includes(control);
   }
-
-  set busy(busy) {
-    this.#element.ariaBusy = String(busy);
-  }
-
-  /** @param {{ mode: Mode, enabled: string[], chips: boolean }} state */
-  show({ mode, enabled, chips }) {
-    this.#element.dataset.mode = mode;
-    this.tray.open = chips;
-    // Betting buttons stay in sight during a round, but a listener should find only one Double.
-    const isResting = !["betting", "again"].includes(mode) && !this.#element.matches(".bets-later");
-    for (const wing of findAll(HTMLElement, ".wing")) wing.ariaHidden = String(isResting);
-    for (const button of this.buttons) {
-      button.hidden = !button.dataset.modes?.split(" ").includes(mode);
-      button.disabled = this.busy || !enabled.includes(button.dataset.control ?? "");
-    }
-    if (!this.busy) this.#element.dispatchEvent(new Event("ready", { bubbles: true }));
-  }
+  if (!isBusy()) element.dispatchEvent(new Event("ready", { bubbles: true }));
 }

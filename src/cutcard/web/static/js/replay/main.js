@@ -1,12 +1,9 @@
-/** @import { Setup } from "../types.js" */
-/** @import { Recording } from "./replay.js" */
-import { layFelt } from "../felt/felt.js";
-import { find } from "../shared/dom.js";
-import { wireControls } from "./controls.js";
+// A page with only a felt and a round on it: the office's, or one of `cutcard deal --show`.
+
+import { readSetup } from "../shared/dom.js";
+import { felt } from "../table/table.js";
 import { Replay } from "./replay.js";
 
-/** @type {Setup & { replay: Recording }} */
-const setup = JSON.parse(find("#setup").textContent);
-const replay = new Replay(layFelt(setup), setup.replay, "The player");
-wireControls(replay);
-await replay.skipToEnd();
+const setup = readSetup();
+const replay = new Replay(felt, setup.replay, "The player");
+await (setup.autoplay ? replay.play() : replay.skipToEnd());

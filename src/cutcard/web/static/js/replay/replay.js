@@ -2,6 +2,8 @@
 /** @import { TableEvent } from "../types.js" */
 import { paint } from "../felt/events/painters.js";
 import { sumUp } from "../felt/events/payout.js";
+import { find, findAs } from "../shared/dom.js";
+import { moment } from "../shared/time.js";
 
 /** @typedef {{ events: TableEvent[], finished: boolean, voided: boolean }} Recording */
 
@@ -9,41 +11,59 @@ import { sumUp } from "../felt/events/payout.js";
 const QUESTIONS = ["decision-asked", "insurance-offered", "last-call"];
 const THINKING_MS = 900;
 
-/** Plays a stored round on the felt, with the painters that first drew it. */
+/** @param {string} finishedAt */
+export function bannerFor(finishedAt) {
+  return { title: "Replay", detail: `Your round of ${moment(finishedAt)}. No money moves.` };
+}
+
+/** @param {{ title: string, detail: string }} banner */
+export function showBanner({ title, detail }) {
+  find("#replay-title").textContent = title;
+  find("#replay-detail").textContent = detail;
+  find("#leave-replay").focus();
+}
+
+/** Plays a stored round with the painters that first drew it, by the page's replay controls. */
 export class Replay {
-  /** Called whenever `playing` or `drawn` has changed. */
-  onChange = () => {};
   playing = false;
   drawn = 0;
   #felt;
   #recording;
   #who;
+  #signal;
   #queue = Promise.resolve();
 
   /**
    * @param {Felt} felt
    * @param {Recording} recording
    * @param {string} [who] Whose round it is, unless it is the watcher's own.
+   * @param {AbortSignal} [signal] Lets go of the controls.
    */
-  constructor(felt, recording, who) {
+  constructor(felt, recording, who, signal) {
     this.#felt = felt;
     this.#recording = recording;
     this.#who = who;
-  }
-
-  get length() {
-    return this.#recording.events.length;
+    this.#signal = signal;
+    const presses = {
+      "#play": () => (this.playing ? this.pause() : this.play()),
+      "#restart": () => this.#instead(async () => this.#rewind()),
+      "#step": () => this.step(),
+      "#end": () => this.skipToEnd(),
+    };
+    for (const [id, press] of Object.entries(presses)) {
+      find(id).addEventListener("click", press, { signal });
+    }
   }
 
   get ended() {
-    return this.drawn === this.length;
+    return this.drawn === this.#recording.events.length;
   }
 
   play() {
     return this.#instead(async () => {
       if (this.ended) this.#rewind();
       this.playing = true;
-      this.onChange();
+      this.#showControls();
       while (this.playing && !this.ended) {
         const event = await this.#drawNext();
         if (QUESTIONS.includes(event.type)) await this.#felt.motion.pause(THINKING_MS);
@@ -66,10 +86,6 @@ export class Replay {
     });
   }
 
-  restart() {
-    return this.#instead(async () => this.#rewind());
-  }
-
   skipToEnd() {
     this.#felt.motion.instant = true; // At once, to cut short the event in hand.
     return this.#instead(async () => {
@@ -86,9 +102,16 @@ export class Replay {
    */
   #instead(work) {
     this.playing = false;
-    this.onChange();
-    this.#queue = this.#queue.then(work).then(() => this.onChange());
+    this.#showControls();
+    this.#queue = this.#queue.then(work).then(() => this.#showControls());
     return this.#queue;
+  }
+
+  #showControls() {
+    if (this.#signal?.aborted) return;
+    find("#play").textContent = this.playing ? "Pause" : this.ended ? "Replay" : "Play";
+    findAs(HTMLProgressElement, "#progress").value = this.drawn / this.#recording.events.length;
+    for (const id of ["#step", "#end"]) findAs(HTMLButtonElement, id).disabled = this.ended;
   }
 
   #rewind() {
@@ -102,7 +125,7 @@ export class Replay {
     this.drawn++;
     if (this.ended && this.#recording.finished) sumUp(this.#felt, this.#recording, this.#who);
     else if (this.ended) this.#felt.notice.say({ text: "This round is still open" });
-    this.onChange();
+    this.#showControls();
     return event;
   }
 }

@@ -3,7 +3,6 @@
  *
  * @param {string} selector
  * @param {ParentNode} [within]
- * @returns {HTMLElement}
  */
 export function find(selector, within = document) {
   return findAs(HTMLElement, selector, within);
@@ -30,9 +29,7 @@ export function findAs(kind, selector, within = document) {
  * @returns {Kind[]}
  */
 export function findAll(kind, selector, within = document) {
-  return [...within.querySelectorAll(selector)].flatMap((found) =>
-    found instanceof kind ? [found] : [],
-  );
+  return [...within.querySelectorAll(selector)].flatMap((it) => (it instanceof kind ? it : []));
 }
 
 /** @param {string} selector Of a template with one element in it. */
@@ -41,17 +38,19 @@ export function copyOf(selector) {
 }
 
 /**
- * Strings among the children become text, never markup.
+ * Strings among the children become text, never markup. Children that are false are left out.
  *
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {...(Node | string)} children
+ * @param {...(Node | string | false | null | undefined)} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
-export function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
+export function make(tag, { dataset, ...properties }, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
+  Object.assign(element.dataset, dataset);
+  element.append(...children.flatMap((child) => child || []));
   return element;
 }
 
@@ -63,4 +62,48 @@ export function setProperties(element, properties) {
   for (const [name, value] of Object.entries(properties)) {
     element.style.setProperty(name, String(value));
   }
+}
+
+/**
+ * Leaves the same text alone, or a screen reader would say it again.
+ *
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** What the server has written into the page for its script. */
+export function readSetup() {
+  return JSON.parse(find("#setup").textContent);
+}
+
+/** The pages' security policy allows no style attribute, so the server cannot do this itself. */
+export function colourFelts() {
+  for (const felt of findAll(HTMLElement, "[data-felt]")) {
+    felt.style.setProperty("--felt", felt.dataset.felt ?? "");
+  }
+}
+
+/** @param {string} selector Of a dialog that is to close at a click on its backdrop. */
+export function findDismissable(selector) {
+  const dialog = findAs(HTMLDialogElement, selector);
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  return dialog;
+}
+
+/**
+ * For buttons that come and go with the markup around them. A double click is one press, since its
+ * second half would land on whatever the first put there.
+ *
+ * @param {HTMLElement} within
+ * @param {string} selector
+ * @param {(button: HTMLButtonElement) => unknown} act
+ */
+export function onPress(within, selector, act) {
+  within.addEventListener("click", ({ target, detail }) => {
+    const button = detail <= 1 && target instanceof Element && target.closest(selector);
+    if (button instanceof HTMLButtonElement) act(button);
+  });
 }

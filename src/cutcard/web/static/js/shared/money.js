@@ -8,6 +8,11 @@ const COMPACT = new Intl.NumberFormat("en", {
 });
 const LONGEST_CHIP_LABEL = 6;
 
+/** @param {number} net */
+export function outcomeOf(net) {
+  return net > 0 ? "win" : net < 0 ? "loss" : "push";
+}
+
 /** Writes amounts of minor units. */
 export class Money {
   #currency;
@@ -17,10 +22,6 @@ export class Money {
   constructor(currency) {
     this.#currency = currency;
     this.#unit = 10 ** currency.decimals;
-  }
-
-  get code() {
-    return this.#currency.code;
   }
 
   /** @param {number} amount Not negative. */
@@ -37,9 +38,8 @@ export class Money {
   }
 
   /** @param {number} net */
-  result(net) {
-    if (net === 0) return "Push";
-    return `${net > 0 ? "+" : "−"}${this.figure(Math.abs(net))}`;
+  signed(net) {
+    return `${net > 0 ? "+" : net < 0 ? "−" : ""}${this.figure(Math.abs(net))}`;
   }
 
   /**

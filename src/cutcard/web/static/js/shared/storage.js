@@ -1,5 +1,7 @@
 // The table still plays where a browser refuses storage; it just forgets more.
 
+import { readSetup } from "./dom.js";
+
 /** @typedef {"browser" | "tab"} Scope */
 
 /** @param {Scope} scope */
@@ -54,4 +56,20 @@ export function storedNames(start) {
 /** @param {string} name One that the browser keeps. */
 export function removeStored(name) {
   localStorage.removeItem(`cutcard:${name}`);
+}
+
+/** @param {string} name Of something that is kept for one player, and hidden from the next. */
+export function playerKey(name) {
+  const { player } = readSetup(); // There is none in preview, or at a lab table.
+  return player && player === firstPlayer(player) ? name : `${name}:of:${player ?? "visitor"}`;
+}
+
+/**
+ * @param {number} player
+ * @returns {number} The first that this browser met, who owns whatever has a plain name.
+ */
+export function firstPlayer(player) {
+  const first = load("first-player", player);
+  store("first-player", first);
+  return first;
 }

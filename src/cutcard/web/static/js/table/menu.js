@@ -1,36 +1,27 @@
-import { find, findAll, findAs } from "../shared/dom.js";
+// The dialog of sheets. A sheet is sent a "show" event each time it comes into view.
 
-/** The dialog of sheets. A sheet is sent a "show" event each time it comes into view. */
-export class Menu {
-  #dialog = findAs(HTMLDialogElement, "#menu");
-  #tabs = findAll(HTMLButtonElement, ".tabs [aria-controls]", this.#dialog);
-  #sheet = this.#tabs[0]?.getAttribute("aria-controls") ?? "";
+import { find, findAll, findDismissable } from "../shared/dom.js";
 
-  constructor() {
-    for (const opener of findAll(HTMLElement, "[data-opens]")) {
-      opener.addEventListener("click", () => this.open(opener.dataset.opens || undefined));
-    }
-    for (const tab of this.#tabs) {
-      tab.addEventListener("click", () => this.open(tab.getAttribute("aria-controls") ?? ""));
-    }
-    // A click on the backdrop is reported as a click on the dialog itself.
-    this.#dialog.addEventListener("click", ({ target }) => target === this.#dialog && this.close());
+export const menu = findDismissable("#menu");
+const tabs = findAll(HTMLButtonElement, ".tabs [aria-controls]", menu);
+let lastSheet = "help";
+
+for (const opener of findAll(HTMLElement, "[data-opens]")) {
+  opener.addEventListener("click", () => openMenu(opener.dataset.opens || lastSheet));
+}
+for (const tab of tabs) {
+  tab.addEventListener("click", () => openMenu(tab.getAttribute("aria-controls") ?? ""));
+}
+
+/** @param {string} sheet Its id. */
+export function openMenu(sheet) {
+  lastSheet = sheet;
+  if (!menu.open) menu.showModal();
+  for (const tab of tabs) {
+    const id = tab.getAttribute("aria-controls");
+    tab.ariaPressed = String(id === sheet);
+    find(`#${id}`).hidden = id !== sheet;
+    if (id === sheet) tab.focus();
   }
-
-  /** @param {string} sheet Its id. Unless told, the one that was open last. */
-  open(sheet = this.#sheet) {
-    this.#sheet = sheet;
-    if (!this.#dialog.open) this.#dialog.showModal();
-    for (const tab of this.#tabs) {
-      const id = tab.getAttribute("aria-controls");
-      tab.ariaPressed = String(id === sheet);
-      find(`#${id}`).hidden = id !== sheet;
-      if (id === sheet) tab.focus();
-    }
-    find(`#${sheet}`).dispatchEvent(new Event("show"));
-  }
-
-  close() {
-    this.#dialog.close();
-  }
+  find(`#${sheet}`).dispatchEvent(new Event("show"));
 }

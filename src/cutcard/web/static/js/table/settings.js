@@ -1,41 +1,54 @@
-import { findAll } from "../shared/dom.js";
+// The switches in the menu. They are the same at every table, and outlast the visit. The page says
+// how each starts, and disables any that the house does not allow here.
+
+import { find, findAll } from "../shared/dom.js";
 import { load, store } from "../shared/storage.js";
+import * as bus from "./event-bus.js";
+import { felt } from "./table.js";
+
+const USUAL_SOUND = { effects: true, ambient: false };
+const SILENT = { effects: false, ambient: false };
+
+const switches = findAll(HTMLInputElement, "#settings [role=switch]");
+const isMute = () => !isOn("effects") && !isOn("ambient");
+let chosen = load("settings", /** @type {Record<string, boolean>} */ ({}));
+
+for (const input of switches) {
+  input.checked = !input.disabled && (chosen[input.name] ?? input.defaultChecked);
+  input.addEventListener("change", () => turn(input.name, input.checked));
+}
+find("#mute").addEventListener("click", () => {
+  const heard = { effects: isOn("effects"), ambient: isOn("ambient") };
+  const wanted = isMute() ? load("before-mute", USUAL_SOUND) : SILENT;
+  store("before-mute", isMute() ? null : heard);
+  for (const [name, on] of Object.entries(wanted)) turn(name, on);
+});
+apply();
+
+/** @param {string} name */
+export function isOn(name) {
+  return switches.some((input) => input.name === name && input.checked);
+}
 
 /**
- * The switches in the menu. They are the same at every table, and outlast the visit. The page says
- * how each starts, and disables any that the house does not allow here.
+ * @param {string} name
+ * @param {boolean} on
  */
-export class Settings extends EventTarget {
-  #chosen = load("settings", /** @type {Record<string, boolean>} */ ({}));
-  /** @type {Map<string, HTMLInputElement>} */
-  #switches = new Map();
+export function turn(name, on) {
+  const input = switches.find((each) => each.name === name);
+  if (!input || input.disabled) return;
+  input.checked = on;
+  // Another tab may have changed other switches since this one was loaded.
+  chosen = { ...load("settings", chosen), [name]: on };
+  store("settings", chosen);
+  apply();
+  bus.emit("settings", null);
+}
 
-  /** @param {HTMLElement} sheet */
-  constructor(sheet) {
-    super();
-    for (const input of findAll(HTMLInputElement, "[role=switch]", sheet)) {
-      this.#switches.set(input.name, input);
-      input.checked = !input.disabled && (this.#chosen[input.name] ?? input.defaultChecked);
-      input.addEventListener("change", () => this.set(input.name, input.checked));
-    }
-  }
-
-  /** @param {string} name */
-  isOn(name) {
-    return this.#switches.get(name)?.checked ?? false;
-  }
-
-  /**
-   * @param {string} name
-   * @param {boolean} on
-   */
-  set(name, on) {
-    const input = this.#switches.get(name);
-    if (!input || input.disabled) return;
-    input.checked = on;
-    // Another tab may have changed other switches since this one was loaded.
-    this.#chosen = { ...load("settings", this.#chosen), [name]: on };
-    store("settings", this.#chosen);
-    this.dispatchEvent(new Event("change"));
-  }
+function apply() {
+  felt.motion.turbo = isOn("turbo");
+  felt.sound.effects = isOn("effects");
+  felt.sound.ambient = isOn("ambient");
+  find("#mute").ariaPressed = String(isMute());
+  document.body.classList.toggle("keyed", isOn("keys"));
 }

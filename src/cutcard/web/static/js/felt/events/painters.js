@@ -1,7 +1,7 @@
 /** @import { Events, TableEvent } from "../../types.js" */
 /** @import { Felt } from "../felt.js" */
-import { cardName } from "../../art/card.js";
-import { makeCard } from "../parts/card.js";
+import { cardName, makeCard, showFace } from "../../art/card.js";
+import { burst } from "../sparks.js";
 import { pay } from "./payout.js";
 import { showReveal } from "./reveal.js";
 import { inFigures } from "./verdict.js";
@@ -36,7 +36,7 @@ const painters = {
     if (card.classList.contains("multiplied")) {
       const twin = felt.placards.lightUp(event.card);
       felt.play("multiplier");
-      felt.sparks.burst(card, 10);
+      burst(felt, card, 10);
       if (twin) void felt.motion.pulse(twin, BEAT_MS, 1.3);
       await felt.motion.pulse(card, BEAT_MS, 1.25);
     }
@@ -107,12 +107,8 @@ const painters = {
     for (const hand of hands) hand.lay([]);
     const spot = felt.spot({ seat, bet: "main" });
     const pile = spot.gather(cards);
-    spot.showNet(
-      inFigures(
-        hands.reduce((sum, hand) => sum + hand.net, 0),
-        felt.money,
-      ),
-    );
+    const net = hands.reduce((sum, hand) => sum + hand.net, 0);
+    spot.showNet(inFigures(net, felt.money));
     felt.pointTo();
     felt.play("card");
     if (from) await felt.motion.arrive(pile, from, BEAT_MS, "rotate(-90deg) scale(1.4)");
@@ -129,7 +125,7 @@ const painters = {
     await felt.motion.pause(BEAT_MS);
     felt.pointTo();
     felt.play("turn");
-    await felt.motion.turnOver(dealer.showHoleCard(card), TURN_MS);
+    await felt.motion.turnOver(showFace(dealer.holeCard, card), TURN_MS);
     dealer.hand.showCount(count);
     felt.tell(`Dealer turns over ${cardName(card)}: ${dealer.hand.total}.`);
   },

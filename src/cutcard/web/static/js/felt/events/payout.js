@@ -3,6 +3,7 @@
 /** @import { Result } from "../../types.js" */
 /** @import { Felt } from "../felt.js" */
 import { find } from "../../shared/dom.js";
+import { burst, shower } from "../sparks.js";
 import { verdictOn } from "./verdict.js";
 
 const CHIPS_MS = 420;
@@ -60,7 +61,7 @@ export async function pay(felt, result) {
  * @param {string} [who] In a replay, the player who is being watched.
  */
 export function sumUp(felt, { voided }, who) {
-  const { notice, results, sparks } = felt;
+  const { notice, results } = felt;
   const { net, staked, chipIsUsed, story: detail } = results;
   const amount = felt.money.figure(Math.abs(net));
   /** @param {string} verb */
@@ -73,8 +74,8 @@ export function sumUp(felt, { voided }, who) {
     const isBig = net >= BIG_WIN * staked;
     notice.say({ text: `${does("win")} ${amount}`, detail, tone: "win" });
     felt.play(isBig ? "jackpot" : "win");
-    sparks.burst(find("#notice", felt.root), 14);
-    if (isBig) sparks.shower(36);
+    burst(felt, find("#notice", felt.root), 14);
+    if (isBig) shower(felt, 36);
   } else if (net < 0) {
     notice.say({ text: `${does("lose")} ${amount}`, detail });
   } else {

@@ -2,10 +2,10 @@
 
 /** @import { Events } from "../../types.js" */
 /** @import { Felt } from "../felt.js" */
-import { cardName } from "../../art/card.js";
+import { cardName, showFace } from "../../art/card.js";
 import { find, setProperties } from "../../shared/dom.js";
-import { showFace } from "../parts/card.js";
 import { multiplierItem } from "../parts/placards.js";
+import { burst } from "../sparks.js";
 
 /** How long each kind of reveal builds up, takes over a card, and is left to be admired. */
 const TIMING = {
@@ -50,7 +50,7 @@ export async function showReveal(felt, reveal) {
  * @returns {Promise<DOMRect[]>} Where the cards were when the stage was cleared.
  */
 async function stage(felt, reveal) {
-  const { motion, sparks } = felt;
+  const { motion } = felt;
   const kind = kindOf(reveal);
   const { buildMs, cardMs, holdMs } = TIMING[kind];
   const [element, list] = [find(".stage", felt.root), find(".stage ul", felt.root)];
@@ -69,7 +69,7 @@ async function stage(felt, reveal) {
     felt.play("zap", index);
     await motion.turnOver(card, cardMs);
     item.classList.add("turned");
-    sparks.burst(card, { ordinary: 6, storm: 12, nova: 36 }[kind]);
+    burst(felt, card, { ordinary: 6, storm: 12, nova: 36 }[kind]);
   }
   await motion.pause(holdMs);
   const places = items.map((item) => item.getBoundingClientRect());

@@ -63,5 +63,5 @@ export function inFigures(net, money) {
   if (net === 0) return PUSH;
   const sign = net > 0 ? "+" : "−";
   const brief = sign + money.onChip(Math.abs(net));
-  return { outcome: net > 0 ? "win" : "loss", figure: money.result(net), brief, sign };
+  return { outcome: net > 0 ? "win" : "loss", figure: money.signed(net), brief, sign };
 }

@@ -1,4 +1,4 @@
-import { makeCard, showFace } from "./card.js";
+import { makeCard } from "../../art/card.js";
 import { Hand } from "./hand.js";
 
 /** The dealer's cards. */
@@ -40,12 +40,6 @@ export class Dealer {
 
   takeHoleCard() {
     this.hand.lay([...this.hand.cards, this.holeCard]);
-    return this.holeCard;
-  }
-
-  /** @param {string} code */
-  showHoleCard(code) {
-    showFace(this.holeCard, code);
     return this.holeCard;
   }
 }

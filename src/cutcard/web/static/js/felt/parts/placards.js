@@ -1,12 +1,11 @@
 /** @import { MultiplierCard } from "../../types.js" */
+import { makeCard } from "../../art/card.js";
 import { find, findAll, make, setProperties } from "../../shared/dom.js";
-import { makeCard } from "./card.js";
 
 /** @param {MultiplierCard} shown */
 export function multiplierItem({ card, times }) {
-  const item = make("li", {}, makeCard(card), make("b", {}, `×${times}`));
-  item.dataset.heat = String([3, 5, 10].filter((step) => Number(times) >= step).length);
-  return item;
+  const heat = String([3, 5, 10].filter((step) => Number(times) >= step).length);
+  return make("li", { dataset: { heat } }, makeCard(card), make("b", {}, `×${times}`));
 }
 
 /** What stands beside the dealer: the multiplier cards, or a side bet's odds. */
@@ -69,10 +68,8 @@ export class Placards {
     if (!odds) return;
     odds.classList.remove("brief");
     const { scrollWidth, clientWidth, scrollHeight, clientHeight } = find("dl", odds);
-    odds.classList.toggle(
-      "brief",
-      scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 2,
-    );
+    const overflows = scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 2;
+    odds.classList.toggle("brief", overflows);
   }
 
   get #lines() {

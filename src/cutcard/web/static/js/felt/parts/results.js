@@ -56,9 +56,7 @@ export class Results {
     const settled = this.#settled.toSorted((a, b) => Math.abs(b.net) - Math.abs(a.net));
     const rows = settled.map(({ name, why, lesson, figure, outcome }) => {
       const what = make("span", {}, `${name} `, make("small", {}, `${why} `));
-      const row = make("li", { title: lesson ?? "" }, what, make("b", {}, figure));
-      row.dataset.outcome = outcome;
-      return row;
+      return make("li", { title: lesson ?? "", dataset: { outcome } }, what, make("b", {}, figure));
     });
     this.#list.replaceChildren(...rows);
     this.#opener.hidden = settled.length < 2;

@@ -1,5 +1,5 @@
 /** @import { Verdict } from "../events/verdict.js" */
-import { make } from "../../shared/dom.js";
+import { make, setText } from "../../shared/dom.js";
 
 /** Generous widths, in ems, of a character and of the padding round a part of the tag. */
 const CHARACTER = 0.54;
@@ -32,9 +32,7 @@ export class Tag {
       ["", short, "", sign],
     ];
     const texts = wordings.find((each) => widthOf(each) <= roomEm) ?? ["", short, "", ""];
-    for (const [index, part] of this.#parts.entries()) {
-      if (part.textContent !== texts[index]) part.textContent = texts[index] ?? "";
-    }
+    for (const [index, part] of this.#parts.entries()) setText(part, texts[index] ?? "");
   }
 }
 

@@ -1,64 +1,55 @@
 // Ways out: downloading, and going to a table.
 
-/** @import { Editor } from "../editor/editor.js" */
-import { onPress } from "../../shared/clicks.js";
-import { find, findAs, make } from "../../shared/dom.js";
+import { find, findAs, make, onPress } from "../../shared/dom.js";
 import { ask, Refused } from "../api.js";
+import { editor } from "../editor/editor.js";
 import { showError } from "../widgets/error-banner.js";
 import { RequestPanel } from "../widgets/request-panel.js";
 
 const SAVING_MS = 60_000;
 
-/** @param {Editor} editor */
-export function offerDownloads(editor) {
-  const dialog = findAs(HTMLDialogElement, "#downloads");
-  const panel = new RequestPanel("printing");
+const dialog = findAs(HTMLDialogElement, "#downloads");
+const panel = new RequestPanel("printing");
 
-  find("#open-downloads").addEventListener("click", () => {
-    panel.complain("");
-    dialog.showModal();
-  });
-  onPress(dialog, "#save-rules", async () => {
-    await editor.settled();
-    if (editor.lag) return panel.complain(editor.lag);
-    save(editor.fileName, editor.drafts.now.source);
-    dialog.close();
-  });
-  onPress(dialog, "[data-par-sheet]", async ({ dataset }) => {
-    await editor.settled();
-    if (editor.obstacle) return panel.complain(editor.obstacle);
-    const stamp = editor.game?.stamp;
-    const body = { draft: { ...editor.draft, name: editor.fileName }, format: dataset.parSheet };
-    const file = await panel.run("jobs/par-sheet", body);
-    if (!file && panel.hasComplaint && !dialog.open) dialog.showModal();
-    if (!file) return;
-    save(
-      file.name,
-      Uint8Array.from(atob(file.content), (byte) => byte.charCodeAt(0)),
-    );
-    dialog.close();
-    if (stamp !== editor.game?.stamp) {
-      showError({
-        message: `${file.name} is out of date: it lacks your changes since you asked.`,
-      });
-    }
-  });
-}
+find("#open-downloads").addEventListener("click", () => {
+  panel.complain("");
+  dialog.showModal();
+});
+onPress(dialog, "#save-rules", async () => {
+  await editor.settled();
+  if (editor.lag) return panel.complain(editor.lag);
+  save(editor.fileName, editor.drafts.now.source);
+  dialog.close();
+});
+onPress(dialog, "[data-par-sheet]", async ({ dataset }) => {
+  await editor.settled();
+  if (editor.obstacle) return panel.complain(editor.obstacle);
+  const stamp = editor.game?.stamp;
+  const body = { draft: { ...editor.draft, name: editor.fileName }, format: dataset.parSheet };
+  const file = await panel.run("jobs/par-sheet", body);
+  if (!file && panel.hasComplaint && !dialog.open) dialog.showModal();
+  if (!file) return;
+  const bytes = Uint8Array.from(atob(file.content), (byte) => byte.charCodeAt(0));
+  save(file.name, bytes);
+  dialog.close();
+  if (stamp !== editor.game?.stamp) {
+    showError({
+      message: `${file.name} is out of date: it lacks your changes since you asked.`,
+    });
+  }
+});
 
-/** @param {Editor} editor */
-export function offerTable(editor) {
-  for (const event of ["pageshow", "focus"]) addEventListener(event, listOpenRounds);
-  onPress(find(".lab-bar"), "#play", async () => {
-    await editor.settled();
-    if (editor.obstacle) return showError({ message: editor.obstacle });
-    try {
-      location.assign((await ask("play", { draft: editor.draft })).address);
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      showError(error);
-    }
-  });
-}
+for (const event of ["pageshow", "focus"]) addEventListener(event, listOpenRounds);
+onPress(find(".lab-bar"), "#play", async () => {
+  await editor.settled();
+  if (editor.obstacle) return showError({ message: editor.obstacle });
+  try {
+    location.assign((await ask("play", { draft: editor.draft })).address);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    showError(error);
+  }
+});
 
 async function listOpenRounds() {
   /** @type {{ address: string, game: string, staked: string }[] | void} */

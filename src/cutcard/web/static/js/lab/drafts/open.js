@@ -1,45 +1,35 @@
 // Ways in: a game of the house, a rule file, or a draft that this browser has kept.
 
-/** @import { Editor } from "../editor/editor.js" */
-import { onPress } from "../../shared/clicks.js";
-import { copyOf, find, findAs } from "../../shared/dom.js";
+import { colourFelts, copyOf, find, findAs, onPress } from "../../shared/dom.js";
+import { editor } from "../editor/editor.js";
 import { RequestPanel } from "../widgets/request-panel.js";
 import { onUpload } from "../widgets/upload.js";
 import { deleteDraft, isAllKept, savedDraft, savedDrafts } from "./saved.js";
 
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {Editor} editor */
-export function offerStarts(editor) {
-  const dialog = findAs(HTMLDialogElement, "#start");
-  const panel = new RequestPanel("starting");
+const dialog = findAs(HTMLDialogElement, "#start");
+const panel = new RequestPanel("starting");
 
-  /** @param {Parameters<RequestPanel["run"]>} request */
-  async function begin(...request) {
-    const draft = await panel.run(...request);
-    if (!draft) return;
-    dialog.close();
-    await editor.begin(draft);
-  }
-
-  find("#open-start").addEventListener("click", () => {
-    listSaved(editor, dialog);
-    dialog.showModal();
-  });
-  onPress(dialog, "[data-game]", ({ dataset }) => {
-    begin(`games/${encodeURIComponent(dataset.game ?? "")}`);
-  });
-  onUpload("rule-file", panel, (file) => begin("upload", file));
-  for (const game of dialog.querySelectorAll("[data-felt]")) {
-    if (game instanceof HTMLElement) game.style.setProperty("--felt", game.dataset.felt ?? "");
-  }
+/** @param {Parameters<RequestPanel["run"]>} request */
+async function begin(...request) {
+  const draft = await panel.run(...request);
+  if (!draft) return;
+  dialog.close();
+  await editor.begin(draft);
 }
 
-/**
- * @param {Editor} editor
- * @param {HTMLDialogElement} dialog
- */
-function listSaved(editor, dialog) {
+find("#open-start").addEventListener("click", () => {
+  listSaved();
+  dialog.showModal();
+});
+onPress(dialog, "[data-game]", ({ dataset }) => {
+  begin(`games/${encodeURIComponent(dataset.game ?? "")}`);
+});
+onUpload("rule-file", panel, (file) => begin("upload", file));
+colourFelts();
+
+function listSaved() {
   const others = savedDrafts().filter(({ step }) => step.id !== editor.drafts.id);
   const rows = others.map((saved) => {
     const { id, title = saved.step.now.name } = saved.step;
@@ -55,7 +45,7 @@ function listSaved(editor, dialog) {
       if (!confirm(`Delete the draft ${title}? That cannot be undone.`)) return;
       deleteDraft(id);
       if (!isAllKept()) editor.drafts.save(); // There may be room for it now.
-      listSaved(editor, dialog);
+      listSaved();
     });
     return row;
   });

@@ -18,7 +18,7 @@ const PATIENCE_MS = 1500;
 /** After these, what the form shows in some place may no longer be what the draft has there. */
 const SHIFTING = ["remove", "rename"];
 
-export class Editor {
+class Editor {
   drafts = new Drafts();
   /** @type {Draft} The draft that the page shows. */
   draft = this.drafts.now;
@@ -211,6 +211,8 @@ export class Editor {
     this.drafts.unsent = this.drafts.unsent.filter((each) => each !== edit);
   }
 }
+
+export const editor = new Editor();
 
 /** @param {Edit} edit */
 function placeOf(edit) {

@@ -1,56 +1,52 @@
 // The form. The server draws it from the rule models; this only says what was done in it.
 
 /** @import { Edit } from "../types.js" */
-/** @import { Editor } from "./editor.js" */
-import { onPress } from "../../shared/clicks.js";
-import { find, findAs } from "../../shared/dom.js";
+import { find, findAs, onPress } from "../../shared/dom.js";
 import { morph } from "../widgets/morph.js";
+import { editor } from "./editor.js";
 
 const CONTROLS = "input, select, textarea";
 
-/** @param {Editor} editor */
-export function startForm(editor) {
-  const form = find("#form");
-  const library = findAs(HTMLDialogElement, "#library-dialog");
-  let bet = "";
+const form = find("#form");
+const library = findAs(HTMLDialogElement, "#library-dialog");
+let bet = "";
 
-  form.addEventListener("input", ({ target }) => {
-    if (!(target instanceof Element)) return;
-    const field = target.closest("[data-key]");
-    if (!(field instanceof HTMLElement)) return;
-    const values = [...field.querySelectorAll(CONTROLS)].map(valueOf);
-    const isTyped = !target.matches("select, [type=checkbox]");
-    editor.edit(editOf(field, values), { isTyped });
-  });
-  for (const place of [form, library]) {
-    onPress(place, "button[data-do]", (button) => {
-      library.close();
-      editor.edit(editOf(button, button.value ? [button.value] : []));
-    });
-  }
-  onPress(form, "[data-line]", (button) => {
-    editor.look({ line: button.ariaExpanded === "true" ? null : Number(button.dataset.line) });
-  });
-  onPress(find("#bets"), "[data-bet]", ({ dataset }) =>
-    editor.look({ bet: dataset.bet, line: null }),
-  );
-  find("#open-library").addEventListener("click", () => library.showModal());
-
-  editor.whenShown((sheet, wasReplaced) => {
-    const around = holdersOf(document.activeElement, form);
-    for (const [id, html] of Object.entries(sheet.html)) {
-      if (html !== null) morph(find(`#${id}`), html, { overTyping: wasReplaced });
-    }
-    if (sheet.bet !== bet) {
-      bet = sheet.bet;
-      form.scrollTop = 0;
-      find("#bets").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-    }
-    if (sheet.added) focusField(sheet.added);
-    // What had the focus has been removed, so it goes to the nearest thing that held that.
-    if (!form.contains(document.activeElement)) around.find((each) => each.isConnected)?.focus();
+form.addEventListener("input", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  const field = target.closest("[data-key]");
+  if (!(field instanceof HTMLElement)) return;
+  const values = [...field.querySelectorAll(CONTROLS)].map(valueOf);
+  const isTyped = !target.matches("select, [type=checkbox]");
+  editor.edit(editOf(field, values), { isTyped });
+});
+for (const place of [form, library]) {
+  onPress(place, "button[data-do]", (button) => {
+    library.close();
+    editor.edit(editOf(button, button.value ? [button.value] : []));
   });
 }
+onPress(form, "[data-line]", (button) => {
+  editor.look({ line: button.ariaExpanded === "true" ? null : Number(button.dataset.line) });
+});
+onPress(find("#bets"), "[data-bet]", ({ dataset }) =>
+  editor.look({ bet: dataset.bet, line: null }),
+);
+find("#open-library").addEventListener("click", () => library.showModal());
+
+editor.whenShown((sheet, wasReplaced) => {
+  const around = holdersOf(document.activeElement);
+  for (const [id, html] of Object.entries(sheet.html)) {
+    if (html !== null) morph(find(`#${id}`), html, { overTyping: wasReplaced });
+  }
+  if (sheet.bet !== bet) {
+    bet = sheet.bet;
+    form.scrollTop = 0;
+    find("#bets").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }
+  if (sheet.added) focusField(sheet.added);
+  // What had the focus has been removed, so it goes to the nearest thing that held that.
+  if (!form.contains(document.activeElement)) around.find((each) => each.isConnected)?.focus();
+});
 
 /**
  * @param {string} id Of a control, or of a group whose first control is meant.
@@ -83,12 +79,11 @@ function valueOf(control) {
 
 /**
  * @param {Element | null} inner
- * @param {HTMLElement} form
  * @returns {HTMLElement[]} Those that can take the focus, from the inside out.
  */
-function holdersOf(inner, form) {
+function holdersOf(inner) {
   const holder = inner?.parentElement?.closest("[tabindex]");
   return holder instanceof HTMLElement && form.contains(holder)
-    ? [holder, ...holdersOf(holder, form)]
+    ? [holder, ...holdersOf(holder)]
     : [];
 }

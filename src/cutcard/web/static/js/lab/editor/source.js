@@ -1,31 +1,28 @@
 // The rule file as text: a plain text box, laid over a copy that has the colours and line numbers.
 
 /** @import { Mistake } from "../types.js" */
-/** @import { Editor } from "./editor.js" */
 import { find, findAs, make } from "../../shared/dom.js";
+import { editor } from "./editor.js";
 
 const TOKENS = /(?<comment>#.*)|(?<text>"(?:[^"\\]|\\.)*"|'[^']*')|(?<heading>^\s*\[.*\])/g;
 
 const box = findAs(HTMLTextAreaElement, "#source");
 const copy = find("#source-lines");
 
-/** @param {Editor} editor */
-export function startSource(editor) {
-  /** @type {Mistake[]} */
-  let mistakes = [];
-  box.value = editor.drafts.now.source;
-  draw(mistakes);
-  box.addEventListener("input", () => {
-    editor.retype(box.value);
-    draw(mistakes);
-  });
-  editor.whenShown((sheet) => {
-    if (box.value !== sheet.source) box.value = sheet.source;
-    mistakes = sheet.mistakes;
-    box.ariaInvalid = String(mistakes.length > 0);
-    draw(mistakes);
-  });
-}
+/** @type {Mistake[]} */
+let mistakes = [];
+box.value = editor.drafts.now.source;
+draw();
+box.addEventListener("input", () => {
+  editor.retype(box.value);
+  draw();
+});
+editor.whenShown((sheet) => {
+  if (box.value !== sheet.source) box.value = sheet.source;
+  mistakes = sheet.mistakes;
+  box.ariaInvalid = String(mistakes.length > 0);
+  draw();
+});
 
 /** @param {number} line From 1. */
 export function goToLine(line) {
@@ -36,8 +33,7 @@ export function goToLine(line) {
   copy.children[line - 1]?.scrollIntoView({ block: "center" });
 }
 
-/** @param {Mistake[]} mistakes */
-function draw(mistakes) {
+function draw() {
   const rows = box.value.split("\n").map((line, index) => {
     const row = make("div", {}, ...coloured(line));
     const problems = mistakes.filter((mistake) => mistake.line === index + 1);

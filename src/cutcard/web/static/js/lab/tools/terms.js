@@ -1,23 +1,19 @@
 // The boxes in which a tool is given its terms. Each bet has its own, which are kept with the draft.
 
-/** @import { Editor } from "../editor/editor.js" */
 /** @import { Tool } from "./tool.js" */
 import { findAs } from "../../shared/dom.js";
+import { editor } from "../editor/editor.js";
 
-/**
- * @param {string} id Of a form.
- * @returns {FormData}
- */
+/** @param {string} id Of a form. */
 export function typedIn(id) {
   return new FormData(findAs(HTMLFormElement, `#${id}`));
 }
 
 /**
- * @param {Editor} editor
  * @param {string} id Of the form.
  * @param {Tool} tool
  */
-export function startTerms(editor, id, tool) {
+export function startTerms(id, tool) {
   const form = findAs(HTMLFormElement, `#${id}`);
   const box = () => `${id} ${editor.betId}`;
 

@@ -1,9 +1,9 @@
 // A tool's result. Each is filed under the stamp of the rules, and the terms, that it was worked out
 // from. If none is filed under the present ones, the bet's last result stays, marked as out of date.
 
-/** @import { Editor } from "../editor/editor.js" */
-import { onPress } from "../../shared/clicks.js";
+import { onPress } from "../../shared/dom.js";
 import { load, store } from "../../shared/storage.js";
+import { editor } from "../editor/editor.js";
 import { RequestPanel } from "../widgets/request-panel.js";
 
 /**
@@ -23,7 +23,6 @@ const MOST_RESULTS = 24;
 const TYPING_PAUSE_MS = 300;
 
 export class Tool {
-  #editor;
   #options;
   /** @type {Result[]} */
   #results;
@@ -31,12 +30,8 @@ export class Tool {
   #isAsked = false;
   #timer = 0;
 
-  /**
-   * @param {Editor} editor
-   * @param {ToolOptions} options
-   */
-  constructor(editor, options) {
-    this.#editor = editor;
+  /** @param {ToolOptions} options */
+  constructor(options) {
     this.#options = options;
     this.panel = new RequestPanel(options.panel);
     this.#results = load(`lab:results:${options.panel}`, [], "tab");
@@ -46,7 +41,7 @@ export class Tool {
 
   /** A tool with a body of its own is about the whole draft. */
   get #about() {
-    const { drafts, betId } = this.#editor;
+    const { drafts, betId } = editor;
     return this.#options.body ? "draft" : drafts.identityOf(betId);
   }
 
@@ -62,21 +57,21 @@ export class Tool {
     const isAnswered = this.#draw();
     clearTimeout(this.#timer);
     if (!follows?.()) this.#isAsked = false;
-    else if (!isAnswered && !this.#isAsked && this.#editor.game) {
+    else if (!isAnswered && !this.#isAsked && editor.game) {
       this.#timer = setTimeout(() => this.#ask(this.#options.route), isTyped ? TYPING_PAUSE_MS : 0);
     }
   }
 
   async run(route = this.#options.route) {
-    await this.#editor.settled();
+    await editor.settled();
     clearTimeout(this.#timer);
-    if (this.#editor.obstacle) this.panel.complain(this.#editor.obstacle);
+    if (editor.obstacle) this.panel.complain(editor.obstacle);
     else await this.#ask(route);
   }
 
   /** @param {string} route */
   async #ask(route) {
-    const [{ draft, betId: bet }, options, about] = [this.#editor, this.#options, this.#about];
+    const [{ draft, betId: bet }, options, about] = [editor, this.#options, this.#about];
     const [stamp, terms] = [options.stamp(), options.terms()];
     if (!stamp) return;
     this.#isAsked = true;
@@ -99,7 +94,7 @@ export class Tool {
     const present = its.find((each) => each.stamps.includes(stamp) && each.terms === asked);
     const isOutdated = !present && its.length > 0;
     this.panel.show((present ?? its[0])?.html ?? "");
-    this.panel.mark(isOutdated, this.#editor.obstacle);
+    this.panel.mark(isOutdated, editor.obstacle);
     this.#options.whenDrawn?.(isOutdated);
     return !terms || Boolean(present);
   }

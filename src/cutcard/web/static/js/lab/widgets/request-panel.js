@@ -1,7 +1,7 @@
 // One request at a time, with its progress, its Cancel button, its refusal and its answer.
 
 /** @import { Progress } from "../types.js" */
-import { find, findAs } from "../../shared/dom.js";
+import { find, findAs, setText } from "../../shared/dom.js";
 import { ask, Refused } from "../api.js";
 import { morph } from "./morph.js";
 
@@ -83,8 +83,7 @@ export class RequestPanel {
 
   /** @param {Progress} progress */
   #tell({ what, done, total }) {
-    const status = find("[role=status]", this.#working);
-    if (status.textContent !== what) status.textContent = what;
+    setText(find("[role=status]", this.#working), what);
     const bar = findAs(HTMLProgressElement, "progress", this.#working);
     if (total > 1) bar.value = done / total;
     else bar.removeAttribute("value");

@@ -3,7 +3,7 @@
 import { find, findAll } from "../../shared/dom.js";
 import { load, store } from "../../shared/storage.js";
 
-export class Tabs {
+class Tabs {
   #list;
   #tabs;
   /** @type {(() => void)[]} */
@@ -62,6 +62,9 @@ export class Tabs {
     tab.focus();
   }
 }
+
+export const editorTabs = new Tabs("editor-tabs");
+export const toolTabs = new Tabs("tool-tabs");
 
 /** @param {HTMLElement} tab */
 function panelOf(tab) {

@@ -1,5 +1,3 @@
-/** @import { Money } from "./money.js" */
-
 const MOMENT = new Intl.DateTimeFormat("en-GB", {
   day: "numeric",
   month: "short",
@@ -20,20 +18,7 @@ export function duration(minutes) {
   return `${Math.floor(minutes / 60)} h ${String(minutes % 60).padStart(2, "0")}`;
 }
 
-/**
- * @param {Money} money
- * @param {number} net
- */
-export function signed(money, net) {
-  return net ? money.result(net) : money.figure(0);
-}
-
-/** @param {number} net */
-export function outcomeOf(net) {
-  return net > 0 ? "win" : net < 0 ? "loss" : "push";
-}
-
-/** @param {string} finishedAt */
-export function bannerFor(finishedAt) {
-  return { title: "Replay", detail: `Your round of ${moment(finishedAt)}. No money moves.` };
+/** @param {number} ms */
+export function sleep(ms) {
+  return new Promise((done) => setTimeout(done, ms));
 }
