@@ -1,4 +1,4 @@
-"""A round and a balance outlast a reload, a restart, a bad line and a second tab."""
+"""A round and a balance outlast a reload, a restart, a bad connection and a second tab."""
 
 import pytest
 from playwright.sync_api import expect
@@ -41,7 +41,7 @@ def test_an_open_round_outlasts_the_server_going_away_in_the_middle_of_it(player
     assert player.press("Hit", "Stand").balance == "1,100.00"
 
 
-def test_whatever_the_line_loses_an_order_is_sent_again_and_counts_once(player):
+def test_whatever_the_network_loses_a_command_is_sent_again_and_counts_once(player):
     def lose_the_request(route):
         route.abort()
 

@@ -7,12 +7,13 @@ from fastapi import APIRouter, Request, Response
 from cutcard.house.money.wallets import PlayMoney
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rule_file import RuleFile
+from cutcard.rules.game import Game
 from cutcard.rules.money import FUN, Currency
+from cutcard.rules.side_bets import Looks
 from cutcard.rules.summary import summarise
 from cutcard.web.api import play
 from cutcard.web.api.accounts import TheAccounts
 from cutcard.web.identity import TheHouse, Visitor, remember
-from cutcard.web.pages.looks import look_of
 from cutcard.web.pages.templating import error_page, templates
 from cutcard.web.problems import Failure
 
@@ -115,6 +116,17 @@ def table_page(
     }
     page = {"game": rules.game, "summary": summary, "currency": currency, "setup": setup}
     return page | {"look": look_of(rules.game)}
+
+
+def look_of(game: Game) -> str:
+    """One of static/css/looks.css. It follows from the rules, so any game has one."""
+    if game.multipliers:
+        return "neon"
+    if game.after_deal_bets:
+        return "marquee"
+    if any(bet.looks_at is Looks.DEALER_HAND for bet in game.side_bets.values()):
+        return "deco"
+    return "club"
 
 
 def lobby_of(currency: Currency) -> str:

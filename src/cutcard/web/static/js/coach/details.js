@@ -61,7 +61,8 @@ function betsSection(bets, seen) {
 /** @param {Verdict} verdict */
 function mistakeItem({ situation, chosen, best, cost }) {
   const what = make("small", {}, `You chose ${label(chosen)}; ${label(best)} was best.`);
-  return make("li", {}, make("span", {}, situation, " ", what), " ", make("b", {}, costing(cost)));
+  const price = make("b", {}, costing(cost));
+  return make("li", { className: "spread" }, make("span", {}, situation, " ", what), " ", price);
 }
 
 /**

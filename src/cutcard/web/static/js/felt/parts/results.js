@@ -56,7 +56,8 @@ export class Results {
     const settled = this.#settled.toSorted((a, b) => Math.abs(b.net) - Math.abs(a.net));
     const rows = settled.map(({ name, why, lesson, figure, outcome }) => {
       const what = make("span", {}, `${name} `, make("small", {}, `${why} `));
-      return make("li", { title: lesson ?? "", dataset: { outcome } }, what, make("b", {}, figure));
+      const row = { className: "spread", title: lesson ?? "", dataset: { outcome } };
+      return make("li", row, what, make("b", {}, figure));
     });
     this.#list.replaceChildren(...rows);
     this.#opener.hidden = settled.length < 2;
