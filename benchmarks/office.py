@@ -27,12 +27,14 @@ from cutcard.house.house import House
 from cutcard.house.money import takings_store
 from cutcard.house.office.access.sign_in import OperatorAccounts
 from cutcard.house.office.games import game_limits, production
+from cutcard.house.office.games.currencies import open_currency
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.storage.database import Database
 from cutcard.house.tables.idempotency import Attempt
 from cutcard.house.tables.replies import RoundReply
 from cutcard.rules.game import MAIN, Game
-from cutcard.web.office.analyst import Analyst
+from cutcard.web.workers.pool import Pool
+from cutcard.web.workers.studies import StudyRunner
 
 DAYS, ROUNDS_A_DAY, PLAYERS = 365, 2740, 60
 CURRENCIES = ("FUN", "EUR", "JPY")
@@ -62,7 +64,7 @@ def open_currencies(house: House) -> None:
         tx = Transaction(db, house.catalogue, OPERATOR["name"])
         for game in house.catalogue.files:
             for currency in CURRENCIES[1:]:
-                opened = game_limits.open_currency(tx, game, currency)
+                opened = open_currency(tx, game, currency, scale=1)
                 production.release(tx, game_limits.save(tx, opened, opened.limits, True))
 
 
@@ -95,9 +97,10 @@ def play_round(house: House, player: int, game: Game, chance: random.Random) -> 
 
 def survey(house: House) -> None:
     """As the first visit to each game's pages would start."""
-    with closing(Analyst(house.database)) as analyst:
+    pool = Pool()
+    with closing(StudyRunner(house.database, pool)) as studies, closing(pool):
         for rules in house.catalogue.files.values():
-            while not all([analyst.survey(rules), analyst.returns(rules)]):
+            while not all([studies.survey(rules), studies.returns(rules)]):
                 time.sleep(1)
 
 

@@ -42,7 +42,7 @@ def note_on(player, control):
 
 def switch_off(casino, game):
     with casino.house.database.writing() as db:
-        features.switch(Transaction(db, casino.house.catalogue, "ada"), game, None, coach=False)
+        features.switch(Transaction(db, casino.house.catalogue, "ada"), game, coach=False)
 
 
 def test_it_is_silent_until_asked_for_and_then_advises_judges_and_keeps_score(player):

@@ -28,10 +28,10 @@ class Passwords:
         # A burst of sign-ins must not take the tables' memory and every core.
         self._one_at_a_time = threading.Lock()
 
-    def hash(self, password: str) -> str:
+    def hash(self, password: str, field: str = "password") -> str:
         if not SHORTEST <= len(password) <= LONGEST:
             sentence = f"a password has {SHORTEST} to {LONGEST} characters"
-            raise Mistakes("bad-password", {"password": sentence})
+            raise Mistakes("bad-password", {field: sentence})
         with self._one_at_a_time:
             return self._hasher.hash(_bytes(password))
 

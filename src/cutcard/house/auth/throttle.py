@@ -12,8 +12,6 @@ from cutcard.house.auth.tokens import hashed
 from cutcard.house.storage.schema import now, sign_in_attempts
 from cutcard.rules.errors import Refusal
 
-# Attempts, names, passwords and sessions all change in this one queue.
-QUEUE = "sign-ins"
 WINDOW = timedelta(minutes=15)
 # Behind a proxy that nobody named, an address is written "CLIENT via PROXY".
 VIA = " via "
@@ -40,7 +38,7 @@ class Throttled(Refusal):
         super().__init__("too-many-attempts", sentence)
 
 
-def count_attempt(db: Connection, name: str, address: str, realm: str = "office") -> None:
+def count_attempt(db: Connection, name: str, address: str, realm: str) -> None:
     """Before the password is checked, so that guesses sent together are all counted."""
     attempts, attempt = sign_in_attempts.c, _attempt(name, address, realm)
     db.execute(delete(sign_in_attempts).where(attempts.created_at <= now() - WINDOW))
@@ -58,7 +56,7 @@ def count_attempt(db: Connection, name: str, address: str, realm: str = "office"
     db.execute(insert(sign_in_attempts), attempt)
 
 
-def forgive(db: Connection, name: str, address: str, realm: str = "office") -> None:
+def forgive(db: Connection, name: str, address: str, realm: str) -> None:
     db.execute(delete(sign_in_attempts).filter_by(**_attempt(name, address, realm)))
 
 

@@ -1,14 +1,13 @@
-"""Players' accounts: taking a name, signing in and out, recovery. No lock is held over a hash."""
+"""Players' accounts: taking a name, signing in and out, recovery."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from sqlalchemy import Connection, insert, select, update
 
-from cutcard.house.auth import throttle
-from cutcard.house.auth.passwords import Passwords
+from cutcard.house.auth.accounts import Accounts, Proof
 from cutcard.house.auth.tokens import new_token
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.money import ledger
@@ -16,7 +15,6 @@ from cutcard.house.money.wallets import OPENING_BALANCE_MINOR
 from cutcard.house.players import names, player_store, recovery, sign_outs
 from cutcard.house.players.sign_outs import Ending
 from cutcard.house.stamps import check_stamp, stamp_of
-from cutcard.house.storage.database import Database
 from cutcard.house.storage.schema import chip_grants, logins, rounds
 from cutcard.rules.errors import Refusal
 
@@ -53,12 +51,10 @@ class Caller:
     seen: str | None
 
 
-class PlayerAccounts:
+class PlayerAccounts(Accounts):
     """A request that is sent again after a lost reply finds its work done, and succeeds."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._passwords = Passwords()
+    _realm, _name_column = "players", logins.c.name_key
 
     def account(self, player_id: int) -> Account:
         with self._database.reading() as db:
@@ -71,25 +67,22 @@ class PlayerAccounts:
             is_guest = _may_take(db, name, caller)
         if is_guest:
             password_hash = self._passwords.hash(password)
-            with self._database.writing(queue=throttle.QUEUE) as db:
+            with self._writing() as db:
                 if _may_take(db, name, caller):
                     row = {"name": name, "name_key": names.key_of(name), "player_id": player_id}
                     db.execute(insert(logins), row | {"password_hash": password_hash})
-                    code = recovery.issue(
-                        db, player_id, recovery.entropy_of(caller.token, password_hash)
-                    )
-                    return WithCode(**vars(_account(db, player_id)), recovery_code=code)
-        login = self._proven(name, caller.address, self._has(password))
+                    code = recovery.code_for(caller.token, password_hash)
+                    recovery.issue(db, player_id, code)
+                    return _with_code(db, player_id, code)
+        login = self._proven(names.key_of(name), caller.address, self._has(password), "password")
         with self._database.reading() as db:
             if login is None:
                 raise _already_named(db, caller)
-            code = recovery.code_of(recovery.entropy_of(caller.token, login.password_hash))
-            again = code if recovery.is_current(db, player_id, code) else None
-            return WithCode(**vars(_account(db, player_id)), recovery_code=again)
+            return _with_code(db, player_id, recovery.code_for(caller.token, login.password_hash))
 
     def sign_in(self, typed: str, password: str, address: str) -> SignedIn:
-        if login := self._proven(typed, address, self._has(password)):
-            with self._database.writing(queue=throttle.QUEUE) as db:
+        if login := self._proven(names.key_of(typed), address, self._has(password), "password"):
+            with self._writing() as db:
                 if _still_opens(db, login):
                     token = player_store.issue_token(db, login.player_id)
                     return SignedIn(**vars(_account(db, login.player_id)), token=token)
@@ -97,28 +90,23 @@ class PlayerAccounts:
 
     def change_password(self, caller: Caller, current: str, new: str) -> Account:
         """Signs out every device but the caller's."""
-        has_current, has_new = self._has(current), self._has(new)
-        repeated = False
+        has_current, has_new = cache(self._has(current)), self._has(new)
 
-        def proof(login: Any) -> bool:
-            nonlocal repeated
-            if has_current(login):
-                return True
+        def was_changed_so(login: Any) -> bool:
             # A caller who has seen the account as it is now is not repeating anything.
-            repeated = (
+            return (
                 caller.seen != _stamp(login)
                 and self._passwords.matches(login.previous_password_hash, current)
                 and has_new(login)
             )
-            return repeated
 
-        login = self._proven_own(caller, proof)
-        if repeated:
+        login = self._proven_own(caller, lambda login: has_current(login) or was_changed_so(login))
+        if not has_current(login):
             return self.account(caller.player_id)
         if has_new(login):
             raise Mistakes("bad-password", {"new_password": "that is your password already"})
-        password_hash = self._hash_of_new(new)
-        with self._database.writing(queue=throttle.QUEUE) as db:
+        password_hash = self._passwords.hash(new, "new_password")
+        with self._writing() as db:
             if _still_opens(db, login):
                 _check_seen(db, caller)
                 _set_password(db, login, password_hash, previous=login.password_hash)
@@ -130,53 +118,48 @@ class PlayerAccounts:
         """The last one stops working."""
         login = self._proven_own(caller, self._has(password))
         request = key or caller.seen or new_token()
-        entropy = recovery.entropy_of(caller.token, login.password_hash + request)
-        code = recovery.code_of(entropy)
-        with self._database.writing(queue=throttle.QUEUE) as db:
+        code = recovery.code_for(caller.token, login.password_hash + request)
+        with self._writing() as db:
             if not _still_opens(db, login):
                 raise _not_your_password()
             if not recovery.is_current(db, caller.player_id, code):
                 _check_seen(db, caller)
-                recovery.issue(db, caller.player_id, entropy)
-            return WithCode(**vars(_account(db, caller.player_id)), recovery_code=code)
+                recovery.issue(db, caller.player_id, code)
+            return _with_code(db, caller.player_id, code)
 
     def recover(self, typed: str, code: str, new: str, address: str, key: str | None) -> Recovered:
         """Spends the code on a new password and the next code, and signs out everywhere else."""
         request = key or new_token()
 
-        def entropy_after(password_hash: str) -> bytes:
-            return recovery.entropy_of(recovery.plain(code), password_hash + request)
-
-        def is_unspent(login: Any) -> bool:
-            return recovery.matches(login.recovery_sha256, code)
+        def code_after(password_hash: str) -> str:
+            return recovery.code_for(recovery.plain(code), password_hash + request)
 
         def was_spent_on_this(login: Any) -> bool:
-            next_code = recovery.code_of(entropy_after(login.password_hash))
-            return recovery.matches(login.recovery_sha256, next_code) and self._has(new)(login)
+            next_code = code_after(login.password_hash)
+            return recovery.matches(login, next_code) and self._has(new)(login)
 
         def proof(login: Any) -> bool:
-            return login is not None and (is_unspent(login) or was_spent_on_this(login))
+            return login is not None and (recovery.matches(login, code) or was_spent_on_this(login))
 
         # Counted apart from passwords, which whoever comes here may have just run out of.
-        while login := self._proven(typed, address, proof, "recovery"):
-            player_id, spends = login.player_id, is_unspent(login)
-            password_hash = self._hash_of_new(new) if spends else login.password_hash
-            entropy = entropy_after(password_hash)
-            with self._database.writing(queue=throttle.QUEUE) as db:
+        while login := self._proven(names.key_of(typed), address, proof, "recovery"):
+            player_id, spends = login.player_id, recovery.matches(login, code)
+            stored = self._passwords.hash(new, "new_password") if spends else login.password_hash
+            with self._writing() as db:
                 if _login(db, player_id=player_id) != login:
                     continue  # A copy of it may have got in first.
-                token = player_store.issue_token(db, player_id)
+                token, next_code = player_store.issue_token(db, player_id), code_after(stored)
                 if spends:
-                    _set_password(db, login, password_hash, previous=None)
-                    recovery.issue(db, player_id, entropy)
+                    _set_password(db, login, stored, previous=None)
+                    recovery.issue(db, player_id, next_code)
                     sign_outs.end_others(db, player_id, token, Ending.RECOVERY)
-                account, next_code = _account(db, player_id), recovery.code_of(entropy)
+                account = _account(db, player_id)
                 return Recovered(**vars(account), token=token, recovery_code=next_code)
         raise Refusal("wrong-password", "the name or the recovery code is wrong")
 
     def sign_out(self, player_id: int, token: str) -> None:
         self._name_of(player_id)  # A guest's token is the only way back to their balance.
-        with self._database.writing(queue=throttle.QUEUE) as db:
+        with self._writing() as db:
             sign_outs.end_one(db, token)
 
     def _name_of(self, player_id: int) -> str:
@@ -186,35 +169,11 @@ class PlayerAccounts:
             raise Refusal("still-a-guest", "you are a guest; take a name and a password first")
         return name
 
-    def _has(self, password: str) -> Callable[[Any], bool]:
-        return lambda login: self._passwords.matches(login and login.password_hash, password)
-
-    def _hash_of_new(self, password: str) -> str:
-        try:
-            return self._passwords.hash(password)
-        except Mistakes as mistake:
-            raise Mistakes(mistake.code, {"new_password": str(mistake)}) from None
-
-    def _proven_own(self, caller: Caller, proof: Callable[[Any], bool]) -> Any:
-        if login := self._proven(self._name_of(caller.player_id), caller.address, proof):
+    def _proven_own(self, caller: Caller, proof: Proof) -> Any:
+        name = names.key_of(self._name_of(caller.player_id))
+        if login := self._proven(name, caller.address, proof, "password"):
             return login
         raise _not_your_password()
-
-    def _proven(
-        self, typed: str, address: str, proof: Callable[[Any], bool], kind: str = "password"
-    ) -> Any | None:
-        """The login of that name, if it passes the proof. A name with none is tried as None."""
-        key = names.key_of(typed)
-        # Counted apart from the office's, so that players cannot lock an operator out.
-        attempt = f"{kind} {key}", address, "players"
-        with self._database.writing(queue=throttle.QUEUE) as db:
-            throttle.count_attempt(db, *attempt)
-            login = _login(db, name_key=key) if key.isprintable() else None
-        if not proof(login):
-            return None
-        with self._database.writing(queue=throttle.QUEUE) as db:
-            throttle.forgive(db, *attempt)
-        return login
 
 
 def _login(db: Connection, **key: object) -> Any | None:
@@ -259,6 +218,11 @@ def _check_seen(db: Connection, caller: Caller) -> None:
 
 def _stamp(login: Any) -> str:
     return stamp_of(login and (login.name, login.password_hash, login.recovery_made_at))
+
+
+def _with_code(db: Connection, player_id: int, code: str) -> WithCode:
+    shown = code if recovery.is_current(db, player_id, code) else None
+    return WithCode(**vars(_account(db, player_id)), recovery_code=shown)
 
 
 def _account(db: Connection, player_id: int) -> Account:

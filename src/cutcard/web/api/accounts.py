@@ -1,10 +1,11 @@
 """A guest takes a name and a password, signs in with them elsewhere, and recovers them."""
 
+from collections.abc import Callable
+from itertools import filterfalse
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from cutcard.house.house import House
 from cutcard.house.players.accounts import (
     Account,
     Caller,
@@ -30,6 +31,23 @@ async def _caller(player: Player, token: Token, address: Address, seen: Seen = N
 
 TheAccounts = Annotated[PlayerAccounts, Depends(_accounts)]
 _Caller = Annotated[Caller, Depends(_caller)]
+
+
+async def _cookie_setter(
+    request: Request, response: Response, house: TheHouse, accounts: TheAccounts
+) -> Callable[[str], None]:
+    """A guest waits in the cookie until the player signs out. An account must not."""
+
+    def is_an_accounts(token: str) -> bool:
+        player = house.identify(token)
+        return bool(accounts.account(player).name if player else house.ending_of(token))
+
+    return lambda token: keep_tokens(
+        request, response, [token, *filterfalse(is_an_accounts, cookie_tokens(request))]
+    )
+
+
+_SetCookie = Annotated[Callable[[str], None], Depends(_cookie_setter)]
 
 
 class ProofBody(Body):
@@ -78,32 +96,21 @@ def renew_recovery_code(
 
 @router.post("/sessions")
 def sign_in(
-    request: Request,
-    response: Response,
-    house: TheHouse,
-    accounts: TheAccounts,
-    address: Address,
-    body: AccountBody,
+    accounts: TheAccounts, keep: _SetCookie, address: Address, body: AccountBody
 ) -> SignedIn:
     """A new token for the player of that name. It is set as the cookie too."""
     session = accounts.sign_in(body.name, body.password, address)
-    keep_tokens(request, response, [session.token, *_waiting(request, house, accounts)])
+    keep(session.token)
     return session
 
 
 @router.post("/recoveries")
 def recover_account(
-    request: Request,
-    response: Response,
-    house: TheHouse,
-    accounts: TheAccounts,
-    address: Address,
-    body: RecoveryBody,
-    key: Key = None,
+    accounts: TheAccounts, keep: _SetCookie, address: Address, body: RecoveryBody, key: Key = None
 ) -> Recovered:
     """Spends a recovery code on a new password and a new code. It signs in here, and only here."""
     session = accounts.recover(body.name, body.recovery_code, body.new_password, address, key)
-    keep_tokens(request, response, [session.token, *_waiting(request, house, accounts)])
+    keep(session.token)
     return session
 
 
@@ -130,13 +137,3 @@ def forget_ended_sessions(request: Request, response: Response, house: TheHouse)
     if held := cookie_tokens(request):
         keep_tokens(request, response, [token for token in held if not house.ending_of(token)])
     return {"ok": True}
-
-
-def _waiting(request: Request, house: House, accounts: PlayerAccounts) -> list[str]:
-    """A guest waits in the cookie until the player signs out. An account must not."""
-
-    def is_an_accounts(token: str) -> bool:
-        player = house.identify(token)
-        return bool(accounts.account(player).name if player else house.ending_of(token))
-
-    return [token for token in cookie_tokens(request) if not is_an_accounts(token)]

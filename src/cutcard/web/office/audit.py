@@ -1,28 +1,28 @@
 """The audit log."""
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 
 from cutcard.house.office import audit_log
 from cutcard.house.office.audit_log import AuditEntry
+from cutcard.house.office.transaction import Transaction
 from cutcard.house.storage.paging import Page
 from cutcard.web.api.bodies import Line, Number
-from cutcard.web.office.access.guards import TheOffice
-from cutcard.web.office.page_request import TheVisit
+from cutcard.web.office.page_request import PageRequest
+from cutcard.web.office.section import Section
 
-pages, api = APIRouter(), APIRouter()
+section = Section("/audit")
 
 
-@api.get("/audit")
+@section.page("")
+def audit_page(
+    page: PageRequest, q: Line = "", subject: Line = "", before: Number | None = None
+) -> Response:
+    return page.render("audit.html", history=read_audit_log(page.tx, q, subject, before))
+
+
+@section.json("GET", "")
 def read_audit_log(
-    office: TheOffice, q: Line = "", subject: Line = "", before: Number | None = None
+    tx: Transaction, q: Line = "", subject: Line = "", before: Number | None = None
 ) -> Page[AuditEntry]:
     """The latest first. Each word of `q` must be somewhere in the line; a number, whole."""
-    with office.reading() as tx:
-        return audit_log.read(tx.db, subject=subject, words=q, before=before)
-
-
-@pages.get("/audit")
-def audit_page(
-    visit: TheVisit, q: Line = "", subject: Line = "", before: Number | None = None
-) -> Response:
-    return visit.page("audit.html", history=read_audit_log(visit, q, subject, before))
+    return audit_log.read(tx.db, subject=subject, words=q, before=before)

@@ -18,7 +18,7 @@ from cutcard.web.problems import Failure
 _Value = TypeVar("_Value")
 
 
-class Typed:
+class FormValues:
     """A field that cannot be read gives a stand-in, and `check` then names them all together."""
 
     def __init__(self, fields: ImmutableMultiDict[str, UploadFile | str] | None = None) -> None:
@@ -52,19 +52,20 @@ class Typed:
         return upload.file.read(), upload.filename
 
     def check(self) -> None:
-        if self._mistakes:
-            raise Mistakes("bad-request", self._mistakes)
+        mistakes, self._mistakes = self._mistakes, {}
+        if mistakes:
+            raise Mistakes("bad-request", mistakes)
 
 
-async def _typed(request: Request) -> AsyncIterator[Typed]:
+async def _values(request: Request) -> AsyncIterator[FormValues]:
     if request.method == "GET":
-        yield Typed(ImmutableMultiDict(request.query_params.multi_items()))
+        yield FormValues(ImmutableMultiDict(request.query_params.multi_items()))
     else:
         async with request.form() as fields:  # Closes the files of an upload afterwards.
-            yield Typed(fields)
+            yield FormValues(fields)
 
 
-WhatWasTyped = Annotated[Typed, Depends(_typed)]
+TheValues = Annotated[FormValues, Depends(_values)]
 
 
 def whole_number(typed: str) -> int:
@@ -91,9 +92,9 @@ class Form:
 
     action: str
     csrf: str
-    typed: Typed | None = None  # If it is the one that was sent.
+    typed: FormValues | None = None  # If it is the one that was sent.
     failure: Failure | None = None
-    seen: str = ""  # What was typed keeps its stamp, so mending a slip does not renew it.
+    seen: str | None = None  # What was typed keeps its stamp, so mending a slip does not renew it.
     key: str = field(default_factory=secrets.token_hex)  # So that a double click counts once.
 
     def value(self, name: str, otherwise: object = "") -> object:

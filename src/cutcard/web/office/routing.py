@@ -1,4 +1,4 @@
-"""Mounts the office. Every route but the door's is guarded here, so none can forget to be."""
+"""Mounts the office. Every section is guarded here, so that no route can forget to be."""
 
 from http import HTTPStatus
 from urllib.parse import urlencode
@@ -6,22 +6,35 @@ from urllib.parse import urlencode
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.responses import RedirectResponse
 
-from cutcard.web.office.access import password, sign_in
-from cutcard.web.office.access.guards import API, PAGES, guard, guard_own
-from cutcard.web.office.sections import NAVIGATION, SECTIONS
+from cutcard.web.office import audit
+from cutcard.web.office.access import sign_in
+from cutcard.web.office.access.guards import API, PAGES, guard
+from cutcard.web.office.games import exposure, limits, overview, preview, versions
+from cutcard.web.office.players import accounts, chips, rounds
+from cutcard.web.office.reports import routes as reports
 from cutcard.web.pages.templating import templates
 from cutcard.web.problems import DOCUMENTED, Failure
 
+_NAVIGATION = [
+    ("Games", "/office/games"),
+    ("Golden Chips", "/office/chips"),
+    ("Players", "/office/players"),
+    ("Rounds", "/office/rounds"),
+    ("Reports", "/office/reports"),
+    ("Audit log", "/office/audit"),
+    ("Lab", "/lab"),
+]
+# Only an operator gets in, and only an admin may use any method but GET.
+_GUARDED = [overview, limits, exposure, versions, preview, chips, accounts, rounds, reports, audit]
+
 
 def add_office(app: FastAPI) -> None:
-    app.state.navigation = NAVIGATION
-    guarded = [(sign_in, []), (password, [Depends(guard_own)])]
-    guarded += [(section, [Depends(guard)]) for section in SECTIONS]
-    for section, guards in guarded:
+    app.state.navigation = _NAVIGATION
+    guarded = [(module.section, [Depends(guard)]) for module in _GUARDED]
+    for section, guards in [(sign_in.section, []), *guarded]:
         app.include_router(
             section.api, prefix=API, dependencies=guards, responses=DOCUMENTED, tags=["office"]
         )
-    for section, guards in guarded:
         app.include_router(
             section.pages, prefix=PAGES, dependencies=guards, include_in_schema=False
         )

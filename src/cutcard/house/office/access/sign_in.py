@@ -1,4 +1,4 @@
-"""Getting in: the set-up link, signing in, and sessions. No lock is held while a hash is made."""
+"""How an operator gets in: the set-up link, signing in, and sessions."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,14 +7,12 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, delete, insert, select
 
-from cutcard.house.auth import throttle
-from cutcard.house.auth.passwords import Passwords
+from cutcard.house.auth.accounts import Accounts
 from cutcard.house.auth.tokens import hashed, new_token
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.office import audit_log
 from cutcard.house.office.access import operators
 from cutcard.house.office.access.operators import Operator, Role
-from cutcard.house.storage.database import Database
 from cutcard.house.storage.schema import now, operator_sessions, setup_links
 from cutcard.house.storage.schema import operators as operator_rows
 from cutcard.rules.errors import Refusal
@@ -31,10 +29,8 @@ class OperatorSession:
     expires_at: datetime
 
 
-class OperatorAccounts:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._passwords = Passwords()
+class OperatorAccounts(Accounts):
+    _realm, _name_column = "office", operator_rows.c.name
 
     def has_operators(self) -> bool:
         with self._database.reading() as db:
@@ -64,7 +60,7 @@ class OperatorAccounts:
             return _open_session(db, operators.add(db, who, name, Role.ADMIN, password_hash))
 
     def sign_in(self, name: str, password: str, address: str) -> OperatorSession:
-        with self._vouched_for(operators.plain_name(name), password, address) as (db, operator):
+        with self._as_operator(operators.plain_name(name), password, address) as (db, operator):
             change = audit_log.Change("Address", None, address)
             audit_log.record(db, operator.name, "sign-in", f"operators/{operator.name}", change)
             return _open_session(db, operator)
@@ -77,23 +73,18 @@ class OperatorAccounts:
             raise Mistakes("bad-password", {"password": "the new password must be a different one"})
         password_hash = self._passwords.hash(new)
         wrong = Mistakes("bad-password", {"current": "that is not your password"})
-        with self._vouched_for(operator.name, current, address, wrong) as (db, operator):
+        with self._as_operator(operator.name, current, address, wrong) as (db, operator):
             operators.reset_password(db, operator.name, operator, password_hash)
             return _open_session(db, operator)
 
     @contextmanager
-    def _vouched_for(
+    def _as_operator(
         self, name: str, password: str, address: str, wrong: Refusal | None = None
     ) -> Iterator[tuple[Connection, Operator]]:
         """A transaction in which that is the operator's password."""
-        named = select(operator_rows).filter_by(name=name if name.isprintable() else "")
-        with self._database.writing(queue=throttle.QUEUE) as db:
-            throttle.count_attempt(db, name, address)
-            row = db.execute(named).one_or_none()
-        if self._passwords.matches(row.password_hash if row else None, password):
-            with self._database.writing(queue=throttle.QUEUE) as db:
-                if db.execute(named).one_or_none() == row:  # Not reset or removed meanwhile.
-                    throttle.forgive(db, name, address)
+        if row := self._proven(name, address, self._has(password)):
+            with self._writing() as db:
+                if self._named(db, name) == row:  # Not reset or removed meanwhile.
                     yield db, operators.operator_of(row)
                     return
         raise wrong or Refusal("wrong-password", "the name or the password is wrong")
@@ -110,7 +101,7 @@ class OperatorAccounts:
         return operators.operator_of(row) if row else None
 
     def sign_out(self, token: str) -> None:
-        with self._database.writing(queue=throttle.QUEUE) as db:
+        with self._writing() as db:
             db.execute(delete(operator_sessions).filter_by(sha256=hashed(token)))
 
 

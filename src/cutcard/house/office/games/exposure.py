@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from pydantic import TypeAdapter
 
 from cutcard.house.games.limit_sheets import LimitSheet, bound_by, sheet_of
@@ -17,8 +19,7 @@ from cutcard.studies.exposure.long_run import Outlook, outlook_of
 from cutcard.studies.exposure.survey.results import Survey
 
 SURVEY = TypeAdapter(Survey)
-
-_ceilings_by_version: dict[str, Ceilings] = {}
+_MOST_VERSIONS = 128
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,6 @@ def largest_loss(rules: RuleFile) -> int:
     return _ceilings(rules).round_bound(rules.game)
 
 
+@cached(LRUCache(_MOST_VERSIONS), key=lambda rules: rules.version, lock=Lock())
 def _ceilings(rules: RuleFile) -> Ceilings:
-    if rules.version not in _ceilings_by_version:
-        _ceilings_by_version[rules.version] = Ceilings(rules.game)
-    return _ceilings_by_version[rules.version]
+    return Ceilings(rules.game)

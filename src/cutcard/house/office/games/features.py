@@ -7,7 +7,7 @@ from sqlalchemy import update
 from cutcard.house.games.features import Features, features_of
 from cutcard.house.office.audit_log import differences
 from cutcard.house.office.transaction import Transaction
-from cutcard.house.stamps import check_stamp, stamp_of
+from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.schema import games
 
 
@@ -21,12 +21,12 @@ def find(tx: Transaction, game_id: str) -> Switches:
     return Switches(**asdict(features), stamp=stamp_of(game_id, features))
 
 
-def switch(tx: Transaction, game_id: str, seen: str | None, **wanted: bool) -> Switches:
+def switch(tx: Transaction, game_id: str, **wanted: bool) -> Switches:
     """Any that is not named stays as it is."""
     stamp, before = find(tx, game_id).stamp, features_of(tx.db, game_id)
     after = replace(before, **wanted)
     if changes := differences(_in_words(before), _in_words(after)):
-        check_stamp(seen, stamp, "the switches")
+        tx.check_stamp(stamp, "the switches")
         tx.db.execute(update(games).filter_by(id=game_id).values(asdict(after)))
         tx.record("switch", f"games/{game_id}", *changes)
     return find(tx, game_id)

@@ -16,19 +16,17 @@ from cutcard.house.games.limit_sheets import (
     check_sheet,
     in_words,
     is_wider,
-    scaled,
     sheet_of,
 )
-from cutcard.house.mistakes import Mistakes
-from cutcard.house.office.audit_log import Change, differences
+from cutcard.house.office.audit_log import differences
 from cutcard.house.office.games import stranded_chips
 from cutcard.house.office.transaction import Transaction, short
-from cutcard.house.stamps import check_stamp, stamp_of
-from cutcard.house.storage.schema import currencies, now, releases, rule_versions, table_limits
-from cutcard.rules.errors import Refusal, quoted
+from cutcard.house.stamps import stamp_of
+from cutcard.house.storage.schema import now, releases, rule_versions, table_limits
+from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
-from cutcard.rules.money import FUN, Currency, known_currencies
+from cutcard.rules.money import FUN, Currency
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +83,7 @@ def live_in(tx: Transaction, game_id: str, currency: str) -> GameLimits | None:
 
 
 def rules_of(tx: Transaction, limits: GameLimits) -> RuleFile:
-    return bound_by(tx.catalogue.pinned(tx.db, limits.version), limits.limits)
+    return bound_by(tx.rules(limits.version), limits.limits)
 
 
 def find(tx: Transaction, game_id: str, currency: str, version: str | None = None) -> GameLimits:
@@ -95,48 +93,13 @@ def find(tx: Transaction, game_id: str, currency: str, version: str | None = Non
     return next(each for each in all_of(tx, game_id) if (each.version, each.currency) == wanted)
 
 
-def open_currency(tx: Transaction, game_id: str, typed: str, scale: int) -> GameLimits:
-    """In preview, at the file's limits times `scale`. Returns those of the newest version.
-
-    The versions that players have in other currencies are opened too, whatever is on trial.
-    """
-    newest, code = tx.catalogue.version_of(tx.db, game_id), _known_currency(tx, typed)
-    known = all_of(tx, game_id)
-    is_new = all(each.currency != code for each in known)
-    for version in {newest.version, *(each.version for each in known if each.in_production)}:
-        rules = tx.catalogue.pinned(tx.db, version)
-        if is_new:
-            _put(tx, version, code, scaled(sheet_of(rules.game), scale))
-        else:
-            carry_over(tx, rules, newest.version)
-    if is_new:
-        smaller = update(currencies).filter_by(code=code).where(currencies.c.scale < scale)
-        tx.db.execute(smaller.values(scale=scale))
-        changes = Change(code, None, "preview"), Change(f"Scale in {code}", None, f"{scale:,}")
-        tx.record("open-currency", f"games/{game_id}", *changes)
-    return find(tx, game_id, code)
-
-
-def _known_currency(tx: Transaction, typed: str) -> str:
-    code = typed.strip().upper()
-    if not (code.isalpha() and tx.db.scalar(select(currencies.c.code).filter_by(code=code))):
-        new = known_currencies().get(code)
-        if new is None:
-            sentence = f"{quoted(typed)} is not an ISO 4217 currency; use a code such as EUR or JPY"
-            raise Mistakes("bad-currency", {"currency": sentence})
-        tx.db.execute(insert(currencies).values(code=code, decimals=new.decimals, name=new.name))
-    return code
-
-
-def save(
-    tx: Transaction, before: GameLimits, sheet: LimitSheet, reviewed: bool, seen: str | None
-) -> GameLimits:
-    rules = tx.catalogue.pinned(tx.db, before.version)
-    game, currency = rules.game, tx.catalogue.currency(tx.db, before.currency)
+def save(tx: Transaction, before: GameLimits, sheet: LimitSheet, reviewed: bool) -> GameLimits:
+    rules = tx.rules(before.version)
+    game, currency = rules.game, tx.currency(before.currency)
     wanted = _as_dealt(game, currency, replace(sheet, chips=tuple(sorted(sheet.chips))))
     reviewer = tx.who if reviewed else None
     if (wanted, reviewer) != (before.limits, before.reviewed_by):  # A repeat is no conflict.
-        check_stamp(seen, before.stamp, "the limits")
+        tx.check_stamp(before.stamp, "the limits")
     check_sheet(game, currency, sheet)
     if before.in_production and not reviewed:
         sentence = "these limits are in production, so a change must be saved as reviewed"
@@ -149,7 +112,7 @@ def save(
             tx, game.id, currency.code, bound_by(rules, wanted).game
         )
     erase_lapsed_reviews(tx, game.id)
-    _put(tx, before.version, currency.code, wanted, reviewed)
+    put(tx, before.version, currency.code, wanted, reviewed)
     if changes:
         tx.record("set-limits", f"games/{game.id}", *changes)
     return find(tx, game.id, currency.code, before.version)
@@ -170,15 +133,15 @@ def carry_over(
     models = {each.currency: each for each in ranked}
     for code, model in models.items():
         if model.version != rules.version and (code in afresh_in or code not in has_limits):
-            _put(tx, rules.version, code, _following(tx, model, rules.game))
+            put(tx, rules.version, code, _following(tx, model, rules.game))
     if FUN.code not in models:
-        _put(tx, rules.version, FUN.code, sheet_of(rules.game))
+        put(tx, rules.version, FUN.code, sheet_of(rules.game))
 
 
 def _following(tx: Transaction, model: GameLimits, game: Game) -> LimitSheet:
     """Practice limits that are still the file's own follow the file, but never past a review."""
-    currency, on_file = tx.catalogue.currency(tx.db, model.currency), sheet_of(game)
-    is_untouched = model.limits == sheet_of(tx.catalogue.pinned(tx.db, model.version).game)
+    currency, on_file = tx.currency(model.currency), sheet_of(game)
+    is_untouched = model.limits == sheet_of(tx.rules(model.version).game)
     is_past_review = model.reviewed_by and is_wider(on_file, model.limits)
     if currency == FUN and is_untouched and not is_past_review:
         return on_file
@@ -190,7 +153,7 @@ def _as_dealt(game: Game, currency: Currency, sheet: LimitSheet) -> LimitSheet:
     return replace(sheet, cut_card=game.cut_card > 0 and (sheet.cut_card or currency == FUN))
 
 
-def _put(
+def put(
     tx: Transaction, version: str, currency: str, sheet: LimitSheet, reviewed: bool = False
 ) -> None:
     key = {"rule_version": version, "currency": currency}

@@ -11,10 +11,11 @@ from cutcard.house.office.audit_log import Change
 from cutcard.house.office.games import game_limits, stranded_chips
 from cutcard.house.office.games.game_limits import GameLimits
 from cutcard.house.office.transaction import Transaction, short
-from cutcard.house.stamps import check_stamp, stamp_of
+from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.schema import games, releases
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rule_file import RuleFile
+from cutcard.rules.game import Game
 from cutcard.rules.money import FUN
 
 
@@ -27,7 +28,7 @@ class CurrencyStatus:
 
 
 @dataclass(frozen=True, slots=True)
-class VersionLine:
+class VersionSummary:
     version: str
     added_at: datetime
     stamp: str  # Of its limits and releases.
@@ -40,15 +41,19 @@ class GameStatus:
     paused: bool
     newest_version: str
     currencies: list[CurrencyStatus]
-    versions: list[VersionLine]  # The latest to arrive comes first.
+    versions: list[VersionSummary]  # The latest to arrive comes first.
     stamp: str  # Of its versions, and which is in production in each currency.
     pause_stamp: str
 
 
+def newest_games(tx: Transaction) -> list[Game]:
+    """Each game as its newest version has it, in the lobby's order."""
+    newest = (tx.rules(version).game for version in version_store.newest_of_each(tx.db))
+    return sorted(newest, key=tx.catalogue.place)
+
+
 def every_game(tx: Transaction) -> list[GameStatus]:
-    versions = version_store.newest_of_each(tx.db)
-    newest = (tx.catalogue.pinned(tx.db, version).game for version in versions)
-    return [status(tx, game.id) for game in sorted(newest, key=tx.catalogue.place)]
+    return [status(tx, game.id) for game in newest_games(tx)]
 
 
 def status(tx: Transaction, game_id: str) -> GameStatus:
@@ -80,13 +85,13 @@ def _fun_first(each: CurrencyStatus | GameLimits) -> tuple[bool, str]:
     return each.currency != FUN.code, each.currency
 
 
-def versions_of(tx: Transaction, game_id: str) -> list[VersionLine]:
+def versions_of(tx: Transaction, game_id: str) -> list[VersionSummary]:
     limits, lines = game_limits.all_of(tx, game_id), []
     for version, added_at in version_store.kept(tx.db, game_id):
         own = [each for each in limits if each.version == version]
         own.sort(key=lambda each: each.currency)
         state = [(each.currency, each.limits, each.reviewed_by, each.in_production) for each in own]
-        lines.append(VersionLine(version, added_at, stamp_of(version, state)))
+        lines.append(VersionSummary(version, added_at, stamp_of(version, state)))
     return lines
 
 
@@ -108,10 +113,10 @@ def to_compare_with(tx: Transaction, rules: RuleFile) -> dict[str, list[str]]:
     return others or {before: [] for before in earlier[:1]}
 
 
-def release(tx: Transaction, limits: GameLimits, seen: str | None) -> None:
+def release(tx: Transaction, limits: GameLimits) -> None:
     if limits.in_production:
         return
-    check_stamp(seen, limits.stamp, "these limits, or those in production,")
+    tx.check_stamp(limits.stamp, "these limits, or those in production,")
     if not limits.reviewed_by:
         named = f"the {limits.currency} limits of version {short(limits.version)}"
         why = "are wider than some reviewed since" if limits.review_lapsed else "are not reviewed"
@@ -119,16 +124,16 @@ def release(tx: Transaction, limits: GameLimits, seen: str | None) -> None:
     put_in_production(tx, limits.game, limits.currency, limits.version)
 
 
-def withdraw(tx: Transaction, game_id: str, currency: str, seen: str | None) -> None:
-    """`seen` is the stamp of the limits in production."""
+def withdraw(tx: Transaction, game_id: str, currency: str) -> None:
+    """Its stamp is that of the limits in production."""
     code = game_limits.find(tx, game_id, currency).currency
     if live := game_limits.live_in(tx, game_id, code):
-        check_stamp(seen, live.stamp, "what is in production")
+        tx.check_stamp(live.stamp, "what is in production")
         put_in_production(tx, game_id, code, None)
 
 
 def put_in_production(tx: Transaction, game_id: str, currency: str, version: str | None) -> None:
-    before = in_production(tx, game_id, currency)
+    before = live_version(tx, game_id, currency)
     if before == version:
         return
     after = tx.catalogue.in_preview(tx.db, game_id, currency, version).game if version else None
@@ -141,27 +146,16 @@ def put_in_production(tx: Transaction, game_id: str, currency: str, version: str
     tx.record("release" if version else "withdraw", f"games/{game_id}", change, *stranded)
 
 
-def in_production(tx: Transaction, game_id: str, currency: str) -> str | None:
-    query = select(releases.c.rule_version).filter_by(game_id=game_id, currency=currency)
-    version: str | None = tx.db.scalar(query)
-    return version
+def live_version(tx: Transaction, game_id: str, currency: str) -> str | None:
+    live = game_limits.live_in(tx, game_id, currency)
+    return live.version if live else None
 
 
-def open_currency(
-    tx: Transaction, game_id: str, typed: str, scale: int, seen: str | None
-) -> CurrencyStatus:
-    before = status(tx, game_id)
-    code = game_limits.open_currency(tx, game_id, typed, scale).currency
-    if all(each.currency != code for each in before.currencies):
-        check_stamp(seen, before.stamp, "this game")
-    return next(each for each in status(tx, game_id).currencies if each.currency == code)
-
-
-def set_paused(tx: Transaction, game_id: str, paused: bool, seen: str | None) -> None:
+def set_paused(tx: Transaction, game_id: str, paused: bool) -> None:
     """In every currency. Preview goes on, since that is where a fault is looked into."""
     before = status(tx, game_id)
     if before.paused != paused:
-        check_stamp(seen, before.pause_stamp, "the pause")
+        tx.check_stamp(before.pause_stamp, "the pause")
         tx.db.execute(update(games).filter_by(id=game_id).values(paused=paused))
         states = ("running", "paused") if paused else ("paused", "running")
         tx.record("pause" if paused else "resume", f"games/{game_id}", Change("Game", *states))

@@ -7,19 +7,18 @@ from cutcard.house.office.audit_log import Change
 from cutcard.house.office.games import game_limits, production
 from cutcard.house.office.games.production import GameStatus
 from cutcard.house.office.transaction import Transaction, short
-from cutcard.house.stamps import check_stamp
 from cutcard.house.storage.schema import games, table_limits
 from cutcard.rules.errors import Refusal, listed
 
 
-def discard(tx: Transaction, game_id: str, version: str, seen: str | None) -> None:
+def discard(tx: Transaction, game_id: str, version: str) -> None:
     """If it was the newest, the one before it is the newest again."""
     version = tx.catalogue.version_of(tx.db, game_id, version).version
     game = production.status(tx, game_id)
     line = next((each for each in game.versions if each.version == version), None)
     if line is None:
         return
-    check_stamp(seen, line.stamp, "this version's limits or releases")
+    tx.check_stamp(line.stamp, "this version's limits or releases")
     _check_withdrawn(game, version)
     others = [each.version for each in game.versions if each is not line]
     if not others:
@@ -28,19 +27,19 @@ def discard(tx: Transaction, game_id: str, version: str, seen: str | None) -> No
     changes = [Change("Version", short(version), None)]
     if version == game.newest_version:
         # A currency that was opened during the trial stays open.
-        game_limits.carry_over(tx, tx.catalogue.pinned(tx.db, others[0]), version)
+        game_limits.carry_over(tx, tx.rules(others[0]), version)
         tx.db.execute(update(games).filter_by(id=game_id).values(newest_version=others[0]))
         changes.append(Change("Newest version", short(version), short(others[0])))
     _put_away(tx, [version])
     tx.record("discard-version", f"games/{game_id}", *changes)
 
 
-def remove(tx: Transaction, game_id: str, seen: str | None) -> None:
+def remove(tx: Transaction, game_id: str) -> None:
     """Discards every version. The game's own row stays, since its rounds ask for its features."""
     if version_store.is_removed(tx.db, game_id):
         return
     game = production.status(tx, game_id)
-    check_stamp(seen, game.stamp, "this game")
+    tx.check_stamp(game.stamp, "this game")
     if game_id in tx.catalogue.files:
         sentence = "this game comes from a file that the server reads at start-up"
         raise Refusal("in-use", f"{sentence}, so it can be withdrawn but not removed")

@@ -47,7 +47,7 @@ def stranded_by(tx: Transaction, game_id: str, code: str, after: Game | None) ->
         if game_id in usable and (after is None or chip_refusal(after, value)):
             by_value[value] += count
             with_no_table += count if usable == [game_id] else 0
-    currency = tx.catalogue.currency(tx.db, code)
+    currency = tx.currency(code)
     return Stranded(currency, dict(by_value), with_no_table) if by_value else None
 
 

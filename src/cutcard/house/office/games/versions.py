@@ -12,8 +12,8 @@ from cutcard.house.games.catalogue import Catalogue
 from cutcard.house.games.limits import check_playable
 from cutcard.house.office.audit_log import AT_START, Change
 from cutcard.house.office.games import game_limits, production
+from cutcard.house.office.games.production import GameStatus
 from cutcard.house.office.transaction import Transaction, short
-from cutcard.house.stamps import check_stamp
 from cutcard.house.storage.schema import games, rule_versions
 from cutcard.rules.errors import Refusal, RuleError, quoted
 from cutcard.rules.files.rule_file import RuleFile
@@ -43,7 +43,7 @@ def adopt_files(db: Connection, catalogue: Catalogue) -> None:
     for id, version in last_start.items():
         if version and id not in catalogue.files:
             db.execute(update(games).filter_by(id=id).values(file_version=None))
-            if production.in_production(tx, id, FUN.code) == version:
+            if production.live_version(tx, id, FUN.code) == version:
                 production.put_in_production(tx, id, FUN.code, None)
 
 
@@ -71,7 +71,7 @@ def _check_assumptions(tx: Transaction, rules: RuleFile) -> None:
     """A stored version's text never changes, so new words for it would be lost."""
     if not version_store.has(tx.db, rules.game.id, rules.version):
         return
-    if _stated(rules.game) - _stated(tx.catalogue.pinned(tx.db, rules.version).game):
+    if _stated(rules.game) - _stated(tx.rules(rules.version).game):
         raise Refusal(
             "same-version",
             f"the rules are those of version {short(rules.version)}, which keeps its own "
@@ -97,7 +97,7 @@ def with_paytable(tx: Transaction, game_id: str, bet: str, paytable: str) -> Rul
     return RuleFile.parse(tomlkit.dumps(document), rules.name)
 
 
-def add(tx: Transaction, rules: RuleFile, seen: str | None, current: str | None = None) -> None:
+def add(tx: Transaction, rules: RuleFile, current: str | None = None) -> GameStatus:
     """It starts in preview, whatever is in production. `current` is the game's stamp by default."""
     check_playable(rules.game, rules.name)
     before = version_store.newest_of(tx.db, rules.game.id)
@@ -106,15 +106,15 @@ def add(tx: Transaction, rules: RuleFile, seen: str | None, current: str | None 
         raise Refusal("same-version", sentence)
     if current is None:
         current = production.status(tx, rules.game.id).stamp if before else ""
-    check_stamp(seen, current, "the versions or releases")
+    tx.check_stamp(current, "the versions or releases")
     _check_name(tx, rules)
     _make_newest(tx, rules)
+    return production.status(tx, rules.game.id)
 
 
 def _check_name(tx: Transaction, rules: RuleFile) -> None:
     """Neither a player nor an operator could tell two games of one name apart."""
-    versions = version_store.newest_of_each(tx.db)
-    newest = (tx.catalogue.pinned(tx.db, version).game for version in versions)
+    newest = production.newest_games(tx)
     namesakes = {game.id for game in newest if game.name.casefold() == rules.game.name.casefold()}
     if namesakes and rules.game.id not in namesakes:
         raise Refusal(

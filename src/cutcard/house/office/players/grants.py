@@ -16,7 +16,7 @@ from cutcard.house.money.ledger import Kind, Mode, Transfer
 from cutcard.house.office.audit_log import Change
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.players import player_store
-from cutcard.house.stamps import check_stamp, stamp_of
+from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.paging import one_page, page_of
 from cutcard.house.storage.schema import chip_grants, now
 from cutcard.rules.errors import Refusal, listed, quoted
@@ -63,16 +63,14 @@ class Grants:
     stamp: str  # For making another. It is the number of the latest.
 
 
-def grant(
-    tx: Transaction, player_ids: Sequence[int], terms: Terms, seen: str | None = None
-) -> list[Grant]:
+def grant(tx: Transaction, player_ids: Sequence[int], terms: Terms) -> list[Grant]:
     """To all of these players or, if anything is amiss, to none."""
-    currency = tx.catalogue.currency(tx.db, terms.currency.upper())
+    currency = tx.currency(terms.currency.upper())
     player_ids, games = list(dict.fromkeys(player_ids)), list(dict.fromkeys(terms.games))
     objections = [*_player_objections(tx, player_ids), *_objections(tx, currency, terms)]
     if objections:
         raise Mistakes("bad-grant", dict(objections))
-    _check_none_granted_since(tx, player_ids, seen)
+    _check_none_granted_since(tx, player_ids)
     golden_chips.sweep(tx.db)
     new = insert(chip_grants).values(
         currency=currency.code,
@@ -95,15 +93,15 @@ def grant(
     return made
 
 
-def revoke(tx: Transaction, grant_id: int, seen: str | None = None) -> Grant:
+def revoke(tx: Transaction, grant_id: int) -> Grant:
     """A chip that is on the table plays on."""
     before = find(tx, grant_id)
     if before.state != "revoked":
-        check_stamp(seen, before.stamp, f"grant {grant_id}")
+        tx.check_stamp(before.stamp, f"grant {grant_id}")
         tx.db.execute(update(chip_grants).filter_by(id=grant_id).values(revoked_at=now()))
         golden_chips.sweep(tx.db)
         change = Change(f"Chips left of grant {grant_id}", str(before.left), "0")
-        write = tx.catalogue.currency(tx.db, before.currency).write
+        write = tx.currency(before.currency).write
         worth = Change("Their value", write(before.left * before.value), write(0))
         tx.record("revoke-chips", f"players/{before.player}", change, worth)
     return find(tx, grant_id)
@@ -128,11 +126,11 @@ def _last_grant(tx: Transaction, *only: ColumnElement[bool]) -> int:
     return tx.db.scalar(select(func.max(chip_grants.c.id)).where(*only)) or 0
 
 
-def _check_none_granted_since(tx: Transaction, player_ids: Sequence[int], seen: str | None) -> None:
+def _check_none_granted_since(tx: Transaction, player_ids: Sequence[int]) -> None:
     """A list is stamped before anyone is chosen from it, so it holds past grants to others."""
     last, theirs = _last_grant(tx), _last_grant(tx, chip_grants.c.player_id.in_(player_ids))
-    if not (seen and seen.isdecimal() and theirs <= int(seen) <= last):
-        check_stamp(seen, str(last), "the grants to these players")
+    if not (tx.seen and tx.seen.isdecimal() and theirs <= int(tx.seen) <= last):
+        tx.check_stamp(str(last), "the grants to these players")
 
 
 def _player_objections(tx: Transaction, player_ids: Sequence[int]) -> Iterator[tuple[str, str]]:

@@ -16,7 +16,7 @@ from cutcard.house.office.players.round_admin import known_as
 from cutcard.house.office.transaction import Transaction, required_reason
 from cutcard.house.players import names, player_store, recovery
 from cutcard.house.players.player_store import Player
-from cutcard.house.stamps import check_stamp, stamp_of
+from cutcard.house.stamps import stamp_of
 from cutcard.house.storage import schema
 from cutcard.house.storage.paging import Page, one_page, page_of
 from cutcard.house.storage.schema import accounts, logins, now, rounds, transfers
@@ -62,7 +62,7 @@ class LedgerLine:
 
 
 def find(tx: Transaction, player_id: int) -> PlayerDetails:
-    return _file(tx, player_store.find(tx.db, player_id))
+    return _details(tx, player_store.find(tx.db, player_id))
 
 
 def search(tx: Transaction, words: str = "", before: int | None = None) -> Page[PlayerDetails]:
@@ -81,7 +81,7 @@ def search(tx: Transaction, words: str = "", before: int | None = None) -> Page[
             tests.append(columns.id == int(number[1]))
         query = query.where(or_(*tests))
     rows = tx.db.execute(one_page(query, columns.id, before)).all()
-    return page_of(rows, lambda row: _file(tx, player_store.player_of(row)))
+    return page_of(rows, lambda row: _details(tx, player_store.player_of(row)))
 
 
 def last_currency(tx: Transaction, player_id: int) -> str:
@@ -102,7 +102,7 @@ def ledger_of(
     """Of a wallet, or of the player's Golden Chips in that currency."""
     key = {
         "player_id": player_store.find(tx.db, player_id).id,
-        "currency": tx.catalogue.currency(tx.db, currency.upper()).code,
+        "currency": tx.currency(currency.upper()).code,
         "kind": Account.GOLDEN_CHIPS if chips else Account.WALLET,
     }
     account = tx.db.execute(select(accounts).filter_by(**key)).one_or_none()
@@ -130,23 +130,21 @@ def ledger_of(
     return page_of(tx.db.execute(one_page(select(both), both.c.id, None)).all(), line)
 
 
-def rename(tx: Transaction, player_id: int, typed: str, seen: str | None = None) -> None:
+def rename(tx: Transaction, player_id: int, typed: str) -> None:
     player = find(tx, player_id)
     name = line_of_text("name", typed, LONGEST_NAME) or None
     if name != player.name:
-        check_stamp(seen, player.stamps.name, "this player's name")
+        tx.check_stamp(player.stamps.name, "this player's name")
         tx.db.execute(update(schema.players).filter_by(id=player_id).values(name=name))
         tx.record("name-player", f"players/{player_id}", Change("Name", player.name, name))
 
 
-def set_blocked(
-    tx: Transaction, player_id: int, blocked: bool, reason: str, seen: str | None = None
-) -> bool:
+def set_blocked(tx: Transaction, player_id: int, blocked: bool, reason: str) -> bool:
     """False if they were so already."""
     player, reason = find(tx, player_id), required_reason(reason)
     if player.blocked == blocked:
         return False
-    check_stamp(seen, player.stamps.block, "whether this player is blocked")
+    tx.check_stamp(player.stamps.block, "whether this player is blocked")
     at = now() if blocked else None
     tx.db.execute(update(schema.players).filter_by(id=player_id).values(blocked_at=at))
     change = Change("Player", *(("active", "blocked") if blocked else ("blocked", "active")))
@@ -165,7 +163,7 @@ def adjust(
 ) -> None:
     """By an amount and not to one, so that a bet made at the same moment is not wiped out."""
     player = find(tx, player_id)
-    check_stamp(seen, player.stamps.adjustments, "this player's adjustments and refunds")
+    tx.check_stamp(player.stamps.adjustments, "this player's adjustments and refunds")
     currency = tx.catalogue.currency_for(tx.db, player, code)
     if not 0 < abs(amount_minor) <= MAX_ADJUSTMENT_MINOR:
         sentence = f"from {currency.write(1)} to {currency.write(MAX_ADJUSTMENT_MINOR)}"
@@ -182,18 +180,16 @@ def adjust(
     tx.record("adjust-balance", f"players/{player_id}", change, reason=reason)
 
 
-def reset_recovery_code(
-    tx: Transaction, player_id: int, entropy: bytes, reason: str, seen: str | None = None
-) -> None:
-    """To the code of that entropy. The password stands until the player uses the code."""
-    check_stamp(seen, find(tx, player_id).stamps.recovery_code, "this player's recovery code")
+def reset_recovery_code(tx: Transaction, player_id: int, code: str, reason: str) -> None:
+    """The password stands until the player uses the code."""
+    tx.check_stamp(find(tx, player_id).stamps.recovery_code, "this player's recovery code")
     reason = required_reason(reason)
-    recovery.issue(tx.db, player_id, entropy)
+    recovery.issue(tx.db, player_id, code)
     change = Change("Recovery code", None, "new")
     tx.record("reset-recovery-code", f"players/{player_id}", change, reason=reason)
 
 
-def _file(tx: Transaction, player: Player) -> PlayerDetails:
+def _details(tx: Transaction, player: Player) -> PlayerDetails:
     held = ledger.wallets_of(tx.db, player.id).values()
     balances = {wallet.currency: wallet.balance_minor for wallet in held}
     account_name = player_store.account_name(tx.db, player.id)

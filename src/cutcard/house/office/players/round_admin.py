@@ -15,7 +15,7 @@ from cutcard.house.money.booking import book_events
 from cutcard.house.money.ledger import Mode
 from cutcard.house.office.audit_log import Change
 from cutcard.house.office.transaction import Transaction, required_reason
-from cutcard.house.stamps import check_stamp, stamp_of
+from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.paging import Page, one_page, page_of
 from cutcard.house.storage.schema import rounds
 from cutcard.house.tables import round_store, shoes
@@ -110,23 +110,21 @@ def rules_of(tx: Transaction, round_id: str) -> RuleFile:
     return tx.catalogue.bound(tx.db, row.rule_version, row.limits)
 
 
-def void(
-    tx: Transaction, round_id: str, reason: str, step: int | None = None, seen: str | None = None
-) -> None:
+def void(tx: Transaction, round_id: str, reason: str, step: int | None = None) -> None:
     """With a step or a stamp, only if the player has not acted since the operator looked."""
     before = round_store.stored_round(_row(tx, round_id))
     if before.view.finished:
         raise Refusal("round-over", "the round is over; adjust the balance if it needs correcting")
     if step not in (None, before.step):
         raise Refusal("stale-step", "the player has acted since; look at the round again")
-    check_stamp(seen, _stamp(before), "this round")
+    tx.check_stamp(_stamp(before), "this round")
     reason = required_reason(reason)
     after = replace(before, shown=Shown.of(voided(before.view, before.chip_seat)), voided=True)
     round_store.save(tx.db, after)
     wallet = ledger.wallets_of(tx.db, after.player_id)[after.currency]
     refunded = book_events(tx.db, wallet, after, len(before.view.events))
     shoes.retire(tx.db, after.shoe_id)  # Or the next round would get the cards just seen.
-    write = tx.catalogue.currency(tx.db, wallet.currency).write
+    write = tx.currency(wallet.currency).write
     tx.record(
         "void-round",
         f"players/{after.player_id}",

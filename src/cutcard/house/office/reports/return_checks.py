@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from datetime import date
+from functools import cache
 from itertools import chain, groupby
 from math import ceil
 from typing import Any, Literal
@@ -50,8 +51,8 @@ _Played = dict[tuple[str, str], Compared]  # By version and up-card.
 
 class Checker:
     def __init__(self, tx: Transaction, surveys: Surveys) -> None:
-        self._tx, self._surveys = tx, surveys
-        self._by_version: dict[str, Survey | None] = {}
+        self._tx = tx
+        self._survey = cache(lambda version: surveys(tx.rules(version)))
 
     def checks(self, scope: Scope) -> list[ReturnCheck]:
         rows = sums(self._tx, scope, ("currency", "game_id", "bet", *_THEORY), _FIGURES)
@@ -89,17 +90,9 @@ class Checker:
         ]
         if len(parts) < len(played):
             return replace(check, verdict="no-theory")
-        games = (self._rules(version).game for version, _ in played)
+        games = (self._tx.rules(version).game for version, _ in played)
         said = dict.fromkeys(sentence for each in games for sentence in assumptions(each, bet))
         return _judged(replace(check, assumptions=tuple(said)), parts)
-
-    def _rules(self, version: str) -> RuleFile:
-        return self._tx.catalogue.pinned(self._tx.db, version)
-
-    def _survey(self, version: str) -> Survey | None:
-        if version not in self._by_version:
-            self._by_version[version] = self._surveys(self._rules(version))
-        return self._by_version[version]
 
 
 def _judged(check: ReturnCheck, parts: list[tuple[Theory, Compared]]) -> ReturnCheck:

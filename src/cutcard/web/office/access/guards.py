@@ -3,10 +3,11 @@
 import hmac
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from fastapi import Depends, Request
+from pydantic_core import to_json
 
 from cutcard.house.auth.tokens import hashed
 from cutcard.house.house import House
@@ -15,6 +16,7 @@ from cutcard.house.office.access.sign_in import OperatorAccounts
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.tables.idempotency import Attempt, once
 from cutcard.rules.errors import Refusal
+from cutcard.web.api.bodies import Seen
 from cutcard.web.identity import Bearer, TheHouse
 
 PAGES = "/office"
@@ -35,10 +37,13 @@ TheAccounts = Annotated[OperatorAccounts, Depends(_accounts)]
 Token = Annotated[str, Depends(_token)]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Office:
+    """An operator's request, and the transactions that are made for it."""
+
     house: House
     operator: Operator
+    seen: str | None = None
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
@@ -48,11 +53,12 @@ class Office:
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         with self.house.database.writing() as db:
-            yield Transaction(db, self.house.catalogue, self.operator.name)
+            yield Transaction(db, self.house.catalogue, self.operator.name, self.seen)
 
-    def once(self, attempt: Attempt, work: Callable[[Transaction], bytes]) -> bytes:
+    def once(self, attempt: Attempt, work: Callable[[Transaction], object]) -> bytes:
+        """What `work` returns, as JSON. A repeat gets the first answer."""
         with self.writing() as tx:
-            return once(tx.db, self.operator.player_id, attempt, lambda _: work(tx))
+            return once(tx.db, self.operator.player_id, attempt, lambda _: to_json(work(tx)))
 
 
 def _office(house: TheHouse, accounts: TheAccounts, token: Token) -> Office:
@@ -63,6 +69,13 @@ def _office(house: TheHouse, accounts: TheAccounts, token: Token) -> Office:
 
 
 TheOffice = Annotated[Office, Depends(_office)]
+
+
+async def _stamped(office: TheOffice, seen: Seen = None) -> Office:
+    return replace(office, seen=seen)
+
+
+StampedOffice = Annotated[Office, Depends(_stamped)]  # For a JSON route that changes something.
 
 
 async def guard(request: Request, office: TheOffice, bearer: Bearer) -> None:

@@ -1,11 +1,10 @@
-"""Setting up, signing in and signing out: the only routes of the office that a stranger reaches."""
+"""Setting up, signing in and out, and one's own password. These routes guard themselves."""
 
 import re
-from collections.abc import Callable
 from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
@@ -15,55 +14,61 @@ from cutcard.house.mistakes import Mistakes
 from cutcard.house.office.access.sign_in import SESSION_LIFE, OperatorSession
 from cutcard.rules.errors import CutcardError
 from cutcard.web.api.bodies import Body, Word
-from cutcard.web.identity import set_cookie
-from cutcard.web.middleware.proxies import guesser_address
+from cutcard.web.identity import Address, set_cookie
 from cutcard.web.office.access import guards
-from cutcard.web.office.access.guards import PAGES, SESSION_COOKIE, TheAccounts, Token
-from cutcard.web.office.forms import Form, Typed, WhatWasTyped
+from cutcard.web.office.access.guards import PAGES, SESSION_COOKIE, TheAccounts, TheOffice, Token
+from cutcard.web.office.forms import Form, FormValues, TheValues
+from cutcard.web.office.page_request import Done, ThePage
+from cutcard.web.office.section import Section
 from cutcard.web.pages.templating import templates
 from cutcard.web.problems import Failure, refused
 
-pages, api = APIRouter(), APIRouter()
+section = Section()
+pages, api = section.pages, section.api
 
-_DOOR_COOKIE = "cutcard_office_door"  # What the CSRF token hangs on until there is a session.
-HOME = f"{PAGES}/games"
+_CSRF_COOKIE = "cutcard_office_door"  # What the CSRF token hangs on until there is a session.
+_HOME = f"{PAGES}/games"
 
-Password = Annotated[str, Field(max_length=passwords.LONGEST)]
-
-
-async def _check_door_csrf(request: Request) -> None:
-    await guards.check_csrf(request, _DOOR_COOKIE)
+_Password = Annotated[str, Field(max_length=passwords.LONGEST)]
 
 
-_FROM_OUR_FORM = [Depends(_check_door_csrf)]
-_FROM_AN_OPERATOR = [Depends(guards.guard_own)]
+async def _check_csrf(request: Request) -> None:
+    await guards.check_csrf(request, _CSRF_COOKIE)
+
+
+_FROM_OUR_FORM = [Depends(_check_csrf)]
+_FROM_AN_OPERATOR = [Depends(guards.guard_own)]  # Of either role.
 
 
 @pages.get("/sign-in")
-def sign_in_page(request: Request, accounts: TheAccounts, typed: WhatWasTyped) -> Response:
-    return _page(request, "sign_in.html", typed, has_operators=accounts.has_operators())
+def sign_in_page(request: Request, accounts: TheAccounts, typed: TheValues) -> Response:
+    return _render(request, "sign_in.html", typed, accounts=accounts)
 
 
 @pages.post("/sign-in", dependencies=_FROM_OUR_FORM)
-def sign_in(request: Request, accounts: TheAccounts, typed: WhatWasTyped) -> Response:
-    def work() -> OperatorSession:
-        return accounts.sign_in(typed.text("name"), typed.text("password"), address_of(request))
-
-    return _enter(request, work, "sign_in.html", typed, has_operators=accounts.has_operators())
+def sign_in(
+    request: Request, accounts: TheAccounts, typed: TheValues, address: Address
+) -> Response:
+    try:
+        session = accounts.sign_in(typed.text("name"), typed.text("password"), address)
+    except CutcardError as error:
+        return _render(request, "sign_in.html", typed, refused(error), accounts=accounts)
+    return _enter(request, session, typed.text("next"))
 
 
 @pages.get("/setup")
-def setup_page(request: Request, accounts: TheAccounts, typed: WhatWasTyped) -> Response:
+def setup_page(request: Request, accounts: TheAccounts, typed: TheValues) -> Response:
     accounts.check_setup_token(typed.text("token"))
-    return _page(request, "setup.html", typed, shortest=passwords.SHORTEST)
+    return _render(request, "setup.html", typed)
 
 
 @pages.post("/setup", dependencies=_FROM_OUR_FORM)
-def set_up(request: Request, accounts: TheAccounts, typed: WhatWasTyped) -> Response:
-    def work() -> OperatorSession:
-        return accounts.set_up(typed.text("token"), typed.text("name"), new_password(typed))
-
-    return _enter(request, work, "setup.html", typed, shortest=passwords.SHORTEST)
+def set_up(request: Request, accounts: TheAccounts, typed: TheValues) -> Response:
+    try:
+        session = accounts.set_up(typed.text("token"), typed.text("name"), _new_password(typed))
+    except CutcardError as error:
+        return _render(request, "setup.html", typed, refused(error))
+    return _enter(request, session, typed.text("next"))
 
 
 @pages.post("/sign-out", dependencies=_FROM_AN_OPERATOR)
@@ -74,13 +79,34 @@ def sign_out(accounts: TheAccounts, token: Token) -> Response:
     return response
 
 
+@pages.get("/password", dependencies=_FROM_AN_OPERATOR)
+def password_page(page: ThePage) -> Response:
+    return page.render("password.html")
+
+
+@pages.post("/password", dependencies=_FROM_AN_OPERATOR)
+def password_form(page: ThePage, accounts: TheAccounts, address: Address) -> Response:
+    try:
+        current, new = page.typed.text("current"), _new_password(page.typed)
+        session = accounts.change_password(page.operator, current, new, address)
+    except CutcardError as error:
+        return password_page(page.fail(error))
+    done = Done("Your password is changed, and other sessions have ended.", _HOME)
+    return _with_session(page.request, page.redirect(done), session)
+
+
 class SignInBody(Body):
     name: Word
-    password: Password
+    password: _Password
 
 
 class SetupBody(SignInBody):
     token: Word
+
+
+class PasswordBody(Body):
+    current: _Password
+    password: _Password
 
 
 @api.post("/setup")
@@ -90,9 +116,9 @@ def create_first_admin(accounts: TheAccounts, body: SetupBody) -> OperatorSessio
 
 
 @api.post("/sessions")
-def create_session(request: Request, accounts: TheAccounts, body: SignInBody) -> OperatorSession:
+def create_session(accounts: TheAccounts, address: Address, body: SignInBody) -> OperatorSession:
     """A token to send as `Authorization: Bearer` to the other routes of the office."""
-    return accounts.sign_in(body.name, body.password, address_of(request))
+    return accounts.sign_in(body.name, body.password, address)
 
 
 @api.delete("/sessions/current", dependencies=_FROM_AN_OPERATOR)
@@ -102,47 +128,44 @@ def end_session(accounts: TheAccounts, token: Token) -> dict[str, bool]:
     return {"ok": True}
 
 
-def new_password(typed: Typed) -> str:
+@api.post("/password", dependencies=_FROM_AN_OPERATOR)
+def change_password(
+    office: TheOffice, accounts: TheAccounts, address: Address, body: PasswordBody
+) -> OperatorSession:
+    """Ends all of the operator's sessions, and opens a new one."""
+    return accounts.change_password(office.operator, body.current, body.password, address)
+
+
+def _new_password(typed: FormValues) -> str:
     if typed.text("password") != typed.text("again"):
         raise Mistakes("bad-password", {"again": "the two passwords differ"})
     return typed.text("password")
 
 
-def keep_session(request: Request, response: Response, session: OperatorSession) -> None:
-    set_cookie(request, response, SESSION_COOKIE, session.token, int(SESSION_LIFE.total_seconds()))
-
-
-def address_of(request: Request) -> str:
-    return guesser_address(request.scope)
-
-
-def _page(
-    request: Request, template: str, typed: Typed, failure: Failure | None = None, **context: object
+def _render(
+    request: Request,
+    name: str,
+    typed: FormValues,
+    failure: Failure | None = None,
+    **context: object,
 ) -> Response:
-    secret = request.cookies.get(_DOOR_COOKIE, "")
+    secret = request.cookies.get(_CSRF_COOKIE, "")
     if not re.fullmatch(r"[\w-]{43}", secret, re.ASCII):
         secret = new_token()
     context["form"] = Form(request.url.path, guards.csrf_token_for(secret), typed, failure)
     status, headers = (failure.status, failure.headers) if failure else (HTTPStatus.OK, None)
-    response = templates.TemplateResponse(request, f"office/{template}", context, status, headers)
-    set_cookie(request, response, _DOOR_COOKIE, secret, life_s=None)
+    response = templates.TemplateResponse(request, f"office/{name}", context, status, headers)
+    set_cookie(request, response, _CSRF_COOKIE, secret, life_s=None)
     return response
 
 
-def _enter(
-    request: Request,
-    work: Callable[[], OperatorSession],
-    template: str,
-    typed: Typed,
-    **context: object,
-) -> Response:
-    try:
-        session = work()
-    except CutcardError as error:
-        return _page(request, template, typed, refused(error), **context)
+def _enter(request: Request, session: OperatorSession, wanted: str) -> Response:
     # Only to a page of our own, so that a link cannot send an operator on to another site.
-    wanted = typed.text("next")
     is_ours = wanted == "/lab" or wanted.startswith(f"{PAGES}/")
-    response = RedirectResponse(wanted if is_ours else HOME, HTTPStatus.SEE_OTHER)
-    keep_session(request, response, session)
+    response = RedirectResponse(wanted if is_ours else _HOME, HTTPStatus.SEE_OTHER)
+    return _with_session(request, response, session)
+
+
+def _with_session(request: Request, response: Response, session: OperatorSession) -> Response:
+    set_cookie(request, response, SESSION_COOKIE, session.token, int(SESSION_LIFE.total_seconds()))
     return response

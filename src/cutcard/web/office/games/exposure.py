@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import Query, Response
 from starlette.datastructures import ImmutableMultiDict
 
 from cutcard.house.games.limit_sheets import (
@@ -31,15 +31,16 @@ from cutcard.studies.exposure.counter_wins import CounterWin, counter_wins
 from cutcard.studies.exposure.survey.results import Survey
 from cutcard.web.api.bodies import Word
 from cutcard.web.office.access.guards import Office, TheOffice
-from cutcard.web.office.forms import Form, Typed
+from cutcard.web.office.forms import Form, FormValues
 from cutcard.web.office.games.limits_form import CHIP_FIELDS, read_sheet
-from cutcard.web.office.page_request import TheVisit, Visit
+from cutcard.web.office.page_request import PageRequest, ThePage
+from cutcard.web.office.section import Section
 from cutcard.web.pages.templating import templates
 from cutcard.web.problems import Failure, refused
-from cutcard.web.workers.studies import StudyRunner, TheStudies
+from cutcard.web.workers.studies import TheStudies
 
-_PREFIX = "/games/{game_id}/limits/{code}"
-pages, api = APIRouter(prefix=_PREFIX), APIRouter(prefix=_PREFIX)
+# The figures take a while, so these routes hold no transaction while they are worked out.
+section = Section("/games/{game_id}/limits/{code}")
 
 _ENDS = ("min", "max")
 _ROUNDS = {str(10**power): 10**power for power in range(2, 10)}
@@ -64,21 +65,20 @@ class Panel:
     confidences = tuple((value, f"{100 * share:g}%") for value, share in _CONFIDENCES.items())
 
 
-def panel_for(visit: Visit, rules: RuleFile, currency: Currency) -> Panel:
+def panel_for(page: PageRequest, rules: RuleFile, currency: Currency) -> Panel:
     """For the limits in the query, or else those of `rules`."""
-    studies: StudyRunner = visit.request.app.state.studies
-    typed, held_up_by = Typed(visit.typed.fields), None
+    typed, held_up_by = page.typed, None
     if "table_max" in typed.fields:
         try:
-            rules = bound_by(rules, read_sheet(Typed(typed.fields), rules.game, currency))
+            rules = bound_by(rules, read_sheet(typed, rules.game, currency))
         except CutcardError as error:
             held_up_by = refused(error)
     # The slower figures are left out until one of the forms asks, so that the page is quick.
-    survey = studies.survey(rules) if {"rounds", "table_max"} & typed.fields.keys() else None
+    survey = page.studies.survey(rules) if {"rounds", "table_max"} & typed.fields.keys() else None
     rounds = _ROUNDS.get(typed.text("rounds"), USUAL_ROUNDS)
     confidence = _CONFIDENCES.get(typed.text("confidence"), USUAL_CONFIDENCE)
     shown = {"rounds": str(rounds), "confidence": str(confidence)}
-    form = Form("", "", Typed(ImmutableMultiDict({**typed.fields, **shown})))
+    form = Form("", "", FormValues(ImmutableMultiDict({**typed.fields, **shown})))
     exposure = exposure_of(rules, currency, survey, rounds, confidence)
     weighed = table_stamp(bound_by(rules, replace(exposure.limits, cut_card=True)))
     panel = Panel(form, rules.game, exposure, {}, weighed, held_up_by=held_up_by)
@@ -89,7 +89,7 @@ def panel_for(visit: Visit, rules: RuleFile, currency: Currency) -> Panel:
 
 
 def _with_proposal(
-    panel: Panel, typed: Typed, rules: RuleFile, currency: Currency, survey: Survey | None
+    panel: Panel, typed: FormValues, rules: RuleFile, currency: Currency, survey: Survey | None
 ) -> Panel:
     loss = typed.optional("max_loss", currency.read)
     typed.check()
@@ -108,15 +108,12 @@ def _with_proposal(
     )
 
 
-@pages.get("/exposure")
-def exposure_panel(
-    visit: TheVisit, game_id: str, code: str, version: str | None = None
-) -> Response:
-    rules, currency = _saved(visit, game_id, code, version)
-    panel = panel_for(visit, rules, currency)
-    context = {"panel": panel, "currency": currency}
-    # Not through `visit.page`, which would use up the news that the next whole page should show.
-    return templates.TemplateResponse(visit.request, "office/exposure_parts.html", context)
+@section.pages.get("/exposure")
+def exposure_panel(page: ThePage, game_id: str, code: str, version: str | None = None) -> Response:
+    rules, currency = _saved(page, game_id, code, version)
+    context = {"panel": panel_for(page, rules, currency), "currency": currency}
+    # Not through `page.render`, which would use up the news that the next whole page should show.
+    return templates.TemplateResponse(page.request, "office/exposure_parts.html", context)
 
 
 def _saved(
@@ -124,7 +121,7 @@ def _saved(
 ) -> tuple[RuleFile, Currency]:
     with office.reading() as tx:
         saved = game_limits.find(tx, game_id, code, version)
-        return game_limits.rules_of(tx, saved), tx.catalogue.currency(tx.db, saved.currency)
+        return game_limits.rules_of(tx, saved), tx.currency(saved.currency)
 
 
 _Rounds = Annotated[int, Query(ge=1, le=MOST_ROUNDS)]
@@ -138,7 +135,7 @@ _CutCard = Annotated[
 ]
 
 
-@api.get("/exposure")
+@section.api.get("/exposure")
 def get_exposure(
     office: TheOffice,
     studies: TheStudies,
@@ -161,7 +158,7 @@ def get_exposure(
     return exposure_of(rules, currency, studies.survey(rules), rounds, confidence)
 
 
-@api.get("/proposal")
+@section.api.get("/proposal")
 def propose_limits(
     office: TheOffice,
     game_id: str,

@@ -1,12 +1,9 @@
 """A game's limits in one currency, and its release there. `version` is the newest unless named."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from pydantic import Field
 
 from cutcard.house.games.limit_sheets import (
@@ -19,7 +16,7 @@ from cutcard.house.games.limit_sheets import (
     table_stamp,
 )
 from cutcard.house.mistakes import Mistakes
-from cutcard.house.office.audit_log import Change, differences
+from cutcard.house.office.audit_log import differences
 from cutcard.house.office.games import game_limits, production
 from cutcard.house.office.games.game_limits import GameLimits
 from cutcard.house.office.games.production import GameStatus
@@ -27,87 +24,77 @@ from cutcard.house.office.games.stranded_chips import Stranded, stranded_by
 from cutcard.house.office.transaction import Transaction
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rule_file import RuleFile
-from cutcard.rules.money import FUN, Currency
-from cutcard.web.api.bodies import Body, Seen, Word
-from cutcard.web.office.access.guards import TheOffice
-from cutcard.web.office.forms import Typed
+from cutcard.rules.money import FUN
+from cutcard.web.api.bodies import Body, Word
+from cutcard.web.office.forms import FormValues
 from cutcard.web.office.games.exposure import panel_for
 from cutcard.web.office.games.limits_form import CHIP_FIELDS, read_sheet
 from cutcard.web.office.games.overview import limits_path
-from cutcard.web.office.page_request import Done, TheVisit, Visit
+from cutcard.web.office.page_request import Done, PageRequest
+from cutcard.web.office.section import Section
 
-_PREFIX = "/games/{game_id}/limits/{code}"
-pages, api = APIRouter(prefix=_PREFIX), APIRouter(prefix=_PREFIX)
-
-
-@pages.get("")
-def limits_page(visit: TheVisit, game_id: str, code: str, version: str | None = None) -> Response:
-    if visit.failure and visit.failure.code == "out-of-date":
-        visit = replace(visit, typed=Typed())  # So that the exposure is of the present limits too.
-    with visit.reading() as tx:
-        saved = game_limits.find(tx, game_id, code, version)
-        rules = game_limits.rules_of(tx, saved)
-        currency = tx.catalogue.currency(tx.db, saved.currency)
-        live = game_limits.live_in(tx, game_id, saved.currency)
-        # Its one button either withdraws this version or releases it.
-        after = None if saved.in_production else rules.game
-        return visit.page(
-            "limits.html",
-            saved=saved,
-            game=rules.game,
-            penetration=as_written(rules).game.penetration,
-            currency=currency,
-            panel=panel_for(visit, rules, currency),
-            live=live,
-            replaces=_replaced(tx, live, rules, currency) if live else [],
-            stranded=stranded_by(tx, game_id, saved.currency, after),
-            stranded_by_typed=_stranded_by_typed(visit, tx, saved),
-            paused=production.status(tx, game_id).paused,
-            chip_fields=CHIP_FIELDS,
-        )
+section = Section("/games/{game_id}/limits/{code}")
 
 
-def _replaced(
-    tx: Transaction, live: GameLimits, rules: RuleFile, currency: Currency
-) -> list[Change]:
-    before = in_words(game_limits.rules_of(tx, live).game, currency, live.limits)
-    return differences(before, in_words(rules.game, currency, sheet_of(rules.game)))
+@section.page("")
+def limits_page(page: PageRequest, game_id: str, code: str, version: str | None = None) -> Response:
+    if page.failure and page.failure.code == "out-of-date":
+        page.typed = FormValues()  # So that the exposure is of the present limits too.
+    tx, saved = page.tx, game_limits.find(page.tx, game_id, code, version)
+    rules, currency = game_limits.rules_of(tx, saved), tx.currency(saved.currency)
+    live = game_limits.live_in(tx, game_id, saved.currency)
+    # Its one button either withdraws this version or releases it.
+    after = None if saved.in_production else rules.game
+    return page.render(
+        "limits.html",
+        saved=saved,
+        game=rules.game,
+        penetration=as_written(rules).game.penetration,
+        currency=currency,
+        panel=panel_for(page, rules, currency),
+        live=live,
+        replaces=differences(_in_words(tx, live), _in_words(tx, saved)) if live else [],
+        stranded=stranded_by(tx, game_id, saved.currency, after),
+        stranded_by_typed=_stranded_by_typed(page, saved),
+        paused=production.status(tx, game_id).paused,
+        chip_fields=CHIP_FIELDS,
+    )
 
 
-def _typed_rules(visit: Visit, tx: Transaction, saved: GameLimits) -> RuleFile:
-    rules = tx.catalogue.pinned(tx.db, saved.version)
-    currency = tx.catalogue.currency(tx.db, saved.currency)
-    return bound_by(rules, read_sheet(Typed(visit.typed.fields), rules.game, currency))
+def _in_words(tx: Transaction, saved: GameLimits) -> dict[str, str]:
+    return in_words(game_limits.rules_of(tx, saved).game, tx.currency(saved.currency), saved.limits)
 
 
-def _stranded_by_typed(visit: Visit, tx: Transaction, saved: GameLimits) -> Stranded | None:
+def _typed_rules(page: PageRequest, saved: GameLimits) -> RuleFile:
+    rules, currency = page.tx.rules(saved.version), page.tx.currency(saved.currency)
+    return bound_by(rules, read_sheet(page.typed, rules.game, currency))
+
+
+def _stranded_by_typed(page: PageRequest, saved: GameLimits) -> Stranded | None:
     """By limits that were sent for a table in production, and came back unsaved."""
-    if saved.in_production and visit.failure:
+    if saved.in_production and page.failure:
         with suppress(Mistakes):
-            game = _typed_rules(visit, tx, saved).game
-            return stranded_by(tx, saved.game, saved.currency, game)
+            return stranded_by(page.tx, saved.game, saved.currency, _typed_rules(page, saved).game)
     return None
 
 
-@pages.post("")
-def limits_form(visit: TheVisit, game_id: str, code: str, version: str) -> Response:
-    def work(tx: Transaction, saved: GameLimits) -> str:
-        rules, reviewed = _typed_rules(visit, tx, saved), visit.typed.text("reviewed") == "true"
-        stranded = stranded_by(tx, game_id, saved.currency, rules.game)
-        game_limits.save(tx, saved, sheet_of(rules.game), reviewed, visit.seen)
-        if reviewed and rules.game.cut_card and saved.currency != FUN.code:
-            _check_weighed(visit, rules)
-        if saved.in_production:
-            _check_told(visit, stranded)
-            return "Saved. These limits bind from the next round."
-        return "Saved as reviewed." if reviewed else "Saved as a draft."
-
-    return _submit(visit, game_id, code, version, work)
+@section.form("", again=limits_page)
+def limits_form(page: PageRequest, game_id: str, code: str, version: str) -> Done:
+    saved = game_limits.find(page.tx, game_id, code, version)
+    rules, reviewed = _typed_rules(page, saved), page.typed.text("reviewed") == "true"
+    stranded = stranded_by(page.tx, game_id, saved.currency, rules.game)
+    game_limits.save(page.tx, saved, sheet_of(rules.game), reviewed)
+    if reviewed and rules.game.cut_card and saved.currency != FUN.code:
+        _check_weighed(page, rules)
+    if saved.in_production:
+        _check_told(page, stranded)
+        return Done("Saved. These limits bind from the next round.", limits_path(saved))
+    return Done("Saved as reviewed." if reviewed else "Saved as a draft.", limits_path(saved))
 
 
-def _check_weighed(visit: Visit, rules: RuleFile) -> None:
+def _check_weighed(page: PageRequest, rules: RuleFile) -> None:
     """The exposure panel adds `weighed` to the form once it shows what a counter wins."""
-    if visit.typed.text("weighed") != table_stamp(rules):
+    if page.typed.text("weighed") != table_stamp(rules):
         sentence = (
             "to keep the cut card, wait until the exposure shows what a counter wins at these "
             "limits, then save them again"
@@ -115,49 +102,32 @@ def _check_weighed(visit: Visit, rules: RuleFile) -> None:
         raise Mistakes("not-reviewed", {"cut_card": sentence})
 
 
-@pages.post("/release")
-def release_form(visit: TheVisit, game_id: str, code: str, version: str) -> Response:
-    def work(tx: Transaction, saved: GameLimits) -> str:
-        if saved.in_production:
-            return "It had been released already, with the limits below."
-        stranded = stranded_by(tx, game_id, saved.currency, game_limits.rules_of(tx, saved).game)
-        production.release(tx, saved, visit.seen)
-        _check_told(visit, stranded)
-        return f"Released in {saved.currency}."
-
-    return _submit(visit, game_id, code, version, work)
+@section.form("/release", again=limits_page)
+def release_form(page: PageRequest, game_id: str, code: str, version: str) -> Done:
+    tx, saved = page.tx, game_limits.find(page.tx, game_id, code, version)
+    if saved.in_production:
+        return Done("It had been released already, with the limits below.", limits_path(saved))
+    stranded = stranded_by(tx, game_id, saved.currency, game_limits.rules_of(tx, saved).game)
+    production.release(tx, saved)
+    _check_told(page, stranded)
+    return Done(f"Released in {saved.currency}.", limits_path(saved))
 
 
-@pages.post("/withdraw")
-def withdraw_form(visit: TheVisit, game_id: str, code: str, version: str) -> Response:
-    def work(tx: Transaction, saved: GameLimits) -> str:
-        stranded = stranded_by(tx, game_id, saved.currency, None)
-        production.withdraw(tx, game_id, code, visit.seen)
-        _check_told(visit, stranded)
-        return f"Withdrawn from {saved.currency}. Open rounds can still finish."
+@section.form("/withdraw", again=limits_page)
+def withdraw_form(page: PageRequest, game_id: str, code: str, version: str) -> Done:
+    saved = game_limits.find(page.tx, game_id, code, version)
+    stranded = stranded_by(page.tx, game_id, saved.currency, None)
+    production.withdraw(page.tx, game_id, code)
+    _check_told(page, stranded)
+    news = f"Withdrawn from {saved.currency}. Open rounds can still finish."
+    return Done(news, limits_path(saved))
 
-    return _submit(visit, game_id, code, version, work)
 
-
-def _check_told(visit: Visit, stranded: Stranded | None) -> None:
+def _check_told(page: PageRequest, stranded: Stranded | None) -> None:
     """It comes last, so that any other refusal is heard first. A refusal undoes the change."""
-    if stranded and visit.typed.text("stranded") != stranded.stamp:
+    if stranded and page.typed.text("stranded") != stranded.stamp:
         sentence = "not done yet, because it would strand the Golden Chips that are named below"
         raise Refusal("strands-chips", f"{sentence}; to go ahead, press the button again")
-
-
-def _submit(
-    visit: Visit,
-    game_id: str,
-    code: str,
-    version: str,
-    work: Callable[[Transaction, GameLimits], str],
-) -> Response:
-    def done(tx: Transaction) -> Done:
-        saved = game_limits.find(tx, game_id, code, version)
-        return Done(work(tx, saved), limits_path(saved))
-
-    return visit.submit(done, partial(limits_page, game_id=game_id, code=code, version=version))
 
 
 class StakesBody(Body):
@@ -181,40 +151,30 @@ class LimitsBody(VersionBody):
     reviewed: Annotated[bool, Field(description="True if you have weighed the exposure.")] = False
 
 
-@api.get("")
-def get_limits(
-    office: TheOffice, game_id: str, code: str, version: str | None = None
-) -> GameLimits:
+@section.json("GET", "")
+def get_limits(tx: Transaction, game_id: str, code: str, version: str | None = None) -> GameLimits:
     """The limits, and who reviewed them."""
-    with office.reading() as tx:
-        return game_limits.find(tx, game_id, code, version)
+    return game_limits.find(tx, game_id, code, version)
 
 
-@api.put("")
-def set_limits(
-    office: TheOffice, game_id: str, code: str, body: LimitsBody, seen: Seen = None
-) -> GameLimits:
+@section.json("PUT", "")
+def set_limits(tx: Transaction, game_id: str, code: str, body: LimitsBody) -> GameLimits:
     """In production they bind from the next round, and must be sent as reviewed."""
     bets = {bet: Stakes(stakes.min, stakes.max) for bet, stakes in body.bets.items()}
     sheet = LimitSheet(bets, body.table_max, tuple(body.chips), body.cut_card)
-    with office.writing() as tx:
-        saved = game_limits.find(tx, game_id, code, body.version)
-        return game_limits.save(tx, saved, sheet, body.reviewed, seen)
+    saved = game_limits.find(tx, game_id, code, body.version)
+    return game_limits.save(tx, saved, sheet, body.reviewed)
 
 
-@api.post("/release")
-def release(
-    office: TheOffice, game_id: str, code: str, body: VersionBody, seen: Seen = None
-) -> GameStatus:
+@section.json("POST", "/release")
+def release(tx: Transaction, game_id: str, code: str, body: VersionBody) -> GameStatus:
     """Puts a version whose limits have been reviewed into production in this currency."""
-    with office.writing() as tx:
-        production.release(tx, game_limits.find(tx, game_id, code, body.version), seen)
-        return production.status(tx, game_id)
+    production.release(tx, game_limits.find(tx, game_id, code, body.version))
+    return production.status(tx, game_id)
 
 
-@api.post("/withdraw")
-def withdraw(office: TheOffice, game_id: str, code: str, seen: Seen = None) -> GameStatus:
+@section.json("POST", "/withdraw")
+def withdraw(tx: Transaction, game_id: str, code: str) -> GameStatus:
     """Takes the game out of production in this currency. Open rounds still finish."""
-    with office.writing() as tx:
-        production.withdraw(tx, game_id, code, seen)
-        return production.status(tx, game_id)
+    production.withdraw(tx, game_id, code)
+    return production.status(tx, game_id)

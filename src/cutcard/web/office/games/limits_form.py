@@ -5,12 +5,12 @@ from cutcard.house.mistakes import Mistakes
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.limits import MOST_CHIPS
 from cutcard.rules.money import FUN, Currency
-from cutcard.web.office.forms import Typed
+from cutcard.web.office.forms import FormValues
 
 CHIP_FIELDS = [f"chips.{place}" for place in range(MOST_CHIPS)]
 
 
-def read_sheet(typed: Typed, game: Game, currency: Currency) -> LimitSheet:
+def read_sheet(typed: FormValues, game: Game, currency: Currency) -> LimitSheet:
     """Limits that can be saved, or `Mistakes`."""
     bets = {
         bet: Stakes(*(typed.amount(f"bets.{bet}.{end}", currency) for end in ("min", "max")))

@@ -1,41 +1,39 @@
-"""The games, where each stands in each currency, and the pause."""
+"""The games, where each stands in each currency, and their switches."""
 
 import re
-from collections.abc import Callable
-from functools import partial
 from http import HTTPStatus
-from typing import Annotated
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
 from cutcard.house.office import audit_log
-from cutcard.house.office.games import features, game_limits, production, removal
+from cutcard.house.office.games import currencies, features, production, removal
+from cutcard.house.office.games.features import Switches
 from cutcard.house.office.games.game_limits import GameLimits
 from cutcard.house.office.games.production import GameStatus
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.stamps import stamp_of
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import known_currencies
-from cutcard.web.api.bodies import Body, Seen, Word
-from cutcard.web.office.access.guards import TheOffice
-from cutcard.web.office.page_request import Done, TheVisit, Visit
+from cutcard.web.api.bodies import Body, Word
+from cutcard.web.office.page_request import Done, PageRequest
+from cutcard.web.office.section import Section
 
-pages, api = APIRouter(), APIRouter()
+section = Section()
 
 
-@pages.get("")
+@section.pages.get("")
 def home() -> Response:
     return RedirectResponse("/office/games", HTTPStatus.SEE_OTHER)
 
 
-@pages.get("/games")
-def games_page(visit: TheVisit) -> Response:
-    with visit.reading() as tx:
-        every = production.every_game(tx)
-        games = [(each, tx.catalogue.pinned(tx.db, each.newest_version).game) for each in every]
-    return visit.page("games.html", games=games, stamp=list_stamp(every))
+@section.page("/games")
+def games_page(page: PageRequest) -> Response:
+    every = production.every_game(page.tx)
+    games = [(each, page.tx.rules(each.newest_version).game) for each in every]
+    return page.render("games.html", games=games, stamp=list_stamp(every))
 
 
 def list_stamp(games: list[GameStatus]) -> str:
@@ -43,43 +41,37 @@ def list_stamp(games: list[GameStatus]) -> str:
     return stamp_of([each.stamp for each in games])
 
 
-@pages.get("/games/{game_id}")
-def game_page(visit: TheVisit, game_id: str) -> Response:
-    with visit.reading() as tx:
-        status = production.status(tx, game_id)
-        game = tx.catalogue.pinned(tx.db, status.newest_version).game
-        history = audit_log.read(tx.db, subject=f"games/{game_id}")
-        switches = features.find(tx, game_id)
+@section.page("/games/{game_id}")
+def game_page(page: PageRequest, game_id: str) -> Response:
+    status = production.status(page.tx, game_id)
     opened = {each.currency for each in status.currencies}
-    unopened = [each for code, each in known_currencies().items() if code not in opened]
-    shown = {"status": status, "history": history, "unopened": unopened, "features": switches}
-    return visit.page("game.html", game=game, is_on_file=game_id in tx.catalogue.files, **shown)
+    return page.render(
+        "game.html",
+        status=status,
+        game=page.tx.rules(status.newest_version).game,
+        is_on_file=game_id in page.tx.catalogue.files,
+        unopened=[each for code, each in known_currencies().items() if code not in opened],
+        features=features.find(page.tx, game_id),
+        history=audit_log.read(page.tx.db, subject=f"games/{game_id}"),
+    )
 
 
-def game_page_again(game_id: str) -> Callable[[Visit], Response]:
-    return partial(game_page, game_id=game_id)
-
-
-@pages.post("/games/{game_id}/currencies")
-def open_currency_form(visit: TheVisit, game_id: str) -> Response:
-    def work(tx: Transaction) -> Done:
-        scale = visit.typed.read("scale", _scale, 1)
-        visit.typed.check()
-        was_open = {each.currency for each in production.status(tx, game_id).currencies}
-        typed = visit.typed.text("currency")
-        opened = production.open_currency(tx, game_id, typed, scale, visit.seen)
-        code = opened.currency
-        if opened.production:
-            news = f"{code} is already in production. Its limits are as they were."
-        elif code in was_open:
-            news = f"{code} was open already. Its limits are as they were."
-        else:
-            news = f"{code} is open in preview. Players will see it once you review and release it."
-        # The rules that players already have come before any on trial.
-        first = next(filter(None, [opened.production, *opened.live_elsewhere, opened.preview]))
-        return Done(news, limits_path(first))
-
-    return visit.submit(work, game_page_again(game_id))
+@section.form("/games/{game_id}/currencies", again=game_page)
+def open_currency_form(page: PageRequest, game_id: str) -> Done:
+    scale = page.typed.read("scale", _scale, 1)
+    page.typed.check()
+    was_open = {each.currency for each in production.status(page.tx, game_id).currencies}
+    code = currencies.open_currency(page.tx, game_id, page.typed.text("currency"), scale).currency
+    [opened] = (c for c in production.status(page.tx, game_id).currencies if c.currency == code)
+    if opened.production:
+        news = f"{code} is already in production. Its limits are as they were."
+    elif code in was_open:
+        news = f"{code} was open already. Its limits are as they were."
+    else:
+        news = f"{code} is open in preview. Players will see it once you review and release it."
+    # The rules that players already have come before any on trial.
+    first = next(filter(None, [opened.production, *opened.live_elsewhere, opened.preview]))
+    return Done(news, limits_path(first))
 
 
 def limits_path(limits: GameLimits) -> str:
@@ -92,24 +84,26 @@ def _scale(typed: str) -> int:
     return int(re.sub(r"\D", "", typed))
 
 
-@pages.post("/games/{game_id}/pause")
-def pause_form(visit: TheVisit, game_id: str) -> Response:
-    def work(tx: Transaction) -> Done:
-        paused = visit.typed.text("paused") != "false"
-        production.set_paused(tx, game_id, paused, visit.seen)
-        news = "Paused. Open rounds can still finish." if paused else "The game is running again."
-        return Done(news, f"/office/games/{game_id}")
-
-    return visit.submit(work, game_page_again(game_id))
+@section.form("/games/{game_id}/pause", again=game_page)
+def pause_form(page: PageRequest, game_id: str) -> Done:
+    paused = page.typed.text("paused") != "false"
+    production.set_paused(page.tx, game_id, paused)
+    news = "Paused. Open rounds can still finish." if paused else "The game is running again."
+    return Done(news, f"/office/games/{game_id}")
 
 
-@pages.post("/games/{game_id}/remove")
-def remove_form(visit: TheVisit, game_id: str) -> Response:
-    def work(tx: Transaction) -> Done:
-        removal.remove(tx, game_id, visit.seen)
-        return Done("The game is removed. Its rounds are kept.", "/office/games")
+@section.form("/games/{game_id}/features/{name}", again=game_page)
+def switch_form(page: PageRequest, game_id: str, name: Literal["coach", "turbo"]) -> Done:
+    on = page.typed.text("on") == "true"
+    features.switch(page.tx, game_id, **{name: on})
+    news = f"{name.capitalize()} is switched {'on' if on else 'off'}."
+    return Done(news, f"/office/games/{game_id}")
 
-    return visit.submit(work, game_page_again(game_id))
+
+@section.form("/games/{game_id}/remove", again=game_page)
+def remove_form(page: PageRequest, game_id: str) -> Done:
+    removal.remove(page.tx, game_id)
+    return Done("The game is removed. Its rounds are kept.", "/office/games")
 
 
 class CurrencyBody(Body):
@@ -121,41 +115,50 @@ class PauseBody(Body):
     paused: bool
 
 
-@api.get("/games")
-def list_standings(office: TheOffice) -> list[GameStatus]:
+class FeaturesBody(Body):
+    coach: bool | None = None
+    turbo: bool | None = None
+
+
+@section.json("GET", "/games")
+def list_statuses(tx: Transaction) -> list[GameStatus]:
     """Every game, with what is in production and in preview in each currency."""
-    with office.reading() as tx:
-        return production.every_game(tx)
+    return production.every_game(tx)
 
 
-@api.get("/games/{game_id}")
-def get_standing(office: TheOffice, game_id: str) -> GameStatus:
+@section.json("GET", "/games/{game_id}")
+def get_status(tx: Transaction, game_id: str) -> GameStatus:
     """One game."""
-    with office.reading() as tx:
-        return production.status(tx, game_id)
+    return production.status(tx, game_id)
 
 
-@api.post("/games/{game_id}/currencies")
-def open_currency(
-    office: TheOffice, game_id: str, body: CurrencyBody, seen: Seen = None
-) -> GameLimits:
+@section.json("POST", "/games/{game_id}/currencies")
+def open_currency(tx: Transaction, game_id: str, body: CurrencyBody) -> GameLimits:
     """Opens the game in a currency, in preview and with its rule file's limits times `scale`."""
-    with office.writing() as tx:
-        opened = production.open_currency(tx, game_id, body.currency, body.scale, seen)
-        return game_limits.find(tx, game_id, opened.currency)
+    return currencies.open_currency(tx, game_id, body.currency, body.scale)
 
 
-@api.post("/games/{game_id}/pause")
-def pause(office: TheOffice, game_id: str, body: PauseBody, seen: Seen = None) -> GameStatus:
+@section.json("POST", "/games/{game_id}/pause")
+def pause(tx: Transaction, game_id: str, body: PauseBody) -> GameStatus:
     """Stops or resumes new rounds, in every currency. Open rounds still finish."""
-    with office.writing() as tx:
-        production.set_paused(tx, game_id, body.paused, seen)
-        return production.status(tx, game_id)
+    production.set_paused(tx, game_id, body.paused)
+    return production.status(tx, game_id)
 
 
-@api.delete("/games/{game_id}")
-def remove(office: TheOffice, game_id: str, seen: Seen = None) -> dict[str, bool]:
+@section.json("GET", "/games/{game_id}/features")
+def get_features(tx: Transaction, game_id: str) -> Switches:
+    """Whether players may use the coach and turbo at this game."""
+    return features.find(tx, game_id)
+
+
+@section.json("POST", "/games/{game_id}/features")
+def switch_features(tx: Transaction, game_id: str, body: FeaturesBody) -> Switches:
+    """Switches the coach or turbo, in every currency. One that is left out stays as it is."""
+    return features.switch(tx, game_id, **body.model_dump(exclude_none=True))
+
+
+@section.json("DELETE", "/games/{game_id}")
+def remove(tx: Transaction, game_id: str) -> dict[str, bool]:
     """Removes an uploaded game that is in production nowhere. Its rounds are kept."""
-    with office.writing() as tx:
-        removal.remove(tx, game_id, seen)
+    removal.remove(tx, game_id)
     return {"ok": True}

@@ -1,10 +1,9 @@
 """A version of a game's rules: making one, what it changes, and what that does to the return."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import Depends, Request, Response
 
 from cutcard.house.office.audit_log import Change
 from cutcard.house.office.games import game_limits, production, removal, versions
@@ -12,14 +11,13 @@ from cutcard.house.office.games.production import GameStatus
 from cutcard.house.office.games.rule_changes import rule_changes
 from cutcard.house.office.result_cache import Returns
 from cutcard.house.office.transaction import Transaction, short
-from cutcard.rules.files.rule_file import RuleFile
-from cutcard.web.api.bodies import Body, Seen, Word
-from cutcard.web.office.access.guards import Office, TheOffice
-from cutcard.web.office.games.overview import game_page_again, games_page, list_stamp
-from cutcard.web.office.page_request import Done, TheVisit
-from cutcard.web.workers.studies import StudyRunner, TheStudies
+from cutcard.web.api.bodies import Body, Word
+from cutcard.web.office.games.overview import game_page, games_page, list_stamp
+from cutcard.web.office.page_request import Done, PageRequest
+from cutcard.web.office.section import Section
+from cutcard.web.workers.studies import TheStudies
 
-pages, api = APIRouter(), APIRouter()
+section = Section()
 
 _TOML = "application/toml"
 _TEXT = {"schema": {"type": "string"}}
@@ -43,81 +41,55 @@ class VersionReport:
     against: list[Comparison]
 
 
-def _report(office: Office, studies: StudyRunner, game_id: str, version: str) -> VersionReport:
-    with office.reading() as tx:
-        rules = tx.catalogue.version_of(tx.db, game_id, version)
-        others = [
-            (tx.catalogue.pinned(tx.db, other), currencies)
-            for other, currencies in production.to_compare_with(tx, rules).items()
-        ]
-    returns = studies.returns(rules)
-    against = [
-        Comparison(old.version, live, rule_changes(old.game, rules.game), studies.returns(old))
-        for old, live in others
-    ]
-    return VersionReport(game_id, rules.version, rules.source, returns, against)
+@section.page("/games/{game_id}/versions/{version}")
+def version_page(page: PageRequest, game_id: str, version: str) -> Response:
+    report = get_version(page.tx, page.studies, game_id, version)
+    kept = production.versions_of(page.tx, game_id)
+    return page.render(
+        "version.html",
+        report=report,
+        game=page.tx.rules(version).game,
+        limits=[each for each in game_limits.all_of(page.tx, game_id) if each.version == version],
+        lines=kept,
+        line=next((each for each in kept if each.version == version), None),
+    )
 
 
-@pages.get("/games/{game_id}/versions/{version}")
-def version_page(visit: TheVisit, studies: TheStudies, game_id: str, version: str) -> Response:
-    report = _report(visit, studies, game_id, version)
-    with visit.reading() as tx:
-        game = tx.catalogue.pinned(tx.db, version).game
-        limits = [each for each in game_limits.all_of(tx, game_id) if each.version == version]
-        lines = production.versions_of(tx, game_id)
-    line = next((each for each in lines if each.version == version), None)
-    shown = {"limits": limits, "line": line, "lines": lines}
-    return visit.page("version.html", report=report, game=game, **shown)
+@section.form("/games/{game_id}/versions/{version}/discard", again=version_page)
+def discard_form(page: PageRequest, game_id: str, version: str) -> Done:
+    removal.discard(page.tx, game_id, version)
+    return Done(f"Version {short(version)} is discarded.", f"/office/games/{game_id}")
 
 
-@pages.post("/games/{game_id}/versions/{version}/discard")
-def discard_form(visit: TheVisit, studies: TheStudies, game_id: str, version: str) -> Response:
-    def work(tx: Transaction) -> Done:
-        removal.discard(tx, game_id, version, visit.seen)
-        return Done(f"Version {short(version)} is discarded.", f"/office/games/{game_id}")
-
-    again = partial(version_page, studies=studies, game_id=game_id, version=version)
-    return visit.submit(work, again)
-
-
-@pages.get("/games/{game_id}/versions/{version}/file")
-def download(office: TheOffice, game_id: str, version: str) -> Response:
-    with office.reading() as tx:
-        rules = tx.catalogue.version_of(tx.db, game_id, version)
+@section.page("/games/{game_id}/versions/{version}/file")
+def download(page: PageRequest, game_id: str, version: str) -> Response:
+    rules = page.tx.catalogue.version_of(page.tx.db, game_id, version)
     saved_as = {"Content-Disposition": f'attachment; filename="{rules.game.id}.toml"'}
     return Response(rules.source, headers=saved_as, media_type=_TOML)
 
 
-@pages.post("/versions")
-def new_game_form(visit: TheVisit) -> Response:
-    def work(tx: Transaction) -> Done:
-        rules = versions.read_upload(tx, *visit.typed.file("file"), game_id=None)
-        return _added(tx, rules, visit.seen, list_stamp(production.every_game(tx)))
-
-    return visit.submit(work, games_page)
+@section.form("/versions", again=games_page)
+def new_game_form(page: PageRequest) -> Done:
+    rules = versions.read_upload(page.tx, *page.typed.file("file"), game_id=None)
+    return _added(versions.add(page.tx, rules, list_stamp(production.every_game(page.tx))))
 
 
-@pages.post("/games/{game_id}/versions")
-def upload_form(visit: TheVisit, game_id: str) -> Response:
-    def work(tx: Transaction) -> Done:
-        return _added(tx, versions.read_upload(tx, *visit.typed.file("file"), game_id), visit.seen)
-
-    return visit.submit(work, game_page_again(game_id))
+@section.form("/games/{game_id}/versions", again=game_page)
+def upload_form(page: PageRequest, game_id: str) -> Done:
+    rules = versions.read_upload(page.tx, *page.typed.file("file"), game_id)
+    return _added(versions.add(page.tx, rules))
 
 
-@pages.post("/games/{game_id}/paytables/{bet}")
-def paytable_form(visit: TheVisit, game_id: str, bet: str) -> Response:
-    def work(tx: Transaction) -> Done:
-        rules = versions.with_paytable(tx, game_id, bet, visit.typed.text("paytable"))
-        return _added(tx, rules, visit.seen)
-
-    return visit.submit(work, game_page_again(game_id))
+@section.form("/games/{game_id}/paytables/{bet}", again=game_page)
+def paytable_form(page: PageRequest, game_id: str, bet: str) -> Done:
+    rules = versions.with_paytable(page.tx, game_id, bet, page.typed.text("paytable"))
+    return _added(versions.add(page.tx, rules))
 
 
-def _added(tx: Transaction, rules: RuleFile, seen: str, current: str | None = None) -> Done:
-    versions.add(tx, rules, seen, current)
-    news = f"Version {short(rules.version)} is now the newest. Nothing in production has changed."
-    return Done(news, f"/office/games/{rules.game.id}/versions/{rules.version}")
+def _added(game: GameStatus) -> Done:
+    version = game.newest_version
+    news = f"Version {short(version)} is now the newest. Nothing in production has changed."
+    return Done(news, f"/office/games/{game.id}/versions/{version}")
 
 
 class PaytableBody(Body):
@@ -131,47 +103,38 @@ async def _content(request: Request) -> bytes:
 _Content = Annotated[bytes, Depends(_content)]
 
 
-@api.get("/games/{game_id}/versions/{version}")
-def get_version(
-    office: TheOffice, studies: TheStudies, game_id: str, version: str
-) -> VersionReport:
+@section.json("GET", "/games/{game_id}/versions/{version}")
+def get_version(tx: Transaction, studies: TheStudies, game_id: str, version: str) -> VersionReport:
     """Its rule file, what it changes, and its returns. Ask again while `returns` is null."""
-    return _report(office, studies, game_id, version)
+    rules = tx.catalogue.version_of(tx.db, game_id, version)
+    report = VersionReport(game_id, rules.version, rules.source, studies.returns(rules), [])
+    for other, live_in in production.to_compare_with(tx, rules).items():
+        old = tx.rules(other)
+        changes = rule_changes(old.game, rules.game)
+        report.against.append(Comparison(other, live_in, changes, studies.returns(old)))
+    return report
 
 
-@api.post("/versions", openapi_extra=_TAKES_A_FILE)
-def upload(office: TheOffice, content: _Content, file_name: str, seen: Seen = None) -> GameStatus:
+@section.json("POST", "/versions", openapi_extra=_TAKES_A_FILE)
+def upload(tx: Transaction, content: _Content, file_name: str) -> GameStatus:
     """A new game, or a new version of the game that the file names. The body is the rule file."""
-    with office.writing() as tx:
-        return _status_with(tx, versions.read_upload(tx, content, file_name, None), seen)
+    return versions.add(tx, versions.read_upload(tx, content, file_name, None))
 
 
-@api.post("/games/{game_id}/versions", openapi_extra=_TAKES_A_FILE)
-def upload_version(
-    office: TheOffice, content: _Content, game_id: str, seen: Seen = None
-) -> GameStatus:
+@section.json("POST", "/games/{game_id}/versions", openapi_extra=_TAKES_A_FILE)
+def upload_version(tx: Transaction, content: _Content, game_id: str) -> GameStatus:
     """A new version of this game, in preview. The body is the rule file."""
-    with office.writing() as tx:
-        return _status_with(tx, versions.read_upload(tx, content, "", game_id), seen)
+    return versions.add(tx, versions.read_upload(tx, content, "", game_id))
 
 
-@api.post("/games/{game_id}/paytables/{bet}")
-def pick_paytable(
-    office: TheOffice, game_id: str, bet: str, body: PaytableBody, seen: Seen = None
-) -> GameStatus:
+@section.json("POST", "/games/{game_id}/paytables/{bet}")
+def pick_paytable(tx: Transaction, game_id: str, bet: str, body: PaytableBody) -> GameStatus:
     """A new version, in preview: the newest with another pay table for a side bet."""
-    with office.writing() as tx:
-        return _status_with(tx, versions.with_paytable(tx, game_id, bet, body.paytable), seen)
+    return versions.add(tx, versions.with_paytable(tx, game_id, bet, body.paytable))
 
 
-@api.delete("/games/{game_id}/versions/{version}")
-def discard(office: TheOffice, game_id: str, version: str, seen: Seen = None) -> GameStatus:
+@section.json("DELETE", "/games/{game_id}/versions/{version}")
+def discard(tx: Transaction, game_id: str, version: str) -> GameStatus:
     """Discards a version that is in production nowhere. Its rounds keep their rules."""
-    with office.writing() as tx:
-        removal.discard(tx, game_id, version, seen)
-        return production.status(tx, game_id)
-
-
-def _status_with(tx: Transaction, rules: RuleFile, seen: str | None) -> GameStatus:
-    versions.add(tx, rules, seen)
-    return production.status(tx, rules.game.id)
+    removal.discard(tx, game_id, version)
+    return production.status(tx, game_id)

@@ -7,8 +7,8 @@ from functools import partial
 from itertools import islice
 from typing import Annotated
 
-from fastapi import APIRouter, Response
-from pydantic import AwareDatetime, Field, TypeAdapter
+from fastapi import Response
+from pydantic import AwareDatetime, Field
 
 from cutcard.house.office.games import production
 from cutcard.house.office.players import grants, player_admin
@@ -16,62 +16,52 @@ from cutcard.house.office.players.grants import MOST_PLAYERS, Grant, Grants, Ter
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.storage.schema import now
 from cutcard.rules.errors import Refusal, quoted
-from cutcard.web.api.bodies import Body, Key, Number, Seen, Word, as_json
-from cutcard.web.office.access.guards import TheOffice
+from cutcard.web.api.bodies import Body, Key, Number, Word, as_json
+from cutcard.web.office.access.guards import StampedOffice
 from cutcard.web.office.forms import day, player_number, whole_number
-from cutcard.web.office.page_request import Done, TheVisit
+from cutcard.web.office.page_request import Done, PageRequest
+from cutcard.web.office.section import Section
 
-pages, api = APIRouter(prefix="/chips"), APIRouter(prefix="/golden-chips")
+section = Section("/chips", api_prefix="/golden-chips")
 
 _USUAL_LIFE = timedelta(days=30)
-_GRANTS = TypeAdapter(list[Grant])
 
 
-@pages.get("")
-def chips_page(visit: TheVisit, before: Number | None = None) -> Response:
-    with visit.reading() as tx:
-        return visit.page(
-            "chips.html",
-            grants=grants.search(tx, before=before),
-            games=production.every_game(tx),
-            currencies=tx.catalogue.currencies_for(tx.db, None),
-            players=", ".join(visit.typed.all("players")),
-            currency=visit.typed.text("currency"),
-            usual_expiry=(now() + _USUAL_LIFE).date(),
-        )
+@section.page("")
+def chips_page(page: PageRequest, before: Number | None = None) -> Response:
+    return page.render(
+        "chips.html",
+        grants=grants.search(page.tx, before=before),
+        games=production.every_game(page.tx),
+        currencies=page.tx.catalogue.currencies_for(page.tx.db, None),
+        usual_expiry=(now() + _USUAL_LIFE).date(),
+    )
 
 
-@pages.post("")
-def grant_form(visit: TheVisit) -> Response:
-    def work(tx: Transaction) -> Done:
-        typed = visit.typed
-        currency = tx.catalogue.currency(tx.db, typed.text("currency"))
-        passed_over = player_admin.not_in_production(tx)
-        players = typed.read("players", partial(_player_numbers, passed_over), list[int]())
-        terms = Terms(
-            currency.code,
-            typed.amount("value", currency),
-            typed.read("count", whole_number, 0),
-            typed.all("games"),
-            datetime.combine(typed.read("expires_at", day, date.min), time.max, UTC),
-        )
-        typed.check()
-        made = grants.grant(tx, players, terms, visit.seen)
-        whom = f"player {made[0].player}" if len(made) == 1 else f"each of {len(made)} players"
-        news = f"Granted {terms.count} × {currency.write(terms.value_minor)} to {whom}."
-        return Done(news, "/office/chips")
-
-    return visit.submit(work, chips_page)
+@section.form("", again=chips_page)
+def grant_form(page: PageRequest) -> Done:
+    typed, currency = page.typed, page.tx.currency(page.typed.text("currency"))
+    passed_over = player_admin.not_in_production(page.tx)
+    players = typed.read("players", partial(_player_numbers, passed_over), list[int]())
+    terms = Terms(
+        currency.code,
+        typed.amount("value", currency),
+        typed.read("count", whole_number, 0),
+        typed.all("games"),
+        datetime.combine(typed.read("expires_at", day, date.min), time.max, UTC),
+    )
+    typed.check()
+    made = grants.grant(page.tx, players, terms)
+    whom = f"player {made[0].player}" if len(made) == 1 else f"each of {len(made)} players"
+    news = f"Granted {terms.count} × {currency.write(terms.value_minor)} to {whom}."
+    return Done(news, "/office/chips")
 
 
-@pages.post("/{grant_id}/revoke")
-def revoke_form(visit: TheVisit, grant_id: Number) -> Response:
-    def work(tx: Transaction) -> Done:
-        already = " already" * (grants.find(tx, grant_id).state == "revoked")
-        player = grants.revoke(tx, grant_id, visit.seen).player
-        return Done(f"Grant {grant_id} to player {player} is{already} revoked.", "/office/chips")
-
-    return visit.submit(work, chips_page)
+@section.form("/{grant_id}/revoke", again=chips_page)
+def revoke_form(page: PageRequest, grant_id: Number) -> Done:
+    already = " already" * (grants.find(page.tx, grant_id).state == "revoked")
+    player = grants.revoke(page.tx, grant_id).player
+    return Done(f"Grant {grant_id} to player {player} is{already} revoked.", "/office/chips")
 
 
 def _player_numbers(passed_over: Set[int], typed: str) -> list[int]:
@@ -96,28 +86,23 @@ class GrantBody(Body):
     expires_at: Annotated[AwareDatetime, Field(strict=False)]
 
 
-@api.get("")
+@section.json("GET", "")
 def list_grants(
-    office: TheOffice, player: Number | None = None, before: Number | None = None
+    tx: Transaction, player: Number | None = None, before: Number | None = None
 ) -> Grants:
     """Grants, the latest first."""
-    with office.reading() as tx:
-        return grants.search(tx, player, before)
+    return grants.search(tx, player, before)
 
 
-@api.post("", response_model=list[Grant])
-def grant(office: TheOffice, body: GrantBody, key: Key = None, seen: Seen = None) -> Response:
+@section.api.post("", response_model=list[Grant])
+def grant(office: StampedOffice, body: GrantBody, key: Key = None) -> Response:
     """Gives each player `count` chips of `value`."""
     terms = Terms(body.currency, body.value, body.count, body.games, body.expires_at)
-
-    def work(tx: Transaction) -> bytes:
-        return _GRANTS.dump_json(grants.grant(tx, body.players, terms, seen))
-
-    return as_json(office.once(body.attempt(key, "golden-chips"), work))
+    attempt = body.attempt(key, "golden-chips")
+    return as_json(office.once(attempt, lambda tx: grants.grant(tx, body.players, terms)))
 
 
-@api.post("/{grant_id}/revoke")
-def revoke(office: TheOffice, grant_id: Number, seen: Seen = None) -> Grant:
+@section.json("POST", "/{grant_id}/revoke")
+def revoke(tx: Transaction, grant_id: Number) -> Grant:
     """Takes back the chips that are left. One that is on the table plays on."""
-    with office.writing() as tx:
-        return grants.revoke(tx, grant_id, seen)
+    return grants.revoke(tx, grant_id)

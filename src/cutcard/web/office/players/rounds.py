@@ -1,11 +1,10 @@
 """Rounds: search, replay and void."""
 
 from datetime import date
-from functools import partial
 from http import HTTPStatus
 from typing import get_args
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from fastapi.responses import RedirectResponse
 from pydantic import TypeAdapter
 
@@ -17,36 +16,35 @@ from cutcard.house.office.players.round_admin import RoundDetails, RoundLine, Ro
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.storage.paging import Page
 from cutcard.rules.errors import CutcardError
-from cutcard.web.api.bodies import Body, Line, Number, Seen, Word
+from cutcard.web.api.bodies import Body, Line, Number, Word
 from cutcard.web.office import forms
-from cutcard.web.office.access.guards import TheOffice
-from cutcard.web.office.forms import Typed
-from cutcard.web.office.page_request import Done, TheVisit
+from cutcard.web.office.forms import FormValues
+from cutcard.web.office.page_request import Done, PageRequest
+from cutcard.web.office.section import Section
 from cutcard.web.pages.table import table_page
 
-pages, api = APIRouter(prefix="/rounds"), APIRouter(prefix="/rounds")
+section = Section("/rounds")
 
 _EVENTS = TypeAdapter(tuple[Event, ...])
 _STATES: dict[str, State] = {state: state for state in get_args(State)}
 
 
-@pages.get("")
-def rounds_page(visit: TheVisit, before: Word | None = None) -> Response:
-    with visit.reading() as tx:
-        try:
-            if id := visit.typed.text("id").strip():
-                found = f"/office/rounds/{round_admin.whole_id(tx, id)}"
-                return RedirectResponse(found, HTTPStatus.SEE_OTHER)
-            rounds = round_admin.search(tx, _wanted(visit.typed), before)
-        except CutcardError as error:
-            visit, rounds = visit.failed(error), Page([], None)
-        games = production.every_game(tx)
+@section.page("")
+def rounds_page(page: PageRequest, before: Word | None = None) -> Response:
+    try:
+        if id := page.typed.text("id").strip():
+            found = f"/office/rounds/{round_admin.whole_id(page.tx, id)}"
+            return RedirectResponse(found, HTTPStatus.SEE_OTHER)
+        rounds = round_admin.search(page.tx, _wanted(page.typed), before)
+    except CutcardError as error:
+        page, rounds = page.fail(error), Page([], None)
+    games = production.every_game(page.tx)
     codes = dict.fromkeys(each.currency for game in games for each in game.currencies)
     names = {game.id: game.name for game in games}
-    return visit.page("rounds.html", rounds=rounds, games=names, codes=codes, states=_STATES)
+    return page.render("rounds.html", rounds=rounds, games=names, codes=codes, states=_STATES)
 
 
-def _wanted(typed: Typed) -> RoundSearch:
+def _wanted(typed: FormValues) -> RoundSearch:
     wanted = RoundSearch(
         player=typed.optional("player", forms.player_number),
         game=typed.text("game") or None,
@@ -59,31 +57,26 @@ def _wanted(typed: Typed) -> RoundSearch:
     return wanted
 
 
-@pages.get("/{id}")
-def round_page(visit: TheVisit, id: str) -> Response:
-    with visit.reading() as tx:
-        round, rules = round_admin.find(tx, id), round_admin.rules_of(tx, id)
-    currency = visit.currency(round.currency)
-    return visit.page("round.html", round=round, game=rules.game, currency=currency)
+@section.page("/{id}")
+def round_page(page: PageRequest, id: str) -> Response:
+    round, rules = round_admin.find(page.tx, id), round_admin.rules_of(page.tx, id)
+    currency = page.tx.currency(round.currency)
+    return page.render("round.html", round=round, game=rules.game, currency=currency)
 
 
-@pages.get("/{id}/replay")
-def replay_page(visit: TheVisit, id: str) -> Response:
-    with visit.reading() as tx:
-        round, rules = round_admin.find(tx, id), round_admin.rules_of(tx, id)
+@section.page("/{id}/replay")
+def replay_page(page: PageRequest, id: str) -> Response:
+    round, rules = round_admin.find(page.tx, id), round_admin.rules_of(page.tx, id)
     events = _EVENTS.dump_python(round.view.events, mode="json")
     replay = {"events": events, "finished": round.view.finished, "voided": round.state == "void"}
-    page = table_page(rules, visit.currency(round.currency), replay=replay)
-    return visit.page("replay.html", **page, round=round)
+    table = table_page(rules, page.tx.currency(round.currency), replay=replay)
+    return page.render("replay.html", **table, round=round)
 
 
-@pages.post("/{id}/void")
-def void_form(visit: TheVisit, id: str) -> Response:
-    def work(tx: Transaction) -> Done:
-        round_admin.void(tx, id, visit.typed.text("reason"), seen=visit.seen)
-        return Done("The round is void, and its open stakes are returned.", f"/office/rounds/{id}")
-
-    return visit.submit(work, partial(round_page, id=id))
+@section.form("/{id}/void", again=round_page)
+def void_form(page: PageRequest, id: str) -> Done:
+    round_admin.void(page.tx, id, page.typed.text("reason"))
+    return Done("The round is void, and its open stakes are returned.", f"/office/rounds/{id}")
 
 
 class VoidBody(Body):
@@ -91,9 +84,9 @@ class VoidBody(Body):
     step: int | None = None
 
 
-@api.get("")
+@section.json("GET", "")
 def search_rounds(
-    office: TheOffice,
+    tx: Transaction,
     player: Number | None = None,
     game: Word | None = None,
     currency: Word | None = None,
@@ -103,21 +96,17 @@ def search_rounds(
     before: Word | None = None,
 ) -> Page[RoundLine]:
     """Rounds, the latest first. A `day` is in UTC."""
-    wanted = RoundSearch(player, game, currency, state, day, mode)
-    with office.reading() as tx:
-        return round_admin.search(tx, wanted, before)
+    return round_admin.search(tx, RoundSearch(player, game, currency, state, day, mode), before)
 
 
-@api.get("/{id}")
-def get_round_file(office: TheOffice, id: str) -> RoundDetails:
+@section.json("GET", "/{id}")
+def get_round_details(tx: Transaction, id: str) -> RoundDetails:
     """Any player's round. Its `view` is what that player has seen, and no more."""
-    with office.reading() as tx:
-        return round_admin.find(tx, id)
+    return round_admin.find(tx, id)
 
 
-@api.post("/{id}/void")
-def void_round(office: TheOffice, id: str, body: VoidBody, seen: Seen = None) -> RoundDetails:
+@section.json("POST", "/{id}/void")
+def void_round(tx: Transaction, id: str, body: VoidBody) -> RoundDetails:
     """Ends an open round and returns its unsettled stakes; with `step`, only at that step."""
-    with office.writing() as tx:
-        round_admin.void(tx, id, body.reason, body.step, seen)
-        return round_admin.find(tx, id)
+    round_admin.void(tx, id, body.reason, body.step)
+    return round_admin.find(tx, id)

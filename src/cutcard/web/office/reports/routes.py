@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Annotated, Literal
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import Depends, Query, Response
 
 from cutcard.house.office.reports.return_checks import Checker, ReturnCheck
 from cutcard.house.office.reports.takings import (
@@ -18,7 +18,7 @@ from cutcard.house.office.reports.takings import (
     takings,
     total,
 )
-from cutcard.reports.numbers import percent, rounded
+from cutcard.house.office.transaction import Transaction
 from cutcard.reports.spreadsheets.export import as_csv, as_xlsx
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import MAIN
@@ -27,13 +27,14 @@ from cutcard.studies.return_bands import RISK
 from cutcard.web.api.bodies import Word
 from cutcard.web.office import forms
 from cutcard.web.office.access.guards import TheOffice
-from cutcard.web.office.forms import Typed
-from cutcard.web.office.page_request import TheVisit
+from cutcard.web.office.forms import FormValues
+from cutcard.web.office.page_request import PageRequest
 from cutcard.web.office.reports.plot import plot_of
 from cutcard.web.office.reports.sheets import returns_sheet, takings_sheet
+from cutcard.web.office.section import Section
 from cutcard.web.workers.studies import TheStudies
 
-pages, api = APIRouter(prefix="/reports"), APIRouter(prefix="/reports")
+section = Section("/reports")
 
 _DAYS_SHOWN = 31
 _IN_FULL: list[Grouping] = ["day", "game", "bet"]
@@ -44,47 +45,45 @@ _MEDIA_TYPES = {
 }
 
 
-@pages.get("")
-def reports_page(visit: TheVisit, studies: TheStudies, plot: str = "") -> Response:
-    with visit.reading() as tx:
-        games, bets = names(tx)
-        try:
-            scope = _typed_scope(visit.typed)
-            lines = takings(tx, replace(scope, currency=None), ["game", "bet"])
-            totals = [total([*each]) for _, each in groupby(lines, lambda line: line.currency)]
-            currency = tx.catalogue.currency(tx.db, scope.currency or _busiest(totals))
-        except CutcardError as error:
-            return visit.failed(error).page("reports.html", games=games, totals=[])
-        shown, checker = replace(scope, currency=currency.code), Checker(tx, studies.survey)
-        every_check = sorted(checker.checks(replace(scope, currency=None)), key=_main_first)
-        checks = {f"{c.game}/{c.bet}": c for c in every_check if c.currency == currency.code}
-        plotted = checks.get(plot) or max(checks.values(), key=_interest, default=None)
-        by_bet = sorted((line for line in lines if line.currency == currency.code), key=_main_first)
-        asked = {name: value for name, value in asdict(scope).items() if value}
-        return visit.page(
-            "reports.html",
-            games=games,
-            bets=bets,
-            totals=totals,
-            currency=currency,
-            by_bet=by_bet,
-            by_game=[total([*each]) for _, each in groupby(by_bet, lambda line: line.game)],
-            by_day=latest_days(tx, shown, _DAYS_SHOWN),
-            days_shown=_DAYS_SHOWN,
-            checks=checks,
-            flagged=[check for check in every_check if check.verdict == "high"],
-            pending=any(check.verdict == "pending" for check in every_check),
-            plotted=plotted,
-            plot=plot_of(checker.history(scope, plotted)) if plotted else None,
-            risk=RISK,
-            percent=percent,
-            rounded=rounded,
-            scope=scope,
-            query=lambda **changes: urlencode(asked | {"currency": currency.code} | changes),
-        )
+@section.page("")
+def reports_page(page: PageRequest, plot: str = "") -> Response:
+    tx = page.tx
+    games, bets = names(tx)
+    try:
+        scope = _typed_scope(page.typed)
+        lines = takings(tx, replace(scope, currency=None), ["game", "bet"])
+        totals = [total([*each]) for _, each in groupby(lines, lambda line: line.currency)]
+        currency = tx.currency(scope.currency or _busiest(totals))
+    except CutcardError as error:
+        return page.fail(error).render("reports.html", games=games, totals=[])
+    shown, checker = replace(scope, currency=currency.code), Checker(tx, page.studies.survey)
+    every_check = sorted(checker.checks(replace(scope, currency=None)), key=_main_first)
+    checks = {f"{c.game}/{c.bet}": c for c in every_check if c.currency == currency.code}
+    plotted = checks.get(plot) or max(checks.values(), key=_interest, default=None)
+    by_bet = sorted((line for line in lines if line.currency == currency.code), key=_main_first)
+    asked = {name: value for name, value in asdict(scope).items() if value}
+    return page.render(
+        "reports.html",
+        games=games,
+        bets=bets,
+        totals=totals,
+        currency=currency,
+        by_bet=by_bet,
+        by_game=[total([*each]) for _, each in groupby(by_bet, lambda line: line.game)],
+        by_day=latest_days(tx, shown, _DAYS_SHOWN),
+        days_shown=_DAYS_SHOWN,
+        checks=checks,
+        flagged=[check for check in every_check if check.verdict == "high"],
+        pending=any(check.verdict == "pending" for check in every_check),
+        plotted=plotted,
+        plot=plot_of(checker.history(scope, plotted)) if plotted else None,
+        risk=RISK,
+        scope=scope,
+        query=lambda **changes: urlencode(asked | {"currency": currency.code} | changes),
+    )
 
 
-def _typed_scope(typed: Typed) -> Scope:
+def _typed_scope(typed: FormValues) -> Scope:
     days = typed.optional("first_day", forms.day), typed.optional("last_day", forms.day)
     typed.check()
     return _scope(typed.text("currency"), typed.text("game"), *days)
@@ -118,28 +117,26 @@ _By = Annotated[
 ]
 
 
-@api.get("/takings")
-def get_takings(office: TheOffice, scope: _Scope, by: _By = None) -> list[Takings]:
+@section.json("GET", "/takings")
+def get_takings(tx: Transaction, scope: _Scope, by: _By = None) -> list[Takings]:
     """Staked, returned and won. A round counts on the UTC day on which it ended."""
-    with office.reading() as tx:
-        return takings(tx, scope, _groupings(by))
+    return takings(tx, scope, _groupings(by))
 
 
-@api.get("/returns")
+@section.json("GET", "/returns")
 def get_returns(
-    office: TheOffice, studies: TheStudies, scope: _Scope, daily: bool = False
+    tx: Transaction, studies: TheStudies, scope: _Scope, daily: bool = False
 ) -> list[ReturnCheck]:
     """Each bet's return against theory; `daily` gives what is plotted. If `pending`, ask again."""
-    with office.reading() as tx:
-        checker = Checker(tx, studies.survey)
-        checks = checker.checks(scope)
-        return [day for each in checks for day in checker.history(scope, each)] if daily else checks
+    checker = Checker(tx, studies.survey)
+    checks = checker.checks(scope)
+    return [day for each in checks for day in checker.history(scope, each)] if daily else checks
 
 
-@api.get("/takings.{kind}", response_class=Response)
-@pages.get("/takings.{kind}")
+@section.api.get("/takings.{kind}", response_class=Response)
+@section.pages.get("/takings.{kind}")
 def export_takings(
-    visit: TheVisit,
+    office: TheOffice,
     studies: TheStudies,
     scope: _Scope,
     kind: Literal["csv", "xlsx"],
@@ -147,11 +144,11 @@ def export_takings(
 ) -> Response:
     """In major units. Without `by`, a workbook has several groupings, and the returns."""
     whole = kind == "xlsx" and not by
-    with visit.reading() as tx:
+    with office.reading() as tx:
         groupings = _WORKBOOK if whole else [_groupings(by)]
-        sheets = [takings_sheet(takings(tx, scope, by), by, visit.currency) for by in groupings]
+        sheets = [takings_sheet(takings(tx, scope, by), by, tx.currency) for by in groupings]
         if whole:
-            sheets.append(returns_sheet(Checker(tx, studies.survey).checks(scope), visit.currency))
+            sheets.append(returns_sheet(Checker(tx, studies.survey).checks(scope), tx.currency))
     content = as_xlsx(sheets) if kind == "xlsx" else as_csv(*sheets)
     name = "-".join(["takings", *_groupings(by)] if by else ["takings"])
     headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
