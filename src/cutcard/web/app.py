@@ -28,7 +28,6 @@ from cutcard.web.middleware.request_log import Recorder
 from cutcard.web.office import routing
 from cutcard.web.pages import past_round
 from cutcard.web.pages import table as pages
-from cutcard.web.pages.fonts import add_fonts
 from cutcard.web.problems import Failure, answer_with_problems
 from cutcard.web.relay import Relay
 from cutcard.web.server.process import closing_in_time
@@ -42,7 +41,8 @@ mimetypes.add_type("text/javascript", ".js")
 
 def serve_files(app: FastAPI) -> None:
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    add_fonts(app)
+    fonts = [("fontpkg_barlow_semi_condensed", "files"), ("fontpkg_cinzel", "files")]
+    app.mount("/fonts", StaticFiles(packages=[*fonts]))  # Under the SIL Open Font License.
 
 
 def guard(app: FastAPI, settings: Settings = DEFAULTS) -> None:
