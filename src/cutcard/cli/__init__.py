@@ -16,6 +16,7 @@ from cutcard.cli.design.simulate import simulate
 from cutcard.cli.operate.audit import audit
 from cutcard.cli.operate.backup import backup, reseed
 from cutcard.cli.operate.exposure import exposure
+from cutcard.cli.operate.move import move
 from cutcard.cli.operate.operator import operator
 from cutcard.cli.operate.rng_report import rng_report
 from cutcard.cli.operate.serve import serve
@@ -33,7 +34,7 @@ for command in (serve, games, bets, deal, analyse, advise, strategy, par_sheet, 
     app.command()(command)
 for design in (paytable, fit):
     app.command()(design)
-for check in (countability, audit, backup, reseed, verify, rng_report):
+for check in (countability, audit, backup, reseed, move, verify, rng_report):
     app.command()(check)
 app.add_typer(operator, name="operator")
 

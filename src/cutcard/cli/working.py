@@ -10,11 +10,10 @@ from math import ceil
 from pathlib import Path
 
 from platformdirs import user_cache_path
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from cutcard.cli.cluster import cluster
 from cutcard.cli.printing import counted
+from cutcard.cli.progress import progress_bar
 from cutcard.maths.jit import when_compiling
 from cutcard.maths.reveals.cost import least_seconds
 from cutcard.maths.work import Work, on_threads
@@ -53,7 +52,7 @@ def working(
             if seconds > _LONG_SECONDS:
                 saved = _SAVED if checkpoints else f"The work cannot be saved in {folder}."
                 print(_estimate(seconds, count, exact), saved, file=sys.stderr)
-            with _progress_bar(logs=is_long) as show:
+            with progress_bar(logs=is_long) as show:
                 yield Work(executor, show, exact, checkpoints, count)
     except KeyboardInterrupt:
         if checkpoints:
@@ -78,29 +77,3 @@ def _is_writable(folder: Path) -> bool:
 def _threads(count: int | None) -> Iterator[tuple[Executor | None, int]]:
     with on_threads(count) as work:
         yield work.executor, work.workers
-
-
-@contextmanager
-def _progress_bar(logs: bool) -> Iterator[Callable[[str, int, int], None]]:
-    """Away from a terminal, `logs` prints a line at each tenth of the way instead."""
-    console = Console(stderr=True)
-    bar = Progress(
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        TextColumn("{task.completed:,}/{task.total:,}"),
-        TimeRemainingColumn(),
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    )
-    task = bar.add_task("", visible=False)
-
-    def show(what: str, done: int, total: int) -> None:
-        if what != bar.tasks[0].description or bar.tasks[0].finished:
-            bar.reset(task, description=what, total=total, completed=done, visible=True)
-        bar.update(task, total=total, completed=done)
-        if logs and not console.is_terminal and done * 10 // total > (done - 1) * 10 // total:
-            print(f"{what}: {done}/{total}", file=sys.stderr)
-
-    with bar:
-        yield show

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from cutcard.cli.operate.database import opened
-from cutcard.cli.operate.serve import DatabaseUrl
+from cutcard.cli.operate.database import DatabaseUrl, opened
 from cutcard.cli.options import Json
 from cutcard.cli.printing import counted, printable
 
@@ -22,15 +21,16 @@ def audit(database: DatabaseUrl = None, as_json: Json = False) -> None:
 
     with opened(database, migrate=False) as books, up_to_date(books) as current:
         findings = auditing.audit(current)
-    if as_json:
-        found = vars(findings) | {"problems": [asdict(each) for each in findings.problems]}
-        print(json.dumps({"ok": findings.ok, **found}))
-    else:
-        print(_in_words(findings))
+    print(json.dumps(audit_json(findings)) if as_json else audit_in_words(findings))
     raise typer.Exit(0 if findings.ok else 1)
 
 
-def _in_words(findings: "Findings") -> str:
+def audit_json(findings: "Findings") -> dict[str, object]:
+    problems = [asdict(each) for each in findings.problems]
+    return {"ok": findings.ok, **vars(findings), "problems": problems}
+
+
+def audit_in_words(findings: "Findings") -> str:
     lines = [f"{each.subject}: {each.detail}" for each in findings.problems]
     total = findings.counts.total()
     if total > len(lines):

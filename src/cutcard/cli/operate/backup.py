@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from cutcard.cli.operate.database import opened
-from cutcard.cli.operate.serve import DatabaseUrl
+from cutcard.cli.operate.database import DatabaseUrl, opened
 from cutcard.cli.output_file import draft_of
 from cutcard.cli.printing import counted
 from cutcard.rules.errors import CutcardError

@@ -2,12 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from cutcard.rules.errors import CutcardError
 
 if TYPE_CHECKING:
     from cutcard.house.storage.database import Database
+
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        help="Such as sqlite:///house.db or postgresql://user@localhost/house.",
+        show_default="a file in your data directory",
+    ),
+]
 
 
 @contextmanager

@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from cutcard.cli.operate.database import opened
-from cutcard.cli.operate.serve import DatabaseUrl
+from cutcard.cli.operate.database import DatabaseUrl, opened
 from cutcard.cli.options import Json
 from cutcard.rules.files.text import decoded
 

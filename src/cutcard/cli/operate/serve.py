@@ -7,16 +7,8 @@ from typing import Annotated
 import typer
 
 from cutcard.cli.operate import serve_options as options
+from cutcard.cli.operate.database import DatabaseUrl
 from cutcard.web.server.settings import DEFAULTS, Settings
-
-DatabaseUrl = Annotated[
-    str | None,
-    typer.Option(
-        metavar="URL",
-        help="Such as sqlite:///house.db or postgresql://user@localhost/house.",
-        show_default="a file in your data directory",
-    ),
-]
 
 
 def serve(

@@ -154,6 +154,8 @@ class Database:
         try:
             with self.reading() as connection:
                 revision = self._revision(connection, migrations)
+                if self.path:  # After the read, which waits for a move that is under way.
+                    sqlite.check_not_moved(self.path)
             if revision != head:
                 with self.writing() as connection:
                     if self._revision(connection, migrations) != head:

@@ -122,6 +122,20 @@ class Sqlite:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 
+def moved_note(file: Path) -> Path:
+    """What `cutcard move` leaves beside a house. It says where the house went."""
+    return Path(f"{os.path.realpath(file)}.moved")
+
+
+def check_not_moved(file: Path) -> None:
+    """Two copies hold the same seeds, so play in one would show the cards of the other."""
+    if (note := moved_note(file)).exists():
+        raise CutcardError(
+            f"{file} has moved; use --database '{note.read_text('utf-8', 'replace').strip()}'. "
+            f"To go back for good, delete {note} and run cutcard reseed"
+        )
+
+
 def _check_version() -> None:
     if sqlite3.sqlite_version_info < _OLDEST:
         raise CutcardError(
