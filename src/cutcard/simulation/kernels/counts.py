@@ -2,7 +2,7 @@
 
 from cutcard.maths.hands import ACE
 from cutcard.maths.jit import kernel_part, kernel_step
-from cutcard.simulation.kernels.integers import u64
+from cutcard.simulation.kernels.integers import u8, u64
 from cutcard.simulation.kernels.lane_lists import list_chosen
 from cutcard.simulation.kernels.layout import (
     COUNT_BITS,
@@ -73,4 +73,5 @@ def by_index(felt: Felt, terms: Terms, strategy: Strategy, lane: int, play: int)
     """The wishes for the hand in play, as any index for it changes them."""
     cell, level = strategy.index_cell[felt.state[lane]], level_of(felt, terms, 0, lane, 1)
     index: int = terms.indexes[felt.up_value[lane], cell, level]
-    return (play & ~(index >> LEGAL) | index) & play >> LEGAL
+    # numba would widen it to 64 unsigned bits, and a caller's mix of those with signed is a float.
+    return u8((play & ~(index >> LEGAL) | index) & play >> LEGAL)
