@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("no_studies")
 HOLE_CARD = "7c"
 NAME, SEED, BALANCE = "Wilhelmina", "her-own-seed", 7_654_321
 # All that can be reached without being an operator. Each has tests of its own.
-DOOR = {
+UNGUARDED = {
     ("GET", "/office/sign-in"),
     ("POST", "/office/sign-in"),
     ("GET", "/office/setup"),
@@ -69,7 +69,7 @@ def routes(house, in_office):
         if method != "HEAD" and ("/office" in route.path) == in_office
     }
     assert len(found) > 12
-    return sorted(found - DOOR)
+    return sorted(found - UNGUARDED)
 
 
 def call(house, method, path, headers):

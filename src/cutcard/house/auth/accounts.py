@@ -31,14 +31,14 @@ class Accounts:
 
     def _proven(self, name: str, address: str, proof: Proof, kind: str = "") -> Any | None:
         """The account's row, if it passes. Each `kind` of proof has its own count of guesses."""
-        attempt = f"{kind} {name}" if kind else name, address, self._realm
+        counted_as = f"{kind} {name}" if kind else name
         with self._writing() as db:
-            throttle.count_attempt(db, *attempt)
+            attempt = throttle.count_attempt(db, counted_as, address, self._realm)
             row = self._named(db, name)
         if not proof(row):
             return None
         with self._writing() as db:
-            throttle.forgive(db, *attempt)
+            throttle.forgive(db, attempt)
         return row
 
     def _named(self, db: Connection, name: str) -> Any | None:

@@ -38,31 +38,29 @@ class Throttled(Refusal):
         super().__init__("too-many-attempts", sentence)
 
 
-def count_attempt(db: Connection, name: str, address: str, realm: str) -> None:
+def count_attempt(db: Connection, name: str, address: str, realm: str) -> dict[str, object]:
     """Before the password is checked, so that guesses sent together are all counted."""
-    attempts, attempt = sign_in_attempts.c, _attempt(name, address, realm)
+    attempts = sign_in_attempts.c
     db.execute(delete(sign_in_attempts).where(attempts.created_at <= now() - WINDOW))
     latest = select(attempts.created_at).order_by(attempts.created_at.desc()).limit(1)
     path, waits = "", []
     for circle, most in _circles(address, realm):
         path += f"{circle};"
         inside = latest.where(attempts.address.startswith(path, autoescape=True))
-        named = inside.filter_by(name_sha256=attempt["name_sha256"])
+        named = inside.filter_by(name_sha256=hashed(name))
         for alike, limit in ((named, most.for_a_name), (inside, most.in_all)):
             if limit and (oldest := db.scalar(alike.offset(limit - 1))):
                 waits.append(oldest + WINDOW - now())
     if waits:
         raise Throttled(max(waits))
+    attempt: dict[str, object] = {"name_sha256": hashed(name), "address": path}
     db.execute(insert(sign_in_attempts), attempt)
+    return attempt
 
 
-def forgive(db: Connection, name: str, address: str, realm: str) -> None:
-    db.execute(delete(sign_in_attempts).filter_by(**_attempt(name, address, realm)))
-
-
-def _attempt(name: str, address: str, realm: str) -> dict[str, object]:
-    path = "".join(f"{circle};" for circle, _ in _circles(address, realm))
-    return {"name_sha256": hashed(name), "address": path}
+def forgive(db: Connection, attempt: dict[str, object]) -> None:
+    """With the earlier ones of that name from that address."""
+    db.execute(delete(sign_in_attempts).filter_by(**attempt))
 
 
 def _circles(address: str, realm: str) -> Iterator[tuple[str, _Most]]:

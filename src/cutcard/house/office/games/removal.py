@@ -30,7 +30,7 @@ def discard(tx: Transaction, game_id: str, version: str) -> None:
         game_limits.carry_over(tx, tx.rules(others[0]), version)
         tx.db.execute(update(games).filter_by(id=game_id).values(newest_version=others[0]))
         changes.append(Change("Newest version", short(version), short(others[0])))
-    _put_away(tx, [version])
+    _mark_discarded(tx, [version])
     tx.record("discard-version", f"games/{game_id}", *changes)
 
 
@@ -44,7 +44,7 @@ def remove(tx: Transaction, game_id: str) -> None:
         sentence = "this game comes from a file that the server reads at start-up"
         raise Refusal("in-use", f"{sentence}, so it can be withdrawn but not removed")
     _check_withdrawn(game)
-    _put_away(tx, [each.version for each in game.versions])
+    _mark_discarded(tx, [each.version for each in game.versions])
     tx.record("remove-game", f"games/{game_id}", Change("Game", game.name, None))
 
 
@@ -54,7 +54,7 @@ def _check_withdrawn(game: GameStatus, version: str | None = None) -> None:
         raise Refusal("in-use", f"it is in production in {listed(codes, 'and')}; withdraw it first")
 
 
-def _put_away(tx: Transaction, versions: list[str]) -> None:
+def _mark_discarded(tx: Transaction, versions: list[str]) -> None:
     tx.db.execute(delete(table_limits).where(table_limits.c.rule_version.in_(versions)))
     for version in versions:
         version_store.mark(tx.db, version, discarded=True)

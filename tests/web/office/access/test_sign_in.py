@@ -161,7 +161,7 @@ def test_the_form_sets_a_guarded_cookie_and_stays_in_the_office(casino, admin, w
     assert {"HttpOnly", "SameSite=lax"} <= set(response.headers["set-cookie"].split("; "))
 
 
-def test_the_doors_forms_need_their_csrf_token(casino, token):
+def test_the_sign_in_and_set_up_forms_need_their_csrf_token(casino, token):
     typed = {"token": token, "name": "ada", "password": PASSWORD, "again": PASSWORD}
     with casino.unchanged():
         assert sign_in_form(casino, csrf="0" * 64).status_code == 403

@@ -9,7 +9,7 @@ from tests.support.casino import Casino
 from tests.support.client import accepted, refused
 from tests.support.gambler import audited
 from tests.support.office_client import words
-from tests.web.office.test_release import Previewer, offered
+from tests.web.office.games.test_release import Previewer, offered
 
 pytestmark = pytest.mark.usefixtures("no_studies")
 

@@ -13,7 +13,7 @@ from tests.support.client import accepted, refused
 from tests.support.command import cutcard
 from tests.support.gambler import audited
 from tests.support.office_client import words
-from tests.web.office.test_release import Previewer
+from tests.web.office.games.test_release import Previewer
 
 CUT = 234  # Three quarters of six decks.
 EUR = "games/classic/limits/EUR"
