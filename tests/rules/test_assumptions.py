@@ -1,7 +1,6 @@
 import pytest
 
-from cutcard.rules.files.rewriting import without_assumptions
-from cutcard.rules.files.rule_file import RuleFile, find_rule_file, load_game
+from cutcard.rules.files.rule_file import RuleFile, find_rule_file, load_game, without_assumptions
 from cutcard.rules.wording import assumptions, table_rules
 
 # Stored rounds, limits and proofs name the shipped games by these.

@@ -20,7 +20,7 @@ from cutcard.reports.par_sheet.workbook import render_workbook
 from cutcard.rules import wording
 from cutcard.rules.errors import CutcardError, listed, quoted
 from cutcard.rules.files import library
-from cutcard.rules.files.rewriting import edited
+from cutcard.rules.files.rewriting import with_overrides
 from cutcard.rules.files.rule_file import RuleFile, find_rule_file
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.odds import Odds
@@ -71,7 +71,7 @@ class Design:
             key: each.item() if isinstance(each, np.generic) else each for key, each in keys.items()
         }
         RuleFile.parse(self.toml, self._file.name, keys)  # So that a mistake is told by its key.
-        return self._rewritten(edited(self.toml, keys))
+        return self._rewritten(with_overrides(self.toml, keys))
 
     def with_bet(self, bet: str) -> Self:
         """From the library of side bets."""

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from cutcard.rules.cards import words
 from cutcard.rules.conditions import CardTests, Span
 from cutcard.rules.errors import listed
-from cutcard.rules.patterns import COLOUR_WORDS, parts_of
+from cutcard.rules.patterns import COLOUR_WORDS, SUIT_NAMES, parts_of
 
 _RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _KINDS = {"ten-value": "ten-value card", "face": "face card", "any": "any card"}
-_SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 _OPEN = Span()
 _YES_AND_NO = {
     "blackjack": ("a blackjack", "no blackjack"),
@@ -36,7 +35,7 @@ _NUMBERS = {
 def card_in_words(card: str) -> str:
     """Of a card, or of a bare rank."""
     rank = _RANKS.get(card[0], card[0])
-    return f"{rank} of {_SUITS[card[1]]}" if card[1:] else rank
+    return f"{rank} of {SUIT_NAMES[card[1]]}" if card[1:] else rank
 
 
 def pattern_in_words(pattern: str) -> str:

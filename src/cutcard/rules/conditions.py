@@ -9,8 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from cutcard.rules.cards import RANKS, Card, hard_total, is_bust, is_two_card_21, total, words
-from cutcard.rules.errors import listed, quoted
-from cutcard.rules.patterns import SUIT_WORDS, Patterns, PatternsKey, cards_like, covers
+from cutcard.rules.patterns import Patterns, PatternsKey, cards_like, covers
 from cutcard.rules.section import Flag, Mistake, Section, whole
 
 MAX_CASES = 60  # Of a whole bet: the simulator gives each a bit of one word.
@@ -80,11 +79,8 @@ class CardTests(Section):
     same_value: YesOrNo = None
     same_suit: YesOrNo = None
     same_colour: YesOrNo = None
-    suit: Annotated[
-        Literal["spades", "hearts", "diamonds", "clubs"] | None,
-        Field(description=listed(map(quoted, SUIT_WORDS))),
-    ] = None
-    colour: Annotated[Literal["red", "black"] | None, Field(description='"red" or "black"')] = None
+    suit: Literal["spades", "hearts", "diamonds", "clubs"] | None = None
+    colour: Literal["red", "black"] | None = None
     straight: YesOrNo = None
     pairs: Number = None
     of_a_kind: Number = None

@@ -64,6 +64,11 @@ def listed(items: Iterable[object], last: str = "or") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def counted(number: int, noun: str) -> str:
+    """`1 deck`, or `6 decks`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """What to write in place of a word that is not one of `known`."""
     choices = list(known)

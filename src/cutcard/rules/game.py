@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from cutcard.rules.cards import DECK, Card, Total, read_cards, total, words
-from cutcard.rules.errors import CutcardError, Refusal, listed
+from cutcard.rules.errors import CutcardError, Refusal, counted, listed
 from cutcard.rules.limits import BetLimits, Limits
 from cutcard.rules.multipliers import Multipliers, Reveal, RoundKind
 from cutcard.rules.odds import PUSH, Odds
@@ -72,18 +72,14 @@ class Game(Section):
         Field(strict=True, ge=0, le=1, description="a share from 0 to 1, such as 0.75"),
     ] = 0.75
     dealer_hits_soft_17: Flag = False
-    peek: Annotated[
-        Literal["never", "ace", "ace-and-ten"], Field(description='"never", "ace" or "ace-and-ten"')
-    ] = "ace-and-ten"
+    peek: Literal["never", "ace", "ace-and-ten"] = "ace-and-ten"
     double_returned_against_ten: Flag = False
-    double_on: Annotated[
-        Literal["any", "9-11", "10-11"], Field(description='"any", "9-11" or "10-11"')
-    ] = "any"
+    double_on: Literal["any", "9-11", "10-11"] = "any"
     double_after_split: Flag = True
     max_split_hands: Annotated[int, whole(1, 4)] = 4
     resplit_aces: Flag = False
     hit_split_aces: Flag = False
-    surrender: Annotated[Literal["none", "late"], Field(description='"none" or "late"')] = "none"
+    surrender: Literal["none", "late"] = "none"
     blackjack_pays: Odds = Odds.read("3:2")
     charlie: Annotated[int, whole(0, 21, ": the cards that win, or 0 for no Charlie")] = 0
     three_card_bust_pushes: Flag = False
@@ -131,11 +127,8 @@ class Game(Section):
     def check_cards(self, cards: Iterable[Card]) -> None:
         for card, copies in Counter(cards).items():
             if copies > self.decks:
-                decks = "1 deck" if self.decks == 1 else f"{self.decks} decks"
-                raise Refusal(
-                    "impossible-shoe",
-                    f"that is {copies} copies of {card}, and the game has {decks}",
-                )
+                has = f"the game has {counted(self.decks, 'deck')}"
+                raise Refusal("impossible-shoe", f"that is {copies} copies of {card}, and {has}")
 
     def check_reveal(self, reveal: Reveal) -> RoundKind | None:
         """The kind of round that draws this reveal; none for an empty one."""
@@ -146,11 +139,8 @@ class Game(Section):
         return self.multipliers.kind_of(reveal)
 
     def split_hands_allowed(self, of_aces: bool) -> int:
-        return (
-            self.max_split_hands
-            if self.resplit_aces or not of_aces
-            else min(self.max_split_hands, 2)
-        )
+        may_resplit = self.resplit_aces or not of_aces
+        return self.max_split_hands if may_resplit else min(self.max_split_hands, 2)
 
     def may_double(self, hand: Total) -> bool:
         points, soft = hand

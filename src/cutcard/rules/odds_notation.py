@@ -39,7 +39,7 @@ _DATE = re.compile(
 
 
 @lru_cache(maxsize=1024)
-def plain(text: str) -> str:
+def folded(text: str) -> str:
     """In small letters, without footnote marks, and with one kind of dash and of space."""
     text = re.sub(r"([¼-¾])", r" \1", _FOOTNOTE_MARK.sub("", text))
     text = unicodedata.normalize("NFKC", text).translate(_MARKS).casefold()
@@ -93,7 +93,7 @@ _NOT_ODDS = 'is not odds; write them like "25 to 1", "3:2", "26 for 1", "push" o
 
 def _bare(text: str) -> str:
     # A leading ' or =" is how people stop a spreadsheet from making a time of 3:2.
-    text = plain(text).removeprefix("=").strip("'\"`_ ").removeprefix("pays ").removesuffix(".")
+    text = folded(text).removeprefix("=").strip("'\"`_ ").removeprefix("pays ").removesuffix(".")
     return re.sub(r"(?<=to[ -])one$|(?<=for[ -])one$", "1", text)
 
 

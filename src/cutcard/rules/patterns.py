@@ -11,6 +11,7 @@ from cutcard.rules.cards import DECK, RANKS, SUITS, Card, standard_notation, wor
 from cutcard.rules.errors import quoted
 
 SUIT_WORDS = {"spades": "s", "hearts": "h", "diamonds": "d", "clubs": "c"}
+SUIT_NAMES = {letter: word for word, letter in SUIT_WORDS.items()}
 COLOUR_WORDS = {"red": "hd", "black": "sc"}
 RANK_WORDS = {"ten-value": "TJQK", "face": "JQK", "any": RANKS}
 

@@ -39,7 +39,7 @@ class Mistake(ValueError):
 
 
 class Section(BaseModel):
-    """Each field's description completes the sentence "use …"."""
+    """Each field's description completes the sentence "use …". A choice of words needs none."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -72,10 +72,11 @@ class Section(BaseModel):
             first = error.errors()[0]
             if first["type"] == "value_error":  # Already in our words.
                 raise
-            if first["type"] in ("literal_error", "enum") and isinstance(value, str):
-                with suppress(ValidationError):
-                    return check(value.strip().lower())
             right = cls.model_fields[str(info.field_name)].description
+            if first["type"] in ("literal_error", "enum"):
+                right = first["ctx"]["expected"].replace("'", '"')
+                with suppress(ValidationError):
+                    return check(value.strip().lower() if isinstance(value, str) else value)
             problem = f"{quoted(first['input'])} will not do; use {right}"
             if first["type"] in _NOT_TEXT and _is_bare(first["input"]):
                 problem += ", without quotes"

@@ -1,6 +1,6 @@
 """A side bet is data: when it is placed, which cards it looks at, and the lines that it pays."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from enum import StrEnum
 from functools import cached_property
 from math import lcm
@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from cutcard.rules.conditions import MAX_CASES, CardTests, Condition, Evidence, Tests
-from cutcard.rules.errors import listed, quoted
+from cutcard.rules.errors import counted, listed, quoted
 from cutcard.rules.limits import BetLimits, BetLimitsKey
 from cutcard.rules.odds import LOSE, Odds
 from cutcard.rules.section import Id, KeyPath, Mistake, Name, Section, text, whole
@@ -107,6 +107,14 @@ def with_fitting_paytable(bet: Any, decks: object) -> Any:
     return bet | {"paytable": "1" if "1" in choices else choices[0]}
 
 
+def repriced(pays: Any, odds: str, paytable: str, paytables: Collection[str]) -> Any:
+    """A line's `pays` as written, with new odds under one of its bet's pay tables alone."""
+    if isinstance(pays, dict) and _EVERY_PAYTABLE not in pays:
+        return pays | {paytable: odds}
+    old = pays[_EVERY_PAYTABLE] if isinstance(pays, dict) else odds if pays is None else pays
+    return dict.fromkeys(paytables, old) | {paytable: odds} if len(paytables) > 1 else odds
+
+
 class AfterDeal(Section):
     """The terms of a bet that is placed between the deal and the showing of the hole card."""
 
@@ -119,7 +127,7 @@ class SideBet(Section):
     label: Annotated[str | None, text(16)] = None
     summary: Annotated[str | None, text(240)] = None
     switch: Annotated[str | None, text(40)] = None
-    per: Annotated[Literal["seat", "round"], Field(description='"seat" or "round"')] = "seat"
+    per: Literal["seat", "round"] = "seat"
     looks_at: Annotated[Looks, Field(description=listed(quoted(str(looks)) for looks in Looks))]
     after_deal: Annotated[
         AfterDeal | None, Field(description="a table such as { max_times_main_bet = 1 }")
@@ -214,12 +222,13 @@ def _check_fit(key: KeyPath, tests: CardTests, looks_at: Looks) -> None:
         _check_fit((*key, "seat"), tests.seat, Looks.SEAT)
     if count is None:
         return
+    cards = counted(count, "card")
     if "last" in tests.given:
         right = f'use nth = {{ {count} = … }}, or looks_at = "{Looks.DEALER_HAND}"'
-        raise Mistake((*key, "last"), f"this bet always looks at {_cards(count)}; {right}")
+        raise Mistake((*key, "last"), f"this bet always looks at {cards}; {right}")
     fits: dict[str, Callable[[Any], bool]] = {
-        "cards": lambda cards: len(cards) == count,
-        "includes": lambda cards: len(cards) <= count,
+        "cards": lambda wanted: len(wanted) == count,
+        "includes": lambda wanted: len(wanted) <= count,
         "how_many": lambda numbers: all(span.min <= count for span in numbers.values()),
         "nth": lambda places: max(places) <= count,
         "count": lambda span: count in span,
@@ -228,11 +237,7 @@ def _check_fit(key: KeyPath, tests: CardTests, looks_at: Looks) -> None:
     for test, wanted in tests.given.items():
         if test in fits and not fits[test](wanted):
             looked_at = "a seat's first two are" if "seat" in key else f'looks_at = "{looks_at}" is'
-            problem = f"this can never hold; {looked_at} always {_cards(count)}"
+            problem = f"this can never hold; {looked_at} always {cards}"
             if count > 2 and (test == "blackjack" or (test == "cards" and len(wanted) == 2)):
                 problem += f"; to test the seat's two alone, write seat = {{ {test} = … }}"
             raise Mistake((*key, test), problem)
-
-
-def _cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from cutcard.rules.errors import listed
+from cutcard.rules.errors import counted, listed
 from cutcard.rules.game import INSURANCE_PAYS, MAIN, Game
 from cutcard.rules.multipliers import Multipliers
 from cutcard.rules.odds import EVEN_MONEY
@@ -29,7 +29,7 @@ def dealer_rule(game: Game) -> str:
 
 
 def decks(game: Game) -> str:
-    return "1 deck" if game.decks == 1 else f"{game.decks} decks"
+    return counted(game.decks, "deck")
 
 
 def top_prize(game: Game) -> str:

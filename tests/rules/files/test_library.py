@@ -44,6 +44,11 @@ def test_what_is_stored_of_a_named_bet_needs_no_library(source, monkeypatch):
     assert list(stored.game.side_bets) == list(named.game.side_bets)
 
 
+def test_a_file_that_names_its_bets_keeps_the_version_that_it_was_released_with():
+    released = "8da0b4f8 71a9bdd1 0ca23b98 6683e903 a7a3065d 82320fe2 ed398ba9 f5b23608 a1329617"
+    assert [parsed(source).version[:8] for source in NAMING] == released.split()
+
+
 def test_writing_a_bet_out_keeps_the_comments_around_it():
     source = parsed(NAMING[3]).source
     assert all(words in source for words in ("Above my bet", "Beside my bet", "Of limits"))

@@ -12,7 +12,7 @@ from cutcard.cli.working import working
 from cutcard.reports.numbers import percent
 from cutcard.rules import wording
 from cutcard.rules.files.overrides import read_assignments
-from cutcard.rules.files.rewriting import edited
+from cutcard.rules.files.rewriting import with_overrides
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.multipliers import Multipliers
 from cutcard.studies.multiplier_weights import fit_weights
@@ -36,10 +36,10 @@ def fit_multipliers(
     check_writable(path)
     with working(whole=rules.game) as work:
         found = fit_weights(rules.game, target, hold, work)
-    source = edited(rules.source, read_assignments(assignments or ()))
+    source = with_overrides(rules.source, read_assignments(assignments or ()))
     if found.multipliers != rules.game.multipliers:
         origin = {"multipliers.assumptions": _ORIGIN.format(100 * target)}
-        source = edited(source, _weight_keys(source, found.multipliers) | origin)
+        source = with_overrides(source, _weight_keys(source, found.multipliers) | origin)
     write_whole(path, source.encode())
     fitted = RuleFile.parse(source, rules.name).game
     assumed = wording.assumptions(fitted)

@@ -7,7 +7,7 @@ from cutcard.cli.output_file import check_writable, write_whole
 from cutcard.rules.errors import CutcardError, listed, quoted
 from cutcard.rules.files.library import with_bet
 from cutcard.rules.files.overrides import read_assignments
-from cutcard.rules.files.rewriting import edited
+from cutcard.rules.files.rewriting import with_overrides
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.studies.paytables import Table, with_table
 
@@ -29,7 +29,7 @@ def write_chosen(
     overrides = read_assignments(assignments or ())
     # The deck count picks the library's pay table, and other overrides may be of that bet.
     first = {key: value for key, value in overrides.items() if "." not in key}
-    source = edited(with_bet(edited(rules.source, first), bet_id), overrides)
+    source = with_overrides(with_bet(with_overrides(rules.source, first), bet_id), overrides)
     write_whole(output, with_table(source, bet_id, table).encode())
 
 

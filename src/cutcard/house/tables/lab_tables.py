@@ -19,7 +19,7 @@ from cutcard.house.storage.database import Database
 from cutcard.house.storage.schema import lab_tables, now, rule_versions
 from cutcard.house.tables import lab_clearing, round_store
 from cutcard.rules.errors import Refusal
-from cutcard.rules.files.rewriting import edited
+from cutcard.rules.files.rewriting import with_overrides
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.money import FUN
 from cutcard.rules.wording import assumptions
@@ -68,7 +68,7 @@ def open_table(
         lab_clearing.make_room(database)
     player_id, new_token = (known, None) if known else _welcome(database)
     game_id = _id_of(player_id, draft)
-    rules = RuleFile.parse(edited(draft.source, {"id": game_id}), file_name)
+    rules = RuleFile.parse(with_overrides(draft.source, {"id": game_id}), file_name)
     with database.writing(player_id) as db:
         reopening = update(lab_tables).filter_by(game_id=game_id).values(opened_at=now())
         if not db.execute(reopening).rowcount:

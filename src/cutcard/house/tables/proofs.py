@@ -15,7 +15,7 @@ from cutcard.house.tables import round_store, shoes
 from cutcard.house.tables.replies import ShoeReply
 from cutcard.house.tables.round_store import StoredRound
 from cutcard.rules.errors import Refusal
-from cutcard.rules.files.rewriting import without_assumptions
+from cutcard.rules.files.rule_file import without_assumptions
 
 
 @dataclass(frozen=True)

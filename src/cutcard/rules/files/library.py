@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cutcard.rules.errors import RuleError, quoted, suggestion
+from cutcard.rules.files.rewriting import rewritten
 from cutcard.rules.game import USUAL_DECKS
 
 _GAMES = Path(__file__).parents[2] / "games"
@@ -46,16 +47,14 @@ def library_bet(id: str, decks: object = USUAL_DECKS) -> LibraryBet:
 
 def with_bet(source: str, id: str) -> str:
     """A rule file's text with one more bet, written in full. One that it has is left alone."""
-    # Imported here because most commands edit nothing, and need not wait for tomlkit.
-    from cutcard.rules.files.rewriting import with_side_bets
-
     document = tomllib.loads(source)
     own = document.get("side_bets", {})
     if id in own:
         return source
     bet = library_bet(id, document.get("decks", USUAL_DECKS))
     own = {name: {} for name in own} if isinstance(own, list) else own
-    return with_side_bets(source, own | {id: bet.keys}, {id: bet.toml})
+    document["side_bets"] = own | {id: bet.keys}
+    return rewritten(source, document, {("side_bets", id): bet.toml})
 
 
 @cache

@@ -3,10 +3,13 @@
 Only the full form is hashed and stored, so no later library can change what a stored round means.
 """
 
+import re
+import tomllib
 from typing import Any
 
 from cutcard.rules.errors import CutcardError, listed, quoted, suggestion
 from cutcard.rules.files.library import library_bet, library_bets
+from cutcard.rules.files.rewriting import rewritten
 from cutcard.rules.game import MAX_SIDE_BETS
 from cutcard.rules.odds import Odds
 from cutcard.rules.section import KeyPath, Mistake
@@ -24,6 +27,33 @@ def in_full(side_bets: Any, decks: object) -> Any:
         id: _repriced(id, _borrowed(id, bet, decks)) if isinstance(bet, dict) else bet
         for id, bet in side_bets.items()
     }
+
+
+def written_out(source: str, bets: dict[str, Any]) -> str:
+    """The text, with its side bets in this full form.
+
+    A version's hash takes in the order of the keys, so where each is put here must never change.
+    """
+    keys = tomllib.loads(source)
+    old = keys["side_bets"]
+    changed = [id for id in bets if not isinstance(old, dict) or old[id] != bets[id]]
+    if changed and all(_is_one_block(source, id) for id in changed):
+        emptied = rewritten(source, keys | {"side_bets": old | {id: {} for id in changed}})
+    else:  # They all move to the end, below any comments that stood among them.
+        emptied = rewritten(source, {key: keys[key] for key in keys if key != "side_bets"})
+        comments = (row for row in source.splitlines(True) if row.lstrip().startswith("#"))
+        emptied += "".join(["\n", *(row for row in comments if row not in emptied)])
+    keys["side_bets"] = {
+        id: dict(sorted(bet.items(), key=lambda item: item[0] == "lines"))
+        for id, bet in bets.items()
+    }
+    return rewritten(emptied, keys) if bets or not emptied.strip() else emptied
+
+
+def _is_one_block(source: str, id: str) -> bool:
+    """Whether the bet has a heading, and none of its keys has."""
+    headings = re.findall(rf'(?m)^(\[+)side_bets\."?{re.escape(id)}"?([].])', source)
+    return headings == [("[", "]")]
 
 
 def _borrowed(id: str, bet: dict[str, Any], decks: object) -> dict[str, Any]:
@@ -50,18 +80,20 @@ def _repriced(id: str, bet: dict[str, Any]) -> dict[str, Any]:
     lines, key = bet.get("lines"), ("side_bets", id, "pays")
     if "pays" not in bet or not isinstance(lines, list) or not lines:
         return bet
+    bet = dict(bet)
+    pays = bet.pop("pays")
     if not all(isinstance(line, dict) and isinstance(line.get("name"), str) for line in lines):
-        return {name: value for name, value in bet.items() if name != "pays"}
+        return bet
     names = [line["name"] for line in lines]
-    if not isinstance(bet["pays"], dict):
+    if not isinstance(pays, dict):
         example = f'{{ {quoted(names[0])} = "30:1" }}'
-        raise Mistake(key, f"{quoted(bet['pays'])} will not do; use odds by line, as in {example}")
+        raise Mistake(key, f"{quoted(pays)} will not do; use odds by line, as in {example}")
     lines = list(lines)
-    for name, odds in bet["pays"].items():
+    for name, odds in pays.items():
         place = _place_of(name, names, (*key, name))
         _check_odds(odds, (*key, name))
         lines[place] = lines[place] | {"pays": odds}
-    return {name: value for name, value in bet.items() if name != "pays"} | {"lines": lines}
+    return bet | {"lines": lines}
 
 
 def _place_of(name: str, names: list[str], key: KeyPath) -> int:

@@ -5,7 +5,9 @@ import json
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -14,8 +16,9 @@ from pydantic import ValidationError
 
 from cutcard.rules.errors import RuleError, quoted, suggestion
 from cutcard.rules.files.library import library_bets
-from cutcard.rules.files.named_bets import in_full
+from cutcard.rules.files.named_bets import in_full, written_out
 from cutcard.rules.files.overrides import overridden
+from cutcard.rules.files.rewriting import rewritten
 from cutcard.rules.files.toml_text import read_source, read_toml, unpasted
 from cutcard.rules.game import USUAL_DECKS, Game
 from cutcard.rules.section import Mistake, mistakes
@@ -46,7 +49,7 @@ class RuleFile:
         stem, overrides = Path(path).stem, overrides or {}
         defaults = {"id": _id_from(stem), "name": stem[:60]}
         source = unpasted(source)
-        written = _read_toml(source, path)
+        written = read_toml(source, path)
         if not written:  # More likely a failed save than a wish for every default.
             raise RuleError(f"{path}: the file has no keys; write at least one, such as decks = 6")
         try:
@@ -54,12 +57,11 @@ class RuleFile:
             full = _in_full(written, decks)
             document = overridden(_with_bets(defaults | full, bets, decks), overrides)
             document = _in_full(document, decks)  # An override may name a bet too.
-            said = _said(document)
-            game = Game.model_validate(document)
+            version, game = _version(document), Game.model_validate(document)
             if full != written:
-                source = _written_out(source, full["side_bets"])
+                source = written_out(source, full["side_bets"])
                 if not (overrides or bets):  # The hash must be that of the text that is stored.
-                    said = _said(defaults | _read_toml(source, path))
+                    version = _version(defaults | read_toml(source, path))
         except ValidationError as error:
             raise RuleError("\n".join(f"{path}: {found}" for found in mistakes(error))) from None
         except Mistake as mistake:
@@ -68,7 +70,7 @@ class RuleFile:
             raise
         except (ValueError, RecursionError):
             raise RuleError(f"{path}: a number is too long or keys are nested too deeply") from None
-        return cls(Path(path).name, source, game, hashlib.sha256(said.encode()).hexdigest())
+        return cls(Path(path).name, source, game, version)
 
     @classmethod
     def read(
@@ -101,32 +103,32 @@ def _with_bets(document: dict[str, Any], bets: Sequence[str], decks: object) -> 
     return document | {"side_bets": own | added}
 
 
-def _said(document: dict[str, Any]) -> str:
+def _version(document: dict[str, Any]) -> str:
+    said = json.dumps(_rules_alone(document), separators=(",", ":"), default=str)
+    return hashlib.sha256(said.encode()).hexdigest()
+
+
+def _rules_alone(document: dict[str, Any]) -> dict[str, Any]:
     """Assumptions change no round, so a version's limits and reviews outlast a change of them."""
-    rules = _without_assumptions(document)
+    rules = {key: value for key, value in document.items() if key != "assumptions"}
     if isinstance(multipliers := rules.get("multipliers"), dict):
-        rules["multipliers"] = _without_assumptions(multipliers)
-    return json.dumps(rules, separators=(",", ":"), default=str)
+        rules["multipliers"] = _rules_alone(multipliers)
+    return rules
 
 
-def _without_assumptions(table: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if key != "assumptions"}
-
-
-def _written_out(source: str, side_bets: dict[str, Any]) -> str:
-    # Imported here because few files name a bet, and the rest need not wait for tomlkit.
-    from cutcard.rules.files.rewriting import with_side_bets
-
-    return with_side_bets(source, side_bets)
+@lru_cache(maxsize=64)
+def without_assumptions(source: str, name: str) -> str:
+    """Of the same version, so they stay if the file, or the order of its keys, rests on them."""
+    with suppress(RuleError):
+        bare = rewritten(source, _rules_alone(read_toml(source, name)))
+        if RuleFile.parse(bare, name).version == RuleFile.parse(source, name).version:
+            return bare
+    return source
 
 
 def _id_from(stem: str) -> str:
     unaccented = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
     return "-".join(re.findall(r"[a-z0-9][a-z0-9+_]*", unaccented.lower()))[:40] or "game"
-
-
-def _read_toml(source: str, path: str | Path) -> dict[str, Any]:
-    return read_toml(source, path, "rule file", 'blackjack_pays = "3:2"')
 
 
 def rule_files_in(directory: Path) -> list[Path]:

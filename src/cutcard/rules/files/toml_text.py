@@ -31,13 +31,15 @@ def unpasted(source: str) -> str:
     tidied = tidied.translate(_ODD_SPACES)
     if tidied != source and len(source) <= MAX_CHARACTERS:
         try:
-            read_toml(source, "", "", "")
+            read_toml(source, "")
         except RuleError:
             return tidied
     return source
 
 
-def read_toml(source: str, path: str | Path, kind: str, example: str) -> dict[str, Any]:
+def read_toml(
+    source: str, path: str | Path, kind: str = "rule file", example: str = 'blackjack_pays = "3:2"'
+) -> dict[str, Any]:
     """`example` is a line of such a file, with text for its value."""
     if len(source) > MAX_CHARACTERS:
         raise RuleError(f"{path}: a {kind} is at most {MAX_CHARACTERS} characters")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from cutcard.rules.odds_notation import looks_like_odds, plain, says_its_basis
+from cutcard.rules.odds_notation import folded, looks_like_odds, says_its_basis
 from cutcard.studies.paytables.cells import Cell, Grid, Row
 from cutcard.studies.paytables.headings import heads_the_lines, is_an_aside
 from cutcard.studies.paytables.names import Names
@@ -44,7 +44,7 @@ def line_of(row: Row, column: int, names: Names) -> str | None:
     """A name with nothing like odds beside it may be a title: bets are named after their lines."""
     if column not in row or not (line := names.line(row[column].text)):
         return None
-    may_be_title = plain(line) == plain(names.bet.name) or names.is_described(row[column].text)
+    may_be_title = folded(line) == folded(names.bet.name) or names.is_described(row[column].text)
     return None if may_be_title and not _has_odds(row, column) else line
 
 
@@ -85,8 +85,8 @@ def _could_be_a_line(label: str, cells: Row, names: Names, above: bool) -> bool:
     # A grid's "suited, to 1" speaks of bare numbers as a heading does.
     if is_an_aside(label) or (heads_the_lines(label) and (above or not names.shares_a_word(label))):
         return False
-    _, title, rest = plain(" ".join([label, *beside])).partition(plain(names.bet.name) or "\0")
-    if title and plain(label).startswith(title[: len(label)]) and not names.shares_a_word(rest):
+    _, title, rest = folded(" ".join([label, *beside])).partition(folded(names.bet.name) or "\0")
+    if title and folded(label).startswith(title[: len(label)]) and not names.shares_a_word(rest):
         return False
     if not above:
         return True
@@ -98,5 +98,5 @@ def _could_be_a_line(label: str, cells: Row, names: Names, above: bool) -> bool:
 def _must_be_a_line(label: str, cells: Row, names: Names) -> bool:
     """Wherever it stands, and whatever else is in its row."""
     first = next(iter(cells.values())).text
-    in_words = says_its_basis(first) and any(mark in plain(first) for mark in ("to", "for", ":"))
+    in_words = says_its_basis(first) and any(mark in folded(first) for mark in ("to", "for", ":"))
     return looks_like_odds(first) and (in_words or names.shares_a_word(label))

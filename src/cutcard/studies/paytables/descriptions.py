@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cutcard.rules.cards import DECK, RANKS
-from cutcard.rules.patterns import SUIT_WORDS
+from cutcard.rules.patterns import SUIT_NAMES
 from cutcard.rules.side_bets import Line, SideBet
 from cutcard.studies.paytables.sums import Matches, matches_of
 from cutcard.studies.paytables.words import telling, words_of
@@ -16,7 +16,6 @@ from cutcard.studies.paytables.words import telling, words_of
 Fact = frozenset[str]  # The words that say it.
 
 _JOINING = {"and", "exactly", "of", "on", "same", "total"}
-_SUITS = {letter: word for word, letter in SUIT_WORDS.items()}
 _FLAGS = {
     "bust": "bust",
     "straight": "straight",
@@ -115,7 +114,7 @@ def _facts_of_cards(cards: tuple[str, ...]) -> list[Fact]:
         return [_fact("".join(cards))]
     first = cards[0]
     if cards == (first, first) and first in (*DECK, *RANKS):
-        suit = [_SUITS[letter] for letter in first[1:]]
+        suit = [SUIT_NAMES[letter] for letter in first[1:]]
         return [*map(_fact, words_of(first[0]) + suit), _fact("2 pair")]
     if len(set(cards)) == len(cards) and set(cards) <= set(RANKS):
         return list(map(_fact, words_of(" ".join(cards))))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from cutcard.rules.odds_notation import Basis, plain
+from cutcard.rules.odds_notation import Basis, folded
 from cutcard.rules.side_bets import MAX_DECKS
 from cutcard.studies.paytables.cells import Cell
 
@@ -51,7 +51,7 @@ _THE_REST = re.compile(
 
 def bases_in(text: str) -> set[Basis]:
     """What a heading or a note says of bare numbers."""
-    text = plain(text)
+    text = folded(text)
     found: set[Basis] = {"for" if match[1] == "for" else "to" for match in _BASIS.finditer(text)}
     return found | {"for"} if _STAKE_COUNTED.search(text) else found
 
@@ -61,12 +61,12 @@ def bases_of(cells: Iterable[Cell]) -> Bases:
 
 
 def without_basis(label: str) -> str:
-    return _BASIS.sub("", plain(label))
+    return _BASIS.sub("", folded(label))
 
 
 def decks_in(heading: str) -> tuple[int, ...]:
     """From "6 or 8 decks", "4-8 decks", "2D" or "double deck"."""
-    text = re.sub(r"\btable \w+", "", plain(heading))
+    text = re.sub(r"\btable \w+", "", folded(heading))
     text = re.sub(r"[a-z]+", lambda word: str(_DECK_WORDS.get(word[0], word[0])), text)
     if not (match := _DECKS.search(text)):
         return ()
@@ -78,7 +78,7 @@ def decks_in(heading: str) -> tuple[int, ...]:
 
 def heads_other_figures(heading: str) -> bool:
     """Such as the probabilities and returns that stand beside the odds in a par sheet."""
-    text = plain(heading)
+    text = folded(heading)
     if text in ("#", "no", "no.", "id", "rank"):
         return True
     return bool(_OTHER_FIGURES.search(text)) and not (_ODDS_HEADING.search(text) or bases_in(text))
@@ -95,4 +95,4 @@ def is_an_aside(label: str) -> bool:
 
 def names_the_rest(label: str) -> bool:
     """Such as "All other", for the hands that lose."""
-    return bool(_THE_REST.fullmatch(plain(label)))
+    return bool(_THE_REST.fullmatch(folded(label)))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from cutcard.rules.odds_notation import looks_like_odds, plain
+from cutcard.rules.odds_notation import folded, looks_like_odds
 from cutcard.studies.paytables.blocks import Block, block_of, line_of
 from cutcard.studies.paytables.cells import Cell, Grid, Row, turned
 from cutcard.studies.paytables.headings import is_an_aside
@@ -58,7 +58,7 @@ def _with_odds_whole(row: Row) -> Row:
     """Some sheets have "250" in one cell and "to 1" in the next, or take three cells for it."""
     whole = dict(row)
     for column, cell in row.items():
-        mark = re.fullmatch(r"(?:to|for|:)( ?1| one)?", plain(cell.text))
+        mark = re.fullmatch(r"(?:to|for|:)( ?1| one)?", folded(cell.text))
         span = range(column - 1, column + (1 if mark and mark[1] else 2))
         if mark and all(n in whole for n in span):
             text = " ".join(whole[n].text for n in span)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from cutcard.rules.errors import listed, quoted
-from cutcard.rules.odds_notation import plain
+from cutcard.rules.odds_notation import folded
 from cutcard.rules.side_bets import Line, SideBet
 from cutcard.studies.paytables.descriptions import descriptions_of, lines_described
 from cutcard.studies.paytables.headings import names_the_rest, without_basis
@@ -43,7 +43,7 @@ class Names:
 
     def several(self, label: str) -> list[str]:
         """The lines of a label such as "3 or 4 cards" or "2-6 up", if it names more than one."""
-        text = plain(label[:LONGEST_LABEL])
+        text = folded(label[:LONGEST_LABEL])
         if not (self._descriptions and (run := _RUN.search(text))) or self.line(label):
             return []
         first, last = int(run[1]), int(run[3])
@@ -70,8 +70,8 @@ class Names:
 
     def hint(self, label: str, lacking: Sequence[str] = ()) -> str:
         """`lacking` is the lines that nothing else has named."""
-        by_spelling = {plain(name): name for name in lacking or self.lines}
-        close = get_close_matches(plain(label[:LONGEST_LABEL]), by_spelling, 1, 0.75)
+        by_spelling = {folded(name): name for name in lacking or self.lines}
+        close = get_close_matches(folded(label[:LONGEST_LABEL]), by_spelling, 1, 0.75)
         if likely := [by_spelling[each] for each in close] or lacking:
             return f"did you mean {listed(map(quoted, likely))}?"
         return f"its lines are {listed(map(quoted, self.lines), 'and')}"
@@ -85,7 +85,7 @@ class Names:
         return self._unless_bare(words, found)
 
     def _described(self, label: str, words: list[str]) -> list[str]:
-        is_title = plain(label) == plain(self.bet.name) and len(self.lines) > 1
+        is_title = folded(label) == folded(self.bet.name) and len(self.lines) > 1
         if not self._descriptions or is_title or names_the_rest(label):
             return []
         return self._unless_bare(words, lines_described(words, self._descriptions))

@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from cutcard.rules.errors import CutcardError
-from cutcard.rules.odds_notation import looks_like_odds, plain
+from cutcard.rules.odds_notation import folded, looks_like_odds
 from cutcard.studies.paytables.cells import MAX_COLUMNS, Cell, Grid, Row, row_of, too_large
 from cutcard.studies.paytables.headings import bases_in, decks_in, heads_the_lines, is_an_aside
 from cutcard.studies.paytables.names import LONGEST_LABEL, Names
@@ -85,7 +85,7 @@ def _name_and_odds(line: str, names: Names) -> list[_Piece]:
         named = names.line(label) and ("  " not in label or names.is_spelled_out(label))
         if (named or names.several(label)) and (odds := _odds_in(line, start)):
             return [_Piece(line[:end], 0, end), *odds]
-    if plain(line).startswith(plain(names.bet.name)):  # The title "Push 22" is no push on 22.
+    if folded(line).startswith(folded(names.bet.name)):  # The title "Push 22" is no push on 22.
         return []
     for end, start in gaps:  # The odds may come first.
         if looks_like_odds(line[:end]) and names.line(line[start:].strip()):

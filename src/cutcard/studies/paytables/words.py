@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from cutcard.rules.odds_notation import plain
+from cutcard.rules.odds_notation import folded
 
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _SAME = {word: str(number) for number, word in enumerate(_NUMBERS, start=1)} | {
@@ -34,7 +34,7 @@ _FILLER = {"any", "card", "cards", "dealer", "pays", "the", "up", "upcard", "val
 
 
 def words_of(label: str) -> list[str]:
-    text = plain(label)
+    text = folded(label)
     if _ANY_PHRASE.search(text):
         for phrase, word in _PHRASES.items():
             text = re.sub(phrase, word, text)

@@ -1,11 +1,13 @@
 """Puts a pay table into a rule file's text."""
 
-import tomlkit
+import tomllib
 
 from cutcard.maths.side_bets.analysis import side_bet_of
 from cutcard.rules.errors import CutcardError, listed, quoted
+from cutcard.rules.files.rewriting import rewritten
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.odds import PUSH, Odds
+from cutcard.rules.side_bets import repriced
 from cutcard.studies.paytables.table import Table
 
 
@@ -20,23 +22,11 @@ def with_table(source: str, bet_id: str, table: Table) -> str:
             f"pay table {quoted(table.name)} is for {listed(table.decks)} decks and this game has "
             f"{game.decks}; choose another table, or a game with that many decks"
         )
-    document = tomlkit.parse(rules.source)
-    written = document["side_bets"][bet_id]["lines"]
-    for line, entry in zip(bet.lines, written, strict=True):
-        old, new = line.odds(bet.paytable), table.odds[line.name]
-        if new == old:
-            continue
-        if isinstance(entry["pays"], dict) and bet.paytable in entry["pays"]:
-            entry["pays"][bet.paytable] = _spelled(new)
-        elif len(bet.paytables) == 1:
-            entry["pays"] = _spelled(new)
-        else:
-            by_table = (
-                f'"{name}" = "{_spelled(new if name == bet.paytable else old)}"'
-                for name in bet.paytables
-            )
-            entry["pays"] = tomlkit.value(f"{{ {', '.join(by_table)} }}")
-    return tomlkit.dumps(document)
+    document = tomllib.loads(rules.source)
+    for line, written in zip(bet.lines, document["side_bets"][bet_id]["lines"], strict=True):
+        if (odds := table.odds[line.name]) != line.odds(bet.paytable):
+            written["pays"] = repriced(written["pays"], _spelled(odds), bet.paytable, bet.paytables)
+    return rewritten(rules.source, document)
 
 
 def _spelled(odds: Odds) -> str:

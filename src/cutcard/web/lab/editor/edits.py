@@ -8,15 +8,15 @@ from itertools import count
 from typing import Any
 
 from cutcard.rules.errors import Refusal
+from cutcard.rules.files.rewriting import rewritten
 from cutcard.rules.multipliers import MixEntry
 from cutcard.rules.section import KeyPath
-from cutcard.rules.side_bets import Line, SideBet
+from cutcard.rules.side_bets import Line, SideBet, repriced
 from cutcard.web.lab.asks import Edit
 from cutcard.web.lab.editor import controls
 from cutcard.web.lab.editor.examples import example, new_name, unused
 from cutcard.web.lab.editor.fields import cards_tested, paytable_in_use
 from cutcard.web.lab.editor.shapes import Kind, Shape, shape_at
-from cutcard.web.lab.editor.toml_edits import rewritten
 
 
 def edited(source: str, edit: Edit) -> tuple[str, KeyPath]:
@@ -76,18 +76,11 @@ def _set(place: _Place, values: tuple[str, ...]) -> None:
     if place.shape.kind is Kind.SECTION:
         place.put(example(place.shape) if values[0] == "true" else None)
     elif place.shape.kind is Kind.PAYS:
-        place.put(_with_odds(place, controls.read(place.shape, values)))
+        bet, odds = place.bet, controls.read(place.shape, values)
+        in_use = paytable_in_use(bet, place.document.get("decks"))
+        place.put(repriced(place.value, odds, in_use, bet.get("paytables", ())))
     else:
         place.put(controls.read(place.shape, values))
-
-
-def _with_odds(place: _Place, odds: str) -> Any:
-    """Only the pay table in use changes."""
-    bet, pays = place.bet, place.value
-    if not isinstance(pays, dict) and len(bet.get("paytables", ())) < 2:
-        return odds
-    by_table = pays if isinstance(pays, dict) else dict.fromkeys(bet["paytables"], pays or odds)
-    return by_table | {paytable_in_use(bet, place.document.get("decks")): odds}
 
 
 def _add(place: _Place, values: tuple[str, ...]) -> KeyPath:

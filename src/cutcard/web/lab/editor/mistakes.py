@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 
 from cutcard.rules.errors import RuleError
+from cutcard.rules.files.rewriting import line_of
 from cutcard.rules.limits import MAX_LIMIT_MINOR, MOST_CHIPS
 from cutcard.rules.section import KeyPath
 from cutcard.web.lab.asks import Draft
 from cutcard.web.lab.editor.controls import QUERY, doubt_about, shown_amount
 from cutcard.web.lab.editor.labels import CHOICES, LABELS
-from cutcard.web.lab.editor.toml_edits import line_of
 
 _MOST_PLACED = 12  # To find a line is to read the whole file again.
 _KEYED = re.compile(r"((?!not valid TOML)[^.:\[]+(?:\.[^.:\[]+|\[\d+\])*): (.*)")

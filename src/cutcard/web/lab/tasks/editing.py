@@ -89,7 +89,7 @@ def show(ask: Editing, _: Work) -> Answer:
 def _file_name(draft: Draft, start: str) -> str:
     """That of the file it began as, until it is given another name or id."""
     with suppress(RuleError, Refusal, RecursionError):
-        now, before = _document(draft), read_toml(start, draft.name, "rule file", "decks = 6")
+        now, before = _document(draft), read_toml(start, draft.name)
         # A file that does not name its game is named by its own name, which must then stay.
         for key in ("name", "id") if "name" in now else ():
             words = re.findall(r"[\w+]+", str(now.get(key, "")).lower())
@@ -121,7 +121,7 @@ def _checked(draft: Draft) -> tuple[RuleFile | None, list[Mistake]]:
 
 
 def _document(draft: Draft) -> dict[str, Any]:
-    document = read_toml(draft.source, draft.name, "rule file", "decks = 6")
+    document = read_toml(draft.source, draft.name)
     if _size(document) > _MOST_VALUES:
         raise Refusal("not-in-form", "the rule file is too large for the form; change it as TOML")
     return document
