@@ -6,7 +6,7 @@ from functools import cache
 from openpyxl import Workbook
 
 from cutcard.rules.files.rule_file import RuleFile, find_rule_file
-from cutcard.studies.paytables import read_with_notes
+from cutcard.studies.paytables import read_tables
 
 LINES = ("Suited 888", "Suited 789", "Unsuited 888", "Unsuited 789", "Any suited bust", "Any bust")
 ONE = "250 50 30 10 6 2"
@@ -38,7 +38,7 @@ def game_with(bet, game=None):
 
 
 def read(data, bet="break-the-house", game=None):
-    return read_with_notes(data, "mine", game_with(bet, game).side_bets[bet]).tables
+    return read_tables(data, "mine", game_with(bet, game).side_bets[bet]).tables
 
 
 def profits(table):

@@ -110,7 +110,7 @@ class Design:
             name, source = fspath(source), paytables.read_file(Path(source))
         elif isinstance(source, str) and _FILE_NAME.fullmatch(source):
             raise CutcardError(f"text is read as a pay table; for a file, pass Path({source!r})")
-        reading = paytables.read_with_notes(source, name, side_bet_of(self.game, bet))
+        reading = paytables.read_tables(source, name, side_bet_of(self.game, bet))
         noted = (replace(table, notes=table.notes + reading.notes) for table in reading.tables)
         return [self._priced(bet, table) for table in noted]
 
@@ -168,8 +168,8 @@ class Design:
     def _rewritten(self, text: str) -> Self:
         return self.from_toml(text, self._file.name)
 
-    def _priced(self, bet: str, table: paytables.Table) -> PayTable:
-        priced = paytables.appraise(self.game, bet, table)
+    def _priced(self, bet: str, table: paytables.PaytableOdds) -> PayTable:
+        priced = paytables.price_table(self.game, bet, table)
         return translation.pay_table(priced, self.assumptions(bet))
 
 

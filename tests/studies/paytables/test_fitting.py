@@ -10,8 +10,8 @@ from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.odds import Odds
-from cutcard.studies.paytables import Table, appraise, fit_odds, search, table_in_use
-from cutcard.studies.paytables.ladder import GAP_WEIGHT, RUNGS, TOLERANCE, line_cost, move
+from cutcard.studies.paytables import PaytableOdds, beam_search, fit_odds, price_table, table_in_use
+from cutcard.studies.paytables.beam_search import GAP_WEIGHT, RUNGS, TOLERANCE, line_cost, move
 from tests.support.paytables import game_with, profits
 
 
@@ -37,10 +37,10 @@ def every_table(bet, top):
 
 @pytest.mark.parametrize(("bet", "top"), [("players-pair", 40), ("royal-match", 100)])
 def test_it_finds_what_brute_force_finds(bet, top, monkeypatch):
-    monkeypatch.setattr(search, "_WORK", 600)  # A beam far too narrow to hold every table.
+    monkeypatch.setattr(beam_search, "_WORK", 600)  # A beam far too narrow to hold every table.
     tables, edges, costs = map(np.array, zip(*every_table(bet, top), strict=True))
     for target in (0.0, 0.02, 0.045, 0.06, 0.1, 0.17, 0.3):
-        best = tables[np.argmin(costs + search.miss_cost(edges - target))]
+        best = tables[np.argmin(costs + beam_search.miss_cost(edges - target))]
         found = fit_odds(game_with(bet), bet, target, top_prize=top)
         assert profits(found[0].table) == best
         assert found[0].on_target == (min(abs(edges - target)) <= TOLERANCE)
@@ -55,7 +55,7 @@ def test_tables_hit_the_target_in_the_present_order(bet):
     for each in found:
         odds = each.table.odds
         assert each.on_target
-        assert appraise(game, bet, each.table).returns.ev == pytest.approx(-0.06, abs=TOLERANCE)
+        assert price_table(game, bet, each.table).returns.ev == pytest.approx(-0.06, abs=TOLERANCE)
         assert each.top_prize.profit <= 500
         assert all(odds[a] > odds[b] for a, b in product(odds, odds) if present[a] > present[b])
         assert not each.warnings  # Of Bust Bonus, that one up-card favours the player.
@@ -93,8 +93,8 @@ def test_between_two_round_tables_it_gives_both():
 def test_out_of_reach_says_how_near_one_can_get():
     game = game_with("royal-match")
     lines = table_in_use(game.side_bets["royal-match"]).odds
-    richest = Table("", dict(zip(lines, map(Odds.read, (10, 2.5)), strict=True)))
-    nearest = -appraise(game, "royal-match", richest).returns.ev
+    richest = PaytableOdds("", dict(zip(lines, map(Odds.read, (10, 2.5)), strict=True)))
+    nearest = -price_table(game, "royal-match", richest).returns.ev
     with pytest.raises(CutcardError, match=f"out of reach .* nearest is {nearest:.2%}"):
         fit_odds(game, "royal-match", 0.06, top_prize=10, hold=["Suited"])
 

@@ -6,7 +6,7 @@ import pytest
 
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.odds import Odds
-from cutcard.studies.paytables.headings import bases_in, decks_in
+from cutcard.studies.paytables.reader.headings import bases_in, decks_in
 
 SPELLINGS = {
     "250": [

@@ -7,7 +7,7 @@ import random
 import pytest
 
 from cutcard.rules.errors import CutcardError
-from cutcard.studies.paytables import read_with_notes, table_in_use
+from cutcard.studies.paytables import read_tables, table_in_use
 from tests.support.paytables import (
     BREAK_THE_HOUSE,
     BUST_BONUS,
@@ -164,16 +164,14 @@ def test_a_table_for_two_decks_needs_no_row_for_a_line_that_takes_three():
 @pytest.mark.parametrize("text", [BREAK_THE_HOUSE, collapsed(BREAK_THE_HOUSE)])
 def test_tables_for_other_decks_may_pay_lines_that_the_bet_lacks(text):
     bet = game_with("break-the-house", "break-the-house-2d").side_bets["break-the-house"]
-    reading = read_with_notes(text, "mine", bet)
+    reading = read_tables(text, "mine", bet)
     assert [table.name[:7] for table in reading.tables] == ["2 decks"] * 3
     assert "6 or 8 decks: table 4" in reading.notes[0]
 
 
 def test_figures_that_are_left_out_are_noted():
     text = "Hand,High variance,Hits\n" + rows("{},{},{}", ONE, TWO) + "Note,,3 to 2"
-    reading = read_with_notes(
-        text, "mine", game_with("break-the-house").side_bets["break-the-house"]
-    )
+    reading = read_tables(text, "mine", game_with("break-the-house").side_bets["break-the-house"])
     assert [profits(table) for table in reading.tables] == [ONE]
     assert ["cell C2" in reading.notes[0], "cell C8" in reading.notes[1]] == [True, True]
 

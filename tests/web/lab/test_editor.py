@@ -15,7 +15,7 @@ from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
 from cutcard.rules.patterns import read_patterns
 from cutcard.rules.side_bets import Looks
-from cutcard.studies.paytables import read_with_notes
+from cutcard.studies.paytables import read_tables
 from cutcard.web.lab.asks import Draft, Editing, Upload
 from cutcard.web.lab.editor import labels
 from cutcard.web.lab.editor.examples import suits
@@ -113,7 +113,7 @@ def odds_in_form_and_paste_box(typed):
     assert form["key-side_bets-pairs-lines-1-pays"] == typed
     game, text = RuleFile.parse(PAIRS, "x").game, f"Suited\t25\nAny\t{typed}"
     try:
-        (table,) = read_with_notes(text, "pasted", game.side_bets["pairs"]).tables
+        (table,) = read_tables(text, "pasted", game.side_bets["pairs"]).tables
     except CutcardError as error:
         return sheet["mistakes"][0]["problem"], str(error).partition('"Any": ')[2]
     return sheet["game"]["bets"][1]["odds"]["Any"], str(table.odds["Any"])

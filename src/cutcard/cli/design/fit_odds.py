@@ -7,7 +7,7 @@ from cutcard.cli.design.paytable_output import print_tables, tables_json
 from cutcard.cli.design.paytable_writing import write_chosen
 from cutcard.cli.options import read_game
 from cutcard.studies.paytables import fit_odds
-from cutcard.studies.paytables.ladder import TOLERANCE
+from cutcard.studies.paytables.beam_search import TOLERANCE
 
 
 def fit_side_bet(

@@ -32,12 +32,12 @@ def paytable(
     """Read one or more pay tables for a side bet, and compare their returns."""
     from cutcard.cli.design.paytable_output import print_tables, tables_json
     from cutcard.cli.design.paytable_writing import write_chosen
-    from cutcard.studies.paytables import appraise, read_with_notes
+    from cutcard.studies.paytables import price_table, read_tables
 
     rules = read_game(game, assignments, [bet])
     name = "stdin" if file == "-" else file
-    reading = read_with_notes(_contents(file), name, rules.game.side_bets[bet])
-    priced = [appraise(rules.game, bet, table) for table in reading.tables]
+    reading = read_tables(_contents(file), name, rules.game.side_bets[bet])
+    priced = [price_table(rules.game, bet, table) for table in reading.tables]
     write_chosen(rules, assignments, bet, reading.tables, choose, output)
     if as_json:
         print(json.dumps(tables_json(rules.game, bet, priced, reading.notes, output), indent=2))
@@ -47,6 +47,6 @@ def paytable(
 
 def _contents(file: str) -> bytes:
     from cutcard.studies.paytables import read_file
-    from cutcard.studies.paytables.cells import MAX_BYTES
+    from cutcard.studies.paytables.reader.cells import MAX_BYTES
 
     return sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else read_file(Path(file))

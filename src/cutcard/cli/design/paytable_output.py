@@ -10,7 +10,7 @@ from cutcard.reports.numbers import number, percent
 from cutcard.rules import wording
 from cutcard.rules.game import Game
 from cutcard.rules.odds import PUSH, Odds
-from cutcard.studies.paytables import Priced, appraise, table_in_use
+from cutcard.studies.paytables import Priced, price_table, table_in_use
 
 _NOW = "now"
 _FIGURES = ("RTP", "house edge", "hit rate", "volatility", "top prize")
@@ -43,7 +43,7 @@ def _table_json(priced: Priced) -> dict[str, Any]:
 
 
 def _present(game: Game, bet_id: str) -> Priced:
-    return appraise(game, bet_id, table_in_use(game.side_bets[bet_id]))
+    return price_table(game, bet_id, table_in_use(game.side_bets[bet_id]))
 
 
 def print_tables(

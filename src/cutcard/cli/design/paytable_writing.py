@@ -9,14 +9,14 @@ from cutcard.rules.files.library import with_bet
 from cutcard.rules.files.overrides import read_assignments
 from cutcard.rules.files.rewriting import with_overrides
 from cutcard.rules.files.rule_file import RuleFile
-from cutcard.studies.paytables import Table, with_table
+from cutcard.studies.paytables import PaytableOdds, with_table
 
 
 def write_chosen(
     rules: RuleFile,
     assignments: list[str] | None,
     bet_id: str,
-    tables: Sequence[Table],
+    tables: Sequence[PaytableOdds],
     choice: str | None,
     output: Path | None,
 ) -> None:
@@ -33,7 +33,7 @@ def write_chosen(
     write_whole(output, with_table(source, bet_id, table).encode())
 
 
-def _chosen(tables: Sequence[Table], choice: str | None) -> Table:
+def _chosen(tables: Sequence[PaytableOdds], choice: str | None) -> PaytableOdds:
     if choice is None and len(tables) == 1:
         return tables[0]
     # A number is always the one that the comparison prints.

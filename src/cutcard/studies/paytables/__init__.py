@@ -1,20 +1,17 @@
 """Pay tables: reading them as people keep them, pricing them, fitting them, and writing them."""
 
-from cutcard.studies.paytables.fitting import Fitted, fit_odds
-from cutcard.studies.paytables.pricing import Priced, appraise
-from cutcard.studies.paytables.reading import Reading, read_file, read_with_notes
-from cutcard.studies.paytables.table import Table, table_in_use
-from cutcard.studies.paytables.writing import with_table
+from cutcard.studies.paytables.fitting import fit_odds
+from cutcard.studies.paytables.paytable_odds import PaytableOdds, table_in_use, with_table
+from cutcard.studies.paytables.pricing import Priced, price_table
+from cutcard.studies.paytables.reader.reading import read_file, read_tables
 
 __all__ = [
-    "Fitted",
+    "PaytableOdds",
     "Priced",
-    "Reading",
-    "Table",
-    "appraise",
     "fit_odds",
+    "price_table",
     "read_file",
-    "read_with_notes",
+    "read_tables",
     "table_in_use",
     "with_table",
 ]

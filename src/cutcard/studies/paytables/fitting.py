@@ -17,12 +17,11 @@ from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.game import Game
 from cutcard.rules.odds import LOSE, MAX_ODDS, PUSH, Odds
 from cutcard.rules.side_bets import SideBet
-from cutcard.studies.paytables.ladder import RUNGS, TOLERANCE
-from cutcard.studies.paytables.names import Names
-from cutcard.studies.paytables.pricing import Priced, appraise, counted_chances
-from cutcard.studies.paytables.search import Link, extremes, search
-from cutcard.studies.paytables.sums import Sums, added, sums_of
-from cutcard.studies.paytables.table import Table, table_in_use
+from cutcard.studies.paytables.beam_search import RUNGS, TOLERANCE, Link, extremes, search
+from cutcard.studies.paytables.match_sums import Sums, added, sums_of
+from cutcard.studies.paytables.paytable_odds import PaytableOdds, table_in_use
+from cutcard.studies.paytables.pricing import Priced, counted_chances, price_table
+from cutcard.studies.paytables.reader.names import Names
 
 MAX_COUNT = 20
 
@@ -67,12 +66,12 @@ def fit_odds(
     shape = {line: float(placed[line].profit) for line in paying}
     chain = _chain(shape, paid, held, top, sums)
     tables = (
-        Table(str(number), _with_odds(fixed, dict(zip(paying, odds, strict=True)), sums))
+        PaytableOdds(str(number), _with_odds(fixed, dict(zip(paying, odds, strict=True)), sums))
         for number, odds in enumerate(_distinct(_search(bet, chain, losing, edge), count), start=1)
     )
     return tuple(
         Fitted(p.table, p.decks, p.returns, p.warnings, _hits(p.edge - edge))
-        for p in (appraise(game, bet_id, table) for table in tables)
+        for p in (price_table(game, bet_id, table) for table in tables)
     )
 
 

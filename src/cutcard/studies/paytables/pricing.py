@@ -4,20 +4,22 @@ The best-paying line wins, so a line's chance of being paid depends on the odds.
 each set of lines holding together does not, and is counted once for any number of tables.
 """
 
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from cutcard.maths.side_bets.analysis import Returns, side_bet_odds, side_bet_of
 from cutcard.maths.side_bets.chances import UpcardChances, chances_by_upcard
 from cutcard.rules.game import Game
 from cutcard.rules.odds import LOSE, Odds
 from cutcard.rules.side_bets import Paytable, SideBet
-from cutcard.studies.paytables.table import Table
+from cutcard.studies.paytables.paytable_odds import PaytableOdds
 
 
 @dataclass(frozen=True, slots=True)
 class Priced:
-    table: Table
+    table: PaytableOdds
     decks: int  # That it was priced on.
     returns: Returns
     warnings: tuple[str, ...]  # Such as that it favours the player.
@@ -32,7 +34,7 @@ class Priced:
         return max((line.odds for line in self.returns.lines if line.probability), default=LOSE)
 
 
-def appraise(game: Game, bet_id: str, table: Table) -> Priced:
+def price_table(game: Game, bet_id: str, table: PaytableOdds) -> Priced:
     """A table that is not meant for the game's deck count is priced on the nearest that it is."""
     decks = min(table.decks or (game.decks,), key=lambda decks: abs(decks - game.decks))
     game = game.model_copy(update={"decks": decks})
@@ -48,22 +50,14 @@ def appraise(game: Game, bet_id: str, table: Table) -> Priced:
     return Priced(table, game.decks, found.returns, found.warnings)
 
 
-def counted_chances(game: Game, bet: SideBet) -> dict[str, UpcardChances]:
-    rest = (
+def _all_but_the_odds(game: Game, bet: SideBet) -> tuple[str, ...]:
+    return (
         game.model_dump_json(exclude={"side_bets"}),
         bet.model_dump_json(exclude={"lines", "paytable", "paytables"}),
         *(line.when.model_dump_json() for line in bet.lines),
     )
-    return _count(_Deal(rest, game, bet))
 
 
-@dataclass(frozen=True, slots=True)
-class _Deal:
-    all_but_the_odds: tuple[str, ...]
-    game: Game = field(compare=False)
-    bet: SideBet = field(compare=False)
-
-
-@lru_cache(maxsize=16)
-def _count(deal: _Deal) -> dict[str, UpcardChances]:
-    return chances_by_upcard(deal.game, deal.bet)
+@cached(LRUCache(16), key=_all_but_the_odds, lock=Lock())
+def counted_chances(game: Game, bet: SideBet) -> dict[str, UpcardChances]:
+    return chances_by_upcard(game, bet)

@@ -16,7 +16,7 @@ from cutcard.rules.game import MAIN, Game
 from cutcard.rules.odds import Odds
 from cutcard.rules.section import KeyPath
 from cutcard.rules.summary import TABLE_KEYS
-from cutcard.studies.paytables import Table, with_table
+from cutcard.studies.paytables import PaytableOdds, with_table
 from cutcard.web.lab.asks import Answer, Draft, Edit, Editing, Upload
 from cutcard.web.lab.editor import labels
 from cutcard.web.lab.editor.controls import SPANS
@@ -105,7 +105,7 @@ def _changed(draft: Draft, edit: Edit) -> tuple[str, KeyPath]:
     if edit.do == "adopt":  # The key is that of the bet, and the values are line, odds, line, odds.
         odds = dict(zip(edit.values[::2], map(Odds.read, edit.values[1::2]), strict=False))
         bet = "".join(map(str, edit.key[1:]))
-        return with_table(draft.rules().source, bet, Table("chosen", odds)), ()
+        return with_table(draft.rules().source, bet, PaytableOdds("chosen", odds)), ()
     _document(draft)
     rules, _ = _checked(draft)
     return edited(rules.source if rules else draft.source, edit)

@@ -7,7 +7,7 @@ from cutcard.maths.side_bets.analysis import side_bet_of
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.game import Game
-from cutcard.studies.paytables import Priced, appraise, fit_odds, read_with_notes, table_in_use
+from cutcard.studies.paytables import Priced, fit_odds, price_table, read_tables, table_in_use
 from cutcard.web.lab.asks import Answer, Fitting, Pricing
 from cutcard.web.lab.tasks.fragments import fragment
 from cutcard.web.lab.tasks.headline import Headline
@@ -19,8 +19,8 @@ _FITS_SHOWN = 4
 def price(ask: Pricing, _: Work) -> Answer:
     game = ask.draft.rules().game
     data, name = (ask.file.content, ask.file.name) if ask.file else (ask.text, "What you pasted")
-    reading = read_with_notes(data, name, side_bet_of(game, ask.bet))
-    tables = [appraise(game, ask.bet, table) for table in reading.tables]
+    reading = read_tables(data, name, side_bet_of(game, ask.bet))
+    tables = [price_table(game, ask.bet, table) for table in reading.tables]
     notes = [f"Read from {name}."] * bool(ask.file) + list(reading.notes)
     return _side_by_side(game, ask.bet, tables, present_is="Now", notes=notes)
 
@@ -45,6 +45,6 @@ def _edge(typed: str) -> float:
 
 
 def _side_by_side(game: Game, bet: str, tables: Sequence[Priced], **words: object) -> Answer:
-    now = appraise(game, bet, table_in_use(game.side_bets[bet]))
+    now = price_table(game, bet, table_in_use(game.side_bets[bet]))
     headlines = [Headline.of(each.returns) for each in (now, *tables)]
     return {"html": fragment("paytables", now=now, tables=tables, headlines=headlines, **words)}

@@ -7,16 +7,16 @@ from cutcard.rules.errors import CutcardError, listed, quoted
 from cutcard.rules.odds import LOSE, PUSH, Odds
 from cutcard.rules.odds_notation import is_blank, says_its_basis, says_lose
 from cutcard.rules.side_bets import Line
-from cutcard.studies.paytables.blocks import Block, Entry
-from cutcard.studies.paytables.cells import Cell
-from cutcard.studies.paytables.columns import Column
-from cutcard.studies.paytables.headings import Bases, bases_of, names_the_rest
-from cutcard.studies.paytables.names import Names
-from cutcard.studies.paytables.sums import added, sums_of
-from cutcard.studies.paytables.table import Table
+from cutcard.studies.paytables.match_sums import added, sums_of
+from cutcard.studies.paytables.paytable_odds import PaytableOdds
+from cutcard.studies.paytables.reader.blocks import Block, Entry
+from cutcard.studies.paytables.reader.cells import Cell
+from cutcard.studies.paytables.reader.columns import Column
+from cutcard.studies.paytables.reader.headings import Bases, bases_of, names_the_rest
+from cutcard.studies.paytables.reader.names import Names
 
 
-def table_in(column: Column, names: Names, alone: bool) -> Table:
+def table_in(column: Column, names: Names, alone: bool) -> PaytableOdds:
     """`alone` is for the only table in its file."""
     entries = _by_line(column, names)
     read = {line: _odds(entry, column, alone) for line, entry in entries.items()}
@@ -36,7 +36,9 @@ def table_in(column: Column, names: Names, alone: bool) -> Table:
     if lacking := [line for line in names.lines if line not in odds]:
         raise _missing(lacking, column.block)
     in_order = {line: odds[line] for line in names.lines}
-    return Table(column.name, in_order, column.decks, tuple(dict.fromkeys(filter(None, notes))))
+    return PaytableOdds(
+        column.name, in_order, column.decks, tuple(dict.fromkeys(filter(None, notes)))
+    )
 
 
 def _odds(entry: Entry, column: Column, alone: bool) -> tuple[Odds, str]:

@@ -12,14 +12,14 @@ from cutcard.rules.errors import CutcardError, listed, quoted
 from cutcard.rules.files.text import decoded
 from cutcard.rules.odds_notation import looks_like_odds
 from cutcard.rules.side_bets import SideBet
-from cutcard.studies.paytables.blocks import Block
-from cutcard.studies.paytables.cells import MAX_BYTES, MAX_TABLES, Grid
-from cutcard.studies.paytables.columns import Column, columns_of
-from cutcard.studies.paytables.entries import table_in, unknown_lines
-from cutcard.studies.paytables.layout import blocks_in
-from cutcard.studies.paytables.names import Names
-from cutcard.studies.paytables.table import Table
-from cutcard.studies.paytables.text import text_grid
+from cutcard.studies.paytables.paytable_odds import PaytableOdds
+from cutcard.studies.paytables.reader.blocks import Block
+from cutcard.studies.paytables.reader.cells import MAX_BYTES, MAX_TABLES, Grid
+from cutcard.studies.paytables.reader.columns import Column, columns_of
+from cutcard.studies.paytables.reader.entries import table_in, unknown_lines
+from cutcard.studies.paytables.reader.layout import blocks_in
+from cutcard.studies.paytables.reader.names import Names
+from cutcard.studies.paytables.reader.text import text_grid
 
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old xls workbook, or one with a password",
@@ -30,7 +30,7 @@ _OTHER_FILES = {
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    tables: tuple[Table, ...]
+    tables: tuple[PaytableOdds, ...]
     notes: tuple[str, ...]  # What was left out.
 
 
@@ -43,7 +43,7 @@ def read_file(path: Path) -> bytes:
         raise CutcardError(f"cannot read {path}: {error.strerror}") from None
 
 
-def read_with_notes(data: bytes | str, name: str, bet: SideBet) -> Reading:
+def read_tables(data: bytes | str, name: str, bet: SideBet) -> Reading:
     """From CSV, TSV, xlsx or typed text. `name` is what to call it in a message."""
     try:
         contents = _contents(data)
@@ -104,7 +104,9 @@ def _contents(data: bytes | str) -> str | dict[str, Grid]:
     if isinstance(data, str):
         return data
     if data.startswith(b"PK\x03\x04"):
-        from cutcard.studies.paytables.workbook import workbook_grids  # openpyxl is slow to load.
+        from cutcard.studies.paytables.reader.workbook import (
+            workbook_grids,  # openpyxl is slow to load.
+        )
 
         return workbook_grids(data)
     for start, kind in _OTHER_FILES.items():
@@ -128,7 +130,7 @@ def _passed_over(block: Block, read: set[int]) -> Iterator[str]:
             yield f"The odds at {cell}, belong to no line, and are left out."
 
 
-def _named_apart(tables: list[Table]) -> tuple[Table, ...]:
+def _named_apart(tables: list[PaytableOdds]) -> tuple[PaytableOdds, ...]:
     times = Counter(table.name for table in tables)
     return tuple(
         table

@@ -7,7 +7,7 @@ from functools import partial
 
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.odds_notation import looks_like_odds
-from cutcard.studies.paytables.cells import (
+from cutcard.studies.paytables.reader.cells import (
     MAX_CELLS,
     MAX_LINE_CHARACTERS,
     MAX_ROWS,
@@ -17,9 +17,9 @@ from cutcard.studies.paytables.cells import (
     row_of,
     too_large,
 )
-from cutcard.studies.paytables.layout import lines_found
-from cutcard.studies.paytables.names import Names
-from cutcard.studies.paytables.typed import typed_grid
+from cutcard.studies.paytables.reader.layout import lines_found
+from cutcard.studies.paytables.reader.names import Names
+from cutcard.studies.paytables.reader.typed_text import typed_grid
 
 # Byte-order marks of joined files, the end mark of DOS, and the colours of a terminal.
 _NOT_TEXT = re.compile(r"[\ufeff\x1a]|\x1b\[[\d;]{0,20}m")

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from cutcard.rules.cards import DECK, RANKS
 from cutcard.rules.patterns import SUIT_NAMES
 from cutcard.rules.side_bets import Line, SideBet
-from cutcard.studies.paytables.sums import Matches, matches_of
-from cutcard.studies.paytables.words import telling, words_of
+from cutcard.studies.paytables.match_sums import Matches, matches_of
+from cutcard.studies.paytables.reader.words import telling, words_of
 
 Fact = frozenset[str]  # The words that say it.
 

@@ -8,9 +8,9 @@ from difflib import get_close_matches
 from cutcard.rules.errors import listed, quoted
 from cutcard.rules.odds_notation import folded
 from cutcard.rules.side_bets import Line, SideBet
-from cutcard.studies.paytables.descriptions import descriptions_of, lines_described
-from cutcard.studies.paytables.headings import names_the_rest, without_basis
-from cutcard.studies.paytables.words import telling, words_of
+from cutcard.studies.paytables.reader.descriptions import descriptions_of, lines_described
+from cutcard.studies.paytables.reader.headings import names_the_rest, without_basis
+from cutcard.studies.paytables.reader.words import telling, words_of
 
 LONGEST_LABEL = 120
 

@@ -7,25 +7,44 @@ multipliers. It is exhaustive while the partial tables fit in the beam.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import log
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.studies.paytables.ladder import (
-    BEYOND_COST,
-    GAP_WEIGHT,
-    MISS_COST,
-    TOLERANCE,
-    WEAK_COST,
-    line_cost,
-    move,
-)
+from cutcard.rules.odds import MAX_ODDS
 
 Floats = NDArray[np.float64]
 
 _WORK = 18_000  # The width of the beam times the number of lines.
 _SLOPES = 2.0 ** np.arange(-1, 20, 1.25)  # Up to the slope of BEYOND_COST.
 _MULTIPLIERS = np.concatenate([-_SLOPES, [0], _SLOPES])
+
+# What it costs a table to stray from the present one. Doubling a line's odds costs about 0.5.
+TOLERANCE = 0.001  # An edge this near the target, a tenth of a point, hits it.
+MISS_COST = 0.15  # Of missing by all of the tolerance.
+BEYOND_COST = 1_000.0  # Of each tolerance beyond that: so much that the nearest table wins.
+CHANGE_COST = 0.05  # Of changing a line at all.
+TOP_WEIGHT = 1.0  # Of going above the present top prize, which is the house's exposure.
+WEAK_COST = 50.0  # Of each up-card on which a bet placed after the deal favours the player.
+GAP_WEIGHT = 0.5  # Of a change in the ratio of neighbouring lines, beside a change in one line.
+
+
+def _scaled(*leading: int) -> list[float]:
+    return [first * 10**power for first in leading for power in range(1, 6)]
+
+
+_BY_COST: dict[float, list[float]] = {
+    0.8: [*range(21, 30), 3.5, 4.5, 7.5],
+    0.45: [13, 17, 19, 1.5, 2.5, *_scaled(70, 90)],
+    0.25: [11, 14, 16, 18, 45, 55, 65, 70, 90, 175, 350, 450],
+    0.08: [12, 35, 60, 80, 125, *_scaled(60, 80)],
+    0.0: [*range(1, 11), 15, 20, 25, 30, 40, 50, 75, *_scaled(10, 15, 20, 25, 30, 40, 50, 75)],
+}
+# The odds that casinos print, to 1, and the cost of each for being less round than others.
+RUNGS = {
+    float(odds): cost for cost, rungs in _BY_COST.items() for odds in rungs if odds <= MAX_ODDS
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +114,19 @@ def search(
         columns.append([link.choices[rung] for rung in rungs[places].tolist()])
         places = parents[places]
     return list(zip(excess.tolist(), map(list, zip(*columns[::-1], strict=True)), strict=True))
+
+
+def move(present: float, odds: float) -> float:
+    return log(odds / present)
+
+
+def line_cost(present: float, odds: float, present_top: float) -> float:
+    if odds == present:
+        return 0.0
+    square = move(present, odds) ** 2
+    # The fourth power spreads a large change over several lines.
+    cost = CHANGE_COST + RUNGS.get(odds, 0.0) + square + square**2 / 4
+    return cost + TOP_WEIGHT * max(move(present_top, odds), 0) ** 2
 
 
 def miss_cost(excess: Floats) -> Floats:

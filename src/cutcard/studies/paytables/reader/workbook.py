@@ -15,7 +15,7 @@ from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.datetime import to_excel
 
 from cutcard.rules.errors import CutcardError, quoted
-from cutcard.studies.paytables.cells import (
+from cutcard.studies.paytables.reader.cells import (
     MAX_CELLS,
     MAX_COLUMNS,
     MAX_LINE_CHARACTERS,

@@ -6,9 +6,14 @@ from typing import NamedTuple
 
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.odds_notation import folded, looks_like_odds
-from cutcard.studies.paytables.cells import MAX_COLUMNS, Cell, Grid, Row, row_of, too_large
-from cutcard.studies.paytables.headings import bases_in, decks_in, heads_the_lines, is_an_aside
-from cutcard.studies.paytables.names import LONGEST_LABEL, Names
+from cutcard.studies.paytables.reader.cells import MAX_COLUMNS, Cell, Grid, Row, row_of, too_large
+from cutcard.studies.paytables.reader.headings import (
+    bases_in,
+    decks_in,
+    heads_the_lines,
+    is_an_aside,
+)
+from cutcard.studies.paytables.reader.names import LONGEST_LABEL, Names
 
 _LEADER = re.compile(r"(?:[.·_] ?){2,}[.·_]?|…+|-{3,}|={2,}|-?->|=>|→|[│┃║]")
 _BULLET = re.compile(r"^\s*(?:[-*•·▪]|\d\d?[.)])(?= +[^\W\d])")

@@ -1,0 +1,1 @@
+"""Reads pay tables as people keep them. `reading.py` is the way in."""
