@@ -12,7 +12,7 @@ import numpy as np
 from cutcard.maths.main_bet.analysis import analyse_main_bet
 from cutcard.maths.side_bets.analysis import side_bet_of
 from cutcard.maths.work import on_threads
-from cutcard.notebook import translation
+from cutcard.notebook import results
 from cutcard.notebook.results import CountReport, Estimate, MainReturn, PayTable
 from cutcard.reports.par_sheet.contents import Source, gather
 from cutcard.reports.par_sheet.page import render_page
@@ -127,7 +127,7 @@ class Design:
         found = paytables.fit_odds(
             self.game, bet, edge, top_prize=top_prize, hold=_each(hold), count=count
         )
-        return [translation.pay_table(each, self.assumptions(bet)) for each in found]
+        return [results.pay_table(each, self.assumptions(bet)) for each in found]
 
     def countability(
         self,
@@ -142,7 +142,7 @@ class Design:
             found = countability(
                 self.game, bet, rounds=int(rounds), penetrations=penetrations, seed=seed, work=work
             )
-        return translation.count_report(found)
+        return results.count_report(found)
 
     def simulate(
         self, rounds: int, bets: Sequence[str] = (), *, seed: int = 0
@@ -155,8 +155,8 @@ class Design:
         with on_threads() as work:
             run.play(Length(int(rounds)), work)
         found = findings_of(run)
-        edges = {bet.id: bet.ev for bet in (found.main, *found.side_bets)}
-        return {id: _against_the_player(translation.estimate(ev)) for id, ev in edges.items()}
+        evs = {bet.id: results.estimate(bet.ev) for bet in (found.main, *found.side_bets)}
+        return {id: Estimate(-ev.value, ev.error) for id, ev in evs.items()}
 
     def par_sheet(self, kind: Literal["html", "xlsx"] = "html") -> bytes:
         if kind not in _RENDERERS:
@@ -170,7 +170,7 @@ class Design:
 
     def _priced(self, bet: str, table: paytables.PaytableOdds) -> PayTable:
         priced = paytables.price_table(self.game, bet, table)
-        return translation.pay_table(priced, self.assumptions(bet))
+        return results.pay_table(priced, self.assumptions(bet))
 
 
 def _odds(line: str, given: str | float) -> Odds:
@@ -189,7 +189,3 @@ def _check_seed(seed: int) -> None:
 def _each(names: Iterable[str]) -> list[str]:
     """One name is not taken for its letters."""
     return [names] if isinstance(names, str) else list(names)
-
-
-def _against_the_player(ev: Estimate) -> Estimate:
-    return ev._replace(value=-ev.value)

@@ -8,6 +8,7 @@ from itertools import chain
 
 import pytest
 
+from cutcard.house.stamps import stamp_of
 from cutcard.maths.work import Work
 from cutcard.rules.conditions import Condition
 from cutcard.rules.errors import CutcardError, Refusal
@@ -16,12 +17,11 @@ from cutcard.rules.game import Game
 from cutcard.rules.patterns import read_patterns
 from cutcard.rules.side_bets import Looks
 from cutcard.studies.paytables import read_tables
-from cutcard.web.lab.asks import Draft, Editing, Upload
+from cutcard.web.lab.bodies import EditorBody, Upload
 from cutcard.web.lab.editor import labels
-from cutcard.web.lab.editor.examples import suits
+from cutcard.web.lab.editor.new_values import is_useful
 from cutcard.web.lab.editor.shapes import of_section
-from cutcard.web.lab.tasks import editing
-from cutcard.web.lab.tasks.stamps import draft_stamp
+from cutcard.web.lab.tasks import editor
 from tests.support.drafts import PAIRS, draft, elements, shipped
 
 BET = ("side_bets", "pairs")
@@ -30,9 +30,9 @@ BREAK_THE_HOUSE = ("side_bets", "break-the-house")
 
 
 def shown(source, *edit, seen=None, **view):
-    stamp = draft_stamp(Draft(**draft(source if seen is None else seen)))
+    stamp = stamp_of(source if seen is None else seen)
     change = {"do": edit[0], "key": edit[1], "values": edit[2:], "stamp": stamp} if edit else None
-    return editing.show(Editing(draft=draft(source), edit=change, **view), Work())
+    return editor.show(EditorBody(draft=draft(source), edit=change, **view), Work())
 
 
 def edited(source, *edit):
@@ -172,7 +172,7 @@ def test_a_line_is_copied_under_another_name_and_opened(source):
 
 
 def test_no_test_is_offered_that_could_not_tell_deals_apart():
-    offered = {test for test in Condition.model_fields if suits(test, Looks.SEAT)}
+    offered = {test for test in Condition.model_fields if is_useful(test, Looks.SEAT)}
     assert Condition.model_fields.keys() - offered == {"count", "bust", "last", "seat"}
 
 
@@ -208,7 +208,7 @@ def test_a_bet_taken_by_name_is_written_out_to_be_changed():
 
 @pytest.mark.parametrize("test", Condition.model_fields)
 def test_every_test_of_the_language_can_be_added_and_has_controls(test):
-    looks_at = next(looks for looks in Looks if suits(test, looks))
+    looks_at = next(looks for looks in Looks if is_useful(test, looks))
     source = PAIRS.replace('"seat"', f'"{looks_at}"').replace("{ same_rank = true }", "{}")
     sheet = shown(source, "add", [*WHEN, test], bet="pairs", line=1)
     keys = [json.loads(e["data-key"]) for e in elements(sheet["html"]["form"]) if "data-key" in e]
@@ -339,4 +339,4 @@ def test_what_users_write_stays_text():
 def test_an_upload_is_read_as_windows_saved_it():
     content = PAIRS.replace("\n", "\r\n").encode("utf-16")
     upload = Upload.model_construct(name="My game.txt", content=content)
-    assert editing.read_upload(upload, Work()) == {"name": "My game.toml", "source": PAIRS}
+    assert editor.read_upload(upload, Work()) == {"name": "My game.toml", "source": PAIRS}

@@ -6,9 +6,9 @@ from fractions import Fraction
 import pytest
 
 from cutcard.maths.work import Work
-from cutcard.web.lab.asks import Comparing
-from cutcard.web.lab.tasks import comparing
-from cutcard.web.lab.tasks.headline import Headline, figures_answer
+from cutcard.web.lab.bodies import CompareBody
+from cutcard.web.lab.tasks import comparison
+from cutcard.web.lab.tasks.answers import Headline, figures_answer
 from tests.support.drafts import draft
 
 
@@ -25,6 +25,6 @@ def test_a_tile_holds_a_figure_that_is_cut_to_its_error():
 @pytest.mark.parametrize(("edge", "said"), [(0.02234, ["Edge up 1.2 points"]), (0.013, [])])
 def test_a_change_of_edge_is_told_only_beyond_its_error(monkeypatch, edge, said):
     edges = {6: 0.01, 8: edge}
-    monkeypatch.setattr(comparing, "headline_of", lambda game, _: sampled(edges[game.decks]))
-    ask = Comparing(other=draft("decks = 6"), draft=draft("decks = 8"))
-    assert re.findall("Edge [^<]*", comparing.in_full(ask, Work())["html"]) == said
+    monkeypatch.setattr(comparison, "headline_of", lambda game, _: sampled(edges[game.decks]))
+    body = CompareBody(other=draft("decks = 6"), draft=draft("decks = 8"))
+    assert re.findall("Edge [^<]*", comparison.in_full(body, Work())["html"]) == said

@@ -9,9 +9,8 @@ from fastapi.responses import RedirectResponse
 from cutcard.house.games.catalogue import no_such_game
 from cutcard.rules.game import MAIN
 from cutcard.web.identity import TheHouse
-from cutcard.web.lab import asks
-from cutcard.web.lab.access import PAGE, AnyOperator, guard
-from cutcard.web.lab.games import starting_games
+from cutcard.web.lab import bodies
+from cutcard.web.lab.access import PAGE, AnyOperator, guard, starting_games
 from cutcard.web.lab.table import open_rounds, open_table
 from cutcard.web.office.access.guards import PAGES, csrf_token
 from cutcard.web.pages.templating import templates
@@ -19,8 +18,6 @@ from cutcard.web.server.settings import Settings
 from cutcard.web.workers.lanes import LAB_EDITOR, LAB_JOBS, LAB_MAIN_BET, LAB_SIDE_BETS, Lane
 from cutcard.web.workers.pool import Job, ThePool
 from cutcard.web.workers.responses import answer_of, reply, stream
-
-_Task = tuple[str, object]  # `module:function` in the package of tasks, and its argument.
 
 _pages, _api = APIRouter(), APIRouter()
 
@@ -40,24 +37,22 @@ def _prestart(pool: ThePool) -> None:
         pool.prestart(lane)
 
 
-def _submit(request: Request, lane: Lane, task: str, argument: object) -> Job:
-    job: Job = request.app.state.pool.submit(lane, f"cutcard.web.lab.tasks.{task}", argument)
+def _submit(request: Request, lane: Lane, task: str, body: bodies.Body) -> Job:
+    """`task` is `module:function`, in the package of tasks."""
+    job: Job = request.app.state.pool.submit(lane, f"cutcard.web.lab.tasks.{task}", body)
     return job
 
 
-async def _at_once(request: Request, lane: Lane, task: str, ask: asks.Ask) -> Any:
-    return await reply(_submit(request, lane, task, ask), request)
+async def _at_once(request: Request, lane: Lane, task: str, body: bodies.Body) -> Any:
+    return await reply(_submit(request, lane, task, body), request)
 
 
-async def _long_job(request: Request, task: str, ask: asks.Ask, *checks: _Task) -> Response:
-    """The checks refuse what the job would refuse, before it takes a place in the queue."""
-    for check in checks:
-        await answer_of(_submit(request, LAB_SIDE_BETS, *check), request)
-    return stream(_submit(request, LAB_JOBS, task, ask))
-
-
-def _vet(draft: asks.Draft, bet: str = MAIN) -> _Task:
-    return "side_bet:vet", (draft, bet)
+async def _long_job(
+    request: Request, task: str, body: bodies.Body, check: str = "cost:check"
+) -> Response:
+    """The check refuses what the job would refuse, before it takes a place in the queue."""
+    await answer_of(_submit(request, LAB_SIDE_BETS, check, body), request)
+    return stream(_submit(request, LAB_JOBS, task, body))
 
 
 @_pages.get(PAGE)
@@ -77,7 +72,7 @@ def page(request: Request, house: TheHouse, operator: AnyOperator, pool: ThePool
         "games": games,
         "operator": operator,
         "setup": setup,
-        "counted_rounds": asks.COUNTED_ROUNDS,
+        "counted_rounds": bodies.COUNTED_ROUNDS,
     }
     return templates.TemplateResponse(request, "lab/page.html", context)
 
@@ -90,60 +85,60 @@ def game(house: TheHouse, operator: AnyOperator, game_id: str) -> dict[str, str]
 
 
 @_api.post("/upload")
-async def upload(request: Request, ask: asks.Upload) -> Any:
-    return await _at_once(request, LAB_EDITOR, "editing:read_upload", ask)
+async def upload(request: Request, body: bodies.Upload) -> Any:
+    return await _at_once(request, LAB_EDITOR, "editor:read_upload", body)
 
 
 @_api.post("/editor")
-async def editor(request: Request, ask: asks.Editing) -> Any:
-    return await _at_once(request, LAB_EDITOR, "editing:show", ask)
+async def editor(request: Request, body: bodies.EditorBody) -> Any:
+    return await _at_once(request, LAB_EDITOR, "editor:show", body)
 
 
 @_api.post("/figures")
-async def figures(request: Request, ask: asks.AboutBet) -> Any:
-    if ask.bet == MAIN:
-        return await _at_once(request, LAB_MAIN_BET, "main_bet:figures", ask)
-    return await _at_once(request, LAB_SIDE_BETS, "side_bet:figures", ask)
+async def figures(request: Request, body: bodies.BetBody) -> Any:
+    if body.bet == MAIN:
+        return await _at_once(request, LAB_MAIN_BET, "main_bet:figures", body)
+    return await _at_once(request, LAB_SIDE_BETS, "side_bet:figures", body)
 
 
 @_api.post("/paytables")
-async def paytables(request: Request, ask: asks.Pricing) -> Any:
-    return await _at_once(request, LAB_SIDE_BETS, "paytables:price", ask)
+async def paytables(request: Request, body: bodies.PriceBody) -> Any:
+    return await _at_once(request, LAB_SIDE_BETS, "side_bet:price", body)
 
 
 @_api.post("/comparison")
-async def comparison(request: Request, ask: asks.Comparing) -> Any:
-    return await _at_once(request, LAB_MAIN_BET, "comparing:at_once", ask)
+async def comparison(request: Request, body: bodies.CompareBody) -> Any:
+    return await _at_once(request, LAB_MAIN_BET, "comparison:at_once", body)
 
 
 @_api.post("/jobs/main-bet")
-async def main_bet_job(request: Request, ask: asks.AboutDraft) -> Response:
-    return await _long_job(request, "main_bet:solve", ask, _vet(ask.draft))
+async def main_bet_job(request: Request, body: bodies.DraftBody) -> Response:
+    return await _long_job(request, "main_bet:solve", body)
 
 
 @_api.post("/jobs/fit")
-async def fit_job(request: Request, ask: asks.Fitting) -> Response:
-    return await _long_job(request, "paytables:fit", ask, ("side_bet:figures", ask))
+async def fit_job(request: Request, body: bodies.FitBody) -> Response:
+    return await _long_job(request, "side_bet:fit", body, check="side_bet:figures")
 
 
 @_api.post("/jobs/countability")
-async def countability_job(request: Request, ask: asks.Counting) -> Response:
-    return await _long_job(request, "counting:study", ask, _vet(ask.draft, ask.bet))
+async def countability_job(request: Request, body: bodies.CountBody) -> Response:
+    return await _long_job(request, "reports:countability_study", body)
 
 
 @_api.post("/jobs/comparison")
-async def comparison_job(request: Request, ask: asks.Comparing) -> Response:
-    return await _long_job(request, "comparing:in_full", ask, _vet(ask.draft), _vet(ask.other))
+async def comparison_job(request: Request, body: bodies.CompareBody) -> Response:
+    return await _long_job(request, "comparison:in_full", body)
 
 
 @_api.post("/jobs/par-sheet")
-async def par_sheet_job(request: Request, ask: asks.Printing) -> Response:
-    return await _long_job(request, "par_sheet:write", ask, _vet(ask.draft))
+async def par_sheet_job(request: Request, body: bodies.ParSheetBody) -> Response:
+    return await _long_job(request, "reports:par_sheet", body)
 
 
 @_api.post("/play")
-def play(request: Request, response: Response, ask: asks.AboutDraft) -> dict[str, str]:
-    return {"address": open_table(request, response, ask.draft.source, ask.draft.name)}
+def play(request: Request, response: Response, body: bodies.DraftBody) -> dict[str, str]:
+    return {"address": open_table(request, response, body.draft.source, body.draft.name)}
 
 
 _api.get("/open-rounds")(open_rounds)

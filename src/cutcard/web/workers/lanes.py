@@ -32,7 +32,7 @@ COACH = Lane(
 
 _lab = partial(Lane, owner="the lab", busy_code="lab-busy", failed_code="lab-failed")
 _quick = partial(_lab, queue=16, niceness=5, time_limit_s=60, grace_s=1)
-LAB_EDITOR = _quick(processes=1, preload="cutcard.web.lab.tasks.editing:warm_up")
+LAB_EDITOR = _quick(processes=1, preload="cutcard.web.lab.tasks.editor:warm_up")
 LAB_SIDE_BETS = _quick(processes=2, preload="cutcard.web.lab.tasks.side_bet:warm_up")
 LAB_MAIN_BET = _quick(processes=1, preload="cutcard.web.lab.tasks.main_bet:warm_up")
 LAB_JOBS = _lab(processes=2, queue=4, niceness=_LOWEST_PRIORITY, time_limit_s=900)

@@ -17,7 +17,7 @@ from cutcard.web.lab.editor.shapes import Kind, Shape
 
 SPANS = {"exactly": "Exactly", "min": "At least", "max": "At most", "between": "From … to"}
 # A rule file would take `0` or `1:250`, so doubtful odds go in with this after them, as a mistake.
-QUERY = "?"
+DOUBT_MARK = "?"
 
 
 def shown(shape: Shape, value: Any) -> list[str]:
@@ -53,7 +53,7 @@ def read(shape: Shape, values: Sequence[str]) -> Any:
         case Kind.AMOUNTS:
             return [_amount(word.rstrip(",")) for word in re.findall(r"[^\s;]+", first)]
         case Kind.ODDS | Kind.PAYS:
-            return first + QUERY * _is_doubtful(first)
+            return first + DOUBT_MARK * _is_doubtful(first)
         case Kind.FLAG:
             return first == "true"
         case Kind.CHOICE:
@@ -117,7 +117,7 @@ def _shown_odds(written: str) -> str:
     """As they would have to be typed."""
     if _is_doubtful(written):
         return str(Odds.in_rule_file(written))
-    typed = written.removesuffix(QUERY)
+    typed = written.removesuffix(DOUBT_MARK)
     return typed if _is_doubtful(typed) else written
 
 

@@ -12,10 +12,10 @@ from cutcard.rules.files.rewriting import rewritten
 from cutcard.rules.multipliers import MixEntry
 from cutcard.rules.section import KeyPath
 from cutcard.rules.side_bets import Line, SideBet, repriced
-from cutcard.web.lab.asks import Edit
+from cutcard.web.lab.bodies import Edit
 from cutcard.web.lab.editor import controls
-from cutcard.web.lab.editor.examples import example, new_name, unused
 from cutcard.web.lab.editor.fields import cards_tested, paytable_in_use
+from cutcard.web.lab.editor.new_values import example, new_name, unused
 from cutcard.web.lab.editor.shapes import Kind, Shape, shape_at
 
 

@@ -11,7 +11,6 @@ from cutcard.rules.conditions import Condition
 from cutcard.rules.section import KeyPath
 from cutcard.rules.side_bets import Looks, SideBet, with_fitting_paytable
 from cutcard.web.lab.editor import controls
-from cutcard.web.lab.editor.examples import is_allowed, suits
 from cutcard.web.lab.editor.labels import (
     BLANKS,
     TESTS,
@@ -20,7 +19,8 @@ from cutcard.web.lab.editor.labels import (
     label_of,
     words_for,
 )
-from cutcard.web.lab.editor.mistakes import Mistake
+from cutcard.web.lab.editor.mistakes import PlacedMistake
+from cutcard.web.lab.editor.new_values import is_allowed, is_useful
 from cutcard.web.lab.editor.shapes import Kind, Shape, of_section
 
 
@@ -78,7 +78,7 @@ class Field:
         looks_at = cards_tested(self.key, bet.value)
         groups: dict[str, list[Field]] = {group: [] for group in TESTS}
         for name, test in self.children.items():
-            if not test.is_written and (looks_at is None or suits(str(name), looks_at)):
+            if not test.is_written and (looks_at is None or is_useful(str(name), looks_at)):
                 groups[group_of(name)].append(test)
         return {group: tests for group, tests in groups.items() if tests}
 
@@ -95,7 +95,7 @@ class Field:
         return child.nearest(key[1:]) if child else self
 
 
-def form_of(shape: Shape, document: dict[str, Any], mistakes: Iterable[Mistake]) -> Field:
+def form_of(shape: Shape, document: dict[str, Any], mistakes: Iterable[PlacedMistake]) -> Field:
     root = _field((), shape, document)
     for bet in root.children["side_bets"].children.values():
         _show_paytable_in_use(bet, root.children["decks"].value)

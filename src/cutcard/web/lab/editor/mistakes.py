@@ -7,18 +7,18 @@ from cutcard.rules.errors import RuleError
 from cutcard.rules.files.rewriting import line_of
 from cutcard.rules.limits import MAX_LIMIT_MINOR, MOST_CHIPS
 from cutcard.rules.section import KeyPath
-from cutcard.web.lab.asks import Draft
-from cutcard.web.lab.editor.controls import QUERY, doubt_about, shown_amount
+from cutcard.web.lab.bodies import Draft
+from cutcard.web.lab.editor.controls import DOUBT_MARK, doubt_about, shown_amount
 from cutcard.web.lab.editor.labels import CHOICES, LABELS
 
 _MOST_PLACED = 12  # To find a line is to read the whole file again.
 _KEYED = re.compile(r"((?!not valid TOML)[^.:\[]+(?:\.[^.:\[]+|\[\d+\])*): (.*)")
-_QUERIED = re.compile(rf'"(.+){re.escape(QUERY)}" is not odds;.*')
+_DOUBTED = re.compile(rf'"(.+){re.escape(DOUBT_MARK)}" is not odds;.*')
 _CHOICE = re.compile(r'(?:(\w+) = )?"([\w-]+)"')
 
 
 @dataclass(frozen=True)
-class Mistake:
+class PlacedMistake:
     key: KeyPath  # Empty if it is the file as a whole that cannot be read.
     line: int | None
     problem: str
@@ -45,24 +45,24 @@ class Mistake:
         return f"“{words}”" if words else found[0]
 
 
-def mistakes_in(draft: Draft, error: RuleError) -> list[Mistake]:
+def mistakes_in(draft: Draft, error: RuleError) -> list[PlacedMistake]:
     """A `RuleError` has a line for each, as `file: key: problem`."""
     reports = str(error).removeprefix(f"{draft.name}: ").split(f"\n{draft.name}: ")
     return [_placed(draft.source, report) for report in reports[:_MOST_PLACED]]
 
 
-def _unqueried(problem: str) -> str:
-    """Of odds that the form has queried, the doubt that they were queried for."""
-    found = _QUERIED.fullmatch(problem)
+def _with_its_doubt(problem: str) -> str:
+    """For odds that the form marked as doubtful, the reason why it did."""
+    found = _DOUBTED.fullmatch(problem)
     return (found and doubt_about(found[1])) or problem
 
 
-def _placed(source: str, report: str) -> Mistake:
+def _placed(source: str, report: str) -> PlacedMistake:
     if found := _KEYED.fullmatch(report):
         parts = re.findall(r"\[(\d+)\]|([^.\[]+)", found[1])
         key = tuple(int(place) - 1 if place else name for place, name in parts)
-        return Mistake(key, line_of(source, key), _unqueried(found[2]))
+        return PlacedMistake(key, line_of(source, key), _with_its_doubt(found[2]))
     if at := re.search(r"\(at line (\d+)", report):
-        return Mistake((), int(at[1]), report)
+        return PlacedMistake((), int(at[1]), report)
     last_line = source.rstrip().count("\n") + 1
-    return Mistake((), last_line if "(at end of document)" in report else None, report)
+    return PlacedMistake((), last_line if "(at end of document)" in report else None, report)

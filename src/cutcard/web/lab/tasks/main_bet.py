@@ -2,52 +2,46 @@
 
 from dataclasses import replace
 
-from cutcard.house.memo import Memo
+from cachetools import LRUCache, cached
+
 from cutcard.maths.main_bet.analysis import MainBet, analyse_main_bet
 from cutcard.maths.work import Work
 from cutcard.reports.par_sheet.method import method, statistics
 from cutcard.rules.game import MAIN, Game
 from cutcard.studies.exposure.largest_win import largest_win
-from cutcard.web.lab.asks import AboutDraft, Answer, Draft
-from cutcard.web.lab.cost import check_cost
-from cutcard.web.lab.tasks.fragments import fragment
-from cutcard.web.lab.tasks.headline import Headline, figures_answer
-from cutcard.web.lab.tasks.stamps import figures_stamp
-
-_SOLVED: Memo[str, MainBet] = Memo(64)
+from cutcard.web.lab.bodies import Draft, DraftBody
+from cutcard.web.lab.tasks.answers import Answer, Headline, figures_answer, figures_stamp, fragment
+from cutcard.web.lab.tasks.cost import check_cost
 
 
 def warm_up(_: None, work: Work) -> Answer:
     """Loads the kernels, or compiles them if nothing has yet."""
     draft = Draft(name="game.toml", source="decks = 1\nmax_split_hands = 2")
-    return figures(AboutDraft(draft=draft), work)
+    return figures(DraftBody(draft=draft), work)
 
 
-def figures(ask: AboutDraft, work: Work) -> Answer:
-    game = ask.draft.rules().game
+def figures(body: DraftBody, work: Work) -> Answer:
+    game = body.draft.rules().game
     check_cost(game)
     if game.multipliers:
         return figures_answer(None, fragment("main_bet", main=None))
-    return _answer(game, work)
+    return solve(body, work)
 
 
-def solve(ask: AboutDraft, work: Work) -> Answer:
-    return _answer(ask.draft.rules().game, work)
-
-
-def _answer(game: Game, work: Work) -> Answer:
+def solve(body: DraftBody, work: Work) -> Answer:
+    game = body.draft.rules().game
     main = solved(game, work)
     notes = list(method(main))
     detail = fragment("main_bet", main=main, statistics=statistics(main), notes=notes)
     return figures_answer(headline_of(game, work), detail)
 
 
+@cached(LRUCache(64), key=lambda game, _: figures_stamp(game, MAIN))
 def solved(game: Game, work: Work) -> MainBet:
     def tell(what: str, done: int, total: int) -> None:
         work.tell(what.replace("Solving", "Solving each kind of round in turn:", 1), done, total)
 
-    stamp, told = figures_stamp(game, MAIN), replace(work, progress=tell)
-    return _SOLVED.get(stamp) or _SOLVED.keep(stamp, analyse_main_bet(game, None, told))
+    return analyse_main_bet(game, None, replace(work, progress=tell))
 
 
 def headline_of(game: Game, work: Work) -> Headline:

@@ -1,38 +1,66 @@
-"""A side bet's figures."""
+"""A side bet's figures, and its pay tables side by side: pasted, uploaded or fitted to an edge."""
 
-from cutcard.maths.side_bets.analysis import SideBetOdds, side_bet_odds, side_bet_of
+import re
+from collections.abc import Sequence
+
+from cutcard.maths.side_bets.analysis import side_bet_of
 from cutcard.maths.work import Work
-from cutcard.rules.errors import CutcardError, Refusal
-from cutcard.rules.game import MAIN, Game
-from cutcard.studies.paytables.pricing import counted_chances
-from cutcard.web.lab.asks import AboutBet, Answer, Draft
-from cutcard.web.lab.cost import check_cost
-from cutcard.web.lab.tasks.fragments import fragment
-from cutcard.web.lab.tasks.headline import Headline, figures_answer
+from cutcard.rules.errors import CutcardError, quoted
+from cutcard.rules.game import Game
+from cutcard.studies.paytables import Priced, fit_odds, price_table, read_tables, table_in_use
+from cutcard.web.lab.bodies import BetBody, FitBody, PriceBody
+from cutcard.web.lab.tasks.answers import Answer, Headline, figures_answer, figures_stamp, fragment
+from cutcard.web.lab.tasks.cost import odds_of
+
+_FITS_SHOWN = 4
 
 
 def warm_up(_: None, __: Work) -> Answer:
     return figures_answer(None, "")
 
 
-def figures(ask: AboutBet, _: Work) -> Answer:
-    odds = odds_of(ask.draft.rules().game, ask.bet)
+def figures(body: BetBody, _: Work) -> Answer:
+    odds = odds_of(body.draft.rules().game, body.bet)
     return figures_answer(Headline.of(odds.returns), fragment("side_bet", odds=odds))
 
 
-def vet(about: tuple[Draft, str], _: Work) -> Answer:
-    """Refuses a draft that is too costly to analyse for one of its bets."""
-    draft, bet = about
-    game = draft.rules().game
-    check_cost(game)
-    if bet != MAIN:
-        odds_of(game, bet)
-    return {}
+def price(body: PriceBody, _: Work) -> Answer:
+    game = body.draft.rules().game
+    data, name = (
+        (body.file.content, body.file.name) if body.file else (body.text, "What you pasted")
+    )
+    reading = read_tables(data, name, side_bet_of(game, body.bet))
+    tables = [price_table(game, body.bet, table) for table in reading.tables]
+    notes = [f"Read from {name}."] * bool(body.file) + list(reading.notes)
+    return _side_by_side(game, body.bet, tables, present_is="Now", notes=notes)
 
 
-def odds_of(game: Game, id: str) -> SideBetOdds:
-    bet = side_bet_of(game, id)
-    try:
-        return side_bet_odds(game, id, counted_chances(game, bet))
-    except CutcardError as error:  # The analyser has that one reason to refuse a valid bet.
-        raise Refusal("too-costly", str(error)) from None
+def fit(body: FitBody, work: Work) -> Answer:
+    game, edge, top_prize = (
+        body.draft.rules().game,
+        _edge(body.edge),
+        body.top_prize.strip() or None,
+    )
+    work.tell("Searching round odds", 0, 0)
+    found = fit_odds(game, body.bet, edge, top_prize=top_prize, hold=body.hold, count=_FITS_SHOWN)
+    missed = f"No table of round odds gives a house edge of {edge:.2%}. These are the nearest."
+    order = "The roundest odds, and those most like the present ones, come first."
+    caution = None if found[0].on_target else missed
+    shown = _side_by_side(
+        game, body.bet, found, present_is="Before", notes=[order], caution=caution
+    )
+    # To use one of them is what the fit is for, and leaves it up to date.
+    return shown | {"stamps": [figures_stamp(game, body.bet, each.table.odds) for each in found]}
+
+
+def _edge(typed: str) -> float:
+    """The field is marked as a percentage."""
+    if not (match := re.fullmatch(r"\s*([-−]?)(\d+|\d*[.,]\d+)\s*%?\s*", typed, re.ASCII)):
+        raise CutcardError(f"{quoted(typed)} is not a house edge; give a percentage, such as 6")
+    return float(match[2].replace(",", ".")) / (-100 if match[1] else 100)
+
+
+def _side_by_side(game: Game, bet: str, tables: Sequence[Priced], **words: object) -> Answer:
+    now = price_table(game, bet, table_in_use(game.side_bets[bet]))
+    headlines = [Headline.of(each.returns) for each in (now, *tables)]
+    return {"html": fragment("paytables", now=now, tables=tables, headlines=headlines, **words)}

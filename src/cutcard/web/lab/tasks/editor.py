@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from cutcard.house.games.limits import check_playable
-from cutcard.house.stamps import check_stamp
+from cutcard.house.stamps import check_stamp, stamp_of
 from cutcard.maths.work import Work
 from cutcard.rules.errors import Refusal, RuleError
 from cutcard.rules.files.library import library_bets, with_bet
@@ -16,22 +16,21 @@ from cutcard.rules.game import MAIN, Game
 from cutcard.rules.odds import Odds
 from cutcard.rules.section import KeyPath
 from cutcard.rules.summary import TABLE_KEYS
-from cutcard.studies.paytables import PaytableOdds, with_table
-from cutcard.web.lab.asks import Answer, Draft, Edit, Editing, Upload
+from cutcard.studies.paytables import PaytableOdds, table_in_use, with_table
+from cutcard.web.lab.bodies import Draft, Edit, EditorBody, Upload
 from cutcard.web.lab.editor import labels
 from cutcard.web.lab.editor.controls import SPANS
 from cutcard.web.lab.editor.edits import edited
 from cutcard.web.lab.editor.fields import Field, form_of
-from cutcard.web.lab.editor.mistakes import Mistake, mistakes_in
+from cutcard.web.lab.editor.mistakes import PlacedMistake, mistakes_in
 from cutcard.web.lab.editor.shapes import of_section
-from cutcard.web.lab.tasks.fragments import fragment
-from cutcard.web.lab.tasks.stamps import draft_stamp, figures_stamp, game_stamp
+from cutcard.web.lab.tasks.answers import Answer, figures_stamp, fragment, macros
 
 _MOST_VALUES = 5000  # More than the largest game has, so only a file with mistakes meets it.
 
 
 def warm_up(_: None, work: Work) -> Answer:
-    return show(Editing(draft=Draft(name="game.toml", source="decks = 6")), work)
+    return show(EditorBody(draft=Draft(name="game.toml", source="decks = 6")), work)
 
 
 def read_upload(upload: Upload, _: Work) -> Answer:
@@ -40,12 +39,12 @@ def read_upload(upload: Upload, _: Work) -> Answer:
     return {"name": f"{PurePath(upload.name).stem[:200]}.toml", "source": source}
 
 
-def show(ask: Editing, _: Work) -> Answer:
-    draft, bet, line = ask.draft, ask.bet, ask.line
+def show(body: EditorBody, _: Work) -> Answer:
+    draft, bet, line = body.draft, body.bet, body.line
     added: KeyPath = ()
-    if ask.edit:
-        check_stamp(ask.edit.stamp, draft_stamp(draft), "the draft")
-        source, added = _changed(draft, ask.edit)
+    if body.edit:  # It names a line by its place, so it holds only for the text that was shown.
+        check_stamp(body.edit.stamp, stamp_of(draft.source), "the draft")
+        source, added = _changed(draft, body.edit)
         draft = draft.model_copy(update={"source": source})
     match added:
         case ("side_bets", str(bet)):
@@ -57,31 +56,27 @@ def show(ask: Editing, _: Work) -> Answer:
     bets = form.children["side_bets"].children if form else {}
     if form and bet not in bets:
         bet, line = MAIN, None
-    shown = {
-        "form": form,
-        "bet": bet,
-        "open_line": line,
-        "mistakes": mistakes,
-        "game": rules and rules.game,
-    }
+    game = rules and rules.game
+    shown = {"form": form, "bet": bet, "open_line": line, "mistakes": mistakes, "game": game}
+    pieces = macros("editor", **shown)
     return {
         "source": draft.source,
-        "stamp": draft_stamp(draft),
-        "file_name": _file_name(draft, ask.start),
+        "stamp": stamp_of(draft.source),
+        "file_name": _file_name(draft, body.start),
         "title": (form and form.children["name"].values[0].strip()) or draft.name,
         "bet": bet,
         "bet_ids": form and [MAIN, *bets],
         "line": line,
         "added": form.nearest(added).id if form and added else None,
         "mistakes": [{"line": each.line, "problem": each.problem} for each in mistakes],
-        "game": rules and _about(rules.game),
+        "game": game and _about(game),
         "html": {
-            "bets": form and fragment("bets", **shown),
+            "bets": form and pieces.bet_chips(),
             "form": fragment("form", table_keys=TABLE_KEYS, labels=labels, spans=SPANS, **shown),
-            "mistakes": fragment("mistakes", **shown),
-            "assumptions": rules and fragment("assumptions", **shown),
-            "holds": rules and fragment("holds", side_bet=rules.game.side_bets.get(bet)),
-            "library": fragment("library", library=library_bets().values(), taken=bets),
+            "mistakes": pieces.mistake_list(),
+            "assumptions": game and pieces.assumptions(),
+            "holds": game and pieces.holds(),
+            "library": pieces.library(library_bets().values(), taken=bets),
         },
     }
 
@@ -111,7 +106,7 @@ def _changed(draft: Draft, edit: Edit) -> tuple[str, KeyPath]:
     return edited(rules.source if rules else draft.source, edit)
 
 
-def _checked(draft: Draft) -> tuple[RuleFile | None, list[Mistake]]:
+def _checked(draft: Draft) -> tuple[RuleFile | None, list[PlacedMistake]]:
     try:
         rules = draft.rules()
         check_playable(rules.game, draft.name)
@@ -134,7 +129,7 @@ def _size(value: object) -> int:
     return sum(_size(item) or 1 for item in value) if isinstance(value, list) else 0
 
 
-def _form(draft: Draft, rules: RuleFile | None, mistakes: list[Mistake]) -> Field | None:
+def _form(draft: Draft, rules: RuleFile | None, mistakes: list[PlacedMistake]) -> Field | None:
     """None if the text is not even TOML."""
     with suppress(RuleError, Refusal, RecursionError):
         full = draft.model_copy(update={"source": rules.source}) if rules else draft
@@ -146,12 +141,7 @@ def _form(draft: Draft, rules: RuleFile | None, mistakes: list[Mistake]) -> Fiel
 
 def _about(game: Game) -> Answer:
     bets: list[Answer] = [{"id": MAIN, "stamp": figures_stamp(game, MAIN)}]
-    bets += (
-        {
-            "id": id,
-            "stamp": figures_stamp(game, id),
-            "odds": {line.name: str(line.odds(bet.paytable)) for line in bet.lines},
-        }
-        for id, bet in game.side_bets.items()
-    )
-    return {"name": game.name, "stamp": game_stamp(game), "bets": bets}
+    for id, bet in game.side_bets.items():
+        odds = {line: str(odds) for line, odds in table_in_use(bet).odds.items()}
+        bets.append({"id": id, "stamp": figures_stamp(game, id), "odds": odds})
+    return {"name": game.name, "stamp": stamp_of(game), "bets": bets}

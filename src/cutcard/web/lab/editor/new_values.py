@@ -72,7 +72,7 @@ def is_allowed(key: str | int, choice: object) -> bool:
 
 
 @cache
-def suits(test: str, looks_at: Looks) -> bool:
+def is_useful(test: str, looks_at: Looks) -> bool:
     """Whether the rules let a bet on these cards make this test, and it could tell them apart."""
     cards = looks_at.card_count
     if (test == "count" and cards) or (test == "bust" and cards in (1, 2)):

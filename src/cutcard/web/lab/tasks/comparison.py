@@ -7,12 +7,11 @@ from cutcard.maths.work import Work
 from cutcard.reports.numbers import rounded
 from cutcard.rules.errors import Refusal
 from cutcard.rules.game import MAIN, Game
-from cutcard.web.lab.asks import Answer, Comparing
+from cutcard.web.lab.bodies import CompareBody
+from cutcard.web.lab.tasks.answers import Answer, Headline, fragment
+from cutcard.web.lab.tasks.cost import odds_of
 from cutcard.web.lab.tasks.differences import Difference, differences
-from cutcard.web.lab.tasks.fragments import fragment
-from cutcard.web.lab.tasks.headline import Headline
 from cutcard.web.lab.tasks.main_bet import headline_of
-from cutcard.web.lab.tasks.side_bet import odds_of
 
 _LEAST_SHOWN = 5e-5  # Of a change in the edge.
 
@@ -39,17 +38,17 @@ class _Bet:
         return not (self.differences or self.refusal) and self.headlines[0] == self.headlines[1]
 
 
-def at_once(ask: Comparing, work: Work) -> Answer:
+def at_once(body: CompareBody, work: Work) -> Answer:
     """Without the main bet of a game that has multiplier cards."""
-    return _compared(ask, work, solves_multipliers=False)
+    return _compared(body, work, solves_multipliers=False)
 
 
-def in_full(ask: Comparing, work: Work) -> Answer:
-    return _compared(ask, work, solves_multipliers=True)
+def in_full(body: CompareBody, work: Work) -> Answer:
+    return _compared(body, work, solves_multipliers=True)
 
 
-def _compared(ask: Comparing, work: Work, solves_multipliers: bool) -> Answer:
-    games = ask.other.rules().game, ask.draft.rules().game
+def _compared(body: CompareBody, work: Work, solves_multipliers: bool) -> Answer:
+    games = body.other.rules().game, body.draft.rules().game
     mains = [
         headline_of(game, work) if solves_multipliers or not game.multipliers else None
         for game in games
@@ -57,7 +56,7 @@ def _compared(ask: Comparing, work: Work, solves_multipliers: bool) -> Answer:
     bets = [_Bet(games[1].bet_name(MAIN), mains, differences(*games, MAIN))]
     bets += (_side_bet(games, id) for id in games[0].side_bets | games[1].side_bets)
     bets.sort(key=lambda bet: bet.is_the_same)
-    variants = zip((ask.other_name, "This draft"), games, strict=True)
+    variants = zip((body.other_name, "This draft"), games, strict=True)
     return {
         "html": fragment("comparison", bets=bets, variants=list(variants), unsolved=not all(mains))
     }

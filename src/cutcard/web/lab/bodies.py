@@ -1,6 +1,6 @@
-"""What the lab's page asks. Each request carries the whole draft, so the server keeps none."""
+"""The bodies of the lab's requests. Each carries the whole draft, so the server keeps none."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
@@ -14,19 +14,17 @@ COUNTED_ROUNDS = {
     "A thorough study": USUAL_COUNTED_ROUNDS * 10,
 }
 
-Answer = dict[str, Any]  # JSON, for the page.
-
 Word = Annotated[str, Field(max_length=64)]
 Typed = Annotated[str, Field(max_length=1000)]
 Text = Annotated[str, Field(max_length=1_000_000)]  # Its reader has a lower limit, and names it.
 FileName = Annotated[str, Field(max_length=255, pattern=r"^[^/\\\x00-\x1f]+$")]
 
 
-class Ask(BaseModel):
+class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Draft(Ask):
+class Draft(Body):
     name: FileName
     source: Text
 
@@ -34,51 +32,51 @@ class Draft(Ask):
         return RuleFile.parse(self.source, self.name)
 
 
-class Upload(Ask):
+class Upload(Body):
     name: FileName
     content: Base64Bytes
 
 
-class Edit(Ask):
+class Edit(Body):
     do: Literal["set", "add", "remove", "rename", "borrow", "adopt"]
     key: Annotated[tuple[Annotated[int, Field(ge=0)] | Typed, ...], Field(max_length=12)]
     values: Annotated[tuple[Typed, ...], Field(max_length=200)] = ()  # Of the field's controls.
     stamp: Word  # Of the draft that the form showed.
 
 
-class AboutDraft(Ask):
+class DraftBody(Body):
     draft: Draft
 
 
-class AboutBet(AboutDraft):
+class BetBody(DraftBody):
     bet: Typed = MAIN
 
 
-class Editing(AboutBet):
+class EditorBody(BetBody):
     edit: Edit | None = None
     line: int | None = None  # Whose conditions are open in the form.
     start: Text = ""  # What the draft began as.
 
 
-class Pricing(AboutBet):
+class PriceBody(BetBody):
     text: Text = ""
     file: Upload | None = None
 
 
-class Fitting(AboutBet):
+class FitBody(BetBody):
     edge: Word
     top_prize: Word = ""
     hold: Annotated[tuple[Word, ...], Field(max_length=200)] = ()
 
 
-class Counting(AboutBet):
+class CountBody(BetBody):
     rounds: Annotated[int, Field(le=max(COUNTED_ROUNDS.values()))] = USUAL_COUNTED_ROUNDS
 
 
-class Comparing(AboutDraft):
+class CompareBody(DraftBody):
     other: Draft
     other_name: Typed = "The other"
 
 
-class Printing(AboutDraft):
+class ParSheetBody(DraftBody):
     format: Literal["html", "xlsx"]

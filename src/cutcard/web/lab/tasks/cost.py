@@ -1,0 +1,44 @@
+"""Refuses a draft that is too costly to analyse, for its multiplier cards or for a side bet."""
+
+from cutcard.maths.reveals.cost import RESPLITS, cost_of
+from cutcard.maths.side_bets.analysis import SideBetOdds, side_bet_odds, side_bet_of
+from cutcard.maths.work import Work
+from cutcard.rules.errors import CutcardError, Refusal
+from cutcard.rules.game import MAIN, Game
+from cutcard.studies.paytables.pricing import counted_chances
+from cutcard.web.lab.bodies import BetBody, CompareBody, DraftBody
+from cutcard.web.lab.tasks.answers import Answer
+
+MOST_COST = 500
+
+
+def check_cost(game: Game) -> None:
+    kinds = game.multipliers.drawn_rounds if game.multipliers else []
+    resplits = game.max_split_hands > 2
+    cost = sum(cost_of(game, kind.cards) for kind in kinds)
+    if cost > MOST_COST:
+        raise Refusal(
+            "too-costly",
+            f"these multiplier cards are too costly to analyse: they count {cost:,}, and the lab's "
+            f"limit is {MOST_COST}. A kind of round counts 2 for one card, and twice as much for "
+            f"each card more; resplits multiply the sum by {RESPLITS}. Show fewer cards, have "
+            f"fewer kinds of round{', or allow only one split' if resplits else ''}",
+        )
+
+
+def check(body: DraftBody, _: Work) -> Answer:
+    game = body.draft.rules().game
+    check_cost(game)
+    if isinstance(body, CompareBody):
+        check_cost(body.other.rules().game)
+    if isinstance(body, BetBody) and body.bet != MAIN:
+        odds_of(game, body.bet)
+    return {}
+
+
+def odds_of(game: Game, id: str) -> SideBetOdds:
+    bet = side_bet_of(game, id)
+    try:
+        return side_bet_odds(game, id, counted_chances(game, bet))
+    except CutcardError as error:  # The analyser has that one reason to refuse a valid bet.
+        raise Refusal("too-costly", str(error)) from None

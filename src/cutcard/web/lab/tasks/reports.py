@@ -1,0 +1,36 @@
+"""The long reports: the par sheet, as a file for the page to save, and the countability study."""
+
+from base64 import b64encode
+from pathlib import PurePath
+
+from cutcard.maths.work import Work
+from cutcard.reports.countability import extent, sections, verdict
+from cutcard.reports.par_sheet.contents import Source, gather
+from cutcard.reports.par_sheet.page import render_page
+from cutcard.reports.par_sheet.workbook import render_workbook
+from cutcard.studies.countability.study import countability
+from cutcard.web.lab.bodies import CountBody, ParSheetBody
+from cutcard.web.lab.tasks.answers import Answer, fragment
+from cutcard.web.lab.tasks.main_bet import solved
+
+_RENDER = {"html": render_page, "xlsx": render_workbook}
+
+
+def par_sheet(body: ParSheetBody, work: Work) -> Answer:
+    rules = body.draft.rules()
+    source = Source.of_text(rules, body.draft.source)  # The file that the lab downloads.
+    work.tell("Solving the main bet", 0, 0)
+    main = solved(rules.game, work)
+    work.tell("Finding the strategy and the largest win", 0, 0)
+    sheet = gather(source, rules.game, None, main)
+    work.tell("Writing the par sheet", 0, 0)
+    return {
+        "name": f"{PurePath(rules.name).stem}-par-sheet.{body.format}",
+        "content": b64encode(_RENDER[body.format](sheet)).decode(),
+    }
+
+
+def countability_study(body: CountBody, work: Work) -> Answer:
+    found = countability(body.draft.rules().game, body.bet, rounds=body.rounds, work=work)
+    shown = {"verdict": verdict(found), "sections": list(sections(found)), "extent": extent(found)}
+    return {"html": fragment("countability", **shown)}
