@@ -6,9 +6,12 @@ SIZES = """() => performance.getEntries()
     .map(entry => [entry.name, entry.transferSize])"""
 
 
-def test_the_first_load_of_the_heaviest_table_is_light(player):
+def test_the_first_load_of_the_heaviest_table_is_whole_and_light(player):
+    failed = []
+    player.page.on("response", lambda reply: reply.status >= 400 and failed.append(reply.url))
     player.sit("quantum").page.wait_for_load_state("networkidle")
     sizes = dict(player.page.evaluate(SIZES))
+    assert failed == []
     assert sum(name.endswith(".ttf") for name in sizes) == 3
     assert all(sizes.values()), "something came from a cache, and was not counted"
     assert sum(sizes.values()) < MOST_BYTES

@@ -19,6 +19,17 @@ for (const form of findAll(HTMLFormElement, "form:has([autocomplete=new-password
   addEventListener("pageshow", () => (isSent = false));
 }
 
+// Golden Chips can be granted only for the games that are open in the chosen currency.
+for (const currency of findAll(HTMLSelectElement, "#grant [name=currency]")) {
+  const offerOpenGames = () => {
+    for (const game of findAll(HTMLInputElement, "#grant [data-currencies]")) {
+      game.disabled = !game.dataset.currencies?.split(" ").includes(currency.value);
+    }
+  };
+  currency.addEventListener("change", offerOpenGames);
+  addEventListener("pageshow", offerOpenGames);
+}
+
 // A row that is shown as a card needs its headings with it.
 for (const table of findAll(HTMLTableElement, "[data-stacks] table")) {
   const headings = findAll(HTMLElement, "thead tr > *", table).map((cell) => cell.textContent);

@@ -1,6 +1,6 @@
 // The table page. Each feature wires itself to the page when it is imported.
 
-import "./bar.js";
+import { find, findAll, setProperties } from "../shared/dom.js";
 import "../play/keys.js";
 import "../coach/coach.js";
 import "../help/help.js";
@@ -8,3 +8,13 @@ import "../history/history.js";
 import "../account/account.js";
 import "../fairness/fairness.js";
 import "../play/controller.js";
+
+// Tells the stylesheet how many characters the bar's figures come to, so that it can fit them.
+const bar = find(".bar");
+const figures = findAll(HTMLElement, "dd, #sitting-net", bar);
+const watcher = new MutationObserver(() => {
+  // A short figure still takes the width of its label.
+  const lengths = figures.map((figure) => Math.max(8, figure.textContent.length));
+  setProperties(bar, { "--characters": lengths.reduce((sum, each) => sum + each) });
+});
+for (const figure of figures) watcher.observe(figure, { childList: true });
