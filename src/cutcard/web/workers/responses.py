@@ -14,7 +14,7 @@ from fastapi.responses import StreamingResponse
 from starlette.background import BackgroundTask
 
 from cutcard.rules.errors import Refusal
-from cutcard.web.problems import refused
+from cutcard.web.problems import Problem, refused
 from cutcard.web.workers.pool import Job
 from cutcard.web.workers.progress import Progress
 
@@ -53,7 +53,7 @@ async def _events(job: Job) -> AsyncIterator[str]:
         yield _event(answer=job.future.result())
     except Refusal as error:
         failure = refused(error)
-        yield _event(problem={"code": failure.code, "detail": failure.detail})
+        yield _event(problem={name: getattr(failure, name) for name in Problem.model_fields})
     finally:
         job.cancel()
 

@@ -37,7 +37,8 @@ from cutcard.web.office.page_request import PageRequest, ThePage
 from cutcard.web.office.section import Section
 from cutcard.web.pages.templating import templates
 from cutcard.web.problems import Failure, refused
-from cutcard.web.workers.studies import TheStudies
+from cutcard.web.workers.progress import Progress
+from cutcard.web.workers.studies import SURVEY, TheStudies
 
 # The figures take a while, so these routes hold no transaction while they are worked out.
 section = Section("/games/{game_id}/limits/{code}")
@@ -59,6 +60,7 @@ class Panel:
     proposed_loss: int = 0
     proposed_counter: CounterWin | None = None  # As the table is dealt.
     held_up_by: Failure | None = None  # A mistake in the limits, which are then the saved ones.
+    progress: Progress | None = None  # Of the survey.
 
     words = exposure_words
     rounds = tuple((value, f"{rounds:,}") for value, rounds in _ROUNDS.items())
@@ -74,14 +76,16 @@ def panel_for(page: PageRequest, rules: RuleFile, currency: Currency) -> Panel:
         except CutcardError as error:
             held_up_by = refused(error)
     # The slower figures are left out until one of the forms asks, so that the page is quick.
-    survey = page.studies.survey(rules) if {"rounds", "table_max"} & typed.fields.keys() else None
+    is_asked = bool({"rounds", "table_max"} & typed.fields.keys())
+    survey = page.studies.survey(rules) if is_asked else None
+    progress = page.studies.progress(SURVEY, rules.version) if is_asked and not survey else None
     rounds = _ROUNDS.get(typed.text("rounds"), USUAL_ROUNDS)
     confidence = _CONFIDENCES.get(typed.text("confidence"), USUAL_CONFIDENCE)
     shown = {"rounds": str(rounds), "confidence": str(confidence)}
     form = Form("", "", FormValues(ImmutableMultiDict({**typed.fields, **shown})))
     exposure = exposure_of(rules, currency, survey, rounds, confidence)
     weighed = table_stamp(bound_by(rules, replace(exposure.limits, cut_card=True)))
-    panel = Panel(form, rules.game, exposure, {}, weighed, held_up_by=held_up_by)
+    panel = Panel(form, rules.game, exposure, {}, weighed, held_up_by=held_up_by, progress=progress)
     try:
         return _with_proposal(panel, typed, rules, currency, survey)
     except CutcardError as error:

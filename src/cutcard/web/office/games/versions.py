@@ -15,7 +15,7 @@ from cutcard.web.api.bodies import Body, Word
 from cutcard.web.office.games.overview import game_page, games_page, list_stamp
 from cutcard.web.office.page_request import Done, PageRequest
 from cutcard.web.office.section import Section
-from cutcard.web.workers.studies import TheStudies
+from cutcard.web.workers.studies import RETURNS, TheStudies
 
 section = Section()
 
@@ -48,6 +48,7 @@ def version_page(page: PageRequest, game_id: str, version: str) -> Response:
     return page.render(
         "version.html",
         report=report,
+        progress=page.studies.progress(RETURNS, version, *(old.version for old in report.against)),
         game=page.tx.rules(version).game,
         limits=[each for each in game_limits.all_of(page.tx, game_id) if each.version == version],
         lines=kept,

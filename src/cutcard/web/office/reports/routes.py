@@ -32,7 +32,7 @@ from cutcard.web.office.page_request import PageRequest
 from cutcard.web.office.reports.plot import plot_of
 from cutcard.web.office.reports.sheets import returns_sheet, takings_sheet
 from cutcard.web.office.section import Section
-from cutcard.web.workers.studies import TheStudies
+from cutcard.web.workers.studies import SURVEY, TheStudies
 
 section = Section("/reports")
 
@@ -61,6 +61,7 @@ def reports_page(page: PageRequest, plot: str = "") -> Response:
     checks = {f"{c.game}/{c.bet}": c for c in every_check if c.currency == currency.code}
     plotted = checks.get(plot) or max(checks.values(), key=_interest, default=None)
     by_bet = sorted((line for line in lines if line.currency == currency.code), key=_main_first)
+    is_pending = any(check.verdict == "pending" for check in every_check)
     asked = {name: value for name, value in asdict(scope).items() if value}
     return page.render(
         "reports.html",
@@ -74,7 +75,7 @@ def reports_page(page: PageRequest, plot: str = "") -> Response:
         days_shown=_DAYS_SHOWN,
         checks=checks,
         flagged=[check for check in every_check if check.verdict == "high"],
-        pending=any(check.verdict == "pending" for check in every_check),
+        pending=page.studies.progress(SURVEY) if is_pending else None,
         plotted=plotted,
         plot=plot_of(checker.history(scope, plotted)) if plotted else None,
         risk=RISK,

@@ -30,7 +30,7 @@ class _Listener(event.Listener):
             if compiling.data["dispatcher"].__module__.startswith(package):
                 functions = _jitted_in(package)
                 done = sum(bool(function.signatures) for function in functions)
-                self._work.tell(f"Compiling the {name}, once", done, len(functions))
+                self._work.tell(f"Compiling the {name} for its first use", done, len(functions))
 
     def on_end(self, _: object) -> None:
         pass

@@ -1,9 +1,11 @@
 // The players' API, as the page's player and in its currency.
 
+/** @import { OnProgress } from "../shared/progress.js" */
 /** @import { Connection } from "../types.js" */
 /** @import { Reply, Watch } from "./retry.js" */
 import { readSetup } from "../shared/dom.js";
 import { randomHex } from "../shared/hex.js";
+import { EVENTS, outcomeOf } from "../shared/progress.js";
 import { sleep } from "../shared/time.js";
 import { fetchUntilAnswered } from "./retry.js";
 
@@ -79,15 +81,19 @@ export function exchange(method, route, body, { key = randomHex(), stamp, ...wat
  * the player that the table is reconnecting.
  *
  * @param {string} route
+ * @param {OnProgress} [onProgress]
  * @returns {Promise<any>} Null if there was no answer.
  */
-export async function getOptional(route) {
+export async function getOptional(route, onProgress) {
+  const headers = { ...(onProgress && { Accept: EVENTS }) };
   for (const wait of OPTIONAL_WAITS_MS) {
     if (wait) await sleep(wait);
-    const response = await fetch(`${connection.api}/${route}`).catch(() => null);
-    if (!response || response.status === 429 || response.status >= 500) continue;
-    const body = await response.json().catch(() => null);
-    if (body) return answerIn({ status: response.status, body });
+    const outcome = await fetch(`${connection.api}/${route}`, { headers })
+      .then((response) => outcomeOf(response, onProgress))
+      .catch(() => null);
+    if (outcome?.answer) return outcome.answer;
+    const problem = outcome?.problem;
+    if (problem?.status < 500 && problem.status !== 429) throw new Refusal(problem);
   }
   return null;
 }

@@ -1,5 +1,6 @@
 // Follows play from the side. Nothing at the table waits for it.
 
+/** @import { Progress } from "../shared/progress.js" */
 /** @import { Round } from "../types.js" */
 /** @import { Coaching, Outlook } from "./notes.js" */
 import { getOptional, Refusal } from "../api/api.js";
@@ -92,8 +93,17 @@ function ask({ id, step }) {
     const isOff = error instanceof Refusal && error.code === "coach-off";
     return isOff ? "The house has switched the coach off." : NO_ANSWER;
   };
-  asked = { route, answer: getOptional(route).then((reply) => reply ?? failed(), failed) };
+  asked = {
+    route,
+    answer: getOptional(route, showReadying).then((got) => got ?? failed(), failed),
+  };
   return asked.answer;
+}
+
+/** @param {Progress} progress It has a total only on a new installation, while that compiles. */
+function showReadying({ done, total }) {
+  if (!total || !waiting || outlook.coaching) return;
+  show({ otherwise: `Getting ready: ${Math.round((100 * done) / total)}%` });
 }
 
 /** @param {Partial<Outlook>} change */

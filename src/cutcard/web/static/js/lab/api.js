@@ -1,7 +1,8 @@
 // The lab's requests. To abort one cancels its work on the server.
 
-/** @import { Progress } from "./types.js" */
+/** @import { OnProgress } from "../shared/progress.js" */
 import { readSetup } from "../shared/dom.js";
+import { EVENTS, outcomeOf } from "../shared/progress.js";
 
 /** @type {{ csrf: string, first_game: string, most_file_bytes: number }} */
 export const setup = readSetup();
@@ -22,37 +23,26 @@ const UNREACHABLE = { code: "unreachable", detail: "The server cannot be reached
 /**
  * @param {string} route Under /lab.
  * @param {object} [body] None makes it a GET.
- * @param {{ signal?: AbortSignal, onProgress?: (progress: Progress) => void }} [options]
+ * @param {{ signal?: AbortSignal, onProgress?: OnProgress }} [options]
  * @returns {Promise<any>}
  */
 export async function ask(route, body, { signal, onProgress } = {}) {
   try {
     const response = await fetch(`/lab/${route}`, {
       method: body ? "POST" : "GET",
-      headers: { "Content-Type": "application/json", "X-CSRF-Token": setup.csrf },
+      headers: {
+        "Content-Type": "application/json",
+        "X-CSRF-Token": setup.csrf,
+        ...(onProgress && { Accept: EVENTS }),
+      },
       body: body && JSON.stringify(body),
       signal,
     });
-    if (!response.ok) throw new Refused(await response.json());
-    if (response.headers.get("Content-Type") !== "text/event-stream") return await response.json();
-    for await (const { progress, problem, answer } of events(response)) {
-      if (problem) throw new Refused(problem);
-      if (answer) return answer;
-      onProgress?.(progress);
-    }
+    const { answer, problem } = await outcomeOf(response, onProgress);
+    if (problem) throw new Refused(problem);
+    return answer;
   } catch (error) {
     if (error instanceof Refused || signal?.aborted) throw error;
-  }
-  throw new Refused(UNREACHABLE);
-}
-
-/** @param {Response} response */
-async function* events(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let unread = "";
-  for (let chunk; (chunk = (await reader?.read())?.value);) {
-    const whole = (unread + chunk).split("\n\n");
-    unread = whole.pop() ?? "";
-    for (const event of whole) yield JSON.parse(event.slice("data: ".length));
+    throw new Refused(UNREACHABLE);
   }
 }

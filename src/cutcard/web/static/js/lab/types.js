@@ -1,7 +1,6 @@
 /**
  * @typedef {{ name: string, source: string }} Draft A rule file's name and its text.
  * @typedef {{ do: string, key: (string | number)[], values?: string[], stamp?: string }} Edit
- * @typedef {{ what: string, done: number, total: number }} Progress
  * @typedef {{ line: number | null, problem: string }} Mistake
  *
  * @typedef {object} Step A draft at one point in its history.

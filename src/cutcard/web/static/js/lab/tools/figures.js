@@ -1,8 +1,10 @@
 // Each bet's figures. An answer is filed under the stamp of the rules that it is for, and only the
 // one under the present stamp is shown, so a late answer can never pass for a newer one.
 
+/** @import { OnProgress } from "../../shared/progress.js" */
 /** @import { Bet } from "../types.js" */
 import { find, findAll, onPress } from "../../shared/dom.js";
+import { showProgress } from "../../shared/progress.js";
 import { load, store } from "../../shared/storage.js";
 import { ask, Refused } from "../api.js";
 import { editor, MAIN } from "../editor/editor.js";
@@ -43,9 +45,13 @@ function update() {
 async function request({ id, stamp }) {
   const stop = new AbortController();
   asked.set(stamp, stop);
+  /** @type {OnProgress} It has a total only on a new installation, while that compiles. */
+  const onProgress = (progress) => {
+    if (progress.total && stamp === editor.bet?.stamp) showProgress(find(".figures"), progress);
+  };
   try {
     const body = { draft: editor.draft, bet: id };
-    learn(stamp, await ask("figures", body, { signal: stop.signal }));
+    learn(stamp, await ask("figures", body, { signal: stop.signal, onProgress }));
   } catch (error) {
     if (error instanceof Refused) learn(stamp, error);
     else if (!stop.signal.aborted) throw error;
@@ -91,6 +97,7 @@ function paint() {
   }
   const known = answers.get(bet?.stamp ?? "");
   const [headline, detail] = [find("#headline"), find("#detail")];
+  showProgress(find(".figures"), null);
   headline.ariaBusy = detail.ariaBusy = String(!known);
   if (known instanceof Refused) {
     morph(headline, '<p class="banner bad"></p>');

@@ -1,7 +1,7 @@
 // One request at a time, with its progress, its Cancel button, its refusal and its answer.
 
-/** @import { Progress } from "../types.js" */
-import { find, findAs, setText } from "../../shared/dom.js";
+import { find } from "../../shared/dom.js";
+import { showProgress } from "../../shared/progress.js";
 import { ask, Refused } from "../api.js";
 import { morph } from "./morph.js";
 
@@ -30,9 +30,12 @@ export class RequestPanel {
     this.cancel();
     const { signal } = (this.#running = new AbortController());
     this.#working.hidden = false;
-    this.#tell({ what: "Working", done: 0, total: 0 });
+    showProgress(this.#working, { what: "Working", done: 0, total: 0 });
     try {
-      return await ask(route, body, { signal, onProgress: (progress) => this.#tell(progress) });
+      return await ask(route, body, {
+        signal,
+        onProgress: (progress) => showProgress(this.#working, progress),
+      });
     } catch (error) {
       if (signal.aborted) return undefined;
       if (!(error instanceof Refused)) throw error;
@@ -79,13 +82,5 @@ export class RequestPanel {
   #finish() {
     if (this.#working.contains(document.activeElement)) this.element.parentElement?.focus();
     this.#working.hidden = true;
-  }
-
-  /** @param {Progress} progress */
-  #tell({ what, done, total }) {
-    setText(find("[role=status]", this.#working), what);
-    const bar = findAs(HTMLProgressElement, "progress", this.#working);
-    if (total > 1) bar.value = done / total;
-    else bar.removeAttribute("value");
   }
 }
