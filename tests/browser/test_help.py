@@ -49,7 +49,9 @@ def test_returns_arrive_when_solved_and_help_switches_the_coach(player):
     page = player.page
     player.sit("break-the-house").press("Menu", "Payouts, returns and limits")
     figures = page.locator("[data-returns]")
+    expect(page.locator("#paytable progress")).to_be_visible(timeout=PATIENCE_MS)
     expect(figures).to_have_text(["99.46%", "93.86%"], timeout=2 * PATIENCE_MS)
+    expect(page.locator("#paytable progress")).to_be_hidden()
     assert (violations(page, "#paytable"), is_not_too_wide(page.locator("#paytable"))) == ([], True)
     page.locator("#menu [aria-controls=help]").click()
     player.press("Switch the coach on")

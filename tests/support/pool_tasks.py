@@ -12,8 +12,8 @@ def pid(*_):
 
 
 def until_there(path, work):
-    work.tell("Waiting for a file", 1, 2)
     while not path.exists():
+        work.tell("Waiting for a file", 1, 2)
         time.sleep(0.01)
     return os.getpid()
 

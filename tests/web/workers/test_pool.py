@@ -76,12 +76,14 @@ def test_a_job_past_the_time_limit_is_stopped(pool, tmp_path):
 
 def test_a_cancelled_job_loses_its_process_unless_it_ends_within_the_grace(pool, tmp_path, caplog):
     stopped = running_until(pool, lane_with(), tmp_path / "go")
-    spared = running_until(pool, lane := lane_with(grace_s=PATIENCE_S), tmp_path / "go")
+    spared = running_until(pool, lane := lane_with(grace_s=60, queue=1), tmp_path / "go")
     stopped.cancel()
     spared.cancel()
     assert refusal_of(stopped)[0] == "failed"
+    behind = pool.submit(lane, f"{TASKS}:pid")
+    until(lambda: behind.progress == spared.progress)
     (tmp_path / "go").touch()
-    assert spared.future.result(PATIENCE_S) == run(pool, lane)
+    assert spared.future.result(PATIENCE_S) == behind.future.result(PATIENCE_S)
     assert (len(pool.workers), caplog.text) == (1, "")
 
 

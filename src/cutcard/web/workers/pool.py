@@ -136,6 +136,10 @@ class Pool:
         worker.stdin.flush()
         while isinstance(message := pickle.load(worker.stdout), Progress):
             job.progress = message
+            if job.is_cancelled and job.lane.grace_s:  # Those behind it wait for the same compile.
+                for other in self._jobs:
+                    if other.lane is job.lane and not other.future.running():
+                        other.progress = message
             # Not before: a preload may compile, and would never end if each edit stopped it.
             if message == STARTED:
                 with self._lock:
