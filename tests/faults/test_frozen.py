@@ -13,7 +13,7 @@ from cutcard.house.audit import audit
 from cutcard.house.storage.backends import postgresql
 from cutcard.house.storage.database import DatabaseUnavailable
 from cutcard.house.storage.group_commit import Errand, Writers
-from cutcard.web.server import process
+from cutcard.web.server import lifecycle
 from tests.support.casino import Casino
 
 PATIENCE_S = 30
@@ -68,8 +68,8 @@ def test_a_reader_leaves_a_frozen_connection_but_waits_for_a_long_query(
 
 def test_a_stop_does_not_wait_for_ever_for_a_writer(tmp_path, monkeypatch):
     started, exited = threading.Event(), threading.Event()
-    monkeypatch.setattr(process, "_LONGEST_CLOSING_S", 0.05)
-    monkeypatch.setattr(process.os, "_exit", lambda _: exited.set())
+    monkeypatch.setattr(lifecycle, "_LONGEST_CLOSING_S", 0.05)
+    monkeypatch.setattr(lifecycle.os, "_exit", lambda _: exited.set())
 
     def hang(_):
         started.set()

@@ -30,7 +30,7 @@ from cutcard.web.pages import past_round
 from cutcard.web.pages import table as pages
 from cutcard.web.problems import Failure, answer_with_problems
 from cutcard.web.relay import Relay
-from cutcard.web.server.process import closing_in_time
+from cutcard.web.server.lifecycle import closing_in_time
 from cutcard.web.server.settings import DEFAULTS, Settings
 from cutcard.web.workers.pool import Pool
 from cutcard.web.workers.studies import StudyRunner

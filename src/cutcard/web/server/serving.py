@@ -21,7 +21,7 @@ from cutcard.house.storage.database import Database, DatabaseUnavailable
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.web.app import create_app
-from cutcard.web.server.process import until_stopped, uvicorn_options
+from cutcard.web.server.lifecycle import until_stopped, uvicorn_options
 from cutcard.web.server.settings import DEFAULTS, Settings
 from cutcard.web.server.supervisor import Supervisor
 

@@ -113,8 +113,8 @@ class Pool:
             raise Refusal(lane.failed_code, _CUT_SHORT) from None
         try:
             answer = self._follow(job, worker)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            answer = self._why_it_ended(job, worker)
+        except Exception as error:  # Nearly always the end of its pipe.
+            answer = self._why_it_ended(job, worker, error)
         with self._lock:
             job.worker, is_alive = None, worker in self.workers
             if is_alive:
@@ -147,11 +147,11 @@ class Pool:
                     self._stop_in(worker, lane.grace_s if job.is_cancelled else lane.time_limit_s)
         return message
 
-    def _why_it_ended(self, job: Job, worker: Worker) -> Refusal:
+    def _why_it_ended(self, job: Job, worker: Worker, error: Exception) -> Refusal:
         lane = job.lane
         if self._stop(worker):
             if (status := worker.wait()) != -signal.SIGINT:  # Ctrl-C is stopping the server.
-                _log.error("%s lost a process at %s, with status %s", lane.owner, job.task, status)
+                _log.error("%s lost a process, with status %s: %r", lane.owner, status, error)
         elif not (job.is_cancelled or self._is_closed):
             sentence = f"this was stopped after {lane.time_limit_s:g} seconds, {lane.owner}'s limit"
             return Refusal("too-costly", sentence)

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -79,17 +80,28 @@ class StudyRunner:
 
     def warm_up(self, catalogue: Catalogue) -> Future[None]:
         """Does what the first visitors would otherwise wait for, skipping whatever is done."""
-        return self._threads[lanes.WARM_UP].submit(self._warm_up, catalogue)
+        return self._in_thread(lanes.WARM_UP, self._warm_up, catalogue)
 
     def close(self) -> None:
         self._closed.set()
         for threads in self._threads.values():
             threads.shutdown(cancel_futures=True)
 
+    def _in_thread(self, lane: Lane, call: Callable[..., None], *arguments: object) -> Future[None]:
+        def run() -> None:
+            try:
+                call(*arguments)
+            except DatabaseUnavailable as error:  # Any claim runs out, and a visitor starts again.
+                _log.warning("%s stopped, as the database is unavailable: %s", lane.owner, error)
+            except Exception:
+                _log.exception("%s failed", lane.owner)
+
+        return self._threads[lane].submit(run)
+
     def _warm_up(self, catalogue: Catalogue) -> None:
         lane = lanes.WARM_UP
         # The pool logs a failure, and the work is left to the first visitor who needs it.
-        with suppress(Refusal, DatabaseUnavailable):
+        with suppress(Refusal):
             self._pool.submit(lane, f"{_TASKS}:compile_analyser").future.result()
             with self._database.reading() as db:
                 offered = [
@@ -119,7 +131,7 @@ class StudyRunner:
         key = study, rules.version
         with self._lock:
             if key not in self._known and (key not in self._started or self._started[key].done()):
-                self._started[key] = self._threads[study.lane].submit(self._start, study, rules)
+                self._started[key] = self._in_thread(study.lane, self._start, study, rules)
         return self._known.get(key)
 
     def _start(self, study: Study[Any], rules: RuleFile) -> None:
@@ -127,8 +139,6 @@ class StudyRunner:
             self._work_out(study, rules, study.lane)
         except Refusal:
             self._known[study, rules.version] = study.failed
-        except DatabaseUnavailable as error:  # The claim runs out, and it starts again.
-            _log.error("could not store the %s of %s: %s", study.name, rules.game.id, error)
 
     def _work_out(self, study: Study[Any], rules: RuleFile, lane: Lane) -> bool:
         """False if someone else has done so, or is doing so."""
