@@ -32,7 +32,7 @@ from cutcard.studies.exposure.survey.results import Survey
 from cutcard.web.api.bodies import Word
 from cutcard.web.office.access.guards import Office, TheOffice
 from cutcard.web.office.forms import Form, FormValues
-from cutcard.web.office.games.limits_form import CHIP_FIELDS, read_sheet
+from cutcard.web.office.games.limits_form import boxes_of, read_sheet
 from cutcard.web.office.page_request import PageRequest, ThePage
 from cutcard.web.office.section import Section
 from cutcard.web.pages.templating import templates
@@ -49,18 +49,23 @@ _CONFIDENCES = {str(share): share for share in (0.9, 0.95, 0.99, 0.999, 0.9999)}
 
 
 @dataclass(frozen=True)
+class Proposal:
+    boxes: dict[str, str]  # For the limits form.
+    largest_loss: int
+    counter: CounterWin | None  # As the table is dealt.
+
+
+@dataclass(frozen=True)
 class Panel:
     """What `exposure.html` and `counter.html` draw."""
 
     form: Form
     game: Game  # With the limits and the shuffle that the figures are for.
     exposure: Exposure
-    proposal: dict[str, str]  # The limits form's boxes, if a loss was given.
     weighed: str  # Tells the limits form at which limits a counter's win was shown.
-    proposed_loss: int = 0
-    proposed_counter: CounterWin | None = None  # As the table is dealt.
-    held_up_by: Failure | None = None  # A mistake in the limits, which are then the saved ones.
-    progress: Progress | None = None  # Of the survey.
+    proposal: Proposal | None
+    held_up_by: Failure | None  # A mistake in the limits, which are then the saved ones.
+    progress: Progress | None  # Of the survey.
 
     words = exposure_words
     rounds = tuple((value, f"{rounds:,}") for value, rounds in _ROUNDS.items())
@@ -81,35 +86,28 @@ def panel_for(page: PageRequest, rules: RuleFile, currency: Currency) -> Panel:
     progress = page.studies.progress(SURVEY, rules.version) if is_asked and not survey else None
     rounds = _ROUNDS.get(typed.text("rounds"), USUAL_ROUNDS)
     confidence = _CONFIDENCES.get(typed.text("confidence"), USUAL_CONFIDENCE)
+    try:
+        proposal, failure = _proposal(typed, rules, currency, survey), None
+    except CutcardError as error:
+        proposal, failure = None, refused(error)
     shown = {"rounds": str(rounds), "confidence": str(confidence)}
-    form = Form("", "", FormValues(ImmutableMultiDict({**typed.fields, **shown})))
+    form = Form("", "", FormValues(ImmutableMultiDict({**typed.fields, **shown})), failure)
     exposure = exposure_of(rules, currency, survey, rounds, confidence)
     weighed = table_stamp(bound_by(rules, replace(exposure.limits, cut_card=True)))
-    panel = Panel(form, rules.game, exposure, {}, weighed, held_up_by=held_up_by, progress=progress)
-    try:
-        return _with_proposal(panel, typed, rules, currency, survey)
-    except CutcardError as error:
-        return replace(panel, form=replace(form, failure=refused(error)))
+    return Panel(form, rules.game, exposure, weighed, proposal, held_up_by, progress)
 
 
-def _with_proposal(
-    panel: Panel, typed: FormValues, rules: RuleFile, currency: Currency, survey: Survey | None
-) -> Panel:
+def _proposal(
+    typed: FormValues, rules: RuleFile, currency: Currency, survey: Survey | None
+) -> Proposal | None:
     loss = typed.optional("max_loss", currency.read)
     typed.check()
     if loss is None:
-        return panel
+        return None
     proposed = within_loss(rules, currency, loss)
-    sheet = sheet_of(proposed.game)
-    amounts = {"table_max": sheet.table_max} | dict(zip(CHIP_FIELDS, sheet.chips, strict=False))
-    for bet, stakes in sheet.bets.items():
-        amounts |= {f"bets.{bet}.min": stakes.min, f"bets.{bet}.max": stakes.max}
-    boxes = dict.fromkeys(CHIP_FIELDS, "") | {n: currency.figure(a) for n, a in amounts.items()}
     wins = counter_wins(proposed.game, survey) if survey else None
     counter = wins.as_dealt(proposed.game) if wins else None
-    return replace(
-        panel, proposal=boxes, proposed_loss=largest_loss(proposed), proposed_counter=counter
-    )
+    return Proposal(boxes_of(sheet_of(proposed.game), currency), largest_loss(proposed), counter)
 
 
 @section.pages.get("/exposure")

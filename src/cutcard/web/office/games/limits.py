@@ -28,7 +28,7 @@ from cutcard.rules.money import FUN
 from cutcard.web.api.bodies import Body, Word
 from cutcard.web.office.forms import FormValues
 from cutcard.web.office.games.exposure import panel_for
-from cutcard.web.office.games.limits_form import CHIP_FIELDS, read_sheet
+from cutcard.web.office.games.limits_form import CHIP_FIELDS, boxes_of, read_sheet
 from cutcard.web.office.games.overview import limits_path
 from cutcard.web.office.page_request import Done, PageRequest
 from cutcard.web.office.section import Section
@@ -57,6 +57,7 @@ def limits_page(page: PageRequest, game_id: str, code: str, version: str | None 
         stranded=stranded_by(tx, game_id, saved.currency, after),
         stranded_by_typed=_stranded_by_typed(page, saved),
         paused=production.status(tx, game_id).paused,
+        boxes=boxes_of(saved.limits, currency),
         chip_fields=CHIP_FIELDS,
     )
 

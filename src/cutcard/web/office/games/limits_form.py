@@ -1,4 +1,4 @@
-"""Reads the limits form: `bets.BET.min`, `bets.BET.max`, `table_max`, `chips.N`, `cut_card`."""
+"""The limits form's boxes: `bets.BET.min`, `bets.BET.max`, `table_max`, `chips.N`, `cut_card`."""
 
 from cutcard.house.games.limit_sheets import LimitSheet, Stakes, check_sheet
 from cutcard.house.mistakes import Mistakes
@@ -8,6 +8,14 @@ from cutcard.rules.money import FUN, Currency
 from cutcard.web.office.forms import FormValues
 
 CHIP_FIELDS = [f"chips.{place}" for place in range(MOST_CHIPS)]
+
+
+def boxes_of(sheet: LimitSheet, currency: Currency) -> dict[str, str]:
+    """What each box holds when the form shows these limits."""
+    amounts = {"table_max": sheet.table_max} | dict(zip(CHIP_FIELDS, sheet.chips, strict=False))
+    for bet, stakes in sheet.bets.items():
+        amounts |= {f"bets.{bet}.min": stakes.min, f"bets.{bet}.max": stakes.max}
+    return dict.fromkeys(CHIP_FIELDS, "") | {n: currency.figure(a) for n, a in amounts.items()}
 
 
 def read_sheet(typed: FormValues, game: Game, currency: Currency) -> LimitSheet:
