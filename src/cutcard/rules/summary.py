@@ -12,22 +12,9 @@ from cutcard.rules.multipliers import Multipliers
 from cutcard.rules.odds import Odds
 from cutcard.rules.side_bets import SideBet
 
-TABLE_KEYS = {
-    "decks",
-    "penetration",
-    "dealer_hits_soft_17",
-    "peek",
-    "double_returned_against_ten",
-    "double_on",
-    "double_after_split",
-    "max_split_hands",
-    "resplit_aces",
-    "hit_split_aces",
-    "surrender",
-    "blackjack_pays",
-    "charlie",
-    "three_card_bust_pushes",
-}
+_NAME_AND_LOOK = {"format", "id", "name", "code", "summary", "assumptions", "felt", "lobby_cards"}
+# The rules of play. A new key is one of them unless it is set aside here.
+TABLE_KEYS = Game.model_fields.keys() - _NAME_AND_LOOK - {"multipliers", "side_bets", "limits"}
 
 
 class StakeLimits(BaseModel):

@@ -153,6 +153,11 @@ def test_a_new_side_bet_comes_last_though_the_others_stand_apart():
     assert text == f'{source}\n[side_bets.mine]\nfrom = "hot-3"\n'
 
 
+def test_a_games_only_side_bet_may_give_way_to_another():
+    text = with_overrides(PAIRS, {"side_bets": {"buster": {}}})
+    assert text == re.sub(r"(?s)# The bet.*(?=# In minor)", "", PAIRS) + "\n[side_bets.buster]\n"
+
+
 def test_bets_that_must_move_to_be_written_out_leave_their_comments_in_the_file():
     source = "# My game.\n[side_bets.buster.limits]\nmin = 200\nmax = 400\n# Why.\n[limits]\n"
     assert RuleFile.parse(source, "x").source.startswith("# Why.\n[limits]\n\n# My game.\n")

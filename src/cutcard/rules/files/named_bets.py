@@ -15,18 +15,21 @@ from cutcard.rules.odds import Odds
 from cutcard.rules.section import KeyPath, Mistake
 
 
-def in_full(side_bets: Any, decks: object) -> Any:
+def in_full(document: dict[str, Any], decks: object) -> dict[str, Any]:
     """What it cannot make sense of it leaves, for the check of the whole file to explain."""
-    if isinstance(side_bets, str):
-        side_bets = side_bets.replace(",", " ").split() or side_bets
-    if isinstance(side_bets, list) and all(isinstance(id, str) for id in side_bets):
-        side_bets = {id.strip().lower(): {} for id in side_bets}
-    if not isinstance(side_bets, dict) or len(side_bets) > MAX_SIDE_BETS:
-        return side_bets
-    return {
-        id: _repriced(id, _borrowed(id, bet, decks)) if isinstance(bet, dict) else bet
-        for id, bet in side_bets.items()
-    }
+    bets = document.get("side_bets")
+    if isinstance(bets, str):
+        bets = bets.replace(",", " ").split() or bets
+    if isinstance(bets, list) and all(isinstance(id, str) for id in bets):
+        bets = {id.strip().lower(): {} for id in bets}
+    if not isinstance(bets, dict):
+        return document
+    if len(bets) <= MAX_SIDE_BETS:
+        bets = {
+            id: _repriced(id, _borrowed(id, bet, decks)) if isinstance(bet, dict) else bet
+            for id, bet in bets.items()
+        }
+    return document | {"side_bets": bets}
 
 
 def written_out(source: str, bets: dict[str, Any]) -> str:

@@ -3,9 +3,10 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from operator import eq
+from functools import reduce
+from operator import eq, getitem
 from typing import Any
 
 import tomlkit
@@ -16,13 +17,12 @@ from cutcard.rules.errors import RuleError
 from cutcard.rules.files.overrides import overridden
 from cutcard.rules.section import KeyPath
 
-_BETS = ("side_bets",)
 _MARK = "#\ue000"
 _ABOVE_HEADING = re.compile(r"((?:^#.*\n)+)(\[.*\n)", re.MULTILINE)
 _BELOW_HEADING = re.compile(rf"^(\[.*\n)?((?:{_MARK}.*\n)+)", re.MULTILINE)
 _UNEDITABLE = (TOMLKitError, LookupError, TypeError, ValueError, RecursionError)
 
-_NewTables = Iterator[tuple[KeyPath, dict[str, Any]]]  # That need a heading, each after its key.
+_Keys = dict[str, Any]
 
 
 def with_overrides(source: str, overrides: Mapping[str, object]) -> str:
@@ -38,10 +38,11 @@ def rewritten(source: str, keys: Mapping[str, Any], blocks: Mapping[KeyPath, str
     with suppress(*_UNEDITABLE):
         after = tomllib.loads(_rows(keys))  # As it will be read: a tuple is a list, for one.
         text = source.replace("\r\n", "\n").removesuffix("\n") + "\n"
-        document = tomlkit.parse(_tucked(text))
-        new = list(_change_table(document, tomllib.loads(text), after, ()))
+        document, before = tomlkit.parse(_tucked(text)), tomllib.loads(text)
+        kept, new = _without_new_tables(document, after)
+        _change_table(document, before, kept)
         text = _untucked(tomlkit.dumps(document))
-        for at, table in new:
+        for at, table in new.items():
             text = f"{text.rstrip()}\n\n{blocks.get(at) or _block(at, table)}".lstrip("\n")
         if _same(tomllib.loads(text), after):
             text = text if new or source.endswith("\n") else text.removesuffix("\n")
@@ -51,29 +52,15 @@ def rewritten(source: str, keys: Mapping[str, Any], blocks: Mapping[KeyPath, str
 
 def line_of(source: str, key: KeyPath) -> int | None:
     """From 1. A key that is missing is blamed on the table that should hold it."""
-    try:
-        document = tomlkit.parse(source)
-        holder: Any = None
-        node: Any = document
-        for part in key:
-            if not _holds(node, part):
-                break
-            holder, last, node = node, part, node[part]
-        if holder is None:
-            return None
-        # tomlkit keeps no places, but the text first differs where a key has been taken out.
-        del holder[last]
-        without = tomlkit.dumps(document)
-    except _UNEDITABLE:
-        return None
-    rest = source[_first_difference(source, without) :]
-    return source.count("\n", 0, len(source) - len(rest.lstrip(", \t\r\n"))) + 1
-
-
-def _holds(node: object, part: str | int) -> bool:
-    if isinstance(part, int):
-        return isinstance(node, list) and part < len(node)
-    return isinstance(node, dict) and part in node
+    with suppress(*_UNEDITABLE):
+        document: Any = tomlkit.parse(source)
+        for depth in reversed(range(len(key))):
+            with suppress(LookupError, TypeError):
+                # tomlkit keeps no places, but the text first differs where a key is taken out.
+                del reduce(getitem, key[:depth], document)[key[depth]]
+                rest = source[_first_difference(source, tomlkit.dumps(document)) :]
+                return source.count("\n", 0, len(source) - len(rest.lstrip(", \t\r\n"))) + 1
+    return None
 
 
 def _tucked(source: str) -> str:
@@ -85,51 +72,63 @@ def _untucked(text: str) -> str:
     return _BELOW_HEADING.sub(lambda m: m[2].replace(_MARK, "#") + (m[1] or ""), text)
 
 
-def _change_table(
-    node: Any, before: dict[str, Any], after: dict[str, Any], at: KeyPath
-) -> _NewTables:
+def _without_new_tables(document: Any, after: _Keys) -> tuple[_Keys, dict[KeyPath, _Keys]]:
+    """And those tables, which are to have headings: the top-level ones, and the side bets."""
+    kept: _Keys = {}
+    new: dict[KeyPath, _Keys] = {}
+    for key, value in after.items():
+        node = document.get(key)
+        old = node if isinstance(node, dict) else {}
+        are_bets = key == "side_bets" and isinstance(value, dict) and _are_tables([*value.values()])
+        if are_bets and not (old and isinstance(old, InlineTable)):
+            new |= {(key, id): bet for id, bet in value.items() if id not in old}
+            if (staying := {id: value[id] for id in value if id in old}) or _is_headed(node):
+                kept[key] = staying
+        elif isinstance(value, dict) and not isinstance(node, dict):
+            new[key,] = value
+        else:
+            kept[key] = value
+    return kept, new
+
+
+def _change_table(node: Any, before: _Keys, after: _Keys) -> None:
     for key in before.keys() - after.keys():
         del node[key]
     for key, value in after.items():
-        here, old = (*at, key), before.get(key)
-        is_new = not isinstance(old, dict) or (here == _BETS and value and node[key] == {})
-        if is_new and _takes_heading(here, value, node):
-            node.pop(key, None)
-            yield from _headed(here, value)
-        elif key in before:
-            yield from _change(node, here, old, value)
+        if key in before:
+            _change(node, key, before[key], value)
         else:
             node[key] = tomlkit.value(_value(value))
 
 
-def _change_list(node: Any, before: list[Any], after: list[Any], at: KeyPath) -> _NewTables:
-    before = list(before)
+def _change_list(node: Any, before: list[Any], after: list[Any]) -> None:
     while len(before) > len(after):
         gone = _first_difference(before, after)
         del node[gone], before[gone]
     for place, (old, new) in enumerate(zip(before, after, strict=False)):
-        yield from _change(node, (*at, place), old, new)
+        _change(node, place, old, new)
     for new in after[len(before) :]:
         if isinstance(node, AoT):
-            node.append(tomlkit.parse(f"[new]\n{_rows(new)}\n")["new"])
+            node.append(tomlkit.parse(f"{_block(('new',), new)}\n")["new"])
         else:
             node.append(tomlkit.value(_inline(new)))
 
 
-def _change(holder: Any, at: KeyPath, old: Any, new: Any) -> _NewTables:
+def _change(holder: Any, key: str | int, old: Any, new: Any) -> None:
     if _same(old, new):
         return
-    node = holder[at[-1]]
-    if isinstance(old, dict) and isinstance(new, dict) and (new or _is_headed(node)):
-        if old.keys() == new.keys() or not _is_one_line(node):
-            yield from _change_table(node, old, new, at)
-            return
+    node = holder[key]
+    are_tables = _are_tables([old, new])
+    if are_tables and old.keys() != new.keys() and _is_one_line(node):
         # tomlkit would space it badly, so it is written again around the values that stay.
-        new = new | {key: node[key] for key in old if _same(old[key], new.get(key))}
+        staying = {name: node[name] for name in old if _same(old[name], new.get(name))}
+        holder[key] = tomlkit.value(_inline(new | staying))
+    elif are_tables and (new or _is_headed(node)):
+        _change_table(node, old, new)
     elif isinstance(old, list) and isinstance(new, list) and old and new:
-        yield from _change_list(node, old, new, at)
-        return
-    holder[at[-1]] = tomlkit.value(_value(new))
+        _change_list(node, old, new)
+    else:
+        holder[key] = tomlkit.value(_value(new))
 
 
 def _is_headed(node: object) -> bool:
@@ -140,19 +139,7 @@ def _is_one_line(node: object) -> bool:
     return isinstance(node, InlineTable) and "\n" not in node.as_string()
 
 
-def _takes_heading(at: KeyPath, value: object, holder: object) -> bool:
-    is_high = len(at) == 1 or at[:-1] == _BETS
-    return is_high and isinstance(value, dict) and not isinstance(holder, InlineTable)
-
-
-def _headed(at: KeyPath, table: dict[str, Any]) -> _NewTables:
-    if at == _BETS and _are_tables(list(table.values())):
-        yield from (((*at, id), bet) for id, bet in table.items())
-    else:
-        yield at, table
-
-
-def _block(at: KeyPath, table: dict[str, Any]) -> str:
+def _block(at: KeyPath, table: _Keys) -> str:
     return f"[{'.'.join(map(_key, at))}]\n{_rows(table)}"
 
 

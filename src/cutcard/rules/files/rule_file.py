@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -54,9 +55,9 @@ class RuleFile:
             raise RuleError(f"{path}: the file has no keys; write at least one, such as decks = 6")
         try:
             decks = _decks(written, overrides)
-            full = _in_full(written, decks)
+            full = in_full(written, decks)
             document = overridden(_with_bets(defaults | full, bets, decks), overrides)
-            document = _in_full(document, decks)  # An override may name a bet too.
+            document = in_full(document, decks)  # An override may name a bet too.
             version, game = _version(document), Game.model_validate(document)
             if full != written:
                 source = written_out(source, full["side_bets"])
@@ -83,12 +84,6 @@ class RuleFile:
 def _decks(written: dict[str, Any], overrides: Mapping[str, object]) -> object:
     changed = overridden({}, {k: v for k, v in overrides.items() if k.strip() == "decks"})
     return (written | changed).get("decks", USUAL_DECKS)
-
-
-def _in_full(document: dict[str, Any], decks: object) -> dict[str, Any]:
-    if "side_bets" not in document:
-        return document
-    return document | {"side_bets": in_full(document["side_bets"], decks)}
 
 
 def _with_bets(document: dict[str, Any], bets: Sequence[str], decks: object) -> dict[str, Any]:
@@ -147,19 +142,13 @@ def find_rule_file(game: str | PathLike[str]) -> Path:
         if path := shipped.get(game.strip().lower()):
             return path
         looks_like_path = game.isprintable() and re.search(r"[./\\]", game)
-        if not (looks_like_path or _is_file(game)):
+        # Unlike `Path.is_file`, this takes a name that is too long to be one.
+        if not (looks_like_path or os.path.isfile(game)):  # noqa: PTH113
             raise RuleError(
                 f"there is no game {quoted(game)} and no rule file of that name; "
                 f"{suggestion(game, shipped)}"
             )
     return Path(game)
-
-
-def _is_file(name: str) -> bool:
-    try:
-        return Path(name).is_file()
-    except OSError:  # A name too long to be one.
-        return False
 
 
 def load_game(game: str | PathLike[str], overrides: Mapping[str, object] | None = None) -> Game:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
 from cutcard.rules.files.rule_file import RuleFile
-from cutcard.rules.game import MAIN
+from cutcard.rules.game import MAIN, Game
 from cutcard.studies.countability import USUAL_COUNTED_ROUNDS
 
 COUNTED_ROUNDS = {
@@ -46,6 +46,9 @@ class Edit(Body):
 
 class DraftBody(Body):
     draft: Draft
+
+    def game(self) -> Game:
+        return self.draft.rules().game
 
 
 class BetBody(DraftBody):

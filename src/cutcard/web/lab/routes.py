@@ -43,16 +43,36 @@ def _submit(request: Request, lane: Lane, task: str, body: bodies.Body) -> Job:
     return job
 
 
-async def _at_once(request: Request, lane: Lane, task: str, body: bodies.Body) -> Any:
-    return await reply(_submit(request, lane, task, body), request)
+def _quick_route(path: str, model: type[bodies.Body], lane: Lane, task: str) -> None:
+    @_api.post(path)
+    async def run(request: Request, body: model) -> Any:  # type: ignore[valid-type]
+        return await reply(_submit(request, lane, task, body), request)
 
 
-async def _long_job(
-    request: Request, task: str, body: bodies.Body, check: str = "cost:check"
-) -> Response:
+def _job_route(path: str, model: type[bodies.Body], task: str, check: str = "cost:check") -> None:
     """The check refuses what the job would refuse, before it takes a place in the queue."""
-    await answer_of(_submit(request, LAB_SIDE_BETS, check, body), request)
-    return stream(_submit(request, LAB_JOBS, task, body))
+
+    @_api.post(f"/jobs{path}")
+    async def run(request: Request, body: model) -> Response:  # type: ignore[valid-type]
+        await answer_of(_submit(request, LAB_SIDE_BETS, check, body), request)
+        return stream(_submit(request, LAB_JOBS, task, body))
+
+
+_quick_route("/upload", bodies.Upload, LAB_EDITOR, "editor:read_upload")
+_quick_route("/editor", bodies.EditorBody, LAB_EDITOR, "editor:show")
+_quick_route("/paytables", bodies.PriceBody, LAB_SIDE_BETS, "side_bet:price")
+_quick_route("/comparison", bodies.CompareBody, LAB_MAIN_BET, "comparison:at_once")
+_job_route("/main-bet", bodies.DraftBody, "main_bet:solve")
+_job_route("/fit", bodies.FitBody, "side_bet:fit", check="side_bet:figures")
+_job_route("/countability", bodies.CountBody, "reports:countability_study")
+_job_route("/comparison", bodies.CompareBody, "comparison:in_full")
+_job_route("/par-sheet", bodies.ParSheetBody, "reports:par_sheet")
+
+
+@_api.post("/figures")
+async def figures(request: Request, body: bodies.BetBody) -> Any:
+    lane, module = (LAB_MAIN_BET, "main_bet") if body.bet == MAIN else (LAB_SIDE_BETS, "side_bet")
+    return await reply(_submit(request, lane, f"{module}:figures", body), request)
 
 
 @_pages.get(PAGE)
@@ -82,58 +102,6 @@ def game(house: TheHouse, operator: AnyOperator, game_id: str) -> dict[str, str]
     if (rules := starting_games(house, operator).get(game_id)) is None:
         raise no_such_game(game_id)
     return {"name": rules.name, "source": rules.source.replace("\r\n", "\n")}
-
-
-@_api.post("/upload")
-async def upload(request: Request, body: bodies.Upload) -> Any:
-    return await _at_once(request, LAB_EDITOR, "editor:read_upload", body)
-
-
-@_api.post("/editor")
-async def editor(request: Request, body: bodies.EditorBody) -> Any:
-    return await _at_once(request, LAB_EDITOR, "editor:show", body)
-
-
-@_api.post("/figures")
-async def figures(request: Request, body: bodies.BetBody) -> Any:
-    if body.bet == MAIN:
-        return await _at_once(request, LAB_MAIN_BET, "main_bet:figures", body)
-    return await _at_once(request, LAB_SIDE_BETS, "side_bet:figures", body)
-
-
-@_api.post("/paytables")
-async def paytables(request: Request, body: bodies.PriceBody) -> Any:
-    return await _at_once(request, LAB_SIDE_BETS, "side_bet:price", body)
-
-
-@_api.post("/comparison")
-async def comparison(request: Request, body: bodies.CompareBody) -> Any:
-    return await _at_once(request, LAB_MAIN_BET, "comparison:at_once", body)
-
-
-@_api.post("/jobs/main-bet")
-async def main_bet_job(request: Request, body: bodies.DraftBody) -> Response:
-    return await _long_job(request, "main_bet:solve", body)
-
-
-@_api.post("/jobs/fit")
-async def fit_job(request: Request, body: bodies.FitBody) -> Response:
-    return await _long_job(request, "side_bet:fit", body, check="side_bet:figures")
-
-
-@_api.post("/jobs/countability")
-async def countability_job(request: Request, body: bodies.CountBody) -> Response:
-    return await _long_job(request, "reports:countability_study", body)
-
-
-@_api.post("/jobs/comparison")
-async def comparison_job(request: Request, body: bodies.CompareBody) -> Response:
-    return await _long_job(request, "comparison:in_full", body)
-
-
-@_api.post("/jobs/par-sheet")
-async def par_sheet_job(request: Request, body: bodies.ParSheetBody) -> Response:
-    return await _long_job(request, "reports:par_sheet", body)
 
 
 @_api.post("/play")

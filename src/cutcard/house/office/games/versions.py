@@ -1,10 +1,9 @@
 """New versions of a game's rules: from files at start-up, from uploads, and from pay tables."""
 
 import re
+import tomllib
 from pathlib import PureWindowsPath
-from typing import Any
 
-import tomlkit
 from sqlalchemy import Connection, insert, select, update
 
 from cutcard.house.games import version_store
@@ -16,6 +15,7 @@ from cutcard.house.office.games.production import GameStatus
 from cutcard.house.office.transaction import Transaction, short
 from cutcard.house.storage.schema import games, rule_versions
 from cutcard.rules.errors import Refusal, RuleError, quoted
+from cutcard.rules.files.rewriting import rewritten
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.files.toml_text import read_source
 from cutcard.rules.game import Game
@@ -91,10 +91,9 @@ def with_paytable(tx: Transaction, game_id: str, bet: str, paytable: str) -> Rul
         raise Refusal("no-such-bet", f"{rules.game.id} has no side bet {quoted(bet)}")
     if rules.game.side_bets[bet].paytable == paytable:
         return rules
-    document = tomlkit.parse(rules.source)
-    side_bets: Any = document["side_bets"]
-    side_bets[bet]["paytable"] = paytable
-    return RuleFile.parse(tomlkit.dumps(document), rules.name)
+    document = tomllib.loads(rules.source)
+    document["side_bets"][bet]["paytable"] = paytable
+    return RuleFile.parse(rewritten(rules.source, document), rules.name)
 
 
 def add(tx: Transaction, rules: RuleFile, current: str | None = None) -> GameStatus:

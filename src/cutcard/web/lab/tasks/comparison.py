@@ -48,7 +48,7 @@ def in_full(body: CompareBody, work: Work) -> Answer:
 
 
 def _compared(body: CompareBody, work: Work, solves_multipliers: bool) -> Answer:
-    games = body.other.rules().game, body.draft.rules().game
+    games = body.other.rules().game, body.game()
     mains = [
         headline_of(game, work) if solves_multipliers or not game.multipliers else None
         for game in games

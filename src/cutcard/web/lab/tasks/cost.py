@@ -27,7 +27,7 @@ def check_cost(game: Game) -> None:
 
 
 def check(body: DraftBody, _: Work) -> Answer:
-    game = body.draft.rules().game
+    game = body.game()
     check_cost(game)
     if isinstance(body, CompareBody):
         check_cost(body.other.rules().game)

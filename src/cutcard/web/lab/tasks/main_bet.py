@@ -21,7 +21,7 @@ def warm_up(_: None, work: Work) -> Answer:
 
 
 def figures(body: DraftBody, work: Work) -> Answer:
-    game = body.draft.rules().game
+    game = body.game()
     check_cost(game)
     if game.multipliers:
         return figures_answer(None, fragment("main_bet", main=None))
@@ -29,7 +29,7 @@ def figures(body: DraftBody, work: Work) -> Answer:
 
 
 def solve(body: DraftBody, work: Work) -> Answer:
-    game = body.draft.rules().game
+    game = body.game()
     main = solved(game, work)
     notes = list(method(main))
     detail = fragment("main_bet", main=main, statistics=statistics(main), notes=notes)

@@ -31,6 +31,6 @@ def par_sheet(body: ParSheetBody, work: Work) -> Answer:
 
 
 def countability_study(body: CountBody, work: Work) -> Answer:
-    found = countability(body.draft.rules().game, body.bet, rounds=body.rounds, work=work)
+    found = countability(body.game(), body.bet, rounds=body.rounds, work=work)
     shown = {"verdict": verdict(found), "sections": list(sections(found)), "extent": extent(found)}
     return {"html": fragment("countability", **shown)}

@@ -20,37 +20,30 @@ def warm_up(_: None, __: Work) -> Answer:
 
 
 def figures(body: BetBody, _: Work) -> Answer:
-    odds = odds_of(body.draft.rules().game, body.bet)
+    odds = odds_of(body.game(), body.bet)
     return figures_answer(Headline.of(odds.returns), fragment("side_bet", odds=odds))
 
 
 def price(body: PriceBody, _: Work) -> Answer:
-    game = body.draft.rules().game
-    data, name = (
-        (body.file.content, body.file.name) if body.file else (body.text, "What you pasted")
-    )
+    game, file = body.game(), body.file
+    data, name = (file.content, file.name) if file else (body.text, "What you pasted")
     reading = read_tables(data, name, side_bet_of(game, body.bet))
     tables = [price_table(game, body.bet, table) for table in reading.tables]
-    notes = [f"Read from {name}."] * bool(body.file) + list(reading.notes)
+    notes = [f"Read from {name}."] * bool(file) + list(reading.notes)
     return _side_by_side(game, body.bet, tables, present_is="Now", notes=notes)
 
 
 def fit(body: FitBody, work: Work) -> Answer:
-    game, edge, top_prize = (
-        body.draft.rules().game,
-        _edge(body.edge),
-        body.top_prize.strip() or None,
-    )
+    game, bet, edge = body.game(), body.bet, _edge(body.edge)
+    top_prize = body.top_prize.strip() or None
     work.tell("Searching round odds", 0, 0)
-    found = fit_odds(game, body.bet, edge, top_prize=top_prize, hold=body.hold, count=_FITS_SHOWN)
+    found = fit_odds(game, bet, edge, top_prize=top_prize, hold=body.hold, count=_FITS_SHOWN)
     missed = f"No table of round odds gives a house edge of {edge:.2%}. These are the nearest."
     order = "The roundest odds, and those most like the present ones, come first."
     caution = None if found[0].on_target else missed
-    shown = _side_by_side(
-        game, body.bet, found, present_is="Before", notes=[order], caution=caution
-    )
+    shown = _side_by_side(game, bet, found, present_is="Before", notes=[order], caution=caution)
     # To use one of them is what the fit is for, and leaves it up to date.
-    return shown | {"stamps": [figures_stamp(game, body.bet, each.table.odds) for each in found]}
+    return shown | {"stamps": [figures_stamp(game, bet, each.table.odds) for each in found]}
 
 
 def _edge(typed: str) -> float:
