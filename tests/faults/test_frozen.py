@@ -12,9 +12,9 @@ from sqlalchemy import func, select
 from cutcard.house.audit import audit
 from cutcard.house.storage.backends import postgresql
 from cutcard.house.storage.database import DatabaseUnavailable
-from cutcard.house.storage.group_commit import Errand, Writers
 from cutcard.web.server import lifecycle
 from tests.support.casino import Casino
+from tests.support.commits import submit
 
 PATIENCE_S = 30
 
@@ -38,12 +38,12 @@ def server_process(db):
 @pytest.mark.databases("postgresql")
 def test_a_frozen_connection_fails_its_batch_and_the_next_goes_on(casino, freeze, monkeypatch):
     stuck, other = casino.guest(), casino.guest()
-    with closing(Writers(casino.house.database)) as queue, freeze:
+    with freeze:
         with monkeypatch.context() as hurry:
             hurry.setattr(postgresql, "_FROZEN_AFTER_S", 0.2)
-            lost = queue.submit(Errand(stuck.id, lambda db: freeze(server_process(db)) or b"lost"))
+            lost = submit(casino, stuck, lambda db: freeze(server_process(db)) or b"lost")
             assert isinstance(lost.exception(PATIENCE_S), DatabaseUnavailable)
-        assert queue.submit(Errand(other.id, lambda _: b"next")).result(PATIENCE_S) == b"next"
+        assert submit(casino, other, lambda _: b"next").result(PATIENCE_S) == b"next"
     assert audit(casino.house.database).ok
 
 
@@ -76,6 +76,6 @@ def test_a_stop_does_not_wait_for_ever_for_a_writer(tmp_path, monkeypatch):
         return b"%d" % exited.wait(PATIENCE_S)
 
     with closing(Casino(tmp_path)) as casino:
-        casino.http.app.state.writers.submit(Errand(casino.guest().id, hang))
+        submit(casino, casino.guest(), hang)
         assert started.wait(PATIENCE_S)
     assert exited.is_set()

@@ -13,7 +13,7 @@ from cutcard.house.money import takings_store
 from tests.support.busy_house import fill
 from tests.support.casino import Casino
 from tests.support.command import cutcard
-from tests.support.databases import new_house
+from tests.support.databases import new_house, reword_views
 from tests.support.rule_data import DATA
 
 RELEASES = sorted((DATA / "releases").glob("*.sql"))
@@ -21,7 +21,8 @@ RELEASES = sorted((DATA / "releases").glob("*.sql"))
 FIRST = "(SELECT min(id) FROM rounds)"
 ITS_STAKE = f"(SELECT min(id) FROM transfers WHERE round_id = {FIRST})"
 WALLET = "(SELECT min(id) FROM accounts WHERE kind = 'wallet' AND mode = 'production')"
-OPEN_SHOE = "(SELECT max(shoe_id) FROM rounds WHERE game_id = 'break-the-house')"
+TABLES_OF = "SELECT id FROM tables WHERE game_id ="
+OPEN_SHOE = f"(SELECT max(id) FROM shoes WHERE table_id IN ({TABLES_OF} 'break-the-house'))"
 TAMPERING = {
     "a balance": (
         f"UPDATE accounts SET balance_minor = balance_minor + 1 WHERE id = {WALLET}",
@@ -63,7 +64,7 @@ TAMPERING = {
         "deposit of 500: it is not between the accounts that its kind joins",
     ),
     "a player's seed": (
-        "UPDATE shoes SET client_seed = 'other' WHERE game_id = 'bust-bonus'",
+        f"UPDATE shoes SET client_seed = 'other' WHERE table_id IN ({TABLES_OF} 'bust-bonus')",
         "round",
         "but the seeds give",
     ),
@@ -73,7 +74,7 @@ TAMPERING = {
         "it cannot be played as stored",
     ),
     "a record that is not one": (
-        f"UPDATE rounds SET view = '[]' WHERE id = {FIRST}",
+        f"UPDATE rounds SET view = x'5b5d' WHERE id = {FIRST}",
         "round",
         "its record is damaged",
     ),
@@ -81,6 +82,31 @@ TAMPERING = {
         f"UPDATE rounds SET bets = '[{{' WHERE id = {FIRST}",
         "round",
         "its record is damaged",
+    ),
+    "a round's player removed": (
+        f"DELETE FROM round_players WHERE round_id = {FIRST}",
+        "round",
+        "it has no player",
+    ),
+    "a round given to another player": (
+        f"UPDATE round_players SET player_id = 1 WHERE round_id = {FIRST}",
+        "round",
+        "it is at another player's table",
+    ),
+    "a round hidden from its player's history": (
+        f"UPDATE round_players SET currency = 'EUR' WHERE round_id = {FIRST}",
+        "round",
+        "its player's record has another currency or end",
+    ),
+    "a shoe moved to another table": (
+        f"UPDATE shoes SET table_id = ({TABLES_OF} 'quantum') WHERE id = {OPEN_SHOE}",
+        "round",
+        "its shoe is another table's",
+    ),
+    "a sheet of limits": (
+        "UPDATE limit_sheets SET sheet = replace(sheet, '\"min\":100', '\"min\":500')",
+        "round",
+        "it cannot be played as stored",
     ),
     "a date that is not one": (
         f"UPDATE rounds SET created_at = 'soon' WHERE id = {FIRST}",
@@ -166,7 +192,10 @@ def tampered(house, *statements):
             for (name,) in triggers.all():
                 db.exec_driver_sql(f"DROP TRIGGER {name}")
         for statement in statements:
-            assert db.exec_driver_sql(statement).rowcount, statement
+            if callable(statement):
+                statement(db)
+            else:
+                assert db.exec_driver_sql(statement).rowcount, statement
         yield SimpleNamespace(reading=lambda: nullcontext(db), check_intact=lambda thorough: None)
         db.rollback()
 
@@ -178,8 +207,7 @@ def named(found, check):
 def change_a_card(round):
     card = round["dealer"]["cards"][0]
     other = card[0] + ("s" if card[1] != "s" else "h")
-    view = f"""replace(view, '"{card}"', '"{other}"')"""
-    return f"UPDATE rounds SET view = {view} WHERE id = '{round['id']}'"
+    return lambda db: reword_views(db, f'"{card}"', f'"{other}"', round["id"])
 
 
 def test_an_honest_house_passes_and_is_left_as_it_was(house, monkeypatch):
@@ -213,9 +241,9 @@ def test_a_changed_card_is_named_with_its_round(house):
 
 @pytest.mark.databases("sqlite")
 def test_an_older_engine_excuses_other_play_but_no_card_or_entry(house, monkeypatch):
-    reworded = (
-        f"""UPDATE rounds SET view = replace(view, '"why":"', '"why":"x') WHERE id = {FIRST}"""
-    )
+    def reworded(db):
+        reword_views(db, '"why":"', '"why":"x', house.played[0]["id"])
+
     with tampered(house, reworded) as database:
         assert "but the replay gives" in named(audit(database), "round")
         monkeypatch.setattr(rounds, "ENGINE_VERSION", rounds.ENGINE_VERSION + 1)

@@ -8,7 +8,6 @@ from cutcard.cli.quantities import seconds
 from cutcard.house import upkeep
 from cutcard.house.audit import audit
 from cutcard.house.storage.schema import now
-from cutcard.house.tables import idempotency
 from cutcard.house.upkeep import Upkeep
 from cutcard.web.app import create_app
 from cutcard.web.server.settings import Settings
@@ -28,7 +27,7 @@ def later(monkeypatch):
 
 
 def stand(casino, after_s=HOUR_S):
-    return Upkeep(casino.house, after_s, 0).stand_abandoned_rounds()
+    return Upkeep(casino.house, after_s).stand_abandoned_rounds()
 
 
 def test_a_round_is_stood_wherever_it_was_left_and_paid(casino, player, admin, later):
@@ -60,7 +59,7 @@ def test_a_player_who_comes_back_just_in_time_plays_on(casino, player):
     round = casino.deal(player, LOW)
     found_at = now()
     round = accepted(player.act(round, "hit"))
-    assert not casino.house.stand_abandoned(player.id, round["id"], found_at)
+    assert not Upkeep(casino.house, HOUR_S).stand(player.id, round["id"], found_at)
     assert player.fetch(round) == round
 
 
@@ -71,7 +70,7 @@ def test_workers_and_the_player_between_them_pay_once(casino, player, race, late
     def end_it(player, number):
         if number == THREADS - 1:
             return player.act(round, "stand").is_success
-        return Upkeep(player.http.app.state.house, HOUR_S, 0).stand_abandoned_rounds()
+        return Upkeep(player.http.app.state.house, HOUR_S).stand_abandoned_rounds()
 
     assert sum(race(end_it)) == 1
     assert player.me()["balance"] == 100_100
@@ -80,7 +79,7 @@ def test_workers_and_the_player_between_them_pay_once(casino, player, race, late
 @on_sqlite
 def test_a_damaged_round_does_not_strand_the_others(casino, player, later, caplog):
     damaged, sound = casino.deal(player, WIN), casino.deal(player, WIN, "bust-bonus")
-    casino.query("UPDATE rounds SET view = '' WHERE id = ?", damaged["id"])
+    casino.query("UPDATE rounds SET view = x'00' WHERE id = ?", damaged["id"])
     later(hours=2)
     assert stand(casino) == 1
     assert player.fetch(sound)["finished"]
@@ -96,23 +95,6 @@ def test_a_server_does_it_unasked_once_it_has_been_open_long_enough(casino, play
             assert time.monotonic() < opened_at + PATIENCE_S
             time.sleep(0.1)
     assert time.monotonic() >= opened_at + 1
-
-
-def test_an_old_answer_is_forgotten_but_its_key_never_counts_twice(
-    casino, player, later, monkeypatch
-):
-    monkeypatch.setattr(idempotency, "_FORGOTTEN_AT_A_TIME", 2)
-    first = [player.deposit(1, key=key).content for key in "abc"]
-    later(minutes=59)
-    Upkeep(casino.house, 0, HOUR_S).forget_old_answers()
-    later(minutes=61)
-    Upkeep(casino.house, 0, 0).forget_old_answers()
-    assert [player.deposit(1, key=key).content for key in "abc"] == first
-    Upkeep(casino.house, 0, HOUR_S).forget_old_answers()
-    for key in "abc":
-        refused(player.deposit(1, key=key), 409, "answer-expired")
-    refused(player.deposit(2, key="a"), 422, "key-reused")
-    assert player.me()["balance"] == 100_003
 
 
 def test_times_are_read_as_people_type_them():

@@ -4,14 +4,21 @@ import sqlite3
 import tempfile
 from contextlib import closing, contextmanager
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import psycopg
 import pytest
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
+from sqlalchemy import Column, MetaData, Table, Text, select, update
 
 from cutcard.house.games.catalogue import read_games
 from cutcard.house.house import House
 from cutcard.house.storage.database import Database
+from cutcard.house.storage.packing import pack, unpack
+from cutcard.house.storage.schema import rounds
+from cutcard.house.tables.round_store import played
 from tests.support.postgres import TABLES, shared_cluster
 
 DATABASES = ("sqlite", "postgresql")
@@ -89,3 +96,34 @@ def fail_after(url, write):
     query(url, f"CREATE TRIGGER fault AFTER {write} {fault}")
     yield
     query(url, f"DROP TRIGGER fault{table}")
+
+
+def reword_views(db, old, new, round_id=None):
+    """Changes text inside stored rounds, which SQL cannot reach as they are packed."""
+    changed = 0
+    for id, view in db.execute(select(rounds.c.id, rounds.c.view)).all():
+        if round_id in (None, id) and old.encode() in (text := unpack(view)):
+            reworded = pack(text.replace(old.encode(), new.encode()))
+            changed += db.execute(update(rounds).filter_by(id=id).values(view=reworded)).rowcount
+    assert changed, old
+
+
+@contextmanager
+def old_migration(db, name):
+    """Its module, to be run on today's rounds, which it sees as they were stored in its day."""
+    columns = [column for column in played.c if column is not played.c.view]
+    old = Table(
+        "rounds",
+        MetaData(),
+        *(Column(column.name, column.type) for column in columns),
+        Column("view", Text),
+        prefixes=["TEMPORARY"],  # It hides the real one.
+    )
+    rows = [
+        row._asdict() | {"view": unpack(row.view).decode()} for row in db.execute(select(played))
+    ]
+    old.create(db)
+    db.execute(old.insert(), rows)
+    with Operations.context(MigrationContext.configure(db)):
+        yield import_module(f"cutcard.house.storage.migrations.versions.{name}")
+    old.drop(db)

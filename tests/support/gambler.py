@@ -142,6 +142,6 @@ def check_the_house(http, url, gamblers):
         gambler.check_nothing_is_lost(http)
     drew = sum(gambler.settle_up(http, url) for gambler in gamblers)
     routes = [request.route for gambler in gamblers for request, _ in gambler.answered]
-    assert query(url, "SELECT count(*) FROM answers") == [(len(routes),)]
+    assert query(url, "SELECT count(*) FROM receipts") == [(len(routes),)]
     assert audited(url)["rounds"] == routes.count("rounds")
     return drew

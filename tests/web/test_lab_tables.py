@@ -63,7 +63,7 @@ def test_a_lab_round_outlives_a_restart_is_proved_and_stays_out_of_the_books(fai
     round = accepted(designer.start(game, BETS))
     casino.restart()
     designer.http = casino.http
-    for_coach, _ = casino.house.sight(casino.house.identify(designer.token), round["id"], 0)
+    for_coach, _ = casino.house.observation(casino.house.identify(designer.token), round["id"], 0)
     assert for_coach.game.id == game
     round = designer.finish(round)
     assert round["balance"] == 100_000 - round["staked"] + round["returned"]
@@ -167,11 +167,11 @@ def test_a_full_lab_clears_its_oldest_table_but_never_an_open_round(casino, monk
         assert audit(casino.house.database, casino.shuffler).ok
     assert casino.query("SELECT count(*) FROM rule_versions WHERE game_id LIKE 'lab+%'") == [(3,)]
     assert casino.query("SELECT id FROM rounds") == [(round["id"],)]
-    assert casino.query("SELECT idempotency_key FROM answers") == [("first",)]
+    assert casino.query("SELECT round_ids FROM receipts") == [(bytes.fromhex(round["id"]),)]
     refused(designer.start(game), 404, "no-such-game")
     assert designer.finish(round)["balance"] == balance + 2 * main()["amount"]
 
     sit(casino)
-    for table in ("rounds", "shoes", "answers"):
+    for table in ("rounds", "round_players", "shoes", "tables", "receipts"):
         assert casino.query(f"SELECT count(*) FROM {table}") == [(0,)]
     assert audit(casino.house.database, casino.shuffler).ok

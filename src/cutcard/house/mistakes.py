@@ -1,10 +1,8 @@
 """Refusals that say which fields are at fault, so that a form can show each in its place."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 
 from cutcard.rules.errors import Refusal
-from cutcard.rules.money import Currency
 
 
 class Mistakes(Refusal):
@@ -21,14 +19,3 @@ def line_of_text(field: str, typed: str, longest: int) -> str:
     if any(char < " " or "\ud800" <= char <= "\udfff" for char in text):
         raise Mistakes("bad-text", {field: f"this {field} has a character that is not text"})
     return text
-
-
-@contextmanager
-def amounts_in(currency: Currency) -> Iterator[None]:
-    """Writes the amounts of any refusal in this currency."""
-    try:
-        yield
-    except Refusal as refusal:
-        if not refusal.amounts:
-            raise
-        raise Refusal(refusal.code, refusal.sentence(currency.write), **refusal.amounts) from None

@@ -1,29 +1,45 @@
-"""What the house does unasked. Every worker does it, and the locks make it count once."""
+"""Stands and pays the rounds that players have left. A refund would reward leaving a bad hand.
+
+Every worker does it, and the player's lock makes it count once.
+"""
 
 import logging
 import threading
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
+from math import inf
 
+from sqlalchemy import select
+
+from cutcard.engine.actions import Action
 from cutcard.house.house import House
+from cutcard.house.office import audit_log
+from cutcard.house.office.audit_log import Change
 from cutcard.house.storage.database import DatabaseUnavailable
-from cutcard.house.storage.schema import now
-from cutcard.house.tables import abandoned, idempotency
+from cutcard.house.storage.schema import now, round_players, rounds
+from cutcard.house.tables import round_store
+from cutcard.house.tables.idempotency import Attempt
 
 _LONGEST_INTERVAL_S = 60
 _LONGEST_GRACE_S = 600
 _BREATH_S = 0.01  # Between transactions, so that a backlog does not keep players waiting.
+# These stake nothing more and draw no card. An open round always allows one of them.
+_PASSES = ("decline-all", "stand", "no-more-bets")
+_OPEN = (
+    select(round_players.c.player_id, rounds.c.id)
+    .join_from(rounds, round_players)
+    .where(rounds.c.finished_at.is_(None))
+)
 
 _log = logging.getLogger(__name__)
 
 
 class Upkeep:
-    """A time of 0 is never."""
+    """With a time of 0, no round is ever abandoned."""
 
-    def __init__(self, house: House, abandon_after_s: int, keep_answers_s: int) -> None:
+    def __init__(self, house: House, abandon_after_s: int) -> None:
         self._house = house
         self._abandon_after_s = abandon_after_s
-        self._keep_answers_s = keep_answers_s
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="upkeep", daemon=True)
 
@@ -40,10 +56,10 @@ class Upkeep:
             return 0
         moment, stood = now() - timedelta(seconds=self._abandon_after_s), 0
         with self._house.database.reading() as db:
-            found = abandoned.untouched_since(db, moment)
+            found = db.execute(_OPEN.where(rounds.c.acted_at < moment)).all()
         for player_id, round_id in found:
             try:
-                stood += self._house.stand_abandoned(player_id, round_id, moment)
+                stood += self.stand(player_id, round_id, moment)
             except DatabaseUnavailable:
                 raise
             except Exception:  # One damaged round must not strand the others.
@@ -52,20 +68,27 @@ class Upkeep:
                 break
         return stood
 
-    def forget_old_answers(self) -> None:
-        moment, more = now() - timedelta(seconds=self._keep_answers_s), self._keep_answers_s > 0
-        while more and not self._stopping.wait(_BREATH_S):
-            with self._house.database.writing(queue="old answers") as db:
-                more = idempotency.forget_some(db, moment)
+    def stand(self, player_id: int, round_id: str, moment: datetime) -> bool:
+        """Unless its player, or another worker, has got to it since that moment."""
+        with self._house.database.writing(player_id) as db:
+            untouched = _OPEN.where(rounds.c.id == round_id, rounds.c.acted_at < moment)
+            if not db.execute(untouched).first():
+                return False
+            round = round_store.find(db, player_id, round_id)
+            change = Change(f"Round {round_id}", f"abandoned at step {round.step}", "stood")
+            while not round.finished:
+                action = Action(next(name for name in _PASSES if name in round.view.legal))
+                self._house.play.act(db, Attempt(player_id), round_id, round.step, action)
+                round = round_store.find(db, player_id, round_id)
+            audit_log.record(db, audit_log.AT_START, "stand-round", f"players/{player_id}", change)
+        return True
 
     def _run(self) -> None:
-        times_s = filter(None, (self._abandon_after_s, self._keep_answers_s))
-        interval_s = min([_LONGEST_INTERVAL_S, *(time_s / 4 for time_s in times_s)])
+        interval_s = min(self._abandon_after_s / 4 or inf, _LONGEST_INTERVAL_S)
         # While the house was shut its players could not act, so they get time to come back.
         grace_s, open_since = min(self._abandon_after_s, _LONGEST_GRACE_S), time.monotonic()
         while not self._stopping.wait(interval_s):
             try:
-                self.forget_old_answers()
                 self._house.health.check()
                 if time.monotonic() - open_since >= grace_s:
                     self.stand_abandoned_rounds()

@@ -37,6 +37,10 @@ class Refusal(CutcardError):
             sentence = sentence.replace(f"{{{name}}}", write_amount(amount))
         return sentence
 
+    def written_by(self, write_amount: Callable[[int], str]) -> "Refusal":
+        """The same refusal, with its amounts written into its sentence."""
+        return Refusal(self.code, self.sentence(write_amount), **self.amounts)
+
     def __str__(self) -> str:
         return self.sentence(str)
 

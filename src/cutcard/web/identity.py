@@ -7,6 +7,7 @@ from fastapi import Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from cutcard.house.auth.tokens import hashed
 from cutcard.house.house import House
 from cutcard.house.players.sign_outs import Ending
 from cutcard.rules.errors import Refusal
@@ -97,21 +98,23 @@ Player = Annotated[int, Depends(_player)]
 
 class Claim(NamedTuple):
     player: int
-    token: str | None  # For the house to check, in the transaction that it is about to make.
+    token_hash: bytes | None  # For the house to check, in the transaction that it is about to make.
 
 
 class _Claims(HTTPBearer):
     """`Player` in one step, which needs no thread and no query for a token seen before."""
 
     async def __call__(self, request: Request) -> Claim:  # type: ignore[override]
-        house, bearer = await _house(request), await super().__call__(request)
+        bearer, holders = await super().__call__(request), request.app.state.token_holders
         tokens = [bearer.credentials] if bearer else cookie_tokens(request)
-        in_preview = hasattr(request.state, "preview_player")
-        player = house.issued_to(tokens[0]) if tokens and not in_preview else None
-        # Memory only ever makes a claim for the house to check. It refuses nobody.
-        if player and _page_is_for(request, player):
-            return Claim(player, tokens[0])
-        known = await run_in_threadpool(_holder, request, house, bearer)
+        if tokens and not hasattr(request.state, "preview_player"):
+            player = holders.get(token_hash := hashed(tokens[0]))
+            # Memory only ever makes a claim for the house to check. It refuses nobody.
+            if player and _page_is_for(request, player):
+                return Claim(player, token_hash)
+        known = await run_in_threadpool(_holder, request, request.app.state.house, bearer)
+        if known.player:
+            holders[hashed(known.token)] = known.player
         return Claim(await _player(request, known), None)
 
 

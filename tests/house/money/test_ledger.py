@@ -114,7 +114,8 @@ def test_the_database_itself_guards_the_books(casino, player, statement, complai
         "INSERT ON transfers",
         "UPDATE ON accounts",
         "UPDATE ON shoes",
-        "INSERT ON answers",
+        "UPDATE ON round_players",
+        "INSERT ON receipts",
     ],
 )
 def test_a_failure_at_any_write_leaves_nothing_and_can_be_retried(casino, player, write):

@@ -16,7 +16,7 @@ on_postgresql = pytest.mark.databases("postgresql")
 PAGE_BYTES = 4096
 ITS_INDEXES = "SELECT rootpage FROM sqlite_master WHERE type = 'index' AND tbl_name = ?"
 OURS = "WHERE collname = 'ours'"
-KEYS_INDEXES = "WHERE indrelid = 'answers'::regclass"
+KEYS_INDEXES = "WHERE indrelid = 'receipts'::regclass"
 
 
 def test_audit_backup_and_start_up_refuse_index_pages_that_went_back_in_time(tmp_path):
@@ -26,7 +26,7 @@ def test_audit_backup_and_start_up_refuse_index_pages_that_went_back_in_time(tmp
         earlier = path.read_bytes()
         casino.restart()
         accepted(player.deposit(5, key="once"))
-    pages = query(path, ITS_INDEXES, "answers")
+    pages = query(path, ITS_INDEXES, "transfers")
     with path.open("r+b") as file:
         for (page,) in pages:
             file.seek(start := (page - 1) * PAGE_BYTES)
@@ -36,7 +36,7 @@ def test_audit_backup_and_start_up_refuse_index_pages_that_went_back_in_time(tmp
     for command in (["audit"], ["backup", tmp_path / "copy.db"], ["serve", "--port", 0]):
         ran = cutcard(*command, "--database", url)
         assert (ran.status, ran.out) == (1, "")
-        assert "it is damaged (row 1 missing from index" in ran.err
+        assert "it is damaged (row 2 missing from index" in ran.err
     assert not list(tmp_path.glob("*copy*"))
 
 
@@ -48,7 +48,7 @@ def test_the_audit_refuses_an_index_that_missed_a_row_in_postgresql(fair_casino)
     fair_casino.query(f"UPDATE pg_index SET indisready = true {KEYS_INDEXES}")
     ran = cutcard("audit", "--database", fair_casino.url)
     assert ran.status == 1
-    assert "does not lead to the rows of answers" in ran.err
+    assert "does not lead to the rows of receipts" in ran.err
 
 
 @on_postgresql

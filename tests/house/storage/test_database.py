@@ -43,7 +43,10 @@ def definitions(path):
         "WHERE type <> 'trigger' AND sql NOT NULL AND name <> 'alembic_version'",
     )
     between = r"\n|,(?![^()\n]*\))"  # SQLite puts an added column on the line of the last one.
-    return {name: {clause.strip() for clause in re.split(between, sql)} for name, sql in rows}
+    return {
+        name: {clause.strip() for clause in re.split(between, sql.replace('"', ""))}
+        for name, sql in rows
+    }
 
 
 def test_alembic_finds_no_difference_from_the_schema(casino):

@@ -1,11 +1,8 @@
 """A migration does for ever what it did when it was written."""
 
 import re
-from importlib import import_module
 from pathlib import Path
 
-from alembic.migration import MigrationContext
-from alembic.operations import Operations
 from sqlalchemy import select
 
 import cutcard
@@ -13,13 +10,14 @@ from cutcard.house.money import takings_store
 from cutcard.house.storage.schema import bet_takings, new_takings, player_takings, version_surveys
 from tests.support.busy_house import fill
 from tests.support.casino import Casino
+from tests.support.databases import old_migration
 
 
 def test_no_migration_imports_code_that_may_change():
     migrations = (Path(cutcard.__file__).parent / "house/storage/migrations/versions").glob("*.py")
     imports = r"^\s*(?:from|import) (cutcard\S*)"
     ours = {name for file in migrations for name in re.findall(imports, file.read_text(), re.M)}
-    assert ours == {"cutcard.house.storage.migrations.triggers"}
+    assert ours == {"cutcard.house.storage.migrations.triggers", "cutcard.house.storage.packing"}
 
 
 def test_totals_filled_from_stored_rounds_are_those_that_play_kept(tmp_path, database_url):
@@ -33,9 +31,8 @@ def test_totals_filled_from_stored_rounds_are_those_that_play_kept(tmp_path, dat
         kept = totals(db)
         for table in (new_takings, bet_takings, player_takings, version_surveys):
             table.drop(db)
-        db.exec_driver_sql("DROP INDEX open_rounds")
-        with Operations.context(MigrationContext.configure(db)):
-            import_module("cutcard.house.storage.migrations.versions.0003_takings").upgrade()
+        with old_migration(db, "0003_takings") as migration:
+            migration.upgrade()
         filled = totals(db)
         trial.rollback()
     casino.close()

@@ -2,7 +2,6 @@ import pytest
 from sqlalchemy import insert, select
 from sqlalchemy.exc import IntegrityError
 
-from cutcard.house.memo import Memo
 from cutcard.house.storage.prepared import Prepared, given
 from cutcard.house.storage.schema import now, players, rounds, shoes, tokens
 from tests.support.casino import WIN
@@ -31,10 +30,3 @@ def test_a_value_that_is_left_out_is_never_taken_for_null(casino):
             Prepared(insert(players)).run(db, next_server_seed=b"")
         with pytest.raises(KeyError, match="id"):
             Prepared(select(players).filter_by(**given("id"))).run(db)
-
-
-def test_a_memo_forgets_the_oldest():
-    memo = Memo(most=2)
-    for key in "abc":
-        memo.keep(key, key.upper())
-    assert [memo.get("a"), memo.take("b"), memo.get("b"), memo.get("c")] == [None, "B", None, "C"]

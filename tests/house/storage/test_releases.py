@@ -1,6 +1,7 @@
 """A database that a release wrote opens whole, and its rounds go on with the same cards."""
 
 import json
+import re
 import sqlite3
 import tomllib
 from contextlib import closing
@@ -8,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from cutcard.house.storage.database import Database
+from cutcard.house.storage.packing import unpack
 from tests.support.casino import Casino, query
 from tests.support.client import Player, accepted
 from tests.support.gambler import audited
@@ -15,7 +17,20 @@ from tests.support.office_client import API, Operator
 from tests.support.rule_data import DATA
 
 RELEASES = sorted((DATA / "releases").glob("*.sql"))
-PLAYERS_ROUNDS = "SELECT id FROM rounds WHERE mode = 'production'"
+PLAYERS_ROUNDS = (
+    "SELECT r.id FROM rounds r JOIN tables t ON t.id = table_id WHERE mode = 'production'"
+)
+# Each gives a table's rows in the shape that they were released in. Answers have their own test.
+RESHAPED = {
+    "shoes": "(SELECT s.*, player_id, game_id, currency, mode FROM shoes s "
+    "JOIN tables t ON t.id = table_id)",
+    "rounds": "(SELECT r.*, p.player_id, p.currency, chip_grant_id, chip_seat, game_id, mode, "
+    "rule_version, sheet AS limits FROM rounds r JOIN round_players p ON round_id = r.id "
+    "JOIN tables t ON t.id = r.table_id JOIN shoes s ON s.id = shoe_id "
+    "LEFT JOIN limit_sheets l ON l.id = sheet_id)",
+    "table_limits": "(SELECT *, sheet AS limits FROM table_limits "
+    "JOIN limit_sheets ON id = sheet_id)",
+}
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
@@ -26,19 +41,33 @@ def expected(request, tmp_path):
     return json.loads(request.param.with_suffix(".json").read_text())
 
 
+def as_released(row):
+    def value(each):
+        if isinstance(each, bytes) and len(each) > 32:
+            return unpack(each).decode()
+        return re.sub(r', "cut_card": \w+}$', "}", each) if isinstance(each, str) else each
+
+    return tuple(map(value, row))
+
+
 def test_a_released_database_keeps_every_row_as_it_was(expected, tmp_path):
     path = tmp_path / "house.db"
     tables = query(
         path,
         "SELECT m.name, group_concat(c.name) FROM sqlite_master m, pragma_table_info(m.name) c "
-        "WHERE m.type = 'table' AND m.name <> 'alembic_version' GROUP BY 1",
+        "WHERE m.type = 'table' AND m.name NOT IN ('alembic_version', 'answers') GROUP BY 1",
     )
     before = {table: query(path, f"SELECT {columns} FROM {table}") for table, columns in tables}
     assert {table for table, rows in before.items() if not rows} <= {"setup_links"}
 
     def changed():
-        now = {table: query(path, f"SELECT {columns} FROM {table}") for table, columns in tables}
-        return {table for table in now if not set(now[table]) >= set(before[table])}
+        now = {
+            table: query(path, f"SELECT {columns} FROM {RESHAPED.get(table, table)}")
+            for table, columns in tables
+        }
+        return {
+            table for table in now if not set(map(as_released, now[table])) >= set(before[table])
+        }
 
     with closing(Database(f"sqlite:///{path}")) as database:
         database.migrate()

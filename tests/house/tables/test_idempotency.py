@@ -1,11 +1,16 @@
-import hashlib
+import random
 from datetime import datetime, timedelta
 
 import pytest
 
+from cutcard.house.storage.backups import reseed
 from cutcard.house.tables import idempotency
 from tests.support.casino import LOW, WIN
 from tests.support.client import accepted, main, refused
+from tests.support.databases import reword_views
+from tests.support.office_client import Operator
+
+GAMES = ["classic", "quantum", "bust-bonus"]
 
 
 def test_a_repeat_gets_the_first_bytes_after_the_round_has_moved_on_and_a_restart(casino, player):
@@ -120,17 +125,49 @@ def test_an_expiry_is_a_moment_with_its_time_zone(player, moment):
     assert "expires_at" in refused(player.start(expires_at=moment), 422, "bad-request")["detail"]
 
 
-def test_a_request_without_an_expiry_matches_a_key_stored_before_there_were_any(casino, player):
-    casino.shuffler.stack(LOW)
-    round = accepted(player.start(key="1"))
-    accepted(player.act(round, "hit", key="2"))
-    accepted(player.deposit(500, key="3"))
-    requests = [
-        'rounds {"game":"classic","bets":[{"bet":"main","amount":100,"seat":1}]}',
-        f'rounds/{round["id"]}/actions {{"step":0,"action":"hit"}}',
-        'deposits {"amount":500}',
-    ]
-    stored = casino.query("SELECT request_sha256 FROM answers ORDER BY idempotency_key")
-    assert [bytes(each) for (each,) in stored] == [
-        hashlib.sha256(request.encode()).digest() for request in requests
-    ]
+def test_every_answer_of_a_round_comes_again_whatever_has_happened_since(fair_casino):
+    admin, player, chance = Operator(fair_casino), fair_casino.guest(), random.Random(3)
+    sent = []
+
+    def send(route, body=None):
+        key = f"key {len(sent)}"
+        sent.append((route, body, key, player.post(route, body, key)))
+        return accepted(sent[-1][-1])
+
+    chip = main(1000, seat=3) | {"golden_chip": admin.grant(player.id, count=9, games=GAMES)}
+    for number, game in enumerate(GAMES * 3):
+        round = send("rounds", {"game": game, "bets": [main(), main(seat=2), chip]})
+        send("deposits", {"amount": 1})
+        while not round["finished"]:
+            if number % 4 == 3 and round["step"]:
+                accepted(admin.post(f"rounds/{round['id']}/void", reason="A fault"))
+                break
+            move = {"step": round["step"], "action": chance.choice(round["legal"])}
+            if move["action"] == "bust-bonus":
+                move |= {"seat": round["offers"][0]["seat"], "amount": 100}
+            round = send(f"rounds/{round['id']}/actions", move)
+        if number % 2:
+            send(f"rounds/{round['id']}/retire-shoe")
+    accepted(admin.try_limits("classic", "FUN", table_max=200_000))
+    with fair_casino.house.database.writing() as db:
+        reseed(db)
+    fair_casino.restart()
+    with fair_casino.unchanged():
+        for *request, first in sent:
+            assert player.post(*request).content == first.content
+
+
+def test_after_a_change_of_engine_a_repeat_may_be_reworded_but_never_differs(casino, player):
+    casino.shuffler.stack("Ts 2s 9d Kh 3h Kc Ks 2h")
+    bets = [main(), main(seat=2)]
+    dealt = accepted(player.start(bets=bets, key="deal"))
+    bust = accepted(player.act(dealt, "hit", key="hit"))
+    player.finish(bust)
+    casino.query("UPDATE rounds SET engine_version = 0")
+    with casino.house.database.writing() as db:
+        reword_views(db, "Bust with", "Over, with")
+    assert accepted(player.act(dealt, "hit", key="hit")) == bust
+    with casino.house.database.writing() as db:
+        reword_views(db, '"decision-asked"', '"peeked"')
+    with casino.unchanged():
+        refused(player.start(bets=bets, key="deal"), 409, "answer-expired")

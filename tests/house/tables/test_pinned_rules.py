@@ -6,6 +6,7 @@ from cutcard.house.house import House
 from cutcard.rules.files.rule_file import RuleFile
 from tests.support.casino import LOW, WIN
 from tests.support.client import accepted, main, refused
+from tests.support.databases import reword_views
 from tests.support.office_client import Operator
 
 OLD = 'surrender = "late"'
@@ -76,24 +77,25 @@ def test_an_older_engines_round_goes_on_if_it_replays_as_it_was_shown(casino, pl
 
 
 @pytest.mark.parametrize(
-    "changes",
+    ("change", "cards"),
     [
-        ["UPDATE rounds SET engine_version = 2"],
-        ["UPDATE shoes SET shuffle_version = 2"],
-        ["""UPDATE rounds SET engine_version = 0, view = replace(view, '"2d"', '"2c"')"""],
-        ["""UPDATE rounds SET engine_version = 0, actions = '["split"]'"""],
-        [
-            "UPDATE shoes SET shuffle_version = 0",
-            "UPDATE rounds SET view = replace(view, '9d', '9c')",
-        ],
+        ("rounds SET engine_version = 2", None),
+        ("shoes SET shuffle_version = 2", None),
+        ("rounds SET engine_version = 0", ('"2d"', '"2c"')),
+        ("""rounds SET engine_version = 0, actions = '["split"]'""", None),
+        ("shoes SET shuffle_version = 0", ("9d", "9c")),
     ],
     ids=["newer engine", "newer shuffle", "other events", "other legality", "other cards"],
 )
-def test_a_round_that_this_engine_may_play_otherwise_waits_for_a_void(casino, player, changes):
+def test_a_round_that_this_engine_may_play_otherwise_waits_for_a_void(
+    casino, player, change, cards
+):
     opening = player.me()["balance"]
     round = accepted(player.act(casino.deal(player, LOW), "hit"))
-    for change in changes:
-        casino.query(change)
+    casino.query(f"UPDATE {change}")
+    if cards:
+        with casino.house.database.writing() as db:
+            reword_views(db, *cards)
     casino.restart()
     with casino.unchanged():
         refused(player.act(round, "stand"), 409, "other-engine")

@@ -9,7 +9,7 @@ from tests.support.clock import Clock
 
 def test_pages_hold_each_finished_round_once_while_play_goes_on(casino, player):
     ids = [player.finish(casino.deal(player, WIN))["id"] for _ in range(4)]
-    casino.query("UPDATE rounds SET finished_at = (SELECT min(finished_at) FROM rounds)")
+    casino.query("UPDATE round_players SET finished_at = (SELECT min(finished_at) FROM rounds)")
     first = accepted(player.get("rounds?count=2"))
     player.finish(casino.deal(player, WIN))
     casino.deal(player, WIN)

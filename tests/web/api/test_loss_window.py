@@ -6,20 +6,19 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 from datetime import datetime, timedelta
-from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
-from alembic.migration import MigrationContext
-from alembic.operations import Operations
 from sqlalchemy import Pool, event
 
 from cutcard.house.office.players import round_admin
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.storage.schema import now
+from cutcard.house.upkeep import Upkeep
 from tests.support.casino import LOSS, WIN, Casino
 from tests.support.client import Player, accepted, main, refused
 from tests.support.clock import Clock
+from tests.support.databases import old_migration
 from tests.support.rule_data import DATA
 
 DAY, BREAK, TICK = timedelta(hours=24), timedelta(minutes=30), timedelta(microseconds=1)
@@ -83,9 +82,11 @@ def void(casino, round):
 
 def migrate_again(casino, clock, monkeypatch):
     """Throws the totals away, for the migration that brought them to work out afresh."""
-    migration = import_module("cutcard.house.storage.migrations.versions.0011_running_totals")
-    monkeypatch.setattr(migration, "datetime", clock)
-    with casino.house.database.writing() as db, Operations.context(MigrationContext.configure(db)):
+    with (
+        casino.house.database.writing() as db,
+        old_migration(db, "0011_running_totals") as migration,
+    ):
+        monkeypatch.setattr(migration, "datetime", clock)
         for table in ("sittings", "loss_marks"):
             db.exec_driver_sql(f"DROP TABLE {table}")
         db.exec_driver_sql("ALTER TABLE loss_limits DROP COLUMN total_minor")
@@ -121,7 +122,7 @@ def test_no_24_hours_lose_more_than_the_limit_and_no_stake_is_refused_needlessly
             if fate < 0.1:
                 void(casino, round)
             else:
-                assert casino.house.stand_abandoned(player.id, round["id"], clock.present + TICK)
+                assert Upkeep(casino.house, 0).stand(player.id, round["id"], clock.present + TICK)
             response = player.get(f"rounds/{round['id']}")
         else:
             response = player.act(round, chance.choice(round["legal"]))

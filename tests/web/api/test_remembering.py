@@ -18,7 +18,7 @@ def test_a_remembered_token_stops_working_when_it_is_revoked(casino, player):
 
 def test_a_remembered_round_does_not_outlive_a_failed_commit(casino, player):
     round = casino.deal(player, LOW)
-    casino.query("CREATE TRIGGER fault BEFORE INSERT ON answers BEGIN SELECT * FROM absent; END")
+    casino.query("CREATE TRIGGER fault BEFORE INSERT ON receipts BEGIN SELECT * FROM absent; END")
     refused(player.act(round, "hit", key="k"), 503, "unavailable")
     casino.query("DROP TRIGGER fault")
     stood = accepted(player.act(round, "stand"))

@@ -58,7 +58,6 @@ WarmUp = Annotated[
 AbandonAfter = Annotated[
     int, _time("abandon-after", "Stand and pay a round left this long.", "24h")
 ]
-KeepAnswers = Annotated[int, _time("keep-answers", "Drop a retry's answer this late.", "never")]
 MaxBodyBytes = Annotated[int, _size("max-body-bytes", "Of a request.")]
 MaxRuleFileBytes = Annotated[int, _size("max-rule-file-bytes", "Of an upload or a lab draft.")]
 MaxNesting = Annotated[int, _option("max-nesting", "Of JSON.", min=3, max=200, metavar="N")]

@@ -1,12 +1,9 @@
 """The ledger by itself: its transfers, the balances that they add up to, and Golden Chips."""
 
-from collections.abc import Iterable
-from typing import Any
-
 from sqlalchemy import ColumnElement, Connection, and_, case, func, or_, select
 
 from cutcard.house.audit.findings import Findings
-from cutcard.house.audit.queries import AnySelect, disagreements, streamed
+from cutcard.house.audit.queries import disagreements, faults_in, streamed
 from cutcard.house.money.ledger import PLAYERS_OWN, ROUTES, Account, Kind
 from cutcard.house.storage.schema import accounts, chip_grants, players, rounds, transfers
 
@@ -55,7 +52,7 @@ def _check_transfers(db: Connection, findings: Findings) -> None:
         "it belongs to no stored round": and_(kind.not_in(_OUTSIDE_ROUNDS), ~has_round),
     }
     query = select(transfers.c.id, kind, transfers.c.amount_minor).select_from(ENTRIES)
-    for (id, name, amount), fault in _faults(db, query, faults):
+    for (id, name, amount), fault in faults_in(db, query, faults):
         findings.add("ledger", f"transfer {id}", f"{name} of {amount}: {fault}")
 
 
@@ -102,12 +99,3 @@ def _check_golden_chips(db: Connection, findings: Findings) -> None:
     for key, name, ours, due in disagreements(db, ("player_id", "currency"), [kept], [booked]):
         subject = f"player {key['player_id']}'s {key['currency']} Golden Chips"
         findings.add("golden-chips", subject, f"the grants have {ours} {name}, the ledger {due}")
-
-
-def _faults(
-    db: Connection, query: AnySelect, faults: dict[str, ColumnElement[bool]]
-) -> Iterable[tuple[tuple[Any, ...], str]]:
-    """The rows that have any of these faults, each with its first."""
-    first = case(*((test, fault) for fault, test in faults.items()))
-    for *row, fault in streamed(db, query.add_columns(first).where(or_(*faults.values()))):
-        yield tuple(row), fault

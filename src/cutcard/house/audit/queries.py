@@ -9,6 +9,7 @@ from sqlalchemy import (
     Connection,
     Row,
     Select,
+    case,
     cast,
     func,
     literal,
@@ -35,6 +36,15 @@ def pages(db: Connection, query: AnySelect, *key: ColumnElement[Any]) -> Iterato
 def streamed(db: Connection, query: AnySelect) -> Iterator[AnyRow]:
     with db.execute(query, execution_options={"yield_per": ROWS_A_PAGE}) as rows:
         yield from rows
+
+
+def faults_in(
+    db: Connection, query: AnySelect, faults: dict[str, ColumnElement[bool]]
+) -> Iterator[tuple[tuple[Any, ...], str]]:
+    """The rows that have any of these faults, each with its first."""
+    first = case(*((test, fault) for fault, test in faults.items()))
+    for *row, fault in streamed(db, query.add_columns(first).where(or_(*faults.values()))):
+        yield tuple(row), fault
 
 
 def disagreements(

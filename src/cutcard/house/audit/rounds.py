@@ -1,13 +1,12 @@
 """One round: played again from its seeds and its pinned rules, and held against its entries."""
 
-import json
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
-from types import SimpleNamespace
 
-from sqlalchemy import JSON, Connection, Text, cast, select
+from sqlalchemy import Connection, select
 
 from cutcard.engine import ENGINE_VERSION
 from cutcard.engine.view import View
@@ -20,7 +19,7 @@ from cutcard.house.audit.takings import BetTakings
 from cutcard.house.games.limit_sheets import bound_by, stored_sheet
 from cutcard.house.games.limits import check_limits
 from cutcard.house.money.booking import transfers_of
-from cutcard.house.storage.schema import rounds, rule_versions
+from cutcard.house.storage.schema import rule_versions
 from cutcard.house.tables.play import Shuffler
 from cutcard.house.tables.round_store import StoredRound, stored_round
 from cutcard.rules.errors import CutcardError, Refusal
@@ -30,11 +29,6 @@ from cutcard.rules.game import Game
 _FIRST_VERSION = 1
 _VERSIONS_IN_MEMORY = 64
 _WALLET = ("player_id", "currency", "mode")
-
-_JSON = [column.name for column in rounds.c if isinstance(column.type, JSON)]
-
-# JSON is fetched as text, so that one damaged row is named and does not stop its whole page.
-ROUNDS = select(*(cast(c, Text).label(c.name) if c.name in _JSON else c for c in rounds.c))
 
 
 class _Fault(Exception):
@@ -46,7 +40,8 @@ class Replayer:
         self, db: Connection, findings: Findings, takings: BetTakings, shuffler: Shuffler
     ) -> None:
         self._db, self._findings, self._takings, self._shuffler = db, findings, takings, shuffler
-        self.rules = lru_cache(_VERSIONS_IN_MEMORY)(self._read_rules)
+        self._rules = lru_cache(_VERSIONS_IN_MEMORY)(self._read_rules)
+        self._game = lru_cache(_VERSIONS_IN_MEMORY)(self._bound_game)
 
     def check(self, row: AnyRow, shoe: AnyRow, entries: Sequence[AnyRow]) -> None:
         self._findings.rounds += 1
@@ -54,8 +49,7 @@ class Replayer:
         subject = f"round {row.id}"
         try:
             with _reading():
-                parsed = {name: json.loads(row._mapping[name] or "null") for name in _JSON}
-                stored = stored_round(SimpleNamespace(**row._asdict() | parsed))
+                stored = stored_round(row)
                 view = stored.view
         except _Fault as fault:
             self._findings.add("round", subject, str(fault))
@@ -77,15 +71,14 @@ class Replayer:
     def cut_card(self, row: AnyRow) -> int | None:
         """Where the round's own limits had it. None if they are damaged, which `check` names."""
         with suppress(_Fault), _reading():
-            if rules := self.rules(row.rule_version):
-                limits = json.loads(row.limits or "null")
-                return rules.game.cut_card if not limits or stored_sheet(limits).cut_card else 0
+            return self._game(row.rule_version, row.sheet_id).cut_card
         return None
 
     def _replayed(self, row: AnyRow, stored: StoredRound, shoe: AnyRow) -> tuple[View, str | None]:
         _check_version("engine", row.engine_version, ENGINE_VERSION)
         _check_version("shuffle", shoe.shuffle_version, SHUFFLE_VERSION)
-        game, seeds = self._game(stored), Seeds(shoe.server_seed, shoe.client_seed)
+        game = self._game(stored.rule_version, stored.sheet_id)
+        seeds = Seeds(shoe.server_seed, shoe.client_seed)
         shuffled = self._shuffler(game, seeds, stored.cards_before, stored.rounds_before)
         try:
             view = replay(
@@ -102,13 +95,13 @@ class Replayer:
             view, fault = stored.view, None
         return view, fault or _state_fault(row, view)
 
-    def _game(self, stored: StoredRound) -> Game:
-        rules = self.rules(stored.rule_version)
+    def _bound_game(self, version: str, sheet_id: int | None) -> Game:
+        rules = self._rules(version)
         if rules is None:
             raise _Fault("it cannot be replayed without its rules")
-        if stored.limits:
-            return bound_by(rules, stored_sheet(stored.limits)).game
-        return rules.game
+        if sheet_id is None:
+            return rules.game
+        return bound_by(rules, stored_sheet(self._db, sheet_id)).game
 
     def _read_rules(self, version: str) -> RuleFile | None:
         row = self._db.execute(select(rule_versions).filter_by(version=version)).one_or_none()
@@ -129,7 +122,7 @@ def _reading() -> Iterator[None]:
     """A row that has been tampered with can hold anything."""
     try:
         yield
-    except (ValueError, TypeError, LookupError, AttributeError) as error:
+    except (ValueError, TypeError, LookupError, AttributeError, zlib.error) as error:
         cause = str(error).partition("\n")[0]
         raise _Fault(f"its record is damaged: {cause}") from None
 

@@ -4,30 +4,44 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from sqlalchemy import Connection, func, select, union_all
+from sqlalchemy import Connection, func, or_, select, union_all
 
 from cutcard.house.audit.books import DEBIT, ENTRIES, OWNER
 from cutcard.house.audit.findings import Findings
-from cutcard.house.audit.queries import AnyRow, pages, streamed
-from cutcard.house.audit.rounds import ROUNDS, Replayer
-from cutcard.house.storage.schema import players, rounds, shoes, transfers
+from cutcard.house.audit.queries import AnyRow, faults_in, pages, streamed
+from cutcard.house.audit.rounds import Replayer
+from cutcard.house.storage.schema import players, round_players, rounds, shoes, tables, transfers
+from cutcard.house.tables.round_store import played
 
-_TABLE = ("player_id", "game_id", "rule_version", "currency", "mode")
+_PARTS = select(rounds.c.id).select_from(
+    rounds.outerjoin(round_players)
+    .outerjoin(tables, tables.c.id == rounds.c.table_id)
+    .outerjoin(shoes, shoes.c.id == rounds.c.shoe_id)
+)
+_MISFITS = {
+    "its shoe is missing": shoes.c.id.is_(None),
+    "its table is missing": tables.c.id.is_(None),
+    "it has no player": round_players.c.player_id.is_(None),
+    "its shoe is another table's": shoes.c.table_id != rounds.c.table_id,
+    "it is at another player's table": tables.c.player_id != round_players.c.player_id,
+    "its player's record has another currency or end": or_(
+        round_players.c.currency != tables.c.currency,
+        round_players.c.finished_at.is_distinct_from(rounds.c.finished_at),
+    ),
+}
 
-_Played = tuple[AnyRow, AnyRow | None, list[AnyRow]]  # A round, its shoe and its entries.
+_Played = tuple[AnyRow, AnyRow, list[AnyRow]]  # A round, its shoe and its entries.
 
 
 def check_shoes(
     db: Connection, findings: Findings, replayer: Replayer, after_shoe: int | None = None
 ) -> None:
-    for shoe, played in groupby(_rounds(db, after_shoe), key=lambda each: each[1]):
-        findings.shoes += shoe is not None
-        if shoe is None:
-            for round, *_ in played:
-                findings.add("shoe", f"round {round.id}", f"its shoe, {round.shoe_id}, is missing")
-            continue
-        for fault in _faults(shoe, played, replayer):
+    for shoe, dealt in groupby(_rounds(db, after_shoe), key=lambda each: each[1]):
+        findings.shoes += 1
+        for fault in _faults(shoe, dealt, replayer):
             findings.add("shoe", f"shoe {shoe.id}", fault)
+    for (id,), fault in faults_in(db, _PARTS, _MISFITS):
+        findings.add("round", f"round {id}", fault)
     has_round = select(rounds.c.id).where(rounds.c.shoe_id == shoes.c.id).exists()
     for (id,) in streamed(db, select(shoes.c.id).where(~has_round)):
         findings.add("shoe", f"shoe {id}", "its rounds are missing")
@@ -35,35 +49,34 @@ def check_shoes(
 
 def check_seeds(db: Connection, findings: Findings) -> None:
     waiting = select(players.c.id.label("player_id"), players.c.next_server_seed.label("seed"))
-    seeds = union_all(waiting, select(shoes.c.player_id, shoes.c.server_seed)).subquery()
+    used = select(tables.c.player_id, shoes.c.server_seed).join_from(shoes, tables)
+    seeds = union_all(waiting, used).subquery()
     reused = select(func.min(seeds.c.player_id), func.count()).group_by(seeds.c.seed)
     for player_id, times in streamed(db, reused.having(func.count() > 1)):
         findings.add("shoe", f"player {player_id}", f"one server seed is there {times} times")
 
 
 def _rounds(db: Connection, after_shoe: int | None) -> Iterator[_Played]:
-    wanted = ROUNDS
+    wanted = select(played)
     if after_shoe is not None:
-        wanted = wanted.where(rounds.c.shoe_id > after_shoe)
+        wanted = wanted.where(played.c.shoe_id > after_shoe)
     booked = select(transfers, OWNER, DEBIT.c.currency, DEBIT.c.mode).select_from(ENTRIES)
-    for page in pages(db, wanted, rounds.c.shoe_id, rounds.c.rounds_before):
+    for page in pages(db, wanted, played.c.shoe_id, played.c.rounds_before):
         its_shoes = select(shoes).where(shoes.c.id.between(page[0].shoe_id, page[-1].shoe_id))
         by_id = {shoe.id: shoe for shoe in db.execute(its_shoes)}
         entries = defaultdict(list)
         for entry in db.execute(booked.where(transfers.c.round_id.in_([row.id for row in page]))):
             entries[entry.round_id].append(entry)
         for row in page:
-            yield row, by_id.get(row.shoe_id), entries[row.id]
+            yield row, by_id[row.shoe_id], entries[row.id]
 
 
-def _faults(shoe: AnyRow, played: Iterator[_Played], replayer: Replayer) -> Iterator[str]:
+def _faults(shoe: AnyRow, dealt: Iterator[_Played], replayer: Replayer) -> Iterator[str]:
     rounds_dealt = cards_dealt = 0
     is_spent = False
-    for round, _, entries in played:
+    for round, _, entries in dealt:
         replayer.check(round, shoe, entries)
         name, cut_card = f"round {round.id}", replayer.cut_card(round)
-        if any(round._mapping[column] != shoe._mapping[column] for column in _TABLE):
-            yield f"{name} is of another player, game, version, currency or mode"
         if (round.rounds_before, round.cards_before) != (rounds_dealt, cards_dealt):
             yield (
                 f"{name} starts after {round.rounds_before} rounds and {round.cards_before} cards, "

@@ -14,8 +14,8 @@ from cutcard.house.audit.findings import Findings
 from cutcard.house.audit.queries import disagreements, streamed
 from cutcard.house.money.ledger import Kind, Mode
 from cutcard.house.money.takings import Compared, Money, bets_of
-from cutcard.house.storage.schema import bet_takings, new_takings, player_takings, rounds, transfers
-from cutcard.house.tables.round_store import StoredRound
+from cutcard.house.storage.schema import bet_takings, new_takings, player_takings, transfers
+from cutcard.house.tables.round_store import StoredRound, played
 from cutcard.rules.game import MAIN
 
 _BET = ("currency", "game_id", "rule_version", "bet", "upcard")
@@ -70,12 +70,12 @@ def check_player_takings(db: Connection, findings: Findings) -> None:
         *(new_takings.c[name] for name in (*_PLAYER, *_MONEY) if name not in ("rounds", "voided")),
         *((new_takings.c[name] * is_main).label(name) for name in ("rounds", "voided")),
     )
-    finished = select(*(rounds.c[name] for name in _PLAYER)).where(
-        rounds.c.mode == Mode.PRODUCTION, rounds.c.finished_at.is_not(None)
+    finished = select(*(played.c[name] for name in _PLAYER)).where(
+        played.c.mode == Mode.PRODUCTION, played.c.finished_at.is_not(None)
     )
-    is_void = case((rounds.c.voided_at.is_(None), 0), else_=1)
+    is_void = case((played.c.voided_at.is_(None), 0), else_=1)
     counted = finished.add_columns((1 - is_void).label("rounds"), is_void.label("voided"))
-    booked = finished.select_from(transfers.join(rounds)).add_columns(
+    booked = finished.join(transfers, transfers.c.round_id == played.c.id).add_columns(
         moved(Kind.STAKE, Kind.REFUND).label("staked"),
         moved(Kind.RETURN).label("returned"),
         moved(Kind.REFUND).label("refunded"),

@@ -1,19 +1,21 @@
 """The games on offer in each currency, and the stored versions of their rules."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cachedmethod
 from sqlalchemy import Connection, and_, bindparam, select
 
 from cutcard.house.games import version_store
 from cutcard.house.games.limit_sheets import bound_by, stored_sheet
 from cutcard.house.games.limits import check_playable
-from cutcard.house.memo import Memo
 from cutcard.house.money.ledger import Mode, wallets_of
 from cutcard.house.players.player_store import Player
-from cutcard.house.storage.prepared import LookUp, Prepared
+from cutcard.house.storage.prepared import Prepared
 from cutcard.house.storage.schema import currencies, games, releases, rule_versions, table_limits
 from cutcard.rules.errors import Refusal, RuleError, quoted
 from cutcard.rules.files.rule_file import SHIPPED, RuleFile, rule_files_in
@@ -25,14 +27,13 @@ _ITS_LIMITS = and_(
     table_limits.c.currency == releases.c.currency,
 )
 _RELEASED = (
-    select(games.c.paused, releases.c.rule_version, releases.c.currency, table_limits.c.limits)
+    select(games.c.paused, releases.c.rule_version, table_limits.c.sheet_id)
     .select_from(releases.join(games).join(table_limits, _ITS_LIMITS))
     .where(releases.c.currency == bindparam("currency"))
 )
 _TABLES = Prepared(_RELEASED)
 _TABLE = Prepared(_RELEASED.where(releases.c.game_id == bindparam("game_id")))
-_MOST_BOUND = 1024
-_MOST_STORED = 512
+_MOST_REMEMBERED = 1024
 
 
 def read_games(directories: Iterable[Path] = ()) -> list[RuleFile]:
@@ -57,7 +58,8 @@ def read_games(directories: Iterable[Path] = ()) -> list[RuleFile]:
 @dataclass(frozen=True, slots=True)
 class Table:
     rules: RuleFile  # With the limits of its currency.
-    paused: bool
+    sheet_id: int | None = None
+    paused: bool = False
 
 
 class Catalogue:
@@ -66,15 +68,22 @@ class Catalogue:
     def __init__(self, files: Iterable[RuleFile]) -> None:
         self.files = {file.game.id: file for file in files}
         self._on_file = {file.version: file for file in self.files.values()}
-        self._stored: Memo[str, RuleFile] = Memo(_MOST_STORED)
         self._currencies = {FUN.code: FUN}
-        self._bound: Memo[tuple[str, str, bool], RuleFile] = Memo(_MOST_BOUND)
+        self._parsed: LRUCache[Hashable, RuleFile] = LRUCache(_MOST_REMEMBERED)
+        self._lock = Lock()
+
+    @cachedmethod(attrgetter("_parsed"), lambda _, db, *key: key, attrgetter("_lock"))
+    def bound(self, db: Connection, version: str, sheet_id: int | None, /) -> RuleFile:
+        """A version of a game under a sheet of limits or, with none, as it was written."""
+        if sheet_id is not None:
+            return bound_by(self.pinned(db, version), stored_sheet(db, sheet_id))
+        if version in self._on_file:
+            return self._on_file[version]
+        row = db.execute(select(rule_versions).filter_by(version=version)).one()
+        return RuleFile.parse(row.source, row.file_name)
 
     def pinned(self, db: Connection, version: str) -> RuleFile:
-        if known := self._on_file.get(version) or self._stored.get(version):
-            return known
-        row = db.execute(select(rule_versions).filter_by(version=version)).one()
-        return self._stored.keep(version, RuleFile.parse(row.source, row.file_name))
+        return self.bound(db, version, None)
 
     def place(self, game: Game) -> tuple[bool, bool, int, str]:
         """For sorting: the games with most to show come first, and uploaded ones after files."""
@@ -83,27 +92,36 @@ class Catalogue:
 
     def released(self, db: Connection, currency: str) -> dict[str, Table]:
         rows = _TABLES.run(db, currency=currency)
-        tables = [Table(self.as_set(db, row), row.paused) for row in rows]
+        tables = [self._table(db, row, row.paused) for row in rows]
         tables.sort(key=lambda table: self.place(table.rules.game))
         return {table.rules.game.id: table for table in tables}
 
-    def on_offer(
-        self, db: Connection, game_id: str, currency: str, version: str | None
-    ) -> RuleFile:
-        """What a player's next round is dealt under. A game in preview is as if it were not."""
-        table = released_table(game_id, currency).row(db)
+    def table_for(
+        self, db: Connection, player: Player, game_id: str, currency: Currency, version: str | None
+    ) -> Table:
+        """What the player's next round is dealt under. Another mode's game is as if it were not."""
+        if player.mode is Mode.PREVIEW:
+            return self._previewed(db, game_id, currency.code, version)
+        if player.mode is Mode.LAB:
+            if draft := version_store.lab_version(db, player.id, game_id):
+                return Table(self.pinned(db, draft))
+            raise no_such_game(game_id)
+        table = _TABLE.first(db, currency=currency.code, game_id=game_id)
         if table is None:
             raise no_such_game(game_id)
         if table.paused:
             raise Refusal("game-paused", "this game is paused for now; try another table")
         if version not in (None, table.rule_version):
             raise Refusal("rules-changed", "this game's rules have changed; load them again")
-        return self.as_set(db, table)
+        return self._table(db, table)
 
     def in_preview(
         self, db: Connection, game_id: str, currency: str, version: str | None
     ) -> RuleFile:
         """Any version that has limits in the currency; the newest, unless one is named."""
+        return self._previewed(db, game_id, currency, version).rules
+
+    def _previewed(self, db: Connection, game_id: str, currency: str, version: str | None) -> Table:
         version = self.version_of(db, game_id, version).version
         key = {"rule_version": version, "currency": currency}
         row = db.execute(select(table_limits).filter_by(**key)).one_or_none()
@@ -112,7 +130,7 @@ class Catalogue:
                 raise Refusal("no-such-version", f"this version of {game_id} has been discarded")
             sentence = f"this version of {game_id} has not been opened in {quoted(currency)}"
             raise Refusal("no-such-currency", sentence)
-        return self.as_set(db, row)
+        return self._table(db, row)
 
     def version_of(self, db: Connection, game_id: str, version: str | None = None) -> RuleFile:
         """The newest, unless one is named. A discarded one is found only by name."""
@@ -125,20 +143,8 @@ class Catalogue:
             raise Refusal("no-such-version", f"{game_id} has no version {quoted(version)}")
         return self.pinned(db, newest)
 
-    def as_set(self, db: Connection, row: Any) -> RuleFile:
-        """From a row of `table_limits`. Outside FUN, one that does not say keeps no cut card."""
-        return self.bound(db, row.rule_version, row.limits, cut_card=row.currency == FUN.code)
-
-    def bound(
-        self, db: Connection, version: str, stored_limits: object, cut_card: bool = True
-    ) -> RuleFile:
-        rules = self.pinned(db, version)
-        if not stored_limits:
-            return rules
-        key = version, repr(stored_limits), cut_card
-        return self._bound.get(key) or self._bound.keep(
-            key, bound_by(rules, stored_sheet(stored_limits, cut_card))
-        )
+    def _table(self, db: Connection, row: Any, paused: bool = False) -> Table:
+        return Table(self.bound(db, row.rule_version, row.sheet_id), row.sheet_id, paused)
 
     def currency(self, db: Connection, code: str) -> Currency:
         """Any that an operator has opened."""
@@ -167,10 +173,6 @@ class Catalogue:
             if currency.code == code.upper():
                 return currency
         raise _no_such_currency(code)
-
-
-def released_table(game_id: str, currency: str) -> LookUp:
-    return _TABLE.look_up(currency=currency, game_id=game_id)
 
 
 def no_such_game(game_id: str) -> Refusal:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from hashlib import sha256
 from math import lcm
-from typing import Any
 
 from pydantic import TypeAdapter
+from sqlalchemy import Connection, select
 
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.stamps import stamp_of
+from cutcard.house.storage.backends import insert_into
+from cutcard.house.storage.schema import limit_sheets
 from cutcard.rules.errors import listed, quoted
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import MAIN, Game
@@ -37,7 +40,7 @@ class _Bound(RuleFile):
     written: RuleFile
 
 
-SHEET = TypeAdapter(LimitSheet)
+_SHEET = TypeAdapter(LimitSheet)
 
 
 def sheet_of(game: Game) -> LimitSheet:
@@ -46,9 +49,17 @@ def sheet_of(game: Game) -> LimitSheet:
     return LimitSheet(bets, game.limits.table_max, game.limits.chips, game.cut_card > 0)
 
 
-def stored_sheet(stored: Any, cut_card: bool = True) -> LimitSheet:
-    """`cut_card` is for a sheet that does not say. A round with such a sheet had its cut card."""
-    return SHEET.validate_python({"cut_card": cut_card} | stored)
+def store_sheet(db: Connection, sheet: LimitSheet) -> int:
+    """Under its hash, so that an id means one sheet for ever, and a worker can remember it."""
+    text = _SHEET.dump_json(sheet)
+    id = int.from_bytes(sha256(text).digest()[:7])
+    adding = insert_into(db, limit_sheets).on_conflict_do_nothing()
+    db.execute(adding, {"id": id, "sheet": text.decode()})
+    return id
+
+
+def stored_sheet(db: Connection, id: int) -> LimitSheet:
+    return _SHEET.validate_json(db.scalar(select(limit_sheets.c.sheet).filter_by(id=id)) or "")
 
 
 def as_written(rules: RuleFile) -> RuleFile:

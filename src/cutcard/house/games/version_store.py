@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, delete, func, insert, select
 
-from cutcard.house.storage.schema import games, rule_versions, version_marks
+from cutcard.house.storage.schema import games, lab_tables, rule_versions, version_marks
 
 _DISCARDED = select(version_marks.c.rule_version).where(version_marks.c.discarded)
 # A game whose newest version is discarded has been removed.
@@ -27,6 +27,13 @@ def has(db: Connection, game_id: str, version: str) -> bool:
     of_a_game = rule_versions.c.game_id.in_(select(games.c.id))
     named = select(rule_versions.c.version).filter_by(game_id=game_id, version=version)
     return db.scalar(named.where(of_a_game)) is not None
+
+
+def lab_version(db: Connection, player_id: int, game_id: str) -> str | None:
+    """Of a table in the lab, if it is this visitor's."""
+    table = select(lab_tables.c.rule_version).filter_by(game_id=game_id, player_id=player_id)
+    version: str | None = db.scalar(table)
+    return version
 
 
 def kept(db: Connection, game_id: str) -> list[tuple[str, datetime]]:

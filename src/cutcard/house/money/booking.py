@@ -14,14 +14,14 @@ def book_events(
     db: Connection, wallet: Wallet, stored: StoredRound, booked: int, may_have_limit: bool = True
 ) -> Wallet:
     """Those past the first `booked`. Returns the wallet after them."""
-    batch = list(transfers_of(stored.id, stored.view.events, booked))
-    wallet = ledger.post(db, wallet, batch)
+    if batch := list(transfers_of(stored.id, stored.view.events, booked)):
+        wallet = ledger.post(db, wallet, batch)
     if stored.chip_grant_id and any(transfer.kind is Kind.CHIP_RETURN for transfer in batch):
         golden_chips.give_back(db, stored.chip_grant_id)
-    if stored.view.finished:
+    if stored.finished:
         net_minor = stored.view.returned - stored.view.staked
         takings_store.record(db, stored)
-        sittings.record(db, stored.id, net_minor)
+        sittings.record(db, wallet, stored.created_at, net_minor)
         if may_have_limit:
             loss_limits.record(db, wallet, net_minor)
     return wallet
@@ -29,11 +29,17 @@ def book_events(
 
 def transfers_of(round_id: str, events: Sequence[Event], start: int = 0) -> Iterator[Transfer]:
     for index, event in enumerate(events[start:], start):
-        if isinstance(event, Staked) and event.amount:
-            yield Transfer(Kind.STAKE, event.amount, round_id, index, event.bet)
+        if isinstance(event, Staked):
+            if event.amount:
+                yield Transfer(Kind.STAKE, event.amount, round_id, index, event.bet)
+            if event.golden_chip:
+                yield Transfer(Kind.CHIP_STAKE, event.golden_chip, round_id, bet=event.bet)
         elif isinstance(event, Settled):
             kind = Kind.REFUND if event.reason is Reason.VOID else Kind.RETURN
-            chip_won = event.golden_chip.won if event.golden_chip else 0
-            if for_cash := event.returned - chip_won:
+            chip = event.golden_chip
+            if for_cash := event.returned - (chip.won if chip else 0):
                 yield Transfer(kind, for_cash, round_id, index, event.bet)
-        yield from golden_chips.transfers_for(round_id, event)
+            if chip and chip.won:
+                yield Transfer(Kind.CHIP_WIN, chip.won, round_id, bet=event.bet)
+            if chip and chip.kept:
+                yield Transfer(Kind.CHIP_RETURN, chip.value, round_id, bet=event.bet)

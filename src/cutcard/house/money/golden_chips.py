@@ -1,6 +1,5 @@
 """The Golden Chips that a player holds, and what a round does with one."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -8,7 +7,6 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, literal_column, or_, select, update
 
 from cutcard.engine.bets import Bet
-from cutcard.engine.events import Event, Settled, Staked
 from cutcard.house.money import ledger, wallets
 from cutcard.house.money.ledger import Kind, Transfer, Wallet
 from cutcard.house.players import player_store
@@ -75,16 +73,6 @@ def sweep(db: Connection, *only: ColumnElement[bool]) -> None:
     """Books the chips of revoked and expired grants back to the house."""
     for grant in db.execute(select(chip_grants).where(_HELD, _lapsed(), *only)).all():
         _lapse(db, grant)
-
-
-def transfers_for(round_id: str, event: Event) -> Iterator[Transfer]:
-    if isinstance(event, Staked) and event.golden_chip:
-        yield Transfer(Kind.CHIP_STAKE, event.golden_chip, round_id, bet=MAIN)
-    elif isinstance(event, Settled) and (chip := event.golden_chip):
-        if chip.won:
-            yield Transfer(Kind.CHIP_WIN, chip.won, round_id, bet=MAIN)
-        if chip.kept:
-            yield Transfer(Kind.CHIP_RETURN, chip.value, round_id, bet=MAIN)
 
 
 def _lapsed() -> ColumnElement[bool]:

@@ -113,8 +113,6 @@ def wallets_of(db: Connection, player_id: int) -> dict[str, Wallet]:
 
 def post(db: Connection, wallet: Wallet, batch: Sequence[Transfer]) -> Wallet:
     """Books the transfers and returns the wallet after them."""
-    if not batch:
-        return wallet
     # A stake is covered by what the player had, never by what it goes on to win.
     needed = sum(t.amount_minor for t in batch if ROUTES[t.kind][0] is Account.WALLET)
     if needed > wallet.balance_minor:

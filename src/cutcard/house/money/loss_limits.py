@@ -11,7 +11,8 @@ from cutcard.house.money.ledger import Kind, Wallet
 from cutcard.house.money.loss_marks import Key
 from cutcard.house.stamps import check_stamp, stamp_of
 from cutcard.house.storage.prepared import Prepared, given
-from cutcard.house.storage.schema import loss_limits, now, rounds, transfers
+from cutcard.house.storage.schema import loss_limits, now, transfers
+from cutcard.house.tables.round_store import played
 from cutcard.rules.errors import Refusal
 
 COOLING_OFF = timedelta(hours=24)
@@ -51,10 +52,10 @@ _SIGNS = {Kind.STAKE.value: 1, Kind.RETURN.value: -1, Kind.CHIP_WIN.value: -1}
 _OPEN_ROUNDS = Prepared(
     select(
         select(func.sum(case(_SIGNS, value=transfers.c.kind, else_=0) * transfers.c.amount_minor))
-        .where(transfers.c.round_id == rounds.c.id)
+        .where(transfers.c.round_id == played.c.id)
         .label("out_minor")
     )
-    .select_from(rounds)
+    .select_from(played)
     .filter_by(**_OWN, finished_at=None)
 )
 
@@ -167,9 +168,9 @@ def _fits_at(db: Connection, key: Key, terms: _Terms, needed: int) -> datetime |
 
 
 def _dealt_since(db: Connection, key: Key, since: datetime) -> bool:
-    dealt = select(rounds.c.id).filter_by(**key).where(rounds.c.created_at >= since).limit(1)
+    dealt = select(played.c.id).filter_by(**key).where(played.c.created_at >= since).limit(1)
     # Rounds are indexed by their end, which is no earlier than their deal.
-    ends = rounds.c.finished_at.is_(None), rounds.c.finished_at >= since
+    ends = played.c.finished_at.is_(None), played.c.finished_at >= since
     return any(db.scalar(dealt.where(end)) for end in ends)
 
 

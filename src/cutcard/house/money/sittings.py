@@ -1,23 +1,22 @@
 """What a player's present sitting has come to, kept as a running total, and their reminder."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, bindparam, select, text, update
 
+from cutcard.house.money.ledger import Wallet
 from cutcard.house.stamps import check_stamp, stamp_of
 from cutcard.house.storage.prepared import Prepared
-from cutcard.house.storage.schema import now, players, rounds, sittings
+from cutcard.house.storage.schema import now, players, sittings
+from cutcard.house.tables.round_store import played
 
 BREAK = timedelta(minutes=30)  # So long without finishing a round ends a sitting.
 
-# A round left open for longer than a break does not date the sitting back to its deal.
 _ADD = Prepared(
     text("""
         INSERT INTO sittings AS so_far (player_id, currency, began_at, last_at, rounds, net_minor)
-        SELECT player_id, currency,
-            CASE WHEN created_at > :since THEN created_at ELSE finished_at END, finished_at, 1, :net
-        FROM rounds WHERE id = :round_id
+        VALUES (:player_id, :currency, :began, :last, 1, :net)
         ON CONFLICT (player_id, currency) DO UPDATE SET
             began_at = CASE WHEN so_far.last_at > :since
                 THEN so_far.began_at ELSE excluded.began_at END,
@@ -25,7 +24,7 @@ _ADD = Prepared(
             net_minor = :net + CASE WHEN so_far.last_at > :since THEN so_far.net_minor ELSE 0 END,
             last_at = excluded.last_at
     """).bindparams(
-        bindparam("since", type_=sittings.c.last_at.type),
+        *(bindparam(name, type_=sittings.c.last_at.type) for name in ("since", "began", "last")),
         bindparam("net", type_=sittings.c.net_minor.type),
     )
 )
@@ -48,9 +47,14 @@ class Sitting:
     stamp: str  # The reminder's.
 
 
-def record(db: Connection, round_id: str, net_minor: int) -> None:
+def record(db: Connection, wallet: Wallet, dealt_at: datetime, net_minor: int) -> None:
     """Once for a round, in the transaction that ends it. It reads nothing, so waits for nothing."""
-    _ADD.run(db, round_id=round_id, net=net_minor, since=now() - BREAK)
+    present = now()
+    since = present - BREAK
+    # A round left open for longer than a break does not date the sitting back to its deal.
+    times = {"began": dealt_at if dealt_at > since else present, "last": present}
+    key = {"player_id": wallet.player_id, "currency": wallet.currency}
+    _ADD.run(db, **key, **times, net=net_minor, since=since)
 
 
 def find(db: Connection, player_id: int, currency: str) -> Sitting:
@@ -60,7 +64,7 @@ def find(db: Connection, player_id: int, currency: str) -> Sitting:
     if row := db.execute(totals.where(sittings.c.last_at > present - BREAK)).one_or_none():
         began, last, count, net = row
     else:
-        deals = select(rounds.c.created_at).filter_by(**key, finished_at=None)
+        deals = select(played.c.created_at).filter_by(**key, finished_at=None)
         began = last = min((at for at in db.scalars(deals) if at > present - BREAK), default=None)
         count = net = 0
     reminder = _reminder(db, player_id)

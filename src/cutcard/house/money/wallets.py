@@ -8,8 +8,9 @@ from cutcard.house.money import ledger
 from cutcard.house.money.ledger import Kind, Transfer, Wallet
 from cutcard.house.players.player_store import Player
 from cutcard.house.storage.schema import currencies
+from cutcard.rules.errors import Refusal
 from cutcard.rules.limits import MAX_LIMIT_MINOR
-from cutcard.rules.money import FUN
+from cutcard.rules.money import FUN, Currency
 
 OPENING_BALANCE_MINOR = 100_000  # At a scale of 1.
 
@@ -36,6 +37,14 @@ def opened(db: Connection, player: Player, currency: str) -> Wallet:
         return wallet
     wallet = ledger.open_wallet(db, player.id, currency, player.mode)
     return ledger.post(db, wallet, [Transfer(Kind.DEPOSIT, play_money(db, currency).opening_minor)])
+
+
+def deposit(db: Connection, player: Player, currency: Currency, amount_minor: int) -> None:
+    most = play_money(db, currency.code).most_deposit_minor
+    if not 0 < amount_minor <= most:
+        refusal = Refusal("bad-deposit", "a deposit is from {min} to {max}", min=1, max=most)
+        raise refusal.written_by(currency.write)
+    ledger.post(db, opened(db, player, currency.code), [Transfer(Kind.DEPOSIT, amount_minor)])
 
 
 def balance(db: Connection, player_id: int, currency: str) -> int:

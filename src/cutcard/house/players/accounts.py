@@ -15,7 +15,7 @@ from cutcard.house.money.wallets import OPENING_BALANCE_MINOR
 from cutcard.house.players import names, player_store, recovery, sign_outs
 from cutcard.house.players.sign_outs import Ending
 from cutcard.house.stamps import check_stamp, stamp_of
-from cutcard.house.storage.schema import chip_grants, logins, rounds
+from cutcard.house.storage.schema import chip_grants, logins, round_players
 from cutcard.rules.errors import Refusal
 
 
@@ -228,8 +228,8 @@ def _with_code(db: Connection, player_id: int, code: str) -> WithCode:
 def _account(db: Connection, player_id: int) -> Account:
     balances = {wallet.balance_minor for wallet in ledger.wallets_of(db, player_id).values()}
     fresh = balances <= {OPENING_BALANCE_MINOR} and not any(
-        db.scalar(select(table.c.id).filter_by(player_id=player_id).limit(1))
-        for table in (rounds, chip_grants)
+        db.scalar(select(table.c.player_id).filter_by(player_id=player_id).limit(1))
+        for table in (round_players, chip_grants)
     )
     login = _login(db, player_id=player_id)
     name, made_at = (login.name, login.recovery_made_at) if login else (None, None)

@@ -10,8 +10,8 @@ from sqlalchemy import Connection, select, tuple_
 from cutcard.engine.events import Reason, Settled
 from cutcard.engine.view import DealerView, HandView, View
 from cutcard.house.games.catalogue import Catalogue
-from cutcard.house.storage.schema import rounds
 from cutcard.house.tables import round_store
+from cutcard.house.tables.round_store import played
 from cutcard.rules.errors import Refusal, quoted
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
@@ -65,8 +65,8 @@ def page(
     count: int,
 ) -> History:
     """The last to finish comes first."""
-    finished_at, id = order = rounds.c.finished_at, rounds.c.id
-    query = select(rounds).filter_by(player_id=player_id, currency=currency)
+    finished_at, id = order = played.c.finished_at, played.c.id
+    query = select(played).filter_by(player_id=player_id, currency=currency)
     query = query.where(finished_at.is_not(None))
     if before is not None:
         last = db.execute(query.with_only_columns(*order).where(id == before)).one_or_none()
@@ -80,10 +80,10 @@ def page(
 
 def pinned(db: Connection, catalogue: Catalogue, player_id: int, round_id: str) -> Pinned | None:
     """What a replay of one of the player's finished rounds is drawn from."""
-    row = db.execute(select(rounds).filter_by(id=round_id, player_id=player_id)).one_or_none()
+    row = db.execute(select(played).filter_by(id=round_id, player_id=player_id)).one_or_none()
     if row is None or row.finished_at is None:
         return None
-    return Pinned(catalogue.bound(db, row.rule_version, row.limits), row.finished_at)
+    return Pinned(catalogue.bound(db, row.rule_version, row.sheet_id), row.finished_at)
 
 
 def _past_round(db: Connection, catalogue: Catalogue, row: Any) -> PastRound:

@@ -50,6 +50,14 @@ def find(db: Connection, player_id: int) -> Player:
     return player_of(row)
 
 
+def unblocked(db: Connection, player_id: int) -> Player:
+    """For a deal or a deposit. A blocked player may finish a round, or a stake would be stuck."""
+    player = find(db, player_id)
+    if player.blocked:
+        raise Refusal("player-blocked", f"the house has blocked player {player_id}")
+    return player
+
+
 def player_of(row: Any) -> Player:
     return Player(row.id, row.name, Mode(row.mode), row.created_at, row.blocked_at is not None)
 

@@ -157,11 +157,14 @@ class Database:
                 if self.path:  # After the read, which waits for a move that is under way.
                     sqlite.check_not_moved(self.path)
             if revision != head:
-                with self.writing() as connection:
-                    if self._revision(connection, migrations) != head:
+                with self._writing(self._backend.begin_migrating) as connection:
+                    connection.detach()
+                    if (revision := self._revision(connection, migrations)) != head:
+                        if revision:
+                            _log.warning("upgrading %s; a large house takes minutes", self.name)
                         config.attributes["connection"] = connection
                         command.upgrade(config, "head")
-            self._backend.settle()
+            self._backend.settle(migrated=revision not in (None, head))
         except (exc.DBAPIError, DatabaseUnavailable) as error:
             if self._backend.is_busy(getattr(error.__cause__, "orig", error.__cause__)):
                 return False

@@ -5,10 +5,9 @@ ready-made one still ten times. Anything off that path should use `Connection.ex
 """
 
 from collections import namedtuple
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from sqlalchemy import (
     BindParameter,
@@ -28,7 +27,6 @@ from cutcard.house.storage.backends import Driver
 
 _Statement = Select[*tuple[Any, ...]] | Insert | Update | Delete | TextClause
 _Converters = Sequence[tuple[int, Callable[[Any], Any]]]  # Each with its place in the row.
-_FOUND_AHEAD = "found ahead"
 
 
 def given(*names: str) -> dict[str, BindParameter[Any]]:
@@ -63,9 +61,6 @@ class Prepared:
         rows = self.run(db, **values)
         return rows[0] if rows else None
 
-    def look_up(self, **values: Hashable) -> "LookUp":
-        return LookUp(self, tuple(values.items()))
-
     def _bound(self, db: Connection, values: dict[str, Any]) -> tuple["_Compiled", list[Any]]:
         key = db.dialect.name, *values
         if (compiled := self._compiled.get(key)) is None:
@@ -75,43 +70,6 @@ class Prepared:
         if listeners := db.dispatch.before_cursor_execute:
             listeners(db, None, compiled.sql, parameters, None, False)
         return compiled, parameters
-
-
-class LookUp(NamedTuple):
-    """A select of one row, with its values, which can be made before it is needed."""
-
-    statement: Prepared
-    values: tuple[tuple[str, Hashable], ...]
-
-    def row(self, db: Connection) -> Any:
-        """None if there is none. One that was found ahead is given only once."""
-        found = db.info.get(_FOUND_AHEAD, {})
-        return found.pop(self) if self in found else self.statement.first(db, **dict(self.values))
-
-
-def find_all(db: Connection, look_ups: Set[LookUp]) -> dict[LookUp, Any]:
-    """In one exchange with the database."""
-    bound = [each.statement._bound(db, dict(each.values)) for each in look_ups]
-    driver = cast(Driver, db.connection.dbapi_connection)
-    try:
-        results = driver.read_all([(compiled.sql, parameters) for compiled, parameters in bound])
-    except db.dialect.loaded_dbapi.Error as error:
-        raise _wrapped(db, None, error) from error
-    return {
-        each: compiled.named(rows)[0] if rows else None
-        for each, (compiled, _), rows in zip(look_ups, bound, results, strict=True)
-    }
-
-
-@contextmanager
-def knowing(db: Connection, found: dict[LookUp, Any]) -> Iterator[None]:
-    """The caller knows that nothing has changed these rows since `find_all`."""
-    info = db.info
-    info[_FOUND_AHEAD] = found
-    try:
-        yield
-    finally:
-        info.pop(_FOUND_AHEAD, None)
 
 
 @dataclass(frozen=True, slots=True)

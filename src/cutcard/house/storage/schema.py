@@ -63,6 +63,10 @@ def _created_at() -> Column[datetime]:
     return Column("created_at", _Moment, nullable=False, default=now)
 
 
+def _columns(kind: Any, names: str, is_key: bool = False) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False, primary_key=is_key) for name in names.split()]
+
+
 def _index_where(name: str, where: str, *columns: str, unique: bool = False) -> Index:
     return Index(
         name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where)
@@ -186,15 +190,22 @@ lab_tables = Table(
     Column("opened_at", _Moment, nullable=False, index=True),  # The last time.
 )
 
+# Where one game is dealt in one currency. It has one live shoe, and at most one open round.
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", _Key, primary_key=True),
+    Column("player_id", ForeignKey("players.id")),  # Whose private table it is.
+    *_columns(Text, "game_id currency mode"),
+    UniqueConstraint("player_id", "game_id", "currency", "mode"),
+)
+
 shoes = Table(
     "shoes",
     metadata,
     Column("id", _Key, primary_key=True),
-    Column("player_id", ForeignKey("players.id"), nullable=False),
-    Column("game_id", Text, nullable=False),
+    Column("table_id", ForeignKey("tables.id"), nullable=False),
     Column("rule_version", ForeignKey("rule_versions.version"), nullable=False, index=True),
-    Column("currency", Text, nullable=False),
-    Column("mode", Text, nullable=False),
     Column("server_seed", LargeBinary, nullable=False),
     Column("client_seed", Text, nullable=False),
     Column("shuffle_version", Integer, nullable=False),
@@ -202,45 +213,56 @@ shoes = Table(
     Column("rounds_dealt", Integer, nullable=False),
     _created_at(),
     Column("retired_at", _Moment),
-    _unique_where(
-        "one_live_shoe_a_table", "retired_at IS NULL", "player_id", "game_id", "currency", "mode"
-    ),
+    _unique_where("one_live_shoe_a_table", "retired_at IS NULL", "table_id"),
 )
 
+# Every set of limits that there has been, as JSON under its hash. Rounds are pinned to them.
+limit_sheets = Table(
+    "limit_sheets",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("sheet", Text, nullable=False),
+)
+
+# What happened at the table, which is the same for everyone there. Its rules are its shoe's.
 rounds = Table(
     "rounds",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
-    Column("game_id", Text, nullable=False),
-    Column("rule_version", ForeignKey("rule_versions.version"), nullable=False, index=True),
-    Column("currency", Text, nullable=False),
-    Column("mode", Text, nullable=False),
+    Column("table_id", ForeignKey("tables.id"), nullable=False),
     Column("shoe_id", ForeignKey("shoes.id"), nullable=False),
     Column("rounds_before", Integer, nullable=False),  # From the same shoe.
     Column("cards_before", Integer, nullable=False),
+    Column("sheet_id", ForeignKey("limit_sheets.id")),  # Null for the rule file's own limits.
     Column("engine_version", Integer, nullable=False),
-    Column("bets", JSON, nullable=False),
-    Column("actions", JSON, nullable=False),
+    *_columns(Text, "bets actions"),  # JSON.
     Column("cards_dealt", Integer, nullable=False),
-    # What the player was shown, events included: it outlives the engine that played it.
-    Column("view", Text, nullable=False),
+    # What was shown, events included, as packed JSON: it outlives the engine that played it.
+    Column("view", LargeBinary, nullable=False),
     _created_at(),
     Column("acted_at", _Moment, nullable=False),
     Column("finished_at", _Moment),
-    Column("limits", JSON(none_as_null=True)),  # As they stood at the deal; null for the file's.
-    Column("chip_grant_id", BigInteger),  # Where its Golden Chip came from, if it has one.
-    Column("chip_seat", Integer),
     Column("voided_at", _Moment),
-    # A search walks this instead of the rounds themselves, which are fifty times the size.
-    Index("rounds_to_search", "id", "mode", "game_id", "currency"),
-    Index("rounds_of_a_wallet", "player_id", "currency", "finished_at", "id"),
-    _index_where("open_rounds", "finished_at IS NULL", "mode", "id"),
+    # A search walks this instead of the rounds themselves, which are ten times the size.
+    Index("rounds_to_search", "id", "table_id"),
     _index_where("void_rounds", "voided_at IS NOT NULL", "id"),
     UniqueConstraint("shoe_id", "rounds_before"),
-    _unique_where(
-        "one_open_round_a_table", "finished_at IS NULL", "player_id", "game_id", "currency", "mode"
-    ),
+    _unique_where("one_open_round_a_table", "finished_at IS NULL", "table_id"),
+)
+
+# One player's part in a round.
+round_players = Table(
+    "round_players",
+    metadata,
+    Column("round_id", ForeignKey("rounds.id"), primary_key=True),
+    Column("player_id", ForeignKey("players.id"), primary_key=True),
+    # These two are the round's. They are here so that one index holds a wallet's history.
+    Column("currency", Text, nullable=False),
+    Column("finished_at", _Moment),
+    Column("chip_grant_id", BigInteger),  # Where their Golden Chip came from, if they staked one.
+    Column("chip_seat", Integer),
+    Index("rounds_of_a_wallet", "player_id", "currency", "finished_at", "round_id"),
+    sqlite_with_rowid=False,
 )
 
 # One row is both entries of a transfer, so the books cannot be half written.
@@ -263,16 +285,21 @@ transfers = Table(
     _unique_where("one_chip_a_round", "event_index IS NULL", "round_id", "kind"),
 )
 
-ANSWER_IS_KEPT = "length(answer_zlib) > 0"
-answers = Table(
-    "answers",
+# A request that was carried out under a key, and the parts of its answer that no round holds.
+# One that has none of them had its answer dropped by an older release.
+receipts = Table(
+    "receipts",
     metadata,
     Column("player_id", ForeignKey("players.id"), primary_key=True),
-    Column("idempotency_key", Text, primary_key=True),
-    Column("request_sha256", LargeBinary, nullable=False),
-    Column("answer_zlib", LargeBinary, nullable=False),  # Emptied when it is old.
-    _created_at(),
-    _index_where("answers_still_kept", ANSWER_IS_KEPT, "created_at"),
+    Column("key_hash", LargeBinary, primary_key=True),
+    Column("request_hash", LargeBinary, nullable=False),
+    Column("balance_minor", BigInteger),
+    Column("next_commitment", LargeBinary),
+    Column("round_ids", LargeBinary),  # The round or, for a deposit, those open. 16 bytes each.
+    Column("step", Integer),
+    Column("shoe_retired", Boolean),
+    Column("answer", LargeBinary),  # The office's, in place of those five.
+    sqlite_with_rowid=False,
 )
 
 # Kept here because ISO 4217 drops old codes, and wallets in them must still be read.
@@ -310,7 +337,7 @@ table_limits = Table(
     metadata,
     Column("rule_version", ForeignKey("rule_versions.version"), primary_key=True),
     Column("currency", ForeignKey("currencies.code"), primary_key=True),
-    Column("limits", JSON, nullable=False),
+    Column("sheet_id", ForeignKey("limit_sheets.id"), nullable=False),
     Column("reviewed_by", Text),
     Column("reviewed_at", _Moment),
 )
@@ -339,10 +366,6 @@ version_surveys = Table(
     Column("claimed_until", _Moment, nullable=False),
     Column("survey", JSON(none_as_null=True)),
 )
-
-
-def _columns(kind: Any, names: str, is_key: bool = False) -> list[Column[Any]]:
-    return [Column(name, kind, nullable=False, primary_key=is_key) for name in names.split()]
 
 
 def _bet_of_a_day(is_key: bool) -> list[Column[Any]]:

@@ -1,94 +1,126 @@
-"""A request sent twice under one key is carried out once, and answered the same both times."""
+"""A request sent twice under one key is carried out once, and answered the same both times.
 
-import hashlib
-import zlib
-from collections.abc import Callable
+The answer itself is not kept. A receipt holds what the stored round does not, such as the balance
+at the time, and `play` builds the answer again from the two.
+"""
+
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from hashlib import sha256
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, insert, select, text, tuple_, update
+from sqlalchemy import Connection, and_, bindparam, delete, insert, select
 
-from cutcard.house.auth.tokens import hashed
-from cutcard.house.players.player_store import PUBLIC, Player, player_of
-from cutcard.house.storage.prepared import LookUp, Prepared, given
-from cutcard.house.storage.schema import ANSWER_IS_KEPT, answers, now, players, tokens
+from cutcard.house.storage.prepared import Prepared
+from cutcard.house.storage.schema import now, players, receipts, tokens
+from cutcard.house.tables.round_store import ID_BYTES
 from cutcard.rules.errors import Refusal
 
-_FORGOTTEN_AT_A_TIME = 200
-_ITS_ANSWER = and_(
-    answers.c.player_id == players.c.id, answers.c.idempotency_key == bindparam("key")
-)
+_KEY_BYTES, _REQUEST_BYTES = 16, 8  # Of their hashes. Only one player's are ever compared.
+
 _LOOK_UP = Prepared(
-    PUBLIC.add_columns(
-        answers.c.request_sha256,
-        answers.c.answer_zlib,
-        select(tokens.c.player_id).filter_by(**given("sha256")).label("token_holder"),
+    select(
+        receipts,
+        select(tokens.c.player_id).filter_by(sha256=bindparam("token_hash")).label("token_holder"),
     )
-    .outerjoin(answers, _ITS_ANSWER)
-    .where(players.c.id == bindparam("player_id"))
+    .select_from(players)
+    .outerjoin(
+        receipts,
+        and_(receipts.c.player_id == players.c.id, receipts.c.key_hash == bindparam("key")),
+    )
+    .where(players.c.id == bindparam("player"))
 )
-_ADD = Prepared(insert(answers))
+_ADD = Prepared(insert(receipts))
 
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    key: str | None
-    request: str  # What was asked, in a form that is the same whenever the meaning is.
-    token: str | None = field(default=None, repr=False)  # If it has yet to be checked.
+    """One copy of a player's request."""
+
+    player_id: int
+    key: str | None = None
+    request: str = ""  # What was asked, in a form that is the same whenever the meaning is.
+    token_hash: bytes | None = field(default=None, repr=False)  # If it has yet to be checked.
     expires_at: datetime | None = None
 
-    def check_in_time(self) -> None:
-        if self.expires_at and now() >= self.expires_at:
-            raise Refusal("request-expired", "this request came too late, and was not carried out")
 
-    def made_before(self, player_id: int) -> LookUp:
-        """With the player, and whose the token is."""
-        token_sha256 = hashed(self.token) if self.token else None
-        return _LOOK_UP.look_up(player_id=player_id, key=self.key, sha256=token_sha256)
+class Receipt(NamedTuple):
+    balance_minor: int
+    next_commitment: str
+    round_ids: list[str]  # The round or, for a deposit, those that were open.
+    step: int = 0
+    shoe_retired: bool = False
 
 
-class SignedOut(Refusal):
+class UnknownToken(Refusal):
     def __init__(self) -> None:
         super().__init__("not-signed-in", "this token has been signed out; sign in again")
 
 
-def once(
-    db: Connection, player_id: int, attempt: Attempt, work: Callable[[Player], bytes]
-) -> bytes:
-    """The answer is stored in the transaction of the work, so a refusal leaves no trace."""
-    known = attempt.made_before(player_id).row(db)
-    if attempt.token and known.token_holder != player_id:
-        raise SignedOut
-    request_sha256 = hashlib.sha256(attempt.request.encode()).digest()
-    if known.request_sha256:
-        if known.request_sha256 != request_sha256:
-            raise Refusal("key-reused", "this Idempotency-Key was used for a different request")
-        if not known.answer_zlib:
-            raise Refusal("answer-expired", "this was carried out long ago; its answer is not kept")
-        return zlib.decompress(known.answer_zlib)
-    # Here, with the player's other writes held off: once one copy is told that it is too late,
-    # no other can still be carried out.
-    attempt.check_in_time()
-    answer = work(player_of(known))
-    if attempt.key is not None:
-        stored = {"request_sha256": request_sha256, "answer_zlib": _compressed(answer)}
-        _ADD.run(db, player_id=player_id, idempotency_key=attempt.key, **stored, created_at=now())
+def earlier_receipt(db: Connection, attempt: Attempt) -> Receipt | None:
+    """None if the request is new, and may be carried out."""
+    if not (row := _earlier(db, attempt)):
+        return None
+    ids = row.round_ids.hex(" ", ID_BYTES).split()
+    return Receipt(row.balance_minor, row.next_commitment.hex(), ids, row.step, row.shoe_retired)
+
+
+def keep(db: Connection, attempt: Attempt, receipt: Receipt) -> None:
+    """In the transaction of the work, so a refusal leaves no trace."""
+    _keep(
+        db,
+        attempt,
+        balance_minor=receipt.balance_minor,
+        next_commitment=bytes.fromhex(receipt.next_commitment),
+        round_ids=bytes.fromhex("".join(receipt.round_ids)),
+        step=receipt.step,
+        shoe_retired=receipt.shoe_retired,
+    )
+
+
+def once(db: Connection, attempt: Attempt, work: Callable[[], bytes]) -> bytes:
+    """For a change in the office. Nothing else holds its answer, so that is kept whole."""
+    if row := _earlier(db, attempt):
+        return bytes(row.answer)
+    _keep(db, attempt, answer=(answer := work()))
     return answer
 
 
-def _compressed(answer: bytes) -> bytes:
-    # An answer is a few kilobytes, and clearing zlib's usual tables takes longer than packing it.
-    packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
-    return packer.compress(answer) + packer.flush()
+def forget(db: Connection, player_id: int, round_ids: Iterable[str]) -> None:
+    """The receipts that name these rounds, as they are cleared from the lab."""
+    named = receipts.c.round_ids.in_([bytes.fromhex(id) for id in round_ids])
+    db.execute(delete(receipts).filter_by(player_id=player_id).where(named))
 
 
-def forget_some(db: Connection, moment: datetime) -> bool:
-    """Of the answers from before it. Their keys stay, so that no repeat ever counts twice.
+def answer_lost() -> Refusal:
+    sentence = "an older cutcard carried this out, and its answer cannot be given again"
+    return Refusal("answer-expired", sentence)
 
-    Returns whether there may be more.
-    """
-    key, made_at = answers.c["player_id", "idempotency_key"], answers.c.created_at
-    old = select(*key).where(text(ANSWER_IS_KEPT), made_at < moment).order_by(made_at)
-    these = tuple_(*key).in_(old.limit(_FORGOTTEN_AT_A_TIME))
-    forgotten = db.execute(update(answers).where(these).values(answer_zlib=b""))
-    return forgotten.rowcount == _FORGOTTEN_AT_A_TIME
+
+def _earlier(db: Connection, attempt: Attempt) -> Any:
+    key = _hash(attempt.key or "", _KEY_BYTES)
+    row = _LOOK_UP.first(db, player=attempt.player_id, key=key, token_hash=attempt.token_hash)
+    if attempt.token_hash and row.token_holder != attempt.player_id:
+        raise UnknownToken
+    if row.request_hash is None:
+        # Here, with the player's other writes held off: once one copy is told that it is too late,
+        # no other can still be carried out.
+        if attempt.expires_at and now() >= attempt.expires_at:
+            raise Refusal("request-expired", "this request came too late, and was not carried out")
+        return None
+    if row.request_hash != _hash(attempt.request, _REQUEST_BYTES):
+        raise Refusal("key-reused", "this Idempotency-Key was used for a different request")
+    if row.balance_minor is None and row.answer is None:
+        raise answer_lost()
+    return row
+
+
+def _keep(db: Connection, attempt: Attempt, **kept: object) -> None:
+    if attempt.key:
+        key, request = _hash(attempt.key, _KEY_BYTES), _hash(attempt.request, _REQUEST_BYTES)
+        _ADD.run(db, player_id=attempt.player_id, key_hash=key, request_hash=request, **kept)
+
+
+def _hash(text: str, size: int) -> bytes:
+    return sha256(text.encode()).digest()[:size]

@@ -12,14 +12,16 @@ from sqlalchemy import Connection, Select, delete, func, or_, select
 from cutcard.house.money import ledger
 from cutcard.house.storage.database import Database
 from cutcard.house.storage.schema import (
-    answers,
     lab_tables,
     now,
+    round_players,
     rounds,
     rule_versions,
     shoes,
+    tables,
     transfers,
 )
+from cutcard.house.tables import idempotency
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN
 
@@ -45,9 +47,13 @@ def make_room(database: Database) -> None:
 
 def _idle_tables() -> Select[Any]:
     moment = now() - IN_USE_FOR
-    in_play = select(rounds.c.id).where(
-        rounds.c.rule_version == lab_tables.c.rule_version,
-        or_(rounds.c.finished_at.is_(None), rounds.c.acted_at > moment),
+    in_play = (
+        select(rounds.c.id)
+        .join(shoes)
+        .where(
+            shoes.c.rule_version == lab_tables.c.rule_version,
+            or_(rounds.c.finished_at.is_(None), rounds.c.acted_at > moment),
+        )
     )
     return select(lab_tables).where(lab_tables.c.opened_at <= moment, ~in_play.exists())
 
@@ -56,18 +62,14 @@ def _clear_some(db: Connection, table: Any) -> None:
     """A few of its shoes or, once there are none, the table itself."""
     its_shoes = select(shoes.c.id).filter_by(rule_version=table.rule_version)
     if ids := db.scalars(its_shoes.limit(_SHOES_AT_ONCE)).all():
-        played = rounds.c.shoe_id.in_(ids)
+        played = select(rounds.c.id).where(rounds.c.shoe_id.in_(ids))
         wallet = ledger.wallets_of(db, table.player_id)[FUN.code]
-        ledger.carry_forward(
-            db, wallet, transfers.c.round_id.in_(select(rounds.c.id).where(played))
-        )
-        db.execute(delete(rounds).where(played))
+        ledger.carry_forward(db, wallet, transfers.c.round_id.in_(played))
+        idempotency.forget(db, table.player_id, db.scalars(played).all())
+        db.execute(delete(round_players).where(round_players.c.round_id.in_(played)))
+        db.execute(delete(rounds).where(rounds.c.shoe_id.in_(ids)))
         db.execute(delete(shoes).where(shoes.c.id.in_(ids)))
         return
+    db.execute(delete(tables).filter_by(player_id=table.player_id, game_id=table.game_id))
     db.execute(delete(lab_tables).filter_by(game_id=table.game_id))
     db.execute(delete(rule_versions).filter_by(version=table.rule_version))
-    # A reply from before any round that the visitor has left is not asked for again.
-    first_left = select(func.min(rounds.c.created_at)).filter_by(player_id=table.player_id)
-    before = min(db.scalar(first_left) or now(), now() - IN_USE_FOR)
-    replies = delete(answers).filter_by(player_id=table.player_id)
-    db.execute(replies.where(answers.c.created_at < before))

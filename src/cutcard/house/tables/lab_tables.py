@@ -8,10 +8,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, insert, update
 
-from cutcard.house.games.catalogue import Catalogue, no_such_game
+from cutcard.house.games.catalogue import Catalogue
 from cutcard.house.games.limits import check_playable
+from cutcard.house.games.version_store import lab_version
 from cutcard.house.money.ledger import Mode
 from cutcard.house.players import player_store
 from cutcard.house.stamps import stamp_of
@@ -62,7 +63,7 @@ def open_table(
         raise Refusal("draft-too-long", sentence)
     with database.reading() as db:
         known = visitor(db, token)
-        is_new = not (known and _version_at(db, known, _id_of(known, draft)))
+        is_new = not (known and lab_version(db, known, _id_of(known, draft)))
     if is_new:
         admit()
         lab_clearing.make_room(database)
@@ -79,13 +80,6 @@ def open_table(
     return LabTable(game_id, new_token)
 
 
-def rules_of(db: Connection, catalogue: Catalogue, player_id: int, game_id: str) -> RuleFile:
-    """Another visitor's table is as if it were not."""
-    if version := _version_at(db, player_id, game_id):
-        return catalogue.pinned(db, version)
-    raise no_such_game(game_id)
-
-
 def open_rounds(db: Connection, catalogue: Catalogue, player_id: int) -> list[OpenRound]:
     ids = sorted(round_store.open_rounds(db, player_id, FUN.code).values())
     return [
@@ -97,12 +91,6 @@ def open_rounds(db: Connection, catalogue: Catalogue, player_id: int) -> list[Op
 def _id_of(player_id: int, draft: RuleFile) -> str:
     """A table shows the draft's assumptions, which its version leaves out."""
     return f"{_PREFIX}{player_id}-{stamp_of(draft.version, assumptions(draft.game))[:12]}"
-
-
-def _version_at(db: Connection, player_id: int, game_id: str) -> str | None:
-    table = select(lab_tables.c.rule_version).filter_by(game_id=game_id, player_id=player_id)
-    version: str | None = db.scalar(table)
-    return version
 
 
 def _welcome(database: Database) -> tuple[int, str]:

@@ -9,11 +9,10 @@ from cutcard.fairness.proof import FORMAT, Draws, Proof, cards_of, outcome_of
 from cutcard.fairness.seeds import commitment
 from cutcard.house.games.catalogue import Catalogue
 from cutcard.house.players import player_store
-from cutcard.house.storage import schema
 from cutcard.house.storage.schema import rounds
-from cutcard.house.tables import round_store, shoes
-from cutcard.house.tables.replies import ShoeReply
+from cutcard.house.tables import round_store, seats, shoes
 from cutcard.house.tables.round_store import StoredRound
+from cutcard.house.tables.seats import Seat
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rule_file import without_assumptions
 
@@ -34,26 +33,24 @@ class TableSeeds:
 
 
 def seeds_at(db: Connection, player_id: int, game_id: str, currency: str) -> TableSeeds:
-    table = {"player_id": player_id, "game_id": game_id, "currency": currency}
-    live = db.execute(select(schema.shoes).filter_by(**table, retired_at=None)).one_or_none()
     in_use = None
-    if live:
+    if live := shoes.live(db, player_id, currency, game_id):
         last = _last_round(db, live.id)
-        seeds = commitment(live.server_seed), live.client_seed
+        seeds = commitment(live.seeds.server), live.seeds.client
         in_use = ShoeInUse(*seeds, live.rounds_dealt, last.id, last.finished_at is None)
     return TableSeeds(in_use, player_store.next_commitment(db, player_id))
 
 
-def check_commitment(shoe: ShoeReply, seen: str | None) -> None:
+def check_commitment(seat: Seat, seen: str | None) -> None:
     """One seed waits for all of a player's tables, so another window may have taken it."""
-    if shoe.rounds_before == 0 and seen not in (None, shoe.commitment):
+    if seat.round.rounds_before == 0 and seen not in (None, commitment(seat.shoe.seeds.server)):
         sentence = "that commitment has gone to another shoe; fetch the next, and pick a new seed"
         raise Refusal("commitment-changed", sentence)
 
 
 def retire_shoe(db: Connection, player_id: int, round_id: str) -> None:
     """Named by a round, so that a request that comes late or twice cannot take the next shoe."""
-    shoe = shoes.find(db, round_store.find(db, player_id, round_id).shoe_id)
+    shoe = seats.find(db, player_id, round_id).shoe
     if shoe.retired:
         return
     if (last := _last_round(db, shoe.id)).finished_at is None:
@@ -62,35 +59,29 @@ def retire_shoe(db: Connection, player_id: int, round_id: str) -> None:
 
 
 def proof_of(db: Connection, catalogue: Catalogue, player_id: int, round_id: str) -> Proof:
-    stored = round_store.find(db, player_id, round_id)
-    shoe = db.execute(select(schema.shoes).filter_by(id=stored.shoe_id)).one()
-    if shoe.retired_at is None:
+    stored, _, shoe, *_ = seats.find(db, player_id, round_id)
+    if not shoe.retired:
         raise Refusal(
             "seed-in-use",
             "cards are still dealt from this round's seed; play the shoe out, or retire it with "
             f"POST /api/v1/rounds/{round_id}/retire-shoe",
         )
-    rules, currency = (
-        catalogue.pinned(db, stored.rule_version),
-        catalogue.currency(db, shoe.currency),
-    )
-    so_far = select(rounds).filter_by(shoe_id=shoe.id).order_by(rounds.c.rounds_before)
-    *earlier, own = db.execute(so_far.where(rounds.c.rounds_before <= stored.rounds_before))
+    rules = catalogue.pinned(db, stored.rule_version)
     return Proof.model_validate(
         {
             **_play(stored),
             **outcome_of(stored.view),
             "cutcard_proof": FORMAT,
-            "engine_version": own.engine_version,
+            "engine_version": stored.engine_version,
             "shuffle_version": shoe.shuffle_version,
-            "commitment": commitment(shoe.server_seed),
-            "server_seed": shoe.server_seed.hex(),
-            "client_seed": shoe.client_seed,
-            "currency": currency,
+            "commitment": commitment(shoe.seeds.server),
+            "server_seed": shoe.seeds.server.hex(),
+            "client_seed": shoe.seeds.client,
+            "currency": catalogue.currency(db, stored.currency),
             "golden_chip_seat": stored.chip_seat,
             "voided": stored.voided,
             "draws": Draws.of(rules.game),
-            "earlier_rounds": [_play(round_store.stored_round(row)) for row in earlier],
+            "earlier_rounds": [_play(each) for each in round_store.earlier_in_shoe(db, stored)],
             "rules": {
                 "version": rules.version,
                 "file_name": rules.name,

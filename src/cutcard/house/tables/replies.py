@@ -1,11 +1,16 @@
 """What the house tells a player. Money is in minor units."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import orjson
 
 from cutcard.engine.view import View
-from cutcard.house.tables.shown import Shown
+from cutcard.fairness.seeds import commitment
+from cutcard.house.games.limits import within_limits
+from cutcard.house.tables.idempotency import Receipt
+from cutcard.house.tables.round_store import view_json
+from cutcard.house.tables.seats import Seat
+from cutcard.rules.game import Game
 
 
 @dataclass(frozen=True)
@@ -61,16 +66,36 @@ class RoundReply(Standing, View):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
-    """A `RoundReply` in its two parts."""
+def receipt_for(seat: Seat) -> Receipt:
+    stored, wallet, shoe, next_server_seed, _ = seat
+    next_commitment = commitment(next_server_seed)
+    return Receipt(wallet.balance_minor, next_commitment, [stored.id], stored.step, shoe.retired)
 
-    shown: Shown
-    standing: Standing
 
-    def as_reply(self) -> RoundReply:
-        return RoundReply(**vars(self.shown.view), **vars(self.standing))
-
-    def as_json(self) -> bytes:
-        """The two objects as one, since the view has been written already."""
-        return b"%b,%b" % (self.shown.json[:-1].encode(), orjson.dumps(self.standing)[1:])
+def round_reply(game: Game, seat: Seat, receipt: Receipt) -> bytes:
+    """A `RoundReply` in JSON. Whatever changes after the round's step comes from the receipt."""
+    stored, seeds = seat.round, seat.shoe.seeds
+    view, shown = stored.view, stored.shown.json
+    if view.offers and (offers := within_limits(game, view.bets, view.offers)) != view.offers:
+        shown = view_json(replace(view, offers=offers))
+    standing = Standing(
+        id=stored.id,
+        game=stored.game_id,
+        game_version=stored.rule_version,
+        step=stored.step,
+        currency=stored.currency,
+        balance=receipt.balance_minor,
+        next_commitment=receipt.next_commitment,
+        voided=stored.voided,
+        shoe=ShoeReply(
+            commitment=commitment(seeds.server),
+            client_seed=seeds.client,
+            server_seed=seeds.server.hex() if receipt.shoe_retired else None,
+            rounds_before=stored.rounds_before,
+            size=game.shoe_size,
+            cut_card=game.cut_card,
+            cards_dealt=stored.cards_before + stored.cards_dealt,
+        ),
+    )
+    # Two objects as one, since the view has been written already.
+    return b"%b,%b" % (shown[:-1], orjson.dumps(standing)[1:])

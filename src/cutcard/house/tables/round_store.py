@@ -1,51 +1,98 @@
-"""Rounds in the database. A stored round is its inputs, and what the player was shown."""
+"""Rounds in the database. A stored round is its inputs, and what was shown at the table."""
 
 import secrets
 import time
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
+import orjson
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from cutcard.engine import ENGINE_VERSION
 from cutcard.engine.bets import Bet
 from cutcard.engine.view import View
-from cutcard.house.money.ledger import Wallet
+from cutcard.house.storage.packing import pack, unpack
 from cutcard.house.storage.prepared import Prepared, given
-from cutcard.house.storage.schema import now, rounds
-from cutcard.house.tables.shoes import table_of
-from cutcard.house.tables.shown import Shown
+from cutcard.house.storage.schema import now, round_players, rounds, shoes, tables
 from cutcard.rules.errors import Refusal, quoted
 
-_BETS = TypeAdapter(tuple[Bet, ...])
-_ADD = Prepared(insert(rounds))
-_CHANGE = Prepared(update(rounds).filter_by(id=bindparam("round_id")))
-_FIND = Prepared(select(rounds).filter_by(**given("id", "player_id")))
-_OPEN = Prepared(
-    select(rounds.c.game_id, rounds.c.id).filter_by(
-        **given("player_id", "currency"), finished_at=None
+ID_BYTES = 16
+
+_VIEW = TypeAdapter(View)
+
+
+# A row for each player of each round.
+played = (
+    select(
+        *(column for column in rounds.c if column is not rounds.c.finished_at),
+        *round_players.c["player_id", "currency", "finished_at", "chip_grant_id", "chip_seat"],
+        *tables.c["game_id", "mode"],
+        shoes.c.rule_version,
     )
+    .join_from(rounds, round_players)
+    .join(tables, tables.c.id == rounds.c.table_id)
+    .join(shoes, shoes.c.id == rounds.c.shoe_id)
+    .subquery("played")
+)
+
+_ADD = Prepared(insert(rounds))
+_ADD_PLAYER = Prepared(insert(round_players))
+_CHANGE = Prepared(update(rounds).filter_by(id=bindparam("round")))
+_FINISH = Prepared(update(round_players).filter_by(round_id=bindparam("round")))
+_FIND = Prepared(select(played).filter_by(**given("id", "player_id")))
+_OPEN = Prepared(
+    select(*played.c["game_id", "id"]).filter_by(**given("player_id", "currency"), finished_at=None)
 )
 
 
-@dataclass(frozen=True, slots=True)
-class StoredRound:
+class StoredView:
+    """A view and its JSON. To make either from the other costs as much as to play an action."""
+
+    def __init__(self, packed: bytes) -> None:
+        self.packed = packed
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        json = view_json(view)
+        stored = cls(pack(json))
+        stored.json, stored.view = json, view
+        return stored
+
+    @cached_property
+    def view(self) -> View:
+        return _VIEW.validate_json(unpack(self.packed))
+
+    @cached_property
+    def json(self) -> bytes:
+        """With any field that has been added since it was stored."""
+        return view_json(self.view)
+
+
+def view_json(view: View) -> bytes:
+    """The same bytes as pydantic would write, sooner. Only a `Decimal` needs the default."""
+    return orjson.dumps(view, default=str)
+
+
+class StoredRound(NamedTuple):
     id: str
     player_id: int
+    table_id: int
     game_id: str
-    rule_version: str
     currency: str
     mode: str
+    rule_version: str
+    sheet_id: int | None
     shoe_id: int
     rounds_before: int
     cards_before: int
     bets: tuple[Bet, ...]
     actions: tuple[str, ...]
     cards_dealt: int
-    shown: Shown
-    limits: object  # As JSON; None in a round from before operators set them.
+    shown: StoredView
+    created_at: datetime
+    finished: bool
     chip_grant_id: int | None
     chip_seat: int | None
     voided: bool = False
@@ -59,6 +106,9 @@ class StoredRound:
     def step(self) -> int:
         return len(self.actions)
 
+    def showing(self, view: View, **changes: Any) -> Self:
+        return self._replace(shown=StoredView.of(view), finished=view.finished, **changes)
+
 
 def new_id() -> str:
     """Unguessable, and in order of time, so that indexes grow at one end."""
@@ -71,40 +121,52 @@ def ids_between(first: datetime, last: datetime) -> tuple[str, str]:
     return low, high + "f" * 20
 
 
-def add(db: Connection, wallet: Wallet, stored: StoredRound) -> None:
+def add(db: Connection, stored: StoredRound) -> None:
+    progress = _progress(stored, stored.created_at)
     _ADD.run(
         db,
-        **table_of(wallet, stored.game_id),
-        **_progress(stored),
         id=stored.id,
-        rule_version=stored.rule_version,
+        table_id=stored.table_id,
         shoe_id=stored.shoe_id,
         rounds_before=stored.rounds_before,
         cards_before=stored.cards_before,
+        sheet_id=stored.sheet_id,
         engine_version=stored.engine_version,
-        bets=_BETS.dump_python(stored.bets, mode="json"),
-        limits=stored.limits,
+        bets=orjson.dumps(stored.bets).decode(),
+        created_at=stored.created_at,
+        **progress,
+    )
+    _ADD_PLAYER.run(
+        db,
+        round_id=stored.id,
+        player_id=stored.player_id,
+        currency=stored.currency,
+        finished_at=progress.get("finished_at"),
         chip_grant_id=stored.chip_grant_id,
         chip_seat=stored.chip_seat,
-        created_at=now(),
     )
 
 
 def save(db: Connection, stored: StoredRound) -> None:
-    _CHANGE.run(db, round_id=stored.id, **_progress(stored))
-
-
-def _progress(stored: StoredRound) -> dict[str, object]:
     moment = now()
-    progress = {
-        "actions": stored.actions,
+    _CHANGE.run(db, round=stored.id, **_progress(stored, moment))
+    if stored.finished:
+        _FINISH.run(db, round=stored.id, finished_at=moment)
+
+
+def _progress(stored: StoredRound, moment: datetime) -> dict[str, object]:
+    progress: dict[str, object] = {
+        "actions": orjson.dumps(stored.actions).decode(),
         "cards_dealt": stored.cards_dealt,
-        "view": stored.shown.json,
+        "view": stored.shown.packed,
         "acted_at": moment,
     }
     # Only what has happened is set, since SQLite rewrites every index on a column that is.
-    endings = {"finished_at": stored.view.finished, "voided_at": stored.voided}
-    return progress | {column: moment for column, happened in endings.items() if happened}
+    if stored.finished:
+        progress["finished_at"] = moment
+    if stored.voided:
+        progress["voided_at"] = moment
+    return progress
 
 
 def find(db: Connection, player_id: int, round_id: str) -> StoredRound:
@@ -120,26 +182,36 @@ def no_such_round(round_id: str) -> Refusal:
 
 
 def stored_round(row: Any) -> StoredRound:
+    """From a row of `played`."""
     return StoredRound(
         id=row.id,
         player_id=row.player_id,
+        table_id=row.table_id,
         game_id=row.game_id,
-        rule_version=row.rule_version,
         currency=row.currency,
         mode=row.mode,
+        rule_version=row.rule_version,
+        sheet_id=row.sheet_id,
         shoe_id=row.shoe_id,
         rounds_before=row.rounds_before,
         cards_before=row.cards_before,
-        bets=tuple(Bet(**bet) for bet in row.bets),
-        actions=tuple(row.actions),
+        bets=tuple(Bet(**bet) for bet in orjson.loads(row.bets)),
+        actions=tuple(orjson.loads(row.actions)),
         cards_dealt=row.cards_dealt,
-        shown=Shown(row.view, finished=row.finished_at is not None),
-        limits=row.limits,
+        shown=StoredView(row.view),
+        created_at=row.created_at,
+        finished=row.finished_at is not None,
         chip_grant_id=row.chip_grant_id,
         chip_seat=row.chip_seat,
         voided=row.voided_at is not None,
         engine_version=row.engine_version,
     )
+
+
+def earlier_in_shoe(db: Connection, stored: StoredRound) -> list[StoredRound]:
+    earlier = select(played).filter_by(shoe_id=stored.shoe_id).order_by(played.c.rounds_before)
+    rows = db.execute(earlier.where(played.c.rounds_before < stored.rounds_before))
+    return [stored_round(row) for row in rows]
 
 
 def open_rounds(db: Connection, player_id: int, currency: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""A player's shoe at a table: its seeds, and how far into it the dealer is."""
+"""A table's shoe: its seeds, and how far into it the dealer is."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,9 +7,8 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from cutcard.fairness import SHUFFLE_VERSION
 from cutcard.fairness.seeds import Seeds
-from cutcard.house.money.ledger import Wallet
 from cutcard.house.storage.prepared import Prepared
-from cutcard.house.storage.schema import now, shoes
+from cutcard.house.storage.schema import now, shoes, tables
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
 
@@ -47,20 +46,10 @@ class Shoe:
         return self.seeds.server.hex() if self.retired else None
 
 
-def table_of(wallet: Wallet, game_id: str) -> dict[str, Any]:
-    """The columns that name a table. It has one live shoe, and at most one open round."""
-    return {
-        "player_id": wallet.player_id,
-        "game_id": game_id,
-        "currency": wallet.currency,
-        "mode": wallet.mode,
-    }
-
-
-def shuffle_up(db: Connection, wallet: Wallet, rules: RuleFile, seeds: Seeds) -> Shoe:
+def shuffle_up(db: Connection, table_id: int, rules: RuleFile, seeds: Seeds) -> Shoe:
     fresh = _ADD.first(
         db,
-        **table_of(wallet, rules.game.id),
+        table_id=table_id,
         rule_version=rules.version,
         server_seed=seeds.server,
         client_seed=seeds.client,
@@ -72,11 +61,11 @@ def shuffle_up(db: Connection, wallet: Wallet, rules: RuleFile, seeds: Seeds) ->
     return shoe_of(fresh)
 
 
-def cards_dealt(db: Connection, player_id: int, currency: str, rules: RuleFile) -> int:
-    """How far into the shoe the next round at this table starts."""
-    table = {"player_id": player_id, "game_id": rules.game.id, "currency": currency}
-    live = db.execute(select(*SHOE_COLUMNS).filter_by(**table, retired_at=None)).one_or_none()
-    return live.shoe_cards_dealt if live and shoe_of(live).was_made_for(rules) else 0
+def live(db: Connection, player_id: int, currency: str, game_id: str) -> Shoe | None:
+    table = select(tables.c.id).filter_by(player_id=player_id, currency=currency, game_id=game_id)
+    query = select(*SHOE_COLUMNS).filter_by(table_id=table.scalar_subquery(), retired_at=None)
+    row = db.execute(query).one_or_none()
+    return shoe_of(row) if row else None
 
 
 def find(db: Connection, shoe_id: int) -> Shoe:

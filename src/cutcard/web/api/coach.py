@@ -24,7 +24,7 @@ async def ask_coach(
 
     With `Accept: text/event-stream`, events of `progress` come before the `answer`.
     """
-    rules, sight = await run_in_threadpool(house.sight, player, id, step)
+    rules, sight = await run_in_threadpool(house.observation, player, id, step)
     question = rules.source, rules.name, sight
     job = pool.submit(COACH, "cutcard.web.workers.tasks.coach:advise", question)
     return await reply(job, request)

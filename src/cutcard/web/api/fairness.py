@@ -4,11 +4,9 @@ from fastapi import APIRouter, Response
 
 from cutcard.fairness.proof import Proof
 from cutcard.house.tables import proofs
-from cutcard.house.tables.idempotency import Attempt
 from cutcard.house.tables.proofs import TableSeeds
-from cutcard.house.tables.replies import RoundReply
 from cutcard.rules.money import FUN
-from cutcard.web.api.bodies import Key, Word, as_json
+from cutcard.web.api.bodies import Word, as_json
 from cutcard.web.identity import Player, TheHouse
 
 router = APIRouter()
@@ -20,12 +18,6 @@ def get_seeds(house: TheHouse, player: Player, game: Word, currency: Word = FUN.
     code = house.currency(player, currency).code
     with house.database.reading() as db:
         return proofs.seeds_at(db, player, game, code)
-
-
-@router.post("/rounds/{id}/retire-shoe", response_model=RoundReply)
-def retire_shoe(house: TheHouse, player: Player, id: str, key: Key = None) -> Response:
-    """Ends this round's shoe and shows its server seed. The next round starts a new shoe."""
-    return as_json(house.retire_shoe(player, Attempt(key, f"rounds/{id}/retire-shoe"), id))
 
 
 @router.get("/rounds/{id}/proof", response_model=Proof)

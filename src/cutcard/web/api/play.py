@@ -1,27 +1,44 @@
-"""The routes under `/api/v1`. Money is in minor units."""
+"""The routes of play: guests, wallets, deals and actions."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, TypeVarTuple
 
 from fastapi import APIRouter, Request, Response
-from pydantic import Field
+from pydantic import AwareDatetime, Field
+from sqlalchemy import Connection
 
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
+from cutcard.house.house import House
 from cutcard.house.money.golden_chips import ChipBet, GoldenChips
-from cutcard.house.storage.group_commit import Errand
+from cutcard.house.tables.idempotency import Attempt, UnknownToken
+from cutcard.house.tables.play import Deal
 from cutcard.house.tables.replies import Guest, Me, RoundReply, WalletReply
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.summary import GameSummary, summarise
 from cutcard.web.api import accounts, coach, fairness, game_help, history
-from cutcard.web.api.bodies import Body, Key, Number, Order, Word, as_json
-from cutcard.web.identity import Claimant, Player, TheHouse
+from cutcard.web.api.bodies import Body, Key, Number, Word, as_json
+from cutcard.web.identity import Claim, Claimant, Player, TheHouse, claim_of
 from cutcard.web.problems import DOCUMENTED
 
 PREFIX = "/api/v1"
+_Arguments = TypeVarTuple("_Arguments")
 
 router = APIRouter(prefix=PREFIX, responses=DOCUMENTED)
 at_table = APIRouter()  # The back office serves these again, for an operator in preview.
+
+
+class MoneyBody(Body):
+    """Of a request that can move money."""
+
+    expires_at: Annotated[
+        AwareDatetime | None,
+        Field(strict=False, description="Refuse it from then on, unless it has been carried out."),
+    ] = None
+
+    def attempt(self, who: Claim, key: str | None, route: str) -> Attempt:
+        return Attempt(who.player, key, self.as_request(route), who.token_hash, self.expires_at)
 
 
 class BetBody(Body):
@@ -37,7 +54,7 @@ class BetBody(Body):
         return Bet(self.bet, self.amount, self.seat)
 
 
-class RoundBody(Order):
+class RoundBody(MoneyBody):
     game: Word
     bets: Annotated[list[BetBody], Field(max_length=100)]
     client_seed: Annotated[
@@ -52,15 +69,30 @@ class RoundBody(Order):
     ] = None
     currency: Word = FUN.code
 
+    @property
+    def deal(self) -> Deal:
+        chips = [ChipBet(bet.golden_chip, bet.placed) for bet in self.bets if bet.golden_chip]
+        if len(chips) > 1:
+            raise Refusal("bad-golden-chip", "a round takes one Golden Chip")
+        return Deal(
+            game_id=self.game,
+            bets=[bet.placed for bet in self.bets],
+            currency=self.currency,
+            client_seed=self.client_seed or "",
+            chip=chips[0] if chips else None,
+            game_version=self.game_version,
+            commitment=self.commitment,
+        )
 
-class ActionBody(Order):
+
+class ActionBody(MoneyBody):
     step: int
     action: Word
     seat: int | None = None
     amount: int | None = None
 
 
-class DepositBody(Order):
+class DepositBody(MoneyBody):
     amount: int
     currency: Word = FUN.code
 
@@ -103,9 +135,10 @@ def list_golden_chips(house: TheHouse, player: Player) -> list[GoldenChips]:
 
 
 @at_table.post("/deposits", response_model=Me)
-def deposit(house: TheHouse, player: Player, body: DepositBody, key: Key = None) -> Response:
+async def deposit(request: Request, who: Claimant, body: DepositBody, key: Key = None) -> Response:
     """Adds play money to the balance."""
-    return as_json(house.deposit(player, body.attempt(key, "deposits"), body.amount, body.currency))
+    attempt = body.attempt(who, key, "deposits")
+    return await _commit(request, _house(request).deposit, attempt, body.amount, body.currency)
 
 
 @at_table.post("/rounds", response_model=RoundReply)
@@ -113,21 +146,8 @@ async def start_round(
     request: Request, who: Claimant, body: RoundBody, key: Key = None
 ) -> Response:
     """Takes the bets and deals."""
-    chips = [ChipBet(bet.golden_chip, bet.placed) for bet in body.bets if bet.golden_chip]
-    if len(chips) > 1:
-        raise Refusal("bad-golden-chip", "a round takes one Golden Chip")
-    deal = request.app.state.house.start_round(
-        who.player,
-        body.attempt(key, "rounds", who.token),
-        body.game,
-        [bet.placed for bet in body.bets],
-        body.client_seed or "",
-        body.game_version,
-        body.currency,
-        chips[0] if chips else None,
-        body.commitment,
-    )
-    return await _carry_out(request, deal)
+    attempt = body.attempt(who, key, "rounds")
+    return await _commit(request, _house(request).play.deal, attempt, body.deal)
 
 
 @at_table.post("/rounds/{id}/actions", response_model=RoundReply)
@@ -135,20 +155,43 @@ async def act(
     request: Request, who: Claimant, id: str, body: ActionBody, key: Key = None
 ) -> Response:
     """Takes one of the round's `legal` actions, at its current `step`."""
+    attempt = body.attempt(who, key, f"rounds/{id}/actions")
     action = Action(body.action, body.seat, body.amount)
-    attempt = body.attempt(key, f"rounds/{id}/actions", who.token)
-    play = request.app.state.house.act(who.player, attempt, id, body.step, action)
-    return await _carry_out(request, play)
+    return await _commit(request, _house(request).play.act, attempt, id, body.step, action)
 
 
-async def _carry_out(request: Request, errand: Errand) -> Response:
-    return as_json(await request.app.state.relay.carry_out(errand))
+@at_table.post("/rounds/{id}/retire-shoe", response_model=RoundReply)
+async def retire_shoe(request: Request, who: Claimant, id: str, key: Key = None) -> Response:
+    """Ends this round's shoe and shows its server seed. The next round starts a new shoe."""
+    attempt = Attempt(who.player, key, f"rounds/{id}/retire-shoe", who.token_hash)
+    return await _commit(request, _house(request).play.retire_shoe, attempt, id)
 
 
-@at_table.get("/rounds/{id}")
-def get_round(house: TheHouse, player: Player, id: str) -> RoundReply:
+@at_table.get("/rounds/{id}", response_model=RoundReply)
+def get_round(house: TheHouse, player: Player, id: str) -> Response:
     """A round of this player's, as it stands."""
-    return house.round(player, id)
+    return as_json(house.round(player, id))
+
+
+async def _commit(
+    request: Request,
+    work: Callable[[Connection, Attempt, *_Arguments], bytes],
+    attempt: Attempt,
+    *arguments: *_Arguments,
+) -> Response:
+    try:
+        answer = await _house(request).commits.run(attempt.player_id, work, attempt, *arguments)
+    except UnknownToken:
+        request.app.state.token_holders.pop(attempt.token_hash, None)
+        await claim_of(request)  # It says why, if the token was signed out.
+        raise
+    return Response(answer, media_type="application/json")
+
+
+def _house(request: Request) -> House:
+    """Quicker than `TheHouse`, as FastAPI takes long over each dependency."""
+    house: House = request.app.state.house
+    return house
 
 
 at_table.include_router(history.router)

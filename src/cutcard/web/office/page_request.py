@@ -49,7 +49,7 @@ class PageRequest(Office):
     @property
     def attempt(self) -> Attempt:
         sent = f"{self.request.url.path}?{self.request.url.query} {self.typed.fields!r}"
-        return Attempt(self.typed.text("key")[:LONGEST_KEY] or None, sent)
+        return self.attempt_at(sent, self.typed.text("key")[:LONGEST_KEY] or None)
 
     def show(self, route: Callable[..., Response], **values: object) -> Response:
         """The route gets those of the values that it has parameters for."""

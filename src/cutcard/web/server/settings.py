@@ -31,7 +31,6 @@ class Settings:
     log_level: LogLevel = LogLevel.WARNING
     shutdown_grace_s: int = 20
     abandon_after_s: int = 24 * 3600  # For both, 0 is never.
-    keep_answers_s: int = 0  # For ever, since a repeat is promised its first answer.
     open_lab: bool = False  # Otherwise it is for operators.
     warm_up: bool = False  # `cutcard serve` turns it on, for one of its workers.
     shared_directory: Path | None = None  # Where the workers of one server keep their counts.

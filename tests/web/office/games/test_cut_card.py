@@ -4,10 +4,11 @@ import json
 from contextlib import closing
 
 import pytest
+from pydantic import TypeAdapter
 
 from cutcard.fairness.proof import Proof
 from cutcard.fairness.verifier import rules_in, verify
-from cutcard.house.games.limit_sheets import bound_by, stored_sheet, table_stamp
+from cutcard.house.games.limit_sheets import LimitSheet, bound_by, table_stamp
 from tests.support.casino import Casino
 from tests.support.client import accepted, refused
 from tests.support.command import cutcard
@@ -15,6 +16,7 @@ from tests.support.gambler import audited
 from tests.support.office_client import words
 from tests.web.office.games.test_release import Previewer
 
+SHEET = TypeAdapter(LimitSheet)
 CUT = 234  # Three quarters of six decks.
 EUR = "games/classic/limits/EUR"
 
@@ -54,13 +56,6 @@ def leave_open(player):
     return round
 
 
-def forget_the_choice(casino):
-    """Leaves every sheet as it was stored before a sheet named its shuffle."""
-    for table in ("table_limits", "rounds"):
-        with casino.house.database.writing() as db:
-            db.exec_driver_sql(f"UPDATE {table} SET limits = json_remove(limits, '$.cut_card')")
-
-
 @pytest.mark.usefixtures("in_euros")
 def test_only_fun_has_a_cut_card_by_default_and_players_are_told_which(casino, admin, player):
     assert is_shuffled_every_round(shoes(player))
@@ -77,19 +72,15 @@ def test_only_fun_has_a_cut_card_by_default_and_players_are_told_which(casino, a
 
 
 @pytest.mark.usefixtures("in_euros")
-@pytest.mark.parametrize("by", ["an operator", "an upgrade"])
 @pytest.mark.parametrize("with_a_round_open", [False, True])
 def test_a_part_dealt_shoe_deals_no_more_once_its_cut_card_goes(
-    casino, admin, player, by, with_a_round_open
+    casino, admin, player, with_a_round_open
 ):
     accepted(admin.try_limits("classic", "EUR", cut_card=True))
     old = [player.play(currency="EUR") for _ in range(2)]
     assert (old[1]["shoe"]["rounds_before"], old[1]["shoe"]["cut_card"]) == (1, CUT)
     left = leave_open(player) if with_a_round_open else None
-    if by == "an operator":
-        accepted(admin.try_limits("classic", "EUR", cut_card=False))
-    else:
-        forget_the_choice(casino)
+    accepted(admin.try_limits("classic", "EUR", cut_card=False))
     casino.restart()
     assert admin.read(EUR)["limits"]["cut_card"] is False
     assert admin.read("games/classic/limits/FUN")["limits"]["cut_card"] is True
@@ -108,7 +99,9 @@ def test_the_audit_names_a_shoe_that_was_not_shuffled_when_its_limits_said(casin
     shoes(player, rounds=2)
     with casino.house.database.writing() as db:
         db.exec_driver_sql(
-            "UPDATE rounds SET limits = json_set(limits, '$.cut_card', json('false')) "
+            "UPDATE rounds SET sheet_id = "
+            "(SELECT min(id) FROM limit_sheets WHERE NOT json_extract(sheet, '$.cut_card') "
+            "AND json_extract(sheet, '$.bets.main.max') = 50000) "
             "WHERE rounds_before = 1"
         )
     found = cutcard("audit", "--database", casino.url).out
@@ -147,7 +140,11 @@ def test_a_page_reviews_a_cut_card_only_at_limits_whose_figure_it_showed(casino,
     def shown_for(most):
         sheet = saved["limits"] | {"bets": {"main": {"min": 100, "max": most}}, "chips": [100]}
         rules = casino.house.catalogue.files["classic"]
-        return {"weighed": table_stamp(bound_by(rules, stored_sheet(sheet | {"cut_card": True})))}
+        return {
+            "weighed": table_stamp(
+                bound_by(rules, SHEET.validate_python(sheet | {"cut_card": True}))
+            )
+        }
 
     for shown in ({}, shown_for(1000)):
         assert "shows what a counter wins" in words(admin.submit(path, form | shown))

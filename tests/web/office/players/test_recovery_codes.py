@@ -1,7 +1,6 @@
 """An admin gives a player who has lost their password a way back in."""
 
 import re
-import zlib
 
 import pytest
 
@@ -38,7 +37,7 @@ def test_a_code_is_shown_to_the_admin_and_kept_nowhere(casino, admin, player, fi
     assert page.headers["cache-control"] == "no-store"
     assert "set-cookie" not in page.headers
 
-    answers = [zlib.decompress(blob) for (blob,) in casino.query("SELECT answer_zlib FROM answers")]
+    answers = [bytes(blob or b"") for (blob,) in casino.query("SELECT answer FROM receipts")]
     later = [admin.page(path).text for path in (f"players/{player.id}", "audit")]
     kept = recovery.plain(str([dump(casino.url), answers, later]))
     assert recovery.plain("She phoned") in kept

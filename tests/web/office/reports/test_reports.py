@@ -164,7 +164,10 @@ def test_rounds_stored_by_the_first_release_are_in_the_reports(tmp_path):
         db.executescript((DATA / "releases/0001.sql").read_text("utf-8"))
     with closing(Casino(tmp_path)) as casino:
         admin = Operator(casino)
-        finished = "SELECT game_id, count(*) FROM rounds WHERE finished_at IS NOT NULL GROUP BY 1"
+        finished = (
+            "SELECT game_id, count(*) FROM rounds JOIN tables ON tables.id = table_id "
+            "WHERE finished_at IS NOT NULL GROUP BY 1"
+        )
         assert report(admin, "game", "rounds") == casino.query(finished)
         assert report(admin, "player", "gross_win") == [(1, balance_of(casino, "tables"))]
         assert balance_of(casino, "tables")

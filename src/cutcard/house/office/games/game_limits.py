@@ -9,7 +9,6 @@ from typing import Any
 from sqlalchemy import delete, insert, select, update
 
 from cutcard.house.games.limit_sheets import (
-    SHEET,
     LimitSheet,
     bound_by,
     carried_over,
@@ -17,6 +16,7 @@ from cutcard.house.games.limit_sheets import (
     in_words,
     is_wider,
     sheet_of,
+    store_sheet,
 )
 from cutcard.house.office.audit_log import differences
 from cutcard.house.office.games import stranded_chips
@@ -51,7 +51,7 @@ def all_of(tx: Transaction, game_id: str) -> list[GameLimits]:
     sheets: dict[str, dict[str, LimitSheet]] = defaultdict(dict)
     reviews: dict[str, list[tuple[datetime, LimitSheet]]] = defaultdict(list)
     for row in rows:
-        sheet = sheet_of(tx.catalogue.as_set(tx.db, row).game)
+        sheet = sheet_of(tx.catalogue.bound(tx.db, row.rule_version, row.sheet_id).game)
         sheets[row.currency][row.rule_version] = sheet
         if row.reviewed_at:
             reviews[row.currency].append((row.reviewed_at, sheet))
@@ -159,5 +159,4 @@ def put(
     key = {"rule_version": version, "currency": currency}
     review = {"reviewed_by": tx.who, "reviewed_at": now()} if reviewed else {}
     tx.db.execute(delete(table_limits).filter_by(**key))
-    limits = SHEET.dump_python(sheet, mode="json")
-    tx.db.execute(insert(table_limits).values(**key, **review, limits=limits))
+    tx.db.execute(insert(table_limits).values(**key, **review, sheet_id=store_sheet(tx.db, sheet)))

@@ -19,7 +19,7 @@ from cutcard.house.players.player_store import Player
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage import schema
 from cutcard.house.storage.paging import Page, one_page, page_of
-from cutcard.house.storage.schema import accounts, logins, now, rounds, transfers
+from cutcard.house.storage.schema import accounts, logins, now, round_players, rounds, transfers
 from cutcard.house.storage.searching import holds
 from cutcard.rules.limits import MAX_LIMIT_MINOR
 from cutcard.rules.money import FUN
@@ -72,7 +72,7 @@ def search(tx: Transaction, words: str = "", before: int | None = None) -> Page[
     if words:
         tests = [
             holds(columns.name, words),
-            columns.id.in_(select(rounds.c.player_id).where(known_as(words))),
+            columns.id.in_(select(round_players.c.player_id).join(rounds).where(known_as(words))),
         ]
         if key := names.key_of(words):
             named = logins.c.name_key.contains(key, autoescape=True)
@@ -86,8 +86,8 @@ def search(tx: Transaction, words: str = "", before: int | None = None) -> Page[
 
 def last_currency(tx: Transaction, player_id: int) -> str:
     """That of their latest round, which is what a complaint is most likely about."""
-    played = select(rounds.c.currency).filter_by(player_id=player_id)
-    return tx.db.scalar(played.order_by(rounds.c.id.desc()).limit(1)) or FUN.code
+    played = select(round_players.c.currency).filter_by(player_id=player_id)
+    return tx.db.scalar(played.order_by(round_players.c.round_id.desc()).limit(1)) or FUN.code
 
 
 def not_in_production(tx: Transaction) -> set[int]:

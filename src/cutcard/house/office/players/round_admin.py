@@ -1,7 +1,7 @@
 """Any player's rounds. An operator gets the player's own view, so no hole card and no live seed."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from typing import Any, Literal
 
@@ -19,7 +19,7 @@ from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.paging import Page, one_page, page_of
 from cutcard.house.storage.schema import rounds
 from cutcard.house.tables import round_store, shoes
-from cutcard.house.tables.shown import Shown
+from cutcard.house.tables.round_store import played
 from cutcard.rules.errors import Refusal, quoted
 from cutcard.rules.files.rule_file import RuleFile
 
@@ -28,9 +28,9 @@ State = Literal["open", "finished", "void"]
 SHORT_ID = 8
 
 _IN_STATE = {
-    "open": rounds.c.finished_at.is_(None),
-    "finished": rounds.c.finished_at.is_not(None) & rounds.c.voided_at.is_(None),
-    "void": rounds.c.voided_at.is_not(None),
+    "open": played.c.id.in_(select(rounds.c.id).filter_by(finished_at=None)),
+    "finished": played.c.finished_at.is_not(None) & played.c.voided_at.is_(None),
+    "void": played.c.voided_at.is_not(None),
 }
 
 
@@ -72,9 +72,8 @@ class RoundDetails(RoundLine):
 
 
 def search(tx: Transaction, wanted: RoundSearch, before: str | None = None) -> Page[RoundLine]:
-    page = one_page(select(rounds.c.id).where(*_tests(wanted)), rounds.c.id, before)
-    query = select(rounds).where(rounds.c.id.in_(page)).order_by(rounds.c.id.desc())
-    return page_of(tx.db.execute(query).all(), _line)
+    page = one_page(select(played).where(*_tests(wanted)), played.c.id, before)
+    return page_of(tx.db.execute(page).all(), _line)
 
 
 def find(tx: Transaction, round_id: str) -> RoundDetails:
@@ -107,7 +106,7 @@ def whole_id(tx: Transaction, typed: str) -> str:
 
 def rules_of(tx: Transaction, round_id: str) -> RuleFile:
     row = _row(tx, round_id)
-    return tx.catalogue.bound(tx.db, row.rule_version, row.limits)
+    return tx.catalogue.bound(tx.db, row.rule_version, row.sheet_id)
 
 
 def void(tx: Transaction, round_id: str, reason: str, step: int | None = None) -> None:
@@ -119,7 +118,7 @@ def void(tx: Transaction, round_id: str, reason: str, step: int | None = None) -
         raise Refusal("stale-step", "the player has acted since; look at the round again")
     tx.check_stamp(_stamp(before), "this round")
     reason = required_reason(reason)
-    after = replace(before, shown=Shown.of(voided(before.view, before.chip_seat)), voided=True)
+    after = before.showing(voided(before.view, before.chip_seat), voided=True)
     round_store.save(tx.db, after)
     wallet = ledger.wallets_of(tx.db, after.player_id)[after.currency]
     refunded = book_events(tx.db, wallet, after, len(before.view.events))
@@ -145,17 +144,17 @@ def _tests(wanted: RoundSearch) -> list[ColumnElement[bool]]:
         "game_id": wanted.game,
         "currency": wanted.currency and wanted.currency.upper(),
     }
-    tests = [rounds.c[column] == value for column, value in equal.items() if value is not None]
+    tests = [played.c[column] == value for column, value in equal.items() if value is not None]
     if wanted.state:
         tests.append(_IN_STATE[wanted.state])
     if wanted.day:
         first, last = (datetime.combine(wanted.day, at, UTC) for at in (time.min, time.max))
-        tests.append(rounds.c.id.between(*round_store.ids_between(first, last)))
+        tests.append(played.c.id.between(*round_store.ids_between(first, last)))
     return tests
 
 
 def _row(tx: Transaction, round_id: str) -> Any:
-    row = tx.db.execute(select(rounds).filter_by(id=round_id)).one_or_none()
+    row = tx.db.execute(select(played).filter_by(id=round_id)).one_or_none()
     if row is None:
         raise Refusal("no-such-round", f"there is no round {quoted(round_id)}")
     return row

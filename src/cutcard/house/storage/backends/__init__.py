@@ -29,8 +29,6 @@ class Driver(Protocol):
 
     def read(self, sql: str, values: Sequence[Any]) -> list[Any]: ...
 
-    def read_all(self, reads: Sequence[tuple[str, Sequence[Any]]]) -> list[list[Any]]: ...
-
 
 class Backend(Protocol):
     name: str  # For people to read, so it holds no password.
@@ -47,6 +45,9 @@ class Backend(Protocol):
     def begin_writing_for(self, db: Connection, player_ids: Set[int]) -> Set[int]:
         """Starts one that holds those of the players that no other does, and returns them."""
 
+    def begin_migrating(self, db: Connection) -> None:
+        """As `begin_writing`, for the whole house, on a connection that is then thrown away."""
+
     def is_busy(self, error: object) -> bool:
         """Whether the driver's error says that someone else held a lock for too long."""
 
@@ -56,8 +57,8 @@ class Backend(Protocol):
     def prepare(self) -> None:
         """Before the tables are looked at. It changes nothing in a database that exists."""
 
-    def settle(self) -> None:
-        """Once the database is known to be ours."""
+    def settle(self, migrated: bool) -> None:
+        """Once the database is known to be ours, and is up to date."""
 
 
 def insert_into(db: Connection, table: Table) -> on_postgresql.Insert | on_sqlite.Insert:

@@ -47,12 +47,6 @@ class Pipeline(psycopg.Connection[Any]):
         self.write(sql, values)
         return self._rows(self._send_held()[-1])
 
-    def read_all(self, reads: Sequence[tuple[str, Sequence[Any]]]) -> list[list[Any]]:
-        writes = len(self._held)
-        for sql, values in reads:
-            self.write(sql, values)
-        return [self._rows(result) for result in self._send_held()[writes:]]
-
     def cursor(self, *args: Any, **kwargs: Any) -> Any:
         self._send_held()
         return super().cursor(*args, **kwargs)

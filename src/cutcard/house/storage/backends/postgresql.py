@@ -97,6 +97,9 @@ class Postgresql:
             statement.run(db)
         return {row.id for row in _HOLD_FREE.run(db, ids=list(player_ids))}
 
+    def begin_migrating(self, db: Connection) -> None:
+        self.begin_writing(db, Turn())
+
     def is_busy(self, error: object) -> bool:
         return isinstance(error, psycopg.errors.LockNotAvailable)
 
@@ -109,7 +112,7 @@ class Postgresql:
         if encoding != "UTF8":
             raise DatabaseUnavailable(f"its encoding is {encoding}; make one with ENCODING 'UTF8'")
 
-    def settle(self) -> None:
+    def settle(self, migrated: bool) -> None:
         pass
 
     def _configure(self, connection: psycopg.Connection[Any], _: object) -> None:

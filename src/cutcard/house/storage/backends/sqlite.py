@@ -10,6 +10,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Sequence, Set
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -33,9 +34,6 @@ class _Driver(sqlite3.Connection):
 
     def read(self, sql: str, values: Sequence[Any]) -> list[Any]:
         return self.execute(sql, values).fetchall()
-
-    def read_all(self, reads: Sequence[tuple[str, Sequence[Any]]]) -> list[list[Any]]:
-        return [self.read(sql, values) for sql, values in reads]
 
     def wait_for_locks(self, seconds: float) -> None:
         self.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
@@ -104,6 +102,12 @@ class Sqlite:
         self.begin_writing(db, Turn())
         return player_ids
 
+    def begin_migrating(self, db: Connection) -> None:
+        # SQLite alters a table by making it anew, which others that refer to it would forbid.
+        db.exec_driver_sql("PRAGMA foreign_keys = OFF")
+        db.exec_driver_sql("PRAGMA secure_delete = FAST")  # Or a dropped table is logged whole.
+        self.begin_writing(db, Turn())
+
     def is_busy(self, error: object) -> bool:
         return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
 
@@ -117,9 +121,13 @@ class Sqlite:
         if not self._file.exists():
             self._file.touch(mode=0o600)  # It holds the seeds of shoes in play.
 
-    def settle(self) -> None:
+    def settle(self, migrated: bool) -> None:
         with self.engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            if migrated:
+                # It gives back the room that was freed. With too little disk, that is used again.
+                with suppress(OperationalError):
+                    connection.exec_driver_sql("VACUUM")
 
 
 def moved_note(file: Path) -> Path:

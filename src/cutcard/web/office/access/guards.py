@@ -55,10 +55,13 @@ class Office:
         with self.house.database.writing() as db:
             yield Transaction(db, self.house.catalogue, self.operator.name, self.seen)
 
+    def attempt_at(self, request: str, key: str | None) -> Attempt:
+        return Attempt(self.operator.player_id, key, request)
+
     def once(self, attempt: Attempt, work: Callable[[Transaction], object]) -> bytes:
         """What `work` returns, as JSON. A repeat gets the first answer."""
         with self.writing() as tx:
-            return once(tx.db, self.operator.player_id, attempt, lambda _: to_json(work(tx)))
+            return once(tx.db, attempt, lambda: to_json(work(tx)))
 
 
 def _office(house: TheHouse, accounts: TheAccounts, token: Token) -> Office:

@@ -177,7 +177,9 @@ def adjust_balance(
         player_admin.adjust(tx, id, body.currency, body.amount, body.reason)
         return player_admin.find(tx, id)
 
-    return as_json(office.once(body.attempt(key, f"players/{id}/adjustments"), work))
+    return as_json(
+        office.once(office.attempt_at(body.as_request(f"players/{id}/adjustments"), key), work)
+    )
 
 
 @section.api.post("/{id}/recovery-code")
@@ -185,5 +187,5 @@ def reset_recovery_code(
     office: StampedOffice, token: Token, id: Number, body: ResetBody, key: Key = None
 ) -> NewCode:
     """Replaces the player's recovery code. The new one cannot be looked up later."""
-    attempt = body.attempt(key, f"players/{id}/recovery-code")
+    attempt = office.attempt_at(body.as_request(f"players/{id}/recovery-code"), key)
     return _new_code(office, token, attempt, id, body.reason)

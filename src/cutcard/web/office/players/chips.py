@@ -98,7 +98,7 @@ def list_grants(
 def grant(office: StampedOffice, body: GrantBody, key: Key = None) -> Response:
     """Gives each player `count` chips of `value`."""
     terms = Terms(body.currency, body.value, body.count, body.games, body.expires_at)
-    attempt = body.attempt(key, "golden-chips")
+    attempt = office.attempt_at(body.as_request("golden-chips"), key)
     return as_json(office.once(attempt, lambda tx: grants.grant(tx, body.players, terms)))
 
 
