@@ -1,18 +1,23 @@
 """Plays real games against a real server, times them, and audits what they leave behind.
 
     .venv/bin/python benchmarks/load.py run URL     # On an idle machine.
-    .venv/bin/python benchmarks/load.py fill URL    # A million rounds: minutes, and about 7 GB.
+    .venv/bin/python benchmarks/load.py fill URL    # A million rounds: minutes, and about 2 GB.
+    .venv/bin/python benchmarks/load.py beside DIR  # CPU and disk, beside another checkout's.
 
 Name a database that is for nothing else. docs/load.md has the method and the figures.
 """
 
+import json
+import sqlite3
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import closing
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, NamedTuple
 
 import crowd
 import psutil
@@ -40,6 +45,13 @@ Paces = Annotated[
     typer.Option(help="A player's actions a second: 10, unless given. 0 is flat out. Repeatable."),
 ]
 
+
+class Measured(NamedTuple):
+    answered: int
+    p99_ms: float
+    cpu_ms: float  # An action: the whole machine's, with the database and the players.
+
+
 app = typer.Typer(
     help=__doc__, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
 )
@@ -52,23 +64,24 @@ def run(
     players: int = 50,
     pace: Paces = None,
     seconds: float = 30,
+    warm_up: Annotated[bool, typer.Option(help="While a new server works out its games.")] = False,
 ) -> None:
     """Fails if p99 is over the budget, an action is refused or lost, or the audit objects."""
     with closing(Database(url)) as database:
         database.migrate()
         with database.reading() as db:
             last_shoe = db.scalar(select(func.max(schema.shoes.c.id))) or 0
-        with serving(url, workers) as http:
+        with serving(url, workers, warm_up=warm_up) as http:
             time.sleep(2 * (workers - 1))  # Or the first worker up would take every connection.
             port = http.base_url.port or 0
             plays = [measure(port, players, each, seconds) for each in pace or [TARGET_PACE]]
-        check_all_stored(database, last_shoe, sum(answered for answered, _ in plays))
+        check_all_stored(database, last_shoe, sum(each.answered for each in plays))
         if last_shoe:
             audit_since(database, last_shoe)
         else:
             command = [sys.executable, "-m", "cutcard", "audit", "--database", url]
             subprocess.run(command, check=True)
-    if any(p99_ms >= BUDGET_MS for _, p99_ms in plays):
+    if any(each.p99_ms >= BUDGET_MS for each in plays):
         sys.exit(f"p99 is over {BUDGET_MS} ms")
 
 
@@ -83,13 +96,39 @@ def fill(url: str, rounds: int = 1_000_000) -> None:
         multiply(database, rounds)
 
 
-def measure(port: int, players: int, pace: float, seconds: float) -> tuple[int, float]:
-    """Returns how many actions were answered, and p99."""
+@app.command()
+def beside(checkout: Path, turns: int = 3, workers: int = 1, seconds: float = 30) -> None:
+    """Takes turns with another checkout of cutcard, each time on a new SQLite file."""
+    cpu_ms: dict[Path | None, list[float]] = {checkout: [], None: []}
+    for source in [checkout, None] * turns:
+        print(f"\n{source or 'This checkout'}")
+        with tempfile.TemporaryDirectory(dir=".") as directory:
+            path = Path(directory) / "house.db"
+            with serving(f"sqlite:///{path}", workers, source) as http:
+                time.sleep(2 * (workers - 1))
+                empty, _ = _bytes_and_rounds(path)
+                measured = measure(http.base_url.port or 0, 50, TARGET_PACE, seconds)
+            size, rounds = _bytes_and_rounds(path)
+        print(f"{(size - empty) / rounds:,.0f} bytes a round")
+        cpu_ms[source].append(measured.cpu_ms)
+    theirs, ours = map(statistics.median, cpu_ms.values())
+    print(f"\nCPU an action, median: {ours:.2f} ms against {theirs:.2f}, or {ours / theirs:.2f}")
+
+
+def _bytes_and_rounds(path: Path) -> tuple[int, int]:
+    query = "SELECT page_count * page_size, (SELECT count(*) FROM rounds) "
+    with closing(sqlite3.connect(path)) as db:
+        size, rounds = db.execute(query + "FROM pragma_page_count, pragma_page_size").fetchone()
+    return size, rounds
+
+
+def measure(port: int, players: int, pace: float, seconds: float) -> Measured:
     print(f"{players} players, " + (f"{pace:g} actions a second each" if pace else "flat out"))
     before_s = _busy_s()
     timings = uvloop.run(crowd.play(port, players, pace, WARM_UP_S + seconds))
-    print(f"{1000 * (_busy_s() - before_s) / len(timings):.1f} ms of the machine's CPU an action")
-    return len(timings), report(timings)
+    cpu_ms = 1000 * (_busy_s() - before_s) / len(timings)
+    print(f"{cpu_ms:.2f} ms of the machine's CPU an action")
+    return Measured(len(timings), report(timings), cpu_ms)
 
 
 def _busy_s() -> float:
@@ -111,7 +150,7 @@ def report(timings: Sequence[crowd.Timing]) -> float:
 def check_all_stored(database: Database, last_shoe: int, answered: int) -> None:
     played = select(schema.rounds.c.actions).where(schema.rounds.c.shoe_id > last_shoe)
     with database.reading() as db:
-        steps = [1 + len(actions) for actions in db.scalars(played)]
+        steps = [1 + len(json.loads(actions)) for actions in db.scalars(played)]
     if sum(steps) != answered:
         sys.exit(f"{answered:,} actions were answered, but {sum(steps):,} are stored")
     print(f"All {answered:,} actions are stored, warm-up included, in {len(steps):,} rounds.")

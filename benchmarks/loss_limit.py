@@ -17,16 +17,17 @@ from cutcard.house.house import House
 from cutcard.house.money import loss_limits, sittings
 from cutcard.house.storage.database import Database
 from cutcard.house.tables.idempotency import Attempt
+from cutcard.house.tables.play import Deal
 
 PLAYED, REPEATS = (0, 2000, 20_000), 300
-NO_KEY = Attempt(None, "")
 
 
 def play(house: House, player: int) -> None:
-    errand = house.start_round(player, NO_KEY, "classic", [Bet("main", 100, seat=1)])
-    while not (round := json.loads(errand.alone(house.database)))["finished"]:
-        action = Action("stand" if "stand" in round["legal"] else "decline-all")
-        errand = house.act(player, NO_KEY, round["id"], round["step"], action)
+    with house.database.writing(player) as db:
+        answer = house.play.deal(db, Attempt(player), Deal("classic", [Bet("main", 100, seat=1)]))
+        while not (round := json.loads(answer))["finished"]:
+            action = Action("stand" if "stand" in round["legal"] else "decline-all")
+            answer = house.play.act(db, Attempt(player), round["id"], round["step"], action)
 
 
 def microseconds(work: Callable[[], object]) -> float:
@@ -39,7 +40,8 @@ def microseconds(work: Callable[[], object]) -> float:
 def measure(house: House) -> None:
     free, limited = (house.identify(house.welcome_guest().token) or 0 for _ in range(2))
     for player in (free, limited):
-        house.deposit(player, NO_KEY, 10_000_000)
+        with house.database.writing(player) as db:
+            house.deposit(db, Attempt(player), 10_000_000, "FUN")
     with house.database.writing(limited) as db:
         loss_limits.change(db, limited, "FUN", 10_000_000, None)
     print("rounds played, then microseconds: limit, sitting, round with a limit, round without")

@@ -8,7 +8,7 @@ from cutcard.house.money import takings_store
 from cutcard.house.storage import schema
 from cutcard.house.storage.database import Database
 
-_NUMBERED = (schema.players, schema.accounts, schema.shoes, schema.transfers)
+_NUMBERED = (schema.players, schema.accounts, schema.tables, schema.shoes, schema.transfers)
 _ROOM = 100_000  # For the ids of one copy.
 
 
@@ -45,7 +45,7 @@ def _copy(db: Connection, copy: int, dealt_at: str) -> None:
             return cast(column.concat(literal(str(copy).encode())), LargeBinary)
         if target is schema.accounts.c.id:
             return case((column.in_(houses), column), else_=column + copy * _ROOM)
-        if column.name in ("id", "player_id", "shoe_id"):
+        if column.name in ("id", "player_id", "table_id", "shoe_id"):
             return column + copy * _ROOM
         return column
 
@@ -53,10 +53,12 @@ def _copy(db: Connection, copy: int, dealt_at: str) -> None:
         (schema.players, "id"),
         (schema.tokens, "player_id"),
         (schema.accounts, "player_id"),
+        (schema.tables, "id"),
         (schema.shoes, "id"),
         (schema.rounds, "shoe_id"),
+        (schema.round_players, "player_id"),
         (schema.transfers, "id"),
-        (schema.answers, "player_id"),
+        (schema.receipts, "player_id"),
         (schema.player_takings, "player_id"),
     ):
         rows = select(*(changed(column) for column in table.columns))

@@ -1,6 +1,6 @@
 """Times every page of the back office with a million rounds stored.
 
-    .venv/bin/python benchmarks/office.py build FILE    # Takes minutes, and about 5 GB.
+    .venv/bin/python benchmarks/office.py build FILE    # Takes minutes, and about 1.5 GB.
     .venv/bin/python benchmarks/office.py time FILE     # On an idle machine.
 
 One day is really played, by 60 players at every game in three currencies, and then copied to each
@@ -19,6 +19,7 @@ from pathlib import Path
 import httpx2
 from pydantic import TypeAdapter
 from serving import serving
+from sqlalchemy import Connection
 
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
@@ -31,6 +32,7 @@ from cutcard.house.office.games.currencies import open_currency
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.storage.database import Database
 from cutcard.house.tables.idempotency import Attempt
+from cutcard.house.tables.play import Deal
 from cutcard.house.tables.replies import RoundReply
 from cutcard.rules.game import MAIN, Game
 from cutcard.web.workers.pool import Pool
@@ -43,7 +45,6 @@ OPERATOR = {"name": "bench", "password": "correct horse battery"}
 BUDGET_MS = 300
 
 _ROUND = TypeAdapter(RoundReply)
-_ONCE = Attempt(None, "")
 
 
 def build(path: Path) -> None:
@@ -71,28 +72,30 @@ def open_currencies(house: House) -> None:
 def play_a_day(house: House) -> None:
     chance, games = random.Random(0), [file.game for file in house.catalogue.files.values()]
     players = [house.identify(house.welcome_guest().token) or 0 for _ in range(PLAYERS)]
-    for player in players:
-        for currency in CURRENCIES:
-            house.deposit(player, _ONCE, 10_000_000, currency)
-    for _ in range(ROUNDS_A_DAY):
-        play_round(house, chance.choice(players), chance.choice(games), chance)
     with house.database.writing() as db:
+        for player in players:
+            for currency in CURRENCIES:
+                house.deposit(db, Attempt(player), 10_000_000, currency)
+        for _ in range(ROUNDS_A_DAY):
+            play_round(db, house, chance.choice(players), chance.choice(games), chance)
         takings_store.post(db)
 
 
-def play_round(house: House, player: int, game: Game, chance: random.Random) -> None:
+def play_round(
+    db: Connection, house: House, player: int, game: Game, chance: random.Random
+) -> None:
     bets = [Bet(MAIN, chance.choice((100, 500, 2500, 10_000)), 1)]
     for id, bet in game.side_bets.items():
         if not bet.after_deal and chance.random() < 0.5:
             bets.append(Bet(id, chance.choice((100, 500)), 1 if bet.per == "seat" else None))
-    errand = house.start_round(player, _ONCE, game.id, bets, currency=chance.choice(CURRENCIES))
-    while not (round := _ROUND.validate_json(errand.alone(house.database))).finished:
+    answer = house.play.deal(db, Attempt(player), Deal(game.id, bets, chance.choice(CURRENCIES)))
+    while not (round := _ROUND.validate_json(answer)).finished:
         low = any(hand.in_play and hand.total < 15 for hand in round.hands)
         wishes = ["insure", *["hit"] * low, "stand", *game.after_deal_bets, "no-more-bets"]
         action = Action(next(wish for wish in wishes if wish in round.legal))
         if action.name in game.after_deal_bets:
             action = replace(action, seat=1, amount=100)
-        errand = house.act(player, _ONCE, round.id, round.step, action)
+        answer = house.play.act(db, Attempt(player), round.id, round.step, action)
 
 
 def survey(house: House) -> None:
@@ -114,25 +117,30 @@ def copy_to_every_day(path: Path) -> None:
     def round_id(column: str) -> str:
         return f"days_before({column}, :day)"
 
-    def account(column: str) -> str:
-        return f"iif({column} IN (SELECT id FROM day_accounts), {moved(column)}, {column})"
+    def if_copied(column: str, table: str) -> str:
+        return f"iif({column} IN (SELECT id FROM day_{table}), {moved(column)}, {column})"
 
     owner = {"player_id": f"iif(player_id = {REGULAR}, player_id, {moved('player_id')})"}
+    at_table = {"table_id": if_copied("table_id", "tables")}
     day = {"day": "date(day, -:day || ' days')"}
     guests = f"(SELECT id FROM players WHERE mode = 'production' AND id <> {REGULAR})"
     changes = {
         "players": {"id": moved("id"), "name": "'Guest ' || (id + :day)"},
         "accounts": {"id": moved("id")} | owner,
-        "shoes": {"id": moved("id"), "retired_at": "created_at"} | owner,
+        "tables": {"id": moved("id")} | owner,
+        "shoes": {"id": moved("id"), "retired_at": "created_at"} | at_table,
         "rounds": {"id": round_id("id"), "shoe_id": moved("shoe_id")}
-        | owner
+        | at_table
         | earlier("created_at", "acted_at", "finished_at"),
+        "round_players": {"round_id": round_id("round_id")} | owner | earlier("finished_at"),
         "transfers": {"id": "NULL", "round_id": round_id("round_id")}
-        | {side: account(side) for side in ("debit_account_id", "credit_account_id")},
+        | {side: if_copied(side, "accounts") for side in ("debit_account_id", "credit_account_id")},
         "bet_takings": day,
         "player_takings": day | owner,
     }
-    only = {"players": f"id IN {guests}", "accounts": f"player_id IN {guests}"}
+    only = {"players": f"id IN {guests}"} | dict.fromkeys(
+        ("accounts", "tables"), f"player_id IN {guests}"
+    )
     with closing(sqlite3.connect(path)) as db:
         db.create_function("days_before", 2, _days_before)
         db.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000")

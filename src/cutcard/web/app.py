@@ -19,12 +19,11 @@ from cutcard.web import monitoring
 from cutcard.web.api import play
 from cutcard.web.lab import table
 from cutcard.web.lab.routes import add_lab
-from cutcard.web.middleware import proxies
-from cutcard.web.middleware.express import Express
+from cutcard.web.middleware.fast_path import FastPath
 from cutcard.web.middleware.guards import Guards
-from cutcard.web.middleware.metrics import Metrics
-from cutcard.web.middleware.rate_limits import Allowances
-from cutcard.web.middleware.request_log import Recorder
+from cutcard.web.middleware.origins import Proxies
+from cutcard.web.middleware.rate_limits import RateLimits
+from cutcard.web.middleware.request_log import Metrics, RequestLog
 from cutcard.web.office import routing
 from cutcard.web.pages import past_round
 from cutcard.web.pages import table as pages
@@ -49,13 +48,13 @@ def serve_files(app: FastAPI) -> None:
 def guard(app: FastAPI, settings: Settings = DEFAULTS) -> None:
     """What holds for every request and every response. The last added is the first met."""
     app.state.settings = settings
-    app.state.allowances = Allowances(settings)
+    app.state.rate_limits = RateLimits(settings)
     app.state.metrics = Metrics(settings.shared_directory)
     answer_with_problems(app, _failure_page)
     app.add_middleware(GZipMiddleware, minimum_size=2000)
-    app.add_middleware(Guards, settings, app.state.allowances)
-    app.add_middleware(proxies.Proxies, settings.trusted_proxies)
-    app.add_middleware(Recorder, app.state.metrics)
+    app.add_middleware(Guards, settings, app.state.rate_limits)
+    app.add_middleware(Proxies, settings.trusted_proxies)
+    app.add_middleware(RequestLog, app.state.metrics)
 
 
 def _failure_page(request: Request, failure: Failure) -> Response | None:
@@ -96,8 +95,7 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     app.include_router(monitoring.router)
     app.include_router(table.router)
     serve_files(app)
-    if not __import__("os").environ.get("X_PLAIN"):
-        app.add_middleware(Express)
+    app.add_middleware(FastPath)
     guard(app, settings)
     routing.add_office(app)  # Last, so that no other request is matched against its many routes.
     add_lab(app, settings)

@@ -11,7 +11,7 @@ from cutcard.house.auth.tokens import hashed
 from cutcard.house.house import House
 from cutcard.house.players.sign_outs import Ending
 from cutcard.rules.errors import Refusal
-from cutcard.web.middleware.proxies import guesser_address
+from cutcard.web.middleware.origins import guesser_address
 
 COOKIE = "cutcard_player"
 _PAGES_PLAYER = "Cutcard-Player"

@@ -9,7 +9,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from cutcard.house.auth.tokens import hashed
 from cutcard.rules.errors import Refusal
 from cutcard.web.identity import Bearer, TheHouse
-from cutcard.web.middleware.proxies import is_direct
+from cutcard.web.middleware.origins import is_direct
 from cutcard.web.problems import DOCUMENTED
 
 router = APIRouter(responses=DOCUMENTED)

@@ -17,7 +17,7 @@ from cutcard.house.mistakes import Mistakes
 from cutcard.house.storage.database import DatabaseUnavailable
 from cutcard.rules.errors import CutcardError, Refusal, quoted
 from cutcard.rules.money import FUN
-from cutcard.web.middleware.rate_limits import TooOften
+from cutcard.web.middleware.rate_limits import RateLimited
 
 MEDIA_TYPE = "application/problem+json"
 CODE_IN_SCOPE = "cutcard.problem"  # For the log and the metrics.
@@ -128,7 +128,7 @@ def refused(error: CutcardError) -> Failure:
     if not isinstance(error, Refusal):  # It starts with a file's name, which must keep its case.
         return Failure(status, error.code, f"{error}{'' if str(error).endswith('?') else '.'}")
     headers = {"WWW-Authenticate": "Bearer"} if status is HTTPStatus.UNAUTHORIZED else None
-    if isinstance(error, Throttled | TooOften):
+    if isinstance(error, Throttled | RateLimited):
         headers = {"Retry-After": str(error.wait_s)}
     members: dict[str, object] = dict(error.amounts)
     if isinstance(error, Mistakes):

@@ -68,8 +68,10 @@ def test_signing_out_with_no_guest_to_go_back_to_makes_none(casino, player):
 def test_a_token_that_is_only_remembered_does_not_keep_the_next_one_out(casino, player):
     """As after a restore, which leaves a token that the house never heard of."""
     guest = casino.guest()
+    accepted(player.deposit(1))
     casino.http.cookies.set(COOKIE, f"{player.token}.{guest.token}")
     casino.query("DELETE FROM tokens WHERE player_id = ?", player.id)
-    assert casino.house.issued_to(player.token) == player.id
+    assert player.id in casino.http.app.state.token_holders.values()
     accepted(deal(casino, guest.id))
-    assert casino.house.issued_to(player.token) is None
+    refused(deal(casino, player.id), 401, "not-signed-in")
+    assert player.id not in casino.http.app.state.token_holders.values()

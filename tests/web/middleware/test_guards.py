@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cutcard.web.middleware.guards import is_deeper
-from cutcard.web.middleware.rate_limits import Allowances, TooOften, share_in
+from cutcard.web.middleware.rate_limits import RateLimited, RateLimits, share_in
 from cutcard.web.server.settings import DEFAULTS, Settings
 from tests.support.casino import app_for, client_of
 from tests.support.client import Player, accepted, refused
@@ -181,14 +181,14 @@ def is_let_in(allowance, address, version="1.1", **headers):
     scope = {"client": (address, 1), "http_version": version}
     try:
         allowance.take(scope | {"headers": [(b"host", b"localhost:8000"), *sent]})
-    except TooOften:
+    except RateLimited:
         return False
     return True
 
 
 def test_the_default_rates_are_those_for_a_public_site(clock):
-    allowances = Allowances(DEFAULTS)
-    limited = allowances.requests, allowances.guests, allowances.deposits, allowances.lab_tables
+    rate_limits = RateLimits(DEFAULTS)
+    limited = rate_limits.requests, rate_limits.guests, rate_limits.deposits, rate_limits.lab_tables
     let_in = [sum(is_let_in(each, ANN) for _ in range(7000)) for each in limited]
     assert let_in == [6000, 200, 1000, 200]
     assert all(is_let_in(each, "127.0.0.1") for each in limited for _ in range(7000))
@@ -208,17 +208,17 @@ def test_the_default_rates_are_those_for_a_public_site(clock):
     ],
 )
 def test_loopback_is_limited_at_any_sign_of_a_proxy_or_by_a_rate_that_is_given(clock, given, sent):
-    guests = Allowances(Settings(**given)).guests
+    guests = RateLimits(Settings(**given)).guests
     assert sum(is_let_in(guests, "127.0.0.1", **sent) for _ in range(300)) == 200
 
 
 def test_zero_is_no_limit(clock):
-    guests = Allowances(Settings(guests_per_hour=0)).guests
+    guests = RateLimits(Settings(guests_per_hour=0)).guests
     assert all(is_let_in(guests, ANN) for _ in range(25_000))
 
 
 def test_an_ipv6_network_is_one_address_and_ipv4_is_not_such_a_network(clock):
-    guests = Allowances(Settings(guests_per_hour=1)).guests
+    guests = RateLimits(Settings(guests_per_hour=1)).guests
     addresses = "2001:db8::1", "2001:db8::2", "2001:db8:0:1::1", f"::ffff:{ANN}", f"::ffff:{BOB}"
     assert [is_let_in(guests, each) for each in addresses] == [True, False, True, True, True]
     assert not is_let_in(guests, ANN)
@@ -227,12 +227,12 @@ def test_an_ipv6_network_is_one_address_and_ipv4_is_not_such_a_network(clock):
 def test_workers_share_one_allowance(tmp_path, clock):
     share_in(tmp_path)
     shared = Settings(guests_per_hour=3, shared_directory=tmp_path)
-    workers = [Allowances(shared).guests for _ in range(2)]
+    workers = [RateLimits(shared).guests for _ in range(2)]
     assert [is_let_in(worker, ANN) for worker in workers * 2] == [True, True, True, False]
 
 
 def test_a_crowd_neither_frees_a_busy_address_nor_is_blamed_for_it(clock):
-    guests = Allowances(Settings(guests_per_hour=5)).guests
+    guests = RateLimits(Settings(guests_per_hour=5)).guests
     while is_let_in(guests, ANN):
         pass
     assert all(is_let_in(guests, f"10.0.{n // 256}.{n % 256}") for n in range(6000))

@@ -5,11 +5,10 @@ action by itself, and a busy one gets cheaper as its queue grows.
 """
 
 import asyncio
-import os
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVarTuple
 
@@ -22,8 +21,7 @@ from cutcard.house.storage.prepared import Prepared
 MOST_AT_ONCE = 32  # PostgreSQL slows everyone down for a transaction of over 64 savepoints.
 _LONGEST_WAIT_S = 10
 _BUSY_PLAYERS = 10
-_BUSY_INTERVAL_S = float(os.environ.get("X_INTERVAL", 0.01))
-_TURN = float(os.environ.get("X_TURN", 0))
+_BUSY_INTERVAL_S = 0.01
 _MARK = Prepared(text("SAVEPOINT job"))
 _UNDO = Prepared(text("ROLLBACK TO SAVEPOINT job"))
 _KEEP = Prepared(text("RELEASE SAVEPOINT job"))
@@ -90,18 +88,13 @@ class GroupCommit:
             taken = (self._waiting.popleft() for _ in range(min(len(self._waiting), MOST_AT_ONCE)))
             batch = [job for job in taken if not job.outcome.cancelled()]
             committing = self._writer.submit(self._commit_together, batch)
-            if _TURN and wait([committing], _TURN).done:
-                outcomes = committing.result()
-            else:
-                outcomes = await asyncio.wrap_future(committing)
+            outcomes = await asyncio.wrap_future(committing)
             for job, outcome in zip(batch, outcomes, strict=True):
                 if not job.outcome.cancelled():
                     job.outcome.set_result(outcome)
             is_busy = len(set(self._latest_players)) >= _BUSY_PLAYERS
             if is_busy and len(self._waiting) < MOST_AT_ONCE:
                 await asyncio.sleep(next_at - time.monotonic())
-            elif _TURN:
-                await asyncio.sleep(0)
         self._draining = None
 
     def _commit_together(self, batch: list[_Job]) -> list[_Outcome]:

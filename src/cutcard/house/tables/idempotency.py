@@ -53,9 +53,8 @@ class Receipt(NamedTuple):
     shoe_retired: bool = False
 
 
-class UnknownToken(Refusal):
-    def __init__(self) -> None:
-        super().__init__("not-signed-in", "this token has been signed out; sign in again")
+class UnknownToken(Exception):
+    """The attempt's token is not its player's any more."""
 
 
 def earlier_receipt(db: Connection, attempt: Attempt) -> Receipt | None:

@@ -1,6 +1,7 @@
 """The routes of play: guests, wallets, deals and actions."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated, TypeVarTuple
 
 from fastapi import APIRouter, Request, Response
@@ -179,12 +180,13 @@ async def _commit(
     attempt: Attempt,
     *arguments: *_Arguments,
 ) -> Response:
+    commits = _house(request).commits
     try:
-        answer = await _house(request).commits.run(attempt.player_id, work, attempt, *arguments)
-    except UnknownToken:
+        answer = await commits.run(attempt.player_id, work, attempt, *arguments)
+    except UnknownToken:  # This worker remembered it. Ask afresh, as any other would have.
         request.app.state.token_holders.pop(attempt.token_hash, None)
-        await claim_of(request)  # It says why, if the token was signed out.
-        raise
+        attempt = replace(attempt, player_id=(await claim_of(request)).player, token_hash=None)
+        answer = await commits.run(attempt.player_id, work, attempt, *arguments)
     return Response(answer, media_type="application/json")
 
 

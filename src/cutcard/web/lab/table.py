@@ -22,13 +22,13 @@ _API = f"{PREFIX}/lab-table"
 
 def open_table(request: Request, response: Response, source: str, file_name: str) -> str:
     """Gives this browser a private table for a rule file's text, and returns its address."""
-    house, allowances = request.app.state.house, request.app.state.allowances
+    house, rate_limits = request.app.state.house, request.app.state.rate_limits
     token = request.cookies.get(COOKIE)
 
     def admit() -> None:
-        allowances.lab_tables.take(request.scope)
+        rate_limits.lab_tables.take(request.scope)
         if _visitor(request, house) is None:
-            allowances.guests.take(request.scope)
+            rate_limits.guests.take(request.scope)
 
     table = lab_tables.open_table(house.database, token, source, file_name, admit)
     set_cookie(request, response, COOKIE, table.new_token or token or "", _COOKIE_LIFE_S)

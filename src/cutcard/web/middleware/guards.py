@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cutcard.rules.errors import Refusal
 from cutcard.web.middleware.origins import Headers, Origins
-from cutcard.web.middleware.rate_limits import Allowances
+from cutcard.web.middleware.rate_limits import RateLimits
 from cutcard.web.problems import answer, refused
 from cutcard.web.server.settings import Settings
 
@@ -26,12 +26,15 @@ _BRACKET = re.compile(r"[\[\]{}]")
 class Guards:
     """Starlette has a body limit of its own, but it refuses in plain text, not as a problem."""
 
-    def __init__(self, app: ASGIApp, settings: Settings, allowances: Allowances) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings, rate_limits: RateLimits) -> None:
         self._app = app
         self._settings = settings
         self._origins = Origins(settings.public_urls)
-        self._requests = allowances.requests
-        self._posts = {"/api/v1/guests": allowances.guests, "/api/v1/deposits": allowances.deposits}
+        self._requests = rate_limits.requests
+        self._posts = {
+            "/api/v1/guests": rate_limits.guests,
+            "/api/v1/deposits": rate_limits.deposits,
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -54,7 +57,7 @@ class Guards:
         return await self._app(scope, receive_again, send)
 
     def _admit(self, scope: Scope, headers: Headers) -> None:
-        # These come first, so that a foreign page cannot spend its visitor's allowances.
+        # These come first, so that a foreign page cannot use up its visitor's rate limits.
         if scope["path"] != "/metrics":  # It has a stricter check, and scrapers use inside names.
             self._origins.check_host(headers)
         self._origins.check_sender(scope["method"], headers)

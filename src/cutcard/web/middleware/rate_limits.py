@@ -14,7 +14,7 @@ from starlette.types import Scope
 
 from cutcard.house.auth.networks import subscriber_of
 from cutcard.rules.errors import Refusal
-from cutcard.web.middleware.proxies import client_address, is_direct
+from cutcard.web.middleware.origins import client_address, is_direct
 from cutcard.web.server.settings import (
     DEPOSITS_PER_HOUR,
     GUESTS_PER_HOUR,
@@ -27,12 +27,12 @@ _PERIODS_S = {"a minute": 60, "an hour": 3600, "a day": 86400}
 _LAB_TABLES_PER_DAY = 200
 _SLOTS = 1 << 17
 _SALT_BYTES = 16
-_ALLOWANCE_BYTES = 8 * _SLOTS
-_FILE_BYTES = _SALT_BYTES + 4 * _ALLOWANCE_BYTES
-_FILE = "allowances"
+_LIMIT_BYTES = 8 * _SLOTS
+_FILE_BYTES = _SALT_BYTES + 4 * _LIMIT_BYTES
+_FILE = "rate-limits"
 
 
-class TooOften(Refusal):
+class RateLimited(Refusal):
     def __init__(self, what: str, rate: str, wait_s: int) -> None:
         self.wait_s = wait_s
         wait = f"{wait_s} s" if wait_s < 120 else f"{ceil(wait_s / 60)} min"
@@ -46,7 +46,7 @@ def share_in(directory: Path) -> None:
     (directory / _FILE).write_bytes(secrets.token_bytes(_SALT_BYTES).ljust(_FILE_BYTES, b"\0"))
 
 
-class Allowance:
+class RateLimit:
     """So many a period. They may be spent at once, and come back evenly.
 
     All that is kept of an address is when its allowance will be whole again (the generic cell rate
@@ -77,12 +77,12 @@ class Allowance:
         slots, now = self._whole_at, time.monotonic_ns()  # The one clock of the whole machine.
         whole_at = max(min(slots[first], slots[second]), now) + self._cost_ns
         if (wait_ns := whole_at - now - self._whole_ns) > 0 and self._cost_ns:
-            raise TooOften(self._what, self._rate, ceil(wait_ns / _SECOND_NS))
+            raise RateLimited(self._what, self._rate, ceil(wait_ns / _SECOND_NS))
         slots[first] = max(slots[first], whole_at)
         slots[second] = max(slots[second], whole_at)
 
 
-class Allowances:
+class RateLimits:
     def __init__(self, settings: Settings) -> None:
         memory = memoryview(_memory(settings.shared_directory))
         salt = bytes(memory[:_SALT_BYTES])  # So that nobody can pick another's slots.
@@ -94,22 +94,20 @@ class Allowances:
             first, second = struct.unpack("II", digest)
             return first % _SLOTS, second % _SLOTS
 
-        starts = iter(range(_SALT_BYTES, _FILE_BYTES, _ALLOWANCE_BYTES))
+        starts = iter(range(_SALT_BYTES, _FILE_BYTES, _LIMIT_BYTES))
 
-        def allowance(what: str, usual: int, period: str, given: int | None = None) -> Allowance:
-            slots = memory[next(starts) :][:_ALLOWANCE_BYTES]
+        def limit(what: str, usual: int, period: str, given: int | None = None) -> RateLimit:
+            slots = memory[next(starts) :][:_LIMIT_BYTES]
             if given is None:
-                return Allowance(what, usual, period, slots, slots_of, not settings.is_public)
-            return Allowance(what, given, period, slots, slots_of, spares_direct=False)
+                return RateLimit(what, usual, period, slots, slots_of, not settings.is_public)
+            return RateLimit(what, given, period, slots, slots_of, spares_direct=False)
 
-        self.requests = allowance(
+        self.requests = limit(
             "requests", REQUESTS_PER_MINUTE, "a minute", settings.requests_per_minute
         )
-        self.guests = allowance("guests", GUESTS_PER_HOUR, "an hour", settings.guests_per_hour)
-        self.deposits = allowance(
-            "deposits", DEPOSITS_PER_HOUR, "an hour", settings.deposits_per_hour
-        )
-        self.lab_tables = allowance("lab tables", _LAB_TABLES_PER_DAY, "a day")
+        self.guests = limit("guests", GUESTS_PER_HOUR, "an hour", settings.guests_per_hour)
+        self.deposits = limit("deposits", DEPOSITS_PER_HOUR, "an hour", settings.deposits_per_hour)
+        self.lab_tables = limit("lab tables", _LAB_TABLES_PER_DAY, "a day")
 
 
 def _memory(shared_directory: Path | None) -> mmap.mmap:

@@ -78,7 +78,7 @@ def table(
             return error_page(request, "Table paused", reason, HTTPStatus.CONFLICT)
         rules = released.rules
     if player is None:
-        request.app.state.allowances.guests.take(request.scope)
+        request.app.state.rate_limits.guests.take(request.scope)
     new_token = None if player else house.welcome_guest().token
     player = house.identify(new_token) if new_token else player
     dealt = house.cards_dealt(player, chosen, rules) if player else 0

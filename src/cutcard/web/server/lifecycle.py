@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cutcard.web.middleware import metrics, rate_limits
+from cutcard.web.middleware import rate_limits, request_log
 from cutcard.web.server import logs
 from cutcard.web.server.settings import Settings
 
@@ -41,8 +41,8 @@ def until_stopped(settings: Settings, workers: int) -> Iterator[Settings]:
         if workers > 1:
             directory = undo.enter_context(tempfile.TemporaryDirectory(prefix="cutcard-"))
             rate_limits.share_in(Path(directory))
-            os.environ[metrics.SHARING_VARIABLE] = directory
-            undo.callback(os.environ.pop, metrics.SHARING_VARIABLE)
+            os.environ[request_log.SHARING_VARIABLE] = directory
+            undo.callback(os.environ.pop, request_log.SHARING_VARIABLE)
             settings = replace(settings, shared_directory=Path(directory))
         yield settings
 

@@ -23,22 +23,22 @@ from cutcard.web.identity import claim_of
 from cutcard.web.middleware.guards import BODY_IN_SCOPE
 
 
-class _Lane(NamedTuple):
+class _Route(NamedTuple):
     route: APIRoute
     path: re.Pattern[str]
     body: type[Body]
 
 
-def _lane(endpoint: Callable[..., Awaitable[Response]], body: type[Body]) -> _Lane:
+def _route(endpoint: Callable[..., Awaitable[Response]], body: type[Body]) -> _Route:
     routes = (route for route in play.at_table.routes if isinstance(route, APIRoute))
     route = next(route for route in routes if route.endpoint is endpoint)
-    return _Lane(route, compile_path(play.PREFIX + route.path)[0], body)
+    return _Route(route, compile_path(play.PREFIX + route.path)[0], body)
 
 
-_LANES = _lane(play.act, play.ActionBody), _lane(play.start_round, play.RoundBody)
+_ROUTES = _route(play.act, play.ActionBody), _route(play.start_round, play.RoundBody)
 
 
-class Express:
+class FastPath:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -48,25 +48,25 @@ class Express:
 
 
 async def _answer(request: Request) -> Response | None:
-    for lane in _LANES:
-        if match := lane.path.fullmatch(request.scope["path"]):
-            return await _call(lane, request, match.groupdict())
+    for known in _ROUTES:
+        if match := known.path.fullmatch(request.scope["path"]):
+            return await _call(known, request, match.groupdict())
     return None
 
 
-async def _call(lane: _Lane, request: Request, in_path: dict[str, str]) -> Response | None:
+async def _call(known: _Route, request: Request, in_path: dict[str, str]) -> Response | None:
     key = request.headers.get(KEY_HEADER)
     is_json = request.headers.get("content-type") == "application/json"
     if not is_json or not (key is None or 0 < len(key) <= LONGEST_KEY):
         return None
     try:
-        body = lane.body.model_validate_json(request.scope[BODY_IN_SCOPE])
+        body = known.body.model_validate_json(request.scope[BODY_IN_SCOPE])
     except ValidationError:
         return None
-    request.scope["route"] = lane.route  # For the log and the metrics.
+    request.scope["route"] = known.route  # For the log and the metrics.
     try:
         who = await claim_of(request)
-        response: Response = await lane.route.endpoint(request, who, body=body, key=key, **in_path)
+        response: Response = await known.route.endpoint(request, who, body=body, key=key, **in_path)
     except CutcardError as error:
         return problems.answer(request, problems.refused(error))
     except DatabaseUnavailable as error:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cutcard.web.middleware import express
+from cutcard.web.middleware import fast_path
 from tests.support.casino import LOW
 from tests.support.client import accepted, main
 
@@ -50,7 +50,7 @@ def test_both_ways_give_the_same_answers(casino, player, monkeypatch):
         yield from (player.post(path, body) for body in BODIES)
 
     short = list(map(seen, answers()))
-    monkeypatch.setattr(express, "_LANES", ())
+    monkeypatch.setattr(fast_path, "_ROUTES", ())
     assert short == list(map(seen, answers()))
 
 
