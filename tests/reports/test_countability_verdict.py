@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from cutcard.reports.countability import Risk, sections, verdict
+from cutcard.reports.countability.risk import Risk
+from cutcard.reports.countability.sections import sections
+from cutcard.reports.countability.verdicts import verdict
 from cutcard.rules.game import Game
 from cutcard.simulation.ratios import Figure
 from cutcard.studies.countability.findings import Takings

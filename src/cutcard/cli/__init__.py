@@ -21,21 +21,18 @@ from cutcard.cli.operate.operator import operator
 from cutcard.cli.operate.rng_report import rng_report
 from cutcard.cli.operate.serve import serve
 from cutcard.cli.play.advise import advise
-from cutcard.cli.play.bets import bets
 from cutcard.cli.play.deal import deal
-from cutcard.cli.play.games import games
+from cutcard.cli.play.games import bets, games
 from cutcard.cli.play.strategy import strategy
 from cutcard.cli.play.verify import verify
 from cutcard.cli.printing import printable
 from cutcard.rules.errors import CutcardError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (serve, games, bets, deal, analyse, advise, strategy, par_sheet, simulate, exposure):
+_PLAY = serve, games, bets, deal
+_DESIGN = analyse, advise, strategy, par_sheet, simulate, exposure, paytable, fit, countability
+for command in (*_PLAY, *_DESIGN, audit, backup, reseed, move, verify, rng_report):
     app.command()(command)
-for design in (paytable, fit):
-    app.command()(design)
-for check in (countability, audit, backup, reseed, move, verify, rng_report):
-    app.command()(check)
 app.add_typer(operator, name="operator")
 
 

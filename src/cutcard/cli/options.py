@@ -34,6 +34,9 @@ Scheduler = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Use this dask scheduler's workers, in place of threads."),
 ]
+Seed = Annotated[
+    int | None, typer.Option(min=0, metavar="S", help="One seed always gives one answer.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")]
 Set = Annotated[
     list[str] | None,

@@ -1,9 +1,12 @@
-"""Figures laid out for a person at a terminal."""
+"""Prints for a person at a terminal, or for a program."""
 
+import json
 from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 from rich.table import Table
+
+from cutcard.reports.text import Section
 
 
 def console() -> Console:
@@ -21,6 +24,23 @@ def figures(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
     return table
 
 
+def print_json(answer: object) -> None:
+    print(json.dumps(answer, indent=2))
+
+
+def print_heading(text: str) -> None:
+    console().print(f"\n{text}", style="bold")
+
+
+def print_sections(sections: Iterable[Section]) -> None:
+    for section in sections:
+        print_heading(section.title)
+        for place, table in enumerate(section.tables):
+            console().print(*[""] * bool(place), figures(*table))
+        if section.notes:
+            console().print(" ".join(section.notes), style="dim")
+
+
 def print_assumptions(sentences: Iterable[str]) -> None:
     if said := " ".join(sentences):
         console().print(printable(said))
@@ -29,10 +49,6 @@ def print_assumptions(sentences: Iterable[str]) -> None:
 def print_warnings(warnings: Iterable[str]) -> None:
     for warning in warnings:
         console().print(printable(f"Warning: {warning}"), style="bold yellow")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def printable(lines: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf, nan
 from typing import NamedTuple
 
-from cutcard.reports.countability import verdict
+from cutcard.reports.countability.verdicts import verdict
 from cutcard.rules import wording
 from cutcard.simulation.ratios import Figure
 from cutcard.studies.countability.findings import Countability, Depth

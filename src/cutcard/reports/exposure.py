@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cutcard.reports.numbers import amount, number
-from cutcard.rules.errors import listed
+from cutcard.rules.errors import counted, listed
 from cutcard.rules.game import INSURANCE, MAIN, Game
 from cutcard.rules.money import Currency
 from cutcard.studies.exposure.counter_wins import ROUNDS, CounterWin, CounterWins
@@ -62,8 +62,7 @@ def _bet(game: Game, bet: str) -> str:
 
 
 def reserve(outlook: Outlook) -> str:
-    rounds = "1 round" if outlook.rounds == 1 else f"{outlook.rounds:,} rounds"
-    return f"Lasts {rounds} with {100 * outlook.confidence:g}% confidence"
+    return f"Lasts {counted(outlook.rounds, 'round')} with {100 * outlook.confidence:g}% confidence"
 
 
 def reserve_amount(outlook: Outlook, currency: Currency) -> str:
@@ -89,9 +88,8 @@ def counter_result(win: CounterWin, currency: Currency) -> str:
 
 
 def counter_play(game: Game, win: CounterWin, currency: Currency) -> str:
-    seats = "1 seat" if win.seats == 1 else f"{win.seats} seats"
     ends = " to ".join(map(currency.figure, dict.fromkeys((win.least, win.most))))
-    parts = [f"stakes {ends} in main bets on {seats}"]
+    parts = [f"stakes {ends} in main bets on {counted(win.seats, 'seat')}"]
     if win.leaves:
         parts.append(f"leaves a shoe that is poor for {_bet(game, win.counts)}")
     if others := [_bet(game, bet) for bet, won in win.by_bet.items() if bet != MAIN and won > 0]:

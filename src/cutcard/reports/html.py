@@ -1,11 +1,11 @@
-"""Fills the template of a page that needs no other file."""
+"""Jinja as every page uses it: users' text is escaped, and a misspelt name is an error."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
 from cutcard.reports.numbers import rounded
-from cutcard.reports.printable import printable
-from cutcard.reports.templating import environment_of
+from cutcard.reports.text import xml_safe
 from cutcard.rules.money import FUN
 
 _TINY = 1e-6  # Below this, eight decimals would show two digits or none.
@@ -32,17 +32,21 @@ def _times(profit: Fraction) -> str:
     return _number(float(profit)).rstrip("0").rstrip(".")
 
 
-FILTERS: dict[str, Callable[..., str]] = {
-    "number": _number,
-    "percent": _percent,
-    "probability": _probability,
-    "one_in": _one_in,
-    "times": _times,
-    "money": FUN.figure,
-}
+def environment_of(package: str) -> Environment:
+    """For the package's `templates`. Each caller gets its own, to add filters to."""
+    environment = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(number=_number, percent=_percent, probability=_probability)
+    environment.filters.update(one_in=_one_in, times=_times, money=FUN.figure)
+    return environment
 
 
 def rendered(template: str, **values: object) -> bytes:
-    environment = environment_of("cutcard.reports")
-    environment.filters |= FILTERS
-    return printable(environment.get_template(template).render(values)).encode()
+    """A report, which needs no other file."""
+    page = environment_of("cutcard.reports").get_template(template).render(values)
+    return xml_safe(page).encode()

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 from cutcard import load_game
-from cutcard.cli import working
+from cutcard.cli import workers
 from cutcard.notebook import Design
 from cutcard.rules.cards import DECK
 from tests.support.command import cutcard
@@ -99,7 +99,7 @@ def test_a_kind_of_round_is_named_as_one_and_its_reveals_are_counted_suits_aside
 def test_long_work_is_estimated_first_and_saved_where_it_can_be(tmp_path, monkeypatch):
     assert cutcard("analyse", "mine.toml").err.replace("Compiling; this happens once.\n", "") == ""
     assert not (tmp_path / "cache" / "cutcard" / "exact").exists()
-    monkeypatch.setattr(working, "least_seconds", lambda *_: 6 * 3600)
+    monkeypatch.setattr(workers, "least_seconds", lambda *_: 6 * 3600)
     ran = cutcard("analyse", "mine.toml", "--workers", 2)
     assert "3 hours on 2 cores, or longer if they need a large sample. The work is saved" in ran.err
     assert any((tmp_path / "cache" / "cutcard" / "exact").iterdir())

@@ -17,7 +17,7 @@ def exposure(*arguments):
 def surveys_made(tmp_path, monkeypatch):
     made = []
     monkeypatch.setattr(
-        "cutcard.cli.operate.exposure_survey.user_cache_path", lambda *_, **__: tmp_path
+        "cutcard.cli.operate.exposure.survey_cache.user_cache_path", lambda *_, **__: tmp_path
     )
     monkeypatch.setattr(run, "survey_of", lambda *_: made.append(1) or small_survey(PAIRS))
     (tmp_path / "pairs.toml").write_text(PAIRS)

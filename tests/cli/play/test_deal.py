@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -94,10 +95,12 @@ def test_a_round_without_a_usable_name_is_called_by_its_line(deal, name):
     assert deal(text, "--json").rows == [RESULT | {"name": "line 2"}]
 
 
+# From 3.14 these are not too deep for Python, and are refused for what they are.
+SHALLOW = sys.version_info < (3, 14)
 BAD_LINES = [
     ("{'game': 'classic'}", "not JSON"),
     (f"[{line()}]", "one object on one line"),
-    ("[" * 50_000, "nested too deeply"),
+    ("[" * 50_000, "nested too deeply" if SHALLOW else "not JSON"),
     ('{"name": ' + "9" * 5000 + "}", "a number is too long"),
     (line(name="x" * 250_000), "at most 100000 characters"),
     ('{"game": "classic", "game": "quantum"}', '"game" is given twice'),
@@ -107,7 +110,7 @@ BAD_LINES = [
     (line(set={"decks": 9}), "decks: 9 will not do"),
     (line(set={"\ud800": 9}), "unknown key"),
     (line(set={"peek": "\ud800"}), "peek: "),
-    (line(set={"a" + ".a" * 5000: 9}), "keys are nested too deeply"),
+    (line(set={"a" + ".a" * 5000: 9}), "keys are nested too deeply" if SHALLOW else "unknown key"),
     (line(shoe="As 9s Kd 1h"), '"1h" is not a card'),
     (line(bets=[{"seat": 1, "bet": "main", "amount": 10.5}]), "bets[1].amount: 10.5 will not do"),
     (line(bets=[{"seat": 1, "bet": "main", "amount": True}]), "bets[1].amount: true will not do"),

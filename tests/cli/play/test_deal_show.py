@@ -1,4 +1,4 @@
-"""`cutcard deal --show`, up to the browser's door."""
+"""`cutcard deal --show`, up to where a browser takes over."""
 
 import json
 import socket

@@ -9,7 +9,7 @@ from statistics import fmean, pstdev
 import pytest
 
 from cutcard.maths.work import Work
-from cutcard.reports.countability import sections
+from cutcard.reports.countability.sections import sections
 from cutcard.rules.cards import DECK
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game

@@ -1,11 +1,10 @@
 """`cutcard analyse`: what a game's bets return."""
 
-import json
-from typing import Annotated, Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from cutcard.cli.design.analysis_output import main_json, print_main, print_side_bet, side_bet_json
 from cutcard.cli.options import (
     Bets,
     Exact,
@@ -18,10 +17,28 @@ from cutcard.cli.options import (
     read_fixed_reveal,
     read_game,
 )
-from cutcard.cli.printing import console, print_assumptions, print_warnings
-from cutcard.maths.side_bets.analysis import analyse_side_bet, analyse_side_bets
+from cutcard.cli.printing import (
+    console,
+    figures,
+    print_assumptions,
+    print_heading,
+    print_json,
+    print_warnings,
+)
+from cutcard.maths.side_bets.analysis import (
+    Returns,
+    SideBetOdds,
+    analyse_side_bet,
+    analyse_side_bets,
+)
+from cutcard.reports.analysis import CHANCES, main_json, returns_row, side_bet_json
+from cutcard.reports.main_bet import BASES, method, statistics, warnings
+from cutcard.reports.numbers import number, percent, rounded
 from cutcard.rules import wording
 from cutcard.rules.game import MAIN
+
+if TYPE_CHECKING:
+    from cutcard.maths.main_bet.analysis import MainBet
 
 
 def analyse(
@@ -46,10 +63,10 @@ def analyse(
     main = None
     if not one_side_bet:
         # Imported here because side bets need no compiled code.
-        from cutcard.cli.working import working
+        from cutcard.cli.workers import start_workers
         from cutcard.maths.main_bet.analysis import analyse_main_bet
 
-        with working(
+        with start_workers(
             exact, workers, scheduler, whole=rules.game if fixed is None else None
         ) as work:
             main = analyse_main_bet(rules.game, fixed, work)
@@ -62,15 +79,81 @@ def analyse(
         answer |= {"main": main_json(main)} if main else {}
         answer["side_bets"] = {bet.id: side_bet_json(bet) for bet in side_bets}
         answer["unanalysed"] = unanalysed
-        print(json.dumps(answer, indent=2))
+        print_json(answer)
         return
     about = "" if shown is None else f", reveal {shown or 'with no cards'}"
     console().print(f"{rules.game.name}{about}", style="bold")
     print_assumptions(assumed)
     if main:
-        print_main(main)
+        _print_main(main)
     for bet in side_bets:
-        print_side_bet(bet)
+        _print_side_bet(bet)
     if side_bets:
         console().print("\nSide bets' figures are exact, for a fresh shoe.", style="dim")
     print_warnings(unanalysed.values())
+
+
+def _print_main(main: "MainBet") -> None:
+    out, returns = console(), main.returns
+    shown = {each.name.lower(): each.shown for each in statistics(main)}
+    rows = [
+        ("RTP, of all that is staked", shown["rtp"]),
+        ("House edge, of the opening bet", shown["house edge"]),
+        ("Expected profit, in opening bets", number(returns.ev, returns.ev_error, decimals=9)),
+        ("Expected stake, in opening bets", shown["expected stake"]),
+        ("Variance", shown["variance"]),
+        ("Standard deviation", shown["standard deviation"]),
+        *((f"Chance of a {name}", shown[name]) for name in CHANCES),
+    ]
+    print_heading("Main bet")
+    out.print(figures(["", ""], rows))
+    if main.kinds:
+        kinds = [
+            (
+                kind.id,
+                percent(kind.chance),
+                number(kind.returns.ev, kind.returns.ev_error),
+                rounded(kind.returns.stake, kind.returns.stake_error, decimals=4),
+                rounded(kind.chance * kind.returns.ev, kind.chance * kind.returns.ev_error),
+            )
+            for kind in main.kinds
+        ]
+        out.print(
+            "", figures(["kind of round", "chance", "expected profit", "stake", "adds"], kinds)
+        )
+    _print_remarks(warnings(main), [BASES, *method(main)])
+
+
+def _print_side_bet(bet: SideBetOdds) -> None:
+    out = console()
+    lines = [
+        (
+            line.name,
+            str(line.odds),
+            f"{line.probability:.8f}",
+            number(line.one_in, decimals=1) if line.one_in else "never",
+            percent(line.contribution),
+        )
+        for line in bet.returns.lines
+    ]
+    paytable = f", pay table {bet.paytable}" if len(bet.by_paytable) > 1 else ""
+    print_heading(f"{bet.name} ({bet.id}{paytable})")
+    out.print(figures(["line", "pays", "probability", "one in", "returns"], lines), "")
+    if paytable:
+        _print_returns("pay table", bet.by_paytable)
+    elif not bet.by_upcard:
+        _print_returns("", {"in all": bet.returns})
+    if bet.by_upcard:
+        _print_returns("up-card", bet.by_upcard | {"any": bet.returns})
+    _print_remarks(bet.warnings, bet.notes)
+
+
+def _print_returns(heading: str, by_name: Mapping[str, Returns]) -> None:
+    rows = [(name, *returns_row(each)) for name, each in by_name.items()]
+    console().print(figures([heading, "RTP", "house edge", "hit rate", "standard deviation"], rows))
+
+
+def _print_remarks(warned: Iterable[str], notes: Iterable[str]) -> None:
+    print_warnings(warned)
+    if said := " ".join(notes):
+        console().print(f"\n{said}", style="dim")

@@ -1,15 +1,22 @@
 """`cutcard countability`: whether counters can beat a bet, and what to do about it."""
 
-import json
 import secrets
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from cutcard.cli.options import GameName, Json, Set, Workers, read_game
+from cutcard.cli.options import GameName, Json, Seed, Set, Workers, read_game
 from cutcard.cli.output_file import check_writable, write_whole
+from cutcard.cli.printing import (
+    console,
+    print_assumptions,
+    print_heading,
+    print_json,
+    print_sections,
+)
 from cutcard.cli.quantities import share, whole_between
+from cutcard.rules import wording
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import MAIN
 from cutcard.simulation import MAX_ROUNDS
@@ -40,9 +47,6 @@ _Penetrations = Annotated[
         parser=share,
     ),
 ]
-_Seed = Annotated[
-    int | None, typer.Option(min=0, metavar="S", help="One seed always gives one answer.")
-]
 _Plan = Annotated[
     Path | None,
     typer.Option(metavar="FILE", readable=False, help="Write the count for simulate --count."),
@@ -62,7 +66,7 @@ def countability(
     bet: _Bet,
     rounds: _Rounds = None,
     penetrations: _Penetrations = None,
-    seed: _Seed = None,
+    seed: Seed = None,
     plan: _Plan = None,
     tags: _Tags = None,
     running: _Running = False,
@@ -74,8 +78,10 @@ def countability(
 ) -> None:
     """Find out whether counting cards beats a bet, and what to do about it."""
     # Imported here so that other commands need not wait for numba.
-    from cutcard.cli.design.countability_output import countability_json, print_countability
-    from cutcard.cli.working import working
+    from cutcard.cli.workers import start_workers
+    from cutcard.reports.countability.as_json import countability_json
+    from cutcard.reports.countability.sections import extent, sections
+    from cutcard.reports.countability.verdicts import verdict
     from cutcard.studies.countability import study
     from cutcard.studies.countability.best_count import CountOptions
     from cutcard.studies.countability.plan_file import plan_text
@@ -87,7 +93,7 @@ def countability(
     counter = CountOptions(own_tags, "running" if running else "true", trigger, upcards)
     if plan:
         check_writable(plan)
-    with working(threads=workers) as work:
+    with start_workers(threads=workers) as work:
         found = study.countability(
             rules.game,
             bet,
@@ -98,9 +104,19 @@ def countability(
             counter=counter,
         )
     if as_json:
-        print(json.dumps(countability_json(found, rules.version), indent=2))
+        print_json(countability_json(found, rules.version))
     else:
-        print_countability(found)
+        out, said = console(), verdict(found)
+        out.print(" on ".join(dict.fromkeys([found.name, found.game.name])), style="bold")
+        out.print(next(wording.table_rules(found.game)), style="dim")
+        print_assumptions(wording.assumptions(found.game, found.bet))
+        out.print(extent(found), style="dim")
+        print_sections(sections(found))
+        out.print(f"\nVerdict (risk: {said.risk})", said.headline, sep="\n", style="bold")
+        out.print(*said.reasons)
+        print_heading(f"What to do{': any one of these' * (len(said.advice) > 1)}")
+        for step in said.advice:
+            out.print(f"- {step}")
     if plan:
         if (text := plan_text(found)) is None:
             raise CutcardError(f"{plan} was not written: as the game is dealt, no count wins")

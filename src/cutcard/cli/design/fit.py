@@ -6,7 +6,11 @@ from typing import Annotated, Any
 
 import typer
 
-from cutcard.cli.options import GameName, Json, Set
+from cutcard.cli.design.paytable import write_chosen
+from cutcard.cli.options import GameName, Json, Set, read_game
+from cutcard.cli.printing import (
+    print_json,
+)
 from cutcard.rules.errors import CutcardError, quoted
 
 _USUAL_COUNT = 5
@@ -62,31 +66,45 @@ def fit(
     ] = None,
 ) -> None:
     """Find a side bet's pay table, or a game's multiplier weights, for a target return."""
-    if bet is not None:
-        from cutcard.cli.design.fit_odds import fit_side_bet
+    if bet is None:
+        of_a_bet = {"--edge": edge, "--top-prize": top_prize, "--count": count, "--choose": choose}
+        for option, value in of_a_bet.items():
+            if value is not None:
+                raise CutcardError(f"{option} is for a side bet's odds; name the bet with --bet")
+        if rtp is None:
+            raise typer.BadParameter(
+                "give --rtp for multiplier weights, or --bet and --edge for odds"
+            )
+        from cutcard.cli.design.fit_weights import fit_multipliers
 
-        fit_side_bet(
-            game,
-            bet,
-            _target_edge(edge, rtp),
-            top_prize=top_prize,
-            hold=hold or [],
-            count=_USUAL_COUNT if count is None else count,
-            choose=choose,
-            output=output,
-            assignments=assignments,
-            as_json=as_json,
-        )
+        fit_multipliers(game, _share("--rtp", rtp), hold or [], output, assignments, as_json)
         return
-    of_a_bet = {"--edge": edge, "--top-prize": top_prize, "--count": count, "--choose": choose}
-    for option, value in of_a_bet.items():
-        if value is not None:
-            raise CutcardError(f"{option} is for a side bet's odds; name the bet with --bet")
-    if rtp is None:
-        raise typer.BadParameter("give --rtp for multiplier weights, or --bet and --edge for odds")
-    from cutcard.cli.design.fit_weights import fit_multipliers
 
-    fit_multipliers(game, _share("--rtp", rtp), hold or [], output, assignments, as_json)
+    from cutcard.cli.design.paytable_comparison import print_tables, tables_json
+    from cutcard.studies.paytables import fit_odds
+
+    target, rules = _target_edge(edge, rtp), read_game(game, assignments, [bet])
+    count = _USUAL_COUNT if count is None else count
+    found = fit_odds(rules.game, bet, target, top_prize=top_prize, hold=hold or [], count=count)
+    choice = "1" if output and choose is None else choose
+    write_chosen(rules, assignments, bet, [each.table for each in found], choice, output)
+    on_target = found[0].on_target
+    notes = [_verdict(target, on_target, [each.edge for each in found])]
+    if as_json:
+        answer = tables_json(rules.game, bet, found, notes, output)
+        print_json({"target_edge": target, "on_target": on_target} | answer)
+    else:
+        print_tables(rules.game, bet, found, notes, output)
+
+
+def _verdict(target: float, on_target: bool, edges: list[float]) -> str:
+    from cutcard.studies.paytables.beam_search import TOLERANCE
+
+    near = f"within {TOLERANCE * 100:g} points of a house edge of {target:.2%}"
+    if on_target:
+        return f"Each table is {near}; the roundest and most like the present one come first."
+    nearest = min(edges, key=lambda edge: abs(edge - target))
+    return f"No table of round odds is {near}. The nearest is {nearest:.2%}."
 
 
 def _target_edge(edge: str | None, rtp: str | None) -> float:

@@ -1,14 +1,13 @@
 """`cutcard fit` for a game with multiplier cards: move its weights to a target return."""
 
-import json
 import tomllib
 from itertools import count
 from pathlib import Path
 
 from cutcard.cli.options import read_game
 from cutcard.cli.output_file import check_writable, write_whole
-from cutcard.cli.printing import console, figures, print_assumptions
-from cutcard.cli.working import working
+from cutcard.cli.printing import console, figures, print_assumptions, print_json
+from cutcard.cli.workers import start_workers
 from cutcard.reports.numbers import percent
 from cutcard.rules import wording
 from cutcard.rules.files.overrides import read_assignments
@@ -34,7 +33,7 @@ def fit_multipliers(
     rules = read_game(game, assignments)
     path = output or _unused_name(rules.game.id)
     check_writable(path)
-    with working(whole=rules.game) as work:
+    with start_workers(whole=rules.game) as work:
         found = fit_weights(rules.game, target, hold, work)
     source = with_overrides(rules.source, read_assignments(assignments or ()))
     if found.multipliers != rules.game.multipliers:
@@ -54,7 +53,7 @@ def fit_multipliers(
             **fitted.model_dump(mode="json", include={"multipliers"}),
             "assumptions": assumed,
         }
-        print(json.dumps(answer, indent=2))
+        print_json(answer)
         return
     assert rules.game.multipliers
     old, new = _chances(rules.game.multipliers), _chances(found.multipliers)

@@ -47,7 +47,7 @@ def par_sheet(
     check_writable(output)
 
     # Imported here so that other commands, and the refusals above, need not wait for them.
-    from cutcard.cli.working import working
+    from cutcard.cli.workers import start_workers
     from cutcard.maths.main_bet.analysis import analyse_main_bet
     from cutcard.reports.par_sheet.contents import Source, gather
 
@@ -59,7 +59,7 @@ def par_sheet(
     changes = [f"--set {shlex.quote(assignment)}" for assignment in assignments or ()]
     changes += [f"--bet {bet}" for bet in bets or ()]
     source = Source.of(find_rule_file(game), file, changes)
-    with working(exact, whole=file.game if fixed is None else None) as work:
+    with start_workers(exact, whole=file.game if fixed is None else None) as work:
         sheet = gather(source, file.game, fixed, analyse_main_bet(file.game, fixed, work))
     write_whole(output, render(sheet))
     print_warnings(sheet.unanalysed.values())

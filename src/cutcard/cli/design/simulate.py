@@ -1,6 +1,5 @@
 """`cutcard simulate`: plays a game many times over, and reports what came of it."""
 
-import json
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -13,13 +12,16 @@ from cutcard.cli.options import (
     Json,
     RevealText,
     Scheduler,
+    Seed,
     Set,
     Workers,
     read_fixed_reveal,
     read_game,
 )
 from cutcard.cli.output_file import check_writable, write_whole
+from cutcard.cli.printing import console, print_assumptions, print_json, print_sections
 from cutcard.cli.quantities import positive_up_to, whole_between
+from cutcard.rules import wording
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import SEATS
 from cutcard.simulation import MAX_ROUNDS
@@ -81,9 +83,6 @@ _Bankroll = Annotated[
     float | None,
     _option("Bankroll", "UNITS", "Show its risk of ruin.", parser=positive_up_to(10**15)),
 ]
-_Seed = Annotated[
-    int | None, typer.Option(min=0, metavar="S", help="One seed always gives one answer.")
-]
 _Report = Annotated[
     Path | None,
     typer.Option(metavar="FILE", readable=False, help="Also write HTML, with plots."),
@@ -94,7 +93,7 @@ def simulate(
     game: GameName,
     rounds: _Rounds = None,
     until_error: _UntilError = None,
-    seed: _Seed = None,
+    seed: Seed = None,
     reveal: RevealText = None,
     bets: _Bets = None,
     seats: _Seats = 1,
@@ -112,8 +111,10 @@ def simulate(
 ) -> None:
     """Play millions of rounds a second: returns, swings, ruin and counting."""
     # Imported here so that other commands need not wait for numba.
-    from cutcard.cli.design.simulation_output import print_simulation, simulation_json
-    from cutcard.cli.working import working
+    from cutcard.cli.workers import start_workers
+    from cutcard.reports.simulation import description
+    from cutcard.reports.simulation.as_json import simulation_json
+    from cutcard.reports.simulation.sections import sections
     from cutcard.simulation.bankroll import bankrolls_of
     from cutcard.simulation.findings import findings_of
     from cutcard.simulation.plan import Plan
@@ -133,7 +134,10 @@ def simulate(
         check_writable(report)
 
     run, played, finished = None, list[Trips](), False
-    with suppress(KeyboardInterrupt), working(False, workers, scheduler, load_kernels) as work:
+    with (
+        suppress(KeyboardInterrupt),
+        start_workers(False, workers, scheduler, load_kernels) as work,
+    ):
         run = Run(scenario, secrets.randbits(48) if seed is None else seed, bool(trip))
         run.play(length, work)
         if trip:
@@ -146,9 +150,16 @@ def simulate(
     swings = bankrolls_of(run, Trips.joined(played), bankroll, house_bankroll) if played else None
     findings = findings_of(run, swings, finished)
     if as_json:
-        print(json.dumps(simulation_json(findings, rules.version), indent=2))
+        print_json(simulation_json(findings, rules.version))
     else:
-        print_simulation(findings)
+        out = console()
+        out.print(rules.game.name, style="bold")
+        out.print(description.extent(findings), soft_wrap=True)
+        out.print(" ".join(description.conditions(scenario)), style="dim")
+        print_assumptions(wording.assumptions(rules.game))
+        print_sections(sections(findings))
+        for warning in description.warnings(findings):
+            out.print(f"\nWarning: {warning}", style="bold yellow")
     if report:
         from cutcard.reports.simulation.page import render_simulation
 

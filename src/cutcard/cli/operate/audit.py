@@ -8,7 +8,8 @@ import typer
 
 from cutcard.cli.operate.database import DatabaseUrl, opened
 from cutcard.cli.options import Json
-from cutcard.cli.printing import counted, printable
+from cutcard.cli.printing import printable
+from cutcard.rules.errors import counted
 
 if TYPE_CHECKING:
     from cutcard.house.audit.findings import Findings

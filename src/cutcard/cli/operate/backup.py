@@ -7,8 +7,7 @@ import typer
 
 from cutcard.cli.operate.database import DatabaseUrl, opened
 from cutcard.cli.output_file import draft_of
-from cutcard.cli.printing import counted
-from cutcard.rules.errors import CutcardError
+from cutcard.rules.errors import CutcardError, counted
 
 
 def backup(

@@ -9,7 +9,7 @@ import typer
 from cutcard.cli.operate.audit import audit_in_words, audit_json
 from cutcard.cli.operate.database import DatabaseUrl, opened
 from cutcard.cli.options import Json
-from cutcard.cli.printing import counted
+from cutcard.rules.errors import counted
 
 _To = Annotated[
     str,

@@ -23,7 +23,7 @@ def advise(
     as_json: Json = False,
 ) -> None:
     """Give the exact value of every legal action, for the cards that the player can see."""
-    from cutcard.cli.working import announce_compiling
+    from cutcard.cli.workers import announce_compiling
     from cutcard.maths.main_bet import advice
 
     rules, cards, upcard = read_game(game, assignments).game, read_cards(hand), Card(up)

@@ -87,23 +87,28 @@ def script_lines(file: str) -> list[tuple[int, str]]:
 def read_object(line: str) -> dict[str, Any]:
     if len(line) > MAX_LINE_CHARACTERS:
         raise CutcardError(f"a line is at most {MAX_LINE_CHARACTERS} characters")
-    try:
-        found = json.loads(line, object_pairs_hook=without_repeats)
-    except json.JSONDecodeError as error:
-        raise CutcardError(
-            f"not JSON: {error.msg} at column {error.colno}; write each round as one object on "
-            "one line, with straight double quotes"
-        ) from None
-    except CutcardError:
-        raise
-    except (ValueError, RecursionError):
-        raise CutcardError("a number is too long or brackets are nested too deeply") from None
+    found = read_json(
+        line,
+        "column {0.colno}; write each round as one object on one line, with straight double quotes",
+    )
     if not isinstance(found, dict):
         raise CutcardError(f"write each round as one object on one line, not {quoted(found)}")
     return found
 
 
-def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def read_json(text: str, where: str) -> object:
+    """`where` ends the message of a mistake, and is formatted with the `JSONDecodeError`."""
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise CutcardError(f"not JSON: {error.msg} at {where.format(error)}") from None
+    except CutcardError:
+        raise
+    except (ValueError, RecursionError):
+        raise CutcardError("a number is too long or brackets are nested too deeply") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found and found[key] != value:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cutcard.cli.options import Json
-from cutcard.cli.play.script_file import without_repeats
-from cutcard.cli.printing import counted, printable
-from cutcard.rules.errors import CutcardError, quoted
+from cutcard.cli.play.script_file import read_json
+from cutcard.cli.printing import printable
+from cutcard.rules.errors import CutcardError, counted, quoted
 from cutcard.rules.files.rule_file import SHIPPED, RuleFile, rule_files_in
 from cutcard.rules.files.text import read_text
 from cutcard.rules.money import Currency
@@ -37,7 +37,7 @@ def verify(
 
     kept = None if commitment is None else _read_commitment(commitment)
     try:
-        proof = read_proof(_read_json(file))
+        proof = read_proof(_read_fields(file))
         rules = verifier.rules_in(proof)
         checks = verifier.verify(proof, rules, kept)
     except CutcardError as error:
@@ -62,24 +62,18 @@ def _read_commitment(typed: str) -> str:
     return digits
 
 
-def _read_json(file: str) -> object:
+def _read_fields(file: str) -> object:
     text = read_text(sys.stdin.buffer if file == "-" else Path(file), "proof", MAX_CHARACTERS)
     if not text.strip():
         raise CutcardError("it is empty; download the proof again")
+    advice = "use the proof as it was downloaded, whole and with nothing around it"
+    fields = read_json(text, "line {0.lineno}, column {0.colno}; " + advice)
     try:
-        fields = json.loads(text, object_pairs_hook=without_repeats)
         json.dumps(fields, ensure_ascii=False).encode()
-    except json.JSONDecodeError as error:
-        raise CutcardError(
-            f"not JSON: {error.msg} at line {error.lineno}, column {error.colno}; "
-            "use the proof as it was downloaded, whole and with nothing around it"
-        ) from None
-    except CutcardError:
-        raise
     except UnicodeError:
         raise CutcardError("it has an escape that is half of a character") from None
-    except (ValueError, RecursionError):
-        raise CutcardError("a number is too long or brackets are nested too deeply") from None
+    except RecursionError:
+        raise CutcardError("brackets are nested too deeply") from None
     return fields
 
 

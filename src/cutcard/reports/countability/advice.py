@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cutcard.reports.countability import words
+from cutcard.reports.countability import phrases
 from cutcard.reports.countability.risk import Risk, is_rough, ordinary, threat
 from cutcard.rules.game import MAIN
 from cutcard.studies.countability.findings import Countability
@@ -33,13 +33,13 @@ def _defences(found: Countability) -> Iterator[str]:
 
     shallower = (each for each in found.depths if 0 < each.penetration < found.game.penetration)
     if safe := [each for each in shallower if threat(each) <= aim and not is_rough(each, usual)]:
-        dealt = words.share(safe[-1].penetration)
+        dealt = phrases.share(safe[-1].penetration)
         yield f"Deal only {dealt} of the shoe. {_leaves(threat(safe[-1]), stake)}"
 
     least, step = found.game.bet_limits(found.bet).min, found.game.step(found.bet)
     allowed = (each for each in _ON_A_SIGN if least <= each <= stake * (aim / now))
     if lower := max((each for each in allowed if each % step == 0), default=0):
-        yield f"Lower the maximum to {words.amount(lower)}. {_leaves(now, lower)}"
+        yield f"Lower the maximum to {phrases.amount(lower)}. {_leaves(now, lower)}"
 
     left = found.if_shuffled.win.value or 0
     if not found.shuffles_every_round and left <= aim:
@@ -48,4 +48,4 @@ def _defences(found: Countability) -> Iterator[str]:
 
 
 def _leaves(units: float, stake_minor: int) -> str:
-    return f"That leaves {words.rate(units, stake_minor) if units else 'nothing'} to win."
+    return f"That leaves {phrases.rate(units, stake_minor) if units else 'nothing'} to win."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cutcard.maths.side_bets.line_matcher import LineMatcher
-from cutcard.reports.countability import words
+from cutcard.reports.countability import phrases
 from cutcard.reports.countability.advice import advice
 from cutcard.reports.countability.risk import (
     LESS,
@@ -46,7 +46,7 @@ def verdict(found: Countability) -> Verdict:
 
 
 def _headline(found: Countability, risk: Risk) -> str:
-    bet = words.subject(found)
+    bet = phrases.subject(found)
     if found.win_without_counting:
         return f"{bet} needs no counting: it favours the player from the first round."
     if risk is Risk.NONE:
@@ -69,8 +69,8 @@ def _headline(found: Countability, risk: Risk) -> str:
 def _without_counting(found: Countability) -> Iterator[str]:
     weak = [name for name, each in found.by_upcard.items() if each.ev > 0]
     when = f"whenever the up-card is {listed(weak)}" if weak else "every round"
-    won = words.rate(found.win_without_counting, found.maximum_minor)
-    yield f"From a fresh shoe, a player who bets {words.maximum(found)} {when} wins {won}."
+    won = phrases.rate(found.win_without_counting, found.maximum_minor)
+    yield f"From a fresh shoe, a player who bets {phrases.maximum(found)} {when} wins {won}."
     if not found.shuffles_every_round:
         yield from _winnings(found)
     yield _yardstick(found)
@@ -84,15 +84,15 @@ def _if_dealt_deeper(found: Countability) -> Iterator[str]:
             ("a computer", most(deepest)) if is_blind(deepest) else ("a counter", threat(deepest))
         )
         yield (
-            f"If {words.share(deepest.penetration)} of the shoe were dealt, {who} would win "
-            f"{words.rate(units, found.maximum_minor)} at {words.maximum(found)}."
+            f"If {phrases.share(deepest.penetration)} of the shoe were dealt, {who} would win "
+            f"{phrases.rate(units, found.maximum_minor)} at {phrases.maximum(found)}."
         )
         yield _yardstick(found)
 
 
 def _winnings(found: Countability) -> Iterator[str]:
     depth, counter, stake = found.as_dealt, found.as_dealt.counter, found.maximum_minor
-    dealt = f"With {words.share(depth.penetration)} of the shoe dealt"
+    dealt = f"With {phrases.share(depth.penetration)} of the shoe dealt"
     if found.shuffles_every_round:
         dealt = "Going by the cards on the table"
     if found.count is None:
@@ -102,14 +102,15 @@ def _winnings(found: Countability) -> Iterator[str]:
     else:
         error = (counter.win.error or 0) * stake
         win = round((counter.win.value or 0) * stake, places(error, 0)) / stake
+        often = _how_often(counter.made.value)
         yield (
-            f"{dealt}, a counter bets {words.maximum(found)} in {_how_often(counter.made.value)}, "
-            f"and {'wins' if win >= 0 else 'loses'} {words.rate(abs(win), stake)} "
-            f"(give or take {words.amount(SURE * error, digits=1)})."
+            f"{dealt}, a counter bets {phrases.maximum(found)} in {often}, "
+            f"and {'wins' if win >= 0 else 'loses'} {phrases.rate(abs(win), stake)} "
+            f"(give or take {phrases.amount(SURE * error, digits=1)})."
         )
     if most(depth):
-        at = "that stake" if counter.made.value else words.maximum(found)
-        won = words.rate(most(depth), stake)
+        at = "that stake" if counter.made.value else phrases.maximum(found)
+        won = phrases.rate(most(depth), stake)
         yield f"A computer that tracked every card would win {won} at {at}."
 
 
@@ -126,7 +127,7 @@ def _roughly(number: float) -> float:
 def _missed(found: Countability, risk: Risk) -> Iterator[str]:
     if not is_blind(found.as_dealt) or risk is Risk.LOW:
         return
-    half = words.rate(threat(found.as_dealt), found.maximum_minor)
+    half = phrases.rate(threat(found.as_dealt), found.maximum_minor)
     if found.is_own_count:
         yield f"This count misses most of that. The verdict takes a better one to win half: {half}."
         return
@@ -140,11 +141,11 @@ def _missed(found: Countability, risk: Risk) -> Iterator[str]:
 def _yardstick(found: Countability) -> str:
     stake, main, usual = found.maximum_minor, found.game.limits.main.max, ordinary(found)
     at_main = (
-        f", or {words.amount(usual * main, 2)} at {words.amount(main)} (the main bet's maximum)"
+        f", or {phrases.amount(usual * main, 2)} at {phrases.amount(main)} (the main bet's maximum)"
     )
     return (
         "For comparison, counting the main bet of an ordinary six-deck game wins "
-        f"{words.rate(usual, stake)} at the same stake{at_main * (main != stake)}."
+        f"{phrases.rate(usual, stake)} at the same stake{at_main * (main != stake)}."
     )
 
 
@@ -163,7 +164,7 @@ def _caveats(found: Countability) -> Iterator[str]:
     bet = found.game.side_bets[found.bet]
     cap = bet.after_deal and bet.after_deal.max_times_main_bet
     if cap and found.main_ev and found.main_ev < 0:
-        cost = words.rate(-100 * found.main_ev / cap, found.maximum_minor)
+        cost = phrases.rate(-100 * found.main_ev / cap, found.maximum_minor)
         yield (
             "The maximum is open only to a seat with a large main bet, placed before the deal. "
             f"Placed every round, that would lose {cost}, so a counter must raise it only in good "

@@ -1,13 +1,13 @@
 """The main bet's worksheets. With multiplier cards, its return is a formula over the weights."""
 
 from cutcard.maths.main_bet.analysis import MainBet, Return
-from cutcard.reports.par_sheet import words
+from cutcard.reports.main_bet import statistics
+from cutcard.reports.par_sheet import notes
 from cutcard.reports.par_sheet.contents import ParSheet
-from cutcard.reports.par_sheet.method import statistics
+from cutcard.reports.spreadsheets.book import Book
 from cutcard.reports.spreadsheets.grid import (
     PERCENT,
     WHOLE,
-    Book,
     Grid,
     Number,
     decimal_format,
@@ -34,7 +34,7 @@ def add_main_bet(book: Book, sheet: ParSheet) -> list[Number]:
         figures[name] = Number(value, shown)
         grid.row(name, figures[name], Number(error, shown) if error else None, meaning)
     grid.skip()
-    grid.sentences(filter(None, [words.scope(sheet), *words.assumptions(sheet)]))
+    grid.sentences(filter(None, [notes.scope(sheet), *notes.assumptions(sheet)]))
     if sheet.game.multipliers:
         figures |= _add_multipliers(book, sheet.game.multipliers, sheet)
     return [figures[name] for name in ("RTP", "House edge", "Win", "Standard deviation")]

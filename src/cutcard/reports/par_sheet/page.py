@@ -3,9 +3,9 @@
 from cutcard.maths.main_bet.chart import COLUMNS, LEGEND, PLAY_COLOURS
 from cutcard.reports.exposure import winning_round
 from cutcard.reports.html import rendered
-from cutcard.reports.par_sheet import plots, words
+from cutcard.reports.main_bet import statistics
+from cutcard.reports.par_sheet import notes, plots
 from cutcard.reports.par_sheet.contents import ParSheet
-from cutcard.reports.par_sheet.method import statistics
 from cutcard.rules import wording
 from cutcard.rules.summary import table_limits
 
@@ -15,7 +15,7 @@ _TABLES_ACROSS = 6  # Pay tables that fit the width of a page.
 def render_page(sheet: ParSheet) -> bytes:
     return rendered(
         "par_sheet.html",
-        words=words,
+        notes=notes,
         winning_round=winning_round,
         wording=wording,
         plots=plots,

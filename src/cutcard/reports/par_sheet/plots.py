@@ -6,8 +6,8 @@ from matplotlib.ticker import PercentFormatter
 
 from cutcard.maths.main_bet.analysis import KindReturn
 from cutcard.maths.side_bets.analysis import Returns
-from cutcard.reports.drawing import HOUSE, INK, PLAYER, new_axes, svg
 from cutcard.reports.numbers import percent
+from cutcard.reports.plotting import HOUSE, INK, PLAYER, new_axes, svg
 
 _OUTCOME_COLOURS = (
     *("#dfe8f2", "#b7cbe2", "#8aabcf", "#5c88b8", "#35618f"),  # 17 to 21.

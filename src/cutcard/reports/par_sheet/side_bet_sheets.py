@@ -7,7 +7,8 @@ from openpyxl.styles import Alignment
 from openpyxl.utils import get_column_letter
 
 from cutcard.maths.side_bets.analysis import LineOdds, Returns, SideBetOdds
-from cutcard.reports.spreadsheets.grid import PERCENT, PROBABILITY, Book, Entry, Grid, Number
+from cutcard.reports.spreadsheets.book import Book
+from cutcard.reports.spreadsheets.grid import PERCENT, PROBABILITY, Entry, Grid, Number
 from cutcard.rules import wording
 from cutcard.rules.side_bets import SideBet
 

@@ -7,22 +7,21 @@ from openpyxl.styles import Alignment
 from cutcard.maths.dealer import OUTCOME_NAMES
 from cutcard.maths.main_bet.chart import COLUMNS, LEGEND, PLAY_COLOURS
 from cutcard.reports.exposure import winning_round
-from cutcard.reports.par_sheet import words
+from cutcard.reports.par_sheet import notes
 from cutcard.reports.par_sheet.contents import ParSheet
 from cutcard.reports.par_sheet.main_bet_sheets import add_main_bet
 from cutcard.reports.par_sheet.side_bet_sheets import FIGURES, add_side_bet
-from cutcard.reports.printable import printable
+from cutcard.reports.spreadsheets.book import Book
 from cutcard.reports.spreadsheets.grid import (
     MONEY,
     PERCENT,
-    Book,
     Grid,
     Number,
     decimal_format,
     fill,
     percent_format,
 )
-from cutcard.reports.spreadsheets.saving import saved
+from cutcard.reports.text import xml_safe
 from cutcard.rules.money import FUN
 from cutcard.rules.summary import table_limits
 
@@ -47,27 +46,27 @@ def render_workbook(sheet: ParSheet) -> bytes:
         if (footer := grid.sheet.oddFooter) is not None:
             footer.left.text = f"Rules hash {sheet.source.rules_hash[:16]}"
             footer.right.text = "&A, page &P of &N"
-    book.workbook.properties.title = printable(f"{sheet.game.name}: par sheet")
+    book.workbook.properties.title = xml_safe(f"{sheet.game.name}: par sheet")
     book.workbook.properties.creator = f"cutcard {sheet.source.cutcard_version}"
-    return saved(book)
+    return book.saved()
 
 
 def _summarise(grid: Grid, sheet: ParSheet, returns: Sequence[tuple[str, list[Number]]]) -> None:
     grid.title(f"{sheet.game.name}: par sheet")
-    grid.sentences(filter(None, [sheet.game.summary, words.scope(sheet)]))
+    grid.sentences(filter(None, [sheet.game.summary, notes.scope(sheet)]))
     grid.heading("Returns")
     grid.header("Bet", *FIGURES, "RTP as analysed")
     for name, figures in returns:
         grid.row(name, *figures, Number(figures[0].value, figures[0].format))
     for id in sheet.unanalysed:
         grid.row(sheet.game.bet_name(id), "not analysed")
-    grid.sentences([*words.assumptions(sheet), *words.warnings(sheet), _LIVE])
+    grid.sentences([*notes.assumptions(sheet), *notes.warnings(sheet), _LIVE])
     grid.heading("Rules")
-    grid.sentences(words.rules(sheet))
+    grid.sentences(notes.rules(sheet))
     grid.heading("Source")
-    grid.facts(words.identity(sheet))
+    grid.facts(notes.identity(sheet))
     grid.heading("Method and error")
-    grid.sentences(words.methods(sheet))
+    grid.sentences(notes.methods(sheet))
 
 
 def _add_dealer(book: Book, sheet: ParSheet) -> None:
@@ -77,16 +76,16 @@ def _add_dealer(book: Book, sheet: ParSheet) -> None:
     for upcard, outcomes in sheet.dealer.items():
         grid.row(upcard, *(Number(chance, PERCENT) for chance in outcomes.values()))
     grid.skip()
-    grid.sentences([words.DEALER_NOTE])
+    grid.sentences([notes.DEALER_NOTE])
 
 
 def _add_strategy(book: Book, sheet: ParSheet) -> None:
     grid = book.add("Strategy", [23, *[10] * len(COLUMNS)])
     grid.sheet.page_setup.orientation, grid.sheet.page_setup.fitToHeight = "portrait", 1
     grid.title("Strategy chart")
-    grid.sentences([words.chart_note(sheet)])
+    grid.sentences([notes.chart_note(sheet)])
     grid.header("Played by", "EV", "RTP", "Cost")
-    for name, returns, cost in words.ways_to_play(sheet):
+    for name, returns, cost in notes.ways_to_play(sheet):
         grid.row(
             name,
             Number(returns.ev, decimal_format(returns.ev_error)),
@@ -95,7 +94,7 @@ def _add_strategy(book: Book, sheet: ParSheet) -> None:
         )
     for section, rows in sheet.strategy.chart.sections().items():
         grid.skip()
-        grid.header(words.SECTION_NAMES[section], *COLUMNS)
+        grid.header(notes.SECTION_NAMES[section], *COLUMNS)
         for cell in grid.sheet[grid.next_row - 1][1:]:
             cell.alignment = Alignment(horizontal="center")
         for hand, plays in rows:
@@ -114,16 +113,16 @@ def _add_exposure(book: Book, sheet: ParSheet) -> None:
     game, wins, limits = sheet.game, sheet.largest_win, table_limits(sheet.game)
     grid = book.add("Largest win and limits", [22, 12, 14, 18, 46])
     grid.title("Largest possible win")
-    grid.sentences([words.WIN_NOTE])
+    grid.sentences([notes.WIN_NOTE])
     grid.header("Bet", "Per unit", "Largest bet", "Win", None)
     for win in (wins.main, *wins.side_bets):
         how = f"Upper bound: {win.how}" if win is wins.main and not wins.reached_by else win.how
         amounts = _money(win.stake_minor), _money(win.profit_minor)
         grid.row(game.bet_name(win.bet), Number(float(win.profit), "General"), *amounts, how)
     bound = _money(wins.table_bound_minor)
-    grid.row("Whole table", None, _money(limits.table_max), bound, words.TABLE_BOUND)
+    grid.row("Whole table", None, _money(limits.table_max), bound, notes.TABLE_BOUND)
     grid.skip()
-    grid.sentences([words.main_win_standing(sheet)])
+    grid.sentences([notes.main_win_standing(sheet)])
     if wins.reached_by:
         grid.facts(winning_round(wins.reached_by))
 
@@ -133,4 +132,4 @@ def _add_exposure(book: Book, sheet: ParSheet) -> None:
         grid.row(game.bet_name(id), _money(stakes.min), _money(stakes.max), _money(stakes.step))
     grid.row("Whole table", None, _money(limits.table_max), None)
     grid.facts([("Chips", " · ".join(map(FUN.figure, limits.chips)))])
-    grid.sentences([words.LIMITS_NOTE])
+    grid.sentences([notes.LIMITS_NOTE])

@@ -7,7 +7,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from cutcard.reports.printable import printable
+from cutcard.reports.text import xml_safe
 
 Value = str | int | float | Decimal | date | None  # A float is a share, and a Decimal is money.
 
@@ -63,7 +63,7 @@ def as_xlsx(sheets: Iterable[Sheet]) -> bytes:
 def _filled(cell: Any, value: Value) -> Any:
     if value is None or isinstance(value, int | date):
         return value
-    cell.value = printable(value) if isinstance(value, str) else value
+    cell.value = xml_safe(value) if isinstance(value, str) else value
     if isinstance(value, str):
         cell.data_type = "s"  # Left alone, openpyxl takes "=1+1" for a formula.
         cell.number_format = "@"  # And so does a spreadsheet, once the cell is edited.

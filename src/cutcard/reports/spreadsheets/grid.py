@@ -1,11 +1,10 @@
 """Writes a worksheet from the top down, keeping text as text and formulas apart from it."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from textwrap import wrap
+from typing import Any
 
-from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter, quote_sheetname
@@ -14,12 +13,11 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from cutcard.reports.numbers import places
-from cutcard.reports.printable import printable
+from cutcard.reports.text import xml_safe
 
 PERCENT, DECIMAL, WHOLE, MONEY = "0.0000%", "0.000000", "#,##0", "#,##0.00"
 PROBABILITY = "[=0]0;[<0.000001]0.000E+00;0.00000000"
 
-_LONGEST_TITLE = 31
 _LINE_POINTS = 15
 _PORTRAIT_CHARACTERS = 115
 _ACROSS_SCALE = 75
@@ -46,32 +44,12 @@ def percent_format(error: float, most: int = 4) -> str:
     return f"{decimal_format(100 * error, most)}%"
 
 
+def _font(size: int = 11, **style: Any) -> Font:
+    return Font(name="Calibri", size=size, **style)
+
+
 def fill(colour: str) -> PatternFill:
     return PatternFill("solid", start_color=colour)
-
-
-class Book:
-    def __init__(self) -> None:
-        self.workbook = Workbook()
-        self.workbook.remove(self.workbook.worksheets[0])
-        self.grids: list[Grid] = []
-
-    def add(self, name: str, widths: Sequence[float], suffix: str = "") -> "Grid":
-        grid = Grid(self.workbook.create_sheet(self._title(name, suffix)), widths)
-        self.grids.append(grid)
-        return grid
-
-    def _title(self, name: str, suffix: str) -> str:
-        """Excel's rules: short, unique in any case, few symbols, and never "History"."""
-        safe = " ".join(re.sub(r"[^\w+&()' -]|[^\x00-\uffff]", " ", name).split())
-        taken = {"history", *(title.lower() for title in self.workbook.sheetnames)}
-        copy = 1
-        while True:
-            end = suffix if copy == 1 else f"{suffix} {copy}"
-            title = (safe[: _LONGEST_TITLE - len(end)].strip("' ") or "Bet") + end
-            if title.lower() not in taken:
-                return title
-            copy += 1
 
 
 class Grid:
@@ -108,18 +86,18 @@ class Grid:
             self.sheet.col_breaks.append(Break(last))
 
     def title(self, text: str) -> None:
-        self._put(1, text).font = Font(name="Calibri", size=15, bold=True)
+        self._put(1, text).font = _font(15, bold=True)
         self.sheet.row_dimensions[self.next_row].height = 24
         self.next_row += 1
 
     def heading(self, text: str) -> None:
         self.skip()
-        self._put(1, text).font = Font(name="Calibri", size=12, bold=True)
+        self._put(1, text).font = _font(12, bold=True)
         self.next_row += 1
 
     def header(self, *names: str | None, freeze: bool = False) -> None:
         for cell in self.row(*names):
-            cell.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
+            cell.font = _font(bold=True, color="FFFFFF")
             cell.fill = fill("35618F")
             side = "left" if cell.column == 1 else "right"
             cell.alignment = Alignment(horizontal=side, vertical="center", wrap_text=True)
@@ -135,7 +113,7 @@ class Grid:
             side = "left" if isinstance(entry, str) else "right"
             cell.alignment = Alignment(side, "top", wrap_text=side == "left", indent=indent)
             if bold:
-                cell.font = Font(name="Calibri", size=11, bold=True)
+                cell.font = _font(bold=True)
         texts = zip(entries, self.widths, strict=False)
         self._fit((text, width) for text, width in texts if isinstance(text, str))
         self.next_row += 1
@@ -172,7 +150,7 @@ class Grid:
         cell = self.sheet.cell(self.next_row, column)
         assert isinstance(cell, Cell)
         if isinstance(entry, str):
-            cell.value = printable(entry)
+            cell.value = xml_safe(entry)
             cell.data_type = "s"  # Left alone, openpyxl takes "=1+1" for a formula.
             cell.quotePrefix = entry.startswith(("=", "+", "-", "@"))  # Even once it is edited.
         elif entry is not None:
@@ -181,5 +159,5 @@ class Grid:
             if entry.formula:
                 self.results[cell.coordinate] = entry.value
             if entry.editable:
-                cell.font, cell.fill = Font(name="Calibri", size=11, color="0000CC"), fill("FFF8DC")
+                cell.font, cell.fill = _font(color="0000CC"), fill("FFF8DC")
         return cell

@@ -11,7 +11,7 @@ from cutcard.house.auth import passwords
 from cutcard.house.office.players.round_admin import SHORT_ID
 from cutcard.house.office.transaction import short
 from cutcard.reports import numbers
-from cutcard.reports.templating import environment_of
+from cutcard.reports.html import environment_of
 from cutcard.rules import wording
 from cutcard.rules.condition_wording import condition_in_words
 from cutcard.rules.game import INSURANCE_PAYS, SEATS

@@ -8,8 +8,7 @@ from typing import Any, Self
 from cutcard.house.stamps import stamp_of
 from cutcard.maths.side_bets.analysis import Returns
 from cutcard.reports import numbers
-from cutcard.reports.html import FILTERS
-from cutcard.reports.templating import environment_of
+from cutcard.reports.html import environment_of
 from cutcard.rules import wording
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.odds import PUSH, Odds
@@ -25,7 +24,7 @@ def _sampled(value: float, error: float, decimals: int, is_share: bool) -> str:
 
 _environment = environment_of("cutcard.web")
 _environment.globals.update(wording=wording)
-_environment.filters |= FILTERS | {"zip": zip, "sampled": _sampled}
+_environment.filters |= {"zip": zip, "sampled": _sampled}
 _environment.filters["sentence"] = lambda words: words[:1].upper() + words[1:]
 
 

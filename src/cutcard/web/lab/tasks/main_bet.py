@@ -6,7 +6,7 @@ from cachetools import LRUCache, cached
 
 from cutcard.maths.main_bet.analysis import MainBet, analyse_main_bet
 from cutcard.maths.work import Work
-from cutcard.reports.par_sheet.method import method, statistics
+from cutcard.reports.main_bet import method, statistics
 from cutcard.rules.game import MAIN, Game
 from cutcard.studies.exposure.largest_win import largest_win
 from cutcard.web.lab.bodies import Draft, DraftBody

@@ -4,7 +4,8 @@ from base64 import b64encode
 from pathlib import PurePath
 
 from cutcard.maths.work import Work
-from cutcard.reports.countability import extent, sections, verdict
+from cutcard.reports.countability.sections import extent, sections
+from cutcard.reports.countability.verdicts import verdict
 from cutcard.reports.par_sheet.contents import Source, gather
 from cutcard.reports.par_sheet.page import render_page
 from cutcard.reports.par_sheet.workbook import render_workbook

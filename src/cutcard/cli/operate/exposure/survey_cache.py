@@ -14,7 +14,7 @@ from cutcard.rules.game import Game
 from cutcard.studies.exposure.survey.results import Survey
 
 
-def kept_survey(game: Game, workers: int | None) -> Survey:
+def cached_survey(game: Game, workers: int | None) -> Survey:
     rules = game.model_dump_json(exclude={"limits": True, "side_bets": {"__all__": {"limits"}}})
     name = hashlib.sha256(f"{CODE_VERSION} {rules}".encode()).hexdigest()
     path = user_cache_path("cutcard", appauthor=False) / "surveys" / f"{name}.json"
@@ -22,10 +22,10 @@ def kept_survey(game: Game, workers: int | None) -> Survey:
         return SURVEY.validate_json(path.read_bytes())
 
     # Imported here so that a survey that was kept need not wait for numba.
-    from cutcard.cli.working import working
+    from cutcard.cli.workers import start_workers
     from cutcard.studies.exposure.survey.run import survey_of
 
-    with working(threads=workers, whole=game) as work:
+    with start_workers(threads=workers, whole=game) as work:
         survey = survey_of(game, work)
     with suppress(OSError, CutcardError):  # The answer does not depend on keeping it.
         path.parent.mkdir(parents=True, exist_ok=True)

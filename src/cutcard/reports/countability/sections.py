@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from cutcard.reports.countability import words
-from cutcard.reports.numbers import number
-from cutcard.reports.simulation.sections import RAREST_COUNT, Section, Table
-from cutcard.simulation.ratios import Figure
+from cutcard.reports.countability import phrases
+from cutcard.reports.simulation.sections import RAREST_COUNT
+from cutcard.reports.text import NO_FIGURE, Section, TextTable, percent_with_error, with_error
 from cutcard.studies.countability.findings import Countability, Depth, Takings
 from cutcard.studies.countability.tags import card_groups
 
-_NONE = "–"
 _TAKINGS = ("Share of rounds bet", "Player's edge", "Win per 100 rounds")
 _CHOSEN = "Each trigger was chosen on other shoes than those that score it."
 _VALUED = (
@@ -40,7 +38,7 @@ def sections(found: Countability) -> Iterator[Section]:
 def _effects(found: Countability) -> Section:
     effects, tags = found.counted, (found.count and found.count.tags) or ()
     rows = [
-        (name, _effect(effects.removal[place], 4), words.signed(tags[place]))
+        (name, _effect(effects.removal[place], 4), phrases.signed(tags[place]))
         for name, place in card_groups([effects.removal, tags]).items()
     ]
     notes = [
@@ -51,8 +49,8 @@ def _effects(found: Countability) -> Section:
         notes.append(f"The tags have a correlation of {found.correlation:.3f} with the effects.")
     if found.game.multipliers and not found.as_dealt.perfect:
         notes.append("All this is for a player who does not play for the multiplier cards.")
-    title = f"Effects of removal{words.against(found)}"
-    return Section("effects", title, [Table(("Card", "Effect", "Tag"), rows)], notes)
+    title = f"Effects of removal{phrases.against(found)}"
+    return Section("effects", title, [TextTable(("Card", "Effect", "Tag"), rows)], notes)
 
 
 def _effect(gain: float, decimals: int) -> str:
@@ -67,22 +65,22 @@ def _by_upcard(found: Countability) -> Section:
         (name, *(_effect(each.removal[place], 2) for each in columns)) for name, place in groups
     ]
     tags = [
-        (name, *(words.signed(each.tags[place]) if each.tags else _NONE for each in columns))
+        (name, *(phrases.signed(each.tags[place]) if each.tags else NO_FIGURE for each in columns))
         for name, place in groups
     ]
     totals = [
         (
             name,
             f"{each.ev:+.2%}",
-            _NONE if each.correlation is None else f"{each.correlation:.3f}",
-            _figure(perfect[name].win, 3),
+            NO_FIGURE if each.correlation is None else f"{each.correlation:.3f}",
+            with_error(perfect[name].win, 3),
         )
         for name, each in by_upcard.items()
     ]
     tables = [
-        Table(("Effect", *by_upcard), effects),
-        Table(("Tag", *by_upcard), tags),
-        Table(("Up-card", "Player's edge", "Correlation", "Most won"), totals),
+        TextTable(("Effect", *by_upcard), effects),
+        TextTable(("Tag", *by_upcard), tags),
+        TextTable(("Up-card", "Player's edge", "Correlation", "Most won"), totals),
     ]
     note = (
         "Under each up-card are its effects of removal, in points, and then tags for it alone. "
@@ -96,20 +94,20 @@ def _counter(found: Countability) -> Section:
     rows = [
         (
             _dealt(found, depth),
-            "never" if depth.trigger is None else words.signed(depth.trigger),
+            "never" if depth.trigger is None else phrases.signed(depth.trigger),
             *_takings(depth.counter),
-            *[_figure(depth.played.win, 3)] * found.is_valued,
+            *[with_error(depth.played.win, 3)] * found.is_valued,
         )
         for depth in found.depths
     ]
     notes = [
         "One unit is bet from the trigger up, and nothing below it. Wins are in units.",
-        *words.counting(found),
+        *phrases.counting(found),
         *[_CHOSEN] * (not found.is_own_trigger),
         *[_VALUED] * found.is_valued,
         "A figure after ± is one standard error. * marks the game as it is dealt.",
     ]
-    table = Table(("Shoe dealt", "Trigger", *_TAKINGS, *["Actual win"] * found.is_valued), rows)
+    table = TextTable(("Shoe dealt", "Trigger", *_TAKINGS, *["Actual win"] * found.is_valued), rows)
     return Section("counter", "What the count wins", [table], notes)
 
 
@@ -121,9 +119,11 @@ def _by_count(depth: Depth) -> Section:
     }
     middle = max(common, default=0) if depth.trigger is None else depth.trigger
     nearest = sorted(common, key=lambda count: abs(count - middle))[: 2 * _COUNTS_SHOWN + 1]
-    rows = [(words.signed(count), *_takings(common[count])[:2]) for count in sorted(nearest)]
-    title = f"The edge at each count, with {words.share(depth.penetration)} dealt"
-    return Section("by-count", title, [Table(("Count", "Share of rounds", "Player's edge"), rows)])
+    rows = [(phrases.signed(count), *_takings(common[count])[:2]) for count in sorted(nearest)]
+    title = f"The edge at each count, with {phrases.share(depth.penetration)} dealt"
+    return Section(
+        "by-count", title, [TextTable(("Count", "Share of rounds", "Player's edge"), rows)]
+    )
 
 
 def _perfect(found: Countability) -> Section:
@@ -131,7 +131,7 @@ def _perfect(found: Countability) -> Section:
         (
             _dealt(found, depth),
             *_takings(depth.perfect),
-            _NONE if depth.efficiency is None else f"{depth.efficiency:.0%}",
+            NO_FIGURE if depth.efficiency is None else f"{depth.efficiency:.0%}",
         )
         for depth in found.depths
         if depth.perfect
@@ -141,20 +141,14 @@ def _perfect(found: Countability) -> Section:
         notes.append(
             "Of this round's cards, that player goes by the seat's first two and the up-card."
         )
-    table = Table(("Shoe dealt", *_TAKINGS, "Share that the count wins"), rows)
+    table = TextTable(("Shoe dealt", *_TAKINGS, "Share that the count wins"), rows)
     return Section("perfect", "What perfect knowledge wins", [table], notes)
 
 
 def _dealt(found: Countability, depth: Depth) -> str:
-    return words.share(depth.penetration) + " *" * (depth is found.as_dealt)
+    return phrases.share(depth.penetration) + " *" * (depth is found.as_dealt)
 
 
 def _takings(takings: Takings) -> tuple[str, ...]:
-    made, ev = takings.made.times(100), takings.ev.times(100)
-    return _figure(made, 2, "%"), _figure(ev, 2, "%"), _figure(takings.win, 3)
-
-
-def _figure(figure: Figure, decimals: int, unit: str = "") -> str:
-    if figure.value is None:
-        return _NONE
-    return number(figure.value, figure.error or 0, decimals, unit)
+    made, ev, win = takings
+    return percent_with_error(made, 2), percent_with_error(ev, 2), with_error(win, 3)

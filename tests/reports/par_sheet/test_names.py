@@ -6,7 +6,7 @@ import re
 import pytest
 
 from cutcard.reports.par_sheet.page import render_page
-from tests.reports.sheets import Page, open_workbook, recalculated, row_of, sheet_of
+from tests.reports.par_sheet.sheets import Page, open_workbook, recalculated, row_of, sheet_of
 
 NAMES = [
     "=1+1",

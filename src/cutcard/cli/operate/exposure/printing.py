@@ -4,7 +4,11 @@ from pydantic import TypeAdapter
 from rich.padding import Padding
 from rich.table import Table
 
-from cutcard.cli.printing import console, figures
+from cutcard.cli.printing import (
+    console,
+    figures,
+    print_heading,
+)
 from cutcard.house.games.limit_sheets import in_words
 from cutcard.house.office.games.exposure import Exposure
 from cutcard.reports import exposure as words
@@ -21,12 +25,14 @@ def print_bounds(game: Game, exposure: Exposure, currency: Currency, max_loss: i
     out, figure = console(), currency.figure
     out.print(f"{game.name}: exposure in {currency.code}", style="bold")
     if max_loss is not None:
-        _heading(f"Limits proposed for a loss of at most {currency.write(max_loss)} on a round")
+        print_heading(
+            f"Limits proposed for a loss of at most {currency.write(max_loss)} on a round"
+        )
         out.print(figures(("", ""), in_words(game, currency, exposure.limits).items()))
         out.print(Padding(words.PROPOSAL, (0, 1)), style="dim")
     wins = {game.bet_name(bet): win for bet, win in exposure.largest_wins.items()}
     named = [*wins.items(), ("Whole round", exposure.largest_round)]
-    _heading("The most that can be won")
+    print_heading("The most that can be won")
     rows = (
         (name, figure(win.stake), figure(win.win), "upper bound" if win.upper_bound else "reached")
         for name, win in named
@@ -40,7 +46,7 @@ def print_bounds(game: Game, exposure: Exposure, currency: Currency, max_loss: i
 def print_outlook(game: Game, exposure: Exposure, currency: Currency) -> None:
     out, write = console(), currency.write
     if outlook := exposure.outlook:
-        _heading("Large wins and the reserve")
+        print_heading("Large wins and the reserve")
         out.print(Padding(words.stakes(game, outlook, currency), (0, 1, 1, 1)))
         rows = ((write(win.at_least), words.one_in(win)) for win in outlook.large_wins)
         out.print(figures(("A round that wins at least", "Rounds"), rows))
@@ -49,7 +55,7 @@ def print_outlook(game: Game, exposure: Exposure, currency: Currency) -> None:
         out.print(Padding(f"{words.reserve(outlook)}. {expected}", (0, 1, 1, 1)))
         out.print(Padding(words.method(outlook), (0, 1)), style="dim")
     if counter := exposure.counter:
-        _heading("What a counter wins")
+        print_heading("What a counter wins")
         for result, play in words.counter_figures(game, counter, currency):
             out.print(Padding(f"{result} {play}", (0, 1, 1, 1)))
         out.print(Padding(words.counter_method(counter), (0, 1)), style="dim")
@@ -59,12 +65,8 @@ def print_outlook(game: Game, exposure: Exposure, currency: Currency) -> None:
         out.print(f"\n{warning}", style="yellow")
 
 
-def _heading(text: str) -> None:
-    console().print(f"\n{text}", style="bold")
-
-
 def _print_cards(name: str, win: Ceiling, currency: Currency) -> None:
-    _heading(f"{name}: {win.how}")
+    print_heading(f"{name}: {win.how}")
     console().print(Padding(words.standing(win, currency), (0, 1)))
     if win.example:
         table = Table(box=None, show_header=False)

@@ -1,13 +1,8 @@
-"""What `cutcard simulate` prints, for a person and as JSON."""
+"""A simulation's findings, for a program."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from rich.console import Console
-
-from cutcard.cli.printing import console, figures, print_assumptions
-from cutcard.reports.simulation import words
-from cutcard.reports.simulation.sections import Section, sections
+from cutcard.reports.simulation import description
 from cutcard.rules import wording
 from cutcard.simulation.bankroll import Bankrolls, Swings
 from cutcard.simulation.findings import BetFindings, Findings, Row
@@ -32,26 +27,6 @@ _UNITS = {
 }
 
 
-def print_simulation(findings: Findings) -> None:
-    out = console()
-    out.print(findings.run.scenario.game.name, style="bold")
-    out.print(words.extent(findings), soft_wrap=True)
-    out.print(" ".join(words.conditions(findings.run.scenario)), style="dim")
-    print_assumptions(wording.assumptions(findings.run.scenario.game))
-    print_sections(out, sections(findings))
-    for warning in words.warnings(findings):
-        out.print(f"\nWarning: {warning}", style="bold yellow")
-
-
-def print_sections(out: Console, all_sections: Iterable[Section]) -> None:
-    for section in all_sections:
-        out.print(f"\n{section.title}", style="bold")
-        for place, table in enumerate(section.tables):
-            out.print(*[""] * bool(place), figures(table.headings, table.rows))
-        if section.notes:
-            out.print(" ".join(section.notes), style="dim")
-
-
 def simulation_json(findings: Findings, version: str) -> dict[str, Any]:
     run, scenario = findings.run, findings.run.scenario
     return {
@@ -72,8 +47,8 @@ def simulation_json(findings: Findings, version: str) -> dict[str, Any]:
         "bankroll": findings.bankrolls and _bankrolls(findings.bankrolls),
         "units": _UNITS,
         "assumptions": wording.assumptions(scenario.game),
-        "notes": [*words.conditions(scenario), *words.method(findings)],
-        "warnings": list(words.warnings(findings)),
+        "notes": [*description.conditions(scenario), *description.method(findings)],
+        "warnings": list(description.warnings(findings)),
     }
 
 

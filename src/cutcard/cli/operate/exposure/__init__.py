@@ -80,8 +80,8 @@ def exposure(
 ) -> None:
     """The most that a round can win, the reserve to hold, and what a counter wins."""
     # Imported here so that other commands need not wait for numpy.
-    from cutcard.cli.operate.exposure_output import exposure_json, print_bounds, print_outlook
-    from cutcard.cli.operate.exposure_survey import kept_survey
+    from cutcard.cli.operate.exposure.printing import exposure_json, print_bounds, print_outlook
+    from cutcard.cli.operate.exposure.survey_cache import cached_survey
     from cutcard.house.games.limit_sheets import as_written, bound_by, sheet_of
     from cutcard.house.games.limits import check_playable
     from cutcard.house.office.games.exposure import exposure_of, within_loss
@@ -99,7 +99,7 @@ def exposure(
     if not as_json:
         print_bounds(rules.game, found, money, loss)
     if not bounds_only:
-        found = exposure_of(rules, money, kept_survey(as_written(rules).game, workers), *lasting)
+        found = exposure_of(rules, money, cached_survey(as_written(rules).game, workers), *lasting)
     if as_json:
         print(exposure_json(found))
     else:

@@ -1,11 +1,10 @@
-"""What `cutcard countability` prints, for a person and as JSON."""
+"""A study of countability, for a program."""
 
 from dataclasses import asdict
 from typing import Any
 
-from cutcard.cli.design.simulation_output import figures_json, print_sections
-from cutcard.cli.printing import console, print_assumptions
-from cutcard.reports.countability import extent, sections, verdict
+from cutcard.reports.countability.verdicts import verdict
+from cutcard.reports.simulation.as_json import figures_json
 from cutcard.rules import wording
 from cutcard.studies.countability.findings import Countability, Depth, Effects, Takings
 from cutcard.studies.countability.plan_file import plan_text
@@ -22,20 +21,6 @@ _UNITS = {
     "yardstick": "Hi-Lo on the main bet of six decks dealt to 75%, from a true count of +1",
     "*_error": "one standard error, in the figure's own unit",
 }
-
-
-def print_countability(found: Countability) -> None:
-    out, said = console(), verdict(found)
-    out.print(" on ".join(dict.fromkeys([found.name, found.game.name])), style="bold")
-    out.print(next(wording.table_rules(found.game)), style="dim")
-    print_assumptions(wording.assumptions(found.game, found.bet))
-    out.print(extent(found), style="dim")
-    print_sections(out, sections(found))
-    out.print(f"\nVerdict (risk: {said.risk})", said.headline, sep="\n", style="bold")
-    out.print(*said.reasons)
-    out.print(f"\nWhat to do{': any one of these' * (len(said.advice) > 1)}", style="bold")
-    for step in said.advice:
-        out.print(f"- {step}")
 
 
 def countability_json(found: Countability, version: str) -> dict[str, Any]:

@@ -12,11 +12,11 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from cutcard.cli.cluster import cluster
-from cutcard.cli.printing import counted
 from cutcard.cli.progress import progress_bar
 from cutcard.maths.jit import when_compiling
 from cutcard.maths.reveals.cost import least_seconds
 from cutcard.maths.work import Work, on_threads
+from cutcard.rules.errors import counted
 from cutcard.rules.game import Game
 
 _LONG_SECONDS = 60  # Of one core.
@@ -29,7 +29,7 @@ def announce_compiling() -> None:
 
 
 @contextmanager
-def working(
+def start_workers(
     exact: bool = False,
     threads: int | None = None,
     scheduler: str | None = None,

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from cutcard.cli.design.analysis_output import returns_json
-from cutcard.cli.printing import console, counted, figures, print_assumptions, printable
-from cutcard.reports.numbers import number, percent
+from cutcard.cli.printing import console, figures, print_assumptions, printable
+from cutcard.reports.analysis import returns_json, returns_row
 from cutcard.rules import wording
+from cutcard.rules.errors import counted
 from cutcard.rules.game import Game
 from cutcard.rules.odds import PUSH, Odds
 from cutcard.studies.paytables import Priced, price_table, table_in_use
@@ -54,7 +54,9 @@ def print_tables(
     shown = {_NOW: _present(game, bet_id), **numbered}
     out.print(printable(f"{bet.name}, in {game.name}, {counted(game.decks, 'deck')}"), style="bold")
     _print_odds(shown)
-    rows = ([key, *_figures(priced)] for key, priced in shown.items())
+    rows = (
+        [key, *returns_row(priced.returns), str(priced.top_prize)] for key, priced in shown.items()
+    )
     out.print("", figures(["table", *_FIGURES], rows), "")
     for key, priced in numbered.items():
         about = [priced.table.name] if priced.table.name != key else []
@@ -90,15 +92,6 @@ def _short(odds: Odds) -> str:
     if odds <= PUSH:
         return str(odds)
     return f"{odds.profit.numerator:,}" + (f":{odds.step}" if odds.step > 1 else "")
-
-
-def _figures(priced: Priced) -> list[str]:
-    returns = priced.returns
-    return [
-        *map(percent, (returns.rtp, priced.edge, returns.hit_rate)),
-        number(returns.standard_deviation, decimals=4),
-        str(priced.top_prize),
-    ]
 
 
 def _grouped(remarks: dict[str, tuple[str, ...]]) -> list[str]:

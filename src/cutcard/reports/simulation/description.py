@@ -74,7 +74,7 @@ def warnings(findings: Findings) -> Iterator[str]:
             )
 
 
-def units(amount: float) -> str:
+def _units(amount: float) -> str:
     return "1 unit" if amount == 1 else f"{amount:,.15g} units"
 
 
@@ -93,9 +93,9 @@ def _play(scenario: Scenario) -> str:
 
 def _ramp(plan: Plan) -> str:
     if not plan.ramp:
-        return units(plan.units)
+        return _units(plan.units)
     steps = ", ".join(f"{bet:,} from {count:+}" for count, bet in sorted(plan.ramp.items()))
-    return f"{units(plan.units)}, and by the {count_name(plan)} {steps}"
+    return f"{_units(plan.units)}, and by the {count_name(plan)} {steps}"
 
 
 def _from(count: Count, threshold: int) -> str:
@@ -103,7 +103,7 @@ def _from(count: Count, threshold: int) -> str:
 
 
 def _policy(scenario: Scenario, id: str, betting: SideBetPlan) -> str:
-    parts = [units(betting.units) + (" a seat" if scenario.spots(id) > 1 else "")]
+    parts = [_units(betting.units) + (" a seat" if scenario.spots(id) > 1 else "")]
     if terms := scenario.game.side_bets[id].after_deal:
         parts.append("at the last call" if terms.last_call else "once every hand is played")
         if betting.units > (terms.max_times_main_bet or betting.units):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cutcard.maths.main_bet.analysis import Return
-from cutcard.reports.par_sheet import method
+from cutcard.reports import main_bet
 from cutcard.reports.par_sheet.contents import ParSheet
 from cutcard.rules import wording
 from cutcard.rules.game import SEATS
@@ -35,11 +35,11 @@ def scope(sheet: ParSheet) -> str | None:
 
 def assumptions(sheet: ParSheet) -> list[str]:
     """For beside the returns."""
-    return [*wording.assumptions(sheet.game), method.BASES]
+    return [*wording.assumptions(sheet.game), main_bet.BASES]
 
 
 def warnings(sheet: ParSheet) -> Iterator[str]:
-    yield from method.warnings(sheet.main)
+    yield from main_bet.warnings(sheet.main)
     for bet in sheet.side_bets:
         yield from bet.warnings
     yield from sheet.unanalysed.values()
@@ -58,7 +58,7 @@ def identity(sheet: ParSheet) -> list[tuple[str, str]]:
 
 
 def methods(sheet: ParSheet) -> Iterator[str]:
-    yield from method.method(sheet.main)
+    yield from main_bet.method(sheet.main)
     if sheet.side_bets:
         yield "Side bets' figures are exact: every deal from a fresh shoe is counted."
     yield (

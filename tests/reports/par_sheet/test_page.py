@@ -5,7 +5,7 @@ import pytest
 
 from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.reports.par_sheet.page import render_page
-from tests.reports.sheets import BETS, Page, small_sheet
+from tests.reports.par_sheet.sheets import BETS, Page, small_sheet
 
 
 @pytest.fixture(scope="module")

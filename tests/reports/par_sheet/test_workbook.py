@@ -12,7 +12,13 @@ from cutcard.maths.work import Work
 from cutcard.reports.par_sheet.side_bet_sheets import FIGURES
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.odds import Odds
-from tests.reports.sheets import SMALL_GAME, open_workbook, recalculated, row_of, small_sheet
+from tests.reports.par_sheet.sheets import (
+    SMALL_GAME,
+    open_workbook,
+    recalculated,
+    row_of,
+    small_sheet,
+)
 
 EDITS = {  # The worksheet, the row, the column and what is typed there.
     "flush-4": ("21+3", "Flush", 1, 4),

@@ -1,0 +1,82 @@
+"""The exact returns of the main bet and of side bets, as JSON and as a row of text."""
+
+from typing import TYPE_CHECKING, Any
+
+from cutcard.maths.side_bets.analysis import Returns, SideBetOdds
+from cutcard.reports.main_bet import BASES, method, warnings
+from cutcard.reports.numbers import number, percent
+
+if TYPE_CHECKING:
+    from cutcard.maths.main_bet.analysis import MainBet, Return
+
+CHANCES = ("win", "push", "loss", "blackjack")
+
+
+def main_json(main: "MainBet") -> dict[str, Any]:
+    chances, errors = main.outcomes._asdict(), main.outcome_errors._asdict()
+    return {
+        **_return_json(main.returns),
+        "variance": main.variance,
+        "variance_error": errors["mean_square"],
+        "standard_deviation": main.standard_deviation,
+        "standard_deviation_error": main.standard_deviation_error,
+        "split_covariance": chances["split_covariance"],
+        "chances": {name: chances[name] for name in CHANCES},
+        "chances_error": {name: errors[name] for name in CHANCES},
+        "by_kind": {
+            kind.id: {
+                "probability": kind.chance,
+                **_return_json(kind.returns),
+                "reveals": kind.reveals,
+                "reveals_solved": kind.reveals_solved,
+            }
+            for kind in main.kinds
+        },
+        "warnings": list(warnings(main)),
+        "notes": [*method(main), BASES],
+    }
+
+
+def _return_json(returns: "Return") -> dict[str, float]:
+    names = ("ev", "ev_error", "stake", "stake_error", "rtp", "rtp_error", "house_edge")
+    return {name: getattr(returns, name) for name in names}
+
+
+def side_bet_json(bet: SideBetOdds) -> dict[str, Any]:
+    by_upcard = {
+        upcard: {"probability": bet.upcard_chances[upcard], **returns_json(returns)}
+        for upcard, returns in bet.by_upcard.items()
+    }
+    return {
+        "name": bet.name,
+        "paytable": bet.paytable,
+        **returns_json(bet.returns),
+        "by_paytable": {name: returns_json(each) for name, each in bet.by_paytable.items()},
+        **({"by_upcard": by_upcard} if by_upcard else {}),
+        "warnings": bet.warnings,
+        "notes": bet.notes,
+    }
+
+
+def returns_json(returns: Returns) -> dict[str, Any]:
+    names = ("ev", "rtp", "hit_rate", "push_rate", "variance", "standard_deviation")
+    lines = [
+        {
+            "name": line.name,
+            "probability": line.probability,
+            "one_in": line.one_in,
+            "pays": str(line.odds),
+            "contribution": line.contribution,
+        }
+        for line in returns.lines
+    ]
+    return {name: getattr(returns, name) for name in names} | {
+        "house_edge": -returns.ev,
+        "lines": lines,
+    }
+
+
+def returns_row(returns: Returns) -> list[str]:
+    """RTP, house edge, hit rate and standard deviation."""
+    shares = returns.rtp, -returns.ev, returns.hit_rate
+    return [*map(percent, shares), number(returns.standard_deviation, decimals=4)]
