@@ -10,14 +10,15 @@ from importlib.util import find_spec
 from typing import Any
 
 from cutcard.code_version import CODE_VERSION
+from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError, listed, quoted
 
 _WAIT_FOR_WORKERS_S = 60
 
 
 @contextmanager
-def cluster(address: str, warm_up: Callable[[], None]) -> Iterator[tuple[Executor, int]]:
-    """An executor, and how many jobs it does at once. The scheduler redoes a lost worker's."""
+def cluster(address: str, warm_up: Callable[[], None]) -> Iterator[Work]:
+    """The scheduler redoes a lost worker's."""
     if find_spec("distributed") is None:
         raise CutcardError('--scheduler needs dask; in a clone, run pip install ".[cluster]"')
     from distributed import KilledWorker
@@ -27,7 +28,7 @@ def cluster(address: str, warm_up: Callable[[], None]) -> Iterator[tuple[Executo
             _wait_for_a_worker(client, address)
             workers = _SameCode(client)
             workers.prepare(warm_up)
-            yield workers, sum(client.nthreads().values())
+            yield Work(workers, workers=sum(client.nthreads().values()))
         except ImportError:
             raise _other_code(f"a worker that joined {address} late") from None
         except KilledWorker:

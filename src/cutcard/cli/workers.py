@@ -3,8 +3,8 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import cache
 from math import ceil
 from pathlib import Path
@@ -45,15 +45,15 @@ def start_workers(
     is_long = exact or seconds > _LONG_SECONDS
     folder = user_cache_path("cutcard", appauthor=False) / "exact"
     checkpoints = folder if exact or (is_long and _is_writable(folder)) else None
-    workers = _threads(threads) if scheduler is None else cluster(scheduler, warm_up)
+    workers = on_threads(threads) if scheduler is None else cluster(scheduler, warm_up)
     try:
-        with workers as (executor, count):
+        with workers as work:
             warm_up()
             if seconds > _LONG_SECONDS:
                 saved = _SAVED if checkpoints else f"The work cannot be saved in {folder}."
-                print(_estimate(seconds, count, exact), saved, file=sys.stderr)
+                print(_estimate(seconds, work.workers, exact), saved, file=sys.stderr)
             with progress_bar(logs=is_long) as show:
-                yield Work(executor, show, exact, checkpoints, count)
+                yield replace(work, progress=show, exact=exact, checkpoints=checkpoints)
     except KeyboardInterrupt:
         if checkpoints:
             print("Stopped. The same command goes on from here.", file=sys.stderr)
@@ -71,9 +71,3 @@ def _is_writable(folder: Path) -> bool:
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return os.access(folder, os.W_OK)
-
-
-@contextmanager
-def _threads(count: int | None) -> Iterator[tuple[Executor | None, int]]:
-    with on_threads(count) as work:
-        yield work.executor, work.workers

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from cutcard.maths.side_bets.analysis import Returns, SideBetOdds
 from cutcard.reports.main_bet import BASES, method, warnings
 from cutcard.reports.numbers import number, percent
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # They bring in numpy, which most commands do without.
     from cutcard.maths.main_bet.analysis import MainBet, Return
+    from cutcard.maths.side_bets.analysis import Returns, SideBetOdds
 
 CHANCES = ("win", "push", "loss", "blackjack")
 
@@ -42,7 +42,7 @@ def _return_json(returns: "Return") -> dict[str, float]:
     return {name: getattr(returns, name) for name in names}
 
 
-def side_bet_json(bet: SideBetOdds) -> dict[str, Any]:
+def side_bet_json(bet: "SideBetOdds") -> dict[str, Any]:
     by_upcard = {
         upcard: {"probability": bet.upcard_chances[upcard], **returns_json(returns)}
         for upcard, returns in bet.by_upcard.items()
@@ -58,7 +58,7 @@ def side_bet_json(bet: SideBetOdds) -> dict[str, Any]:
     }
 
 
-def returns_json(returns: Returns) -> dict[str, Any]:
+def returns_json(returns: "Returns") -> dict[str, Any]:
     names = ("ev", "rtp", "hit_rate", "push_rate", "variance", "standard_deviation")
     lines = [
         {
@@ -76,7 +76,7 @@ def returns_json(returns: Returns) -> dict[str, Any]:
     }
 
 
-def returns_row(returns: Returns) -> list[str]:
+def returns_row(returns: "Returns") -> list[str]:
     """RTP, house edge, hit rate and standard deviation."""
     shares = returns.rtp, -returns.ev, returns.hit_rate
     return [*map(percent, shares), number(returns.standard_deviation, decimals=4)]

@@ -99,12 +99,12 @@ def test_a_worker_with_other_code_is_refused_whenever_it_joins(cluster, tmp_path
     with ExitStack() as running:
 
         def work_on_after_it_joins():
-            with borrowing.cluster(address, warm_up=int) as (executor, _):
-                assert executor.submit(abs, -1).result() == 1
+            with borrowing.cluster(address, warm_up=int) as work:
+                assert work.executor.submit(abs, -1).result() == 1
                 for worker in workers:
                     worker.kill()
                 running.enter_context(dask(*joining, PYTHONPATH=str(source)))
-                executor.submit(abs, -2).result()
+                work.executor.submit(abs, -2).result()
 
         with pytest.raises(CutcardError, match="same version of cutcard on a worker that joined"):
             work_on_after_it_joins()

@@ -25,12 +25,6 @@ from cutcard.cli.printing import (
     print_json,
     print_warnings,
 )
-from cutcard.maths.side_bets.analysis import (
-    Returns,
-    SideBetOdds,
-    analyse_side_bet,
-    analyse_side_bets,
-)
 from cutcard.reports.analysis import CHANCES, main_json, returns_row, side_bet_json
 from cutcard.reports.main_bet import BASES, method, statistics, warnings
 from cutcard.reports.numbers import number, percent, rounded
@@ -39,6 +33,7 @@ from cutcard.rules.game import MAIN
 
 if TYPE_CHECKING:
     from cutcard.maths.main_bet.analysis import MainBet
+    from cutcard.maths.side_bets.analysis import Returns, SideBetOdds
 
 
 def analyse(
@@ -55,6 +50,9 @@ def analyse(
     as_json: Json = False,
 ) -> None:
     """Work out what the main bet and each side bet return."""
+    # Imported here so that other commands need not wait for numpy.
+    from cutcard.maths.side_bets.analysis import analyse_side_bet, analyse_side_bets
+
     one_side_bet = [] if only in (None, MAIN) else [str(only)]
     rules = read_game(game, assignments, [*(bets or ()), *one_side_bet])
     fixed = read_fixed_reveal(rules.game, reveal)
@@ -124,7 +122,7 @@ def _print_main(main: "MainBet") -> None:
     _print_remarks(warnings(main), [BASES, *method(main)])
 
 
-def _print_side_bet(bet: SideBetOdds) -> None:
+def _print_side_bet(bet: "SideBetOdds") -> None:
     out = console()
     lines = [
         (
@@ -148,7 +146,7 @@ def _print_side_bet(bet: SideBetOdds) -> None:
     _print_remarks(bet.warnings, bet.notes)
 
 
-def _print_returns(heading: str, by_name: Mapping[str, Returns]) -> None:
+def _print_returns(heading: str, by_name: Mapping[str, "Returns"]) -> None:
     rows = [(name, *returns_row(each)) for name, each in by_name.items()]
     console().print(figures([heading, "RTP", "house edge", "hit rate", "standard deviation"], rows))
 
