@@ -8,7 +8,7 @@ from cutcard.maths.work import Work
 from cutcard.simulation.chunks import Chunk, Ratio, play_chunk
 from cutcard.simulation.ratios import products, ratio
 from cutcard.simulation.simulator import Simulator
-from cutcard.simulation.totals import Measured
+from cutcard.simulation.totals import Totals
 from tests.support.multiplier_games import with_multipliers
 from tests.support.simulated import played, scenario
 
@@ -23,7 +23,7 @@ def assert_honest(figures, truth):
 
 
 def short_runs(table, runs, rounds):
-    simulator, nothing = Simulator(table), Measured.nothing(table)
+    simulator, nothing = Simulator(table), Totals.nothing(table)
     chunks = [Chunk((seed,), 0, rounds) for seed in range(runs)]
     return [nothing.plus([(chunk, play_chunk(simulator, chunk))]) for chunk in chunks], simulator
 

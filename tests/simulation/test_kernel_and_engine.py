@@ -84,13 +84,13 @@ def stacked_felt(simulator, random, favoured, lanes):
 def compare(simulator, felt, whims, lanes, rounds):
     """Plays each round on both, and returns the engine's."""
     scenario, game = simulator.scenario, simulator.scenario.game
-    books, strategy = simulator.new_books(lanes), whims.strategy()
+    output, strategy = simulator.new_output(lanes), whims.strategy()
     discards = [
         [DECK[c] for c in felt.shoes[n, felt.left[n] : game.shoe_size]] for n in range(lanes)
     ]
     played, won = [], Counter()
     for _ in range(rounds):
-        simulator.play(felt, strategy, books, lanes)
+        simulator.play(felt, strategy, output, lanes)
         for lane in range(lanes):
             if len(discards[lane]) >= game.cut_card:
                 discards[lane] = []
@@ -103,7 +103,7 @@ def compare(simulator, felt, whims, lanes, rounds):
             assert {bet: felt.net[row, lane] for bet, row in simulator.rows.items()} == {
                 bet: net[bet] for bet in simulator.rows
             }
-            assert books.results[lane] == sum(net.values())
+            assert output.results[lane] == sum(net.values())
             discards[lane] = discards[lane] + shoe
             if len(discards[lane]) <= game.shoe_size:
                 game.check_cards(discards[lane])
@@ -112,8 +112,8 @@ def compare(simulator, felt, whims, lanes, rounds):
                 player.units
             )
             played.append(player.round)
-    assert all(books.tally.net[row].sum() == won[bet] for bet, row in simulator.rows.items())
-    assert books.tally.staked.sum() * scenario.chips == won["staked"]
+    assert all(output.tally.net[row].sum() == won[bet] for bet, row in simulator.rows.items())
+    assert output.tally.staked.sum() * scenario.chips == won["staked"]
     return played
 
 

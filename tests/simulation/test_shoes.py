@@ -12,7 +12,7 @@ def test_each_stream_is_numpys_sfc64():
     simulator = Simulator(scenario())
     felt = simulator.fresh_felt(np.random.default_rng(1))
     seeded = felt.generators.copy()
-    simulator.play(felt, simulator.fixed.strategy, simulator.new_books(), 10 * LANES)
+    simulator.play(felt, simulator.fixed.strategy, simulator.new_output(), 10 * LANES)
     made, last = int(felt.generators[3, 0]) - 1, WORDS // STREAMS
     assert made > last
     for stream in range(STREAMS):
@@ -24,10 +24,10 @@ def test_each_stream_is_numpys_sfc64():
 @pytest.mark.parametrize("penetration", [0, 0.75, 1])
 def test_every_card_is_as_likely_in_each_place_and_none_is_lost(penetration):
     simulator = Simulator(scenario(rules={"decks": 1, "penetration": penetration}, seats=2))
-    felt, books = simulator.felt_in_play(np.random.default_rng(1)), simulator.new_books()
+    felt, output = simulator.felt_in_play(np.random.default_rng(1)), simulator.new_output()
     openings = []
     for _ in range(4000):
-        simulator.play(felt, simulator.fixed.strategy, books, LANES)
+        simulator.play(felt, simulator.fixed.strategy, output, LANES)
         # Later rounds of a shoe lean a little, because the cut card ends it.
         openings.append(felt.opening[:6, (felt.left_before == 52) & (felt.ran_dry == 0)])
     assert (np.sort(felt.shoes[:, :52]) == np.arange(52)).all()
@@ -43,7 +43,7 @@ def test_every_card_is_as_likely_in_each_place_and_none_is_lost(penetration):
 
 def test_a_shoe_is_left_below_the_plans_count_and_only_then():
     simulator = Simulator(scenario(plan={"tags": "hi-lo", "leave_below": -1}))
-    felt, books = simulator.fresh_felt(np.random.default_rng(1)), simulator.new_books()
-    simulator.play(felt, simulator.fixed.strategy, books, 400 * LANES)
-    met = np.flatnonzero(books.breakdown[MAIN_BET, :LEVELS].any(axis=(1, 2))) - LEVEL_ZERO
+    felt, output = simulator.fresh_felt(np.random.default_rng(1)), simulator.new_output()
+    simulator.play(felt, simulator.fixed.strategy, output, 400 * LANES)
+    met = np.flatnonzero(output.breakdown[MAIN_BET, :LEVELS].any(axis=(1, 2))) - LEVEL_ZERO
     assert (met.min(), met.max() > 5) == (-1, True)

@@ -118,12 +118,12 @@ def test_ignoring_the_reveal_is_following_one_chart_under_every_reveal():
         max_split_hands=3,
         resplit_aces=True,
     )
-    table, draws = GameModel(game), list(draws_of(game.multipliers).values())
-    ignoring = Solver.ignoring(table, draws)
+    model, draws = GameModel(game), list(draws_of(game.multipliers).values())
+    ignoring = Solver.ignoring(model, draws)
     chart, expected = best_chart(ignoring), np.zeros(2)
     for chance, draw in draws:
         for reveals in draw.every_reveal():
-            solver = Solver.knowing(table, reveals)
+            solver = Solver.knowing(model, reveals)
             solver.chart = chart
             picks, stands_for = draw.assignments(reveals.shape)
             lanes = stands_for * np.take(draw.chances, picks).prod(axis=0)

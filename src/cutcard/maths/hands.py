@@ -32,6 +32,8 @@ def value_counts(cards: Iterable[Card]) -> Ints:
 
 
 DECK_COUNTS = value_counts(DECK)
+CARD_VALUES = np.array([value_of(card) for card in DECK])
+ONE_OF_EACH = [Card(f"{name}s") for name in VALUE_NAMES]
 
 
 def counts_of(keys: Ints) -> Ints:

@@ -1,4 +1,4 @@
-"""What no reveal changes: the hands, and the dealer's odds against each."""
+"""The part of a game that no reveal changes: the hands, and the dealer's odds against each."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,14 +12,14 @@ from cutcard.maths.hands import (
     ACE,
     CARD_KEYS,
     DECK_COUNTS,
-    VALUE_NAMES,
+    ONE_OF_EACH,
     VALUES,
     by_total,
     counts_of,
     hands_from,
     value_counts,
 )
-from cutcard.maths.rebuilt import as_recipe
+from cutcard.maths.work import as_recipe
 from cutcard.rules.cards import Card
 from cutcard.rules.game import Game
 
@@ -42,7 +42,7 @@ class GameModel:
         self.shoe = DECK_COUNTS * game.decks - value_counts(gone)
         self.hands = hands = hands_from(value_counts(root), game.charlie)
         self.may_double = by_total(game.may_double)[hands.soft, hands.total]
-        self.peeks = np.array([game.peeks_under(Card(f"{rank}s")) for rank in VALUE_NAMES])
+        self.peeks = np.array([game.peeks_under(card) for card in ONE_OF_EACH])
 
         # A split hand faces a shoe that also lacks the pair cards in the other hands.
         removed: dict[tuple[int | None, int], Ints] = {(None, 0): hands.keys}

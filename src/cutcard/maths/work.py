@@ -1,6 +1,7 @@
 """Long work, cut into jobs for whatever executor the caller brings."""
 
 import os
+import pickle
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
@@ -8,7 +9,10 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from threading import Condition
+from typing import Any, TypeVar
+
+from cachetools import LRUCache, cached
 
 _JOBS_AHEAD = 16  # For each worker, so that one slow job does not leave the others idle.
 
@@ -25,11 +29,20 @@ class Work:
     workers: int = 1  # That the executor has.
 
     def run(
-        self, what: str, solve: Callable[[_Job], _Result], jobs: Sequence[_Job], done: int = 0
+        self, what: str, do: Callable[[_Job], _Result], jobs: Sequence[_Job], done: int = 0
     ) -> Iterator[_Result]:
-        for count, result in enumerate(self.results(solve, jobs), start=done + 1):
+        for count, result in enumerate(self.results(do, jobs), start=done + 1):
             yield result
-            self.tell(f"Solving {what}", count, done + len(jobs))
+            self.tell(what, count, done + len(jobs))
+
+    def in_parts(
+        self, what: str, do: Callable[[range], _Result], total: int, size: int
+    ) -> Iterator[_Result]:
+        """Cuts `range(total)` into jobs of `size`, and tells progress through that range."""
+        parts = (range(start, min(start + size, total)) for start in range(0, total, size))
+        for count, result in enumerate(self.results(do, parts), start=1):
+            yield result
+            self.tell(what, min(count * size, total), total)
 
     def results(
         self, do: Callable[[_Job], _Result], jobs: Iterable[_Job]
@@ -65,3 +78,13 @@ def on_threads(count: int | None = None) -> Iterator[Work]:
         yield Work(executor, workers=workers)
     finally:
         executor.shutdown(cancel_futures=True)
+
+
+def as_recipe(make: Callable[[], object]) -> tuple[Any, ...]:
+    """For `__reduce__`: a large object travels to another process as the call that makes it."""
+    return _made, (pickle.dumps(make),)
+
+
+@cached(LRUCache(4), condition=Condition())  # So that a worker's jobs and threads share one copy.
+def _made(recipe: bytes) -> object:
+    return pickle.loads(recipe)()

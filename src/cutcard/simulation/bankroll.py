@@ -8,7 +8,7 @@ import numpy as np
 from cutcard.maths.arrays import Floats
 from cutcard.simulation.chunks import TOTAL, Ratio
 from cutcard.simulation.distribution import Distribution
-from cutcard.simulation.ratios import Figure
+from cutcard.simulation.ratios import Figure, error_of_mean
 from cutcard.simulation.run import Run
 from cutcard.simulation.trips import Trips
 
@@ -63,13 +63,12 @@ def swings(
 ) -> Swings:
     """`net_error` is that of the mean of one round."""
     ends = trips.nets[-1]
-    deviation = float(ends.std(ddof=1))
     percentiles = np.percentile(ends, PERCENTILES, method="inverted_cdf")
     deepest = np.quantile(0 - trips.lowest, [1 - risk for risk in RISKS], method="inverted_cdf")
     return Swings(
         trips,
-        Figure.of(ends.mean(), deviation / sqrt(len(ends))),
-        deviation,
+        Figure.of(ends.mean(), error_of_mean(ends)),
+        float(ends.std(ddof=1)),
         dict(zip(PERCENTILES, (percentiles + 0.0).tolist(), strict=True)),
         _share(int(np.sum(ends > 0)), len(ends)),
         dict(zip(RISKS, deepest.tolist(), strict=True)),

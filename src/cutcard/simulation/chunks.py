@@ -13,7 +13,7 @@ from cutcard.maths.arrays import Floats
 from cutcard.rules.game import INSURANCE, MAIN
 from cutcard.rules.multipliers import Reveal
 from cutcard.simulation.kernels.layout import ALL_BETS, GROUPS, LANES, MADE, NET, OFFERED, UNITS
-from cutcard.simulation.kernels.rounds import Books
+from cutcard.simulation.kernels.rounds import Output
 from cutcard.simulation.ratios import products
 from cutcard.simulation.simulator import Simulator
 
@@ -45,6 +45,8 @@ class Chunk:
     stratum: int
     rounds: int
     reveal: Reveal | None = None  # Where one was drawn for it.
+    # What the reveal's cards, one at a time, are worth above average: a control variate. Its mean
+    # is 0 whatever the solver says they are worth, so the simulation remains a check on the solver.
     luck: float = 0.0
     keeps_results: bool = False
 
@@ -66,16 +68,16 @@ class Sums:
 def play_chunk(simulator: Simulator, chunk: Chunk) -> Sums:
     strategy, ev = simulator.solved(chunk.reveal)
     felt = simulator.felt_in_play(np.random.default_rng(chunk.seed))
-    books = simulator.new_books(ROUNDS_A_SLICE if chunk.keeps_results else 0)
+    output = simulator.new_output(ROUNDS_A_SLICE if chunk.keeps_results else 0)
     results: Counter[int] = Counter()
-    at_a_time = len(books.results) or chunk.rounds
+    at_a_time = len(output.results) or chunk.rounds
     for played in range(0, chunk.rounds, at_a_time):
         rounds = min(chunk.rounds - played, at_a_time)
-        simulator.play(felt, strategy, books, rounds)
-        nets, times = np.unique(books.results[:rounds], return_counts=True)
+        simulator.play(felt, strategy, output, rounds)
+        nets, times = np.unique(output.results[:rounds], return_counts=True)
         results.update(dict(zip(nets.tolist(), times.tolist(), strict=True)))
-    reader = _Reader(simulator, chunk, books)
-    largest = {bet: int(books.tally.largest[row]) for bet, row in reader.rows.items()}
+    reader = _Reader(simulator, chunk, output)
+    largest = {bet: int(output.tally.largest[row]) for bet, row in reader.rows.items()}
     return Sums(reader.ratios(ev), largest, results)
 
 
@@ -83,10 +85,10 @@ _Parts = Iterator[tuple[Ratio, ArrayLike, ArrayLike]]
 
 
 class _Reader:
-    """Reads the books into ratios, in betting units. The last axis is the groups of lanes."""
+    """Reads the output into ratios, in betting units. The last axis is the groups of lanes."""
 
-    def __init__(self, simulator: Simulator, chunk: Chunk, books: Books) -> None:
-        self._scenario, self._chunk, self._books = simulator.scenario, chunk, books
+    def __init__(self, simulator: Simulator, chunk: Chunk, output: Output) -> None:
+        self._scenario, self._chunk, self._output = simulator.scenario, chunk, output
         total = ALL_BETS if len(simulator.rows) > 1 else simulator.rows[MAIN]
         self.rows = simulator.rows | {TOTAL: total}
         self._rounds = (chunk.rounds + GROUPS - 1 - np.arange(GROUPS)) // GROUPS
@@ -107,7 +109,7 @@ class _Reader:
         return np.sum(by_group, axis=-1, keepdims=True) if drawn else by_group
 
     def _parts(self, bet: str) -> _Parts:
-        tally, row = self._books.tally, self.rows[bet]
+        tally, row = self._output.tally, self.rows[bet]
         made = self._rounds if bet == TOTAL else tally.made[row]
         units, net = self._money(bet, tally.units[row], tally.net[row])
         yield Ratio.EV, net, units
@@ -124,7 +126,7 @@ class _Reader:
         if bet in self._scenario.plan.side_bets:
             yield Ratio.LINES, tally.lines[row], made * self._scenario.spots(bet)
         if self._scenario.is_broken_down(bet):
-            yield from self._breakdown(bet, self._books.breakdown[row])
+            yield from self._breakdown(bet, self._output.breakdown[row])
 
     def _breakdown(self, bet: str, sums: NDArray[Any]) -> _Parts:
         units, net = self._money(bet, sums[..., UNITS], sums[..., NET])

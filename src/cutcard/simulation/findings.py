@@ -17,7 +17,7 @@ from cutcard.simulation.kernels.layout import LEVEL_ZERO, LEVELS, SEAT_PUSH
 from cutcard.simulation.lookup_tables.side_bets import best_first
 from cutcard.simulation.ratios import Figure
 from cutcard.simulation.run import Run
-from cutcard.simulation.totals import Measured
+from cutcard.simulation.totals import Totals
 
 # SCORE bets 10,000 by Kelly, which is a 13.5% risk of ruin, for 100 rounds.
 _SCORE_SCALE = 10_000 * 100
@@ -104,15 +104,15 @@ class Findings:
 
 
 def findings_of(run: Run, bankrolls: Bankrolls | None = None, finished: bool = True) -> Findings:
-    measured, plan = run.measured, run.scenario.plan
+    totals, plan = run.measured, run.scenario.plan
     return Findings(
         run,
-        _bet(measured, MAIN, _exact_main(run)),
-        measured.figure(MAIN, Ratio.STAKE),
-        measured.figure(MAIN, Ratio.RTP),
-        None if plan.insure is None else _bet(measured, INSURANCE),
-        tuple(_side_bet(measured, id) for id in plan.side_bets),
-        _bet(measured, TOTAL),
+        _bet(totals, MAIN, _exact_main(run)),
+        totals.figure(MAIN, Ratio.STAKE),
+        totals.figure(MAIN, Ratio.RTP),
+        None if plan.insure is None else _bet(totals, INSURANCE),
+        tuple(_side_bet(totals, id) for id in plan.side_bets),
+        _bet(totals, TOTAL),
         bankrolls,
         finished,
     )
@@ -124,37 +124,37 @@ def _exact_main(run: Run) -> Exact:
     return Exact(ev, scenario.shuffles_every_round and not scenario.plan.has_indexes)
 
 
-def _side_bet(measured: Measured, id: str) -> BetFindings:
-    scenario, betting = measured.scenario, measured.scenario.plan.side_bets[id]
+def _side_bet(totals: Totals, id: str) -> BetFindings:
+    scenario, betting = totals.scenario, totals.scenario.plan.side_bets[id]
     rules = scenario.game.side_bets[id]
     with suppress(CutcardError):  # Too intricate to enumerate, though not to play.
         odds = analyse_side_bet(scenario.game, id)
         differences = betting.at, betting.upcards, rules.pushes_if_seat_busts_with or None
         same = scenario.shuffles_every_round and differences == (None, None, None)
-        return _bet(measured, id, Exact(Figure(odds.returns.ev, 0.0), same), odds)
-    return _bet(measured, id)
+        return _bet(totals, id, Exact(Figure(odds.returns.ev, 0.0), same), odds)
+    return _bet(totals, id)
 
 
 def _bet(
-    measured: Measured, id: str, exact: Exact | None = None, odds: SideBetOdds | None = None
+    totals: Totals, id: str, exact: Exact | None = None, odds: SideBetOdds | None = None
 ) -> BetFindings:
-    mean, square = measured.figure(id, Ratio.MEAN).value, measured.figure(id, Ratio.SQUARE)
+    mean, square = totals.figure(id, Ratio.MEAN).value, totals.figure(id, Ratio.SQUARE)
     variance = None if mean is None or square.value is None else max(square.value - mean**2, 0)
     return BetFindings(
         id=id,
-        name=id.capitalize() if id == TOTAL else measured.scenario.game.bet_name(id),
-        ev=measured.figure(id, Ratio.EV),
+        name=id.capitalize() if id == TOTAL else totals.scenario.game.bet_name(id),
+        ev=totals.figure(id, Ratio.EV),
         exact=exact,
-        net=measured.figure(id, Ratio.NET),
-        units=measured.figure(id, Ratio.UNITS),
-        made=measured.figure(id, Ratio.MADE),
+        net=totals.figure(id, Ratio.NET),
+        units=totals.figure(id, Ratio.UNITS),
+        made=totals.figure(id, Ratio.MADE),
         variance=Figure(variance, square.error),
-        won=measured.figure(id, Ratio.WON),
-        lost=measured.figure(id, Ratio.LOST),
-        largest_win=measured.largest_win(id),
-        lines=tuple(_lines(measured, id, odds)),
-        by_count=tuple(_rows(measured, id, range(LEVELS), {})),
-        by_upcard=tuple(_rows(measured, id, range(LEVELS, LEVELS + len(VALUE_NAMES)), _evs(odds))),
+        won=totals.figure(id, Ratio.WON),
+        lost=totals.figure(id, Ratio.LOST),
+        largest_win=totals.largest_win(id),
+        lines=tuple(_lines(totals, id, odds)),
+        by_count=tuple(_rows(totals, id, range(LEVELS), {})),
+        by_upcard=tuple(_rows(totals, id, range(LEVELS, LEVELS + len(VALUE_NAMES)), _evs(odds))),
     )
 
 
@@ -162,13 +162,13 @@ def _evs(odds: SideBetOdds | None) -> dict[str, float]:
     return {upcard: returns.ev for upcard, returns in odds.by_upcard.items()} if odds else {}
 
 
-def _lines(measured: Measured, id: str, odds: SideBetOdds | None) -> Iterator[Line]:
-    if not measured.has(id, Ratio.LINES):
+def _lines(totals: Totals, id: str, odds: SideBetOdds | None) -> Iterator[Line]:
+    if not totals.has(id, Ratio.LINES):
         return
-    bet = measured.scenario.game.side_bets[id]
-    hits, frequencies = measured.counted(id, Ratio.LINES), measured.figures(id, Ratio.LINES)
+    bet = totals.scenario.game.side_bets[id]
+    hits, frequencies = totals.counted(id, Ratio.LINES), totals.figures(id, Ratio.LINES)
     exact = {line.name: line.probability for line in odds.returns.lines} if odds else {}
-    ruled_out = _ruled_out(odds, measured.scenario.plan.side_bets[id].upcards)
+    ruled_out = _ruled_out(odds, totals.scenario.plan.side_bets[id].upcards)
     for prize in (prize for prize in bet.prizes if prize.line.name not in ruled_out):
         name, place = prize.line.name, best_first(bet).index(prize)
         yield Line(name, prize.odds, int(hits[place]), frequencies[place], exact.get(name))
@@ -186,11 +186,11 @@ def _ruled_out(odds: SideBetOdds | None, upcards: frozenset[Card] | None) -> set
     return {line.name for line in odds.returns.lines} - possible
 
 
-def _rows(measured: Measured, id: str, places: range, exact: dict[str, float]) -> Iterator[Row]:
-    if not measured.has(id, Ratio.ROW_EV):
+def _rows(totals: Totals, id: str, places: range, exact: dict[str, float]) -> Iterator[Row]:
+    if not totals.has(id, Ratio.ROW_EV):
         return
     ratios = Ratio.ROW_SHARE, Ratio.ROW_MADE, Ratio.ROW_EV
-    shares, made, evs = (measured.figures(id, ratio) for ratio in ratios)
+    shares, made, evs = (totals.figures(id, ratio) for ratio in ratios)
     for place in places:
         name = VALUE_NAMES[place - LEVELS] if place >= LEVELS else str(place - LEVEL_ZERO)
         if share := shares[place].value:

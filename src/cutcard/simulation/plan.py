@@ -1,6 +1,7 @@
 """A plan: how the player counts, bets and departs from best play. It is a small TOML file."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -19,6 +20,7 @@ MAX_COUNT = 120
 MAX_UNITS = 10**9
 MAX_SETS_OF_TAGS = 4
 
+_NEEDING_TAGS = "count", "start", "decks_to_nearest", "ramp", "insure", "leave_below", "plays"
 _TEN_VALUES = "TJQK"
 _INDEX = re.compile(
     r"(?:(?P<soft>soft |hard |)(?P<total>[1-2]?\d)|(?P<first>[at2-9]) ?[,-]? ?(?P<second>[at2-9]))"
@@ -67,19 +69,10 @@ def _read_upcards(given: object) -> frozenset[Card]:
     return frozenset(cards_named(names))
 
 
-def _read_ramp(given: Any) -> Any:
-    if not isinstance(given, dict):
-        return given
-    ramp: dict[int, Any] = {}
-    for key, units in given.items():
-        if not re.fullmatch(r"[+-]?\d{1,3}", str(key)) or abs(int(key)) > MAX_COUNT:
-            raise Mistake((key,), f"this is not a count from -{MAX_COUNT} to {MAX_COUNT}")
-        if type(units) is not int or not 0 <= units <= MAX_UNITS:
-            problem = f"will not do; use a whole number of units from 0 to {MAX_UNITS}"
-            raise Mistake((key,), f"{quoted(units)} {problem}")
-        if ramp.setdefault(int(key), units) != units:
-            raise Mistake((key,), "this count has another bet already")
-    return ramp
+def _read_count(text: str) -> int:
+    if not re.fullmatch(r"[+-]?\d{1,3}", str(text)) or abs(int(text)) > MAX_COUNT:
+        raise ValueError(f"this is not a count from -{MAX_COUNT} to {MAX_COUNT}")
+    return int(text)
 
 
 class IndexHand(NamedTuple):
@@ -108,26 +101,33 @@ class IndexHand(NamedTuple):
         return hand
 
 
-def _read_indexes(given: Any) -> Any:
-    if not isinstance(given, dict):
-        return given
-    indexes: dict[IndexHand, int] = {}
-    for name, count in given.items():
-        try:
-            hand = IndexHand.read(name)
-        except ValueError as error:
-            raise Mistake((name,), str(error)) from None
-        if type(count) is not int or abs(count) > MAX_COUNT:
-            problem = f"will not do; use a whole number from -{MAX_COUNT} to {MAX_COUNT}"
-            raise Mistake((name,), f"{quoted(count)} {problem}")
-        if indexes.setdefault(hand, count) != count:
-            raise Mistake((name,), "this hand has another index already")
-    return indexes
+def _numbers_by(
+    read_key: Callable[[str], object], what: str, least: int, most: int, repeated: str
+) -> BeforeValidator:
+    """For a table of whole numbers, whose keys may be spelt in several ways."""
+
+    def read(given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        numbers: dict[object, int] = {}
+        for name, number in given.items():
+            try:
+                key = read_key(name)
+            except ValueError as error:
+                raise Mistake((name,), str(error)) from None
+            if type(number) is not int or not least <= number <= most:
+                problem = f"will not do; use a whole {what} from {least} to {most}"
+                raise Mistake((name,), f"{quoted(number)} {problem}")
+            if numbers.setdefault(key, number) != number:
+                raise Mistake((name,), f"this {repeated} already")
+        return numbers
+
+    return BeforeValidator(read)
 
 
 Indexes = Annotated[
     dict[IndexHand, int],
-    BeforeValidator(_read_indexes),
+    _numbers_by(IndexHand.read, "number", -MAX_COUNT, MAX_COUNT, "hand has another index"),
     Field(description='hands and counts, such as { "16 v T" = 0 }'),
 ]
 Threshold = Annotated[int | None, whole(-MAX_COUNT, MAX_COUNT)]
@@ -165,10 +165,12 @@ class Count(Section):
         """The count, without what is done by it."""
         return Count.model_construct(**{key: getattr(self, key) for key in Count.model_fields})
 
-    def _check_tags_for(self, *keys: str) -> None:
-        for key in keys:
+    @model_validator(mode="after")
+    def _check_tags(self) -> Self:
+        for key in _NEEDING_TAGS:
             if key in self.model_fields_set and self.tags is None:
                 raise Mistake((key,), 'this needs a count; add tags beside it, such as "hi-lo"')
+        return self
 
 
 class SideBetPlan(Count):
@@ -178,17 +180,12 @@ class SideBetPlan(Count):
     at: Threshold = None
     upcards: Annotated[frozenset[Card] | None, BeforeValidator(_read_upcards)] = None
 
-    @model_validator(mode="after")
-    def _check_count(self) -> Self:
-        self._check_tags_for("count", "start", "decks_to_nearest")
-        return self
-
 
 class Plan(Count):
     units: Annotated[int, whole(0, MAX_UNITS)] = 1
     ramp: Annotated[
         dict[int, int],
-        BeforeValidator(_read_ramp),
+        _numbers_by(_read_count, "number of units", 0, MAX_UNITS, "count has another bet"),
         Field(description="the units bet from each count up, such as { 2 = 4, 4 = 8 }"),
     ] = {}
     insure: Threshold = None
@@ -230,8 +227,6 @@ class Plan(Count):
 
     @model_validator(mode="after")
     def _check_counts(self) -> Self:
-        self._check_tags_for("count", "start", "decks_to_nearest")
-        self._check_tags_for("ramp", "insure", "leave_below", "plays")
         if not any([self.units, *self.ramp.values()]):
             raise Mistake(("units",), "the plan never bets; use 1 or more, or give it a ramp")
         for id, bet in self.side_bets.items():

@@ -5,7 +5,7 @@ that are: groups of shoes, or whole reveals. Each kind of round is a stratum wit
 """
 
 from collections.abc import Sequence
-from math import isfinite
+from math import isfinite, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -55,3 +55,8 @@ def ratio(strata: Sequence[tuple[float, Floats]]) -> tuple[Floats, Floats]:
         squares = np.einsum("...i,...ij,...j->...", terms, sums, terms).clip(min=0)
         variance = (squares * samples / (samples - 1) / rounds**2) @ weights**2
         return value, np.sqrt(variance) / (bottoms @ weights)
+
+
+def error_of_mean(samples: Floats) -> float:
+    """One standard error, where they are independent and of equal weight."""
+    return float(samples.std(ddof=1)) / sqrt(len(samples))

@@ -3,22 +3,24 @@
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from itertools import chain, count, tee
 
 import numpy as np
 
+from cutcard.maths.main_bet.solved_round import PROFIT, SolvedRound
+from cutcard.maths.reveals.sampling import SmallReveals
+from cutcard.maths.reveals.shapes import Draw, Reveals
 from cutcard.maths.work import Work
 from cutcard.rules.game import MAIN, Game
 from cutcard.simulation import MAX_ROUNDS
 from cutcard.simulation.chunks import Chunk, Ratio, Sums, play_chunk
 from cutcard.simulation.ratios import Figure
-from cutcard.simulation.reveals import RevealDeck
 from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.schedule import FEWEST_BATCHES, batches
 from cutcard.simulation.simulator import Simulator
-from cutcard.simulation.totals import Measured
+from cutcard.simulation.totals import Totals
 
 # The second part of a seed: what it is for.
 SHOES, REVEALS, TRIPS = range(3)
@@ -45,7 +47,7 @@ class Run:
 
     def __post_init__(self) -> None:
         started = time.perf_counter()
-        self.simulator, self.measured = Simulator(self.scenario), Measured.nothing(self.scenario)
+        self.simulator, self.measured = Simulator(self.scenario), Totals.nothing(self.scenario)
         self.seconds = time.perf_counter() - started
 
     def play(self, length: Length, work: Work) -> None:
@@ -81,21 +83,23 @@ class Run:
         return int(min(self.measured.rounds * min(worst / length.error, 1e9) ** 2 + 1, most))
 
     def _batches(self, length: Length) -> Iterator[list[Chunk]]:
-        strata, multipliers = self.measured.strata, self.scenario.game.multipliers
-        decks = [
-            RevealDeck(self.simulator, multipliers, kind) if multipliers and kind else None
-            for kind in (stratum.kind for stratum in strata)
-        ]
+        strata, single_cards = self.measured.strata, cache(self._single_cards)
         random, numbers = np.random.default_rng((self.seed, REVEALS)), count()
 
-        def chunk(stratum: int, rounds: int) -> Chunk:
-            deck, seed = decks[stratum], (self.seed, SHOES, next(numbers))
-            reveal = deck.draw(random) if deck else None
-            luck = deck.luck(reveal) if deck and reveal else 0.0
-            return Chunk(seed, stratum, rounds, reveal, luck, self.keeps_results)
+        def chunk(place: int, rounds: int) -> Chunk:
+            draw, reveal, luck = strata[place].draw, strata[place].reveal(random), 0.0
+            if draw and reveal:
+                control = single_cards(replace(draw, cards=1)).control(Reveals.of(reveal))
+                luck = len(reveal) * float(control[PROFIT, 0])
+            seed = self.seed, SHOES, next(numbers)
+            return Chunk(seed, place, rounds, reveal, luck, self.keeps_results)
 
         for batch in batches(strata, length.rounds):
-            yield [chunk(stratum, rounds) for stratum, rounds in batch]
+            yield [chunk(place, rounds) for place, rounds in batch]
+
+    def _single_cards(self, draw: Draw) -> SmallReveals:
+        solved = (SolvedRound(self.simulator.solver(each)).result() for each in draw.every_reveal())
+        return SmallReveals(draw, solved)
 
 
 def load_kernels() -> None:

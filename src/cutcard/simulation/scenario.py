@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
 
-from cutcard.rules.errors import CutcardError, quoted, suggestion
+from cutcard.maths.side_bets.analysis import side_bet_of
+from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import MAIN, SEATS, Game
 from cutcard.rules.multipliers import Reveal
 from cutcard.simulation.plan import Plan
@@ -26,10 +27,7 @@ class Scenario:
         if self.seats not in SEATS:
             raise CutcardError(f"a player takes {SEATS[0]} to {SEATS[-1]} seats, not {self.seats}")
         for id, betting in self.plan.side_bets.items():
-            if id not in self.game.side_bets:
-                hint = suggestion(id, self.game.side_bets) if self.game.side_bets else "it has none"
-                raise CutcardError(f"{self.game.name} has no side bet {quoted(id)}; {hint}")
-            if betting.upcards and not self.game.side_bets[id].after_deal:
+            if not side_bet_of(self.game, id).after_deal and betting.upcards:
                 raise CutcardError(f"{id} is bet before the deal, so it cannot go by upcards")
         if self._most_units_won() * self.chips > _MOST_CHIPS_A_ROUND:
             raise CutcardError(

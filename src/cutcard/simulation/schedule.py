@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import count
 from math import sqrt
 
 import numpy as np
 
 from cutcard.maths.reveals.shapes import Draw, draws_of
+from cutcard.rules.cards import DECK
 from cutcard.rules.errors import CutcardError
-from cutcard.rules.multipliers import RoundKind
+from cutcard.rules.multipliers import MultiplierCard, Reveal
 from cutcard.simulation import MAX_ROUNDS
 from cutcard.simulation.scenario import Scenario
 
@@ -22,25 +24,36 @@ _REVEALS_A_BATCH = 8  # Roughly: each kind of round gets at least one.
 class Stratum:
     """A kind of round; or every round, where reveals are not drawn."""
 
-    weight: float
-    kind: RoundKind | None
-    draw: Draw | None
-    share: float  # Of the rounds played.
+    weight: float = 1.0
+    share: float = 1.0  # Of the rounds played.
+    draw: Draw | None = None
+    times: Sequence[Decimal] = ()  # Those of `draw`, exactly.
 
     @property
     def chunks_a_batch(self) -> int:
         return max(round(_REVEALS_A_BATCH * self.share), 1) if self.draw else 1
+
+    def reveal(self, random: np.random.Generator) -> Reveal | None:
+        if self.draw is None:
+            return None
+        cards = random.choice(len(DECK), self.draw.cards, replace=False)
+        picks, chances = len(self.times), self.draw.chances
+        return tuple(
+            MultiplierCard(DECK[card], self.times[random.choice(picks, p=chances)])
+            for card in cards
+        )
 
 
 def strata_of(scenario: Scenario) -> list[Stratum]:
     """Each kind is played as much as it adds to the error, which is Neyman's allocation."""
     multipliers = scenario.game.multipliers
     if multipliers is None or not scenario.draws_reveals:
-        return [Stratum(1.0, None, None, 1.0)]
+        return [Stratum()]
     draws = draws_of(multipliers)
     sway = {id: chance * _rough_deviation(draw) for id, (chance, draw) in draws.items()}
+    total = sum(sway.values())
     return [
-        Stratum(chance, multipliers.rounds[id], draw, sway[id] / sum(sway.values()))
+        Stratum(chance, sway[id] / total, draw, multipliers.values(multipliers.rounds[id]))
         for id, (chance, draw) in draws.items()
     ]
 

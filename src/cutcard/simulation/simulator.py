@@ -7,12 +7,12 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from cutcard.maths.hands import VALUES
-from cutcard.maths.main_bet.best_chart import best_chart, charting_solver
+from cutcard.maths.main_bet.best_chart import best_chart, solver_for_chart
 from cutcard.maths.main_bet.solved_round import PROFIT, SolvedRound
 from cutcard.maths.main_bet.solver import Solver
 from cutcard.maths.model import GameModel
-from cutcard.maths.rebuilt import as_recipe
 from cutcard.maths.reveals.shapes import Reveals
+from cutcard.maths.work import as_recipe
 from cutcard.rules.game import INSURANCE, MAIN
 from cutcard.rules.multipliers import Reveal
 from cutcard.simulation.kernels.layout import (
@@ -29,7 +29,7 @@ from cutcard.simulation.kernels.layout import (
     Strategy,
     Tally,
 )
-from cutcard.simulation.kernels.rounds import Books, play_rounds
+from cutcard.simulation.kernels.rounds import Output, play_rounds
 from cutcard.simulation.lookup_tables.payouts import Payouts
 from cutcard.simulation.lookup_tables.side_bets import side_bets_of
 from cutcard.simulation.lookup_tables.strategy import strategy_of
@@ -49,12 +49,9 @@ class Simulator:
         self.terms, self.side_bets = terms_of(scenario), side_bets_of(scenario)
         self.rows = {MAIN: MAIN_BET} | ({} if plan.insure is None else {INSURANCE: INSURANCE_BET})
         self.rows |= {id: row for row, id in enumerate(plan.side_bets, start=FIRST_SIDE_BET)}
-        self._table, self._payouts = (
-            GameModel(scenario.game),
-            Payouts(scenario.game, scenario.chips),
-        )
-        charted = scenario.by_chart
-        self._chart = best_chart(charting_solver(self._table, scenario.reveal)) if charted else None
+        self._model = model = GameModel(scenario.game)
+        self._payouts, charted = Payouts(scenario.game, scenario.chips), scenario.by_chart
+        self._chart = best_chart(solver_for_chart(model, scenario.reveal)) if charted else None
         self.fixed = None if scenario.draws_reveals else self.solve(scenario.reveal or ())
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -76,7 +73,7 @@ class Simulator:
         return other
 
     def solver(self, reveals: Reveals) -> Solver:
-        solver = Solver.knowing(self._table, reveals)
+        solver = Solver.knowing(self._model, reveals)
         solver.chart = self._chart
         return solver
 
@@ -111,16 +108,16 @@ class Simulator:
             felt.to_burn[:] = random.integers(self.terms.cut_card, size=LANES)
         return felt
 
-    def new_books(self, results: int = 0) -> Books:
+    def new_output(self, results: int = 0) -> Output:
         """With room for the net of so many rounds."""
         broken_down = self.terms.counts or any(map(self.scenario.is_broken_down, self.rows))
         rows = max(self.rows.values()) + 1 if broken_down else 0
-        return Books(
+        return Output(
             Tally.zeros(),
             np.array(list(self.rows.values())),
             np.zeros((rows, LEVELS + VALUES, GROUPS, NET + 1), np.int64),
             np.empty(results, np.int64),
         )
 
-    def play(self, felt: Felt, strategy: Strategy, books: Books, rounds: int) -> None:
-        play_rounds(felt, self.terms, strategy, self.side_bets, books, rounds)
+    def play(self, felt: Felt, strategy: Strategy, output: Output, rounds: int) -> None:
+        play_rounds(felt, self.terms, strategy, self.side_bets, output, rounds)

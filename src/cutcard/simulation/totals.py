@@ -16,7 +16,7 @@ from cutcard.simulation.schedule import Stratum, strata_of
 
 
 @dataclass(frozen=True)
-class Measured:
+class Totals:
     scenario: Scenario
     strata: list[Stratum]
     _sums: list[Sums]

@@ -48,19 +48,15 @@ def play_trips(run: Run, rounds: int, trips: int, work: Work) -> Iterator[Trips]
     is drawn on its own from all the rounds that the run played, whatever their reveals.
     """
     source = run.measured.distribution() if run.scenario.draws_reveals else run.simulator
-    play = partial(_play, source, rounds)
-    jobs = [((run.seed, TRIPS, done), min(trips - done, LANES)) for done in range(0, trips, LANES)]
-    for (seed, count), part in zip(jobs, work.results(play, jobs), strict=True):
-        yield part
-        work.tell("Playing trips", seed[-1] + count, trips)
+    return work.in_parts("Playing trips", partial(_play, source, rounds, run.seed), trips, LANES)
 
 
-def _play(source: Simulator | Distribution, rounds: int, job: tuple[tuple[int, ...], int]) -> Trips:
-    seed, trips = job
+def _play(source: Simulator | Distribution, rounds: int, seed: int, trips: range) -> Trips:
+    random = np.random.default_rng((seed, TRIPS, trips.start))
     marks = np.unique(np.linspace(0, rounds, _MARKS + 1).round().astype(np.int64))[1:]
     at_marks, (net, lowest, highest) = [], np.zeros((3, LANES))
     played = 0
-    for chips in _results(source, rounds, np.random.default_rng(seed)):
+    for chips in _results(source, rounds, random):
         # Whole chips add up exactly as floats, and a float cannot overflow.
         path = net + np.cumsum(chips, axis=0, dtype=float)
         net = path[-1]
@@ -69,7 +65,7 @@ def _play(source: Simulator | Distribution, rounds: int, job: tuple[tuple[int, .
         played += len(path)
     unit = source.chips_a_unit if isinstance(source, Distribution) else source.scenario.chips
     columns = np.concatenate(at_marks), lowest, highest
-    return Trips(marks, *(column[..., :trips] / unit for column in columns))
+    return Trips(marks, *(column[..., : len(trips)] / unit for column in columns))
 
 
 def _results(
@@ -80,8 +76,7 @@ def _results(
     if isinstance(source, Distribution):
         yield from (source.draw(random, size).reshape(-1, LANES) for size in sizes)
         return
-    assert source.fixed
-    felt, books = source.fresh_felt(random), source.new_books(ROUNDS_A_SLICE)
+    felt, output = source.fresh_felt(random), source.new_output(ROUNDS_A_SLICE)
     for size in sizes:
-        source.play(felt, source.fixed.strategy, books, size)
-        yield books.results[:size].reshape(-1, LANES)
+        source.play(felt, source.solved().strategy, output, size)
+        yield output.results[:size].reshape(-1, LANES)

@@ -11,8 +11,6 @@ from math import ceil
 
 from cutcard.engine.bets import Bet
 from cutcard.engine.events import Event, MultipliersRevealed, Reason, Settled
-from cutcard.engine.legality import legal_actions
-from cutcard.engine.player import deal, play
 from cutcard.engine.settlement import cards_looked_at
 from cutcard.engine.state import Round
 from cutcard.rules.cards import BLACKJACK, RANKS, SUITS, Card, hard_total, read_cards, total
@@ -20,11 +18,11 @@ from cutcard.rules.errors import Refusal
 from cutcard.rules.game import MAIN, SEATS, Game, Move
 from cutcard.rules.multipliers import MultiplierCard, Multipliers, Reveal
 from cutcard.rules.side_bets import Looks, best_of
-from cutcard.studies.exposure.winning_lines import shoe_for
+from cutcard.studies.exposure.stakes import least_stake
+from cutcard.studies.exposure.winning_lines import play_idly, shoe_for
 
 _SEAT = SEATS[len(SEATS) // 2]
 _REVEALED = read_cards("Ks 7d 4h 9c Ah 2s Jd")  # The seat is dealt the first.
-_IDLE = (Move.DECLINE_ALL, Move.STAND, Move.NO_MORE_BETS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +35,7 @@ class Example:
 
 
 @dataclass(frozen=True, slots=True)
-class _Plan:
+class _Candidate:
     id: str
     title: str
     about: str
@@ -52,17 +50,17 @@ class _Plan:
 
 def examples(game: Game) -> list[Example]:
     """Staked within the game's limits."""
-    plans = [*_hand_plans(game), *_side_bet_plans(game)]
+    candidates = [*_of_hands(game), *_of_side_bets(game)]
     if game.multipliers:
-        plans[:0] = _multiplier_plans(game.multipliers)
+        candidates[:0] = _of_multipliers(game.multipliers)
     found: dict[str, Example] = {}
-    for plan in plans:
-        if plan.id not in found and (example := _tried(game, plan)):
-            found[plan.id] = example
+    for candidate in candidates:
+        if candidate.id not in found and (example := _tried(game, candidate)):
+            found[candidate.id] = example
     return list(found.values())
 
 
-def _multiplier_plans(multipliers: Multipliers) -> Iterator[_Plan]:
+def _of_multipliers(multipliers: Multipliers) -> Iterator[_Candidate]:
     """Each kind of round that has a name, and the commonest of the rest."""
     kinds = {id: kind for id, kind in multipliers.rounds.items() if kind.weight and kind.cards}
     unnamed = [id for id, kind in kinds.items() if not kind.name]
@@ -72,7 +70,7 @@ def _multiplier_plans(multipliers: Multipliers) -> Iterator[_Plan]:
             times = cycle(sorted(multipliers.values(kind), reverse=True))
             reveal = tuple(map(MultiplierCard, _REVEALED[: kind.cards], times))
             wins = f"The hand holds a ×{reveal[0].times} card, and wins."
-            yield _Plan(
+            yield _Candidate(
                 f"rounds/{id}",
                 kind.name or "A multiplier",
                 f"{multipliers.describe(kind)}. {wins}" if kind.name else wins,
@@ -83,9 +81,9 @@ def _multiplier_plans(multipliers: Multipliers) -> Iterator[_Plan]:
             )
 
 
-def _hand_plans(game: Game) -> Iterator[_Plan]:
+def _of_hands(game: Game) -> Iterator[_Candidate]:
     if game.charlie and (hand := _charlie(game, ())):
-        yield _Plan(
+        yield _Candidate(
             "charlie",
             f"{game.charlie}-card Charlie",
             f"{game.charlie} cards without a bust win, whatever the dealer's total.",
@@ -94,7 +92,7 @@ def _hand_plans(game: Game) -> Iterator[_Plan]:
             _settling(Reason.CHARLIE),
         )
     if game.three_card_bust_pushes:
-        yield _Plan(
+        yield _Candidate(
             "three-card-bust",
             "Three-card push",
             "The dealer busts on exactly three cards, and a standing hand pushes.",
@@ -104,7 +102,7 @@ def _hand_plans(game: Game) -> Iterator[_Plan]:
             looks_at=Looks.DEALER_HAND,
         )
     if game.double_returned_against_ten:
-        yield _Plan(
+        yield _Candidate(
             "double-returned",
             "Double returned",
             "The dealer has blackjack with a ten up, and takes only the first bet.",
@@ -116,13 +114,13 @@ def _hand_plans(game: Game) -> Iterator[_Plan]:
         )
 
 
-def _side_bet_plans(game: Game) -> Iterator[_Plan]:
+def _of_side_bets(game: Game) -> Iterator[_Candidate]:
     for id, bet in game.side_bets.items():
         top = best_of(bet.prizes)
         if top and (shoe := shoe_for(game, id, top)):
             # The seat stands, so it gets a hand to stand on unless the line needs its cards.
             for seat in (read_cards("Js 9c"), (shoe[0], shoe[2])):
-                yield _Plan(
+                yield _Candidate(
                     f"side-bets/{id}/top",
                     top.line.name,
                     f"The top line of {bet.name}, which pays {top.odds}.",
@@ -133,7 +131,7 @@ def _side_bet_plans(game: Game) -> Iterator[_Plan]:
                     looks_at=bet.looks_at,
                 )
         if bust := bet.pushes_if_seat_busts_with:
-            yield _Plan(
+            yield _Candidate(
                 f"side-bets/{id}/push",
                 f"Push on {bust}",
                 f"The seat busts with exactly {bust}, and {bet.name} comes back.",
@@ -144,31 +142,25 @@ def _side_bet_plans(game: Game) -> Iterator[_Plan]:
             )
 
 
-def _tried(game: Game, plan: _Plan) -> Example | None:
+def _tried(game: Game, candidate: _Candidate) -> Example | None:
     try:
-        round = _played(game, plan)
+        round = _played(game, candidate)
     except Refusal:
         return None
-    if not any(map(plan.shows, round.events)):
+    if not any(map(candidate.shows, round.events)):
         return None
-    cards = tuple(shown.card for shown in plan.reveal)
-    cards = cards or cards_looked_at(plan.looks_at, round.hands[0].cards, round.dealer)
-    return Example(plan.id, plan.title, plan.about, cards, round.events)
+    cards = tuple(shown.card for shown in candidate.reveal)
+    cards = cards or cards_looked_at(candidate.looks_at, round.hands[0].cards, round.dealer)
+    return Example(candidate.id, candidate.title, candidate.about, cards, round.events)
 
 
-def _played(game: Game, plan: _Plan) -> Round:
-    (first, second, *draws), (upcard, hole_card, *dealer_draws) = plan.seat, plan.dealer
+def _played(game: Game, candidate: _Candidate) -> Round:
+    (first, second, *draws), (upcard, hole_card, *dealer_draws) = candidate.seat, candidate.dealer
     shoe = [first, upcard, second, hole_card, *draws, *dealer_draws]
     game.check_cards(shoe)
-    bets = _bets(game, plan.side_bet)
-    later = {bet.bet: f"{bet.bet} {_SEAT} {bet.amount}" for bet in bets[1:]}
-    opening = [bet for bet in bets if bet.bet not in game.after_deal_bets]
-    round = deal(game, opening, shoe, plan.reveal or _passing_reveal(game, plan.seat))
-    while not round.finished:
-        legal, to_draw = legal_actions(round), len(round.hands[0].cards) < len(plan.seat)
-        action = next(a for a in (*later, *[plan.draws_by] * to_draw, *_IDLE) if a in legal)
-        round = play(round, later.get(action, str(action)))
-    return round
+    reveal = candidate.reveal or _passing_reveal(game, candidate.seat)
+    moves = [candidate.draws_by] * len(draws)
+    return play_idly(game, _bets(game, candidate.side_bet), shoe, reveal, moves)[0]
 
 
 def _bets(game: Game, side_bet: str | None) -> list[Bet]:
@@ -176,16 +168,11 @@ def _bets(game: Game, side_bet: str | None) -> list[Bet]:
     side = []
     if side_bet:
         seat = _SEAT if game.side_bets[side_bet].per == "seat" else None
-        side = [Bet(side_bet, _least(game, side_bet), seat)]
-    least, beside = _least(game, MAIN), sum(bet.amount for bet in side)
+        side = [Bet(side_bet, least_stake(game, side_bet), seat)]
+    least, beside = least_stake(game, MAIN), sum(bet.amount for bet in side)
     most = min(game.limits.main.max, game.limits.table_max - beside)
     wanted = max(10, ceil(beside / least))  # The main bet may cap the side bet.
     return [Bet(MAIN, least * max(min(wanted, most // least), 1), _SEAT), *side]
-
-
-def _least(game: Game, bet: str) -> int:
-    step = game.step(bet)
-    return ceil(game.bet_limits(bet).min / step) * step
 
 
 def _passing_reveal(game: Game, hand: Sequence[Card]) -> Reveal:

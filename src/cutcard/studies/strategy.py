@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cutcard.maths.main_bet.analysis import Return
-from cutcard.maths.main_bet.best_chart import best_chart, charting_solver
+from cutcard.maths.main_bet.best_chart import best_chart, solver_for_chart
 from cutcard.maths.main_bet.chart import Chart
 from cutcard.maths.main_bet.solved_round import SolvedRound
 from cutcard.maths.main_bet.solver import Solver
@@ -12,7 +12,7 @@ from cutcard.maths.reveals.shapes import Reveals
 from cutcard.rules.multipliers import Reveal
 
 # What printed basic strategy takes for granted. It does follow the decks and the other rules.
-_ORDINARY = {
+ORDINARY_RULES = {
     "peek": "ace-and-ten",
     "charlie": 0,
     "three_card_bust_pushes": False,
@@ -32,17 +32,17 @@ class Strategy:
         return self.best.ev - returns.ev
 
 
-def find_strategy(table: GameModel, reveal: Reveal | None, best: Return) -> Strategy:
+def find_strategy(model: GameModel, reveal: Reveal | None, best: Return) -> Strategy:
     """With no `reveal`, the chart is the best one for a player who ignores the multiplier cards.
 
     `best` is the return at best play for the same game and reveal.
     """
-    game, solver = table.game, charting_solver(table, reveal)
+    game, solver = model.game, solver_for_chart(model, reveal)
     chart = best_chart(solver)
     by_chart = _following(solver, chart)
-    if all(getattr(game, key) == usual for key, usual in _ORDINARY.items()):
+    if all(getattr(game, key) == usual for key, usual in ORDINARY_RULES.items()):
         return Strategy(chart, best, by_chart, None)
-    ordinary = GameModel(game.model_copy(update=_ORDINARY))
+    ordinary = GameModel(game.model_copy(update=ORDINARY_RULES))
     basic = best_chart(Solver.knowing(ordinary, Reveals.of(())))
     return Strategy(chart, best, by_chart, _following(solver, basic))
 

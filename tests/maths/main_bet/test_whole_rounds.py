@@ -14,9 +14,9 @@ NO_PEEK = {"peek": "never", "double_returned_against_ten": True}
 
 
 def solved(game, reveal, gone):
-    table, reveals = GameModel(game, gone=gone), Reveals.of(reveal)
-    return profit_and_stake(table, reveals)[:, 0].tolist(), Outcomes(
-        *outcomes(table, reveals)[:, 0]
+    model, reveals = GameModel(game, gone=gone), Reveals.of(reveal)
+    return profit_and_stake(model, reveals)[:, 0].tolist(), Outcomes(
+        *outcomes(model, reveals)[:, 0]
     )
 
 

@@ -58,30 +58,30 @@ def test_a_game_whose_only_round_has_no_cards_needs_no_mix():
 
 def test_enumeration_is_the_mean_over_a_real_deck():
     game = small({"two": {"cards": 2, "weight": 1}})
-    table, shapes = GameModel(game), list(combinations(sorted(card.points - 1 for card in DECK), 2))
+    model, shapes = GameModel(game), list(combinations(sorted(card.points - 1 for card in DECK), 2))
     times, chances = np.array([[2.0, 2, 10, 10], [2, 10, 2, 10]]), np.array([9, 3, 3, 1]) / 16
-    by_shape = {s: profit_and_stake(table, Reveals(s, times)) @ chances for s in set(shapes)}
-    found = best_return(table, None, Work(exact=True))
+    by_shape = {s: profit_and_stake(model, Reveals(s, times)) @ chances for s in set(shapes)}
+    found = best_return(model, None, Work(exact=True))
     expected = np.mean([by_shape[shape] for shape in shapes], axis=0)
     assert [found.ev, found.stake] == pytest.approx(expected, abs=1e-12)
 
 
 @pytest.mark.parametrize("lanes", [2, 13, 70])
 def test_reveals_solved_together_are_as_if_solved_alone(lanes):
-    table = GameModel(small(ONE_CARD, charlie=4, max_split_hands=3))
+    model = GameModel(small(ONE_CARD, charlie=4, max_split_hands=3))
     times = np.random.default_rng(1).choice([1.5, 3, 10, 200], (3, lanes))
-    together = profit_and_stake(table, Reveals((0, 7, 7), times))
+    together = profit_and_stake(model, Reveals((0, 7, 7), times))
     for lane in (0, lanes - 1):
-        alone = profit_and_stake(table, Reveals((0, 7, 7), times[:, [lane]]))
+        alone = profit_and_stake(model, Reveals((0, 7, 7), times[:, [lane]]))
         assert together[:, [lane]] == pytest.approx(alone, abs=1e-11)
 
 
 def test_a_sample_agrees_with_the_enumeration_and_needs_no_executor():
     game = small({"four": {"cards": 4, "weight": 1}})
-    table, (_, draw) = GameModel(game), draws_of(game.multipliers)["four"]
+    model, (_, draw) = GameModel(game), draws_of(game.multipliers)["four"]
 
     def solve(work):
-        return Averager(table, work).profit_and_stake("four", draw, error=1e-3)
+        return Averager(model, work).profit_and_stake("four", draw, error=1e-3)
 
     sampled, exact = solve(Work()), solve(Work(exact=True))
     assert 0 < sampled.error[0] <= 1e-3
@@ -119,9 +119,9 @@ def interrupt_at_four(what, done, of):
 def solved_shapes(monkeypatch):
     shapes = []
 
-    def noting(table, reveals):
+    def noting(model, reveals):
         shapes.append(reveals.shape)
-        return profit_and_stake(table, reveals)
+        return profit_and_stake(model, reveals)
 
     monkeypatch.setattr(averaging, "profit_and_stake", noting)
     return shapes
@@ -129,20 +129,20 @@ def solved_shapes(monkeypatch):
 
 @pytest.mark.parametrize(("torn_bytes", "kept"), [(0, 4), (1, 3), (30, 3)])
 def test_an_interrupted_enumeration_resumes(tmp_path, solved_shapes, torn_bytes, kept):
-    table = GameModel(small(ONE_CARD))
+    model = GameModel(small(ONE_CARD))
     with pytest.raises(Interrupted):
-        best_return(table, None, Work(None, interrupt_at_four, exact=True, checkpoints=tmp_path))
+        best_return(model, None, Work(None, interrupt_at_four, exact=True, checkpoints=tmp_path))
     [file] = tmp_path.iterdir()
     file.write_bytes(file.read_bytes()[: -torn_bytes or None])
     finished = solved_shapes[:kept]
     solved_shapes.clear()
 
-    resumed = best_return(table, None, Work(exact=True, checkpoints=tmp_path))
+    resumed = best_return(model, None, Work(exact=True, checkpoints=tmp_path))
     assert len(solved_shapes) == 10 - kept
     assert not set(solved_shapes) & set(finished)
-    assert best_return(table, None, Work(exact=True, checkpoints=tmp_path)) == resumed
+    assert best_return(model, None, Work(exact=True, checkpoints=tmp_path)) == resumed
     assert len(solved_shapes) == 10 - kept
-    assert best_return(table, None, Work(exact=True)) == resumed
+    assert best_return(model, None, Work(exact=True)) == resumed
 
 
 @pytest.mark.parametrize(

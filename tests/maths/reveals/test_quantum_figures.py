@@ -20,13 +20,13 @@ FIGURES = reference("quantum.json")
 
 
 @pytest.fixture(scope="module")
-def table():
+def model():
     return GameModel(QUANTUM)
 
 
 @pytest.mark.parametrize("case", FIGURES["by_reveal"], ids=lambda case: case["reveal"])
-def test_the_return_of_a_reveal(table, case):
-    found = best_return(table, read_reveal(case["reveal"]), Work())
+def test_the_return_of_a_reveal(model, case):
+    found = best_return(model, read_reveal(case["reveal"]), Work())
     assert (found.ev, found.stake) == pytest.approx((case["ev"], case["stake"]), abs=1e-9)
 
 
@@ -38,9 +38,9 @@ def test_advice(case):
     assert advice.best == max(case["ev"], key=case["ev"].get)
 
 
-def test_the_whole_game_returns_what_is_advertised(table):
+def test_the_whole_game_returns_what_is_advertised(model):
     with ThreadPoolExecutor(2) as executor:
-        whole, kinds = whole_game_return(Averager(table, Work(executor)), QUANTUM.multipliers)
+        whole, kinds = whole_game_return(Averager(model, Work(executor)), QUANTUM.multipliers)
     assert round(100 * whole.rtp, 2) == 99.68
     assert 0 < whole.rtp_error <= 2e-5
     for kind in kinds:

@@ -9,7 +9,7 @@ import pytest
 
 from cutcard import load_game
 from cutcard.maths.side_bets.analysis import analyse_side_bet
-from cutcard.maths.side_bets.any_shoe import SideBetWorth
+from cutcard.maths.side_bets.any_shoe import SideBetEv
 from cutcard.rules.cards import DECK, read_cards
 from cutcard.rules.conditions import Evidence
 from cutcard.rules.game import Game
@@ -62,7 +62,7 @@ def copies(cards):
 def test_any_shoe_is_worth_what_dealing_it_out_gives(id):
     bet = BETS[id]
     game = Game(id="test", name="Test", dealer_hits_soft_17=True, side_bets={id: bet})
-    worth = SideBetWorth(game, bet)
+    worth = SideBetEv(game, bet)
     fresh = analyse_side_bet(game, id).returns.ev
     assert worth.ev(copies(DECK * game.decks))[0] == pytest.approx(fresh, abs=1e-12)
     for shoe in map(read_cards, SHOES):

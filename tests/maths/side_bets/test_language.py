@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from cutcard.maths.side_bets.analysis import analyse_side_bet
-from cutcard.maths.side_bets.any_shoe import SideBetWorth
-from cutcard.maths.side_bets.mid_round import DealerBet
+from cutcard.maths.side_bets.any_shoe import SideBetEv
+from cutcard.maths.side_bets.mid_round import MidRoundBet
 from cutcard.rules.cards import DECK, Card
 from cutcard.rules.files.library import library_bets
 from cutcard.rules.files.rule_file import load_game
@@ -56,7 +56,7 @@ def test_a_line_has_the_chance_that_counting_gives(bet, line, chance):
 @pytest.mark.parametrize("bet", [bet for bet in GAME.side_bets if bet != "bad-beat"])
 def test_the_worth_from_any_shoe_is_the_analysers_from_a_fresh_one(bet):
     fresh = np.full((1, len(DECK)), float(GAME.decks))
-    (ev,) = SideBetWorth(GAME, GAME.side_bets[bet]).ev(fresh)
+    (ev,) = SideBetEv(GAME, GAME.side_bets[bet]).ev(fresh)
     assert ev == pytest.approx(analysed(bet).returns.ev, abs=1e-12)
 
 
@@ -64,7 +64,7 @@ def test_the_coach_values_a_late_bet_as_the_analyser_does():
     evs = []
     for upcard in map(Card, ("9s", "9h", "9d", "9c")):
         unseen = Counter(DECK * GAME.decks) - Counter([upcard])
-        coached = DealerBet(GAME, GAME.side_bets["colour-bust"], upcard)
+        coached = MidRoundBet(GAME, GAME.side_bets["colour-bust"], upcard)
         evs.append(coached.worth(unseen, (), peeked=False).ev)
     assert sum(evs) / 4 == pytest.approx(analysed("colour-bust").by_upcard["9"].ev, abs=1e-12)
 

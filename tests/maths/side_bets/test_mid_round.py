@@ -8,7 +8,7 @@ import pytest
 
 from cutcard import Bet, Refusal, deal, legal_actions, load_game, play
 from cutcard.maths.side_bets.analysis import analyse_side_bet
-from cutcard.maths.side_bets.mid_round import DealerBet
+from cutcard.maths.side_bets.mid_round import MidRoundBet
 from cutcard.rules.cards import DECK, Card, read_cards
 from cutcard.rules.conditions import Condition
 from cutcard.rules.game import Game
@@ -46,7 +46,7 @@ def by_the_engine(game, bet, upcard, unseen, drawn=()):
 
 def check(game, bet, upcard, unseen):
     profit, wins, is_open = by_the_engine(game, bet, upcard, unseen)
-    worth = DealerBet(game, game.side_bets[bet], upcard).worth(
+    worth = MidRoundBet(game, game.side_bets[bet], upcard).worth(
         unseen, SEAT, game.peeks_under(upcard)
     )
     assert worth == (profit / is_open, wins / is_open)
@@ -92,7 +92,7 @@ def test_so_is_a_bet_on_any_condition(test, looks_at):
 def test_with_only_the_upcard_seen_it_is_the_par_sheets_figure(rank):
     game, upcard = load_game("bust-bonus"), Card(f"{rank}h")
     unseen = Counter(DECK * 6) - Counter([upcard])
-    dealer_bet = DealerBet(game, game.side_bets["bust-bonus"], upcard)
+    dealer_bet = MidRoundBet(game, game.side_bets["bust-bonus"], upcard)
     worth = dealer_bet.worth(unseen, SEAT, game.peeks_under(upcard))
     expected = analyse_side_bet(game, "bust-bonus").by_upcard[rank]
     assert tuple(map(float, worth)) == pytest.approx((expected.ev, expected.hit_rate), abs=1e-12)
@@ -102,5 +102,5 @@ def test_a_bet_that_tells_too_many_hands_apart_has_no_value():
     lines = [{"name": card, "pays": 1, "when": {"includes": card}} for card in DECK[:26]]
     bet = {"name": "Fussy", "looks_at": "dealer-hand", "after_deal": {}, "lines": lines}
     game = Game(id="test", name="Test", side_bets={"bet": bet})
-    dealer_bet = DealerBet(game, game.side_bets["bet"], Card("2s"))
+    dealer_bet = MidRoundBet(game, game.side_bets["bet"], Card("2s"))
     assert dealer_bet.worth(Counter(DECK * 6), SEAT, peeked=False) is None

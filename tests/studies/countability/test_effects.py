@@ -7,12 +7,12 @@ from math import perm, prod
 
 import pytest
 
-from cutcard.maths.side_bets.mid_round import DealerBet
+from cutcard.maths.side_bets.mid_round import MidRoundBet
 from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK, Card
 from cutcard.rules.errors import CutcardError
 from cutcard.simulation.plan import Count
-from cutcard.studies.countability.removal_effects import subject_of
+from cutcard.studies.countability.removal_effects import counted_bet
 from cutcard.studies.countability.tags import (
     card_groups,
     named_tags,
@@ -29,7 +29,7 @@ HI_LO = {"2 3 4 5 6": 1, "7 8 9": 0, "A T": -1}
 
 
 def effects(game, bet, upcards=(), **rules):
-    return subject_of(game_with(game, bet, **rules), bet, Work()).effects(upcards)
+    return counted_bet(game_with(game, bet, **rules), bet, Work()).effects(upcards)
 
 
 def by_name(removal):
@@ -97,10 +97,10 @@ def test_lucky_ladies_tells_the_queen_of_hearts_from_other_tens():
 @pytest.mark.slow
 def test_a_bet_placed_after_the_deal_has_effects_for_each_up_card():
     game = game_with("bust-bonus", "bust-bonus")
-    subject = subject_of(game, "bust-bonus", Work())
+    subject = counted_bet(game, "bust-bonus", Work())
     for rank, gone in [("8", "8h"), ("8", "Ac"), ("A", "Td")]:
         upcards = [card for card in DECK if card.rank == rank]
-        bets = {up: DealerBet(game, game.side_bets["bust-bonus"], up) for up in upcards}
+        bets = {up: MidRoundBet(game, game.side_bets["bust-bonus"], up) for up in upcards}
         evs = []
         for out in (None, Card(gone)):
             shoe = {card: 6 - (card == out) for card in DECK}

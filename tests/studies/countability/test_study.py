@@ -18,7 +18,7 @@ from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.simulator import Simulator
 from cutcard.studies.countability.best_count import CountOptions
 from cutcard.studies.countability.plan_file import plan_text
-from cutcard.studies.countability.removal_effects import subject_of
+from cutcard.studies.countability.removal_effects import counted_bet
 from cutcard.studies.countability.sampled_shoes import dealt_shoes
 from cutcard.studies.countability.study import countability
 from cutcard.studies.countability.tags import named_tags
@@ -152,7 +152,7 @@ def test_one_seed_gives_one_answer_on_any_workers_and_it_can_be_pickled():
 def test_choosing_the_trigger_does_not_flatter_the_win_and_the_errors_are_honest():
     """A weak bet and few shoes, where a trigger scored on its own shoes would look best."""
     game = game_with("classic", "hot-3", penetration=0.5)
-    worth = subject_of(game, "hot-3", Work()).ev
+    worth = counted_bet(game, "hot-3", Work()).ev
     many = dealt_shoes(Simulator(Scenario(game)), worth, False, looks=2048, seed=(99,))
     misses = []
     for seed in range(30):

@@ -23,13 +23,13 @@ from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.simulator import Simulator
 from cutcard.studies.coach.coach import Coach
 from cutcard.studies.coach.observation import Observation
-from cutcard.studies.countability.removal_effects import SideBet
+from cutcard.studies.countability.removal_effects import CountedSideBet
 from cutcard.studies.exposure.counter_wins import counter_wins
 from cutcard.studies.exposure.long_run import outlook_of
 from cutcard.studies.exposure.survey.counter import counter_survey_of
 from cutcard.studies.exposure.survey.results import Survey
 from cutcard.studies.exposure.survey.run import survey_of
-from cutcard.studies.exposure.survey.unseen_cards import Sights
+from cutcard.studies.exposure.survey.unseen_cards import UnseenCards
 from cutcard.studies.return_bands import Theory
 from tests.support.rule_data import reference
 from tests.support.simulated import played, scenario
@@ -88,8 +88,8 @@ def test_insurance_and_bust_bonus_are_valued_as_the_coach_values_them(penetratio
     game, lanes = load_game("bust-bonus", {"penetration": penetration, "max_split_hands": 1}), 24
     table, coach = Simulator(scenario(game, seats=5)), Coach(game)
     felt = table.felt_in_play(np.random.default_rng(1))
-    table.play(felt, table.solved().strategy, table.new_books(), LANES)
-    insurance, bust_bonus = Sights.of(felt, 5).evs([SideBet(game, "bust-bonus")])
+    table.play(felt, table.solved().strategy, table.new_output(), LANES)
+    insurance, bust_bonus = UnseenCards.of(felt, 5).evs([CountedSideBet(game, "bust-bonus")])
 
     coached = np.zeros((2, lanes))
     for lane, shoe in enumerate(felt.shoes[:lanes, : game.shoe_size]):

@@ -61,17 +61,17 @@ def solve_hand(
     splits = len(hand) == 2 and value_of(hand[1]) == value and most_hands > 1
 
     root, pairs = (hand[:1], [value]) if splits else (hand, [])
-    table = GameModel(game, gone=gone, root=root, pairs=pairs, upcards=[value_of(upcard)])
+    model = GameModel(game, gone=gone, root=root, pairs=pairs, upcards=[value_of(upcard)])
     reveals = Reveals.of(reveal)
     solver = Solver(
-        table,
+        model,
         reveals.shape,
         prizes_by_cards_held(game, reveals),
         copies=np.array([game.decks - gone.count(shown.card) for shown in in_order(reveal)], float),
         upcard=face_of(upcard, reveal),
     )
     held = sum({bit_of(card, reveal) for card in hand})
-    state = solver.states.lookup[table.hands.after[0, value] if splits else 0, held]
+    state = solver.states.lookup[model.hands.after[0, value] if splits else 0, held]
     situation = Situation(pair=value_of(split_from) if split_from else None)
     profit, live, _ = solver.options(situation, np.array([state]))
     ev = {

@@ -116,23 +116,23 @@ def whole_game_return(
     return Return.of(mixed([(kind.chance, found[kind.id]) for kind in kinds])), kinds
 
 
-def best_return(table: GameModel, reveal: Reveal | None, work: Work) -> Return:
+def best_return(model: GameModel, reveal: Reveal | None, work: Work) -> Return:
     """Of the whole game if `reveal` is None."""
-    if reveal is None and table.game.multipliers:
-        return whole_game_return(Averager(table, work), table.game.multipliers)[0]
-    table.game.check_reveal(reveal or ())
-    return Return(*profit_and_stake(table, Reveals.of(reveal or ()))[:, 0].tolist())
+    if reveal is None and model.game.multipliers:
+        return whole_game_return(Averager(model, work), model.game.multipliers)[0]
+    model.game.check_reveal(reveal or ())
+    return Return(*profit_and_stake(model, Reveals.of(reveal or ()))[:, 0].tolist())
 
 
 def analyse_main_bet(game: Game, reveal: Reveal | None, work: Work) -> MainBet:
     """Of the whole game if `reveal` is None."""
-    table, resplits = GameModel(game), game.max_split_hands > 2
+    model, resplits = GameModel(game), game.max_split_hands > 2
     if reveal is not None or game.multipliers is None:
-        returns = best_return(table, reveal, work)
-        spread = outcomes(table, Reveals.of(reveal or ()))[:, 0]
+        returns = best_return(model, reveal, work)
+        spread = outcomes(model, Reveals.of(reveal or ()))[:, 0]
         errors = Outcomes(*(0 * spread).tolist())
         return MainBet(returns, (), Outcomes(*spread.tolist()), errors, resplits and bool(reveal))
-    averager = Averager(table, work)
+    averager = Averager(model, work)
     returns, kinds = whole_game_return(averager, game.multipliers)
     draws = draws_of(game.multipliers)
     found = mixed([(chance, averager.outcomes(id, draw)) for id, (chance, draw) in draws.items()])

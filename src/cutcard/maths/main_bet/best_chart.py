@@ -4,8 +4,8 @@ import numpy as np
 
 from cutcard.maths.arrays import Bools, Floats, Ints
 from cutcard.maths.hands import VALUES
-from cutcard.maths.main_bet.chart import SURRENDER, Chart
-from cutcard.maths.main_bet.kernels import DOUBLE, HIT, STAND, follow_hands
+from cutcard.maths.main_bet.chart import Chart
+from cutcard.maths.main_bet.kernels import DOUBLE, HIT, STAND, SURRENDER, follow_hands
 from cutcard.maths.main_bet.outcomes import later_hits
 from cutcard.maths.main_bet.solved_round import PROFIT, SolvedRound
 from cutcard.maths.main_bet.solver import Situation, Solver
@@ -18,11 +18,11 @@ _MOST_PASSES = 12
 _TRACE = 1e-9  # The weight of hands that the chart never reaches, so that every cell has an answer.
 
 
-def charting_solver(table: GameModel, reveal: Reveal | None) -> Solver:
+def solver_for_chart(model: GameModel, reveal: Reveal | None) -> Solver:
     """With no `reveal`, it is for a player who ignores the multiplier cards."""
-    if reveal is None and table.game.multipliers:
-        return Solver.ignoring(table, list(draws_of(table.game.multipliers).values()))
-    return Solver.knowing(table, Reveals.of(reveal or ()))
+    if reveal is None and model.game.multipliers:
+        return Solver.ignoring(model, list(draws_of(model.game.multipliers).values()))
+    return Solver.knowing(model, Reveals.of(reveal or ()))
 
 
 def best_chart(solver: Solver) -> Chart:
@@ -40,7 +40,7 @@ def _improved(solver: Solver) -> Chart:
     """Each cell takes the action that is best on average over the hands that reach it."""
     round = SolvedRound(solver)
     play, pairs = round.unsplit, list(round.pairs())
-    hands, hand = solver.table.hands, solver.states.hand
+    hands, hand = solver.model.hands, solver.states.hand
     states = np.flatnonzero((hands.size[hand] >= 2) & ~hands.ended[hand])
     profit = solver.options(Situation(), states).profit[..., 0]
 

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from cutcard.maths.arrays import Bools, Ints
 from cutcard.maths.hands import ACE, VALUE_NAMES, VALUES
-from cutcard.maths.main_bet.kernels import DOUBLE
-
-SURRENDER = DOUBLE + 1
+from cutcard.maths.main_bet.kernels import DOUBLE, SURRENDER
 
 UPCARD_ORDER = (*range(1, VALUES), ACE)
 COLUMNS = tuple(VALUE_NAMES[value] for value in UPCARD_ORDER)

@@ -18,7 +18,7 @@ from cutcard.maths.dealer import DEALER_BLACKJACK, LONGER_BUST, OUTCOMES, THREE_
 from cutcard.maths.hands import BUST, VALUES
 from cutcard.maths.jit import kernel, kernel_part
 
-STAND, HIT, DOUBLE = 0, 1, 2
+STAND, HIT, DOUBLE, SURRENDER = range(4)  # The last takes no kernel to value.
 # How a finished hand compares: 16 or less, each of 17 to 21, and a Charlie.
 STRENGTHS, CHARLIE = 7, 6
 _NOT_ASKED = -1

@@ -12,8 +12,15 @@ from numpy.typing import NDArray
 
 from cutcard.maths.arrays import Bools, Floats
 from cutcard.maths.dealer import DEALER_BLACKJACK, LONGER_BUST, OUTCOMES, THREE_CARD_BUST
-from cutcard.maths.main_bet.chart import SURRENDER
-from cutcard.maths.main_bet.kernels import CHARLIE, DOUBLE, HIT, STAND, STRENGTHS, follow_hands
+from cutcard.maths.main_bet.kernels import (
+    CHARLIE,
+    DOUBLE,
+    HIT,
+    STAND,
+    STRENGTHS,
+    SURRENDER,
+    follow_hands,
+)
 from cutcard.maths.main_bet.solved_round import UNSPLIT, Pair, SolvedRound
 from cutcard.maths.main_bet.solver import Play, Situation, Solver
 from cutcard.maths.main_bet.splits import Origin, Split, SplitHand, ways
@@ -76,7 +83,7 @@ def later_hits(play: Play) -> Bools:
 
 def _unpeeked(solver: Solver) -> Floats:
     """[up, outcome]: 0 for a blackjack that a peek finds, and otherwise 1."""
-    found = solver.table.peeks[solver.upcards, None] & (np.arange(OUTCOMES) == DEALER_BLACKJACK)
+    found = solver.model.peeks[solver.upcards, None] & (np.arange(OUTCOMES) == DEALER_BLACKJACK)
     return np.where(found, 0.0, 1.0)
 
 
@@ -196,7 +203,7 @@ class _Lattice:
 
 class _SplitHands:
     def __init__(self, solver: Solver) -> None:
-        self.lattice = _Lattice(solver, solver.table.game.max_split_hands)
+        self.lattice = _Lattice(solver, solver.model.game.max_split_hands)
         self._known: dict[tuple[Split, SplitHand, int, int], _GivenDealer] = {}
 
     def given_dealer(self, pair: Pair, hand: SplitHand) -> _GivenDealer:

@@ -42,7 +42,7 @@ class SolvedRound:
         """Solved as they are asked for, since each value's splits take much memory."""
         solver = self.solver
         for value in range(VALUES):
-            if solver.table.split_hands(value) > 1:
+            if solver.model.split_hands(value) > 1:
                 split = Split(solver, value)
                 for first, second in product(solver.faces_of(value).tolist(), repeat=2):
                     yield self._pair(split, first, second)
@@ -69,7 +69,7 @@ class SolvedRound:
         return total
 
     def _pair(self, split: Split, first: int, second: int) -> Pair:
-        solver, allowed = self.solver, self.solver.table.split_hands(split.pair)
+        solver, allowed = self.solver, self.solver.model.split_hands(split.pair)
         unsplit = self.unsplit.result[:, self.unsplit.slots[first, second]]
         gain = split.result(first, second, allowed) - unsplit
         most_hands = np.full(gain[:, PROFIT].shape, allowed)

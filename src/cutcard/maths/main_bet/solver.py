@@ -12,8 +12,8 @@ import numpy as np
 from cutcard.maths.arrays import Bools, Floats, Ints
 from cutcard.maths.dealer import DEALER_BLACKJACK
 from cutcard.maths.hands import ACE, TEN, VALUES
-from cutcard.maths.main_bet.chart import SURRENDER, Chart
-from cutcard.maths.main_bet.kernels import DOUBLE, HIT, STAND, Prizes, Shoes, value_hands
+from cutcard.maths.main_bet.chart import Chart
+from cutcard.maths.main_bet.kernels import DOUBLE, HIT, STAND, SURRENDER, Prizes, Shoes, value_hands
 from cutcard.maths.main_bet.states import (
     faces_for,
     prizes_by_cards_held,
@@ -62,7 +62,7 @@ class Play(NamedTuple):
 class Solver:
     def __init__(
         self,
-        table: GameModel,
+        model: GameModel,
         shape: Shape,
         prizes: Prizes,
         *,
@@ -70,26 +70,26 @@ class Solver:
         upcard: int | None = None,
     ) -> None:
         """`copies` of each multiplier card are in the shoe. `upcard` is the one face to solve."""
-        self.table, self.prizes, self.shape = table, prizes, shape
+        self.model, self.prizes, self.shape = model, prizes, shape
         self.lanes = prizes.times.shape[1]
-        self.states = states_for(table.hands, shape)
-        full = np.full(len(shape), float(table.game.decks))
-        self.faces = faces_for(table, shape, full if copies is None else copies)
+        self.states = states_for(model.hands, shape)
+        full = np.full(len(shape), float(model.game.decks))
+        self.faces = faces_for(model, shape, full if copies is None else copies)
         self.ups = np.flatnonzero(self.faces.in_shoe) if upcard is None else np.array([upcard])
         self.upcards = self.faces.value[self.ups]
-        self._in_table = np.searchsorted(table.upcards, self.upcards)
+        self._in_model = np.searchsorted(model.upcards, self.upcards)
         self.chart: Chart | None = None  # Followed in place of best play.
         self.records = False  # Whether best play's later hits are kept, which takes time.
         self._of_value = self.faces.value[:, None] == np.arange(VALUES)
 
     @classmethod
-    def knowing(cls, table: GameModel, reveals: Reveals) -> Self:
-        return cls(table, reveals.shape, prizes_by_cards_held(table.game, reveals))
+    def knowing(cls, model: GameModel, reveals: Reveals) -> Self:
+        return cls(model, reveals.shape, prizes_by_cards_held(model.game, reveals))
 
     @classmethod
-    def ignoring(cls, table: GameModel, draws: list[tuple[float, Draw]]) -> Self:
+    def ignoring(cls, model: GameModel, draws: list[tuple[float, Draw]]) -> Self:
         """For a player who is paid the multipliers of these kinds of round, but never looks."""
-        solver = cls(table, (), prizes_by_hand(table.game, table.hands, draws))
+        solver = cls(model, (), prizes_by_hand(model.game, model.hands, draws))
         solver.states = solver.states._replace(prize=solver.states.hand)
         return solver
 
@@ -116,26 +116,26 @@ class Solver:
     def shoes(self, situation: Situation) -> Shoes:
         left = self.left(*situation.seen)
         pool = left @ self._of_value
-        unpeeked_ten = (self.upcards == TEN) & ~self.table.peeks[TEN]
+        unpeeked_ten = (self.upcards == TEN) & ~self.model.peeks[TEN]
         return Shoes(
-            upcard=self._in_table,
-            size=int(self.table.shoe.sum()) - 1 - situation.elsewhere,
+            upcard=self._in_model,
+            size=int(self.model.shoe.sum()) - 1 - situation.elsewhere,
             cards=self._without_unseen(pool, situation).T.copy(),
             pool=pool.T.copy(),
             copies=sets_of(self.shape) @ left[:, : len(self.shape)].T,
-            double_returned=unpeeked_ten & self.table.game.double_returned_against_ten,
-            dealer=self.table.dealer,
+            double_returned=unpeeked_ten & self.model.game.double_returned_against_ten,
+            dealer=self.model.dealer,
             rows=self.rows(situation),
             order=self._order(situation.pair),
         )
 
     def rows(self, situation: Situation) -> Ints:
-        return self.table.rows[situation.pair if situation.elsewhere else None, situation.elsewhere]
+        return self.model.rows[situation.pair if situation.elsewhere else None, situation.elsewhere]
 
     def dealer_odds(self, situation: Situation, states: Ints) -> Floats:
         """[up, state, outcome]"""
         rows = self.rows(situation)[self.states.hand[states]]
-        odds: Floats = self.table.dealer[rows, self._in_table[:, None]]
+        odds: Floats = self.model.dealer[rows, self._in_model[:, None]]
         return odds
 
     def options(self, situation: Situation, asked: Ints, hits: Bools | None = None) -> Options:
@@ -143,13 +143,13 @@ class Solver:
         hits = self._chart_hits(self.chart) if self.chart else hits
         follow = hits is not None
         if hits is None:
-            resplits = situation.pair is not None and self.table.split_hands(situation.pair) > 2
+            resplits = situation.pair is not None and self.model.split_hands(situation.pair) > 2
             kept = len(self.states.hand) if self.records or resplits else 0
             hits = np.zeros((len(self.ups), kept, self.lanes), bool)
         returns = value_hands(self.states, self.shoes(situation), self.prizes, asked, hits, follow)
 
         blackjack = self.dealer_odds(situation, asked)[:, :, DEALER_BLACKJACK, None]
-        live = 1 - blackjack * self.table.peeks[self.upcards, None, None]
+        live = 1 - blackjack * self.model.peeks[self.upcards, None, None]
         profit = np.empty((*returns.shape[:2], ACTIONS, self.lanes))
         profit[:, :, :SURRENDER] = returns
         profit[:, :, SURRENDER] = (1 - blackjack) / 2
@@ -176,37 +176,37 @@ class Solver:
         return Play(states, slots, action, result, live, hits)
 
     def is_blackjack(self, states: Ints) -> Bools:
-        hands, hand = self.table.hands, self.states.hand[states]
+        hands, hand = self.model.hands, self.states.hand[states]
         natural: Bools = (hands.size[hand] == 2) & (hands.total[hand] == BLACKJACK)
         return natural
 
     def blackjack_return(self, states: Ints) -> Floats:
         """[state, lane]"""
         row = self.states.prize[states]
-        usual = 1 + float(self.table.game.blackjack_pays.profit)
+        usual = 1 + float(self.model.game.blackjack_pays.profit)
         return self.prizes.plain[row, None] * usual + self.prizes.times[row]
 
     def cells(self, states: Ints) -> tuple[Ints, Ints, Ints]:
         """Indexes into a chart, which broadcast to [up, state]."""
-        hands, hand = self.table.hands, self.states.hand[states]
+        hands, hand = self.model.hands, self.states.hand[states]
         return self.upcards[:, None], hands.soft[hand], hands.total[hand]
 
     def legal(self, situation: Situation, states: Ints) -> Bools:
         """[state, action]"""
-        game, hands, hand = self.table.game, self.table.hands, self.states.hand[states]
+        game, hands, hand = self.model.game, self.model.hands, self.states.hand[states]
         was_split = situation.pair is not None
         draws = ~hands.ended[hand] & (situation.pair != ACE or game.hit_split_aces)
         opens = draws & (hands.size[hand] == 2)
         legal = np.ones((len(states), ACTIONS), bool)
         legal[:, HIT] = draws
-        legal[:, DOUBLE] = opens & self.table.may_double[hand]
+        legal[:, DOUBLE] = opens & self.model.may_double[hand]
         legal[:, DOUBLE] &= game.double_after_split or not was_split
         legal[:, SURRENDER] = opens & (game.surrender == "late" and not was_split)
         return legal
 
     def _openings(self, pair: int | None) -> tuple[Ints, Ints]:
-        hands, faces, firsts = self.table.hands, self.faces, self.faces_of(pair)
-        # A table made for one split has that pair's card as its root.
+        hands, faces, firsts = self.model.hands, self.faces, self.faces_of(pair)
+        # A model made for one split has that pair's card as its root.
         one_card = hands.after[0, faces.value[firsts]] if hands.size[0] == 0 else 0 * firsts
         two_cards = hands.after[one_card[:, None], faces.value]
         dealt = self.states.lookup[two_cards, faces.held[firsts, None] | faces.held]
@@ -217,7 +217,7 @@ class Solver:
 
     def _order(self, pair: int | None) -> Ints:
         """The hands that can be reached, largest first."""
-        hands = self.table.hands
+        hands = self.model.hands
         wanted = hands.size >= 2
         if pair is not None:
             wanted &= hands.counts[:, pair] > 0
@@ -229,7 +229,7 @@ class Solver:
 
     def _chart_hits(self, chart: Chart) -> Bools:
         hits = chart.hits[self.cells(np.arange(len(self.states.hand)))]
-        hits &= ~self.table.hands.ended[self.states.hand]
+        hits &= ~self.model.hands.ended[self.states.hand]
         return np.repeat(hits[..., None], self.lanes, axis=2)
 
     def _chart_actions(self, chart: Chart, states: Ints, profit: Floats) -> Ints:

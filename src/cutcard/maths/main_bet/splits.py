@@ -72,6 +72,7 @@ class Split:
 
     def __init__(self, solver: Solver, pair: int) -> None:
         self.solver, self.pair = solver, pair
+        # Not a `cache` of the method, whose cycle would keep these large arrays alive.
         self._plays: dict[Situation, Play] = {}
 
     def result(self, first: int, second: int, most_hands: int) -> Floats:

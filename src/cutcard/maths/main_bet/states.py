@@ -32,8 +32,8 @@ class Faces(NamedTuple):
     in_shoe: Floats
 
 
-def faces_for(table: GameModel, shape: Shape, copies: Floats) -> Faces:
-    plain = table.shoe - np.bincount(shape, copies, VALUES)
+def faces_for(model: GameModel, shape: Shape, copies: Floats) -> Faces:
+    plain = model.shoe - np.bincount(shape, copies, VALUES)
     value = np.array([*shape, *range(VALUES)])
     held = np.array([1 << bit for bit in range(len(shape))] + [0] * VALUES)
     return Faces(value, held, np.concatenate([copies, plain]))

@@ -1,10 +1,9 @@
 """The main bet's mean over every reveal that one kind of round can draw."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations_with_replacement, islice
-from typing import TypeVar
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from cutcard.maths.main_bet.outcomes import outcomes_of
 from cutcard.maths.main_bet.solved_round import PROFIT, SolvedRound
 from cutcard.maths.main_bet.solver import Solver
 from cutcard.maths.model import GameModel
-from cutcard.maths.reveals.checkpoint import Checkpoint
+from cutcard.maths.reveals.checkpoint import run_resumably
 from cutcard.maths.reveals.cost import (
     OUTCOME_SAMPLES,
     SAMPLED_LANES,
@@ -25,6 +24,7 @@ from cutcard.maths.reveals.sampling import Estimate, SmallReveals, estimate
 from cutcard.maths.reveals.shapes import Draw, Reveals, Shape, shape_chance
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
+from cutcard.rules.summary import TABLE_KEYS
 
 MOST_REVEALS = 50_000_000  # That `exact` takes on.
 _SHARES = 3  # Of `Outcomes`: win, push and loss.
@@ -32,39 +32,38 @@ _VECTOR = 8  # Lanes come in whole vectors.
 _SEED = 0  # So that one rule file always gives one answer.
 
 _Figures = Callable[[GameModel, Reveals], Floats]
-_Job = TypeVar("_Job")
 
 
-def profit_and_stake(table: GameModel, reveals: Reveals) -> Floats:
+def profit_and_stake(model: GameModel, reveals: Reveals) -> Floats:
     """[profit or stake, lane], at best play."""
     lanes = reveals.times.shape[1]
     # More lanes spread the cost of walking the hands, until they overflow the cache or the memory.
-    heavy = table.game.max_split_hands > 2 or len(reveals.shape) > 5
+    heavy = model.game.max_split_hands > 2 or len(reveals.shape) > 5
     most = 64 if heavy else 256
     parts = []
     for start in range(0, lanes, most):
         times = reveals.times[:, start : start + most]
         if times.shape[1] > 1:
             times = times[:, np.arange(times.shape[1] + -times.shape[1] % _VECTOR) % times.shape[1]]
-        parts.append(SolvedRound(Solver.knowing(table, Reveals(reveals.shape, times))).result())
+        parts.append(SolvedRound(Solver.knowing(model, Reveals(reveals.shape, times))).result())
     return np.concatenate(parts, axis=1)[:, :lanes]
 
 
-def outcomes(table: GameModel, reveals: Reveals) -> Floats:
+def outcomes(model: GameModel, reveals: Reveals) -> Floats:
     """[field of `Outcomes`, lane], at best play."""
     by_lane = []
     for times in reveals.times.T:
-        solver = Solver.knowing(table, Reveals(reveals.shape, times[:, None]))
+        solver = Solver.knowing(model, Reveals(reveals.shape, times[:, None]))
         solver.records = True
         by_lane.append(outcomes_of(SolvedRound(solver)))
     return np.array(by_lane).T
 
 
 class Averager:
-    """For one table. It remembers its work: what it has enumerated holds for any weights."""
+    """For one game's rules. It remembers its work: what it has enumerated holds for any weights."""
 
-    def __init__(self, table: GameModel, work: Work) -> None:
-        self._table, self._work = table, work
+    def __init__(self, model: GameModel, work: Work) -> None:
+        self._model, self._work = model, work
         self._sums: dict[tuple[int, tuple[float, ...]], Floats] = {}
         self._samples: dict[tuple[str, Draw], Estimate] = {}
         self._small: dict[tuple[_Figures, Draw], SmallReveals] = {}
@@ -102,18 +101,18 @@ class Averager:
 
     def _enumerated(self, name: str, draw: Draw) -> Floats:
         """[profit or stake, combination of multipliers], to be weighted by that one's chance."""
-        shapes, solve = draw.shapes(), partial(_sums_by_combination, self._table, draw)
+        shapes, solve = draw.shapes(), partial(_sums_by_combination, self._model, draw)
         # Low cards take longest; mixing them in keeps the estimate of time left steady.
-        jobs = {str(shape): shape for shape in sorted(shapes, key=hash)}
-        solved = self._resumed(name, solve, jobs, self._checkpoint(draw, "sums"))
-        sums = [solved[str(shape)] for shape in shapes]
-        return np.tensordot(list(map(shape_chance, shapes)), sums, 1)
+        jobs = sorted(shapes, key=hash)
+        sums = run_resumably(self._work, f"Solving {name}", solve, jobs, self._inputs(draw, "sums"))
+        by_shape = dict(zip(jobs, sums, strict=True))
+        return np.tensordot(list(map(shape_chance, shapes)), [by_shape[s] for s in shapes], 1)
 
     def _sampled(self, name: str, draw: Draw, error: float) -> Estimate:
         smaller = [self._small_reveals(name, profit_and_stake, draw, cards) for cards in (1, 2)]
         lanes = SAMPLED_LANES if len(draw.times) > 1 else 1
         reveals = draw.sample(_random_for(name), lanes)
-        most = most_sampled_shapes(self._table.game, draw)
+        most = most_sampled_shapes(self._model.game, draw)
         sample: list[Reveals] = []
         results: list[Floats] = []
         while True:
@@ -134,32 +133,12 @@ class Averager:
     def _solved(
         self, name: str, figures: _Figures, draw: Draw, sample: Sequence[Reveals], done: int = 0
     ) -> list[Floats]:
-        keys = [f"{reveals.shape} {reveals.times.tolist()}" for reveals in sample]
-        jobs, solve = dict(zip(keys, sample, strict=True)), partial(figures, self._table)
-        solved = self._resumed(name, solve, jobs, self._checkpoint(draw, figures.__name__), done)
-        return [solved[key] for key in keys]
+        solve, inputs = partial(figures, self._model), self._inputs(draw, figures.__name__)
+        return run_resumably(self._work, f"Solving {name}", solve, sample, inputs, done)
 
-    def _checkpoint(self, draw: Draw, figures: str) -> Checkpoint | None:
-        directory = self._work.checkpoints
-        return Checkpoint(directory, self._table.game, draw, figures) if directory else None
-
-    def _resumed(
-        self,
-        name: str,
-        solve: Callable[[_Job], Floats],
-        jobs: Mapping[str, _Job],
-        checkpoint: Checkpoint | None,
-        done: int = 0,
-    ) -> dict[str, Floats]:
-        """By the jobs' keys. Only those that the checkpoint lacks are solved."""
-        solved = checkpoint.load() if checkpoint else {}
-        left = {key: job for key, job in jobs.items() if key not in solved}
-        results = self._work.run(name, solve, list(left.values()), done + len(jobs) - len(left))
-        for key, result in zip(left, results, strict=True):
-            solved[key] = result
-            if checkpoint:
-                checkpoint.add(key, result)
-        return solved
+    def _inputs(self, draw: Draw, figures: str) -> str:
+        rules = self._model.game.model_dump_json(include=TABLE_KEYS - {"penetration"})
+        return f"{rules} {draw.cards} {draw.times} {figures}"
 
 
 def _random_for(name: str) -> np.random.Generator:
@@ -171,9 +150,9 @@ def _combinations(draw: Draw) -> Iterable[tuple[int, ...]]:
     return combinations_with_replacement(range(len(draw.times)), draw.cards)
 
 
-def _sums_by_combination(table: GameModel, draw: Draw, shape: Shape) -> Floats:
+def _sums_by_combination(model: GameModel, draw: Draw, shape: Shape) -> Floats:
     picks, stands_for = draw.assignments(shape)
-    results = profit_and_stake(table, Reveals(shape, np.array(draw.times)[picks])) * stands_for
+    results = profit_and_stake(model, Reveals(shape, np.array(draw.times)[picks])) * stands_for
     places = {combination: place for place, combination in enumerate(_combinations(draw))}
     combination = [places[tuple(each)] for each in np.sort(picks, axis=0).T.tolist()]
     return np.array([np.bincount(combination, figure, len(places)) for figure in results])

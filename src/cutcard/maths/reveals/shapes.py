@@ -30,6 +30,9 @@ class Reveals:
         times = np.array([float(each.times) for each in shown]).reshape(-1, 1)
         return cls(tuple(value_of(each.card) for each in shown), times)
 
+    def __str__(self) -> str:
+        return f"{self.shape} {self.times.tolist()}"
+
 
 def in_order(reveal: Reveal) -> Reveal:
     return tuple(sorted(reveal, key=lambda shown: value_of(shown.card)))

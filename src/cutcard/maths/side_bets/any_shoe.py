@@ -7,18 +7,22 @@ asks about is drawn from what they leave.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from fractions import Fraction
 from functools import cache, partial
 
 import numpy as np
 
 from cutcard.maths.arrays import Floats
-from cutcard.maths.side_bets.deals import MAX_HANDS, Deals, is_shut_by_blackjack, too_intricate
+from cutcard.maths.side_bets.deals import (
+    MAX_HANDS,
+    Deals,
+    deal_all,
+    is_shut_by_blackjack,
+    too_intricate,
+)
 from cutcard.maths.side_bets.line_matcher import SUIT_PILES, Cards, LineMatcher, Lines
 from cutcard.maths.side_bets.weighted_deals import Deal, Drawn, WeightedDeals, pile_of
 from cutcard.rules.cards import DECK, Card, is_two_card_21
 from cutcard.rules.game import Game
-from cutcard.rules.odds import LOSE
 from cutcard.rules.side_bets import Looks, SideBet
 
 # The next larger pile that each is part of.
@@ -31,16 +35,14 @@ _WITHIN = {
 _Others = tuple[Lines, Lines, Callable[[], Iterable[Deal]]]
 
 
-class SideBetWorth:
+class SideBetEv:
     """A shoe is its copies of each card of `DECK`, before the up-card is taken from it."""
 
     def __init__(self, game: Game, bet: SideBet) -> None:
         matcher = LineMatcher(bet)
         upcard_kinds = (part for kind in matcher.upcard_kinds() for part in matcher.parts_of(kind))
         kinds = {upcards: _Draws(game, bet, matcher, upcards) for upcards in upcard_kinds}
-        room = MAX_HANDS
-        for draws in kinds.values():
-            room -= draws.deal_hands(room)
+        deal_all(kinds.values())
 
         # By what the up-card is among. Before the deal it is unknown, so equal deals can merge.
         returned: defaultdict[Cards, dict[Deal, float]] = defaultdict(lambda: defaultdict(float))
@@ -82,11 +84,9 @@ class _Draws(Deals):
     def paying(self) -> Iterator[tuple[str, Deal, float]]:
         """The suits that the cards looked at are from, the deal, and what it adds to the return."""
         steps = cache(self._steps)
-        for hand, orders in self._orders.items():
-            cards = self._looked_at(hand.cards)
-            if not (holding := hand.lines & self._matcher.by_hand(cards)):
-                continue
-            for allowed, instead_of, rests in self._other_draws(hand.cards):
+        other_draws = self._after_seat if self._bet.looks_at.at_seat else self._after_dealer
+        for hand, orders, cards, holding in self._winning_hands():
+            for allowed, instead_of, rests in other_draws(hand.cards):
                 for suits, more in steps(holding & allowed, holding & instead_of):
                     seen = self._draws_of(cards, hand.pinned, suits)
                     if all(each.cards <= len(each.among) * self._game.decks for each in seen):
@@ -103,20 +103,13 @@ class _Draws(Deals):
 
     def _steps(self, lines: Lines, instead_of: Lines) -> list[tuple[str, float]]:
         """What any suits gain by these lines, what a colour gains on top, and a suit on that."""
+        odds_of = self._matcher.odds_of
         gains = {
-            suits: self._returned(lines & held) - self._returned(instead_of & held)
+            suits: odds_of(lines & held).profit - odds_of(instead_of & held).profit
             for suits, held in zip(SUIT_PILES, self._matcher.by_suits, strict=True)
         }
         steps = {suits: gain - gains.get(_WITHIN[suits], 0) for suits, gain in gains.items()}
         return [(suits, float(more)) for suits, more in steps.items() if more]
-
-    def _returned(self, cases: Lines) -> Fraction:
-        held, bet = self._matcher.lines_of(cases), self._bet
-        odds = (line.odds(bet.paytable) for n, line in enumerate(bet.lines) if held >> n & 1)
-        return max(odds, default=LOSE).profit + 1
-
-    def _other_draws(self, cards: Cards) -> Iterator[_Others]:
-        return (self._after_seat if self._bet.looks_at.at_seat else self._after_dealer)(cards)
 
     def _after_seat(self, cards: Cards) -> Iterator[_Others]:
         matcher, upcard = self._matcher, self.upcard

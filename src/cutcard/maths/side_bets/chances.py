@@ -4,10 +4,10 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
-from cutcard.maths.side_bets.deals import MAX_HANDS, Deals
+from cutcard.maths.side_bets.deals import deal_all
 from cutcard.maths.side_bets.four_cards import four_card_chances
+from cutcard.maths.side_bets.fresh_shoe import FreshDeals, SeatPairDeals
 from cutcard.maths.side_bets.line_matcher import LineMatcher, Lines
-from cutcard.maths.side_bets.seat_pairs import SeatApart
 from cutcard.rules.cards import RANKS
 from cutcard.rules.game import Game
 from cutcard.rules.side_bets import Looks, SideBet
@@ -26,14 +26,11 @@ def chances_by_upcard(game: Game, bet: SideBet) -> dict[str, UpcardChances]:
     matcher = LineMatcher(bet)
     if bet.looks_at is Looks.SEAT_AND_DEALER:  # Never placed with the up-card in sight.
         return {"any": UpcardChances(Fraction(1), four_card_chances(matcher, game.decks))}
-    counter: type[Deals] = Deals
+    counter: type[FreshDeals] = FreshDeals
     if apart := matcher.with_seat_apart():
-        matcher, counter = apart, SeatApart
+        matcher, counter = apart, SeatPairDeals
     kinds = [counter(game, bet, matcher, upcards) for upcards in matcher.upcard_kinds()]
-    # Every hand is dealt before any is judged, which is slower, so that a refusal comes early.
-    room = MAX_HANDS
-    for deals in kinds:
-        room -= deals.deal_hands(room)
+    deal_all(kinds)
 
     opens: defaultdict[str, Fraction] = defaultdict(Fraction)
     chances: defaultdict[str, Chances] = defaultdict(lambda: defaultdict(Fraction))

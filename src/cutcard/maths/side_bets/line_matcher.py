@@ -1,7 +1,7 @@
 """Says which lines of a side bet hold, one aspect of a deal at a time.
 
 A line has one case, or one for each of its `any_of`. A case holds when all its tests pass, so each
-aspect can be judged apart, by those of the rule file's own tests that read it. Many deals then
+aspect can be matched apart, by those of the rule file's own tests that read it. Many deals then
 share each verdict.
 """
 
@@ -13,6 +13,7 @@ from typing import Any, Self
 
 from cutcard.rules.cards import DECK, SUITS, Card
 from cutcard.rules.conditions import CardTests, Case, Evidence, Tests, passes
+from cutcard.rules.odds import LOSE, Odds
 from cutcard.rules.side_bets import Looks, SideBet
 
 Cards = tuple[Card, ...]
@@ -46,7 +47,7 @@ class LineMatcher:
     def __init__(self, bet: SideBet) -> None:
         self.line_of_case = [n for n, line in enumerate(bet.lines) for _ in line.when.cases]
         cases = [case for line in bet.lines for case in line.when.cases]
-        self._looks, self._upcard_place = bet.looks_at, _UPCARD_PLACE.get(bet.looks_at)
+        self._bet, self._upcard_place = bet, _UPCARD_PLACE.get(bet.looks_at)
         self._asked = [[each for tests in case for each in tests.given.items()] for case in cases]
         self._upcard = self._aspect("upcard")
         if bet.looks_at is Looks.UPCARD:
@@ -75,21 +76,26 @@ class LineMatcher:
         self.by_blackjack = {has: blackjack(dealer_blackjack=has) for has in (False, True)}
 
     def with_seat_apart(self) -> Self | None:
-        """One whose kinds leave out what only the `seat` test tells apart, for `SeatApart`.
+        """One whose kinds leave out what only the `seat` test tells apart, for `SeatPairDeals`.
 
         None unless the dealer draws, and any card of a kind will do for the dealer's hand.
         """
-        if self._looks is not Looks.DEALER_HAND or self._asks(*_SUIT_TESTS):
+        if self._bet.looks_at is not Looks.DEALER_HAND or self._asks(*_SUIT_TESTS):
             return None
         apart = copy(self)
         apart._as_seat_card = dict.fromkeys(DECK, DECK[0])
-        parts = (part for kind in self.hand_kinds() for part in self.parts_of(kind))
-        apart._traits = {card: part for part in parts for card in part}
+        apart._traits = {card: part for part in self.hand_parts() for card in part}
         return apart if len(apart.upcard_kinds()) < len(self.upcard_kinds()) else None
 
     def lines_of(self, cases: Lines) -> int:
         """The bet's own lines that have any of these cases, one bit each."""
         return sum({1 << line for n, line in enumerate(self.line_of_case) if cases >> n & 1})
+
+    def odds_of(self, cases: Lines) -> Odds:
+        """What is paid where just these cases hold."""
+        held, bet = self.lines_of(cases), self._bet
+        odds = (line.odds(bet.paytable) for n, line in enumerate(bet.lines) if held >> n & 1)
+        return max(odds, default=LOSE)
 
     def by_upcard(self, upcard: Card) -> Lines:
         lines = self._upcard(cards=(upcard,), upcard=upcard)
@@ -140,12 +146,15 @@ class LineMatcher:
 
     def joined(self, cards: Cards, card: Card) -> Cards:
         """Sorted, so that equal hands merge; but a hole card stays behind the seat's two."""
-        is_hole_card = len(cards) == 2 and self._looks is Looks.SEAT_AND_DEALER
+        is_hole_card = len(cards) == 2 and self._bet.looks_at is Looks.SEAT_AND_DEALER
         return (*cards, card) if is_hole_card else tuple(sorted((*cards, card)))
 
     def hand_kinds(self) -> list[Cards]:
         """The deck, in groups that `by_hand` cannot tell apart."""
         return grouped(self._traits.__getitem__)
+
+    def hand_parts(self) -> list[Cards]:
+        return [part for kind in self.hand_kinds() for part in self.parts_of(kind)]
 
     def upcard_kinds(self) -> list[Cards]:
         """The deck, in groups that the bet cannot tell apart as up-cards."""

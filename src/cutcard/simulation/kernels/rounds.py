@@ -20,7 +20,7 @@ from cutcard.simulation.kernels.layout import (
 )
 
 
-class Books(NamedTuple):
+class Output(NamedTuple):
     """Where the results go."""
 
     tally: Tally
@@ -58,42 +58,42 @@ def _place_side_bets(felt: Felt, terms: Terms, side_bets: SideBets, after_deal: 
 
 @kernel_part
 def _settle_round(
-    felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, books: Books, lanes: int
+    felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, output: Output, lanes: int
 ) -> None:
-    """Only so many lanes go in the books."""
+    """Only so many lanes go into the output."""
     settlement.settle_hands(felt, terms, strategy)
-    tally.record_stakes(felt, books.tally, lanes)
+    tally.record_stakes(felt, output.tally, lanes)
     if terms.insures_from < LEVELS:
         settlement.settle_insurance(felt, terms)
     if terms.counts:
-        tally.record_by_count(felt, books.breakdown, MAIN_BET, lanes)
+        tally.record_by_count(felt, output.breakdown, MAIN_BET, lanes)
     for place in range(len(side_bets.terms)):
         row, bet = FIRST_SIDE_BET + place, side_bets.terms[place]
         for seat in range(bet.spots):
             sides.settle(felt, terms, side_bets, row, seat)
-            tally.record_lines(felt, books.tally, bet, row, lanes)
+            tally.record_lines(felt, output.tally, bet, row, lanes)
         if bet.counted:
-            tally.record_by_count(felt, books.breakdown, row, lanes)
+            tally.record_by_count(felt, output.breakdown, row, lanes)
         if bet.after_deal:
-            tally.record_by_upcard(felt, books.breakdown, row, lanes)
-    for row in books.rows:
-        tally.record(felt, books.tally, row, lanes)
+            tally.record_by_upcard(felt, output.breakdown, row, lanes)
+    for row in output.rows:
+        tally.record(felt, output.tally, row, lanes)
 
 
 @kernel
 def play_rounds(
-    felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, books: Books, rounds: int
+    felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, output: Output, rounds: int
 ) -> None:
     """Round after round in every lane; some lanes of the last may go unrecorded."""
     shoes.burn(felt, terms)
     for played in range(0, rounds, LANES):
         lanes = min(rounds - played, LANES)
         _play_round(felt, terms, strategy, side_bets)
-        _settle_round(felt, terms, strategy, side_bets, books, lanes)
+        _settle_round(felt, terms, strategy, side_bets, output, lanes)
         total = MAIN_BET
-        if len(books.rows) > 1:
+        if len(output.rows) > 1:
             total = ALL_BETS
-            settlement.add_up_bets(felt, books.rows)
-            tally.record(felt, books.tally, ALL_BETS, lanes)
-        for lane in range(lanes if books.results.size else 0):
-            books.results[played + lane] = felt.net[total, lane]
+            settlement.add_up_bets(felt, output.rows)
+            tally.record(felt, output.tally, ALL_BETS, lanes)
+        for lane in range(lanes if output.results.size else 0):
+            output.results[played + lane] = felt.net[total, lane]

@@ -1,4 +1,4 @@
-"""Adds each round to the books."""
+"""Adds each round to the sums."""
 
 import numpy as np
 

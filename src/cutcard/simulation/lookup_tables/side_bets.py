@@ -4,6 +4,7 @@ A bet becomes a machine that is shown its cards one by one, and ends in a state 
 lines hold. What the machine need not follow, such as the up-card, is a table of its own.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -109,6 +110,9 @@ class _Seen(NamedTuple):
     lines: Lines  # Those that the order of the cards has not ruled out.
 
 
+_HOPELESS = _Seen((), 0)
+
+
 class _States:
     """The machines of all the bets, in one table."""
 
@@ -120,47 +124,33 @@ class _States:
 
     def add(self, bet: SideBet, matcher: LineMatcher) -> int:
         """Returns the bet's first state."""
-        start = _Seen((), (1 << len(matcher.line_of_case)) - 1)
-        draws = self._draws(bet, matcher, start)
-        states = {seen: self._new_state(0) for seen in draws}
-        for seen, choices in draws.items():
-            for places, drawn in choices:
-                state = states.get(drawn) or self._end(matcher, drawn)
-                for place in places:
-                    self.after[states[seen]][place] = state
-        return states[start]
+        kinds = matcher.hand_kinds()
+        parts = [(kind[0], part) for kind in kinds for part in matcher.parts_of(kind)]
+        part_of = {card: place for place, (_, part) in enumerate(parts) for card in part}
+        by_place = cache(matcher.by_place)
 
-    def _draws(
-        self, bet: SideBet, matcher: LineMatcher, start: _Seen
-    ) -> dict[_Seen, list[tuple[list[int], _Seen]]]:
-        """For each hand that takes a card: what it becomes, by the card's places in the deck.
+        def drawn(hand: _Seen, kind: Card, card: Card) -> _Seen:
+            cards = tuple(sorted((*hand.cards, kind)))
+            ends = matcher.asks_last and not self._takes_card(bet, cards)
+            lines = hand.lines & by_place(len(cards), card)
+            lines &= matcher.by_last(card) if ends else -1
+            return _Seen(cards, lines) if lines else _HOPELESS
 
-        Every hand is dealt before any is judged, which is slower, so that a refusal comes early.
-        """
-        parts = [
-            (kind[0], part) for kind in matcher.hand_kinds() for part in matcher.parts_of(kind)
-        ]
-        draws: dict[_Seen, list[tuple[list[int], _Seen]]] = {}
-        hands, place, taken = [start], 1, 0
-        while hands:
-            choices = [
-                (list(map(DECK.index, part)), card, matcher.by_place(place, part[0]), part[0])
-                for card, part in parts
-            ]
-            drawn: dict[_Seen, None] = {}
-            for hand in hands:
-                draws[hand] = []
-                for places, card, allowed, dealt in choices:
-                    cards = tuple(sorted((*hand.cards, card)))
-                    ends = matcher.asks_last and not self._takes_card(bet, cards)
-                    if lines := hand.lines & allowed & (matcher.by_last(dealt) if ends else -1):
-                        draws[hand].append((places, _Seen(cards, lines)))
-                drawn |= dict.fromkeys(longer for _, longer in draws[hand])
-                if taken + len(drawn) > MAX_HANDS:
-                    raise too_intricate(bet)
-            hands = [hand for hand in drawn if self._takes_card(bet, hand.cards)]
-            place, taken = place + 1, taken + len(drawn)
-        return draws
+        # Every hand is dealt before any is matched, which is slower, so that a refusal comes early.
+        hands = [_Seen((), (1 << len(matcher.line_of_case)) - 1)]
+        draws, met = [], {_HOPELESS}
+        for hand in hands:  # It grows as it is read.
+            draws.append([drawn(hand, kind, part[0]) for kind, part in parts])
+            new = [longer for longer in dict.fromkeys(draws[-1]) if longer not in met]
+            met.update(new)
+            hands += [longer for longer in new if self._takes_card(bet, longer.cards)]
+            if len(met) > MAX_HANDS:
+                raise too_intricate(bet)
+        states = {hand: self._new_state(0) for hand in hands}
+        for state, by_part in zip(states.values(), draws, strict=True):
+            after = [states.get(longer) or self._end(matcher, longer) for longer in by_part]
+            self.after[state] = [after[part_of[card]] for card in DECK]
+        return states[hands[0]]
 
     def _takes_card(self, bet: SideBet, cards: Cards) -> bool:
         most = bet.looks_at.card_count

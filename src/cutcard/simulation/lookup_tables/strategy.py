@@ -7,7 +7,6 @@ import numpy as np
 from cutcard.maths.arrays import Bools, Ints
 from cutcard.maths.hands import BUST, POINTS, VALUES
 from cutcard.maths.main_bet import kernels as solved
-from cutcard.maths.main_bet.chart import SURRENDER as SOLVED_SURRENDER
 from cutcard.maths.main_bet.solved_round import UNSPLIT as NOT_SPLIT
 from cutcard.maths.main_bet.solved_round import Pair, SolvedRound
 from cutcard.maths.main_bet.solver import Play, Situation, Solver
@@ -29,7 +28,7 @@ from cutcard.simulation.kernels.records import U8, U32
 from cutcard.simulation.lookup_tables.counting import index_cells
 from cutcard.simulation.lookup_tables.payouts import BUST_TOTALS, RANKS, TWO_CARD_21, Payouts
 
-_WISHES = {solved.HIT: HIT, solved.DOUBLE: DOUBLE, SOLVED_SURRENDER: SURRENDER}
+_WISHES = {solved.HIT: HIT, solved.DOUBLE: DOUBLE, solved.SURRENDER: SURRENDER}
 
 
 def strategy_of(
@@ -50,7 +49,7 @@ def strategy_of(
         value = pair.split.pair
         split_into[solver.ups, pair.first, pair.second] = pair.most_hands[:, 0]
         split_row[pair.first] = row_of(pair, Situation(value, (pair.first,)))
-        if solver.table.split_hands(value) > 2:
+        if solver.model.split_hands(value) > 2:
             resplit_row[value] = row_of(pair, pair.split.known_to_a_resplit())
 
     plays = np.zeros((UNSPLIT + len(situations), faces, len(after)), np.uint8)
@@ -62,7 +61,7 @@ def strategy_of(
     for pair in pairs:
         wished = split_into[:, pair.first, pair.second] > NOT_SPLIT
         openings[:, pair.first, pair.second] |= (SPLIT << LEGAL | SPLIT * wished).astype(np.uint8)
-    cells = index_cells(solver.table.hands)[solver.states.hand]
+    cells = index_cells(solver.model.hands)[solver.states.hand]
     rows = np.add.outer(MANNERS * _endings(solver), range(MANNERS)).ravel()
     return Strategy(
         face=np.array([face_of(card, reveal) for card in DECK], np.uint8),
@@ -81,7 +80,7 @@ def strategy_of(
 
 
 def _after(solver: Solver) -> U32:
-    hands, states, faces = solver.table.hands, solver.states, solver.faces
+    hands, states, faces = solver.model.hands, solver.states, solver.faces
     hand = hands.after[:, faces.value][states.hand]
     hard = (hands.counts @ POINTS)[states.hand, None] + POINTS[faces.value]
     # A hand that has ended is never drawn to, so any state will do for it.

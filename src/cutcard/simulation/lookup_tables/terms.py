@@ -3,15 +3,12 @@
 import numpy as np
 
 from cutcard.maths.dealer import DEALER_BLACKJACK, LONGER_BUST, THREE_CARD_BUST
-from cutcard.maths.hands import ACE, TEN, VALUE_NAMES, VALUES, value_of
+from cutcard.maths.hands import ACE, CARD_VALUES, ONE_OF_EACH, TEN, VALUES
 from cutcard.rules.cards import BLACKJACK, DECK, Card, is_two_card_21, total
 from cutcard.rules.game import DEALER_STANDS_ON, INSURANCE_PAYS, Game
 from cutcard.simulation.kernels.layout import BLACKJACK_UNDER_ACE, NO_DEALER_CARDS, Terms
 from cutcard.simulation.lookup_tables.counting import fill_counting
 from cutcard.simulation.scenario import Scenario
-
-CARD_VALUES = np.array([value_of(card) for card in DECK])
-_ONE_OF_EACH = [Card(f"{name}s") for name in VALUE_NAMES]
 
 
 def terms_of(scenario: Scenario) -> Terms:
@@ -25,8 +22,8 @@ def terms_of(scenario: Scenario) -> Terms:
     for state, by_value in enumerate(_dealer_draws(game), start=NO_DEALER_CARDS):
         terms.dealer_after[state, : len(DECK)] = np.take(by_value, CARD_VALUES)
     terms.dealer_opens[:] = terms.dealer_after[terms.dealer_after[NO_DEALER_CARDS, : len(DECK)]]
-    terms.peeks_under_ten = game.peeks_under(_ONE_OF_EACH[TEN])
-    terms.peeks_under_ace = game.peeks_under(_ONE_OF_EACH[ACE])
+    terms.peeks_under_ten = game.peeks_under(ONE_OF_EACH[TEN])
+    terms.peeks_under_ace = game.peeks_under(ONE_OF_EACH[ACE])
     fill_counting(terms, scenario)
     terms.needs_up_value = terms.counts or bool(game.after_deal_bets)
     return terms
@@ -47,7 +44,7 @@ def _dealer_draws(game: Game) -> list[list[int]]:
         return states[alike]
 
     # `hands` grows as it is read, until no new state turns up.
-    return [[state_of((*cards, card)) for card in _ONE_OF_EACH] for cards in hands]
+    return [[state_of((*cards, card)) for card in ONE_OF_EACH] for cards in hands]
 
 
 def _outcome(cards: tuple[Card, ...]) -> int:

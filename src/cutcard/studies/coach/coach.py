@@ -1,23 +1,25 @@
 """The coach of one game. It keeps what it has worked out, so ask the same one again."""
 
+from functools import lru_cache
+
 from cutcard.engine.state import Phase
+from cutcard.maths.side_bets.mid_round import MidRoundBet
 from cutcard.rules.game import Game
 from cutcard.studies.coach.coaching import Coaching, Decision
 from cutcard.studies.coach.insurance import insurance
 from cutcard.studies.coach.observation import Observation
-from cutcard.studies.coach.offers import Offers
+from cutcard.studies.coach.offers import bet_value
 from cutcard.studies.coach.plays import Plays
 
 
 class Coach:
     def __init__(self, game: Game) -> None:
-        self._game = game
-        self._plays, self._offers = Plays(game), Offers(game)
+        self._game, self._plays = game, Plays(game)
+        self._against = lru_cache(104)(lambda bet, up: MidRoundBet(game, game.side_bets[bet], up))
 
     def look(self, observed: Observation) -> Coaching:
-        return Coaching(
-            self._decision(observed), tuple(self._offers.values(observed)), len(observed.seen)
-        )
+        bets = (bet_value(self._game, observed, on, self._against) for on in observed.view.offers)
+        return Coaching(self._decision(observed), tuple(bets), len(observed.seen))
 
     def _decision(self, observed: Observation) -> Decision | None:
         if observed.view.phase is Phase.INSURANCE:

@@ -6,6 +6,8 @@ A `cost` is in minor units. It is an expectation and never paid, so it is rounde
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+_SAME = 1e-9  # Two ways to one value can differ in the last places.
+
 
 @dataclass(frozen=True, slots=True)
 class Choice:
@@ -44,9 +46,6 @@ class Coaching:
     decision: Decision | None
     bets: tuple[BetValue, ...]
     cards_seen: int  # Since the shuffle, this round's included.
-
-
-_SAME = 1e-9  # Two ways to one value can differ in the last places.
 
 
 def is_best(action: str, values: Mapping[str, float]) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
-from typing import Any
 
 from cutcard.engine.view import HandView
 from cutcard.maths.main_bet.advice import solve_hand
@@ -15,13 +14,8 @@ from cutcard.rules.multipliers import Reveal
 from cutcard.studies.coach.coaching import Decision, is_best, ranked
 from cutcard.studies.coach.observation import Observation
 from cutcard.studies.coach.reasons import Cause, situation, why
+from cutcard.studies.strategy import ORDINARY_RULES
 
-# The ordinary value of each rule that a strategy chart does not expect, in the order undone.
-_ORDINARY_RULES: dict[Cause, tuple[str, Any]] = {
-    Cause.THREE_CARD_PUSH: ("three_card_bust_pushes", False),
-    Cause.CHARLIE: ("charlie", 0),
-    Cause.NO_PEEK: ("peek", "ace-and-ten"),
-}
 _GOLDEN_CHIP = "The figures count your Golden Chip as cash, but a surrender refunds none of it."
 
 
@@ -39,9 +33,8 @@ class Plays:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._solved = lru_cache(maxsize=4096)(self._solve)
-        self._unusual = tuple(
-            cause for cause, (key, usual) in _ORDINARY_RULES.items() if getattr(game, key) != usual
-        )
+        keys = [key for key, usual in ORDINARY_RULES.items() if getattr(game, key) != usual]
+        self._unusual = tuple(cause for cause in Cause if cause.value in keys)
 
     def decision(self, observed: Observation, hand: HandView) -> Decision:
         others, legal = len(observed.hands_of(hand.seat)) - 1, observed.view.legal
@@ -105,7 +98,8 @@ class Plays:
             yield cause, replace(asked, reveal=(), undone=self._unusual[:count])
 
     def _solve(self, asked: _Question) -> dict[str, float]:
-        game = self._game.model_copy(update=dict(map(_ORDINARY_RULES.__getitem__, asked.undone)))
+        ordinary = {cause.value: ORDINARY_RULES[cause.value] for cause in asked.undone}
+        game = self._game.model_copy(update=ordinary)
         hand = asked.cards, asked.upcard, asked.reveal, asked.split_from, asked.other_hands
         return solve_hand(game, *hand).ev
 

@@ -14,10 +14,11 @@ class Cause(Enum):
 
     MULTIPLIER_TO_COME = auto()
     MULTIPLIER_HELD = auto()
-    THREE_CARD_PUSH = auto()
-    CHARLIE = auto()
-    NO_PEEK = auto()
     EXACT_CARDS = auto()
+    # Rules that a strategy chart does not expect, by their keys, in the order that they are undone.
+    THREE_CARD_PUSH = "three_card_bust_pushes"
+    CHARLIE = "charlie"
+    NO_PEEK = "peek"
 
 
 def situation(hand: HandView, upcard: Card, may_split: bool) -> str:

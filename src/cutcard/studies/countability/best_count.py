@@ -9,8 +9,8 @@ from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game
 from cutcard.simulation.plan import MAX_COUNT, Count, cards_named
 from cutcard.studies.countability.findings import ByCard
-from cutcard.studies.countability.removal_effects import MainBet, SideBet
-from cutcard.studies.countability.sampled_shoes import Shoes
+from cutcard.studies.countability.removal_effects import CountedBet
+from cutcard.studies.countability.sampled_shoes import SampledShoes
 from cutcard.studies.countability.tags import true_count
 
 
@@ -47,7 +47,7 @@ class CountOptions:
 
 
 def best_count(
-    subject: MainBet | SideBet, counter: CountOptions, trials: Sequence[Shoes]
+    subject: CountedBet, counter: CountOptions, trials: Sequence[SampledShoes]
 ) -> tuple[Count | None, tuple[str, ...]]:
     """With its up-cards, for a bet placed after the deal. The first of `trials` in which any count
     wins decides. There is no count where no one card makes a difference.

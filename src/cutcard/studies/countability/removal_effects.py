@@ -1,32 +1,31 @@
-"""What a bet is worth as cards leave the shoe."""
+"""A bet as a counter sees it: its effects of removal, and its EV from any shoe."""
 
 from functools import partial
 
 import numpy as np
 
 from cutcard.maths.arrays import Floats
-from cutcard.maths.hands import VALUE_NAMES
-from cutcard.maths.main_bet.best_chart import charting_solver
+from cutcard.maths.hands import CARD_VALUES, ONE_OF_EACH, VALUE_NAMES
+from cutcard.maths.main_bet.best_chart import solver_for_chart
 from cutcard.maths.main_bet.solved_round import PROFIT, SolvedRound
 from cutcard.maths.model import GameModel
-from cutcard.maths.side_bets.any_shoe import SideBetWorth
+from cutcard.maths.side_bets.any_shoe import SideBetEv
 from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK, Card
 from cutcard.rules.errors import CutcardError, quoted, suggestion
 from cutcard.rules.game import MAIN, Game
-from cutcard.simulation.lookup_tables.terms import CARD_VALUES
 from cutcard.studies.countability.findings import Effects
 from cutcard.studies.countability.tags import correlation, practical_tags, without_rounding
 
 
-class MainBet:
+class CountedMainBet:
     """At best play for each shoe. Any multiplier cards are paid, but not played for."""
 
     after_deal, is_exact, cost = False, False, 0.0
 
     def __init__(self, game: Game, work: Work) -> None:
-        gone = [[], *([Card(f"{name}s")] for name in VALUE_NAMES)]
-        ev, *after = work.run("effects of removal", partial(main_bet_ev, game), gone)
+        gone = [[], *([card] for card in ONE_OF_EACH)]
+        ev, *after = work.run("Solving effects of removal", partial(main_bet_ev, game), gone)
         self._effects = _effects(game, 1.0, ev, np.array(after)[CARD_VALUES] - ev)
         self._shoe_size = game.shoe_size
 
@@ -40,13 +39,12 @@ class MainBet:
         return ev
 
 
-class SideBet:
+class CountedSideBet(SideBetEv):
     def __init__(self, game: Game, bet_id: str) -> None:
-        self._game, self._worth = game, SideBetWorth(game, game.side_bets[bet_id])
-        self.after_deal = bet_id in game.after_deal_bets
+        super().__init__(game, game.side_bets[bet_id])
+        self._game, self.after_deal = game, bet_id in game.after_deal_bets
         # Either way, the seat's later cards matter, and `ev` knows nothing of them.
         self.is_exact = not (self.after_deal or game.side_bets[bet_id].pushes_if_seat_busts_with)
-        self.ev, self.cost = self._worth.ev, self._worth.cost
         self._effects: dict[tuple[str, ...], Effects] = {}
 
     def effects(self, upcards: tuple[str, ...]) -> Effects:
@@ -55,23 +53,27 @@ class SideBet:
             values = [VALUE_NAMES.index(name) for name in upcards or VALUE_NAMES]
             shoes = self._game.decks - np.eye(len(DECK) + 1, len(DECK), -1)
             among = shoes * np.isin(CARD_VALUES, values)
-            evs, chance = self.ev(shoes, among), float(self._worth.chance_open(shoes, among)[0])
+            evs, chance = self.ev(shoes, among), float(self.chance_open(shoes, among)[0])
             self._effects[upcards] = _effects(self._game, chance, float(evs[0]), evs[1:] - evs[0])
         return self._effects[upcards]
 
 
-def subject_of(game: Game, bet_id: str, work: Work) -> MainBet | SideBet:
+CountedBet = CountedMainBet | CountedSideBet
+
+
+def counted_bet(game: Game, bet_id: str, work: Work) -> CountedBet:
     if bet_id == MAIN:
-        return MainBet(game, work)
+        return CountedMainBet(game, work)
     if bet_id not in game.side_bets:
         hint = suggestion(bet_id, [MAIN, *game.side_bets])
         raise CutcardError(f"{game.name} has no bet {quoted(bet_id)}; {hint}")
     work.tell("Solving effects of removal", 0, 1)
-    return SideBet(game, bet_id)
+    return CountedSideBet(game, bet_id)
 
 
 def main_bet_ev(game: Game, gone: list[Card]) -> float:
-    return float(SolvedRound(charting_solver(GameModel(game, gone=gone), None)).result()[PROFIT, 0])
+    solver = solver_for_chart(GameModel(game, gone=gone), None)
+    return float(SolvedRound(solver).result()[PROFIT, 0])
 
 
 def _effects(game: Game, chance: float, ev: float, gains: Floats) -> Effects:

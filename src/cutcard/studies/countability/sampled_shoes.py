@@ -11,12 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.maths.arrays import Bools, Floats, Ints
-from cutcard.maths.hands import VALUE_NAMES, VALUES
+from cutcard.maths.hands import CARD_VALUES, VALUE_NAMES, VALUES
 from cutcard.rules.cards import DECK
 from cutcard.simulation.kernels.layout import LANES, LEVEL_ZERO, LEVELS, Felt, Terms
 from cutcard.simulation.kernels.records import U8, U32
 from cutcard.simulation.lookup_tables.counting import levels_of
-from cutcard.simulation.lookup_tables.terms import CARD_VALUES
 from cutcard.simulation.plan import MAX_COUNT, Count
 from cutcard.simulation.simulator import Simulator
 from cutcard.studies.countability.findings import Takings
@@ -38,7 +37,7 @@ class Choice(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Shoes:
+class SampledShoes:
     """Arrays run [look, lane]. Lanes are independent."""
 
     decks: int
@@ -47,11 +46,11 @@ class Shoes:
     upcard: Ints  # Its value.
 
     @property
-    def to_choose_on(self) -> "Shoes":
+    def to_choose_on(self) -> "SampledShoes":
         return self._in_lanes(slice(LANES // 2))
 
     @property
-    def to_score_on(self) -> "Shoes":
+    def to_score_on(self) -> "SampledShoes":
         """The other half, where a lucky choice looks no better than it is."""
         return self._in_lanes(slice(LANES // 2, LANES))
 
@@ -86,8 +85,10 @@ class Shoes:
         names = tuple(compress(VALUE_NAMES, chosen[LEVEL_ZERO + at]))
         return Choice(float(totals[LEVEL_ZERO + at]), at, names)
 
-    def _in_lanes(self, lanes: slice) -> "Shoes":
-        return Shoes(self.decks, self.unseen[:, lanes], self.ev[:, lanes], self.upcard[:, lanes])
+    def _in_lanes(self, lanes: slice) -> "SampledShoes":
+        return SampledShoes(
+            self.decks, self.unseen[:, lanes], self.ev[:, lanes], self.upcard[:, lanes]
+        )
 
     def _levels(self, count: Count) -> Ints:
         levels = levels_of(count, self.decks, self.unseen.reshape(-1, len(DECK)))
@@ -105,22 +106,20 @@ def _is_among(upcards: Sequence[str]) -> Bools:
 
 def dealt_shoes(
     simulator: Simulator, worth: Worth, after_deal: bool, looks: int, seed: tuple[int, ...]
-) -> Shoes:
+) -> SampledShoes:
     """After the deal, the seat's first two cards and the up-card have been seen too."""
-    strategy, books = simulator.solved().strategy, simulator.new_books()
+    strategy, output = simulator.solved().strategy, simulator.new_output()
     felt = simulator.felt_in_play(np.random.default_rng(seed))
-    simulator.play(felt, strategy, books, _LOOKS_TO_SETTLE * _ROUNDS_APART * LANES)
+    simulator.play(felt, strategy, output, _LOOKS_TO_SETTLE * _ROUNDS_APART * LANES)
 
     shoes = np.empty((looks, LANES, len(DECK)), np.uint8)
     openings, is_open = np.empty((3, looks, LANES), np.uint8), np.empty((looks, LANES), bool)
     for look in range(looks):
         shoes[look] = _next_shoes(felt, simulator.terms)
-        simulator.play(felt, strategy, books, LANES)
-        openings[:, look], is_open[look] = (
-            felt.opening[:3],
-            felt.may_act > 0 if after_deal else True,
-        )
-        simulator.play(felt, strategy, books, (_ROUNDS_APART - 1) * LANES)
+        simulator.play(felt, strategy, output, LANES)
+        openings[:, look] = felt.opening[:3]
+        is_open[look] = felt.may_act > 0 if after_deal else True
+        simulator.play(felt, strategy, output, (_ROUNDS_APART - 1) * LANES)
 
     first, upcards, second = np.eye(len(DECK), dtype=np.uint8)[openings]
     if after_deal:
@@ -131,7 +130,7 @@ def dealt_shoes(
         cards, known = shoes[some][is_open[some]].astype(float), upcards[some][is_open[some]]
         ev[some][is_open[some]] = worth(cards, known.astype(float) if after_deal else cards)
     unseen = shoes - upcards if after_deal else shoes
-    return Shoes(simulator.scenario.game.decks, unseen, ev, CARD_VALUES[openings[1]])
+    return SampledShoes(simulator.scenario.game.decks, unseen, ev, CARD_VALUES[openings[1]])
 
 
 def copies_left(felt: Felt, left: U32) -> Ints:

@@ -49,15 +49,9 @@ def flat_bettor(game: Game, bet: str, count: Count, upcards: tuple[str, ...]) ->
 def scores(
     simulator: Simulator, bet: str, rounds: int, seed: tuple[int, ...], work: Work
 ) -> Scores:
-    starts = range(0, rounds, _ROUNDS_A_CHUNK)
-    chunks = (((*seed, start), min(rounds - start, _ROUNDS_A_CHUNK)) for start in starts)
-    sums = np.zeros(())
-    for start, more in zip(
-        starts, work.results(partial(_play, simulator, bet), chunks), strict=True
-    ):
-        sums = sums + more
-        work.tell("Playing rounds", min(start + _ROUNDS_A_CHUNK, rounds), rounds)
-    return Scores(*sums)
+    play = partial(_play, simulator, bet, seed)
+    parts = work.in_parts("Playing rounds", play, rounds, _ROUNDS_A_CHUNK)
+    return Scores(*sum(parts, np.zeros(())))
 
 
 @cache
@@ -68,11 +62,11 @@ def yardstick() -> Figure:
     return played.from_count(_HI_LO_TRIGGER).win
 
 
-def _play(simulator: Simulator, bet: str, chunk: tuple[tuple[int, ...], int]) -> Floats:
-    seed, rounds = chunk
-    felt, books = simulator.felt_in_play(np.random.default_rng(seed)), simulator.new_books()
-    simulator.play(felt, simulator.solved().strategy, books, rounds)
-    at = books.breakdown[simulator.rows[bet], :LEVELS]  # [level, group of lanes, column]
+def _play(simulator: Simulator, bet: str, seed: tuple[int, ...], rounds: range) -> Floats:
+    random = np.random.default_rng((*seed, rounds.start))
+    felt, output = simulator.felt_in_play(random), simulator.new_output()
+    simulator.play(felt, simulator.solved().strategy, output, len(rounds))
+    at = output.breakdown[simulator.rows[bet], :LEVELS]  # [level, group of lanes, column]
     both = np.stack([at, np.cumsum(at[::-1], axis=0)[::-1]])
     by_group = at[..., OFFERED].sum(axis=0)
     return Takings.sums(by_group, both[..., MADE], both[..., NET] / simulator.scenario.chips)

@@ -16,8 +16,8 @@ from cutcard.simulation.simulator import Simulator
 from cutcard.studies.countability import FEWEST_COUNTED_ROUNDS, USUAL_COUNTED_ROUNDS
 from cutcard.studies.countability.best_count import CountOptions, best_count
 from cutcard.studies.countability.findings import NO_BETS, Countability, Depth
-from cutcard.studies.countability.removal_effects import MainBet, SideBet, subject_of
-from cutcard.studies.countability.sampled_shoes import Shoes, dealt_shoes
+from cutcard.studies.countability.removal_effects import CountedBet, CountedSideBet, counted_bet
+from cutcard.studies.countability.sampled_shoes import SampledShoes, dealt_shoes
 from cutcard.studies.countability.scoring import Scores, flat_bettor, scores, yardstick
 from cutcard.studies.countability.tags import correlation
 
@@ -60,9 +60,9 @@ def countability(
         _check_nothing_to_play(shuffles_every_round)
         cuts = [game.penetration]
     counter.check(game, bet_id)
-    subject, table = subject_of(game, bet_id, work), Simulator(Scenario(game, reveal=()))
+    subject, simulator = counted_bet(game, bet_id, work), Simulator(Scenario(game, reveal=()))
 
-    dealt = list(work.run("shoes", partial(_deal, table, subject, rounds, seed), cuts))
+    dealt = list(work.run("Solving shoes", partial(_deal, simulator, subject, rounds, seed), cuts))
     # Where the game's own cut card leaves nothing to win, the deepest says what would.
     trials = [dealt[place].to_choose_on for place in (cuts.index(game.penetration), -1)]
     count, upcards = best_count(subject, counter, trials)
@@ -80,7 +80,7 @@ def countability(
     # Only a bet placed after the deal has any cards to go by then.
     if_shuffled = NO_BETS
     if subject.after_deal:
-        if_shuffled = _deal(table, subject, rounds, seed, 0).to_score_on.perfect()
+        if_shuffled = _deal(simulator, subject, rounds, seed, 0).to_score_on.perfect()
 
     counted = subject.effects(upcards)
     return Countability(
@@ -100,7 +100,7 @@ def countability(
         depths=tuple(depths),
         shuffles_every_round=shuffles_every_round,
         if_shuffled=if_shuffled,
-        main_ev=None if game.multipliers else table.solved().ev,
+        main_ev=None if game.multipliers else simulator.solved().ev,
         yardstick=yardstick(),
     )
 
@@ -130,24 +130,24 @@ def _seed(seed: int, purpose: int, simulator: Simulator) -> tuple[int, ...]:
 
 
 def _deal(
-    table: Simulator, subject: MainBet | SideBet, rounds: int, seed: int, cut: float
-) -> Shoes:
+    simulator: Simulator, subject: CountedBet, rounds: int, seed: int, cut: float
+) -> SampledShoes:
     shoes = rounds / max(_ROUNDS_A_SHOE, subject.cost / _COST_A_ROUND)
     looks = min(max(round(shoes / LANES), _FEWEST_LOOKS), _MOST_LOOKS)
-    at_cut = table.at_penetration(cut)
+    at_cut = simulator.at_penetration(cut)
     return dealt_shoes(
         at_cut, subject.ev, subject.after_deal, looks, _seed(seed, _CHOOSING, at_cut)
     )
 
 
-def _uncounted(cut: float, subject: MainBet | SideBet, shoes: Shoes) -> Depth:
-    perfect = shoes.perfect() if isinstance(subject, SideBet) else None
+def _uncounted(cut: float, subject: CountedBet, shoes: SampledShoes) -> Depth:
+    perfect = shoes.perfect() if isinstance(subject, CountedSideBet) else None
     by_upcard = {name: shoes.perfect([name]) for name in VALUE_NAMES if subject.after_deal}
     efficiency = 0.0 if perfect and perfect.win.value else None
     return Depth(cut, None, NO_BETS, NO_BETS, {}, perfect, by_upcard, efficiency)
 
 
-def _counted(depth: Depth, trial: _Trial, shoes: Shoes, scored: Scores) -> Depth:
+def _counted(depth: Depth, trial: _Trial, shoes: SampledShoes, scored: Scores) -> Depth:
     by_count = shoes.by_count(trial.count, trial.upcards) if trial.is_exact else scored.by_count()
     depth = replace(depth, by_count=by_count)
     trigger = shoes.to_choose_on.best(trial.count, trial.upcards, trial.trigger).trigger

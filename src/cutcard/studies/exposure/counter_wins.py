@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import hypot, sqrt
+from math import hypot
 
 import numpy as np
 
 from cutcard.rules.game import INSURANCE, MAIN, Game
-from cutcard.studies.exposure.stakes import largest_stake, least_main, spots, times_main_bet
+from cutcard.simulation.ratios import error_of_mean
+from cutcard.studies.exposure.stakes import largest_stake, least_stake, spots, times_main_bet
 from cutcard.studies.exposure.survey.results import Approach, Survey
 from cutcard.studies.return_bands import Theory
 
@@ -42,7 +43,7 @@ def counter_wins(game: Game, survey: Survey) -> CounterWins | None:
     """At the game's limits. None if there is nothing to go by."""
     if not (counter := survey.counter):
         return None
-    main, most_seats = survey.theories[MAIN][""], game.limits.table_max // least_main(game)
+    main, most_seats = survey.theories[MAIN][""], game.limits.table_max // least_stake(game)
 
     def best(approaches: Sequence[Approach]) -> CounterWin | None:
         allowed = (each for each in approaches if each.seats <= most_seats)
@@ -62,7 +63,7 @@ def _win(game: Game, bets: Sequence[str], approach: Approach, fresh: Theory) -> 
     by_batch, staked = by_bet.sum(axis=0), ROUNDS * stakes[:, 0] @ shares.mean(axis=1)
     return CounterWin(
         round(by_batch.mean()),
-        round(hypot(by_batch.std(ddof=1) / sqrt(len(by_batch)), staked * fresh.rtp_error)),
+        round(hypot(error_of_mean(by_batch), staked * fresh.rtp_error)),
         {bet: round(win) for bet, win in zip(bets, by_bet.mean(axis=1), strict=True)},
         seats,
         int(stakes[:, 0].min()),
@@ -75,7 +76,7 @@ def _win(game: Game, bets: Sequence[str], approach: Approach, fresh: Theory) -> 
 def _mains_worth_trying(game: Game, seats: int) -> set[int]:
     """Over all the seats. A round's worth is a straight line between any two of these."""
     table_max, step = game.limits.table_max, game.step(MAIN)
-    least = seats * least_main(game)
+    least = seats * least_stake(game)
     most = min(seats * largest_stake(game, MAIN), table_max)
     mains = (min(max(main, least), most) for main in (least, most, *_bends(game, seats)))
     return {main - main % step for main in mains}
@@ -96,7 +97,7 @@ def _stake(game: Game, bet: str, seats: int, main: int) -> int:
     if bet in (MAIN, INSURANCE):
         return main
     if bet not in game.after_deal_bets:  # The main bet is cut to make room in the rare round.
-        main = seats * least_main(game)
+        main = seats * least_stake(game)
     most = min(spots(game, bet, seats) * largest_stake(game, bet), game.limits.table_max - main)
     if times := times_main_bet(game, bet):
         most = min(most, times * main)

@@ -11,6 +11,7 @@ from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
 from cutcard.maths.arrays import Floats
 from cutcard.rules.game import MAIN, Game
+from cutcard.simulation.ratios import error_of_mean
 from cutcard.studies.exposure.reserve import Reserve
 from cutcard.studies.exposure.stakes import Stakes, full_tables, spots
 from cutcard.studies.exposure.survey.results import Survey
@@ -48,13 +49,13 @@ def outlook_of(game: Game, survey: Survey, rounds: int, confidence: float) -> Ou
     if not (survey.samples and different):
         return None
     with _THREADS.limit(limits=1, user_api="blas"):
-        tables = [_Table(game, survey, stakes) for stakes in different.values()]
-        wildest = max(tables, key=lambda table: table.variance)
-        likeliest = max(tables, key=lambda table: table.rough_reserve(rounds, risk))
+        staked = [_StakedSample(game, survey, stakes) for stakes in different.values()]
+        wildest = max(staked, key=lambda each: each.variance)
+        likeliest = max(staked, key=lambda each: each.rough_reserve(rounds, risk))
         reserves = {
             each: each.reserve(rounds, risk) for each in dict.fromkeys((wildest, likeliest))
         }
-        worst = max(reserves, key=lambda table: reserves[table].amount)
+        worst = max(reserves, key=lambda each: reserves[each].amount)
         error = reserves[worst].error()
     return Outlook(
         list(wildest.large_wins()),
@@ -70,7 +71,7 @@ def outlook_of(game: Game, survey: Survey, rounds: int, confidence: float) -> Ou
     )
 
 
-class _Table:
+class _StakedSample:
     """The survey's rounds at some stakes."""
 
     def __init__(self, game: Game, survey: Survey, stakes: Stakes) -> None:
@@ -82,7 +83,7 @@ class _Table:
         edges = self._luck - amounts @ self._sample.means
         self.house_edge = float(np.mean(edges))
         of_main = amounts[0] * stakes.seats * survey.theories[MAIN][""].rtp_error
-        self.house_edge_error = hypot(edges.std(ddof=1) / sqrt(len(edges)), of_main)
+        self.house_edge_error = hypot(error_of_mean(edges), of_main)
         self.variance = float(amounts @ self._sample.covariance @ amounts)
 
     def rough_reserve(self, rounds: int, risk: float) -> float:
@@ -100,7 +101,7 @@ class _Table:
         sizes = (unit * times * 10**power for power in count() for times in (5, 10))
         for size in takewhile(lambda size: size <= nets[-1], sizes):
             rates = chances[nets >= size].sum(axis=0)
-            yield LargeWin(size, float(rates.mean()), float(rates.std(ddof=1)) / sqrt(len(rates)))
+            yield LargeWin(size, float(rates.mean()), error_of_mean(rates))
 
     @cached_property
     def _results(self) -> tuple[Floats, Floats]:

@@ -27,7 +27,7 @@ def full_tables(game: Game) -> Iterator[Stakes]:
 
 
 def _filled(game: Game, seats: int, order: Sequence[str], most: dict[str, int]) -> dict[str, int]:
-    least = least_main(game)
+    least = least_stake(game)
     left = game.limits.table_max - seats * least
     if left < 0 or least > most[MAIN]:
         return {}
@@ -60,15 +60,14 @@ def largest_stake(game: Game, bet: str) -> int:
     return bisect_right(stakes, False, key=is_too_much) * step
 
 
-def least_main(game: Game) -> int:
-    return main_bet_under(game, MAIN, 0)
+def least_stake(game: Game, bet: str = MAIN) -> int:
+    return ceil(game.bet_limits(bet).min / game.step(bet)) * game.step(bet)
 
 
 def main_bet_under(game: Game, bet: str, stake_minor: int) -> int:
     """The least main bet that lets a side bet of this size be made."""
     times, step = times_main_bet(game, bet), game.step(MAIN)
-    least = max(Fraction(game.limits.main.min), Fraction(stake_minor, times) if times else 0)
-    return ceil(least / step) * step
+    return max(least_stake(game), ceil(Fraction(stake_minor, times * step)) * step if times else 0)
 
 
 def times_main_bet(game: Game, bet: str) -> int | None:

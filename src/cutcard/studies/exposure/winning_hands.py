@@ -51,7 +51,7 @@ class WinningRound:
         return cls(shown, dealt, tuple(bets), tuple(actions), hands, round.dealer, round.net)
 
 
-class Plan(NamedTuple):
+class SeatWin(NamedTuple):
     """Every hand of the seat wins, played alike and holding the same multiplier cards."""
 
     profit: Fraction  # Per unit of the opening bet.
@@ -100,7 +100,7 @@ def best_reveals(game: Game, fixed: Reveal | None) -> list[Reveal]:
     ]
 
 
-def plans_for(game: Game, reveal: Reveal) -> Iterator[Plan]:
+def seat_wins(game: Game, reveal: Reveal) -> Iterator[SeatWin]:
     for hands, doubled in product(sorted({1, game.max_split_hands}), (True, False)):
         if doubled and hands > 1 and not game.double_after_split:
             continue
@@ -112,10 +112,11 @@ def plans_for(game: Game, reveal: Reveal) -> Iterator[Plan]:
                 if hard_total(held) <= BLACKJACK:
                     times = hand_multiplier(held, reveal)
                     odds = Fraction(times) - 1 if times else plain
-                    yield Plan(hands * (2 if doubled else 1) * odds, hands, doubled, held, reveal)
+                    profit = hands * (2 if doubled else 1) * odds
+                    yield SeatWin(profit, hands, doubled, held, reveal)
 
 
-def seating_for(game: Game, best: Plan) -> Seating | None:
+def seating_for(game: Game, best: SeatWin) -> Seating | None:
     """The first seat plays by `best`, if any can. So do the others, until its cards run out."""
     left, revealed = Counter(dict.fromkeys(DECK, game.decks)), [s.card for s in best.reveal]
     dealer = _taken(_DEALER_BUSTS, left, revealed)
@@ -123,9 +124,9 @@ def seating_for(game: Game, best: Plan) -> Seating | None:
         return None
     left -= Counter(dealer)
     seating = Seating(best.reveal, dealer, ())
-    plain = sorted((plan for plan in plans_for(game, best.reveal) if not plan.held), reverse=True)
-    for plan in (best, *plain):
-        while len(seating.seats) < len(SEATS) and (seat := _seat(game, plan, seating, left)):
+    plain = sorted((win for win in seat_wins(game, best.reveal) if not win.held), reverse=True)
+    for win in (best, *plain):
+        while len(seating.seats) < len(SEATS) and (seat := _seat(game, win, seating, left)):
             left -= Counter(seat.cards)
             seating = seating._replace(seats=(*seating.seats, seat))
         if not seating.seats:
@@ -133,41 +134,41 @@ def seating_for(game: Game, best: Plan) -> Seating | None:
     return seating
 
 
-def _seat(game: Game, plan: Plan, seating: Seating, left: Counter[Card]) -> _Seat | None:
-    if any(left[card] < plan.hands for card in plan.held):
+def _seat(game: Game, win: SeatWin, seating: Seating, left: Counter[Card]) -> _Seat | None:
+    if any(left[card] < win.hands for card in win.held):
         return None
-    stake, revealed = game.step(MAIN), [shown.card for shown in plan.reveal]
-    ranks = [rank for rank in _SPARE_RANKS if _taken(rank * plan.hands, left, revealed)]
-    for first, *rest in _hands(plan, ranks):
-        moves = _moves(game, plan, [Card(f"{name[0]}s") for name in (first, *rest)])
+    stake, revealed = game.step(MAIN), [shown.card for shown in win.reveal]
+    ranks = [rank for rank in _SPARE_RANKS if _taken(rank * win.hands, left, revealed)]
+    for first, *rest in _hands(win, ranks):
+        moves = _moves(game, win, [Card(f"{name[0]}s") for name in (first, *rest)])
         if moves is None:
             continue
-        if cards := _taken([first] * plan.hands + rest * plan.hands, left, revealed):
+        if cards := _taken([first] * win.hands + rest * win.hands, left, revealed):
             try:
                 round = seating._replace(seats=(_Seat(cards, moves),)).play(game, [stake])
             except Refusal:
                 continue
-            if sum(round.net.values()) == plan.profit * stake:
+            if sum(round.net.values()) == win.profit * stake:
                 return _Seat(cards, moves)
     return None
 
 
-def _hands(plan: Plan, ranks: Sequence[str]) -> Iterator[tuple[str, ...]]:
+def _hands(win: SeatWin, ranks: Sequence[str]) -> Iterator[tuple[str, ...]]:
     """Orders to try for one hand: its multiplier cards, and bare ranks where any suit will do."""
-    if len(plan.held) > 3:  # Aces last, so that a soft 21 does not end the hand early.
-        yield tuple(sorted(plan.held, key=lambda card: -card.points))
+    if len(win.held) > 3:  # Aces last, so that a soft 21 does not end the hand early.
+        yield tuple(sorted(win.held, key=lambda card: -card.points))
         return
-    for spares in combinations(ranks, max((3 if plan.doubled else 2) - len(plan.held), 0)):
-        yield from permutations((*plan.held, *spares))
+    for spares in combinations(ranks, max((3 if win.doubled else 2) - len(win.held), 0)):
+        yield from permutations((*win.held, *spares))
 
 
-def _moves(game: Game, plan: Plan, hand: Sequence[Card]) -> tuple[Move, ...] | None:
-    if hard_total(hand) > BLACKJACK or (plan.doubled and not game.may_double(total(hand[:2]))):
+def _moves(game: Game, win: SeatWin, hand: Sequence[Card]) -> tuple[Move, ...] | None:
+    if hard_total(hand) > BLACKJACK or (win.doubled and not game.may_double(total(hand[:2]))):
         return None
     ends_by_itself = total(hand).points == BLACKJACK or len(hand) == game.charlie
     drawing = (Move.HIT,) * (len(hand) - 2) + (Move.STAND,) * (not ends_by_itself)
-    each_hand = (Move.DOUBLE,) if plan.doubled else drawing
-    return (Move.SPLIT,) * (plan.hands - 1) + each_hand * plan.hands
+    each_hand = (Move.DOUBLE,) if win.doubled else drawing
+    return (Move.SPLIT,) * (win.hands - 1) + each_hand * win.hands
 
 
 def _taken(

@@ -9,10 +9,12 @@ from cutcard.engine.bets import Bet
 from cutcard.engine.legality import legal_actions
 from cutcard.engine.player import deal, play
 from cutcard.engine.settlement import cards_looked_at
+from cutcard.engine.state import Round
 from cutcard.rules.cards import DECK, RANKS, SUITS, Card, is_two_card_21
 from cutcard.rules.conditions import CardTests, Case, Evidence, Tests
 from cutcard.rules.errors import Refusal
 from cutcard.rules.game import MAIN, SEATS, Game, Move
+from cutcard.rules.multipliers import Reveal
 from cutcard.rules.patterns import cards_like
 from cutcard.rules.side_bets import Looks, Prize
 from cutcard.studies.exposure.winning_hands import WinningRound
@@ -45,17 +47,29 @@ def shoe_for(game: Game, bet: str, prize: Prize) -> tuple[Card, ...] | None:
 def play_line(
     game: Game, bet: str, shoe: Sequence[Card], stake_minor: int, main_minor: int
 ) -> WinningRound:
-    """The seat makes the bet, and otherwise does as little as it can."""
     rules, seat = game.side_bets[bet], SEATS[0]
     side = Bet(bet, stake_minor, seat if rules.per == "seat" else None)
-    bets = [Bet(MAIN, main_minor, seat), *[side] * (not rules.after_deal)]
-    round, actions = deal(game, bets, shoe), []
+    bets = [Bet(MAIN, main_minor, seat), side]
+    _, actions = play_idly(game, bets, shoe)
+    return WinningRound.played(game, bets[:1] if rules.after_deal else bets, shoe, (), actions)
+
+
+def play_idly(
+    game: Game,
+    bets: Sequence[Bet],
+    shoe: Sequence[Card],
+    reveal: Reveal = (),
+    draws: Sequence[Move] = (),
+) -> tuple[Round, list[str]]:
+    """One seat makes each bet when it can, takes cards by `draws`, and does as little else."""
+    later = {b.bet: f"{b.bet} {b.seat} {b.amount}" for b in bets if b.bet in game.after_deal_bets}
+    round, actions = deal(game, [bet for bet in bets if bet.bet not in later], shoe, reveal), []
     while not round.finished:
-        legal = legal_actions(round)
-        idle = next(move.value for move in _IDLE if move in legal)
-        actions.append(f"{bet} {seat} {stake_minor}" if bet in legal else idle)
+        legal, to_draw = legal_actions(round), draws[len(round.hands[0].cards) - 2 :]
+        action = next(each for each in (*later, *to_draw, *_IDLE) if each in legal)
+        actions.append(later.get(action, str(action)))
         round = play(round, actions[-1])
-    return WinningRound.played(game, bets, shoe, (), actions)
+    return round, actions
 
 
 def won_by(round: WinningRound, bet: str) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,31 +16,31 @@ from cutcard.simulation.kernels.layout import LANES, LEVELS, MAIN_BET, NET, OFFE
 from cutcard.simulation.plan import Plan
 from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.simulator import Simulator
-from cutcard.studies.countability.removal_effects import MainBet, SideBet, main_bet_ev
+from cutcard.studies.countability.removal_effects import (
+    CountedBet,
+    CountedMainBet,
+    CountedSideBet,
+    main_bet_ev,
+)
 from cutcard.studies.countability.tags import true_count
 from cutcard.studies.exposure.survey.jobs import BATCHES, SEED, Job, jobs_for
 from cutcard.studies.exposure.survey.results import Approach, CounterSurvey, packed
-from cutcard.studies.exposure.survey.unseen_cards import Sights
+from cutcard.studies.exposure.survey.unseen_cards import UnseenCards
 
-_ROUNDS_A_SIGHT = 512  # A shoe that is valued says as much as hundreds of rounds played.
+_ROUNDS_A_LOOK = 512  # A shoe that is valued says as much as hundreds of rounds played.
 _ROUNDS_A_SOLVE = 2**18  # Likewise for one that is solved.
 _ROUNDS_TO_SETTLE = 64  # In each lane, until its shoes are as deep as this player lets them get.
 _CARDS_A_SEAT = 3  # A hand takes 2.8 on average, with its splits.
 # Its stakes and its insurance are left to be chosen afterwards.
 _HI_LO = Plan.read("hi-lo").model_copy(update={"ramp": {}, "insure": None})
-_SHARE, _MAIN, _IN_SIGHT = range(3)  # The rows of a result. Insurance and the side bets are last.
-
-
-class _Player(NamedTuple):
-    table: Simulator
-    counts: str
+_SHARE, _MAIN, _VALUED = range(3)  # The rows of a result. Insurance and the side bets are last.
 
 
 def counter_survey_of(game: Game, work: Work, rounds: int) -> CounterSurvey:
-    sides, warnings = dict[str, SideBet](), list[str]()
+    sides, warnings = dict[str, CountedSideBet](), list[str]()
     for id, bet in game.side_bets.items():
         try:
-            sides[id] = SideBet(game, id)
+            sides[id] = CountedSideBet(game, id)
         except CutcardError as error:
             warnings.append(f"What a counter wins leaves out {bet.name}: {error}.")
         if bet.after_deal and LineMatcher(bet).asks_seat:
@@ -51,39 +50,18 @@ def counter_survey_of(game: Game, work: Work, rounds: int) -> CounterSurvey:
             )
     # Resplits take most of a solve's time, and hardly change what the cards seen are worth.
     quick = game.model_copy(update={"max_split_hands": min(game.max_split_hands, 2)})
-    main, valued = MainBet(quick, work), list(sides.values())
+    main = CountedMainBet(quick, work)
+    approaches = partial(_approaches, sides=list(sides.values()), work=work, rounds=rounds)
 
-    without = _without_cut_card(
-        game, _gain_of_last_seat(quick, main, work, rounds), valued, work, rounds
-    )
+    last_seat_gains = _gain_of_last_seat(quick, main, work, rounds)
+    shuffled = Simulator(Scenario(game, reveal=())).at_penetration(0)
+    without = approaches(shuffled, [(MAIN, _HI_LO)], last_seat_gains)
     plans = _plans(game, {MAIN: main, **sides})
-    with_cut_card = _with_cut_card(game, plans, valued, work, rounds) if game.cut_card else []
+    with_cut_card = approaches(Simulator(Scenario(game)), plans, None) if game.cut_card else []
     return CounterSurvey([MAIN, INSURANCE, *sides], rounds, with_cut_card, without, warnings)
 
 
-def _with_cut_card(
-    game: Game, plans: Iterable[tuple[str, Plan]], sides: Sequence[SideBet], work: Work, rounds: int
-) -> list[Approach]:
-    table = Simulator(Scenario(game))
-    players = [
-        _Player(table.played_by(seats, plan), bet) for (bet, plan), seats in product(plans, SEATS)
-    ]
-    return list(map(_approach, players, _results(table, players, sides, work, rounds)))
-
-
-def _without_cut_card(
-    game: Game, last_seat_gains: Floats, sides: Sequence[SideBet], work: Work, rounds: int
-) -> list[Approach]:
-    """Every seat is taken to play as well as the last, which can carry nearly all the stake."""
-    table, plan = Simulator(Scenario(game, reveal=())).at_penetration(0), _HI_LO
-    players = [_Player(table.played_by(seats, plan), MAIN) for seats in SEATS]
-    results = _results(table, players, sides, work, rounds)
-    for others, result in enumerate(results):
-        result[_MAIN] = result[_SHARE] * last_seat_gains * others / (len(SEATS) - 1)
-    return list(map(_approach, players, results))
-
-
-def _plans(game: Game, bets: dict[str, MainBet | SideBet]) -> Iterator[tuple[str, Plan]]:
+def _plans(game: Game, bets: dict[str, CountedBet]) -> Iterator[tuple[str, Plan]]:
     """Hi-Lo and its indexes suit ordinary rules. Any others are better met by a bet's own count."""
     yield MAIN, _HI_LO
     yield MAIN, _HI_LO.model_copy(update={"leave_below": 0})
@@ -93,7 +71,7 @@ def _plans(game: Game, bets: dict[str, MainBet | SideBet]) -> Iterator[tuple[str
             yield id, Plan.model_construct(**dict(count), leave_below=count.start // game.decks)
 
 
-def _gain_of_last_seat(game: Game, main: MainBet, work: Work, rounds: int) -> Floats:
+def _gain_of_last_seat(game: Game, main: CountedMainBet, work: Work, rounds: int) -> Floats:
     """[batch]: from playing by the cards of all the other seats as well as its own.
 
     Effects of removal average to nothing, so taking them off leaves just the gain from the play.
@@ -103,55 +81,65 @@ def _gain_of_last_seat(game: Game, main: MainBet, work: Work, rounds: int) -> Fl
     seen = [random.choice(game.shoe_size, cards, replace=False) % len(DECK) for _ in range(solves)]
     shoes = game.decks - np.eye(len(DECK))[seen].sum(axis=1)
     gone = [[DECK[card] for card in each] for each in seen]
-    solved = list(work.run("shoes", partial(main_bet_ev, game), gone))
+    solved = list(work.run("Solving shoes", partial(main_bet_ev, game), gone))
     gains: Floats = (solved - main.ev(shoes, shoes)).reshape(BATCHES, -1).mean(axis=1)
     return gains
 
 
-def _results(
-    table: Simulator, players: Sequence[_Player], sides: Sequence[SideBet], work: Work, rounds: int
-) -> Floats:
-    """[player, row, level, batch]"""
-    jobs = list(jobs_for(table, rounds))
-    results = np.zeros((len(players), _IN_SIGHT + 1 + len(sides), LEVELS, BATCHES))
-    played = work.results(partial(_play_all, players, sides), jobs)
-    for done, (job, result) in enumerate(zip(jobs, played, strict=True), start=1):
+def _approaches(
+    simulator: Simulator,
+    plans: Iterable[tuple[str, Plan]],
+    last_seat_gains: Floats | None,
+    sides: Sequence[CountedSideBet],
+    work: Work,
+    rounds: int,
+) -> list[Approach]:
+    """Each plan, with the bet that it counts, at each number of seats."""
+    ways = list(product(plans, SEATS))
+    players = [simulator.played_by(seats, plan) for (_, plan), seats in ways]
+    jobs = list(jobs_for(simulator.scenario, rounds))
+    results = np.zeros((len(players), _VALUED + 1 + len(sides), LEVELS, BATCHES))
+    played = work.run("Counting cards", partial(_play_all, players, sides), jobs)
+    for job, result in zip(jobs, played, strict=True):
         results[..., job.batch] += job.weight * result
-        work.tell("Counting cards", done, len(jobs))
-    return results
+
+    approaches = []
+    for ((bet, plan), seats), result in zip(ways, results, strict=True):
+        if last_seat_gains is not None:
+            # Every seat is taken to play as well as the last, which can carry nearly all the stake.
+            result[_MAIN] = result[_SHARE] * last_seat_gains * (seats - 1) / (len(SEATS) - 1)
+        met, leaves = result[:, result[_SHARE].any(axis=1)], plan.leave_below is not None
+        approaches.append(Approach(seats, bet, leaves, packed([met[_SHARE], met[_MAIN:]])))
+    return approaches
 
 
-def _play_all(players: Sequence[_Player], sides: Sequence[SideBet], job: Job) -> Floats:
-    (strategy, ev), random = players[0].table.solved(job.reveal), np.random.default_rng(job.seed)
-    results = np.array([_play(table, strategy, sides, job.rounds, random) for table, _ in players])
+def _play_all(players: Sequence[Simulator], sides: Sequence[CountedSideBet], job: Job) -> Floats:
+    """[player, row, level]"""
+    (strategy, ev), random = players[0].solved(job.reveal), np.random.default_rng(job.seed)
+    results = np.array([_play(each, strategy, sides, job.rounds, random) for each in players])
     results[:, _MAIN] -= ev * results[:, _SHARE]
     return results
 
 
 def _play(
-    table: Simulator,
+    simulator: Simulator,
     strategy: Strategy,
-    sides: Sequence[SideBet],
+    sides: Sequence[CountedSideBet],
     rounds: int,
     random: np.random.Generator,
 ) -> Floats:
     """[row, level]"""
-    scenario, felt, books = table.scenario, table.felt_in_play(random), table.new_books()
-    table.play(felt, strategy, table.new_books(), _ROUNDS_TO_SETTLE * LANES)
+    scenario = simulator.scenario
+    felt, output = simulator.felt_in_play(random), simulator.new_output()
+    simulator.play(felt, strategy, simulator.new_output(), _ROUNDS_TO_SETTLE * LANES)
     # With no cut card the main bet's return is known, so only the rounds looked at are played.
-    apart = min(_ROUNDS_A_SIGHT, rounds // LANES) * LANES
+    apart = min(_ROUNDS_A_LOOK, rounds // LANES) * LANES
     looks = []
     for _ in range(rounds // apart):
-        table.play(felt, strategy, books, apart if scenario.game.cut_card else LANES)
-        looks.append(Sights.of(felt, scenario.seats))
-    sights = Sights.joined(looks)
-    gains = [np.bincount(sights.level, np.maximum(ev, 0), LEVELS) for ev in sights.evs(sides)]
-    played, net = books.breakdown[MAIN_BET, :LEVELS].sum(axis=1).T[[OFFERED, NET]]
+        simulator.play(felt, strategy, output, apart if scenario.game.cut_card else LANES)
+        looks.append(UnseenCards.of(felt, scenario.seats))
+    unseen = UnseenCards.joined(looks)
+    gains = [np.bincount(unseen.level, np.maximum(ev, 0), LEVELS) for ev in unseen.evs(sides)]
+    played, net = output.breakdown[MAIN_BET, :LEVELS].sum(axis=1).T[[OFFERED, NET]]
     main = np.array([played, net / (scenario.chips * scenario.seats)]) / played.sum()
     return np.concatenate([main, np.divide(gains, len(looks) * LANES)])
-
-
-def _approach(player: _Player, result: Floats) -> Approach:
-    scenario, met = player.table.scenario, result[:, result[_SHARE].any(axis=1)]
-    leaves = scenario.plan.leave_below is not None
-    return Approach(scenario.seats, player.counts, leaves, packed([met[_SHARE], met[_MAIN:]]))

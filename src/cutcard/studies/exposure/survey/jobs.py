@@ -7,9 +7,8 @@ import numpy as np
 
 from cutcard.rules.multipliers import Reveal
 from cutcard.simulation.kernels.layout import LANES
-from cutcard.simulation.reveals import RevealDeck
+from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.schedule import strata_of
-from cutcard.simulation.simulator import Simulator
 
 SEED = 0  # So that one rule file always gives one answer.
 BATCHES = 8
@@ -25,16 +24,14 @@ class Job(NamedTuple):
     seed: int
 
 
-def jobs_for(table: Simulator, rounds: int) -> Iterator[Job]:
+def jobs_for(scenario: Scenario, rounds: int) -> Iterator[Job]:
     """Each kind of round is played as often as any other, and then weighted by its chance."""
-    random, strata = np.random.default_rng(SEED), strata_of(table.scenario)
-    multipliers = table.scenario.game.multipliers
+    random, strata = np.random.default_rng(SEED), strata_of(scenario)
     for stratum in strata:
-        kind, deck, reveals = stratum.kind, None, 1
-        if kind and multipliers:
-            deck = RevealDeck(table, multipliers, kind)
-            reveals = _REVEALS_OF_ONE_CARD if kind.cards == 1 else _REVEALS_OF_MORE
+        reveals = 1
+        if stratum.draw:
+            reveals = _REVEALS_OF_ONE_CARD if stratum.draw.cards == 1 else _REVEALS_OF_MORE
         each = LANES * max(rounds // (len(strata) * BATCHES * reveals * LANES), 1)
         for number in range(BATCHES * reveals):
-            reveal, seed = deck.draw(random) if deck else None, int(random.integers(2**63))
+            reveal, seed = stratum.reveal(random), int(random.integers(2**63))
             yield Job(number % BATCHES, reveal, each, stratum.weight / reveals, seed)

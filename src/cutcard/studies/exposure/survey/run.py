@@ -85,33 +85,27 @@ def _rare_lines(bet: str, returns: Returns, rounds: int) -> Iterator[str]:
 
 
 def _samples(game: Game, bets: list[str], work: Work, rounds: int) -> tuple[list[Sample], int]:
-    plan, shuffled = (
-        Plan().with_bets(bets),
-        game.model_copy(update={"penetration": 0}),
-    )
-    tables = [Simulator(Scenario(shuffled, seats=seats, plan=plan)) for seats in SEATS]
-    jobs = list(jobs_for(tables[0], rounds))
-    played = []
-    for result in work.results(partial(_play, tables), jobs):
-        played.append(result)
-        work.tell("Playing rounds", len(played), len(jobs))
-    chips = tables[0].scenario.chips
+    plan, shuffled = Plan().with_bets(bets), game.model_copy(update={"penetration": 0})
+    simulators = [Simulator(Scenario(shuffled, seats=seats, plan=plan)) for seats in SEATS]
+    jobs = list(jobs_for(simulators[0].scenario, rounds))
+    played = work.run("Playing rounds", partial(_play, simulators), jobs)
+    chips = simulators[0].scenario.chips
     samples = [_pooled(jobs, parts, chips) for parts in zip(*played, strict=True)]
     return samples, sum(job.rounds for job in jobs)
 
 
-def _play(tables: Sequence[Simulator], job: Job) -> list[tuple[Ints, Floats]]:
-    """For each table: the results that came up, in chips by bet, and their chances."""
-    strategy, _ = tables[0].fixed or tables[0].solve(job.reveal or ())
+def _play(simulators: Sequence[Simulator], job: Job) -> list[tuple[Ints, Floats]]:
+    """For each number of seats: the results that came up, in chips by bet, and their chances."""
+    strategy, _ = simulators[0].solved(job.reveal)
     random, found = np.random.default_rng(job.seed), []
-    bets = [MAIN, *tables[0].scenario.game.side_bets]
-    played = np.array([bets.index(bet) for bet in tables[0].rows])
-    for table in tables:
-        felt, books = table.felt_in_play(random), table.new_books()
-        last_round, rows = felt.net, np.array(list(table.rows.values()))
+    bets = [MAIN, *simulators[0].scenario.game.side_bets]
+    played = np.array([bets.index(bet) for bet in simulators[0].rows])
+    for simulator in simulators:
+        felt, output = simulator.felt_in_play(random), simulator.new_output()
+        last_round, rows = felt.net, np.array(list(simulator.rows.values()))
         nets = np.zeros((len(bets), job.rounds), np.int64)
         for start in range(0, job.rounds, LANES):
-            table.play(felt, strategy, books, LANES)
+            simulator.play(felt, strategy, output, LANES)
             nets[played, start : start + LANES] = last_round[rows]
         distinct, places = _distinct(nets.T)
         found.append((distinct, np.bincount(places) * job.weight / job.rounds))

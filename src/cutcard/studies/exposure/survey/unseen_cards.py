@@ -9,19 +9,18 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from cutcard.maths.arrays import Bools, Floats, Ints
-from cutcard.maths.hands import ACE, TEN
+from cutcard.maths.hands import ACE, CARD_VALUES, TEN
 from cutcard.rules.cards import DECK
 from cutcard.rules.game import INSURANCE_PAYS
 from cutcard.simulation.kernels.layout import MAIN_BET, Felt
-from cutcard.simulation.lookup_tables.terms import CARD_VALUES
-from cutcard.studies.countability.removal_effects import SideBet
+from cutcard.studies.countability.removal_effects import CountedSideBet
 from cutcard.studies.countability.sampled_shoes import copies_left
 
 _INSURANCE_COSTS = 0.5  # Of the main bet.
 
 
-class Sights(NamedTuple):
-    """Arrays run [round] or [round, card]. A shoe has its up-card in it, as `SideBet` expects."""
+class UnseenCards(NamedTuple):
+    """Arrays run [round] or [round, card]. A shoe has its up-card in it, as `SideBetEv` expects."""
 
     level: Ints  # Of the count before the deal.
     is_open: Bools  # No peek ended the round.
@@ -43,10 +42,10 @@ class Sights(NamedTuple):
         return cls._make(each[felt.ran_dry == 0] for each in every)
 
     @classmethod
-    def joined(cls, sights: Sequence[Self]) -> Self:
-        return cls._make(map(np.concatenate, zip(*sights, strict=True)))
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        return cls._make(map(np.concatenate, zip(*parts, strict=True)))
 
-    def evs(self, side_bets: Sequence[SideBet]) -> Iterator[Floats]:
+    def evs(self, side_bets: Sequence[CountedSideBet]) -> Iterator[Floats]:
         """[round], for insurance on a main bet of one unit, and then for a unit on each bet."""
         unseen = self.at_insurance - self.upcard
         tens = unseen @ (CARD_VALUES == TEN) / unseen.sum(axis=1)
@@ -55,7 +54,7 @@ class Sights(NamedTuple):
         for bet in side_bets:
             yield self._after_deal(bet) if bet.after_deal else bet.ev(self.before_deal)
 
-    def _after_deal(self, bet: SideBet) -> Floats:
+    def _after_deal(self, bet: CountedSideBet) -> Floats:
         ev = np.zeros(len(self.level))
         ev[self.is_open] = bet.ev(self.at_last_call[self.is_open], self.upcard[self.is_open])
         return ev
