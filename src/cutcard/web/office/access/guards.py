@@ -1,6 +1,7 @@
 """Which operator is asking, and whether they may."""
 
 import hmac
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -22,6 +23,10 @@ from cutcard.web.identity import Bearer, TheHouse
 PAGES = "/office"
 API = "/api/v1/office"
 SESSION_COOKIE = "cutcard_office"
+
+# A page can need a second connection while it holds one. A burst of them must not take every
+# connection that the process has, and then wait on each other with the tables behind them.
+_READERS = threading.Semaphore(6)
 
 
 async def _accounts(request: Request) -> OperatorAccounts:
@@ -47,7 +52,7 @@ class Office:
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
-        with self.house.database.reading() as db:
+        with _READERS, self.house.database.reading() as db:
             yield Transaction(db, self.house.catalogue, self.operator.name)
 
     @contextmanager
