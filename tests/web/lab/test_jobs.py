@@ -1,14 +1,18 @@
 """Long jobs: their progress, their bounds, and the ends of their processes."""
 
 import json
-import time
+import threading
 from contextlib import ExitStack
 
+import httpx2
 import psutil
+import pytest
 
 from cutcard.web.workers.lanes import LAB_JOBS
+from cutcard.web.workers.pool import Pool
 from tests.support.client import accepted
 from tests.support.drafts import draft, shipped
+from tests.support.server_process import until
 
 LONG = {"draft": draft(shipped("quantum"))}
 
@@ -28,13 +32,6 @@ def processes_of(casino):
     return [psutil.Process(each.pid) for each in workers if each.lane is LAB_JOBS]
 
 
-def have_ended(processes):
-    deadline = time.monotonic() + 30
-    while any(each.is_running() for each in processes) and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return not any(each.is_running() for each in processes)
-
-
 def test_jobs_are_bounded_hold_up_no_figures_and_stop_when_their_requests_close(casino):
     with ExitStack() as running:
         for _ in range(LAB_JOBS.processes):
@@ -51,7 +48,7 @@ def test_jobs_are_bounded_hold_up_no_figures_and_stop_when_their_requests_close(
             assert (refused.status_code, refused.json()["code"]) == (429, "lab-busy")
             accepted(casino.http.post("/lab/figures", json={"draft": draft(), "bet": "pairs"}))
             assert len(processes_of(casino)) == LAB_JOBS.processes
-    assert have_ended(processes)
+    until(lambda: not any(each.is_running() for each in processes))
 
 
 def test_a_job_whose_process_dies_says_so_and_the_next_one_runs(casino):
@@ -67,3 +64,12 @@ def test_a_job_whose_process_dies_says_so_and_the_next_one_runs(casino):
         assert "out of reach" in last["problem"]["detail"]
         *_, last = start(casino, requests, "fit", fitting | {"edge": "9,65"})[1]
         assert '[["Suited", "30 to 1"], ["Any", "6 to 1"]]' in last["answer"]["html"]
+
+
+def test_quick_work_is_cancelled_too_when_its_request_closes(casino, monkeypatch):
+    jobs, release = [], threading.Event()
+    monkeypatch.setattr(Pool, "_run", lambda _, job: (jobs.append(job), release.wait(120)))
+    with pytest.raises(httpx2.ReadTimeout):
+        casino.http.post("/lab/editor", json={"draft": draft()}, timeout=0.5)
+    until(lambda: jobs and jobs[0].is_cancelled)
+    release.set()
