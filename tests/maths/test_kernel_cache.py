@@ -9,7 +9,7 @@ import pytest
 from tests.support.installs import copy_of_source, edit
 
 KERNEL = """
-from cutcard.maths.arrays import kernel, when_compiling
+from cutcard.maths.jit import kernel, when_compiling
 from cutcard.rules.cards import FACTOR
 
 @kernel
