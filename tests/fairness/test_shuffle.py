@@ -6,7 +6,7 @@ import pytest
 
 from cutcard import Bet, deal, legal_actions, load_game, play, shuffle
 from cutcard.fairness.seeds import Seeds, Stream, new_server_seed
-from cutcard.fairness.shuffle import cards_for_round, reveal_for_round, shuffled
+from cutcard.fairness.shuffle import cards_for_round, reveal_for_round, shuffle_for_round, shuffled
 from cutcard.rules.cards import DECK, hard_total
 
 SEEDS = Seeds(b"s" * 32, "client")
@@ -111,3 +111,13 @@ def test_the_library_shuffle_repeats_only_when_seeded():
 def test_a_server_seed_has_256_bits_and_is_never_printed():
     assert len(new_server_seed()) == 32
     assert "sss" not in repr(SEEDS)
+
+
+@pytest.mark.parametrize("decks", [1, 2, 3, 6, 8])
+@pytest.mark.parametrize("most_hands", [1, 2, 4])
+def test_a_first_round_has_the_start_of_the_whole_shoe_and_cannot_use_it_up(decks, most_hands):
+    game = load_game("classic", {"decks": decks, "max_split_hands": most_hands})
+    whole = cards_for_round(game, SEEDS, 0)
+    first, _ = shuffle_for_round(game, SEEDS, 0, 0)
+    assert first == whole[: len(first)]
+    assert first == whole or hard_total(first) > 5 * most_hands * 30 + 26

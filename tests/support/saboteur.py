@@ -7,8 +7,11 @@ import threading
 from contextlib import contextmanager
 from itertools import count
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from sqlalchemy import Engine, event
+
+from cutcard.house.storage.prepared import Prepared
 
 
 @contextmanager
@@ -21,11 +24,17 @@ def failing_at(point):
             fault.struck = True
             _break(connection.connection.dbapi_connection)
 
+    def run_prepared(statement, connection, /, **values):
+        before_statement(connection)
+        return run(statement, connection, **values)
+
+    run = Prepared.run
     hooks = [(Engine, name, before_statement) for name in ("before_cursor_execute", "commit")]
     for hook in hooks:
         event.listen(*hook)
     try:
-        yield fault
+        with patch.object(Prepared, "run", run_prepared):
+            yield fault
     finally:
         for hook in hooks:
             event.remove(*hook)

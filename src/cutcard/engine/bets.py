@@ -9,7 +9,7 @@ from cutcard.rules.game import INSURANCE, MAIN, SEATS, Game
 MAX_STAKE_MINOR = 10**18
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Bet:
     """`bet` is `main` or a side bet's id; a bet made once a round has no seat."""
 

@@ -1,7 +1,5 @@
 """The dealer's part: everything that happens between one decision of the player's and the next."""
 
-from dataclasses import replace
-
 from cutcard.engine.events import (
     CardDealt,
     CardsGathered,
@@ -33,13 +31,13 @@ def deal_opening_cards(round: Round) -> Round:
         round = deal_to(round, hand)
     round = round.with_dealers_card(_next_card(round, "the dealer"), HoleCardDealt())
     if round.upcard.is_ace:
-        round = replace(round, awaiting_insurance=tuple(round.seats))
+        round = round.but(awaiting_insurance=tuple(round.seats))
     return offer_insurance(settle(round))
 
 
 def deal_to(round: Round, hand: Hand) -> Round:
     card = _next_card(round, f"seat {hand.seat}")
-    hand = replace(hand, cards=(*hand.cards, card))
+    hand = hand.but(cards=(*hand.cards, card))
     dealt = CardDealt(hand.seat, hand.index, card, count(hand.cards, round.reveal), hand.doubled)
     round = round.with_hand(hand, dealt, cards_drawn=1)
     ending = _natural_ending(round, hand)
@@ -48,7 +46,7 @@ def deal_to(round: Round, hand: Hand) -> Round:
 
 def end_hand(round: Round, hand: Hand, ending: Ending) -> Round:
     ended = HandEnded(hand.seat, hand.index, ending)
-    return round.with_hand(replace(hand, ending=ending), ended)
+    return round.with_hand(hand.but(ending=ending), ended)
 
 
 def insurance_cost(round: Round, seat: int) -> int:
@@ -61,7 +59,7 @@ def offer_insurance(round: Round) -> Round:
         seat = round.awaiting_insurance[0]
         return round.after(InsuranceOffered(seat, insurance_cost(round, seat)))
     if round.game.peeks_under(round.upcard):
-        round = replace(round, peeked=True).after(Peeked())
+        round = round.but(peeked=True).after(Peeked())
         if is_two_card_21(round.dealer):
             return finish(round)
     return carry_on(round)
@@ -89,7 +87,7 @@ def last_call(round: Round) -> str | None:
 
 
 def finish(round: Round) -> Round:
-    round = replace(round, finished=True).after(HoleCardShown(round.dealer[1], count(round.dealer)))
+    round = round.but(finished=True).after(HoleCardShown(round.dealer[1], count(round.dealer)))
     if _dealer_must_play(round):
         while round.game.dealer_draws_to(round.dealer):
             round = _deal_to_dealer(round)

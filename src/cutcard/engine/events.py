@@ -42,7 +42,7 @@ class Reason(StrEnum):
     VOID = "void"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Count:
     """What a hand's cards come to."""
 
@@ -52,7 +52,7 @@ class Count:
     multiplier_cards: tuple[Card, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ChipResult:
     """What became of a Golden Chip."""
 
@@ -61,7 +61,7 @@ class ChipResult:
     kept: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Staked:
     """Money goes down: a new bet, or the second bet of a double or a split."""
 
@@ -73,14 +73,14 @@ class Staked:
     golden_chip: int | None = None  # The value of a chip staked instead; `amount` is then 0.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class MultipliersRevealed:
     name: str | None
     cards: Reveal
     type: Literal["multipliers-revealed"] = "multipliers-revealed"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CardDealt:
     seat: int
     hand: int
@@ -90,38 +90,38 @@ class CardDealt:
     type: Literal["card-dealt"] = "card-dealt"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class DealerCardDealt:
     card: Card
     count: Count
     type: Literal["dealer-card-dealt"] = "dealer-card-dealt"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class HoleCardDealt:
     type: Literal["hole-card-dealt"] = "hole-card-dealt"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class InsuranceOffered:
     seat: int
     amount: int
     type: Literal["insurance-offered"] = "insurance-offered"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Peeked:
     type: Literal["peeked"] = "peeked"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class DecisionAsked:
     seat: int
     hand: int
     type: Literal["decision-asked"] = "decision-asked"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class HandSplit:
     """The hand's second card becomes a new hand, next in the order of play."""
 
@@ -131,7 +131,7 @@ class HandSplit:
     type: Literal["hand-split"] = "hand-split"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class HandEnded:
     seat: int
     hand: int
@@ -139,7 +139,7 @@ class HandEnded:
     type: Literal["hand-ended"] = "hand-ended"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CardsGathered:
     """A settled seat's cards are laid sideways, to show that it may still bet on the dealer."""
 
@@ -147,26 +147,26 @@ class CardsGathered:
     type: Literal["cards-gathered"] = "cards-gathered"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class LastCall:
     call: str
     type: Literal["last-call"] = "last-call"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class HoleCardShown:
     card: Card
     count: Count
     type: Literal["hole-card-shown"] = "hole-card-shown"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class DealerEnded:
     ending: Ending
     type: Literal["dealer-ended"] = "dealer-ended"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Settled:
     seat: int | None
     bet: str

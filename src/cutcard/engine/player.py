@@ -1,7 +1,6 @@
 """The player's part: `deal` opens a round and `play` takes one action in it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from cutcard.engine import dealer
 from cutcard.engine.actions import Action
@@ -58,7 +57,7 @@ def _answer_insurance(round: Round, move: Move) -> Round:
     if move in (Move.INSURE, Move.INSURE_ALL):
         for seat in answered:
             round = round.with_bet(Bet(INSURANCE, dealer.insurance_cost(round, seat), seat))
-    return dealer.offer_insurance(replace(round, awaiting_insurance=waiting[len(answered) :]))
+    return dealer.offer_insurance(round.but(awaiting_insurance=waiting[len(answered) :]))
 
 
 def _play_hand(round: Round, hand: Hand, move: Move) -> Round:
@@ -67,7 +66,7 @@ def _play_hand(round: Round, hand: Hand, move: Move) -> Round:
             return dealer.deal_to(round, hand)
         case Move.DOUBLE:
             round = round.after(Staked(hand.seat, MAIN, hand.bet_minor, hand.index))
-            return dealer.deal_to(round, replace(hand, doubled=True))
+            return dealer.deal_to(round, hand.but(doubled=True))
         case Move.SPLIT:
             return _split(round, hand)
         case Move.SURRENDER:
@@ -77,15 +76,15 @@ def _play_hand(round: Round, hand: Hand, move: Move) -> Round:
 
 
 def _split(round: Round, hand: Hand) -> Round:
-    first = replace(hand, cards=hand.cards[:1], from_split=True)
-    second = replace(first, cards=hand.cards[1:], index=hand.index + 1)
+    first = hand.but(cards=hand.cards[:1], from_split=True)
+    second = first.but(cards=hand.cards[1:], index=hand.index + 1)
     place = round.hands.index(hand)
     later = (
-        replace(other, index=other.index + 1) if other.seat == hand.seat else other
+        other.but(index=other.index + 1) if other.seat == hand.seat else other
         for other in round.hands[place + 1 :]
     )
     counts = count(first.cards, round.reveal), count(second.cards, round.reveal)
-    return replace(round, hands=(*round.hands[:place], first, second, *later)).after(
+    return round.but(hands=(*round.hands[:place], first, second, *later)).after(
         HandSplit(hand.seat, hand.index, counts),
         Staked(hand.seat, MAIN, hand.bet_minor, second.index),
     )

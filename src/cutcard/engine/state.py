@@ -1,7 +1,7 @@
 """A round as the dealer knows it, hidden cards and all. Players get a view of it instead."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
@@ -19,8 +19,16 @@ class Phase(StrEnum):
     FINISHED = "finished"
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class _Value:
+    def but(self, **changes: object) -> Self:
+        """As `dataclasses.replace`, which would take a third of the engine's time."""
+        changed = object.__new__(type(self))
+        vars(changed).update(vars(self), **changes)
+        return changed
+
+
+@dataclass(frozen=True)
+class Hand(_Value):
     seat: int
     index: int  # Among the seat's hands.
     bet_minor: int  # Before any double.
@@ -51,8 +59,8 @@ def net_by_bet(settlements: Iterable[Settled]) -> dict[str, int]:
     return dict(sorted(net.items()))
 
 
-@dataclass(frozen=True, slots=True)
-class Round:
+@dataclass(frozen=True)
+class Round(_Value):
     game: Game = field(repr=False)
     shoe: tuple[Card, ...] = field(repr=False)
     reveal: Reveal
@@ -124,18 +132,18 @@ class Round:
         return next((b.amount for b in self.bets if (b.seat, b.bet) == (seat, bet)), 0)
 
     def after(self, *events: Event) -> Self:
-        return replace(self, events=self.events + events) if events else self
+        return self.but(events=self.events + events) if events else self
 
     def with_hand(self, changed: Hand, event: Event, cards_drawn: int = 0) -> Self:
         place = changed.seat, changed.index
         hands = (changed if (hand.seat, hand.index) == place else hand for hand in self.hands)
         dealt = self.cards_dealt + cards_drawn
-        return replace(self, hands=tuple(hands), cards_dealt=dealt, events=(*self.events, event))
+        return self.but(hands=tuple(hands), cards_dealt=dealt, events=(*self.events, event))
 
     def with_dealers_card(self, card: Card, event: Event) -> Self:
         dealer, dealt = (*self.dealer, card), self.cards_dealt + 1
-        return replace(self, dealer=dealer, cards_dealt=dealt, events=(*self.events, event))
+        return self.but(dealer=dealer, cards_dealt=dealt, events=(*self.events, event))
 
     def with_bet(self, bet: Bet) -> Self:
         staked = Staked(bet.seat, bet.bet, bet.amount)
-        return replace(self, bets=(*self.bets, bet), events=(*self.events, staked))
+        return self.but(bets=(*self.bets, bet), events=(*self.events, staked))

@@ -15,14 +15,14 @@ from cutcard.rules.cards import Card, total
 from cutcard.rules.multipliers import Reveal, hand_multiplier
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class DealerView:
     cards: tuple[Card, ...]  # Those face up.
     total: int
     soft: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class HandView:
     seat: int
     hand: int

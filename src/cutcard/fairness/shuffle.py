@@ -63,10 +63,16 @@ def reveal_for_round(game: Game, seeds: Seeds, rounds_dealt: int) -> Reveal:
 def shuffle_for_round(
     game: Game, seeds: Seeds, cards_dealt: int, rounds_dealt: int
 ) -> tuple[tuple[Card, ...], Reveal]:
-    return cards_for_round(game, seeds, cards_dealt), reveal_for_round(game, seeds, rounds_dealt)
+    reveal = reveal_for_round(game, seeds, rounds_dealt)
+    if cards_dealt == 0 and game.shoe_size > _USUALLY_ENOUGH:
+        # Many a shoe deals one round, so the rest of it is shuffled only if it is reached.
+        first = shuffled(DECK * game.decks, seeds.stream("shoe"), _USUALLY_ENOUGH)
+        if _outlasts_any_round(game, first):
+            return first, reveal
+    return cards_for_round(game, seeds, cards_dealt), reveal
 
 
 def shuffle(game: Game, seed: int | str | None = None) -> tuple[tuple[Card, ...], Reveal]:
     """A fresh shoe and a reveal to deal a round from: random, or the same for the same `seed`."""
     seeds = Seeds(new_server_seed(), "") if seed is None else Seeds(b"", str(seed))
-    return shuffle_for_round(game, seeds, cards_dealt=0, rounds_dealt=0)
+    return cards_for_round(game, seeds, 0), reveal_for_round(game, seeds, 0)

@@ -51,7 +51,6 @@ def guard(app: FastAPI, settings: Settings = DEFAULTS) -> None:
     app.state.rate_limits = RateLimits(settings)
     app.state.metrics = Metrics(settings.shared_directory)
     answer_with_problems(app, _failure_page)
-    app.add_middleware(GZipMiddleware, minimum_size=2000)
     app.add_middleware(Guards, settings, app.state.rate_limits)
     app.add_middleware(Proxies, settings.trusted_proxies)
     app.add_middleware(RequestLog, app.state.metrics)
@@ -95,7 +94,8 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     app.include_router(monitoring.router)
     app.include_router(table.router)
     serve_files(app)
-    app.add_middleware(FastPath)
+    app.add_middleware(GZipMiddleware, minimum_size=2000)
+    app.add_middleware(FastPath)  # Its answers are too short to repay compressing.
     guard(app, settings)
     routing.add_office(app)  # Last, so that no other request is matched against its many routes.
     add_lab(app, settings)

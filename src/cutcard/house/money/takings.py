@@ -1,6 +1,6 @@
 """What each bet of a finished round adds to the reports. Money is cash, in minor units."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
@@ -57,17 +57,17 @@ def bets_of(view: View) -> Iterator[dict[str, object]]:
 
 
 def _money(settled: Sequence[Settled], is_void: bool) -> Money:
-    sums = Counter(rounds=int(not is_void), voided=int(is_void))
+    staked = returned = refunded = chips_played = chip_cost = 0
     for each in settled:
-        chip = each.golden_chip
         if each.reason is Reason.VOID:
-            sums["refunded"] += each.stake
+            refunded += each.stake
             continue
-        sums.update(staked=each.stake, returned=each.returned)
-        if chip:
-            sums.update(returned=-chip.won, chip_cost=chip.won)
-            sums["chips_played"] += 0 if chip.kept else chip.value
-    return Money(**sums)
+        staked, returned = staked + each.stake, returned + each.returned
+        if chip := each.golden_chip:
+            chip_cost += chip.won
+            chips_played += 0 if chip.kept else chip.value
+    cash = staked, returned - chip_cost
+    return Money(int(not is_void), *cash, int(is_void), refunded, chips_played, chip_cost)
 
 
 def _compared(view: View, bet: str, settled: Sequence[Settled]) -> Compared:

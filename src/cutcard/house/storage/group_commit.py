@@ -20,6 +20,8 @@ from cutcard.house.storage.prepared import Prepared
 
 MOST_AT_ONCE = 32  # PostgreSQL slows everyone down for a transaction of over 64 savepoints.
 _LONGEST_WAIT_S = 10
+# With so many players among the latest writes, commits are spaced out, so that more share each.
+# A few players who send as fast as they are answered would only be slowed down by that.
 _BUSY_PLAYERS = 10
 _BUSY_INTERVAL_S = 0.01
 _MARK = Prepared(text("SAVEPOINT job"))
@@ -83,19 +85,23 @@ class GroupCommit:
         self._aside.shutdown()
 
     async def _drain(self) -> None:
-        while self._waiting:
-            next_at = time.monotonic() + _BUSY_INTERVAL_S
-            taken = (self._waiting.popleft() for _ in range(min(len(self._waiting), MOST_AT_ONCE)))
-            batch = [job for job in taken if not job.outcome.cancelled()]
-            committing = self._writer.submit(self._commit_together, batch)
-            outcomes = await asyncio.wrap_future(committing)
-            for job, outcome in zip(batch, outcomes, strict=True):
-                if not job.outcome.cancelled():
-                    job.outcome.set_result(outcome)
-            is_busy = len(set(self._latest_players)) >= _BUSY_PLAYERS
-            if is_busy and len(self._waiting) < MOST_AT_ONCE:
-                await asyncio.sleep(next_at - time.monotonic())
-        self._draining = None
+        try:
+            while self._waiting:
+                next_at = time.monotonic() + _BUSY_INTERVAL_S
+                await self._commit_next()
+                is_busy = len(set(self._latest_players)) >= _BUSY_PLAYERS
+                if is_busy and len(self._waiting) < MOST_AT_ONCE:
+                    await asyncio.sleep(next_at - time.monotonic())
+        finally:
+            self._draining = None
+
+    async def _commit_next(self) -> None:
+        taken = (self._waiting.popleft() for _ in range(min(len(self._waiting), MOST_AT_ONCE)))
+        batch = [job for job in taken if not job.outcome.cancelled()]
+        outcomes = await asyncio.wrap_future(self._writer.submit(self._commit_together, batch))
+        for job, outcome in zip(batch, outcomes, strict=True):
+            if not job.outcome.cancelled():
+                job.outcome.set_result(outcome)
 
     def _commit_together(self, batch: list[_Job]) -> list[_Outcome]:
         """A job whose player another writer holds is left out, so that the rest need not wait."""

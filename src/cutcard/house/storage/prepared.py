@@ -1,13 +1,12 @@
 """The statements that every action runs, compiled once and then handed straight to the driver.
 
-Building a statement costs SQLAlchemy fifty times what SQLite takes to run it, and executing a
-ready-made one still ten times. Anything off that path should use `Connection.execute`.
+Executing even a ready-made statement costs SQLAlchemy several times what SQLite takes to run it.
+Anything off that path should use `Connection.execute`.
 """
 
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from sqlalchemy import (
     BindParameter,
@@ -15,6 +14,7 @@ from sqlalchemy import (
     Delete,
     Dialect,
     Insert,
+    LargeBinary,
     Select,
     TextClause,
     Update,
@@ -27,6 +27,15 @@ from cutcard.house.storage.backends import Driver
 
 _Statement = Select[*tuple[Any, ...]] | Insert | Update | Delete | TextClause
 _Converters = Sequence[tuple[int, Callable[[Any], Any]]]  # Each with its place in the row.
+
+
+class _Compiled(NamedTuple):
+    sql: str
+    order: Sequence[str]  # Of the parameters.
+    constants: Mapping[str, Any]
+    writers: _Converters
+    readers: _Converters
+    row: Any  # None if it gives no rows.
 
 
 def given(*names: str) -> dict[str, BindParameter[Any]]:
@@ -46,46 +55,29 @@ class Prepared:
 
     def run(self, db: Connection, /, **values: Any) -> list[Any]:
         """The rows, if it has any, as named tuples."""
-        compiled, parameters = self._bound(db, values)
+        key = db.dialect.name, *values
+        if (compiled := self._compiled.get(key)) is None:
+            compiled = self._compiled[key] = _compile(self._statement, db.dialect, values)
+        sql, order, constants, writers, readers, row = compiled
+        values |= constants
+        parameters = _converted(map(values.__getitem__, order), writers)
         driver = cast(Driver, db.connection.dbapi_connection)
         try:
-            if compiled.row is None:
-                driver.write(compiled.sql, parameters)
+            if row is None:
+                driver.write(sql, parameters)
                 return []
-            return compiled.named(driver.read(compiled.sql, parameters))
+            return [row._make(_converted(each, readers)) for each in driver.read(sql, parameters)]
         except db.dialect.loaded_dbapi.Error as error:
-            raise _wrapped(db, compiled.sql, error) from error
+            raise _wrapped(db, sql, error) from error
 
     def first(self, db: Connection, /, **values: Any) -> Any:
         """None if there is no row."""
         rows = self.run(db, **values)
         return rows[0] if rows else None
 
-    def _bound(self, db: Connection, values: dict[str, Any]) -> tuple["_Compiled", list[Any]]:
-        key = db.dialect.name, *values
-        if (compiled := self._compiled.get(key)) is None:
-            compiled = self._compiled[key] = _compile(self._statement, db.dialect, values)
-        values |= compiled.constants
-        parameters = _converted([values[name] for name in compiled.order], compiled.writers)
-        if listeners := db.dispatch.before_cursor_execute:
-            listeners(db, None, compiled.sql, parameters, None, False)
-        return compiled, parameters
 
-
-@dataclass(frozen=True, slots=True)
-class _Compiled:
-    sql: str
-    order: Sequence[str]  # Of the parameters.
-    constants: Mapping[str, Any]
-    writers: _Converters
-    readers: _Converters
-    row: Any  # None if it gives no rows.
-
-    def named(self, rows: Iterable[Sequence[Any]]) -> list[Any]:
-        return [self.row._make(_converted(list(row), self.readers)) for row in rows]
-
-
-def _converted(values: list[Any], converters: _Converters) -> list[Any]:
+def _converted(raw: Iterable[Any], converters: _Converters) -> list[Any]:
+    values = list(raw)
     for place, convert in converters:
         if (value := values[place]) is not None:
             values[place] = convert(value)
@@ -105,7 +97,10 @@ def _compile(statement: _Statement, dialect: Dialect, names: Iterable[str]) -> _
     binds = {name: bind for bind, name in compiled.bind_names.items()}
     order = compiled.positiontup or ()
     results = {} if isinstance(statement, TextClause) else dict(statement.exported_columns.items())
-    writers = (binds[name].type.dialect_impl(dialect).bind_processor(dialect) for name in order)
+    writers = (
+        None if isinstance(kind, LargeBinary) else kind.bind_processor(dialect)  # Bytes will do.
+        for kind in (binds[name].type.dialect_impl(dialect) for name in order)
+    )
     readers = (
         column.type.dialect_impl(dialect).result_processor(dialect, None)
         for column in results.values()

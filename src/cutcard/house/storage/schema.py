@@ -1,5 +1,6 @@
 """The tables as they stand today. Only the migrations create or change them."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
@@ -20,11 +21,11 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
-    TypeDecorator,
     UniqueConstraint,
     text,
     true,
 )
+from sqlalchemy.dialects import sqlite
 
 # SQLite can alter a constraint only if it has a name.
 metadata = MetaData(
@@ -42,17 +43,18 @@ _Key = BigInteger().with_variant(Integer, "sqlite")
 MAX_KEY = 2**63 - 1
 
 
-class _Moment(TypeDecorator[datetime]):
-    """Always in UTC. SQLite drops the zone, and PostgreSQL answers in its session's."""
+class _SqliteMoment(sqlite.DATETIME):
+    """In UTC, since SQLite keeps no zone. It is the usual text, made in a third of the time."""
 
-    impl = DateTime(timezone=True)
-    cache_ok = True
+    def bind_processor(self, dialect: Dialect) -> Callable[[Any], Any]:
+        return lambda at: at and at.astimezone(UTC).isoformat(" ", "microseconds")[: -len(_IN_UTC)]
 
-    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.astimezone(UTC)
+    def result_processor(self, dialect: Dialect, coltype: object) -> Callable[[Any], Any]:
+        return lambda stored: stored and datetime.fromisoformat(stored + _IN_UTC)
 
-    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+
+_IN_UTC = "+00:00"
+_Moment = DateTime(timezone=True).with_variant(_SqliteMoment, "sqlite")
 
 
 def now() -> datetime:
