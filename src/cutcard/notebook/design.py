@@ -14,7 +14,7 @@ from cutcard.maths.side_bets.analysis import side_bet_of
 from cutcard.maths.work import on_threads
 from cutcard.notebook import results
 from cutcard.notebook.results import CountReport, Estimate, MainReturn, PayTable
-from cutcard.reports.par_sheet.contents import Source, gather
+from cutcard.reports.par_sheet.contents import gather
 from cutcard.reports.par_sheet.page import render_page
 from cutcard.reports.par_sheet.workbook import render_workbook
 from cutcard.rules import wording
@@ -163,7 +163,7 @@ class Design:
             raise CutcardError(f"a par sheet is {listed(_RENDERERS)}, not {quoted(kind)}")
         with on_threads() as work:
             main = analyse_main_bet(self.game, None, work)
-        return _RENDERERS[kind](gather(Source.of_text(self._file), self.game, None, main))
+        return _RENDERERS[kind](gather(self._file, self.toml.encode(), main))
 
     def _rewritten(self, text: str) -> Self:
         return self.from_toml(text, self._file.name)

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from cutcard.maths.main_bet.analysis import analyse_main_bet
 from cutcard.maths.work import Work
-from cutcard.reports.par_sheet.contents import Source, gather
+from cutcard.reports.par_sheet.contents import gather
 from cutcard.reports.par_sheet.workbook import render_workbook
 from cutcard.rules.files.rule_file import RuleFile
 
@@ -28,7 +28,7 @@ BETS = ("21+3", "break-the-house", "bust-bonus")
 def sheet_of(source, bets=()):
     file = RuleFile.parse(source, "small.toml", bets=bets)
     main = analyse_main_bet(file.game, None, Work())
-    return gather(Source(file.name, "f" * 64, file.version, (), "1.2.3"), file.game, None, main)
+    return gather(file, source.encode(), main)
 
 
 @cache

@@ -49,7 +49,7 @@ def par_sheet(
     # Imported here so that other commands, and the refusals above, need not wait for them.
     from cutcard.cli.workers import start_workers
     from cutcard.maths.main_bet.analysis import analyse_main_bet
-    from cutcard.reports.par_sheet.contents import Source, gather
+    from cutcard.reports.par_sheet.contents import gather
 
     if output.suffix.lower() == _WORKBOOK:
         from cutcard.reports.par_sheet.workbook import render_workbook as render
@@ -58,9 +58,10 @@ def par_sheet(
 
     changes = [f"--set {shlex.quote(assignment)}" for assignment in assignments or ()]
     changes += [f"--bet {bet}" for bet in bets or ()]
-    source = Source.of(find_rule_file(game), file, changes)
+    path = find_rule_file(game)
+    contents = path.read_bytes() if path.is_file() else None
     with start_workers(exact, whole=file.game if fixed is None else None) as work:
-        sheet = gather(source, file.game, fixed, analyse_main_bet(file.game, fixed, work))
+        sheet = gather(file, contents, analyse_main_bet(file.game, fixed, work), fixed, changes)
     write_whole(output, render(sheet))
     print_warnings(sheet.unanalysed.values())
     console().print(f"Wrote the par sheet of {file.game.name} to {output}", soft_wrap=True)

@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from hashlib import sha256
-from importlib.metadata import version
-from pathlib import Path
 
 from cutcard.maths.dealer import OUTCOME_NAMES
 from cutcard.maths.main_bet.analysis import MainBet
@@ -19,42 +16,32 @@ from cutcard.studies.strategy import Strategy, find_strategy
 
 
 @dataclass(frozen=True)
-class Source:
-    """What a lab needs to match a sheet to a rule file."""
-
-    file_name: str
-    file_sha256: str | None  # None for a pipe, which cannot be read twice.
-    rules_hash: str
-    changes: tuple[str, ...]  # Options that alter the rules, as typed.
-    cutcard_version: str
-
-    @classmethod
-    def of(cls, path: Path, file: RuleFile, changes: Sequence[str] = ()) -> "Source":
-        digest = sha256(path.read_bytes()).hexdigest() if path.is_file() else None
-        return cls(file.name, digest, file.version, tuple(changes), version("cutcard"))
-
-    @classmethod
-    def of_text(cls, file: RuleFile, text: str | None = None) -> "Source":
-        """For a rule file that has yet to be saved, as this text or else as its own."""
-        digest = sha256((text or file.source).encode()).hexdigest()
-        return cls(file.name, digest, file.version, (), version("cutcard"))
-
-
-@dataclass(frozen=True)
 class ParSheet:
-    source: Source
-    game: Game
+    file: RuleFile
+    contents: bytes | None  # Of the file as it is saved. None for a pipe, which is read only once.
+    changes: Sequence[str]  # Options that alter the rules, as typed.
     reveal: Reveal | None  # None for the whole game.
     main: MainBet
-    side_bets: tuple[SideBetOdds, ...]
+    side_bets: list[SideBetOdds]
     unanalysed: dict[str, str]  # The other side bets: why, by id.
     dealer: dict[str, dict[str, float]]  # By up-card, then by outcome.
     strategy: Strategy
     largest_win: LargestWin
 
+    @property
+    def game(self) -> Game:
+        return self.file.game
 
-def gather(source: Source, game: Game, reveal: Reveal | None, main: MainBet) -> ParSheet:
+
+def gather(
+    file: RuleFile,
+    contents: bytes | None,
+    main: MainBet,
+    reveal: Reveal | None = None,
+    changes: Sequence[str] = (),
+) -> ParSheet:
     """`main` is the long work, which the caller runs as it sees fit."""
+    game = file.game
     side_bets, unanalysed = analyse_side_bets(game)
     table = GameModel(game)
     odds = table.dealer_before_play
@@ -65,5 +52,5 @@ def gather(source: Source, game: Game, reveal: Reveal | None, main: MainBet) -> 
     strategy = find_strategy(table, reveal, main.returns)
     wins = largest_win(game, reveal, side_bets, unanalysed)
     return ParSheet(
-        source, game, reveal, main, tuple(side_bets), unanalysed, dealer, strategy, wins
+        file, contents, changes, reveal, main, side_bets, unanalysed, dealer, strategy, wins
     )

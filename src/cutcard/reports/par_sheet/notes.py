@@ -1,6 +1,8 @@
 """The sentences and labels that both forms of a par sheet print."""
 
 from collections.abc import Iterator
+from hashlib import sha256
+from importlib.metadata import version
 
 from cutcard.maths.main_bet.analysis import Return
 from cutcard.reports import main_bet
@@ -46,14 +48,14 @@ def warnings(sheet: ParSheet) -> Iterator[str]:
 
 
 def identity(sheet: ParSheet) -> list[tuple[str, str]]:
-    game, source = sheet.game, sheet.source
+    game, digest = sheet.game, sheet.contents and sha256(sheet.contents).hexdigest()
     return [
         ("Game id", f"{game.id} (code {game.code})" if game.code else game.id),
-        ("Rule file", source.file_name),
-        ("SHA-256 of the file's bytes", source.file_sha256 or "none: not a regular file"),
-        ("Overrides", " ".join(source.changes) or "none"),
-        ("Rules hash", source.rules_hash),
-        ("Analysed by", f"cutcard {source.cutcard_version}"),
+        ("Rule file", sheet.file.name),
+        ("SHA-256 of the file's bytes", digest or "none: not a regular file"),
+        ("Overrides", " ".join(sheet.changes) or "none"),
+        ("Rules hash", sheet.file.version),
+        ("Analysed by", f"cutcard {version('cutcard')}"),
     ]
 
 

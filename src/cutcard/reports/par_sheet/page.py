@@ -22,7 +22,7 @@ def render_page(sheet: ParSheet) -> bytes:
         sheet=sheet,
         game=sheet.game,
         main=sheet.main,
-        rules_hash=sheet.source.rules_hash,
+        rules_hash=sheet.file.version,
         statistics=statistics(sheet.main),
         limits=table_limits(sheet.game),
         upcards=COLUMNS,

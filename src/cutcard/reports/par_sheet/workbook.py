@@ -1,6 +1,7 @@
 """A par sheet as an xlsx workbook."""
 
 from collections.abc import Sequence
+from importlib.metadata import version
 
 from openpyxl.styles import Alignment
 
@@ -44,10 +45,10 @@ def render_workbook(sheet: ParSheet) -> bytes:
     _summarise(summary, sheet, returns)
     for grid in book.grids:
         if (footer := grid.sheet.oddFooter) is not None:
-            footer.left.text = f"Rules hash {sheet.source.rules_hash[:16]}"
+            footer.left.text = f"Rules hash {sheet.file.version[:16]}"
             footer.right.text = "&A, page &P of &N"
     book.workbook.properties.title = xml_safe(f"{sheet.game.name}: par sheet")
-    book.workbook.properties.creator = f"cutcard {sheet.source.cutcard_version}"
+    book.workbook.properties.creator = f"cutcard {version('cutcard')}"
     return book.saved()
 
 

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from cutcard.maths.work import Work
 from cutcard.reports.countability.sections import extent, sections
 from cutcard.reports.countability.verdicts import verdict
-from cutcard.reports.par_sheet.contents import Source, gather
+from cutcard.reports.par_sheet.contents import gather
 from cutcard.reports.par_sheet.page import render_page
 from cutcard.reports.par_sheet.workbook import render_workbook
 from cutcard.studies.countability.study import countability
@@ -19,11 +19,10 @@ _RENDER = {"html": render_page, "xlsx": render_workbook}
 
 def par_sheet(body: ParSheetBody, work: Work) -> Answer:
     rules = body.draft.rules()
-    source = Source.of_text(rules, body.draft.source)  # The file that the lab downloads.
     work.tell("Solving the main bet", 0, 0)
     main = solved(rules.game, work)
     work.tell("Finding the strategy and the largest win", 0, 0)
-    sheet = gather(source, rules.game, None, main)
+    sheet = gather(rules, body.draft.source.encode(), main)  # The file that the lab downloads.
     work.tell("Writing the par sheet", 0, 0)
     return {
         "name": f"{PurePath(rules.name).stem}-par-sheet.{body.format}",
