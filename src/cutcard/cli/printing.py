@@ -43,12 +43,16 @@ def print_sections(sections: Iterable[Section]) -> None:
 
 def print_assumptions(sentences: Iterable[str]) -> None:
     if said := " ".join(sentences):
-        console().print(printable(said))
+        say(said)
 
 
 def print_warnings(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        console().print(printable(f"Warning: {warning}"), style="bold yellow")
+        say(f"Warning: {warning}", "bold yellow")
+
+
+def say(text: str, style: str | None = None) -> None:
+    console().print(printable(text), style=style)
 
 
 def printable(lines: str) -> str:

@@ -6,11 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from cutcard.cli.design.paytable import write_chosen
 from cutcard.cli.options import GameName, Json, Set, read_game
-from cutcard.cli.printing import (
-    print_json,
-)
+from cutcard.cli.printing import print_json
 from cutcard.rules.errors import CutcardError, quoted
 
 _USUAL_COUNT = 5
@@ -20,8 +17,8 @@ _LEAST_PERCENTAGE = {"--rtp": 2, "--edge": 0.3}
 _EXAMPLES = {"--rtp": "99.68", "--edge": "6"}
 
 
-def _of_a_bet(name: str, metavar: str, about: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=about, rich_help_panel="A side bet's odds")
+def _of_a_bet(metavar: str, about: str) -> Any:
+    return typer.Option(metavar=metavar, help=about, rich_help_panel="A side bet's odds")
 
 
 def fit(
@@ -49,20 +46,19 @@ def fit(
     assignments: Set = None,
     as_json: Json = False,
     bet: Annotated[
-        str | None, _of_a_bet("--bet", "ID", "Fit this side bet, of the game or of the library.")
+        str | None, _of_a_bet("ID", "Fit this side bet, of the game or of the library.")
     ] = None,
     edge: Annotated[
-        str | None, _of_a_bet("--edge", "PERCENT", "The target as a house edge, such as 6.")
+        str | None, _of_a_bet("PERCENT", "The target as a house edge, such as 6.")
     ] = None,
     top_prize: Annotated[
-        str | None, _of_a_bet("--top-prize", "ODDS", "The most that a line may pay, such as 500.")
+        str | None, _of_a_bet("ODDS", "The most that a line may pay, such as 500.")
     ] = None,
     count: Annotated[
-        int | None,
-        _of_a_bet("--count", "N", f"How many tables to list; {_USUAL_COUNT} by default."),
+        int | None, _of_a_bet("N", f"How many tables to list; {_USUAL_COUNT} by default.")
     ] = None,
     choose: Annotated[
-        str | None, _of_a_bet("--choose", "N", "The table to write; the first by default.")
+        str | None, _of_a_bet("N", "The table to write; the first by default.")
     ] = None,
 ) -> None:
     """Find a side bet's pay table, or a game's multiplier weights, for a target return."""
@@ -80,31 +76,18 @@ def fit(
         fit_multipliers(game, _share("--rtp", rtp), hold or [], output, assignments, as_json)
         return
 
-    from cutcard.cli.design.paytable_comparison import print_tables, tables_json
-    from cutcard.studies.paytables import fit_odds
+    from cutcard.cli.design.paytable_comparison import Comparison
+    from cutcard.studies.paytables.fitting import fit_odds, verdict
 
     target, rules = _target_edge(edge, rtp), read_game(game, assignments, [bet])
     count = _USUAL_COUNT if count is None else count
     found = fit_odds(rules.game, bet, target, top_prize=top_prize, hold=hold or [], count=count)
-    choice = "1" if output and choose is None else choose
-    write_chosen(rules, assignments, bet, [each.table for each in found], choice, output)
-    on_target = found[0].on_target
-    notes = [_verdict(target, on_target, [each.edge for each in found])]
+    comparison = Comparison(rules, bet, found, [verdict(found, target)], output)
+    comparison.write_chosen("1" if output and choose is None else choose, assignments)
     if as_json:
-        answer = tables_json(rules.game, bet, found, notes, output)
-        print_json({"target_edge": target, "on_target": on_target} | answer)
+        print_json({"target_edge": target, "on_target": found[0].on_target} | comparison.as_json())
     else:
-        print_tables(rules.game, bet, found, notes, output)
-
-
-def _verdict(target: float, on_target: bool, edges: list[float]) -> str:
-    from cutcard.studies.paytables.beam_search import TOLERANCE
-
-    near = f"within {TOLERANCE * 100:g} points of a house edge of {target:.2%}"
-    if on_target:
-        return f"Each table is {near}; the roundest and most like the present one come first."
-    nearest = min(edges, key=lambda edge: abs(edge - target))
-    return f"No table of round odds is {near}. The nearest is {nearest:.2%}."
+        comparison.print()
 
 
 def _target_edge(edge: str | None, rtp: str | None) -> float:

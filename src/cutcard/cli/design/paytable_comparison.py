@@ -1,33 +1,103 @@
-"""Pay tables side by side, for a person and as JSON."""
+"""Pay tables side by side, for a person and as JSON, and the rule file with the one chosen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cutcard.cli.printing import console, figures, print_assumptions, printable
+from cutcard.cli.output_file import check_writable, write_whole
+from cutcard.cli.printing import console, figures, print_assumptions, printable, say
 from cutcard.reports.analysis import returns_json, returns_row
 from cutcard.rules import wording
-from cutcard.rules.errors import counted
-from cutcard.rules.game import Game
+from cutcard.rules.errors import CutcardError, counted, listed, quoted
+from cutcard.rules.files.library import with_bet
+from cutcard.rules.files.overrides import read_assignments
+from cutcard.rules.files.rewriting import with_overrides
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.odds import PUSH, Odds
-from cutcard.studies.paytables import Priced, price_table, table_in_use
+from cutcard.studies.paytables import PaytableOdds, Priced, price_table, table_in_use, with_table
 
 _NOW = "now"
 _FIGURES = ("RTP", "house edge", "hit rate", "volatility", "top prize")
 
 
-def tables_json(
-    game: Game, bet_id: str, tables: Sequence[Priced], notes: Iterable[str], file: Path | None
-) -> dict[str, Any]:
-    return {
-        "game": game.id,
-        "bet": bet_id,
-        "present": _table_json(_present(game, bet_id)),
-        "tables": [_table_json(table) for table in tables],
-        "notes": list(notes),
-        "assumptions": wording.assumptions(game, bet_id),
-        "file": file and str(file),
-    }
+@dataclass(frozen=True)
+class Comparison:
+    rules: RuleFile
+    bet: str
+    tables: Sequence[Priced]
+    notes: Sequence[str]
+    output: Path | None
+
+    def write_chosen(self, choice: str | None, assignments: list[str] | None) -> None:
+        if self.output is None:
+            if choice is not None:
+                raise CutcardError("--choose picks the table to write; name the file with --output")
+            return
+        table = _chosen([priced.table for priced in self.tables], choice)
+        check_writable(self.output)
+        overrides = read_assignments(assignments or ())
+        # The deck count picks the library's pay table, and other overrides may be of that bet.
+        first = {key: value for key, value in overrides.items() if "." not in key}
+        source = with_bet(with_overrides(self.rules.source, first), self.bet)
+        source = with_table(with_overrides(source, overrides), self.bet, table)
+        write_whole(self.output, source.encode())
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "game": self.rules.game.id,
+            "bet": self.bet,
+            "present": _table_json(self._present()),
+            "tables": [_table_json(table) for table in self.tables],
+            "notes": self.notes,
+            "assumptions": wording.assumptions(self.rules.game, self.bet),
+            "file": self.output and str(self.output),
+        }
+
+    def print(self) -> None:
+        game = self.rules.game
+        numbered = {str(number): table for number, table in enumerate(self.tables, start=1)}
+        shown = {_NOW: self._present(), **numbered}
+        say(f"{game.bet_name(self.bet)}, in {game.name}, {wording.decks(game)}", "bold")
+        _print_odds(shown)
+        rows = ([key, *returns_row(p.returns), str(p.top_prize)] for key, p in shown.items())
+        console().print("", figures(["table", *_FIGURES], rows), "")
+        for key, priced in numbered.items():
+            about = [priced.table.name] if priced.table.name != key else []
+            if priced.decks != game.decks:
+                about.append(f"priced on {counted(priced.decks, 'deck')}")
+            if about:
+                say(f"{key}: {'; '.join(about)}")
+        for said in _grouped({key: priced.warnings for key, priced in numbered.items()}):
+            say(f"Warning, {said}", "bold yellow")
+        for said in _grouped({key: priced.table.notes for key, priced in numbered.items()}):
+            say(f"Note, {said}")
+        for note in self.notes:
+            say(note)
+        say("From a fresh shoe. Volatility is the standard deviation of a bet of 1.", "dim")
+        print_assumptions(wording.assumptions(game, self.bet))
+        if self.output:
+            say(f"Wrote {self.output}")
+
+    def _present(self) -> Priced:
+        game = self.rules.game
+        return price_table(game, self.bet, table_in_use(game.side_bets[self.bet]))
+
+
+def _chosen(tables: Sequence[PaytableOdds], choice: str | None) -> PaytableOdds:
+    if choice is None and len(tables) == 1:
+        return tables[0]
+    # A number is always the one that the comparison prints.
+    known = {table.name.casefold(): table for table in tables}
+    known |= {str(number): table for number, table in enumerate(tables, start=1)}
+    if choice is not None and (table := known.get(choice.strip().casefold())):
+        return table
+    problem = "say which table to write" if choice is None else f"no table is {quoted(choice)}"
+    choices = (
+        number if table.name == str(number) else f"{number} for {quoted(table.name)}"
+        for number, table in enumerate(tables, start=1)
+    )
+    raise CutcardError(f"{problem}; use --choose with {listed(choices)}")
 
 
 def _table_json(priced: Priced) -> dict[str, Any]:
@@ -40,40 +110,6 @@ def _table_json(priced: Priced) -> dict[str, Any]:
         "warnings": priced.warnings,
         "notes": priced.table.notes,
     }
-
-
-def _present(game: Game, bet_id: str) -> Priced:
-    return price_table(game, bet_id, table_in_use(game.side_bets[bet_id]))
-
-
-def print_tables(
-    game: Game, bet_id: str, tables: Sequence[Priced], notes: Iterable[str], file: Path | None
-) -> None:
-    out, bet = console(), game.side_bets[bet_id]
-    numbered = {str(number): table for number, table in enumerate(tables, start=1)}
-    shown = {_NOW: _present(game, bet_id), **numbered}
-    out.print(printable(f"{bet.name}, in {game.name}, {counted(game.decks, 'deck')}"), style="bold")
-    _print_odds(shown)
-    rows = (
-        [key, *returns_row(priced.returns), str(priced.top_prize)] for key, priced in shown.items()
-    )
-    out.print("", figures(["table", *_FIGURES], rows), "")
-    for key, priced in numbered.items():
-        about = [priced.table.name] if priced.table.name != key else []
-        if priced.decks != game.decks:
-            about.append(f"priced on {counted(priced.decks, 'deck')}")
-        if about:
-            out.print(printable(f"{key}: {'; '.join(about)}"))
-    for said in _grouped({key: priced.warnings for key, priced in numbered.items()}):
-        out.print(printable(f"Warning, {said}"), style="bold yellow")
-    for said in _grouped({key: priced.table.notes for key, priced in numbered.items()}):
-        out.print(printable(f"Note, {said}"))
-    for note in notes:
-        out.print(printable(note))
-    out.print("From a fresh shoe. Volatility is the standard deviation of a bet of 1.", style="dim")
-    print_assumptions(wording.assumptions(game, bet_id))
-    if file:
-        out.print(printable(f"Wrote {file}"))
 
 
 def _print_odds(shown: dict[str, Priced]) -> None:

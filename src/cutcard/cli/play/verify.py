@@ -41,7 +41,7 @@ def verify(
         rules = verifier.rules_in(proof)
         checks = verifier.verify(proof, rules, kept)
     except CutcardError as error:
-        raise CutcardError(printable(f"{'stdin' if file == '-' else file}: {error}")) from None
+        raise CutcardError(f"{'stdin' if file == '-' else file}: {error}") from None
     ok = not any(check.fault for check in checks)
     is_shipped = any(RuleFile.read(p).version == rules.version for p in rule_files_in(SHIPPED))
     if as_json:

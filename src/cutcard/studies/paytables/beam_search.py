@@ -12,9 +12,8 @@ from math import log
 import numpy as np
 from numpy.typing import NDArray
 
+from cutcard.maths.arrays import Floats
 from cutcard.rules.odds import MAX_ODDS
-
-Floats = NDArray[np.float64]
 
 _WORK = 18_000  # The width of the beam times the number of lines.
 _SLOPES = 2.0 ** np.arange(-1, 20, 1.25)  # Up to the slope of BEYOND_COST.

@@ -75,6 +75,14 @@ def fit_odds(
     )
 
 
+def verdict(found: Sequence[Fitted], edge: float) -> str:
+    near = f"within {TOLERANCE * 100:g} points of a house edge of {edge:.2%}"
+    if found[0].on_target:
+        return f"Each table is {near}; the roundest and most like the present one come first."
+    nearest = min(found, key=lambda each: abs(each.edge - edge))
+    return f"No table of round odds is {near}. The nearest is {nearest.edge:.2%}."
+
+
 def _kept_sums(bet: SideBet, held: Mapping[str, Odds]) -> Sums:
     """To hold a sum, or to stop paying a part of one, is to ask for each line on its own."""
     present = table_in_use(bet).odds

@@ -104,9 +104,8 @@ def _contents(data: bytes | str) -> str | dict[str, Grid]:
     if isinstance(data, str):
         return data
     if data.startswith(b"PK\x03\x04"):
-        from cutcard.studies.paytables.reader.workbook import (
-            workbook_grids,  # openpyxl is slow to load.
-        )
+        # openpyxl is slow to load.
+        from cutcard.studies.paytables.reader.workbook import workbook_grids
 
         return workbook_grids(data)
     for start, kind in _OTHER_FILES.items():
