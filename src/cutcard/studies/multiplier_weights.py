@@ -27,16 +27,6 @@ _MOST_STEPS = 8
 _MIX_TOTAL = 1_000_000  # Fine enough that rounding the mix stays within the tolerance.
 
 
-class OutOfReach(CutcardError):
-    code = "out-of-reach"
-
-    def __init__(self, target: float, lowest: float, highest: float) -> None:
-        super().__init__(
-            f"{100 * target:g}% is out of reach: the free weights give returns from "
-            f"{100 * lowest:.3f}% to {100 * highest:.3f}%"
-        )
-
-
 @dataclass(frozen=True)
 class Fit:
     multipliers: Multipliers
@@ -110,7 +100,11 @@ class _Fitter:
         generous = target > before.rtp
         end = self._extreme(generous)
         if (target > end.rtp) == generous and abs(target - end.rtp) > TOLERANCE:
-            raise OutOfReach(target, *sorted([end.rtp, self._extreme(not generous).rtp]))
+            lowest, highest = sorted([end.rtp, self._extreme(not generous).rtp])
+            raise CutcardError(
+                f"{100 * target:g}% is out of reach: the free weights give returns from "
+                f"{lowest:.3%} to {highest:.3%}"
+            )
         fitted = self._in_whole_numbers(self._search(start, end, target))
         return Fit(fitted, before, whole_game_return(self.averager, fitted)[0])
 

@@ -40,11 +40,6 @@ class CountOptions:
             raise CutcardError('up-cards go by value alone; write them like "8 9 T"')
         return tuple(VALUE_NAMES[value] for value in sorted(set(map(value_of, cards))))
 
-    def keeping(self, tags: ByCard, decks: int) -> Count:
-        if self.count == "true":
-            return true_count(tags, decks)
-        return Count.model_construct(tags=tags, count=self.count)
-
 
 def best_count(
     subject: CountedBet, counter: CountOptions, trials: Sequence[SampledShoes]
@@ -56,7 +51,9 @@ def best_count(
 
     def count_for(upcards: tuple[str, ...]) -> Count | None:
         tags = counter.tags or subject.effects(upcards).tags
-        return counter.keeping(tags, decks) if tags else None
+        if tags and counter.count == "running":
+            return Count.model_construct(tags=tags, count=counter.count)
+        return true_count(tags, decks) if tags else None
 
     if given or not subject.after_deal:
         return count_for(given or ()), given or ()

@@ -56,8 +56,12 @@ def countability(
         raise CutcardError(f"play from {FEWEST_COUNTED_ROUNDS:,} to {MAX_ROUNDS:,} rounds")
     cuts, shuffles_every_round = _cuts(game, penetrations), Scenario(game).shuffles_every_round
     is_played = bet_id != MAIN or game.multipliers is None
+    if not (is_played or shuffles_every_round):
+        raise CutcardError(
+            "with multiplier cards the main bet has other effects of removal for every reveal, so "
+            "no count can be worked out; try one with `cutcard simulate GAME --count PLAN`"
+        )
     if not is_played:
-        _check_nothing_to_play(shuffles_every_round)
         cuts = [game.penetration]
     counter.check(game, bet_id)
     subject, simulator = counted_bet(game, bet_id, work), Simulator(Scenario(game, reveal=()))
@@ -114,14 +118,6 @@ def _cuts(game: Game, asked: Iterable[float] | None) -> list[float]:
     if len(cuts) > MOST_PENETRATIONS:
         raise CutcardError(f"a study takes at most {MOST_PENETRATIONS} penetrations")
     return sorted(cuts)
-
-
-def _check_nothing_to_play(shuffles_every_round: bool) -> None:
-    if not shuffles_every_round:
-        raise CutcardError(
-            "with multiplier cards the main bet has other effects of removal for every reveal, so "
-            "no count can be worked out; try one with `cutcard simulate GAME --count PLAN`"
-        )
 
 
 def _seed(seed: int, purpose: int, simulator: Simulator) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ import numpy as np
 from cutcard.maths.arrays import Floats, Ints
 from cutcard.maths.main_bet.analysis import best_return
 from cutcard.maths.model import GameModel
-from cutcard.maths.side_bets.analysis import Returns, analyse_side_bet
+from cutcard.maths.side_bets.analysis import Returns, analyse_side_bets
 from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK
 from cutcard.rules.errors import CutcardError
@@ -29,15 +29,11 @@ _FEWEST_HITS = 10
 
 
 def survey_of(game: Game, work: Work, rounds: int = ROUNDS) -> Survey:
-    theories, warnings = {INSURANCE: {"": _insurance(game)}}, list[str]()
-    for bet in game.side_bets:
-        try:
-            odds = analyse_side_bet(game, bet)
-        except CutcardError as error:
-            warnings.append(f"{game.bet_name(bet)} could not be analysed: {error}.")
-            continue
+    analysed, unanalysed = analyse_side_bets(game)
+    theories, warnings = {INSURANCE: {"": _insurance(game)}}, list(unanalysed.values())
+    for odds in analysed:
         by_upcard = odds.by_upcard | {"": odds.returns}
-        theories[bet] = {upcard: _theory(returns) for upcard, returns in by_upcard.items()}
+        theories[odds.id] = {upcard: _theory(returns) for upcard, returns in by_upcard.items()}
         warnings += [*odds.warnings, *_rare_lines(odds.name, odds.returns, rounds)]
     simulated = []
     for bet in game.side_bets:
