@@ -39,25 +39,25 @@ def send(player, title, **typed):
 
 
 def test_an_account_keeps_the_balance_and_opens_from_the_lobby_of_another_device(visit, casino):
-    desk = visit(SMALLEST).sit("classic")
-    desk.post("deposits", amount=2500)
-    open_account(desk)
-    form = send(desk, "Create an account", Name=NAME, Password="short")
+    laptop = visit(SMALLEST).sit("classic")
+    laptop.post("deposits", amount=2500)
+    open_account(laptop)
+    form = send(laptop, "Create an account", Name=NAME, Password="short")
     form.get_by_text("A password has 12 to 256 characters.").wait_for()
-    assert desk.page.locator(":focus").get_attribute("type") == "password"
+    assert laptop.page.locator(":focus").get_attribute("type") == "password"
     form.get_by_role("button", name="Show password").click()
     assert form.get_by_label("Password", exact=True).get_attribute("type") == "text"
-    assert violations(desk.page, "#account") == []
-    desk.page.route("**/v1/account", lambda route: (route.fetch(), route.abort()))
-    send(desk, "Create an account", Password=PASSWORD)
-    desk.page.get_by_role("dialog").get_by_text("Reconnecting…").wait_for()
-    desk.page.unroute_all(behavior="wait")
-    desk.page.get_by_role("heading", name=NAME).wait_for()
-    code = desk.page.locator("#code").inner_text()
-    desk.reload().page.get_by_text(code).wait_for()  # It is held until it has been saved.
-    desk.press("I have saved it").reload()
-    plays_as(desk, NAME)
-    assert code not in desk.page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+    assert violations(laptop.page, "#account") == []
+    laptop.page.route("**/v1/account", lambda route: (route.fetch(), route.abort()))
+    send(laptop, "Create an account", Password=PASSWORD)
+    laptop.page.get_by_role("dialog").get_by_text("Reconnecting…").wait_for()
+    laptop.page.unroute_all(behavior="wait")
+    laptop.page.get_by_role("heading", name=NAME).wait_for()
+    code = laptop.page.locator("#code").inner_text()
+    laptop.reload().page.get_by_text(code).wait_for()  # It is held until it has been saved.
+    laptop.press("I have saved it").reload()
+    plays_as(laptop, NAME)
+    assert code not in laptop.page.evaluate("JSON.stringify([sessionStorage, localStorage])")
 
     phone = visit(SMALLEST)
     phone.page.goto(casino.url)
@@ -74,25 +74,25 @@ def test_an_account_keeps_the_balance_and_opens_from_the_lobby_of_another_device
     form.get_by_text("Password changed.").wait_for()
     assert violations(phone.page, "#account-dialog") == []
 
-    desk.bet("5.00", SEAT_1).button("Deal").click()
-    desk.page.get_by_role("heading", name="You are signed out").wait_for()
-    desk.button("Forgot your password?").click()
-    assert violations(desk.page) == []
-    desk.page.route("**/recoveries", lambda route: (route.fetch(), route.abort()), times=1)
-    with desk.page.expect_navigation():
-        send(desk, "Recover your account", Name=NAME, Recovery_code=code, New_password=PASSWORD)
-    desk.page.get_by_role("heading", name="Save your recovery code").wait_for()
-    codes = {code, desk.page.locator("#code").inner_text()}
-    assert desk.wait().balance == "1,025.00"
+    laptop.bet("5.00", SEAT_1).button("Deal").click()
+    laptop.page.get_by_role("heading", name="You are signed out").wait_for()
+    laptop.button("Forgot your password?").click()
+    assert violations(laptop.page) == []
+    laptop.page.route("**/recoveries", lambda route: (route.fetch(), route.abort()), times=1)
+    with laptop.page.expect_navigation():
+        send(laptop, "Recover your account", Name=NAME, Recovery_code=code, New_password=PASSWORD)
+    laptop.page.get_by_role("heading", name="Save your recovery code").wait_for()
+    codes = {code, laptop.page.locator("#code").inner_text()}
+    assert laptop.wait().balance == "1,025.00"
 
     # The panel is out of date once a code has been made elsewhere.
-    codes.add(desk.post("account/recovery-code", password=PASSWORD)["recovery_code"])
-    form = send(desk, "Recovery code", Password=PASSWORD)
+    codes.add(laptop.post("account/recovery-code", password=PASSWORD)["recovery_code"])
+    form = send(laptop, "Recovery code", Password=PASSWORD)
     form.get_by_text("Your account changed after you last looked").wait_for()
-    assert not desk.page.locator("#code").is_visible()
-    send(desk, "Recovery code", Password=PASSWORD)
-    desk.page.locator("#code").wait_for()
-    assert len(codes | {desk.page.locator("#code").inner_text()}) == 4
+    assert not laptop.page.locator("#code").is_visible()
+    send(laptop, "Recovery code", Password=PASSWORD)
+    laptop.page.locator("#code").wait_for()
+    assert len(codes | {laptop.page.locator("#code").inner_text()}) == 4
 
     phone.page.reload()
     phone.page.get_by_text("Your recovery code was used").wait_for()

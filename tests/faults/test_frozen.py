@@ -12,7 +12,7 @@ from sqlalchemy import func, select
 from cutcard.house.audit import audit
 from cutcard.house.storage.backends import postgresql
 from cutcard.house.storage.database import DatabaseUnavailable
-from cutcard.web.server import lifecycle
+from cutcard.web.server import shutdown
 from tests.support.casino import Casino
 from tests.support.commits import submit
 
@@ -68,8 +68,8 @@ def test_a_reader_leaves_a_frozen_connection_but_waits_for_a_long_query(
 
 def test_a_stop_does_not_wait_for_ever_for_a_writer(tmp_path, monkeypatch):
     started, exited = threading.Event(), threading.Event()
-    monkeypatch.setattr(lifecycle, "_LONGEST_CLOSING_S", 0.05)
-    monkeypatch.setattr(lifecycle.os, "_exit", lambda _: exited.set())
+    monkeypatch.setattr(shutdown, "_LONGEST_CLOSING_S", 0.05)
+    monkeypatch.setattr(shutdown.os, "_exit", lambda _: exited.set())
 
     def hang(_):
         started.set()

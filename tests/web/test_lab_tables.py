@@ -25,8 +25,9 @@ BETS = [main(), {"seat": 1, "bet": "royal-match", "amount": 100}]
 
 
 def sit(casino, source=DRAFT, token=None):
-    table = lab_tables.open_table(casino.house.database, token, source, "draft.toml", lambda: None)
-    return Player(casino.http, table.new_token or token), table.game_id
+    database = casino.house.database
+    game_id, token = lab_tables.open_table(database, token, source, "draft.toml", lambda: None)
+    return Player(casino.http, token), game_id
 
 
 def test_a_browser_gets_a_table_that_no_other_can_reach(casino):

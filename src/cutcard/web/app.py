@@ -25,11 +25,10 @@ from cutcard.web.middleware.origins import Proxies
 from cutcard.web.middleware.rate_limits import RateLimits
 from cutcard.web.middleware.request_log import Metrics, RequestLog
 from cutcard.web.office import routing
-from cutcard.web.pages import past_round
 from cutcard.web.pages import table as pages
 from cutcard.web.problems import Failure, answer_with_problems
-from cutcard.web.server.lifecycle import closing_in_time
 from cutcard.web.server.settings import DEFAULTS, Settings
+from cutcard.web.server.shutdown import closing_in_time
 from cutcard.web.workers.pool import Pool
 from cutcard.web.workers.studies import StudyRunner
 
@@ -90,7 +89,6 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     app.state.studies = StudyRunner(house.database, app.state.pool)
     app.include_router(play.router)
     app.include_router(pages.router)
-    app.include_router(past_round.router)
     app.include_router(monitoring.router)
     app.include_router(table.router)
     serve_files(app)

@@ -35,7 +35,7 @@ def test_it_prints_the_same_and_opens_a_browser_on_the_rounds_that_played(tmp_pa
     assert has_opened.wait(60)
     assert opened[0].startswith("http://127.0.0.1:")
     assert ran.err == f"Watch the first 2 rounds at {opened[0]} (Ctrl-C stops it)\n"
-    assert [each.name for each in shown] == ["<b>", "7"]
+    assert [name for name, *_ in shown] == ["<b>", "7"]
 
     http = client_of(scripted.create_show(shown))
     assert "<h1>&lt;b&gt;</h1>" in http.get("/").text

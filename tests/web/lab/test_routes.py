@@ -61,8 +61,8 @@ def test_a_closed_lab_takes_only_an_operator_on_its_own_page(casino, operator):
 
 @pytest.mark.usefixtures("closed", "operator")
 def test_signing_in_leads_back_to_the_lab(casino):
-    door = casino.http.get("/lab", follow_redirects=True)
-    form = {name: hidden(door, name) for name in ("csrf", "next")}
+    sign_in = casino.http.get("/lab", follow_redirects=True)
+    form = {name: hidden(sign_in, name) for name in ("csrf", "next")}
     form |= {"name": "ada", "password": PASSWORD}
     assert casino.http.post("/office/sign-in", data=form).headers["location"] == "/lab"
     assert 'href="/lab"' in casino.http.get("/office/audit").text

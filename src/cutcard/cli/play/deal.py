@@ -71,9 +71,6 @@ def _show(rounds: list[tuple[str, RuleFile, Round]], port: int, browser: bool) -
     from cutcard.web.pages import scripted
     from cutcard.web.server import serving
 
-    shown = [
-        scripted.Shown(name, rules, round.events) for name, rules, round in rounds[:MOST_SHOWN]
-    ]
     with serving.listen("127.0.0.1", port) as listener:
         address = serving.address_of(listener)
         which = f" the first {MOST_SHOWN:,} rounds" if len(rounds) > MOST_SHOWN else ""
@@ -81,7 +78,7 @@ def _show(rounds: list[tuple[str, RuleFile, Round]], port: int, browser: bool) -
         print(f"Watch{which} at {address} (Ctrl-C stops it)", file=sys.stderr, flush=True)
         if browser:  # Some browsers keep the caller waiting until they close.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        scripted.show(listener, shown)
+        scripted.show(listener, rounds[:MOST_SHOWN])
 
 
 def _play(

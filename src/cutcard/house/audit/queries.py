@@ -10,7 +10,6 @@ from sqlalchemy import (
     Row,
     Select,
     case,
-    cast,
     func,
     literal,
     or_,
@@ -55,23 +54,20 @@ def disagreements(
     The figures are the other columns of the first query. One that a query lacks counts as 0.
     """
     figures = [column.name for column in kept[0].selected_columns if column.name not in key]
-    sides = {"kept": kept, "due": due}
-    lines = union_all(
-        *(
-            query.with_only_columns(
-                *(query.selected_columns[name].label(name) for name in key),
-                *(
-                    _figure(query, name, is_own=side == own).label(f"{side}_{name}")
-                    for side in sides
-                    for name in figures
-                ),
-                maintain_column_froms=True,
-            )
-            for own, queries in sides.items()
-            for query in queries
+
+    def lines_of(query: AnySelect, side: str) -> AnySelect:
+        own, zero = query.selected_columns, literal(0, BigInteger)
+        columns = (own.get(name, zero).label(name) for name in (*key, *figures))
+        return query.with_only_columns(
+            *columns, literal(side).label("side"), maintain_column_froms=True
         )
-    ).subquery()
-    sums = [[func.sum(lines.c[f"{side}_{name}"]) for side in sides] for name in figures]
+
+    sides = {"kept": kept, "due": due}
+    lines = union_all(*(lines_of(each, side) for side in sides for each in sides[side])).subquery()
+    sums = [
+        [func.sum(case({side: lines.c[name]}, value=lines.c.side, else_=0)) for side in sides]
+        for name in figures
+    ]
     place = [lines.c[name] for name in key]
     query = select(*place, *(each for pair in sums for each in pair)).group_by(*place)
     for row in streamed(db, query.having(or_(*(one != other for one, other in sums)))):
@@ -79,9 +75,3 @@ def disagreements(
         for name, one, other in zip(figures, values[::2], values[1::2], strict=True):
             if one != other:
                 yield dict(zip(key, row, strict=False)), name, int(one), int(other)
-
-
-def _figure(query: AnySelect, name: str, is_own: bool) -> ColumnElement[Any]:
-    if is_own and name in query.selected_columns:
-        return query.selected_columns[name]
-    return cast(literal(0), BigInteger)

@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import lru_cache
 
 from sqlalchemy import Connection, select
@@ -29,6 +29,8 @@ from cutcard.rules.game import Game
 _FIRST_VERSION = 1
 _VERSIONS_IN_MEMORY = 64
 _WALLET = ("player_id", "currency", "mode")
+# A row that has been tampered with can hold anything.
+_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, zlib.error)
 
 
 class _Fault(Exception):
@@ -46,31 +48,28 @@ class Replayer:
     def check(self, row: AnyRow, shoe: AnyRow, entries: Sequence[AnyRow]) -> None:
         self._findings.rounds += 1
         self._findings.open_rounds += row.finished_at is None
-        subject = f"round {row.id}"
+        subject, view = f"round {row.id}", None
         try:
-            with _reading():
-                stored = stored_round(row)
-                view = stored.view
-        except _Fault as fault:
-            self._findings.add("round", subject, str(fault))
-            return
-        # Where the record is wrong, the entries and takings answer to the replay.
-        fault_found = None
-        try:
-            with _reading():
-                view, fault_found = self._replayed(row, stored, shoe)
-        except _Fault as fault:
-            fault_found = str(fault)
-        if fault_found:
-            self._findings.add("round", subject, fault_found)
-        for detail in _entry_faults(stored, view, entries):
-            self._findings.add("entries", subject, detail)
-        with suppress(_Fault), _reading():  # Only a record already named can fail here.
-            self._takings.add(stored, view)
+            stored = stored_round(row)
+            view = stored.view
+            # Where the record is wrong, the entries and takings answer to the replay.
+            view, fault = self._replayed(row, stored, shoe)
+        except _Fault as error:
+            fault = str(error)
+        except _DAMAGE as error:
+            cause = str(error).partition("\n")[0]
+            fault = f"its record is damaged: {cause}"
+        if fault:
+            self._findings.add("round", subject, fault)
+        if view is not None:
+            for detail in _entry_faults(stored, view, entries):
+                self._findings.add("entries", subject, detail)
+            with suppress(*_DAMAGE):  # Only a record already named can fail here.
+                self._takings.add(stored, view)
 
     def cut_card(self, row: AnyRow) -> int | None:
         """Where the round's own limits had it. None if they are damaged, which `check` names."""
-        with suppress(_Fault), _reading():
+        with suppress(_Fault, *_DAMAGE):
             return self._game(row.rule_version, row.sheet_id).cut_card
         return None
 
@@ -115,16 +114,6 @@ class Replayer:
             self._findings.add("rules", f"rules {version}", str(error))
             return None
         return rules
-
-
-@contextmanager
-def _reading() -> Iterator[None]:
-    """A row that has been tampered with can hold anything."""
-    try:
-        yield
-    except (ValueError, TypeError, LookupError, AttributeError, zlib.error) as error:
-        cause = str(error).partition("\n")[0]
-        raise _Fault(f"its record is damaged: {cause}") from None
 
 
 def _check_version(what: str, version: int, today: int) -> None:

@@ -1,6 +1,6 @@
 """The running totals behind the reports, against the rounds and the ledger."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import fields
 from math import isclose
@@ -24,33 +24,31 @@ _MONEY = [field.name for field in fields(Money)]
 _FIGURES = [*_MONEY, *(field.name for field in fields(Compared))]
 
 
-class _Totals(defaultdict[tuple[str, ...], dict[str, Any]]):
-    """A line for each bet of each version of a game, however many rounds there are."""
+# A line for each bet of each version of a game, however many rounds there are.
+_Totals = defaultdict[tuple[str, ...], Counter[str]]
 
-    def __init__(self) -> None:
-        super().__init__(lambda: dict.fromkeys(_FIGURES, 0))
 
-    def add(self, line: Mapping[Any, Any]) -> None:
-        sums = self[tuple(line[name] for name in _BET)]
-        for name, so_far in sums.items():
-            sums[name] = max(so_far, line[name]) if name == "largest" else so_far + line[name]
+def _add(totals: _Totals, line: Mapping[Any, Any]) -> None:
+    sums = totals[tuple(line[name] for name in _BET)]
+    for name in _FIGURES:
+        sums[name] = max(sums[name], line[name]) if name == "largest" else sums[name] + line[name]
 
 
 class BetTakings:
     def __init__(self) -> None:
-        self._due = _Totals()
+        self._due = _Totals(Counter)
 
     def add(self, stored: StoredRound, view: View) -> None:
         if view.finished and stored.mode == Mode.PRODUCTION:
             of_round = {name: getattr(stored, name) for name in _BET[:3]}
             for bet in bets_of(view):
-                self._due.add(of_round | bet)
+                _add(self._due, of_round | bet)
 
     def check(self, db: Connection, findings: Findings) -> None:
-        kept = _Totals()
+        kept = _Totals(Counter)
         for table in (bet_takings, new_takings):
             for row in streamed(db, select(table)):
-                kept.add(row._mapping)
+                _add(kept, row._mapping)
         for key in sorted(kept.keys() | self._due.keys()):
             currency, game, version, bet, upcard = key
             subject = f"the {currency} takings of {bet} in {game} {version[:8]}"

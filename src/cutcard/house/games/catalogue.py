@@ -101,7 +101,7 @@ class Catalogue:
     ) -> Table:
         """What the player's next round is dealt under. Another mode's game is as if it were not."""
         if player.mode is Mode.PREVIEW:
-            return self._previewed(db, game_id, currency.code, version)
+            return self.in_preview(db, game_id, currency.code, version)
         if player.mode is Mode.LAB:
             if draft := version_store.lab_version(db, player.id, game_id):
                 return Table(self.pinned(db, draft))
@@ -115,13 +115,8 @@ class Catalogue:
             raise Refusal("rules-changed", "this game's rules have changed; load them again")
         return self._table(db, table)
 
-    def in_preview(
-        self, db: Connection, game_id: str, currency: str, version: str | None
-    ) -> RuleFile:
+    def in_preview(self, db: Connection, game_id: str, currency: str, version: str | None) -> Table:
         """Any version that has limits in the currency; the newest, unless one is named."""
-        return self._previewed(db, game_id, currency, version).rules
-
-    def _previewed(self, db: Connection, game_id: str, currency: str, version: str | None) -> Table:
         version = self.version_of(db, game_id, version).version
         key = {"rule_version": version, "currency": currency}
         row = db.execute(select(table_limits).filter_by(**key)).one_or_none()

@@ -34,10 +34,49 @@ class LimitSheet:
     chips: tuple[int, ...]
     cut_card: bool = False  # Without it, the shoe is shuffled after every round.
 
+    def amounts(self) -> Iterator[tuple[str, int, list[str]]]:
+        """Each field, its amount, and the bets that it can be staked on."""
+        for bet, stakes in self.bets.items():
+            yield f"bets.{bet}.min", stakes.min, [bet]
+            yield f"bets.{bet}.max", stakes.max, [bet]
+        yield "table_max", self.table_max, []
+        for place, chip in enumerate(self.chips):
+            yield f"chips.{place}", chip, list(self.bets)
+
+    def scaled(self, times: int) -> "LimitSheet":
+        """The table's total stops at the largest limit that there can be."""
+        largest = max(*self.chips, *(each.max + self.bets[MAIN].min for each in self.bets.values()))
+        most = max(MAX_LIMIT_MINOR // largest, 1)
+        if not 1 <= times <= most:
+            raise Mistakes("bad-limits", {"scale": f"for this game a scale is from 1 to {most:,}"})
+        bets = {bet: Stakes(each.min * times, each.max * times) for bet, each in self.bets.items()}
+        chips = tuple(chip * times for chip in self.chips)
+        return LimitSheet(bets, min(self.table_max * times, MAX_LIMIT_MINOR), chips)
+
+    def is_wider_than(self, other: "LimitSheet") -> bool:
+        """Whether it allows anything that the other does not, on the bets that both have."""
+        pairs = [(self.bets[bet], other.bets[bet]) for bet in self.bets.keys() & other.bets.keys()]
+        return (
+            any(own.min < theirs.min or own.max > theirs.max for own, theirs in pairs)
+            or self.table_max > other.table_max
+            or (self.cut_card and not other.cut_card)
+        )
+
+    def in_words(self, game: Game, currency: Currency) -> dict[str, str]:
+        words = {}
+        for bet, stakes in self.bets.items():
+            words[f"{game.bet_name(bet)}, least"] = currency.write(stakes.min)
+            words[f"{game.bet_name(bet)}, most"] = currency.write(stakes.max)
+        return words | {
+            "Whole table": currency.write(self.table_max),
+            "Chips": " · ".join(map(currency.write, self.chips)),
+            f"Shuffle in {currency.code}": "at the cut card" if self.cut_card else "every round",
+        }
+
 
 @dataclass(frozen=True, slots=True)
 class _Bound(RuleFile):
-    written: RuleFile
+    written: RuleFile  # With the file's own limits and cut card.
 
 
 _SHEET = TypeAdapter(LimitSheet)
@@ -62,14 +101,9 @@ def stored_sheet(db: Connection, id: int) -> LimitSheet:
     return _SHEET.validate_json(db.scalar(select(limit_sheets.c.sheet).filter_by(id=id)) or "")
 
 
-def as_written(rules: RuleFile) -> RuleFile:
-    """With the file's own limits and cut card, whatever sheet they are bound by."""
-    return rules.written if isinstance(rules, _Bound) else rules
-
-
 def bound_by(rules: RuleFile, sheet: LimitSheet) -> RuleFile:
     """The same version of the rules, with this sheet in place of the file's own limits."""
-    written = as_written(rules)
+    written = rules.written if isinstance(rules, _Bound) else rules
     limits = {bet: BetLimits(min=each.min, max=each.max) for bet, each in sheet.bets.items()}
     side_bets = {
         id: bet.model_copy(update={"limits": limits[id]})
@@ -85,17 +119,6 @@ def bound_by(rules: RuleFile, sheet: LimitSheet) -> RuleFile:
 def table_stamp(rules: RuleFile) -> str:
     """Of a version with its limits and its shuffle: all that its exposure depends on."""
     return stamp_of(rules.version, sheet_of(rules.game))
-
-
-def scaled(sheet: LimitSheet, times: int) -> LimitSheet:
-    """The table's total stops at the largest limit that there can be."""
-    largest = max(*sheet.chips, *(each.max + sheet.bets[MAIN].min for each in sheet.bets.values()))
-    most = max(MAX_LIMIT_MINOR // largest, 1)
-    if not 1 <= times <= most:
-        raise Mistakes("bad-limits", {"scale": f"for this game a scale is from 1 to {most:,}"})
-    bets = {bet: Stakes(each.min * times, each.max * times) for bet, each in sheet.bets.items()}
-    chips = tuple(chip * times for chip in sheet.chips)
-    return LimitSheet(bets, min(sheet.table_max * times, MAX_LIMIT_MINOR), chips)
 
 
 def carried_over(sheet: LimitSheet, game: Game) -> LimitSheet:
@@ -123,28 +146,6 @@ def _in_steps(stakes: Stakes, step: int) -> Stakes:
     return Stakes(least, most) if least <= most else Stakes(nearest, nearest)
 
 
-def is_wider(sheet: LimitSheet, other: LimitSheet) -> bool:
-    """Whether it allows anything that the other does not, on the bets that both have."""
-    pairs = [(sheet.bets[bet], other.bets[bet]) for bet in sheet.bets.keys() & other.bets.keys()]
-    return (
-        any(own.min < theirs.min or own.max > theirs.max for own, theirs in pairs)
-        or sheet.table_max > other.table_max
-        or (sheet.cut_card and not other.cut_card)
-    )
-
-
-def in_words(game: Game, currency: Currency, sheet: LimitSheet) -> dict[str, str]:
-    words = {}
-    for bet, stakes in sheet.bets.items():
-        words[f"{game.bet_name(bet)}, least"] = currency.write(stakes.min)
-        words[f"{game.bet_name(bet)}, most"] = currency.write(stakes.max)
-    return words | {
-        "Whole table": currency.write(sheet.table_max),
-        "Chips": " · ".join(map(currency.write, sheet.chips)),
-        f"Shuffle in {currency.code}": "at the cut card" if sheet.cut_card else "every round",
-    }
-
-
 def check_sheet(game: Game, currency: Currency, sheet: LimitSheet) -> None:
     """Raises `Mistakes`, by fields such as `bets.main.max`, `table_max` and `chips.0`."""
     # Each check may count on those before it.
@@ -163,24 +164,14 @@ def _missing(game: Game, _: Currency, sheet: LimitSheet) -> _Objections:
         yield "chips", f"a table has 1 to {MOST_CHIPS} chip sizes"
 
 
-def _amounts(sheet: LimitSheet) -> Iterator[tuple[str, int, list[str]]]:
-    """Each field, its amount, and the bets that it can be staked on."""
-    for bet, stakes in sheet.bets.items():
-        yield f"bets.{bet}.min", stakes.min, [bet]
-        yield f"bets.{bet}.max", stakes.max, [bet]
-    yield "table_max", sheet.table_max, []
-    for place, chip in enumerate(sheet.chips):
-        yield f"chips.{place}", chip, list(sheet.bets)
-
-
 def _out_of_range(_: Game, currency: Currency, sheet: LimitSheet) -> _Objections:
-    for field, amount, _bets in _amounts(sheet):
+    for field, amount, _bets in sheet.amounts():
         if not 0 < amount <= MAX_LIMIT_MINOR:
             yield field, f"a limit is from {currency.write(1)} to {currency.write(MAX_LIMIT_MINOR)}"
 
 
 def _rounding(game: Game, currency: Currency, sheet: LimitSheet) -> _Objections:
-    for field, amount, bets in _amounts(sheet):
+    for field, amount, bets in sheet.amounts():
         for bet in bets:
             if amount % (step := game.step(bet)):
                 yield (

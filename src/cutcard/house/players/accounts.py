@@ -13,6 +13,7 @@ from cutcard.house.mistakes import Mistakes
 from cutcard.house.money import ledger
 from cutcard.house.money.wallets import OPENING_BALANCE_MINOR
 from cutcard.house.players import names, player_store, recovery, sign_outs
+from cutcard.house.players.player_store import login_of
 from cutcard.house.players.sign_outs import Ending
 from cutcard.house.stamps import check_stamp, stamp_of
 from cutcard.house.storage.schema import chip_grants, logins, round_players
@@ -122,7 +123,7 @@ class PlayerAccounts(Accounts):
         with self._writing() as db:
             if not _still_opens(db, login):
                 raise _not_your_password()
-            if not recovery.is_current(db, caller.player_id, code):
+            if not recovery.matches(login_of(db, caller.player_id), code):
                 _check_seen(db, caller)
                 recovery.issue(db, caller.player_id, code)
             return _with_code(db, caller.player_id, code)
@@ -146,7 +147,7 @@ class PlayerAccounts(Accounts):
             player_id, spends = login.player_id, recovery.matches(login, code)
             stored = self._passwords.hash(new, "new_password") if spends else login.password_hash
             with self._writing() as db:
-                if _login(db, player_id=player_id) != login:
+                if login_of(db, player_id) != login:
                     continue  # A copy of it may have got in first.
                 token, next_code = player_store.issue_token(db, player_id), code_after(stored)
                 if spends:
@@ -158,31 +159,26 @@ class PlayerAccounts(Accounts):
         raise Refusal("wrong-password", "the name or the recovery code is wrong")
 
     def sign_out(self, player_id: int, token: str) -> None:
-        self._name_of(player_id)  # A guest's token is the only way back to their balance.
+        self._name_key_of(player_id)  # A guest's token is the only way back to their balance.
         with self._writing() as db:
             sign_outs.end_one(db, token)
 
-    def _name_of(self, player_id: int) -> str:
+    def _name_key_of(self, player_id: int) -> str:
         with self._database.reading() as db:
-            name = player_store.account_name(db, player_id)
-        if name is None:
-            raise Refusal("still-a-guest", "you are a guest; take a name and a password first")
-        return name
+            if login := login_of(db, player_id):
+                return str(login.name_key)
+        raise Refusal("still-a-guest", "you are a guest; take a name and a password first")
 
     def _proven_own(self, caller: Caller, proof: Proof) -> Any:
-        name = names.key_of(self._name_of(caller.player_id))
+        name = self._name_key_of(caller.player_id)
         if login := self._proven(name, caller.address, proof, "password"):
             return login
         raise _not_your_password()
 
 
-def _login(db: Connection, **key: object) -> Any | None:
-    return db.execute(select(logins).filter_by(**key)).one_or_none()
-
-
 def _still_opens(db: Connection, login: Any) -> bool:
     """Whether the password that was proven is still the account's."""
-    return bool(_login(db, player_id=login.player_id, password_hash=login.password_hash))
+    return bool(login_of(db, login.player_id).password_hash == login.password_hash)
 
 
 def _set_password(db: Connection, login: Any, password_hash: str, previous: str | None) -> None:
@@ -192,10 +188,10 @@ def _set_password(db: Connection, login: Any, password_hash: str, previous: str 
 
 def _may_take(db: Connection, name: str, caller: Caller) -> bool:
     """False if it is the caller's already."""
-    holder = _login(db, name_key=names.key_of(name))
-    if holder and holder.player_id == caller.player_id:
+    holder = db.scalar(select(logins.c.player_id).filter_by(name_key=names.key_of(name)))
+    if holder == caller.player_id:
         return False
-    if _login(db, player_id=caller.player_id):
+    if login_of(db, caller.player_id):
         raise _already_named(db, caller)
     _check_seen(db, caller)
     if holder:
@@ -213,7 +209,7 @@ def _not_your_password() -> Refusal:
 
 
 def _check_seen(db: Connection, caller: Caller) -> None:
-    check_stamp(caller.seen, _stamp(_login(db, player_id=caller.player_id)), "your account")
+    check_stamp(caller.seen, _stamp(login_of(db, caller.player_id)), "your account")
 
 
 def _stamp(login: Any) -> str:
@@ -221,8 +217,8 @@ def _stamp(login: Any) -> str:
 
 
 def _with_code(db: Connection, player_id: int, code: str) -> WithCode:
-    shown = code if recovery.is_current(db, player_id, code) else None
-    return WithCode(**vars(_account(db, player_id)), recovery_code=shown)
+    is_current = recovery.matches(login_of(db, player_id), code)
+    return WithCode(**vars(_account(db, player_id)), recovery_code=code if is_current else None)
 
 
 def _account(db: Connection, player_id: int) -> Account:
@@ -231,6 +227,6 @@ def _account(db: Connection, player_id: int) -> Account:
         db.scalar(select(table.c.player_id).filter_by(player_id=player_id).limit(1))
         for table in (round_players, chip_grants)
     )
-    login = _login(db, player_id=player_id)
+    login = login_of(db, player_id)
     name, made_at = (login.name, login.recovery_made_at) if login else (None, None)
     return Account(player_id, name, fresh, made_at, _stamp(login))

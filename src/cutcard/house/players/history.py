@@ -13,7 +13,6 @@ from cutcard.house.games.catalogue import Catalogue
 from cutcard.house.tables import round_store
 from cutcard.house.tables.round_store import played
 from cutcard.rules.errors import Refusal, quoted
-from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
 
 
@@ -50,12 +49,6 @@ class History:
     next: str | None  # Ask again with this as `before`, for older ones.
 
 
-@dataclass(frozen=True, slots=True)
-class Pinned:
-    rules: RuleFile
-    finished_at: datetime
-
-
 def page(
     db: Connection,
     catalogue: Catalogue,
@@ -78,12 +71,10 @@ def page(
     return History(currency, past, past[-1].id if len(rows) > count else None)
 
 
-def pinned(db: Connection, catalogue: Catalogue, player_id: int, round_id: str) -> Pinned | None:
-    """What a replay of one of the player's finished rounds is drawn from."""
-    row = db.execute(select(played).filter_by(id=round_id, player_id=player_id)).one_or_none()
-    if row is None or row.finished_at is None:
-        return None
-    return Pinned(catalogue.bound(db, row.rule_version, row.sheet_id), row.finished_at)
+def finished_round(db: Connection, player_id: int, round_id: str) -> Any:
+    """Its row of `played`, if it is in the player's history."""
+    own = select(played).filter_by(id=round_id, player_id=player_id)
+    return db.execute(own.where(played.c.finished_at.is_not(None))).one_or_none()
 
 
 def _past_round(db: Connection, catalogue: Catalogue, row: Any) -> PastRound:
@@ -104,13 +95,9 @@ def _past_round(db: Connection, catalogue: Catalogue, row: Any) -> PastRound:
 
 
 def _bets(view: View, game: Game) -> Iterator[PastBet]:
-    by_place: dict[tuple[int | None, str], list[Settled]] = {
-        (bet.seat, bet.bet): [] for bet in view.bets
-    }
-    for event in view.events:
-        if isinstance(event, Settled):
-            by_place[event.seat, event.bet].append(event)
-    for (seat, bet), settled in by_place.items():
+    settlements = [event for event in view.events if isinstance(event, Settled)]
+    for seat, bet in dict.fromkeys((each.seat, each.bet) for each in view.bets):
+        settled = [each for each in settlements if (each.seat, each.bet) == (seat, bet)]
         yield PastBet(
             seat=seat,
             bet=bet,

@@ -67,9 +67,9 @@ def identify(db: Connection, token: str) -> int | None:
     return row.player_id if row else None
 
 
-def account_name(db: Connection, player_id: int) -> str | None:
-    name: str | None = db.scalar(select(logins.c.name).filter_by(player_id=player_id))
-    return name
+def login_of(db: Connection, player_id: int) -> Any:
+    """The row that holds a player's name, password and recovery code. A guest has none."""
+    return db.execute(select(logins).filter_by(player_id=player_id)).one_or_none()
 
 
 def next_commitment(db: Connection, player_id: int) -> str:

@@ -5,11 +5,10 @@ A code has 120 bits, so a fast hash is as safe as a slow one, and can be made un
 
 import hmac
 from base64 import b32encode
-from datetime import datetime
 from textwrap import wrap
 from typing import Any
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, update
 
 from cutcard.house.auth.tokens import hashed
 from cutcard.house.storage.schema import logins, now
@@ -32,19 +31,8 @@ def issue(db: Connection, player_id: int, code: str) -> None:
         raise Refusal("still-a-guest", f"player {player_id} is a guest, with no account to recover")
 
 
-def is_current(db: Connection, player_id: int, typed: str) -> bool:
-    return matches(db.execute(select(logins).filter_by(player_id=player_id)).first(), typed)
-
-
 def matches(login: Any, typed: str) -> bool:
     return hmac.compare_digest((login and login.recovery_sha256) or b"", hashed(plain(typed)))
-
-
-def made_at(db: Connection, player_id: int) -> datetime | None:
-    """None for a player who has no code."""
-    query = select(logins.c.recovery_made_at).filter_by(player_id=player_id)
-    at: datetime | None = db.scalar(query)
-    return at
 
 
 def plain(typed: str) -> str:

@@ -6,11 +6,9 @@ game whose id names that player. It has no row in `games`, so neither lobby nor 
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from sqlalchemy import Connection, insert, update
 
-from cutcard.house.games.catalogue import Catalogue
 from cutcard.house.games.limits import check_playable
 from cutcard.house.games.version_store import lab_version
 from cutcard.house.money.ledger import Mode
@@ -18,29 +16,15 @@ from cutcard.house.players import player_store
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.database import Database
 from cutcard.house.storage.schema import lab_tables, now, rule_versions
-from cutcard.house.tables import lab_clearing, round_store
+from cutcard.house.tables import lab_clearing
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rewriting import with_overrides
 from cutcard.rules.files.rule_file import RuleFile
-from cutcard.rules.money import FUN
 from cutcard.rules.wording import assumptions
 
 MAX_DRAFT_CHARACTERS = 30_000
 
 _PREFIX = "lab+"
-
-
-@dataclass(frozen=True, slots=True)
-class LabTable:
-    game_id: str
-    new_token: str | None  # For a visitor who had none.
-
-
-@dataclass(frozen=True, slots=True)
-class OpenRound:
-    game_id: str
-    game_name: str
-    staked_minor: int
 
 
 def is_lab_table(game_id: str) -> bool:
@@ -54,8 +38,8 @@ def visitor(db: Connection, token: str | None) -> int | None:
 
 def open_table(
     database: Database, token: str | None, source: str, file_name: str, admit: Callable[[], None]
-) -> LabTable:
-    """The same rules give a visitor the same table, as they left it. `admit` vets a new one."""
+) -> tuple[str, str]:
+    """Its game's id and its visitor's token. `admit` vets a table that they do not yet have."""
     draft = RuleFile.parse(source, file_name)
     check_playable(draft.game, file_name)
     if len(draft.source) > MAX_DRAFT_CHARACTERS:
@@ -67,7 +51,7 @@ def open_table(
     if is_new:
         admit()
         lab_clearing.make_room(database)
-    player_id, new_token = (known, None) if known else _welcome(database)
+    player_id, token = (known, token) if known and token else _welcome(database)
     game_id = _id_of(player_id, draft)
     rules = RuleFile.parse(with_overrides(draft.source, {"id": game_id}), file_name)
     with database.writing(player_id) as db:
@@ -77,15 +61,7 @@ def open_table(
             db.execute(insert(rule_versions), row | {"game_id": game_id})
             table = {"game_id": game_id, "player_id": player_id, "rule_version": rules.version}
             db.execute(insert(lab_tables), table | {"opened_at": now()})
-    return LabTable(game_id, new_token)
-
-
-def open_rounds(db: Connection, catalogue: Catalogue, player_id: int) -> list[OpenRound]:
-    ids = sorted(round_store.open_rounds(db, player_id, FUN.code).values())
-    return [
-        OpenRound(each.game_id, catalogue.pinned(db, each.rule_version).game.name, each.view.staked)
-        for each in (round_store.find(db, player_id, id) for id in ids)
-    ]
+    return game_id, token
 
 
 def _id_of(player_id: int, draft: RuleFile) -> str:

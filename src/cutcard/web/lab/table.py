@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from cutcard.house.tables import lab_tables
+from cutcard.house.tables import lab_tables, round_store
 from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN
 from cutcard.web.api.play import PREFIX, at_table
@@ -30,24 +30,25 @@ def open_table(request: Request, response: Response, source: str, file_name: str
         if _visitor(request, house) is None:
             rate_limits.guests.take(request.scope)
 
-    table = lab_tables.open_table(house.database, token, source, file_name, admit)
-    set_cookie(request, response, COOKIE, table.new_token or token or "", _COOKIE_LIFE_S)
-    return f"{_PAGES}/{table.game_id}"
+    game_id, token = lab_tables.open_table(house.database, token, source, file_name, admit)
+    set_cookie(request, response, COOKIE, token, _COOKIE_LIFE_S)
+    return f"{_PAGES}/{game_id}"
 
 
 def open_rounds(request: Request, house: TheHouse) -> list[dict[str, str]]:
     """At this browser's tables. A changed draft gets a new table, so nothing else leads to them."""
+    if (visitor := _visitor(request, house)) is None:
+        return []
     with house.database.reading() as db:
-        visitor = lab_tables.visitor(db, request.cookies.get(COOKIE))
-        rounds = lab_tables.open_rounds(db, house.catalogue, visitor) if visitor else []
-    return [
-        {
-            "address": f"{_PAGES}/{each.game_id}",
-            "game": each.game_name,
-            "staked": FUN.write(each.staked_minor),
-        }
-        for each in rounds
-    ]
+        ids = sorted(round_store.open_rounds(db, visitor, FUN.code).values())
+        return [
+            {
+                "address": f"{_PAGES}/{each.game_id}",
+                "game": house.catalogue.pinned(db, each.rule_version).game.name,
+                "staked": FUN.write(each.view.staked),
+            }
+            for each in (round_store.find(db, visitor, id) for id in ids)
+        ]
 
 
 def _visitor(request: Request, house: TheHouse) -> int | None:

@@ -3,29 +3,20 @@
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from http import HTTPStatus
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import PlainTextResponse
-from pydantic import TypeAdapter
 
-from cutcard.engine.events import Event
+from cutcard.engine.state import Round
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.money import FUN
 from cutcard.web.app import guard, serve_files
-from cutcard.web.pages.table import table_page
+from cutcard.web.pages.table import recording, table_page
 from cutcard.web.pages.templating import templates
 
-_EVENTS = TypeAdapter(tuple[Event, ...])
-
-
-@dataclass(frozen=True, slots=True)
-class Shown:
-    name: str
-    rules: RuleFile
-    events: tuple[Event, ...]
+Shown = tuple[str, RuleFile, Round]  # With its name.
 
 
 def create_show(rounds: Sequence[Shown]) -> FastAPI:
@@ -37,11 +28,9 @@ def create_show(rounds: Sequence[Shown]) -> FastAPI:
         if round not in numbered:
             sentence = f"The script has rounds 1 to {len(rounds)}."
             return PlainTextResponse(sentence, HTTPStatus.NOT_FOUND)
-        shown = numbered[round]
-        events = _EVENTS.dump_python(shown.events, mode="json")
-        recording = {"events": events, "finished": True, "voided": False}
-        context = table_page(shown.rules, FUN, replay=recording, autoplay=True)
-        context |= {"number": int(round), "names": [each.name for each in rounds]}
+        _, rules, played = numbered[round]
+        context = table_page(rules, FUN, replay=recording(played.events), autoplay=True)
+        context |= {"number": int(round), "names": [name for name, *_ in rounds]}
         return templates.TemplateResponse(request, "replay/scripted.html", context)
 
     serve_files(app)

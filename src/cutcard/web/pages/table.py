@@ -1,10 +1,14 @@
-"""The lobby and the table."""
+"""The lobby, the table, and a past round replayed on it."""
 
+import json
 from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
+from pydantic import TypeAdapter
 
+from cutcard.engine.events import Event
 from cutcard.house.money.wallets import PlayMoney
+from cutcard.house.players import history
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
@@ -19,6 +23,7 @@ from cutcard.web.problems import Failure
 
 router = APIRouter(include_in_schema=False)
 
+_EVENTS = TypeAdapter(tuple[Event, ...])
 _UNSCALED = PlayMoney()
 _HEADINGS = {404: "Not found", 429: "Try again later", 503: "Try again later"}
 
@@ -77,20 +82,34 @@ def table(
             reason = "The house has paused this game for now. Your balance is as you left it."
             return error_page(request, "Table paused", reason, HTTPStatus.CONFLICT)
         rules = released.rules
+    new_token = None
     if player is None:
         request.app.state.rate_limits.guests.take(request.scope)
-    new_token = None if player else house.welcome_guest().token
-    player = house.identify(new_token) if new_token else player
+        new_token = house.welcome_guest().token
+        player = house.identify(new_token)
     dealt = house.cards_dealt(player, chosen, rules) if player else 0
-    page = table_page(
-        rules, chosen, dealt, house.play_money(chosen), api=play.PREFIX, player=player
-    )
+    money = house.play_money(chosen)
+    page = table_page(rules, chosen, dealt, money, api=play.PREFIX, player=player)
     page["account_name"] = accounts.account(player).name if player else None
-    page["home"] = lobby_of(chosen)
-    page["features"] = house.features(game_id)
+    page |= {"home": f"/{_query(chosen)}", "features": house.features(game_id)}
     response = templates.TemplateResponse(request, "table/page.html", page)
     remember(request, response, new_token)
     return response
+
+
+@router.get("/history/{id}")
+def past_round(request: Request, house: TheHouse, player: Visitor, id: str) -> Response:
+    with house.database.reading() as db:
+        if not (past := player and history.finished_round(db, player, id)):
+            advice = "If it was played on your account, sign in first."
+            reason = f"Your history does not have this round. {advice}"
+            return error_page(request, "No such round", reason)
+        rules = house.catalogue.bound(db, past.rule_version, past.sheet_id)
+    round, currency = house.round(past.player_id, id), house.currency(player, past.currency)
+    at, home = past.finished_at.isoformat(), f"/{_query(currency)}"
+    page = table_page(rules, currency, replay=json.loads(round), finished_at=at, lobby=home)
+    page |= {"home": home, "features": house.features(past.game_id)}
+    return templates.TemplateResponse(request, "replay/past_round.html", page)
 
 
 def table_page(
@@ -118,6 +137,12 @@ def table_page(
     return page | {"look": look_of(rules.game)}
 
 
+def recording(events: tuple[Event, ...], finished: bool = True, voided: bool = False) -> object:
+    """A `replay` for `table_page`."""
+    played = _EVENTS.dump_python(events, mode="json")
+    return {"events": played, "finished": finished, "voided": voided}
+
+
 def look_of(game: Game) -> str:
     """One of static/css/looks.css. It follows from the rules, so any game has one."""
     if game.multipliers:
@@ -127,10 +152,6 @@ def look_of(game: Game) -> str:
     if any(bet.looks_at is Looks.DEALER_HAND for bet in game.side_bets.values()):
         return "deco"
     return "club"
-
-
-def lobby_of(currency: Currency) -> str:
-    return f"/{_query(currency)}"
 
 
 def failure_page(request: Request, failure: Failure) -> Response | None:

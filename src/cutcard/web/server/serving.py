@@ -2,16 +2,20 @@
 
 import gc
 import logging
+import os
 import signal
 import socket
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from multiprocessing import parent_process
 from multiprocessing.process import BaseProcess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
@@ -21,8 +25,9 @@ from cutcard.house.storage.database import Database, DatabaseUnavailable
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.web.app import create_app
-from cutcard.web.server.lifecycle import until_stopped, uvicorn_options
-from cutcard.web.server.settings import DEFAULTS, Settings
+from cutcard.web.middleware import rate_limits, request_log
+from cutcard.web.server import logs
+from cutcard.web.server.settings import Settings
 from cutcard.web.server.supervisor import Supervisor
 
 _BACKLOG = 2048
@@ -58,23 +63,34 @@ def address_of(listener: socket.socket) -> str:
 
 
 def run(
-    listener: socket.socket,
-    database_url: str,
-    games: Sequence[RuleFile],
-    workers: int,
-    settings: Settings = DEFAULTS,
+    listener: socket.socket, url: str, games: Sequence[RuleFile], workers: int, settings: Settings
 ) -> None:
-    """Serves until interrupted. Each worker opens the database for itself."""
-    with until_stopped(settings, workers) as settings:
-        build = partial(_build_app, database_url, games, settings)
-        options, sockets = uvicorn_options(settings), [listener]
+    """Serves until Ctrl-C or SIGTERM. Each worker opens the database for itself."""
+    options: dict[str, Any] = {
+        "factory": True,
+        "log_config": logs.configuration(settings.log_level),
+        "access_log": False,  # It would print the query, and so the set-up link's token.
+        "proxy_headers": False,  # It would trust any program on this machine.
+        "server_header": False,
+        "timeout_graceful_shutdown": settings.shutdown_grace_s,
+        # A worker is silent while it imports. After the usual 5 s, a busy machine never starts one.
+        "timeout_worker_healthcheck": 60,
+    }
+    build, sockets = partial(_build_app, url, games), [listener]
+    with suppress(KeyboardInterrupt), ExitStack() as undo:
+        handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        undo.callback(signal.signal, signal.SIGTERM, handler)
         if workers == 1:
-            uvicorn.Server(uvicorn.Config(build, factory=True, **options)).run(sockets)
-        else:
-            # A worker gets the two in one pickle, and so listens on what it adds to the list.
-            start = partial(_start_worker, build, sockets)
-            config = uvicorn.Config(start, factory=True, workers=workers, **options)
-            Supervisor(config, sockets).run()
+            uvicorn.Server(uvicorn.Config(partial(build, settings), **options)).run(sockets)
+            return
+        directory = undo.enter_context(TemporaryDirectory(prefix="cutcard-"))
+        rate_limits.share_in(Path(directory))
+        os.environ[request_log.SHARING_VARIABLE] = directory
+        undo.callback(os.environ.pop, request_log.SHARING_VARIABLE)
+        shared = replace(settings, shared_directory=Path(directory))
+        # A worker gets the two in one pickle, and so listens on what it adds to the list.
+        start = partial(_start_worker, partial(build, shared), sockets)
+        Supervisor(uvicorn.Config(start, workers=workers, **options), sockets).run()
 
 
 def _start_worker(build: Callable[[], FastAPI], sockets: list[socket.socket]) -> FastAPI:

@@ -82,15 +82,16 @@ def exposure(
     # Imported here so that other commands need not wait for numpy.
     from cutcard.cli.operate.exposure.printing import exposure_json, print_bounds, print_outlook
     from cutcard.cli.operate.exposure.survey_cache import cached_survey
-    from cutcard.house.games.limit_sheets import as_written, bound_by, sheet_of
+    from cutcard.house.games.limit_sheets import bound_by, sheet_of
     from cutcard.house.games.limits import check_playable
     from cutcard.house.office.games.exposure import exposure_of, within_loss
 
     rules, money = read_game(game, assignments, bets or ()), _read_currency(currency)
-    check_playable(rules.game, rules.name)
-    if cut_card and not rules.game.cut_card:
-        raise CutcardError(f"{rules.game.id} has no cut card; try one with --set penetration=0.75")
-    rules = bound_by(rules, replace(sheet_of(rules.game), cut_card=cut_card or money == FUN))
+    written = rules.game
+    check_playable(written, rules.name)
+    if cut_card and not written.cut_card:
+        raise CutcardError(f"{written.id} has no cut card; try one with --set penetration=0.75")
+    rules = bound_by(rules, replace(sheet_of(written), cut_card=cut_card or money == FUN))
     loss = None if max_loss is None else money.read(max_loss)
     if loss is not None:
         rules = within_loss(rules, money, loss)
@@ -99,7 +100,7 @@ def exposure(
     if not as_json:
         print_bounds(rules.game, found, money, loss)
     if not bounds_only:
-        found = exposure_of(rules, money, cached_survey(as_written(rules).game, workers), *lasting)
+        found = exposure_of(rules, money, cached_survey(written, workers), *lasting)
     if as_json:
         print(exposure_json(found))
     else:

@@ -4,12 +4,7 @@ from pydantic import TypeAdapter
 from rich.padding import Padding
 from rich.table import Table
 
-from cutcard.cli.printing import (
-    console,
-    figures,
-    print_heading,
-)
-from cutcard.house.games.limit_sheets import in_words
+from cutcard.cli.printing import console, figures, print_heading
 from cutcard.house.office.games.exposure import Exposure
 from cutcard.reports import exposure as words
 from cutcard.rules.game import Game
@@ -28,7 +23,7 @@ def print_bounds(game: Game, exposure: Exposure, currency: Currency, max_loss: i
         print_heading(
             f"Limits proposed for a loss of at most {currency.write(max_loss)} on a round"
         )
-        out.print(figures(("", ""), in_words(game, currency, exposure.limits).items()))
+        out.print(figures(("", ""), exposure.limits.in_words(game, currency).items()))
         out.print(Padding(words.PROPOSAL, (0, 1)), style="dim")
     wins = {game.bet_name(bet): win for bet, win in exposure.largest_wins.items()}
     named = [*wins.items(), ("Whole round", exposure.largest_round)]

@@ -2,7 +2,7 @@
 
 from sqlalchemy import insert, select, update
 
-from cutcard.house.games.limit_sheets import scaled, sheet_of
+from cutcard.house.games.limit_sheets import sheet_of
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.office.audit_log import Change
 from cutcard.house.office.games import game_limits, production
@@ -24,7 +24,7 @@ def open_currency(tx: Transaction, game_id: str, typed: str, scale: int) -> Game
     for version in {game.newest_version, *(each.version for each in known if each.in_production)}:
         rules = tx.rules(version)
         if is_new:
-            game_limits.put(tx, version, code, scaled(sheet_of(rules.game), scale))
+            game_limits.put(tx, version, code, sheet_of(rules.game).scaled(scale))
         else:
             game_limits.carry_over(tx, rules, game.newest_version)
     if is_new:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from threading import Lock
 
 from cachetools import LRUCache, cached
-from pydantic import TypeAdapter
 
 from cutcard.house.games.limit_sheets import LimitSheet, bound_by, sheet_of
 from cutcard.house.office.games.limit_proposal import propose
@@ -18,7 +17,6 @@ from cutcard.studies.exposure.largest_win import Ceiling, Ceilings
 from cutcard.studies.exposure.long_run import Outlook, outlook_of
 from cutcard.studies.exposure.survey.results import Survey
 
-SURVEY = TypeAdapter(Survey)
 _MOST_VERSIONS = 128
 
 

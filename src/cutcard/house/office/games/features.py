@@ -1,11 +1,11 @@
 """The operator's switches for the coach and turbo."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 
 from sqlalchemy import update
 
 from cutcard.house.games.features import Features, features_of
-from cutcard.house.office.audit_log import differences
+from cutcard.house.office.audit_log import Change
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.schema import games
@@ -23,14 +23,14 @@ def find(tx: Transaction, game_id: str) -> Switches:
 
 def switch(tx: Transaction, game_id: str, **wanted: bool) -> Switches:
     """Any that is not named stays as it is."""
-    stamp, before = find(tx, game_id).stamp, features_of(tx.db, game_id)
-    after = replace(before, **wanted)
-    if changes := differences(_in_words(before), _in_words(after)):
-        tx.check_stamp(stamp, "the switches")
-        tx.db.execute(update(games).filter_by(id=game_id).values(asdict(after)))
+    before = find(tx, game_id)
+    changes = [
+        Change(name.capitalize(), *(("off", "on") if on else ("on", "off")))
+        for name, on in wanted.items()
+        if on != getattr(before, name)
+    ]
+    if changes:
+        tx.check_stamp(before.stamp, "the switches")
+        tx.db.execute(update(games).filter_by(id=game_id).values(wanted))
         tx.record("switch", f"games/{game_id}", *changes)
     return find(tx, game_id)
-
-
-def _in_words(features: Features) -> dict[str, str]:
-    return {name.capitalize(): "on" if on else "off" for name, on in asdict(features).items()}

@@ -13,13 +13,11 @@ from cutcard.house.games.limit_sheets import (
     bound_by,
     carried_over,
     check_sheet,
-    in_words,
-    is_wider,
     sheet_of,
     store_sheet,
 )
 from cutcard.house.office.audit_log import differences
-from cutcard.house.office.games import stranded_chips
+from cutcard.house.office.games.stranded_chips import for_the_log, stranded_by
 from cutcard.house.office.transaction import Transaction, short
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.schema import now, releases, rule_versions, table_limits
@@ -60,7 +58,7 @@ def all_of(tx: Transaction, game_id: str) -> list[GameLimits]:
         version, code = row.rule_version, row.currency
         sheet, is_live = sheets[code][version], live.get(code) == version
         later = (other for at, other in reviews[code] if row.reviewed_at and at > row.reviewed_at)
-        lapsed = not is_live and any(is_wider(sheet, other) for other in later)
+        lapsed = not is_live and any(sheet.is_wider_than(other) for other in later)
         by, at = (None, None) if lapsed else (row.reviewed_by, row.reviewed_at)
         production = (live[code], sheets[code][live[code]]) if code in live else None
         stamp = stamp_of(version, code, sheet, by, production)
@@ -89,7 +87,7 @@ def rules_of(tx: Transaction, limits: GameLimits) -> RuleFile:
 def find(tx: Transaction, game_id: str, currency: str, version: str | None = None) -> GameLimits:
     """Of the newest version, unless one is named."""
     code = currency.upper()
-    wanted = tx.catalogue.in_preview(tx.db, game_id, code, version).version, code
+    wanted = tx.catalogue.in_preview(tx.db, game_id, code, version).rules.version, code
     return next(each for each in all_of(tx, game_id) if (each.version, each.currency) == wanted)
 
 
@@ -105,12 +103,11 @@ def save(tx: Transaction, before: GameLimits, sheet: LimitSheet, reviewed: bool)
         sentence = "these limits are in production, so a change must be saved as reviewed"
         raise Refusal("not-reviewed", sentence)
     review = f"Review of {short(before.version)} in {currency.code}"
-    old = in_words(game, currency, before.limits) | {review: before.reviewed_by or "none"}
-    changes = differences(old, in_words(game, currency, wanted) | {review: reviewer or "none"})
+    old = before.limits.in_words(game, currency) | {review: before.reviewed_by or "none"}
+    changes = differences(old, wanted.in_words(game, currency) | {review: reviewer or "none"})
     if before.in_production:
-        changes += stranded_chips.for_the_log(
-            tx, game.id, currency.code, bound_by(rules, wanted).game
-        )
+        after = bound_by(rules, wanted).game
+        changes += for_the_log(stranded_by(tx, game.id, currency.code, after))
     erase_lapsed_reviews(tx, game.id)
     put(tx, before.version, currency.code, wanted, reviewed)
     if changes:
@@ -142,7 +139,7 @@ def _following(tx: Transaction, model: GameLimits, game: Game) -> LimitSheet:
     """Practice limits that are still the file's own follow the file, but never past a review."""
     currency, on_file = tx.currency(model.currency), sheet_of(game)
     is_untouched = model.limits == sheet_of(tx.rules(model.version).game)
-    is_past_review = model.reviewed_by and is_wider(on_file, model.limits)
+    is_past_review = model.reviewed_by and on_file.is_wider_than(model.limits)
     if currency == FUN and is_untouched and not is_past_review:
         return on_file
     return _as_dealt(game, currency, carried_over(model.limits, game))

@@ -8,8 +8,9 @@ from sqlalchemy import delete, insert, select, update
 from cutcard.house.games import version_store
 from cutcard.house.office import audit_log
 from cutcard.house.office.audit_log import Change
-from cutcard.house.office.games import game_limits, stranded_chips
+from cutcard.house.office.games import game_limits
 from cutcard.house.office.games.game_limits import GameLimits
+from cutcard.house.office.games.stranded_chips import Stranded, for_the_log, stranded_by
 from cutcard.house.office.transaction import Transaction, short
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.schema import games, releases
@@ -113,42 +114,41 @@ def to_compare_with(tx: Transaction, rules: RuleFile) -> dict[str, list[str]]:
     return others or {before: [] for before in earlier[:1]}
 
 
-def release(tx: Transaction, limits: GameLimits) -> None:
+def release(tx: Transaction, limits: GameLimits) -> Stranded | None:
     if limits.in_production:
-        return
+        return None
     tx.check_stamp(limits.stamp, "these limits, or those in production,")
     if not limits.reviewed_by:
         named = f"the {limits.currency} limits of version {short(limits.version)}"
         why = "are wider than some reviewed since" if limits.review_lapsed else "are not reviewed"
         raise Refusal("not-reviewed", f"{named} {why}; save them as reviewed first")
-    put_in_production(tx, limits.game, limits.currency, limits.version)
+    return put_in_production(tx, limits.game, limits.currency, limits.version)
 
 
-def withdraw(tx: Transaction, game_id: str, currency: str) -> None:
+def withdraw(tx: Transaction, game_id: str, currency: str) -> Stranded | None:
     """Its stamp is that of the limits in production."""
     code = game_limits.find(tx, game_id, currency).currency
     if live := game_limits.live_in(tx, game_id, code):
         tx.check_stamp(live.stamp, "what is in production")
-        put_in_production(tx, game_id, code, None)
+    return put_in_production(tx, game_id, code, None)
 
 
-def put_in_production(tx: Transaction, game_id: str, currency: str, version: str | None) -> None:
-    before = live_version(tx, game_id, currency)
+def put_in_production(
+    tx: Transaction, game_id: str, code: str, version: str | None
+) -> Stranded | None:
+    key = {"game_id": game_id, "currency": code}
+    before = tx.db.scalar(select(releases.c.rule_version).filter_by(**key))
     if before == version:
-        return
-    after = tx.catalogue.in_preview(tx.db, game_id, currency, version).game if version else None
-    stranded = stranded_chips.for_the_log(tx, game_id, currency, after)
-    key = {"game_id": game_id, "currency": currency}
+        return None
+    after = tx.catalogue.in_preview(tx.db, game_id, code, version).rules.game if version else None
+    stranded = stranded_by(tx, game_id, code, after)
     tx.db.execute(delete(releases).filter_by(**key))
     if version:
         tx.db.execute(insert(releases).values(**key, rule_version=version))
-    change = Change(f"Version in {currency}", before and short(before), version and short(version))
-    tx.record("release" if version else "withdraw", f"games/{game_id}", change, *stranded)
-
-
-def live_version(tx: Transaction, game_id: str, currency: str) -> str | None:
-    live = game_limits.live_in(tx, game_id, currency)
-    return live.version if live else None
+    change = Change(f"Version in {code}", before and short(before), version and short(version))
+    action = "release" if version else "withdraw"
+    tx.record(action, f"games/{game_id}", change, *for_the_log(stranded))
+    return stranded
 
 
 def set_paused(tx: Transaction, game_id: str, paused: bool) -> None:

@@ -51,7 +51,5 @@ def stranded_by(tx: Transaction, game_id: str, code: str, after: Game | None) ->
     return Stranded(currency, dict(by_value), with_no_table) if by_value else None
 
 
-def for_the_log(tx: Transaction, game_id: str, code: str, after: Game | None) -> list[Change]:
-    """Call it before the change is made."""
-    stranded = stranded_by(tx, game_id, code, after)
+def for_the_log(stranded: Stranded | None) -> list[Change]:
     return [Change("Golden Chips stranded", None, stranded.in_words)] if stranded else []

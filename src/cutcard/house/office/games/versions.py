@@ -1,10 +1,10 @@
-"""New versions of a game's rules: from files at start-up, from uploads, and from pay tables."""
+"""A game's versions come from files, uploads and pay tables, until they are discarded."""
 
 import re
 import tomllib
 from pathlib import PureWindowsPath
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from cutcard.house.games import version_store
 from cutcard.house.games.catalogue import Catalogue
@@ -13,8 +13,8 @@ from cutcard.house.office.audit_log import AT_START, Change
 from cutcard.house.office.games import game_limits, production
 from cutcard.house.office.games.production import GameStatus
 from cutcard.house.office.transaction import Transaction, short
-from cutcard.house.storage.schema import games, rule_versions
-from cutcard.rules.errors import Refusal, RuleError, quoted
+from cutcard.house.storage.schema import games, rule_versions, table_limits
+from cutcard.rules.errors import Refusal, RuleError, listed, quoted
 from cutcard.rules.files.rewriting import rewritten
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.files.toml_text import read_source
@@ -43,7 +43,7 @@ def adopt_files(db: Connection, catalogue: Catalogue) -> None:
     for id, version in last_start.items():
         if version and id not in catalogue.files:
             db.execute(update(games).filter_by(id=id).values(file_version=None))
-            if production.live_version(tx, id, FUN.code) == version:
+            if (live := game_limits.live_in(tx, id, FUN.code)) and live.version == version:
                 production.put_in_production(tx, id, FUN.code, None)
 
 
@@ -141,3 +141,52 @@ def _make_newest(tx: Transaction, rules: RuleFile) -> None:
     game_limits.carry_over(tx, rules, before, afresh_in=everywhere)
     change = Change("Newest version", before and short(before), short(version))
     tx.record("add-version", f"games/{id}", change)
+
+
+def discard(tx: Transaction, game_id: str, version: str) -> None:
+    """Its rules stay stored for its rounds. If it was the newest, the one before it is again."""
+    version = tx.catalogue.version_of(tx.db, game_id, version).version
+    game = production.status(tx, game_id)
+    line = next((each for each in game.versions if each.version == version), None)
+    if line is None:
+        return
+    tx.check_stamp(line.stamp, "this version's limits or releases")
+    _check_withdrawn(game, version)
+    others = [each.version for each in game.versions if each is not line]
+    if not others:
+        raise Refusal("in-use", "this is the game's only version; remove the game instead")
+    game_limits.erase_lapsed_reviews(tx, game_id)
+    changes = [Change("Version", short(version), None)]
+    if version == game.newest_version:
+        # A currency that was opened during the trial stays open.
+        game_limits.carry_over(tx, tx.rules(others[0]), version)
+        tx.db.execute(update(games).filter_by(id=game_id).values(newest_version=others[0]))
+        changes.append(Change("Newest version", short(version), short(others[0])))
+    _mark_discarded(tx, [version])
+    tx.record("discard-version", f"games/{game_id}", *changes)
+
+
+def remove(tx: Transaction, game_id: str) -> None:
+    """Discards every version. The game's own row stays, since its rounds ask for its features."""
+    if version_store.is_removed(tx.db, game_id):
+        return
+    game = production.status(tx, game_id)
+    tx.check_stamp(game.stamp, "this game")
+    if game_id in tx.catalogue.files:
+        sentence = "this game comes from a file that the server reads at start-up"
+        raise Refusal("in-use", f"{sentence}, so it can be withdrawn but not removed")
+    _check_withdrawn(game)
+    _mark_discarded(tx, [each.version for each in game.versions])
+    tx.record("remove-game", f"games/{game_id}", Change("Game", game.name, None))
+
+
+def _check_withdrawn(game: GameStatus, version: str | None = None) -> None:
+    live = [each.production for each in game.currencies if each.production]
+    if codes := [each.currency for each in live if version in (None, each.version)]:
+        raise Refusal("in-use", f"it is in production in {listed(codes, 'and')}; withdraw it first")
+
+
+def _mark_discarded(tx: Transaction, versions: list[str]) -> None:
+    tx.db.execute(delete(table_limits).where(table_limits.c.rule_version.in_(versions)))
+    for version in versions:
+        version_store.mark(tx.db, version, discarded=True)

@@ -153,14 +153,7 @@ def set_blocked(tx: Transaction, player_id: int, blocked: bool, reason: str) -> 
     return True
 
 
-def adjust(
-    tx: Transaction,
-    player_id: int,
-    code: str,
-    amount_minor: int,
-    reason: str,
-    seen: str | None = None,
-) -> None:
+def adjust(tx: Transaction, player_id: int, code: str, amount_minor: int, reason: str) -> None:
     """By an amount and not to one, so that a bet made at the same moment is not wiped out."""
     player = find(tx, player_id)
     tx.check_stamp(player.stamps.adjustments, "this player's adjustments and refunds")
@@ -192,19 +185,15 @@ def reset_recovery_code(tx: Transaction, player_id: int, code: str, reason: str)
 def _details(tx: Transaction, player: Player) -> PlayerDetails:
     held = ledger.wallets_of(tx.db, player.id).values()
     balances = {wallet.currency: wallet.balance_minor for wallet in held}
-    account_name = player_store.account_name(tx.db, player.id)
-    stamps = _stamps(tx, player)
-    return PlayerDetails(
-        **asdict(player), account_name=account_name, balances=balances, stamps=stamps
-    )
-
-
-def _stamps(tx: Transaction, player: Player) -> Stamps:
-    """By the log's lines, so that a block lifted and made again is not taken for the first."""
+    login = player_store.login_of(tx.db, player.id)
+    # By the log's lines, so that a block lifted and made again is not taken for the first.
     last = audit_log.latest(tx.db, f"players/{player.id}").get
-    return Stamps(
+    stamps = Stamps(
         name=stamp_of(player.id, player.name),
         block=stamp_of(player.id, player.blocked, last("block-player")),
         adjustments=stamp_of(player.id, *map(last, _CORRECTIONS)),
-        recovery_code=stamp_of(player.id, recovery.made_at(tx.db, player.id)),
+        recovery_code=stamp_of(player.id, login and login.recovery_made_at),
+    )
+    return PlayerDetails(
+        **asdict(player), account_name=login and login.name, balances=balances, stamps=stamps
     )

@@ -21,7 +21,6 @@ Verdict = Literal["high", "within", "low", "pending", "no-theory"]
 Surveys = Callable[[RuleFile], Survey | None]  # None while it is being made.
 
 _FIGURES = [field.name for field in fields(Compared)]
-_WIDTH = len(_FIGURES)
 _THEORY = ("rule_version", "upcard")
 _MOST_POINTS = 40
 
@@ -49,7 +48,7 @@ class ReturnCheck:
 _Played = dict[tuple[str, str], Compared]  # By version and up-card.
 
 
-class Checker:
+class ReturnChecker:
     def __init__(self, tx: Transaction, surveys: Surveys) -> None:
         self._tx = tx
         self._survey = cache(lambda version: surveys(tx.rules(version)))
@@ -112,9 +111,9 @@ def _judged(check: ReturnCheck, parts: list[tuple[Theory, Compared]]) -> ReturnC
 
 
 def _plus(before: _Played, rows: Iterable[Any]) -> _Played:
-    """Each row ends with a version, an up-card and the figures."""
+    """Each row ends with the figures."""
     parts = defaultdict(list, {key: [tuple(vars(each).values())] for key, each in before.items()})
-    for *_, version, upcard, figures in ((*row[:-_WIDTH], row[-_WIDTH:]) for row in rows):
-        parts[version, upcard].append(figures)
+    for row in rows:
+        parts[row.rule_version, row.upcard].append(row[-len(_FIGURES) :])
     added = {key: Compared.total(each) for key, each in parts.items()}
     return {key: each for key, each in added.items() if each.opening}

@@ -26,7 +26,7 @@ from cutcard.web.problems import Failure, refused
 section = Section()
 pages, api = section.pages, section.api
 
-_CSRF_COOKIE = "cutcard_office_door"  # What the CSRF token hangs on until there is a session.
+_CSRF_COOKIE = "cutcard_office_csrf"  # What the CSRF token hangs on until there is a session.
 _HOME = f"{PAGES}/games"
 
 _Password = Annotated[str, Field(max_length=passwords.LONGEST)]

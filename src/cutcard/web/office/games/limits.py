@@ -6,15 +6,7 @@ from typing import Annotated
 from fastapi import Response
 from pydantic import Field
 
-from cutcard.house.games.limit_sheets import (
-    LimitSheet,
-    Stakes,
-    as_written,
-    bound_by,
-    in_words,
-    sheet_of,
-    table_stamp,
-)
+from cutcard.house.games.limit_sheets import LimitSheet, Stakes, bound_by, sheet_of, table_stamp
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.office.audit_log import differences
 from cutcard.house.office.games import game_limits, production
@@ -49,7 +41,7 @@ def limits_page(page: PageRequest, game_id: str, code: str, version: str | None 
         "limits.html",
         saved=saved,
         game=rules.game,
-        penetration=as_written(rules).game.penetration,
+        penetration=tx.rules(saved.version).game.penetration,
         currency=currency,
         panel=panel_for(page, rules, currency),
         live=live,
@@ -63,7 +55,7 @@ def limits_page(page: PageRequest, game_id: str, code: str, version: str | None 
 
 
 def _in_words(tx: Transaction, saved: GameLimits) -> dict[str, str]:
-    return in_words(game_limits.rules_of(tx, saved).game, tx.currency(saved.currency), saved.limits)
+    return saved.limits.in_words(tx.rules(saved.version).game, tx.currency(saved.currency))
 
 
 def _typed_rules(page: PageRequest, saved: GameLimits) -> RuleFile:
@@ -108,18 +100,14 @@ def release_form(page: PageRequest, game_id: str, code: str, version: str) -> Do
     tx, saved = page.tx, game_limits.find(page.tx, game_id, code, version)
     if saved.in_production:
         return Done("It had been released already, with the limits below.", limits_path(saved))
-    stranded = stranded_by(tx, game_id, saved.currency, game_limits.rules_of(tx, saved).game)
-    production.release(tx, saved)
-    _check_told(page, stranded)
+    _check_told(page, production.release(tx, saved))
     return Done(f"Released in {saved.currency}.", limits_path(saved))
 
 
 @section.form("/withdraw", again=limits_page)
 def withdraw_form(page: PageRequest, game_id: str, code: str, version: str) -> Done:
     saved = game_limits.find(page.tx, game_id, code, version)
-    stranded = stranded_by(page.tx, game_id, saved.currency, None)
-    production.withdraw(page.tx, game_id, code)
-    _check_told(page, stranded)
+    _check_told(page, production.withdraw(page.tx, game_id, code))
     news = f"Withdrawn from {saved.currency}. Open rounds can still finish."
     return Done(news, limits_path(saved))
 

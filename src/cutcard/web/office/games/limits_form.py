@@ -12,10 +12,8 @@ CHIP_FIELDS = [f"chips.{place}" for place in range(MOST_CHIPS)]
 
 def boxes_of(sheet: LimitSheet, currency: Currency) -> dict[str, str]:
     """What each box holds when the form shows these limits."""
-    amounts = {"table_max": sheet.table_max} | dict(zip(CHIP_FIELDS, sheet.chips, strict=False))
-    for bet, stakes in sheet.bets.items():
-        amounts |= {f"bets.{bet}.min": stakes.min, f"bets.{bet}.max": stakes.max}
-    return dict.fromkeys(CHIP_FIELDS, "") | {n: currency.figure(a) for n, a in amounts.items()}
+    filled = {name: currency.figure(amount) for name, amount, _ in sheet.amounts()}
+    return dict.fromkeys(CHIP_FIELDS, "") | filled
 
 
 def read_sheet(typed: FormValues, game: Game, currency: Currency) -> LimitSheet:

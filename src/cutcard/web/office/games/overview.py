@@ -9,7 +9,7 @@ from fastapi.responses import RedirectResponse
 from pydantic import Field
 
 from cutcard.house.office import audit_log
-from cutcard.house.office.games import currencies, features, production, removal
+from cutcard.house.office.games import currencies, features, production, versions
 from cutcard.house.office.games.features import Switches
 from cutcard.house.office.games.game_limits import GameLimits
 from cutcard.house.office.games.production import GameStatus
@@ -102,7 +102,7 @@ def switch_form(page: PageRequest, game_id: str, name: Literal["coach", "turbo"]
 
 @section.form("/games/{game_id}/remove", again=game_page)
 def remove_form(page: PageRequest, game_id: str) -> Done:
-    removal.remove(page.tx, game_id)
+    versions.remove(page.tx, game_id)
     return Done("The game is removed. Its rounds are kept.", "/office/games")
 
 
@@ -160,5 +160,5 @@ def switch_features(tx: Transaction, game_id: str, body: FeaturesBody) -> Switch
 @section.json("DELETE", "/games/{game_id}")
 def remove(tx: Transaction, game_id: str) -> dict[str, bool]:
     """Removes an uploaded game that is in production nowhere. Its rounds are kept."""
-    removal.remove(tx, game_id)
+    versions.remove(tx, game_id)
     return {"ok": True}

@@ -24,7 +24,7 @@ def preview_page(
     page: PageRequest, game_id: str, code: str, version: str | None = None
 ) -> Response:
     house, currency = page.house, page.tx.currency(code.upper())
-    wanted = page.tx.catalogue.in_preview(page.tx.db, game_id, currency.code, version)
+    wanted = page.tx.catalogue.in_preview(page.tx.db, game_id, currency.code, version).rules
     rules = house.open_tables(page.operator.player_id, currency).get(game_id, wanted)
     money, csrf = house.play_money(currency), csrf_token(page.request)
     table = table_page(rules, currency, money=money, api=f"{API}/preview", csrf=csrf)

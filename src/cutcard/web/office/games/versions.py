@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 
 from cutcard.house.office.audit_log import Change
-from cutcard.house.office.games import game_limits, production, removal, versions
+from cutcard.house.office.games import game_limits, production, versions
 from cutcard.house.office.games.production import GameStatus
 from cutcard.house.office.games.rule_changes import rule_changes
 from cutcard.house.office.result_cache import Returns
@@ -58,7 +58,7 @@ def version_page(page: PageRequest, game_id: str, version: str) -> Response:
 
 @section.form("/games/{game_id}/versions/{version}/discard", again=version_page)
 def discard_form(page: PageRequest, game_id: str, version: str) -> Done:
-    removal.discard(page.tx, game_id, version)
+    versions.discard(page.tx, game_id, version)
     return Done(f"Version {short(version)} is discarded.", f"/office/games/{game_id}")
 
 
@@ -137,5 +137,5 @@ def pick_paytable(tx: Transaction, game_id: str, bet: str, body: PaytableBody) -
 @section.json("DELETE", "/games/{game_id}/versions/{version}")
 def discard(tx: Transaction, game_id: str, version: str) -> GameStatus:
     """Discards a version that is in production nowhere. Its rounds keep their rules."""
-    removal.discard(tx, game_id, version)
+    versions.discard(tx, game_id, version)
     return production.status(tx, game_id)

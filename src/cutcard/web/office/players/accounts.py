@@ -12,7 +12,7 @@ from cutcard.house.office import audit_log
 from cutcard.house.office.players import grants, player_admin
 from cutcard.house.office.players.player_admin import LedgerLine, PlayerDetails
 from cutcard.house.office.transaction import Transaction
-from cutcard.house.players import recovery
+from cutcard.house.players import player_store, recovery
 from cutcard.house.storage.paging import Page
 from cutcard.house.tables.idempotency import Attempt
 from cutcard.rules.errors import CutcardError, Refusal
@@ -36,13 +36,14 @@ def player_page(
 ) -> Response:
     tx, player = page.tx, player_admin.find(page.tx, id)
     currency = page.typed.text("currency") or player_admin.last_currency(tx, id)
+    login = player_store.login_of(tx.db, id)
     return page.render(
         "player.html",
         player=player,
         currencies=tx.catalogue.currencies_for(tx.db, player),
         currency=tx.currency(currency.upper()),
         of_chips=chips,
-        code_made_at=recovery.made_at(tx.db, id),
+        code_made_at=login and login.recovery_made_at,
         ledger=player_admin.ledger_of(tx, id, currency, chips, before),
         grants=grants.search(tx, id),
         history=audit_log.read(tx.db, subject=f"players/{id}"),
@@ -100,10 +101,11 @@ def _new_code(office: Office, token: str, attempt: Attempt, id: int, reason: str
     code = recovery.code_for(token, f"{id} {attempt.key or new_token()}")
     office.once(attempt, lambda tx: player_admin.reset_recovery_code(tx, id, code, reason))
     with office.reading() as tx:
-        if not recovery.is_current(tx.db, id, code):
-            sentence = "this was done already, and its code cannot be shown again; make a new one"
-            raise Refusal("answer-expired", sentence)
-        return NewCode(id, player_admin.find(tx, id).account_name, code)
+        login = player_store.login_of(tx.db, id)
+    if not recovery.matches(login, code):
+        sentence = "this was done already, and its code cannot be shown again; make a new one"
+        raise Refusal("answer-expired", sentence)
+    return NewCode(id, login.name, code)
 
 
 class NameBody(Body):

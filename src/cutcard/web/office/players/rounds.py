@@ -6,9 +6,7 @@ from typing import get_args
 
 from fastapi import Response
 from fastapi.responses import RedirectResponse
-from pydantic import TypeAdapter
 
-from cutcard.engine.events import Event
 from cutcard.house.money.ledger import Mode
 from cutcard.house.office.games import production
 from cutcard.house.office.players import round_admin
@@ -21,11 +19,10 @@ from cutcard.web.office import forms
 from cutcard.web.office.forms import FormValues
 from cutcard.web.office.page_request import Done, PageRequest
 from cutcard.web.office.section import Section
-from cutcard.web.pages.table import table_page
+from cutcard.web.pages.table import recording, table_page
 
 section = Section("/rounds")
 
-_EVENTS = TypeAdapter(tuple[Event, ...])
 _STATES: dict[str, State] = {state: state for state in get_args(State)}
 
 
@@ -67,8 +64,7 @@ def round_page(page: PageRequest, id: str) -> Response:
 @section.page("/{id}/replay")
 def replay_page(page: PageRequest, id: str) -> Response:
     round, rules = round_admin.find(page.tx, id), round_admin.rules_of(page.tx, id)
-    events = _EVENTS.dump_python(round.view.events, mode="json")
-    replay = {"events": events, "finished": round.view.finished, "voided": round.state == "void"}
+    replay = recording(round.view.events, round.view.finished, round.state == "void")
     table = table_page(rules, page.tx.currency(round.currency), replay=replay)
     return page.render("replay.html", **table, round=round)
 

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from fastapi import Depends, Query, Response
 
-from cutcard.house.office.reports.return_checks import Checker, ReturnCheck
+from cutcard.house.office.reports.return_checks import ReturnCheck, ReturnChecker
 from cutcard.house.office.reports.takings import (
     Grouping,
     Scope,
@@ -56,7 +56,7 @@ def reports_page(page: PageRequest, plot: str = "") -> Response:
         currency = tx.currency(scope.currency or _busiest(totals))
     except CutcardError as error:
         return page.fail(error).render("reports.html", games=games, totals=[])
-    shown, checker = replace(scope, currency=currency.code), Checker(tx, page.studies.survey)
+    shown, checker = replace(scope, currency=currency.code), ReturnChecker(tx, page.studies.survey)
     every_check = sorted(checker.checks(replace(scope, currency=None)), key=_main_first)
     checks = {f"{c.game}/{c.bet}": c for c in every_check if c.currency == currency.code}
     plotted = checks.get(plot) or max(checks.values(), key=_interest, default=None)
@@ -129,7 +129,7 @@ def get_returns(
     tx: Transaction, studies: TheStudies, scope: _Scope, daily: bool = False
 ) -> list[ReturnCheck]:
     """Each bet's return against theory; `daily` gives what is plotted. If `pending`, ask again."""
-    checker = Checker(tx, studies.survey)
+    checker = ReturnChecker(tx, studies.survey)
     checks = checker.checks(scope)
     return [day for each in checks for day in checker.history(scope, each)] if daily else checks
 
@@ -149,7 +149,8 @@ def export_takings(
         groupings = _WORKBOOK if whole else [_groupings(by)]
         sheets = [takings_sheet(takings(tx, scope, by), by, tx.currency) for by in groupings]
         if whole:
-            sheets.append(returns_sheet(Checker(tx, studies.survey).checks(scope), tx.currency))
+            checks = ReturnChecker(tx, studies.survey).checks(scope)
+            sheets.append(returns_sheet(checks, tx.currency))
     content = as_xlsx(sheets) if kind == "xlsx" else as_csv(*sheets)
     name = "-".join(["takings", *_groupings(by)] if by else ["takings"])
     headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
