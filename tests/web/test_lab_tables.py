@@ -74,7 +74,7 @@ def test_a_lab_round_outlives_a_restart_is_proved_and_stays_out_of_the_books(fai
     assert {check.fault for check in verify(proof, rules_in(proof))} == {None}
     assert accepted(designer.get(f"games/{game}/examples"))[0]["title"] == "Royal match"
     returns = accepted(designer.get(f"games/{game}/returns"))
-    assert returns == {"ready": True, "bets": {}, "shown": {}, "assumptions": []}
+    assert returns == {"ready": True, "bets": {}, "shown": {}, "assumptions": [], "progress": None}
 
     assert audit(casino.house.database).ok
     assert casino.http.get("/api/v1/games").json() == listed
