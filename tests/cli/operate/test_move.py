@@ -197,6 +197,26 @@ def test_ctrl_c_or_a_full_disk_halfway_moves_nothing(source, target, monkeypatch
     assert move(source, target).status == 0
 
 
+def test_a_move_whose_commit_fails_can_be_run_again_to_that_database_alone(source, target):
+    with closing(Database(target)) as database, shared_cluster().database(empty=True) as other:
+        database.migrate()
+        query(
+            target,
+            "CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql "
+            "AS 'BEGIN RAISE disk_full; END'",
+        )
+        query(
+            target,
+            "CREATE CONSTRAINT TRIGGER at_commit AFTER INSERT ON tokens INITIALLY DEFERRED "
+            "FOR EACH ROW EXECUTE FUNCTION full_disk()",
+        )
+        assert "disk_full" in move(source, target).err
+        assert "has moved" in move(source, other).err
+    query(target, "DROP TRIGGER at_commit ON tokens")
+    assert move(source, target).status == 0
+    assert rows_of(target)["transfers"]
+
+
 def test_rows_that_do_not_arrive_undo_it(source, target):
     with closing(Database(target)) as database:
         database.migrate()

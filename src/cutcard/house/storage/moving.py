@@ -1,5 +1,6 @@
 """Moves a house from SQLite to PostgreSQL, so that only one of the two can deal afterwards."""
 
+import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -27,22 +28,35 @@ def move_house(source: Database, target: Database, progress: Progress) -> dict[s
     if source.is_missing():
         raise CutcardError(f"there is no database at {source.name}; name one with --database")
     with _taken(source, source.path) as house:
-        check_not_moved(source.path)
-        if not target.is_missing():  # Before it is migrated, which would change another house.
-            if not target.is_current():
-                raise _not_empty(target)
-            with target.reading() as db:
-                _check_empty(db, target)
+        _check_can_move(source.path, target)
         target.migrate()
         progress("Taking a snapshot", 0, 1)
         with _snapshot(house, source.path) as copy, copy.reading() as old, target.writing() as new:
             # It is silent while a large table is counted, and nobody else is waiting.
             new.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
-            _check_empty(new, target)
+            if not _is_empty(new):
+                raise _not_empty(target)
             counts = copy_tables(old, new, progress)
             # Before the commit: a crash between the two must not leave two houses that can deal.
-            moved_note(source.path).write_text(f"{target.name}\n", "utf-8")
+            with moved_note(source.path).open("w", encoding="utf-8") as note:
+                print(target.name, file=note, flush=True)
+                os.fsync(note.fileno())
     return counts
+
+
+def _check_can_move(path: Path, target: Database) -> None:
+    """Before the target is migrated, which would change another house."""
+    if target.is_missing():
+        check_not_moved(path)
+        return
+    with target.reading() as db:
+        is_empty = target.is_current() and _is_empty(db)
+    note = moved_note(path)
+    is_named = note.exists() and note.read_text("utf-8", "replace").strip() == target.name
+    if not (is_empty and is_named):  # Both are left by a move that failed as it committed.
+        check_not_moved(path)
+    if not is_empty:
+        raise _not_empty(target)
 
 
 @contextmanager
@@ -79,11 +93,10 @@ def _snapshot(house: sqlite3.Connection, path: Path) -> Iterator[Database]:
         shutil.rmtree(directory)
 
 
-def _check_empty(db: Connection, target: Database) -> None:
+def _is_empty(db: Connection) -> bool:
     """As the migrations leave it, which is also how a move that failed leaves it."""
     tables = set(metadata.sorted_tables) - {currencies}
-    if any(db.scalar(select(exists().select_from(table))) for table in tables):
-        raise _not_empty(target)
+    return not any(db.scalar(select(exists().select_from(table))) for table in tables)
 
 
 def _not_empty(target: Database) -> CutcardError:
