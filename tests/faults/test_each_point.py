@@ -6,13 +6,19 @@ import pytest
 
 from cutcard.house.audit import audit
 from cutcard.house.storage.database import DatabaseUnavailable
-from tests.support.client import accepted, main
+from tests.support.client import accepted, main, refused
 from tests.support.databases import dump
 from tests.support.gambler import is_unavailable
 from tests.support.office_client import Operator
 from tests.support.saboteur import failing_at
 
 OPENING_ON_POSTGRESQL = 4  # BEGIN, a time limit, the house's lock and the players'.
+
+
+@pytest.fixture(autouse=True)
+def _known_token(player):
+    """So that a request is one transaction, with no read before it to find whose it is."""
+    refused(player.deposit(0), 422)
 
 
 def through_every_fault(casino, request):

@@ -16,6 +16,10 @@ from tests.support.databases import fail_after, is_postgresql
 from tests.support.gambler import is_unavailable
 
 FIVE_WINS = "Ts Td Th Tc Js 9d Ks Kd Kh Kc Qs 8c"
+A_TRANSFER_NEEDS_NEW_PAGES = (
+    "CREATE TEMP TRIGGER filler AFTER INSERT ON transfers "
+    "BEGIN INSERT INTO health_probes VALUES (zeroblob(1000000)); END"
+)
 
 
 @contextmanager
@@ -30,7 +34,10 @@ def full(url):
         with fail_after(url, "INSERT ON transfers"):
             yield
     else:
-        with _on_each_connection("PRAGMA max_page_count = 1"):  # It stops at the present size.
+        with (
+            _on_each_connection("PRAGMA max_page_count = 1"),  # It stops at the present size.
+            _on_each_connection(A_TRANSFER_NEEDS_NEW_PAGES),
+        ):
             yield
 
 
@@ -55,7 +62,7 @@ def test_no_round_is_half_made(casino, player, monkeypatch, trouble):
     monkeypatch.setattr(database, "_BUSY_TIMEOUT_S", 0)
     casino.restart()
     bets = [main(seat=seat) for seat in range(1, 6)]
-    player.finish(casino.deal(player, FIVE_WINS, bets=bets))  # The next will need a new page.
+    player.finish(casino.deal(player, FIVE_WINS, bets=bets))
     casino.shuffler.stack(FIVE_WINS)
     casino.house.database.close()
     with casino.unchanged(), trouble(casino.url):

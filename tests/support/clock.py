@@ -6,6 +6,8 @@ from cutcard.house.storage import schema
 
 
 class Clock:
+    fromisoformat = datetime.fromisoformat
+
     def __init__(self, monkeypatch):
         self.present = datetime.now(UTC)
         monkeypatch.setattr(schema, "datetime", self)

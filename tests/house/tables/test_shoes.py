@@ -111,7 +111,7 @@ def test_no_reply_holds_a_seed_still_in_use(fair_casino):
     said = b"".join(replies).decode()
     seeds = fair_casino.query(
         "SELECT server_seed, retired_at IS NOT NULL FROM shoes "
-        "UNION ALL SELECT next_server_seed, false FROM players"
+        "UNION ALL SELECT next_server_seed, false FROM players ORDER BY 2 DESC"
     )
     assert [seed.hex() in said for seed, _ in seeds] == [True, False, False, False]
     assert [retired for _, retired in seeds] == [1, 0, 0, 0]
