@@ -5,33 +5,16 @@
 /** @import { Reply, Watch } from "./retry.js" */
 import { readSetup } from "../shared/dom.js";
 import { randomHex } from "../shared/hex.js";
-import { EVENTS, outcomeOf } from "../shared/progress.js";
+import { asRefusal, Refusal, request } from "../shared/request.js";
 import { sleep } from "../shared/time.js";
 import { fetchUntilAnswered } from "./retry.js";
 
 /** @typedef {"GET" | "POST" | "PUT" | "DELETE"} Method */
 
-const OPTIONAL_WAITS_MS = [0, 500, 2000];
+const OPTIONAL_WAITS_MS = [500, 2000];
 
 /** @type {Connection} */
 export const connection = readSetup();
-
-/** The house said no, and nothing has changed. */
-export class Refusal extends Error {
-  /** @param {{ code: string, detail: string, missing?: number, fields?: Record<string, string> }} problem */
-  constructor({ code, detail, missing, fields }) {
-    super(detail);
-    this.code = code;
-    this.missing = missing;
-    this.fields = fields ?? {};
-  }
-}
-
-/** @param {unknown} error Anything but a refusal is thrown on. */
-export function asRefusal(error) {
-  if (error instanceof Refusal) return error;
-  throw error;
-}
 
 /** @param {Pick<Reply, "status" | "body">} reply */
 export function answerIn({ status, body }) {
@@ -72,8 +55,8 @@ export function exchange(method, route, body, { key = randomHex(), stamp, ...wat
     ...(body && { "Idempotency-Key": key }),
     ...(stamp && { "Cutcard-Stamp": stamp }),
   };
-  const request = { method, headers, body: body ? JSON.stringify(body) : null };
-  return fetchUntilAnswered(`${api}/${route}`, request, watch);
+  const sent = { method, headers, body: body ? JSON.stringify(body) : null };
+  return fetchUntilAnswered(`${api}/${route}`, sent, watch);
 }
 
 /**
@@ -82,18 +65,17 @@ export function exchange(method, route, body, { key = randomHex(), stamp, ...wat
  *
  * @param {string} route
  * @param {OnProgress} [onProgress]
- * @returns {Promise<any>} Null if there was no answer.
  */
 export async function getOptional(route, onProgress) {
-  const headers = { ...(onProgress && { Accept: EVENTS }) };
+  const ask = () => request(`${connection.api}/${route}`, { onProgress });
   for (const wait of OPTIONAL_WAITS_MS) {
-    if (wait) await sleep(wait);
-    const outcome = await fetch(`${connection.api}/${route}`, { headers })
-      .then((response) => outcomeOf(response, onProgress))
-      .catch(() => null);
-    if (outcome?.answer) return outcome.answer;
-    const problem = outcome?.problem;
-    if (problem?.status < 500 && problem.status !== 429) throw new Refusal(problem);
+    try {
+      return await ask();
+    } catch (error) {
+      const { status } = asRefusal(error);
+      if (status < 500 && status !== 429) throw error;
+      await sleep(wait);
+    }
   }
-  return null;
+  return ask();
 }

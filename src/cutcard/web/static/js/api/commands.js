@@ -4,9 +4,10 @@
 /** @import { Round } from "../types.js" */
 /** @import { Reply, Watch } from "./retry.js" */
 import { randomHex } from "../shared/hex.js";
+import { asRefusal } from "../shared/request.js";
 import { load, store } from "../shared/storage.js";
 import { sleep } from "../shared/time.js";
-import { answerIn, asRefusal, connection, exchange } from "./api.js";
+import { answerIn, connection, exchange } from "./api.js";
 import * as notice from "./command-notice.js";
 import { houseTime } from "./retry.js";
 
@@ -109,7 +110,7 @@ async function deliver(command, wasSent) {
   const [{ name, route, body, key }, { signal }] = [command, press.cancel];
   /** @param {Watch} [watch] */
   const post = (watch) => exchange("POST", route, body, { key, ...watch });
-  const onOverdue = () => notice.tell("overdue", name);
+  const onOverdue = () => notice.tell(`No answer yet to your ${name}.`, "Cancel");
   const first = await post({ signal, onOverdue }).catch((error) => {
     if (error !== signal.reason) throw error;
   });
@@ -117,7 +118,8 @@ async function deliver(command, wasSent) {
   if (first && (first.status === 200 || hasExpired(first) || !hasStrays)) return first;
 
   store(LAST, { ...command, isWithdrawn: true }, "tab");
-  notice.tell(first ? "checking" : "cancelling", name);
+  if (first) notice.tell(`Checking what became of your ${name}…`);
+  else notice.tell(`Cancelling your ${name}, unless the house already has it…`);
   await outlive(command);
   const last = await post();
   return first && hasExpired(last) ? first : last;
@@ -139,8 +141,9 @@ async function outlive({ body }) {
 function conclude(name, answer) {
   const [isDone, isCancelled] = [answer.status === 200, press.cancel.signal.aborted];
   if (!isDone) forget();
-  if (hasExpired(answer)) notice.tell(isCancelled ? "cancelled" : "expired", name);
-  else if (isDone && isCancelled) notice.tell("uncancelled", name);
+  const fate = isCancelled ? "was cancelled" : "did not reach the house in time, and was not made";
+  if (hasExpired(answer)) notice.tell(`Your ${name} ${fate}.`, "OK");
+  else if (isDone && isCancelled) notice.tell(`Too late to cancel: your ${name} was made.`, "OK");
   else notice.stop();
   return answerIn(answer);
 }

@@ -4,13 +4,11 @@ import { get } from "./api.js";
 
 /** It is marked busy from a press until the last card is down. The lobby has none. */
 const dock = document.querySelector("#dock");
-/** @type {(() => void)[]} */
-const waiting = [];
-let changes = 0;
+let nextChange = Promise.withResolvers();
 
 const watcher = new MutationObserver(() => {
-  changes++;
-  for (const wake of waiting.splice(0)) wake();
+  nextChange.resolve(null);
+  nextChange = Promise.withResolvers();
 });
 if (dock) watcher.observe(dock, { attributeFilter: ["aria-busy"] });
 
@@ -21,9 +19,9 @@ export function isIdle() {
 /** @param {string} route Asked again if play went on, so that it tells no more than the felt. */
 export async function getWhenIdle(route) {
   for (;;) {
-    while (!isIdle()) await new Promise((wake) => waiting.push(() => wake(null)));
-    const before = changes;
+    while (!isIdle()) await nextChange.promise;
+    const before = nextChange;
     const answer = await get(route);
-    if (changes === before) return answer;
+    if (nextChange === before) return answer;
   }
 }

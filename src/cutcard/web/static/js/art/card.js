@@ -1,15 +1,8 @@
 import { make } from "../shared/dom.js";
-import { shape, svg } from "./svg.js";
+import { svg } from "./svg.js";
 
-const HALF_TURN = "rotate(180 50 70)";
-
-const RANK_STROKE = {
-  fill: "none",
-  stroke: "currentColor",
-  "stroke-width": 4,
-  "stroke-linecap": "round",
-  "stroke-linejoin": "round",
-};
+const ROUNDED = 'stroke-linecap="round" stroke-linejoin="round"';
+const RANK_STROKE = `fill="none" stroke="currentColor" stroke-width="4" ${ROUNDED}`;
 
 /** @type {Record<string, string>} */
 const SUIT_NAMES = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
@@ -57,17 +50,33 @@ export function cardName(code) {
   return `${rank} of ${suit}`;
 }
 
-/** @param {string} code */
+/**
+ * The suit is at both top corners, so a card is readable from its left edge or its top edge alone.
+ * The plain face is for a card too small for pips.
+ *
+ * @param {string} code
+ */
 export function cardFace(code) {
   const [rank = "", suit = ""] = code;
-  const marks = [...centre(rank, suit), ...doubleHeaded(index(rank, suit))];
-  const full = svg("g", { class: "full-face" }, ...marks);
-  const ink = svg("g", { class: `art-${suit}`, fill: "currentColor" }, full, plainFace(rank, suit));
-  return picture(cardName(code), shape("paper"), ink);
+  const index = `<use href="#art-rank-${rank}" x="14.5" y="7.5" ${RANK_STROKE} />`;
+  const corners = index + pip(suit, 14.5, 42.5, 0.95) + pip(suit, 85.5, 15.5, 0.68);
+  return svg(`<svg viewBox="0 0 100 140" role="img" aria-label="${cardName(code)}">
+    <use href="#art-paper" />
+    <g class="art-${suit}" fill="currentColor">
+      <g class="full-face">${centre(rank, suit)}${doubleHeaded(corners)}</g>
+      <g class="plain-face">
+        <use href="#art-rank-${rank}" transform="translate(27 11) scale(1.9)" ${RANK_STROKE} />
+        <use href="#art-suit-${suit}" transform="translate(27 78) scale(1.7)" />
+        <use href="#art-suit-${suit}" transform="translate(72 108) scale(2.1)" />
+      </g>
+    </g>
+  </svg>`);
 }
 
 export function cardBack() {
-  return picture("face-down card", shape("back"));
+  return svg(`<svg viewBox="0 0 100 140" role="img" aria-label="face-down card">
+    <use href="#art-back" />
+  </svg>`);
 }
 
 /** @param {string | null} code Null for a card that is face down. */
@@ -86,41 +95,6 @@ export function showFace(card, code) {
 }
 
 /**
- * @param {string} name
- * @param {...SVGElement} layers
- */
-function picture(name, ...layers) {
-  return svg("svg", { viewBox: "0 0 100 140", role: "img", "aria-label": name }, ...layers);
-}
-
-/**
- * The suit appears twice, so a card is readable from its left edge or its top edge alone.
- *
- * @param {string} rank
- * @param {string} suit
- */
-function index(rank, suit) {
-  const glyph = shape(`rank-${rank}`, { x: 14.5, y: 7.5, ...RANK_STROKE });
-  return svg("g", {}, glyph, pip(suit, 14.5, 42.5, 0.95), pip(suit, 85.5, 15.5, 0.68));
-}
-
-/**
- * For a card too small for pips: an index twice the size.
- *
- * @param {string} rank
- * @param {string} suit
- */
-function plainFace(rank, suit) {
-  return svg(
-    "g",
-    { class: "plain-face" },
-    shape(`rank-${rank}`, { transform: "translate(27 11) scale(1.9)", ...RANK_STROKE }),
-    shape(`suit-${suit}`, { transform: "translate(27 78) scale(1.7)" }),
-    shape(`suit-${suit}`, { transform: "translate(72 108) scale(2.1)" }),
-  );
-}
-
-/**
  * @param {string} rank
  * @param {string} suit
  */
@@ -128,12 +102,12 @@ function centre(rank, suit) {
   const prop = PROPS[rank]?.[suit];
   if (prop) return court(rank, prop);
   const pips = PIPS[rank];
-  if (!pips) return [suit === "s" ? shape("ace") : pip(suit, 50, 70, 2.4)];
+  if (!pips) return suit === "s" ? '<use href="#art-ace" />' : pip(suit, 50, 70, 2.4);
   return [
-    shape("pip-panel"),
-    ...pips.outer.flatMap((y) => [pip(suit, 39.8, y, pips.scale), pip(suit, 60.2, y, pips.scale)]),
+    '<use href="#art-pip-panel" />',
+    ...pips.outer.map((y) => pip(suit, 39.8, y, pips.scale) + pip(suit, 60.2, y, pips.scale)),
     ...pips.middle.map((y) => pip(suit, 50, y, pips.scale)),
-  ];
+  ].join("");
 }
 
 /**
@@ -141,20 +115,13 @@ function centre(rank, suit) {
  * @param {string} prop
  */
 function court(rank, prop) {
-  const outline = {
-    stroke: "#1b2140",
-    "stroke-width": 0.6,
-    "stroke-linecap": "round",
-    "stroke-linejoin": "round",
-  };
-  const figure = svg(
-    "g",
-    { transform: "translate(50)" },
-    shape(`court-${rank}`),
-    shape(prop, { x: 32 }),
-    shape("hand"),
-  );
-  return [shape("panel"), svg("g", outline, ...doubleHeaded(figure), shape("belt", { x: 50 }))];
+  const figure = `<g transform="translate(50)">
+    <use href="#art-court-${rank}" /><use href="#art-${prop}" x="32" /><use href="#art-hand" />
+  </g>`;
+  return `<use href="#art-panel" />
+    <g stroke="#1b2140" stroke-width="0.6" ${ROUNDED}>
+      ${doubleHeaded(figure)}<use href="#art-belt" x="50" />
+    </g>`;
 }
 
 /**
@@ -166,15 +133,11 @@ function court(rank, prop) {
  * @param {number} scale
  */
 function pip(suit, x, y, scale) {
-  return shape(`suit-${suit}`, {
-    transform: `translate(${x} ${y}) scale(${y > 70 ? -scale : scale})`,
-  });
+  const place = `translate(${x} ${y}) scale(${y > 70 ? -scale : scale})`;
+  return `<use href="#art-suit-${suit}" transform="${place}" />`;
 }
 
-/**
- * @param {SVGElement} half
- * @returns {SVGElement[]} The element and a copy of it turned about the card's centre.
- */
+/** @param {string} half It is drawn again, turned about the card's centre. */
 function doubleHeaded(half) {
-  return [half, svg("g", { transform: HALF_TURN }, half.cloneNode(true))];
+  return `${half}<g transform="rotate(180 50 70)">${half}</g>`;
 }

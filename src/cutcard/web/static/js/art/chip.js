@@ -1,4 +1,4 @@
-import { shape, svg } from "./svg.js";
+import { svg } from "./svg.js";
 
 /** In rising order of value. */
 const TONES = /** @type {const} */ ([
@@ -23,11 +23,16 @@ const INLAY = 62;
 const DIGIT_HEIGHT = 0.72;
 
 /**
- * @param {string} label Up to six characters, such as "25" or "1,250". If empty, a spade.
- * @param {number} tone A whole number from 0. The colours repeat after seven.
+ * @param {string} label A figure of up to six characters, such as "25" or "1,250".
+ * @param {number} tone `GOLDEN`, or a whole number from 0. The colours repeat after seven.
  */
 export function chipFace(label, tone) {
-  return face(label, coloursOf(tone));
+  const { clay, spots, ink } = coloursOf(tone);
+  const rim = `<circle cx="50" cy="50" r="33" fill="#f5c5421f" stroke="${ink}" stroke-width="1.5" />`;
+  return svg(`<svg viewBox="0 0 100 100" aria-hidden="true">
+    <use href="#art-chip" fill="${clay}" color="${spots}" />
+    ${inlay(label, ink)}${tone === GOLDEN ? rim : ""}
+  </svg>`);
 }
 
 /**
@@ -39,20 +44,16 @@ export function chipStack(chips) {
   const sunk = chips.length / 3 - 0.7;
   const layers = chips.map(({ label, tone }, height) => {
     const { clay, spots, ink } = coloursOf(tone);
-    const top = svg("g", { transform: "translate(0 10) scale(1 0.8)" }, shape("chip"));
-    if (height === chips.length - 1) top.append(inlay(label, ink));
+    const top = height === chips.length - 1 ? inlay(label, ink) : "";
     // No hand stacks chips dead straight.
     const place = `translate(${((height * 7) % 5) - 2} ${THICKNESS * (sunk - height)})`;
-    return svg("g", { transform: place, fill: clay, color: spots }, shape("chip-edge"), top);
+    return `<g transform="${place}" fill="${clay}" color="${spots}">
+      <use href="#art-chip-edge" />
+      <g transform="translate(0 10) scale(1 0.8)"><use href="#art-chip" />${top}</g>
+    </g>`;
   });
-  const shadow = svg("ellipse", {
-    cx: 52,
-    cy: 63 + THICKNESS * sunk,
-    rx: 52,
-    ry: 41,
-    opacity: 0.35,
-  });
-  return svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, shadow, ...layers);
+  const shadow = `<ellipse cx="52" cy="${63 + THICKNESS * sunk}" rx="52" ry="41" opacity="0.35" />`;
+  return svg(`<svg viewBox="0 0 100 100" aria-hidden="true">${shadow}${layers.join("")}</svg>`);
 }
 
 /** @param {number} tone */
@@ -60,55 +61,23 @@ function coloursOf(tone) {
   return tone === GOLDEN ? GOLD : (TONES[tone % TONES.length] ?? TONES[0]);
 }
 
-/** @param {string} label */
-export function goldenChipFace(label) {
-  const chip = face(label, GOLD);
-  const rim = { cx: 50, cy: 50, r: 33, fill: "#f5c5421f", stroke: GOLD.ink, "stroke-width": 1.5 };
-  chip.append(svg("circle", rim));
-  return chip;
-}
-
-/**
- * @param {string} label
- * @param {{ clay: string, spots: string, ink: string }} colours
- */
-function face(label, { clay, spots, ink }) {
-  const chip = shape("chip", { fill: clay, color: spots });
-  return svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, chip, inlay(label, ink));
-}
-
-/**
- * @param {string} label
- * @param {string} ink
- */
-function inlay(label, ink) {
-  if (label) return lettering(label, ink);
-  return shape("suit-s", { transform: "translate(50 49) scale(1.8)", fill: ink });
-}
-
 /**
  * The largest text whose corners stay on the inlay. Its width is estimated and then enforced,
  * because fonts differ between devices and a detached element cannot be measured.
  *
- * @param {string} label
+ * @param {string} label If empty, a spade.
  * @param {string} ink
  */
-function lettering(label, ink) {
+function inlay(label, ink) {
+  if (!label)
+    return `<use href="#art-suit-s" transform="translate(50 49) scale(1.8)" fill="${ink}" />`;
   // Long labels are condensed, which keeps them taller.
   const advance = label.length > 2 ? 0.46 : 0.52;
   const ems = [...label].reduce((sum, char) => sum + advance * relativeWidth(char), 0);
   const size = Math.min(54, INLAY / Math.hypot(ems, DIGIT_HEIGHT));
-  const text = svg("text", {
-    x: 50 - (size * ems) / 2,
-    y: 50 + (size * DIGIT_HEIGHT) / 2,
-    fill: ink,
-    "font-size": size,
-    "font-weight": 700,
-    textLength: size * ems,
-    lengthAdjust: "spacingAndGlyphs",
-  });
-  text.textContent = label;
-  return text;
+  const [x, y] = [50 - (size * ems) / 2, 50 + (size * DIGIT_HEIGHT) / 2];
+  return `<text x="${x}" y="${y}" fill="${ink}" font-size="${size}" font-weight="700"
+    textLength="${size * ems}" lengthAdjust="spacingAndGlyphs">${label}</text>`;
 }
 
 /**

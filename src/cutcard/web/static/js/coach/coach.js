@@ -3,9 +3,10 @@
 /** @import { Progress } from "../shared/progress.js" */
 /** @import { Round } from "../types.js" */
 /** @import { Coaching, Outlook } from "./notes.js" */
-import { getOptional, Refusal } from "../api/api.js";
+import { getOptional } from "../api/api.js";
 import { advise } from "../play/dock.js";
 import { find, findDismissable } from "../shared/dom.js";
+import { asRefusal } from "../shared/request.js";
 import * as bus from "../table/event-bus.js";
 import { isOn, turn } from "../table/settings.js";
 import { showDetails } from "./details.js";
@@ -15,6 +16,7 @@ import { showStrip } from "./strip.js";
 
 const THINKING = "Working it out…";
 const IDLE = "Advice comes with your next decision.";
+const SWITCHED_OFF = "The house has switched the coach off.";
 const NO_ANSWER = "No advice came this time.";
 
 const dialog = findDismissable("#coach-details");
@@ -87,17 +89,12 @@ async function judge(round, chosen) {
 function ask({ id, step }) {
   const route = `rounds/${id}/coach?step=${step}`;
   if (asked?.route === route) return asked.answer;
-  /** @param {unknown} [error] */
-  const failed = (error) => {
+  const answer = getOptional(route, showReadying).catch((error) => {
     if (asked?.route === route) asked = null;
-    const isOff = error instanceof Refusal && error.code === "coach-off";
-    return isOff ? "The house has switched the coach off." : NO_ANSWER;
-  };
-  asked = {
-    route,
-    answer: getOptional(route, showReadying).then((got) => got ?? failed(), failed),
-  };
-  return asked.answer;
+    return asRefusal(error).code === "coach-off" ? SWITCHED_OFF : NO_ANSWER;
+  });
+  asked = { route, answer };
+  return answer;
 }
 
 /** @param {Progress} progress It has a total only on a new installation, while that compiles. */

@@ -1,10 +1,11 @@
 // The player's finished rounds. Opening one checks it.
 
 /** @import { PastRound, PastRounds } from "../types.js" */
-import { asRefusal, connection, get, Refusal } from "../api/api.js";
+import { connection, get } from "../api/api.js";
 import { getWhenIdle } from "../api/idle.js";
 import { copyOf, find, findAs } from "../shared/dom.js";
 import { outcomeOf } from "../shared/money.js";
+import { asRefusal, Refusal } from "../shared/request.js";
 import { moment } from "../shared/time.js";
 import { currency, money } from "../table/table.js";
 import { witnessOf } from "./seeds.js";

@@ -1,10 +1,11 @@
 // The shoe in use: what the house has committed to, and retiring it.
 
 /** @import { Round } from "../types.js" */
-import { asRefusal, connection, send } from "../api/api.js";
+import { connection, send } from "../api/api.js";
 import { getWhenIdle } from "../api/idle.js";
 import { find } from "../shared/dom.js";
 import { tellOtherTabs } from "../shared/other-tabs.js";
+import { asRefusal } from "../shared/request.js";
 import { load, store } from "../shared/storage.js";
 import * as bus from "../table/event-bus.js";
 import { currency, felt, game } from "../table/table.js";
@@ -33,7 +34,7 @@ export async function retire(roundId) {
   holdDealUntil(retiring);
   /** @type {Round} */
   const round = await retiring;
-  if (round.game === game.id) felt.shoe.show({ ...round.shoe, cards_dealt: 0 });
+  if (round.game === game.id) felt.showShoe({ ...round.shoe, cards_dealt: 0 });
   tellOtherTabs();
 }
 

@@ -1,16 +1,15 @@
 /** @import { Effect } from "../sound/effects.js" */
-/** @import { AtHand, Place, Setup } from "../types.js" */
-import { find, findAll, make } from "../shared/dom.js";
+/** @import { AtHand, Place, Setup, ShoeLevel } from "../types.js" */
+/** @import { Verdict } from "./events/verdict.js" */
+import { find, findAll, make, setProperties } from "../shared/dom.js";
 import { Money } from "../shared/money.js";
-import { Sound } from "../sound/sound.js";
+import { playEffect } from "../sound/sound.js";
 import { keepLaidOut, layOut } from "./layout/layout.js";
 import { Motion } from "./motion.js";
-import { Dealer } from "./parts/dealer.js";
+import { DealerHand } from "./parts/dealer-hand.js";
 import { Notice } from "./parts/notice.js";
 import { Placards } from "./parts/placards.js";
-import { Results } from "./parts/results.js";
 import { Seats } from "./parts/seats.js";
-import { Shoe } from "./parts/shoe.js";
 import { samePlace, Spot } from "./parts/spot.js";
 
 const DROP_MS = 200;
@@ -19,6 +18,9 @@ const COMMENTARY_LINES = 40;
 
 /** Everything that the painters draw on. It knows no rules and talks to no server. */
 export class Felt {
+  /** @type {(Verdict & { name: string })[]} The round's bets, as they are settled. */
+  settled = [];
+  dealer = new DealerHand();
   #blank;
   #setup;
   #arranging = false;
@@ -27,21 +29,17 @@ export class Felt {
    * @param {HTMLElement} root
    * @param {Setup} setup
    */
-  constructor(root, setup, sound = new Sound(document.body.dataset.look ?? "")) {
+  constructor(root, setup) {
     const { side_bets, limits } = setup.game;
-    const betsAfterDeal = Object.values(side_bets).some((bet) => bet.after_deal);
     this.#blank = root.cloneNode(true);
     this.#setup = setup;
     this.root = root;
     this.money = new Money(setup.currency);
-    this.sound = sound;
     this.motion = new Motion(root);
-    this.dealer = new Dealer(find("#dealer", root), betsAfterDeal);
+    this.hasBetsAfterDeal = Object.values(side_bets).some((bet) => bet.after_deal);
     this.seats = new Seats(root);
-    this.shoe = new Shoe(root);
     this.placards = new Placards(root);
     this.notice = new Notice(find("#notice", root));
-    this.results = new Results(root);
     this.spots = findAll(HTMLButtonElement, ".spot", root).map(
       (element) => new Spot(element, this.money, limits.chips),
     );
@@ -52,7 +50,7 @@ export class Felt {
   /** An empty felt like this one, not yet in the page. */
   spare() {
     const root = /** @type {HTMLElement} */ (this.#blank.cloneNode(true));
-    const spare = new Felt(root, this.#setup, this.sound);
+    const spare = new Felt(root, this.#setup);
     spare.motion.turbo = this.motion.turbo;
     return spare;
   }
@@ -64,19 +62,37 @@ export class Felt {
       hands.map(({ description }, hand) => `${seats.nameOf({ seat, hand })}: ${description}.`),
     );
     const bets = spots.filter((spot) => spot.summary).map((spot) => `${spot.summary}.`);
-    const dealers = dealer.hand.cards.length ? [`Dealer: ${dealer.hand.description}.`] : [];
+    const dealers = dealer.cards.length ? [`Dealer: ${dealer.description}.`] : [];
     return [...dealers, ...hands, ...bets].join(" ");
   }
 
   /** The cards go to the discard tray. Nobody has to wait for them. */
   clear() {
-    const { dealer, seats, placards, notice, results, spots } = this;
-    for (const fan of this.motion.still ? [] : findAll(HTMLElement, ".hand .fan", this.root)) {
-      if (fan.childElementCount) void this.motion.sendCopy(fan, this.shoe.discards, SWEEP_MS);
+    const { seats, placards, notice, spots, root } = this;
+    for (const fan of this.motion.still ? [] : findAll(HTMLElement, ".hand .fan", root)) {
+      if (fan.childElementCount) void this.motion.sendCopy(fan, find(".discards", root), SWEEP_MS);
     }
-    for (const part of [dealer, seats, placards, notice, results, ...spots]) part.clear();
-    delete this.root.dataset.reveal;
-    this.root.classList.remove("dealt", "crowded");
+    for (const part of [seats, placards, notice, ...spots]) part.clear();
+    this.dealer = new DealerHand();
+    find("#dealer", root).replaceChildren(this.dealer.element);
+    this.settled = [];
+    find("#results ul", root).replaceChildren();
+    find("#open-results", root).hidden = true;
+    delete root.dataset.reveal;
+    root.classList.remove("dealt", "crowded");
+  }
+
+  /** @param {ShoeLevel} level */
+  showShoe({ size, cards_dealt, cut_card }) {
+    // A shoe that is shuffled every round has no cut card, and is always as good as full.
+    const dealt = cut_card ? cards_dealt : 0;
+    const left = size - dealt;
+    setProperties(this.root, {
+      "--left": left / size,
+      "--cut": Math.max(0, cut_card - dealt) / size,
+    });
+    this.root.dataset.cutCard = !cut_card ? "none" : dealt < cut_card ? "in" : "out";
+    find(".shoe-box", this.root).ariaLabel = `Shoe: ${left} of ${size} cards left`;
   }
 
   /** Gives every hand its place. In catching up, that is done once, before the page is drawn. */
@@ -88,11 +104,6 @@ export class Felt {
       this.#arranging = false;
       layOut(this);
     });
-  }
-
-  /** @param {Place} place */
-  hasSpot(place) {
-    return this.spots.some((spot) => samePlace(spot, place));
   }
 
   /** @param {Place} place */
@@ -129,7 +140,7 @@ export class Felt {
    * @param {number} [step] How far up the scale, for an effect that comes in a run.
    */
   play(effect, step) {
-    if (!this.motion.instant) this.sound.play(effect, step);
+    if (!this.motion.instant) playEffect(effect, step);
   }
 
   /** @param {string} line For a screen reader, as it happens. */

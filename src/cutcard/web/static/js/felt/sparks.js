@@ -2,7 +2,7 @@
 
 /** @import { Felt } from "./felt.js" */
 import { chipFace } from "../art/chip.js";
-import { shape, svg } from "../art/svg.js";
+import { svg } from "../art/svg.js";
 import { find, make } from "../shared/dom.js";
 
 const BURST_MS = 1100;
@@ -21,7 +21,7 @@ export function burst(felt, from, count) {
     const [angle, reach] = [(2 * Math.PI * index) / count, 0.6 + 0.7 * Math.random()];
     const toX = x + Math.cos(angle) * reach * (0.6 * box.width + 50);
     const toY = y + Math.sin(angle) * reach * (0.6 * box.height + 50);
-    const star = svg("svg", { viewBox: "-14 -14 28 28" }, shape("star"));
+    const star = svg('<svg viewBox="-14 -14 28 28"><use href="#art-star" /></svg>');
     void fly(felt, make("i", { className: "spark" }, star), BURST_MS, [
       { transform: `translate(${x}px, ${y}px) scale(0.4)` },
       {

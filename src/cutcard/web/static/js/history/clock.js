@@ -1,10 +1,10 @@
 // The time played and the net result, as the house counts them across tabs and tables.
 
 /** @import { SittingSoFar } from "../types.js" */
-import { asRefusal } from "../api/api.js";
 import { getWhenIdle } from "../api/idle.js";
 import { find, findAll } from "../shared/dom.js";
 import { outcomeOf } from "../shared/money.js";
+import { asRefusal } from "../shared/request.js";
 import { duration } from "../shared/time.js";
 import * as bus from "../table/event-bus.js";
 import { currency, money } from "../table/table.js";

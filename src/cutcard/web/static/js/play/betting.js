@@ -3,6 +3,7 @@
 
 /** @import { Spot } from "../felt/parts/spot.js" */
 /** @import { Bet, Grant, Offer, Place, Round } from "../types.js" */
+import { samePlace } from "../felt/parts/spot.js";
 import { load, playerKey, store } from "../shared/storage.js";
 import { isOn } from "../table/settings.js";
 import { currency, felt, game, money } from "../table/table.js";
@@ -59,7 +60,7 @@ export function isSwitchedOn({ bet }) {
 
 /** @param {Place} place */
 export function takesOpeningBet(place) {
-  const known = place.bet in game.limits.bets && felt.hasSpot(place);
+  const known = place.bet in game.limits.bets && felt.spots.some((spot) => samePlace(spot, place));
   return known && !game.side_bets[place.bet]?.after_deal && isSwitchedOn(place);
 }
 

@@ -2,12 +2,12 @@
 
 /** @import { Spot } from "../felt/parts/spot.js" */
 /** @import { Bet } from "../types.js" */
-import { Refusal } from "../api/api.js";
 import * as commandNotice from "../api/command-notice.js";
 import * as commands from "../api/commands.js";
 import { samePlace } from "../felt/parts/spot.js";
 import { find, findAs } from "../shared/dom.js";
 import { tellOtherTabs, whenBehind } from "../shared/other-tabs.js";
+import { Refusal } from "../shared/request.js";
 import { sleep } from "../shared/time.js";
 import * as bus from "../table/event-bus.js";
 import { isOn } from "../table/settings.js";
@@ -104,7 +104,7 @@ function catchUp() {
 /** @param {() => unknown} work What the player has just asked for. */
 function runPress(work) {
   return run(() => {
-    commandNotice.dismiss();
+    commandNotice.tell("");
     commands.pressed();
     return work();
   });

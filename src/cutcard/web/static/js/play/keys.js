@@ -60,8 +60,7 @@ addEventListener("ready", () => {
 bus.on("waiting", ({ legal }) => {
   const { seats, dealer } = felt;
   const at = seats.inPlay;
-  const turn =
-    at && `${seats.nameOf(at)} has ${seats.hand(at).total}, against ${dealer.hand.total}. `;
+  const turn = at && `${seats.nameOf(at)} has ${seats.hand(at).total}, against ${dealer.total}. `;
   felt.announce(`${turn ?? ""}${EITHER.format(dock.labelsOf(legal))}?`);
 });
 

@@ -1,5 +1,6 @@
 // Sends the player's moves to the house, and keeps the felt in step with its answers.
 
+/** @import { Refusal } from "../shared/request.js" */
 /** @import { Bet, Grant, Round, Shoe, TableEvent } from "../types.js" */
 import * as api from "../api/api.js";
 import * as commands from "../api/commands.js";
@@ -7,6 +8,7 @@ import { noteDeal, pledgeAgainst } from "../fairness/seeds.js";
 import { paint } from "../felt/events/painters.js";
 import { sumUp } from "../felt/events/payout.js";
 import { tellOtherTabs } from "../shared/other-tabs.js";
+import { asRefusal } from "../shared/request.js";
 import * as bus from "../table/event-bus.js";
 import { currency, felt, game } from "../table/table.js";
 import * as wallet from "./wallet.js";
@@ -99,7 +101,7 @@ async function request(send) {
     tellOtherTabs();
     return true;
   } catch (error) {
-    const refusal = api.asRefusal(error);
+    const refusal = asRefusal(error);
     if (refusal.missing) return (await wallet.offerDeposit(refusal.missing)) && request(send);
     if (BEHIND.includes(refusal.code)) {
       const wasOpen = openRound() !== null;
@@ -114,7 +116,7 @@ async function request(send) {
   }
 }
 
-/** @param {api.Refusal} refusal */
+/** @param {Refusal} refusal */
 export async function explain({ code, message }) {
   if (code === commands.EXPIRED) return; // The player has been told.
   const newLimits = !openRound() && LIMITS_CHANGED.includes(code);
@@ -148,7 +150,7 @@ async function draw(round) {
   }
   shown = round;
   nextCommitment = round.next_commitment;
-  felt.shoe.show(round.shoe);
+  felt.showShoe(round.shoe);
   if (round.finished) sumUp(felt, round);
   bus.emit(round.finished ? "shown" : "waiting", round);
   if (newChipEvents) await countGoldenChips();
@@ -167,7 +169,7 @@ function hasCutCard(shoe) {
 /** @param {Shoe} shoe */
 async function bringNewShoe(shoe) {
   felt.notice.say(NEW_SHOE);
-  felt.shoe.show({ ...shoe, cards_dealt: 0 });
+  felt.showShoe({ ...shoe, cards_dealt: 0 });
   felt.play("shuffle");
   await felt.motion.pause(SHUFFLE_MS);
   felt.notice.clear();

@@ -1,7 +1,7 @@
 // The chips to pick from: the table's sizes, and the player's Golden Chips.
 
 /** @import { Grant } from "../types.js" */
-import { chipFace, goldenChipFace } from "../art/chip.js";
+import { chipFace, GOLDEN } from "../art/chip.js";
 import { findAll, findAs, make } from "../shared/dom.js";
 import { game, money } from "../table/table.js";
 
@@ -64,7 +64,7 @@ function layGoldenChips(grants) {
     const count = alike.reduce((sum, each) => sum + each.count, 0);
     const input = add(
       `${money.figure(grant.value)} Golden Chip, ${count} left`,
-      goldenChipFace(money.denomination(grant.value)),
+      chipFace(money.denomination(grant.value), GOLDEN),
       make("span", { className: "count", ariaHidden: "true" }, String(count)),
     );
     return { input, grant };

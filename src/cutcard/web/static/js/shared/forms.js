@@ -1,7 +1,7 @@
 // The players' forms, each named by a selector.
 
-import { asRefusal, Refusal } from "../api/api.js";
 import { find, findAll, findAs } from "./dom.js";
+import { asRefusal, Refusal } from "./request.js";
 
 /**
  * @param {string} selector

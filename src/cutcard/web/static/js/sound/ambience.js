@@ -41,11 +41,10 @@ const TUNES = {
  * The murmur of a room, and slow music in it.
  *
  * @param {AudioNode} out
- * @param {string} look
  * @returns {() => void} Stops it.
  */
-export function startAmbience(out, look) {
-  const { wave, chords } = TUNES[look] ?? LOUNGE;
+export function startAmbience(out) {
+  const { wave, chords } = TUNES[document.body.dataset.look ?? ""] ?? LOUNGE;
   const volume = new GainNode(out.context, { gain: 0.4 });
   volume.connect(out);
   let bar = 0;

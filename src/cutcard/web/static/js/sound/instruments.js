@@ -2,8 +2,8 @@
 
 const MIDDLE_A = { note: 69, hz: 440 };
 const NOISE_S = 2;
-/** @type {WeakMap<BaseAudioContext, AudioBuffer>} */
-const noises = new WeakMap();
+/** @type {AudioBuffer | undefined} */
+let noise;
 
 /**
  * @typedef {object} Envelope
@@ -48,7 +48,8 @@ export function bells(out, notes, { gapS, lengthS, afterS = 0, gain = 0.09 }) {
  */
 export function rush(out, { hz, toHz = hz, sharpness = 1, ...envelope }) {
   const { context } = out;
-  const source = new AudioBufferSourceNode(context, { buffer: noiseFor(context), loop: true });
+  noise ??= whiteNoise(context.sampleRate);
+  const source = new AudioBufferSourceNode(context, { buffer: noise, loop: true });
   const filter = new BiquadFilterNode(context, { type: "bandpass", Q: sharpness });
   const { startS, endS } = sound(source, source.connect(filter), out, envelope);
   filter.frequency.setValueAtTime(hz, startS).exponentialRampToValueAtTime(toHz, endS);
@@ -74,15 +75,10 @@ function sound(source, last, out, { lengthS, afterS = 0, riseS = 0.005, gain = 0
   return { startS, endS };
 }
 
-/** @param {BaseAudioContext} context */
-function noiseFor(context) {
-  const known = noises.get(context);
-  if (known) return known;
-  const buffer = context.createBuffer(1, NOISE_S * context.sampleRate, context.sampleRate);
-  buffer.copyToChannel(
-    buffer.getChannelData(0).map(() => 2 * Math.random() - 1),
-    0,
-  );
-  noises.set(context, buffer);
+/** @param {number} sampleRate */
+function whiteNoise(sampleRate) {
+  const samples = new Float32Array(NOISE_S * sampleRate).map(() => 2 * Math.random() - 1);
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+  buffer.copyToChannel(samples, 0);
   return buffer;
 }

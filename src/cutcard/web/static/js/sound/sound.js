@@ -1,54 +1,43 @@
+// The page's loudspeaker. It stays off until the player has pressed something.
+
 /** @import { Effect } from "./effects.js" */
 import { startAmbience } from "./ambience.js";
 import { EFFECTS } from "./effects.js";
 
-/** The table's loudspeaker. It stays off until the player has pressed something. */
-export class Sound {
-  effects = false;
-  #look;
-  #allowed = false;
-  #wantsAmbience = false;
-  /** @type {AudioNode | undefined} */
-  #speaker;
-  /** @type {(() => void) | undefined} */
-  #stopAmbience;
+let wanted = { effects: false, ambient: false };
+let isAllowed = false;
+/** @type {AudioNode | undefined} */
+let output;
+/** @type {(() => void) | undefined} */
+let stopAmbience;
 
-  /** @param {string} look Which table's music to play. */
-  constructor(look) {
-    this.#look = look;
-    const wake = () => {
-      this.#allowed = true;
-      this.ambient = this.#wantsAmbience;
-    };
-    for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake, { capture: true });
-  }
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, allow, { capture: true });
 
-  /** @param {boolean} on */
-  set ambient(on) {
-    this.#wantsAmbience = on;
-    if (on && this.#allowed) this.#stopAmbience ??= startAmbience(this.#out, this.#look);
-    if (on) return;
-    this.#stopAmbience?.();
-    this.#stopAmbience = undefined;
-  }
+/** @param {typeof wanted} sounds */
+export function chooseSounds(sounds) {
+  wanted = sounds;
+  if (wanted.ambient && isAllowed) stopAmbience ??= startAmbience(speaker());
+  if (wanted.ambient) return;
+  stopAmbience?.();
+  stopAmbience = undefined;
+}
 
-  /**
-   * @param {Effect} effect
-   * @param {number} [step]
-   */
-  play(effect, step = 0) {
-    if (this.effects && this.#allowed) EFFECTS[effect](this.#out, step);
-  }
+/** @param {Effect} effect */
+export function playEffect(effect, step = 0) {
+  if (wanted.effects && isAllowed) EFFECTS[effect](speaker(), step);
+}
 
-  get #out() {
-    if (!this.#speaker) {
-      const context = new AudioContext();
-      // Many sounds at once must not clip.
-      this.#speaker = new DynamicsCompressorNode(context);
-      this.#speaker.connect(context.destination);
-    }
-    const { context } = this.#speaker;
-    if (context instanceof AudioContext && context.state !== "running") void context.resume();
-    return this.#speaker;
+function allow() {
+  isAllowed = true;
+  chooseSounds(wanted);
+}
+
+function speaker() {
+  if (!output) {
+    output = new DynamicsCompressorNode(new AudioContext()); // Many sounds at once must not clip.
+    output.connect(output.context.destination);
   }
+  const { context } = output;
+  if (context instanceof AudioContext && context.state !== "running") void context.resume();
+  return output;
 }

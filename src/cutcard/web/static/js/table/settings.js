@@ -3,6 +3,7 @@
 
 import { find, findAll } from "../shared/dom.js";
 import { load, store } from "../shared/storage.js";
+import { chooseSounds } from "../sound/sound.js";
 import * as bus from "./event-bus.js";
 import { felt } from "./table.js";
 
@@ -10,6 +11,7 @@ const USUAL_SOUND = { effects: true, ambient: false };
 const SILENT = { effects: false, ambient: false };
 
 const switches = findAll(HTMLInputElement, "#settings [role=switch]");
+const heard = () => ({ effects: isOn("effects"), ambient: isOn("ambient") });
 const isMute = () => !isOn("effects") && !isOn("ambient");
 let chosen = load("settings", /** @type {Record<string, boolean>} */ ({}));
 
@@ -18,9 +20,8 @@ for (const input of switches) {
   input.addEventListener("change", () => turn(input.name, input.checked));
 }
 find("#mute").addEventListener("click", () => {
-  const heard = { effects: isOn("effects"), ambient: isOn("ambient") };
   const wanted = isMute() ? load("before-mute", USUAL_SOUND) : SILENT;
-  store("before-mute", isMute() ? null : heard);
+  store("before-mute", isMute() ? null : heard());
   for (const [name, on] of Object.entries(wanted)) turn(name, on);
 });
 apply();
@@ -47,8 +48,7 @@ export function turn(name, on) {
 
 function apply() {
   felt.motion.turbo = isOn("turbo");
-  felt.sound.effects = isOn("effects");
-  felt.sound.ambient = isOn("ambient");
+  chooseSounds(heard());
   find("#mute").ariaPressed = String(isMute());
   document.body.classList.toggle("keyed", isOn("keys"));
 }

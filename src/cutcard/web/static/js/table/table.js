@@ -12,4 +12,4 @@ export const { money } = felt;
 export const currency = setup.currency.code;
 
 document.body.style.setProperty("--felt", setup.felt);
-felt.shoe.show(setup.shoe);
+felt.showShoe(setup.shoe);

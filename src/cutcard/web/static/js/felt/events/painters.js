@@ -1,6 +1,7 @@
 /** @import { Events, TableEvent } from "../../types.js" */
 /** @import { Felt } from "../felt.js" */
 import { cardName, makeCard, showFace } from "../../art/card.js";
+import { find } from "../../shared/dom.js";
 import { burst } from "../sparks.js";
 import { pay } from "./payout.js";
 import { showReveal } from "./reveal.js";
@@ -16,7 +17,7 @@ const painters = {
     const spot = felt.spot(bet);
     if (bet.golden_chip) spot.showGoldenChip(bet.golden_chip);
     else spot.add(bet.amount);
-    if (felt.dealer.hand.cards.length === 0) return;
+    if (felt.dealer.cards.length === 0) return;
     felt.tell(`${felt.money.figure(bet.amount)} on ${spot.name}.`);
     felt.dropChips([bet]);
   },
@@ -44,12 +45,12 @@ const painters = {
 
   async "dealer-card-dealt"(felt, { card, count }) {
     const { dealer } = felt;
-    const isUpcard = dealer.hand.cards.length === 0;
+    const isUpcard = dealer.cards.length === 0;
     if (!isUpcard) await felt.motion.pause(BEAT_MS);
-    await dealFromShoe(felt, dealer.take(card));
-    dealer.hand.showCount(count);
+    await dealFromShoe(felt, dealer.take(card, felt.hasBetsAfterDeal));
+    dealer.showCount(count);
     if (isUpcard) felt.placards.showOddsFor(card);
-    felt.tell(`Dealer ${isUpcard ? "shows" : "draws"} ${cardName(card)}: ${dealer.hand.total}.`);
+    felt.tell(`Dealer ${isUpcard ? "shows" : "draws"} ${cardName(card)}: ${dealer.total}.`);
   },
 
   "hole-card-dealt": (felt) => dealFromShoe(felt, felt.dealer.takeHoleCard()),
@@ -107,7 +108,7 @@ const painters = {
     for (const hand of hands) hand.lay([]);
     const spot = felt.spot({ seat, bet: "main" });
     const pile = spot.gather(cards);
-    const net = hands.reduce((sum, hand) => sum + hand.net, 0);
+    const net = hands.reduce((sum, hand) => sum + (hand.verdict?.net ?? 0), 0);
     spot.showNet(inFigures(net, felt.money));
     felt.pointTo();
     felt.play("card");
@@ -126,13 +127,13 @@ const painters = {
     felt.pointTo();
     felt.play("turn");
     await felt.motion.turnOver(showFace(dealer.holeCard, card), TURN_MS);
-    dealer.hand.showCount(count);
-    felt.tell(`Dealer turns over ${cardName(card)}: ${dealer.hand.total}.`);
+    dealer.showCount(count);
+    felt.tell(`Dealer turns over ${cardName(card)}: ${dealer.total}.`);
   },
 
   async "dealer-ended"(felt, { ending }) {
-    felt.dealer.hand.end(ending);
-    felt.tell(`Dealer: ${felt.dealer.hand.total}.`);
+    felt.dealer.end(ending);
+    felt.tell(`Dealer: ${felt.dealer.total}.`);
     await felt.motion.pause(BEAT_MS);
   },
 
@@ -156,7 +157,7 @@ async function dealFromShoe(felt, card) {
   felt.root.classList.add("dealt");
   felt.arrange();
   if (felt.motion.instant) return;
-  const from = felt.shoe.mouth.getBoundingClientRect();
+  const from = find(".shoe-mouth", felt.root).getBoundingClientRect();
   felt.play("card");
   await Promise.all([
     felt.motion.arrive(card, from, FLIGHT_MS, "rotate(-70deg) scale(0.6)"),

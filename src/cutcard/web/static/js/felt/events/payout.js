@@ -2,7 +2,7 @@
 
 /** @import { Result } from "../../types.js" */
 /** @import { Felt } from "../felt.js" */
-import { find } from "../../shared/dom.js";
+import { find, make } from "../../shared/dom.js";
 import { burst, shower } from "../sparks.js";
 import { verdictOn } from "./verdict.js";
 
@@ -28,7 +28,7 @@ export async function pay(felt, result) {
   const { net, why, figure, lesson } = verdict;
   const at = seat === null || hand === null ? null : { seat, hand };
   const name = at ? seats.nameOf(at) : spot.name;
-  felt.results.add(name, verdict);
+  felt.settled.push({ name, ...verdict });
   felt.tell(`${name}: ${lesson ?? `${why}.`} ${figure}.`);
   if (at) seats.hand(at).settle(verdict);
   else spot.showNet(verdict);
@@ -61,17 +61,18 @@ export async function pay(felt, result) {
  * @param {string} [who] In a replay, the player who is being watched.
  */
 export function sumUp(felt, { voided }, who) {
-  const { notice, results } = felt;
-  const { net, staked, chipIsUsed, story: detail } = results;
+  const { notice, settled } = felt;
+  const net = settled.reduce((sum, each) => sum + each.net, 0);
+  const detail = storyOf(settled, Math.sign(net));
   const amount = felt.money.figure(Math.abs(net));
   /** @param {string} verb */
   const does = (verb) => (who ? `${who} ${verb}s` : `You ${verb}`);
   felt.pointTo();
-  results.show();
+  listResults(felt);
   if (voided) {
     notice.say(VOIDED);
   } else if (net > 0) {
-    const isBig = net >= BIG_WIN * staked;
+    const isBig = net >= BIG_WIN * settled.reduce((sum, { stake }) => sum + stake, 0);
     notice.say({ text: `${does("win")} ${amount}`, detail, tone: "win" });
     felt.play(isBig ? "jackpot" : "win");
     burst(felt, find("#notice", felt.root), 14);
@@ -79,6 +80,34 @@ export function sumUp(felt, { voided }, who) {
   } else if (net < 0) {
     notice.say({ text: `${does("lose")} ${amount}`, detail });
   } else {
+    const chipIsUsed = settled.some((each) => each.chipIsUsed);
     notice.say({ text: chipIsUsed ? "The Golden Chip is used" : `${does("break")} even`, detail });
   }
+}
+
+/**
+ * Of the bets that went the way of the round, the largest; of equals, one with an unusual rule.
+ *
+ * @param {Felt["settled"]} settled
+ * @param {number} sign Of the round's net result.
+ */
+function storyOf(settled, sign) {
+  const [told] = settled
+    .filter(({ net }) => Math.sign(net) === sign)
+    .sort((a, b) => sign * (b.net - a.net) || Number(!a.lesson) - Number(!b.lesson));
+  if (!told) return "";
+  const words = told.lesson ?? told.why;
+  return settled.length === 1 ? words : `${told.name}: ${words}`;
+}
+
+/** @param {Felt} felt The list opens from a button beside the dealer's notice. */
+function listResults({ root, settled }) {
+  const largestFirst = settled.toSorted((a, b) => Math.abs(b.net) - Math.abs(a.net));
+  const rows = largestFirst.map(({ name, why, lesson, figure, outcome }) => {
+    const what = make("span", {}, `${name} `, make("small", {}, `${why} `));
+    const row = { className: "spread", title: lesson ?? "", dataset: { outcome } };
+    return make("li", row, what, make("b", {}, figure));
+  });
+  find("#results ul", root).replaceChildren(...rows);
+  find("#open-results", root).hidden = settled.length < 2;
 }

@@ -8,14 +8,14 @@
  * @property {string} brief The figure, where room is short.
  * @property {string} sign The outcome alone, where there is no room for a figure.
  *
- * @typedef {object} Account
+ * @typedef {object} Reasons
  * @property {number} stake
  * @property {number} net
  * @property {boolean} chipIsUsed
  * @property {string} why
  * @property {string | undefined} lesson For a result that the totals alone do not explain.
  *
- * @typedef {Figures & Account} Verdict
+ * @typedef {Figures & Reasons} Verdict
  */
 
 /** @type {Figures} */

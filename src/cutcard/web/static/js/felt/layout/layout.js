@@ -39,8 +39,8 @@ export function layOut({ root, dealer, placards, seats: { taken, inPlay } }) {
     positions[place]?.forEach((position, hand) => hands[hand]?.moveTo(position, em, seat));
   }
   const room = { width, height: (1 - FORWARD) * (height - overhang) };
-  const fan = fanOut(dealer.hand.cards.length, room, { ...DEALER, largest });
-  dealer.hand.moveTo({ x: width / 2, top: 0, fan, tagRoom: width }, em);
+  const fan = fanOut(dealer.cards.length, room, { ...DEALER, largest });
+  dealer.moveTo({ x: width / 2, top: 0, fan, tagRoom: width }, em);
 }
 
 /** @param {HTMLElement} root */

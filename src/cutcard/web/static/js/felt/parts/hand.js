@@ -2,26 +2,34 @@
 /** @import { Verdict } from "../events/verdict.js" */
 /** @import { Position } from "../layout/seating.js" */
 import { cardName } from "../../art/card.js";
-import { make, setProperties } from "../../shared/dom.js";
-import { Tag } from "./tag.js";
+import { make, setProperties, setText } from "../../shared/dom.js";
 
-/** A fan of cards, and the tag on it. */
+/** Generous widths, in ems, of a character and of the padding round a part of the tag. */
+const CHARACTER = 0.54;
+const PADDING = 0.8;
+
+/** @typedef {{ seat: string, total: string, shortTotal: string, times: string, roomEm: number }} Tag */
+
+/** A fan of cards, with a tag for its total, its multiplier and its result. */
 export class Hand {
   /** @type {HTMLElement[]} From left to right. */
   cards = [];
+  /** @type {Verdict | undefined} */
+  verdict;
+  #tag = { seat: "", total: "", shortTotal: "", times: "", roomEm: Infinity };
+  #tagParts = ["seat", "total", "times", "figure"].map((className) => make("span", { className }));
   #fan = make("div", { className: "fan" });
-  #tag = new Tag();
-  element = make("div", { className: "hand" }, this.#fan, this.#tag.element);
-
-  /** What it won or lost, once it is settled. */
-  get net() {
-    return this.#tag.verdict?.net ?? 0;
-  }
+  element = make(
+    "div",
+    { className: "hand" },
+    this.#fan,
+    make("div", { className: "tag" }, ...this.#tagParts),
+  );
 
   /** Its total, for a listener. */
   get total() {
     const { total, times } = this.#tag;
-    return [total.long.toLowerCase(), times.replace("×", "times ")].filter(Boolean).join(", ");
+    return [total.toLowerCase(), times.replace("×", "times ")].filter(Boolean).join(", ");
   }
 
   /** Its face-up cards and its total, for a listener. */
@@ -60,16 +68,13 @@ export class Hand {
         width: `${fan.card}px`,
       });
     }
-    this.#tag.seat = isStaged ? `Seat ${seat}` : "";
-    this.#tag.draw(tagRoom / em);
+    this.#retag({ seat: isStaged ? `Seat ${seat}` : "", roomEm: tagRoom / em });
   }
 
   /** @param {Count} count */
   showCount({ total, soft, multiplier, multiplier_cards }) {
-    const short = String(total);
-    this.#tag.total = { long: soft ? `Soft ${total}` : short, short };
-    this.#tag.times = multiplier ? `×${multiplier}` : "";
-    this.#tag.draw();
+    const times = multiplier ? `×${multiplier}` : "";
+    this.#retag({ total: soft ? `Soft ${total}` : `${total}`, shortTotal: `${total}`, times });
     for (const code of multiplier_cards) {
       this.cards.find((each) => each.dataset.card === code)?.classList.add("multiplied");
     }
@@ -77,19 +82,37 @@ export class Hand {
 
   /** @param {string} ending */
   end(ending) {
-    const { long, short } = this.#tag.total;
-    /** @type {Record<string, string>} */
-    const names = { bust: `Bust ${short}`, blackjack: "Blackjack", charlie: "Charlie" };
-    this.#tag.total = { long: names[ending] ?? long, short };
-    this.#tag.draw();
+    const { total, shortTotal } = this.#tag;
+    const name = { bust: `Bust ${shortTotal}`, blackjack: "Blackjack", charlie: "Charlie" }[ending];
+    this.#retag({ total: name ?? total });
     this.element.dataset.ending = ending;
   }
 
   /** @param {Verdict} verdict */
   settle(verdict) {
+    this.verdict = verdict;
+    this.#retag(verdict.outcome === "win" ? {} : { times: "" });
     this.element.dataset.outcome = verdict.outcome;
-    this.#tag.verdict = verdict;
-    if (verdict.outcome !== "win") this.#tag.times = "";
-    this.#tag.draw();
   }
+
+  /** @param {Partial<Tag>} change The tag says as much as there is room for. */
+  #retag(change) {
+    const { seat, total, shortTotal, times, roomEm } = Object.assign(this.#tag, change);
+    const { figure = "", brief = "", sign = "" } = this.verdict ?? {};
+    const wordings = [
+      [seat, total, times, figure],
+      ["", total, times, figure],
+      ["", shortTotal, times, figure],
+      ["", shortTotal, times, brief],
+      ["", shortTotal, "", brief],
+      ["", shortTotal, "", sign],
+    ];
+    const texts = wordings.find((each) => widthOf(each) <= roomEm) ?? ["", shortTotal];
+    for (const [index, part] of this.#tagParts.entries()) setText(part, texts[index] ?? "");
+  }
+}
+
+/** @param {string[]} texts */
+function widthOf(texts) {
+  return texts.reduce((sum, text) => sum + (text ? text.length * CHARACTER + PADDING : 0), 0);
 }

@@ -1,7 +1,7 @@
 // Ways out: downloading, and going to a table.
 
 import { find, findAs, make, onPress } from "../../shared/dom.js";
-import { ask, Refused } from "../api.js";
+import { ask } from "../api.js";
 import { editor } from "../editor/editor.js";
 import { showError } from "../widgets/error-banner.js";
 import { RequestPanel } from "../widgets/request-panel.js";
@@ -33,9 +33,7 @@ onPress(dialog, "[data-par-sheet]", async ({ dataset }) => {
   save(file.name, bytes);
   dialog.close();
   if (stamp !== editor.game?.stamp) {
-    showError({
-      message: `${file.name} is out of date: it lacks your changes since you asked.`,
-    });
+    showError({ message: `${file.name} is out of date: it lacks your changes since you asked.` });
   }
 });
 
@@ -43,12 +41,10 @@ for (const event of ["pageshow", "focus"]) addEventListener(event, listOpenRound
 onPress(find(".lab-bar"), "#play", async () => {
   await editor.settled();
   if (editor.obstacle) return showError({ message: editor.obstacle });
-  try {
-    location.assign((await ask("play", { draft: editor.draft })).address);
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    showError(error);
-  }
+  await ask("play", { draft: editor.draft }).then(
+    ({ address }) => location.assign(address),
+    showError,
+  );
 });
 
 async function listOpenRounds() {

@@ -4,8 +4,9 @@
 
 /** @import { Saved } from "../drafts/saved.js" */
 /** @import { Draft, Edit, Sheet } from "../types.js" */
+import { asRefusal } from "../../shared/request.js";
 import { load, store } from "../../shared/storage.js";
-import { ask, Refused } from "../api.js";
+import { ask } from "../api.js";
 import { Drafts } from "../drafts/drafts.js";
 import { clearError, showError } from "../widgets/error-banner.js";
 
@@ -15,6 +16,8 @@ const NOT_CAUGHT_UP = "Your last change is waiting for the server. Try again onc
 const TYPING_PAUSE_MS = 120;
 const RETRY_MS = 2000;
 const PATIENCE_MS = 1500;
+/** An edit refused so may succeed once the page is loaded again. */
+const SIGNED_OUT = ["not-signed-in", "bad-csrf-token"];
 /** After these, what the form shows in some place may no longer be what the draft has there. */
 const SHIFTING = ["remove", "rename"];
 
@@ -170,10 +173,11 @@ class Editor {
       try {
         await this.#send(edit);
       } catch (error) {
-        if (!(error instanceof Refused)) throw error;
-        showError(error);
-        if (error.isPassing) this.#refresh(RETRY_MS);
-        if (error.isPassing || error.needsSignIn || !edit) return this.#mark(true);
+        const refusal = asRefusal(error);
+        showError(refusal);
+        if (refusal.isPassing) this.#refresh(RETRY_MS);
+        if (refusal.isPassing || SIGNED_OUT.includes(refusal.code) || !edit)
+          return this.#mark(true);
         this.#drop(edit);
         this.#isBehind = this.#wasReplaced = true; // The form goes back to what the draft says.
       } finally {

@@ -5,8 +5,9 @@
 /** @import { Bet } from "../types.js" */
 import { find, findAll, onPress } from "../../shared/dom.js";
 import { showProgress } from "../../shared/progress.js";
+import { Refusal } from "../../shared/request.js";
 import { load, store } from "../../shared/storage.js";
-import { ask, Refused } from "../api.js";
+import { ask } from "../api.js";
 import { editor, MAIN } from "../editor/editor.js";
 import { morph } from "../widgets/morph.js";
 import { RequestPanel } from "../widgets/request-panel.js";
@@ -16,7 +17,7 @@ import { RequestPanel } from "../widgets/request-panel.js";
 const RETRY_MS = 2000;
 const MOST_KNOWN = 200;
 
-/** @type {Map<string, Answer | Refused>} */
+/** @type {Map<string, Answer | Refusal>} */
 const answers = new Map(load("lab:solved", [], "tab"));
 /** @type {Map<string, AbortController>} */
 const asked = new Map();
@@ -53,7 +54,7 @@ async function request({ id, stamp }) {
     const body = { draft: editor.draft, bet: id };
     learn(stamp, await ask("figures", body, { signal: stop.signal, onProgress }));
   } catch (error) {
-    if (error instanceof Refused) learn(stamp, error);
+    if (error instanceof Refusal) learn(stamp, error);
     else if (!stop.signal.aborted) throw error;
   }
   asked.delete(stamp);
@@ -62,12 +63,12 @@ async function request({ id, stamp }) {
 
 /**
  * @param {string} stamp
- * @param {Answer | Refused} answer
+ * @param {Answer | Refusal} answer
  */
 function learn(stamp, answer) {
   answers.set(stamp, answer);
   for (const old of [...answers.keys()].slice(0, -MOST_KNOWN)) answers.delete(old);
-  if (answer instanceof Refused && answer.isPassing) {
+  if (answer instanceof Refusal && answer.isPassing) {
     setTimeout(() => answers.delete(stamp) && update(), RETRY_MS);
   }
 }
@@ -93,13 +94,13 @@ function paint() {
     const stamp = game?.bets.find(({ id }) => id === chip.dataset.bet)?.stamp;
     const known = answers.get(stamp ?? "");
     find("[data-edge]", chip).textContent =
-      known instanceof Refused ? "No figures" : (known?.edge ?? "…");
+      known instanceof Refusal ? "No figures" : (known?.edge ?? "…");
   }
   const known = answers.get(bet?.stamp ?? "");
   const [headline, detail] = [find("#headline"), find("#detail")];
   showProgress(find(".figures"), null);
   headline.ariaBusy = detail.ariaBusy = String(!known);
-  if (known instanceof Refused) {
+  if (known instanceof Refusal) {
     morph(headline, '<p class="banner bad"></p>');
     morph(detail, "");
     find("p", headline).textContent = known.message;

@@ -2,7 +2,8 @@
 
 import { find } from "../../shared/dom.js";
 import { showProgress } from "../../shared/progress.js";
-import { ask, Refused } from "../api.js";
+import { asRefusal } from "../../shared/request.js";
+import { ask } from "../api.js";
 import { morph } from "./morph.js";
 
 export class RequestPanel {
@@ -37,10 +38,7 @@ export class RequestPanel {
         onProgress: (progress) => showProgress(this.#working, progress),
       });
     } catch (error) {
-      if (signal.aborted) return undefined;
-      if (!(error instanceof Refused)) throw error;
-      this.complain(error.message);
-      return undefined;
+      if (!signal.aborted) this.complain(asRefusal(error).message);
     } finally {
       if (!signal.aborted) this.#finish();
     }
