@@ -9,6 +9,7 @@ from typing import Any
 
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rewriting import rewritten
+from cutcard.rules.game import Game
 from cutcard.rules.multipliers import MixEntry
 from cutcard.rules.section import KeyPath
 from cutcard.rules.side_bets import Line, SideBet, repriced
@@ -16,7 +17,7 @@ from cutcard.web.lab.bodies import Edit
 from cutcard.web.lab.editor import controls
 from cutcard.web.lab.editor.fields import cards_tested, paytable_in_use
 from cutcard.web.lab.editor.new_values import example, new_name, unused
-from cutcard.web.lab.editor.shapes import Kind, Shape, shape_at
+from cutcard.web.lab.editor.shapes import Kind, Shape, of_section
 
 
 def edited(source: str, edit: Edit) -> tuple[str, KeyPath]:
@@ -67,7 +68,10 @@ class _Place:
 
 
 def _shape(key: KeyPath) -> Shape:
-    if not key or (shape := shape_at(key)) is None:
+    shape: Shape | None = of_section(Game)
+    for part in key:
+        shape = shape and shape.under(part)
+    if not (key and shape):
         raise LookupError(key)
     return shape
 

@@ -13,10 +13,9 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from cutcard.rules.conditions import Span
-from cutcard.rules.game import Game
 from cutcard.rules.limits import MAX_LIMIT_MINOR
 from cutcard.rules.odds import Odds
-from cutcard.rules.section import KeyPath, Section
+from cutcard.rules.section import Section
 
 _MOST_CHOICES = 25  # A whole number with a wider range than this is typed.
 
@@ -53,13 +52,6 @@ class Shape:
         if self.kind is Kind.SECTION:
             return self.keys.get(str(part))
         return self.item if isinstance(part, int) == (self.kind is Kind.LIST) else None
-
-
-def shape_at(key: KeyPath) -> Shape | None:
-    shape: Shape | None = of_section(Game)
-    for part in key:
-        shape = shape and shape.under(part)
-    return shape
 
 
 @cache

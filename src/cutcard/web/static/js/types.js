@@ -1,4 +1,5 @@
-// What the server sends, as docs/api.md describes it. Money is in minor units.
+// What the pages read of the server's answers, as docs/api.md describes them.
+// Money is in minor units.
 
 /**
  * @typedef {object} Game
@@ -88,7 +89,6 @@
  * @property {Offer[]} offers
  * @property {Bet[]} bets
  * @property {number} staked
- * @property {number} returned
  * @property {number} balance
  * @property {string} next_commitment
  * @property {Shoe} shoe
@@ -102,7 +102,7 @@
  *
  * @typedef {{ card: string, times: string }} MultiplierCard
  * @typedef {{ seat: number, hand: number }} AtHand
- * @typedef {{ value: number, won: number, kept: boolean }} ChipResult
+ * @typedef {{ value: number, kept: boolean }} ChipResult
  * @typedef {{ stake: number, returned: number, golden_chip: ChipResult | null }} Payout
  * @typedef {Place & Payout & { hand: number | null, reason: string, why: string, line: string | null }} Result
  *

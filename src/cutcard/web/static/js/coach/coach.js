@@ -2,7 +2,7 @@
 
 /** @import { Progress } from "../shared/progress.js" */
 /** @import { Round } from "../types.js" */
-/** @import { Coaching, Outlook } from "./notes.js" */
+/** @import { Coaching, Outlook } from "./wording.js" */
 import { getOptional } from "../api/api.js";
 import { advise } from "../play/dock.js";
 import { find, findDismissable } from "../shared/dom.js";
@@ -10,7 +10,7 @@ import { asRefusal } from "../shared/request.js";
 import * as bus from "../table/event-bus.js";
 import { isOn, turn } from "../table/settings.js";
 import { showDetails } from "./details.js";
-import { perUnit } from "./notes.js";
+import { perUnit } from "./wording.js";
 import * as score from "./score.js";
 import { showStrip } from "./strip.js";
 

@@ -1,9 +1,9 @@
 // The dialog that has everything the strip has no room for.
 
-/** @import { BetValue, Decision, Outlook, Verdict } from "./notes.js" */
+/** @import { BetValue, Decision, Outlook, Verdict } from "./wording.js" */
 import { find, make } from "../shared/dom.js";
 import { money } from "../table/table.js";
-import { betName, costing, edge, label, percent, perUnit, withSign } from "./notes.js";
+import { betName, costing, edge, label, percent, perUnit, withSign } from "./wording.js";
 import { accuracy, tally } from "./score.js";
 
 /** @param {Outlook} outlook */

@@ -1,6 +1,6 @@
 // How well the player has chosen. It follows a tab from table to table, and ends with it.
 
-/** @import { Verdict } from "./notes.js" */
+/** @import { Verdict } from "./wording.js" */
 import { connection } from "../api/api.js";
 import { load, store } from "../shared/storage.js";
 

@@ -1,9 +1,9 @@
 // The two lines between the felt and the buttons. They say as much as there is room for.
 
-/** @import { BetValue, Decision, Outlook, Verdict } from "./notes.js" */
+/** @import { BetValue, Decision, Outlook, Verdict } from "./wording.js" */
 import { find, make } from "../shared/dom.js";
 import { currency, money } from "../table/table.js";
-import { betName, costing, edge, label, percent, perUnit } from "./notes.js";
+import { betName, costing, edge, label, percent, perUnit } from "./wording.js";
 import { accuracy } from "./score.js";
 
 /**

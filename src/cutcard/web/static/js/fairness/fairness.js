@@ -5,7 +5,7 @@ import { clearMessages, onSubmit, reloadIfRefused, report } from "../shared/form
 import * as bus from "../table/event-bus.js";
 import { listRounds } from "./round-checks.js";
 import { chooseSeed, noteCards, ownSeed } from "./seeds.js";
-import { isWaitingToRetire, retireAfterRound, showSeeds } from "./shoe.js";
+import { isWaitingToRetire, retireAfterRound, showSeeds } from "./shoe-in-use.js";
 
 const FORM = "#seed-form";
 const WAITING = "Your seed will start a new shoe once this round is over.";

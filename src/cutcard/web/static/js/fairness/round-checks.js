@@ -9,8 +9,8 @@ import { asRefusal, Refusal } from "../shared/request.js";
 import { moment } from "../shared/time.js";
 import { currency, money } from "../table/table.js";
 import { witnessOf } from "./seeds.js";
-import { retire, showSeeds } from "./shoe.js";
-import { verdictOf } from "./verdict.js";
+import { retire, showSeeds } from "./shoe-in-use.js";
+import { verdictOf } from "./proof-view.js";
 import { verify } from "./verifier.js";
 
 const PAGE_SIZE = 5;

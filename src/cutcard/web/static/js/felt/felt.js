@@ -3,7 +3,7 @@
 /** @import { Verdict } from "./events/verdict.js" */
 import { find, findAll, make, setProperties } from "../shared/dom.js";
 import { Money } from "../shared/money.js";
-import { playEffect } from "../sound/sound.js";
+import { playEffect } from "../sound/speaker.js";
 import { keepLaidOut, layOut } from "./layout/layout.js";
 import { Motion } from "./motion.js";
 import { DealerHand } from "./parts/dealer-hand.js";

@@ -2,7 +2,6 @@
 import { cardFace } from "../art/card.js";
 import * as overlay from "../replay/overlay.js";
 import { find, make } from "../shared/dom.js";
-import { menu } from "../table/menu.js";
 
 /** @typedef {{ title: string, about: string, cards: string[], events: TableEvent[] }} Example */
 
@@ -29,7 +28,6 @@ function button({ title, about, cards, events }) {
     make("small", {}, about),
   );
   watch.addEventListener("click", async () => {
-    menu.close();
     const banner = { title: "Example", detail: `${title}. No money moves.`, who: "The player" };
     await overlay.show({ events, finished: true, voided: false }, banner);
     find("#open-menu").focus();

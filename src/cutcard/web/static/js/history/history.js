@@ -2,7 +2,7 @@
 
 import { find } from "../shared/dom.js";
 import { clearMessages, reloadIfRefused } from "../shared/forms.js";
-import * as clock from "./clock.js";
+import * as clock from "./sitting-clock.js";
 import * as lossLimit from "./loss-limit.js";
 import * as pastRounds from "./past-rounds.js";
 import "./reminder.js";

@@ -7,9 +7,9 @@ import * as overlay from "../replay/overlay.js";
 import { bannerFor } from "../replay/replay.js";
 import { find, findAll, findAs } from "../shared/dom.js";
 import { reloadIfRefused } from "../shared/forms.js";
-import { menu, openMenu } from "../table/menu.js";
+import { openMenu } from "../table/menu.js";
 import { currency, game } from "../table/table.js";
-import { rowOf } from "./row.js";
+import { rowOf } from "./round-row.js";
 
 const PAGE_SIZE = 10;
 
@@ -89,7 +89,6 @@ function replayableRow(round) {
 /** @param {PastRound} round */
 async function replayHere({ id, finished_at }) {
   const recording = await getWhenIdle(`rounds/${id}`);
-  menu.close();
   await overlay.show(recording, bannerFor(finished_at));
   openMenu("history");
   history.replaceState(null, "");

@@ -8,7 +8,7 @@ import { find, findAs } from "../shared/dom.js";
 import { orRefresh, report, submit } from "../shared/forms.js";
 import { load, playerKey, store } from "../shared/storage.js";
 import * as bus from "../table/event-bus.js";
-import * as clock from "./clock.js";
+import * as clock from "./sitting-clock.js";
 
 const FORM = "#reminder-form";
 const [REMINDED, ON_A_BREAK] = [playerKey("reminded"), playerKey("on-a-break")];

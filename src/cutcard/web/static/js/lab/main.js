@@ -7,7 +7,6 @@ import { focusField } from "./editor/form.js";
 import { goToLine } from "./editor/source.js";
 import { showError } from "./widgets/error-banner.js";
 import { editorTabs, toolTabs } from "./widgets/tabs.js";
-import { startTerms, typedIn } from "./tools/terms.js";
 import { Tool } from "./tools/tool.js";
 import "./tools/figures.js";
 import "./tools/paytables.js";
@@ -18,13 +17,13 @@ import "./drafts/export.js";
 const undo = findAs(HTMLButtonElement, "#undo");
 const redo = findAs(HTMLButtonElement, "#redo");
 
-const counting = new Tool({
+new Tool({
   panel: "countability",
   route: "jobs/countability",
   stamp: () => editor.game?.stamp,
-  terms: () => Object.fromEntries(typedIn("counting-form")),
+  form: "counting-form",
+  terms: Object.fromEntries,
 });
-startTerms("counting-form", counting);
 
 editor.whenShown(({ title, bet }) => {
   find("#game-name").textContent = title;
@@ -54,10 +53,8 @@ onPress(find("#mistakes"), "button", async ({ dataset }) => {
 });
 
 if (editor.drafts.isEmpty) {
-  ask(`games/${encodeURIComponent(setup.first_game)}`).then(
-    (game) => editor.begin(game),
-    showError,
-  );
+  const route = `games/${encodeURIComponent(setup.first_game)}`;
+  ask(route).then((game) => editor.begin(game), showError);
 } else {
   editor.look({});
 }

@@ -17,7 +17,7 @@
  *
  * @typedef {{ name: string, stamp: string, bets: Bet[] }} Game
  *
- * @typedef {object} Sheet A draft as the server reads it.
+ * @typedef {object} Reading A draft as the server reads it.
  * @property {string} source
  * @property {string} stamp Which an edit made in its form must name.
  * @property {string} file_name

@@ -2,8 +2,8 @@
 
 import { readSetup } from "../shared/dom.js";
 import { felt } from "../table/table.js";
-import { Replay } from "./replay.js";
+import { loadReplay } from "./replay.js";
 
 const setup = readSetup();
-const replay = new Replay(felt, setup.replay, "The player");
+const replay = loadReplay(felt, setup.replay, "The player");
 await (setup.autoplay ? replay.play() : replay.skipToEnd());

@@ -4,8 +4,9 @@
 
 /** @import { Recording } from "./replay.js" */
 import { find } from "../shared/dom.js";
+import { menu } from "../table/menu.js";
 import { felt } from "../table/table.js";
-import { Replay, showBanner } from "./replay.js";
+import { loadReplay, showBanner } from "./replay.js";
 
 /** @type {AbortController | undefined} */
 let showing;
@@ -24,17 +25,15 @@ export function isOpen() {
  * @returns {Promise<void>} Settles when the player goes back to the table.
  */
 export function show(recording, banner) {
+  menu.close();
   history.pushState({ ...history.state, isShowing: true }, "");
   const own = (showing = new AbortController());
   const spare = felt.spare();
-  const replay = new Replay(spare, recording, banner.who, own.signal);
   felt.root.replaceWith(spare.root);
   document.body.classList.add("watching");
   showBanner(banner);
-  void replay.play();
+  void loadReplay(spare, recording, banner.who, own.signal).play();
   own.signal.addEventListener("abort", () => {
-    spare.motion.instant = true;
-    void replay.pause();
     spare.root.replaceWith(felt.root);
     document.body.classList.remove("watching");
     find("#open-menu").focus();

@@ -3,7 +3,7 @@
 import { find, readSetup } from "../shared/dom.js";
 import "../table/settings.js";
 import { felt } from "../table/table.js";
-import { bannerFor, Replay, showBanner } from "./replay.js";
+import { bannerFor, loadReplay, showBanner } from "./replay.js";
 
 const { replay, finished_at, lobby } = readSetup();
 const back = find("#leave-replay");
@@ -18,4 +18,4 @@ back.addEventListener("click", ({ detail: clicks }) => {
 addEventListener("keydown", ({ key, repeat }) => key === "Escape" && !repeat && back.click());
 
 showBanner(bannerFor(finished_at));
-await new Replay(felt, replay).play();
+await loadReplay(felt, replay).play();

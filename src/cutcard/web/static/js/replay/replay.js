@@ -23,109 +23,93 @@ export function showBanner({ title, detail }) {
   find("#leave-replay").focus();
 }
 
-/** Plays a stored round with the painters that first drew it, by the page's replay controls. */
-export class Replay {
-  playing = false;
-  drawn = 0;
-  #felt;
-  #recording;
-  #who;
-  #signal;
-  #queue = Promise.resolve();
+/**
+ * Plays a stored round with the painters that first drew it, by the page's replay controls.
+ *
+ * @param {Felt} felt
+ * @param {Recording} recording
+ * @param {string} [who] Whose round it is, unless it is the watcher's own.
+ * @param {AbortSignal} [signal] Stops it, and lets go of the controls.
+ */
+export function loadReplay(felt, recording, who, signal) {
+  const { events } = recording;
+  let drawn = 0;
+  let isPlaying = false;
+  let queue = Promise.resolve();
+  const hasEnded = () => drawn === events.length;
 
-  /**
-   * @param {Felt} felt
-   * @param {Recording} recording
-   * @param {string} [who] Whose round it is, unless it is the watcher's own.
-   * @param {AbortSignal} [signal] Lets go of the controls.
-   */
-  constructor(felt, recording, who, signal) {
-    this.#felt = felt;
-    this.#recording = recording;
-    this.#who = who;
-    this.#signal = signal;
-    const presses = {
-      "#play": () => (this.playing ? this.pause() : this.play()),
-      "#restart": () => this.#instead(async () => this.#rewind()),
-      "#step": () => this.step(),
-      "#end": () => this.skipToEnd(),
-    };
-    for (const [id, press] of Object.entries(presses)) {
-      find(id).addEventListener("click", press, { signal });
-    }
+  const presses = {
+    "#play": () => (isPlaying ? instead() : play()),
+    "#restart": () => instead(rewind),
+    "#step": () => instead(step),
+    "#end": skipToEnd,
+  };
+  for (const [id, press] of Object.entries(presses)) {
+    find(id).addEventListener("click", press, { signal });
+  }
+  signal?.addEventListener("abort", () => {
+    felt.motion.instant = true;
+    void instead();
+  });
+  return { play, skipToEnd };
+
+  /** @param {() => unknown} [work] Playing stops, and this follows the event in hand. */
+  function instead(work) {
+    isPlaying = false;
+    showControls();
+    queue = queue.then(work).then(showControls);
+    return queue;
   }
 
-  get ended() {
-    return this.drawn === this.#recording.events.length;
-  }
-
-  play() {
-    return this.#instead(async () => {
-      if (this.ended) this.#rewind();
-      this.playing = true;
-      this.#showControls();
-      while (this.playing && !this.ended) {
-        const event = await this.#drawNext();
-        if (QUESTIONS.includes(event.type)) await this.#felt.motion.pause(THINKING_MS);
+  function play() {
+    return instead(async () => {
+      if (hasEnded()) rewind();
+      isPlaying = true;
+      showControls();
+      while (isPlaying && !hasEnded()) {
+        const event = await drawNext();
+        if (QUESTIONS.includes(event.type)) await felt.motion.pause(THINKING_MS);
       }
-      this.playing = false;
+      isPlaying = false;
     });
-  }
-
-  pause() {
-    return this.#instead(async () => {});
   }
 
   /** Up to the next card, question or payout. */
-  step() {
-    return this.#instead(async () => {
-      while (!this.ended) {
-        const event = await this.#drawNext();
-        if ("card" in event || event.type === "settled" || QUESTIONS.includes(event.type)) break;
-      }
+  async function step() {
+    while (!hasEnded()) {
+      const event = await drawNext();
+      if ("card" in event || event.type === "settled" || QUESTIONS.includes(event.type)) break;
+    }
+  }
+
+  function skipToEnd() {
+    felt.motion.instant = true; // At once, to cut short the event in hand.
+    return instead(async () => {
+      felt.motion.instant = true;
+      while (!hasEnded()) await drawNext();
+      felt.motion.instant = false;
     });
   }
 
-  skipToEnd() {
-    this.#felt.motion.instant = true; // At once, to cut short the event in hand.
-    return this.#instead(async () => {
-      this.#felt.motion.instant = true;
-      while (!this.ended) await this.#drawNext();
-      this.#felt.motion.instant = false;
-    });
+  function rewind() {
+    felt.clear();
+    drawn = 0;
   }
 
-  /**
-   * Stops any playing, and does this once the event in hand has been drawn.
-   *
-   * @param {() => Promise<void>} work
-   */
-  #instead(work) {
-    this.playing = false;
-    this.#showControls();
-    this.#queue = this.#queue.then(work).then(() => this.#showControls());
-    return this.#queue;
-  }
-
-  #showControls() {
-    if (this.#signal?.aborted) return;
-    find("#play").textContent = this.playing ? "Pause" : this.ended ? "Replay" : "Play";
-    findAs(HTMLProgressElement, "#progress").value = this.drawn / this.#recording.events.length;
-    for (const id of ["#step", "#end"]) findAs(HTMLButtonElement, id).disabled = this.ended;
-  }
-
-  #rewind() {
-    this.#felt.clear();
-    this.drawn = 0;
-  }
-
-  async #drawNext() {
-    const event = /** @type {TableEvent} */ (this.#recording.events[this.drawn]);
-    await paint(this.#felt, event);
-    this.drawn++;
-    if (this.ended && this.#recording.finished) sumUp(this.#felt, this.#recording, this.#who);
-    else if (this.ended) this.#felt.notice.say({ text: "This round is still open" });
-    this.#showControls();
+  async function drawNext() {
+    const event = /** @type {TableEvent} */ (events[drawn]);
+    await paint(felt, event);
+    drawn++;
+    if (hasEnded() && recording.finished) sumUp(felt, recording, who);
+    else if (hasEnded()) felt.notice.say({ text: "This round is still open" });
+    showControls();
     return event;
+  }
+
+  function showControls() {
+    if (signal?.aborted) return;
+    find("#play").textContent = isPlaying ? "Pause" : hasEnded() ? "Replay" : "Play";
+    findAs(HTMLProgressElement, "#progress").value = drawn / events.length;
+    for (const id of ["#step", "#end"]) findAs(HTMLButtonElement, id).disabled = hasEnded();
   }
 }

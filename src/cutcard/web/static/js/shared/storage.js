@@ -42,12 +42,12 @@ export function store(name, value, scope = "browser") {
 
 /**
  * @param {string} start
- * @returns {string[]} The names that the browser keeps which start so.
+ * @returns {any[]} What the browser keeps under every name that starts so.
  */
-export function storedNames(start) {
+export function loadAll(start) {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(`cutcard:${start}`));
-    return keys.map((key) => key.slice("cutcard:".length));
+    return keys.flatMap((key) => load(key.slice("cutcard:".length), []));
   } catch {
     return [];
   }

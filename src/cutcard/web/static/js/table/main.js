@@ -5,7 +5,7 @@ import "../play/keys.js";
 import "../coach/coach.js";
 import "../help/help.js";
 import "../history/history.js";
-import "../account/account.js";
+import "../account/menu-sheet.js";
 import "../fairness/fairness.js";
 import "../play/controller.js";
 

@@ -3,7 +3,7 @@
 
 import { find, findAll } from "../shared/dom.js";
 import { load, store } from "../shared/storage.js";
-import { chooseSounds } from "../sound/sound.js";
+import { chooseSounds } from "../sound/speaker.js";
 import * as bus from "./event-bus.js";
 import { felt } from "./table.js";
 

@@ -1,5 +1,5 @@
 /** @import { Money } from "../../shared/money.js" */
-/** @import { Place } from "../../types.js" */
+/** @import { Bet, Place } from "../../types.js" */
 /** @import { Figures } from "../events/verdict.js" */
 import { chipStack, GOLDEN } from "../../art/chip.js";
 import { find, make, setProperties } from "../../shared/dom.js";
@@ -19,9 +19,9 @@ export class Spot {
   /** Its name and what is on it, if anything is. */
   summary = "";
   #inPlay = 0;
-  #placing = 0;
   #goldenInPlay = 0;
-  #placingGolden = false;
+  /** @type {Bet | undefined} */
+  #placing;
   /** @type {Figures | undefined} */
   #net;
   #money;
@@ -62,11 +62,10 @@ export class Spot {
     this.#draw();
   }
 
-  /** @param {{ amount: number, golden_chip?: number }} [bet] */
-  showPlacing({ amount, golden_chip } = { amount: 0 }) {
-    if (amount === this.#placing && Boolean(golden_chip) === this.#placingGolden) return;
-    this.#placing = amount;
-    this.#placingGolden = Boolean(golden_chip);
+  /** @param {Bet} [bet] */
+  showPlacing(bet) {
+    if (bet === this.#placing) return;
+    this.#placing = bet;
     this.#draw();
   }
 
@@ -106,12 +105,13 @@ export class Spot {
 
   #draw() {
     const [money, net, { dataset }] = [this.#money, this.#net, this.element];
-    const golden = this.#goldenInPlay + (this.#placingGolden ? this.#placing : 0);
-    const amount = this.#inPlay + this.#goldenInPlay + this.#placing;
+    const placing = this.#placing?.amount ?? 0;
+    const golden = this.#goldenInPlay + (this.#placing?.golden_chip ? placing : 0);
+    const amount = this.#inPlay + this.#goldenInPlay + placing;
     const cash = amount - golden;
     this.stack.replaceChildren(...(amount ? [this.#stackOf(cash, golden)] : []));
     this.element.classList.toggle("filled", amount > 0);
-    this.element.classList.toggle("placing", this.#placing > 0);
+    this.element.classList.toggle("placing", placing > 0);
     find(".amount", this.element).textContent = net?.brief ?? (amount ? money.onChip(amount) : "");
     if (net) dataset.outcome = net.outcome;
     else delete dataset.outcome;

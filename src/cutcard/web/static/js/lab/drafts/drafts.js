@@ -2,8 +2,9 @@
 
 /** @import { Draft, Edit, Step } from "../types.js" */
 /** @import { Saved } from "./saved.js" */
+import { randomHex } from "../../shared/hex.js";
 import { load, store } from "../../shared/storage.js";
-import { newId, noteKept, savedDraft, savedDrafts, saveDraft } from "./saved.js";
+import { noteKept, savedDraft, savedDrafts, saveDraft } from "./saved.js";
 
 /**
  * @typedef {object} History
@@ -74,7 +75,7 @@ export class Drafts {
 
   /** @param {Draft} draft */
   begin(draft) {
-    const id = newId();
+    const id = randomHex();
     this.#typed[id] = { ...this.#typed[this.id] };
     this.#push({ id, now: draft, start: draft });
     this.#keepHistory();
@@ -109,7 +110,7 @@ export class Drafts {
   describe(title, ids) {
     const step = this.#step;
     step.title = title;
-    if (ids) step.bets = Object.fromEntries(ids.map((id) => [id, step.bets?.[id] ?? newId()]));
+    if (ids) step.bets = Object.fromEntries(ids.map((id) => [id, step.bets?.[id] ?? randomHex()]));
     this.#resave();
   }
 
@@ -150,7 +151,7 @@ export class Drafts {
   /** Never over what another tab has saved. */
   save() {
     if (this.#isAnothers) {
-      const [old, id] = [this.id, newId()];
+      const [old, id] = [this.id, randomHex()];
       for (const step of this.#steps) if (step.id === old) step.id = id;
       this.#typed[id] = this.#typed[old] ?? {};
     }
@@ -194,11 +195,10 @@ export class Drafts {
  */
 function withIds(history) {
   const steps = history.steps.filter((step) => !step.id);
-  const ids = new Map(steps.map(({ start }) => [start.source, newId()]));
+  const ids = new Map(steps.map(({ start }) => [start.source, randomHex()]));
   for (const step of steps) step.id = ids.get(step.start.source) ?? "";
-  for (const step of new Map(
-    steps.slice(0, history.at + 1).map((each) => [each.id, each]),
-  ).values()) {
+  const lastSteps = new Map(steps.slice(0, history.at + 1).map((each) => [each.id, each]));
+  for (const step of lastSteps.values()) {
     const isSaved = savedDrafts().some((saved) => saved.step.now.source === step.now.source);
     if (!isSaved) saveDraft({ step, typed: {}, unsent: [] });
   }

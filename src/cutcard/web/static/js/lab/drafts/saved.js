@@ -2,7 +2,8 @@
 
 /** @import { Edit, Step } from "../types.js" */
 import { find } from "../../shared/dom.js";
-import { load, removeStored, store, storedNames } from "../../shared/storage.js";
+import { randomHex } from "../../shared/hex.js";
+import { load, loadAll, removeStored, store } from "../../shared/storage.js";
 
 /**
  * @typedef {object} Saved
@@ -24,10 +25,6 @@ addEventListener("beforeunload", (event) => {
 
 export function isAllKept() {
   return !unkept.size;
-}
-
-export function newId() {
-  return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
 /**
@@ -52,8 +49,7 @@ export function savedDraft(id) {
 
 /** @returns {Saved[]} The latest first. */
 export function savedDrafts() {
-  const all = storedNames(START).flatMap((name) => savedDraft(name.slice(START.length)) ?? []);
-  return all.sort((one, other) => other.atMs - one.atMs);
+  return loadAll(START).sort((one, other) => other.atMs - one.atMs);
 }
 
 /**
@@ -61,7 +57,7 @@ export function savedDrafts() {
  * @returns {string | undefined} Its new stamp, if it could be kept.
  */
 export function saveDraft(work) {
-  const stamp = newId();
+  const stamp = randomHex();
   const isKept = store(START + work.step.id, { ...work, stamp, atMs: Date.now() });
   noteKept("draft", isKept);
   return isKept ? stamp : undefined;

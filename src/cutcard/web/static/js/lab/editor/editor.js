@@ -3,7 +3,7 @@
 // the draft that the form showed, and the server refuses one whose draft has moved on.
 
 /** @import { Saved } from "../drafts/saved.js" */
-/** @import { Draft, Edit, Sheet } from "../types.js" */
+/** @import { Draft, Edit, Reading } from "../types.js" */
 import { asRefusal } from "../../shared/request.js";
 import { load, store } from "../../shared/storage.js";
 import { ask } from "../api.js";
@@ -25,13 +25,13 @@ class Editor {
   drafts = new Drafts();
   /** @type {Draft} The draft that the page shows. */
   draft = this.drafts.now;
-  /** @type {Sheet | undefined} */
-  #sheet;
+  /** @type {Reading | undefined} */
+  #reading;
   /** Of the latest draft that has everything where the form shows it. */
   #stamp = "";
   /** @type {{ bet: string, line: number | null }} */
   #view = { bet: load("lab:bet", MAIN, "tab"), line: null };
-  /** @type {((sheet: Sheet, wasReplaced: boolean) => void)[]} */
+  /** @type {((reading: Reading, wasReplaced: boolean) => void)[]} */
   #drawers = [];
   /** @type {(() => void)[]} */
   #markers = [];
@@ -44,11 +44,11 @@ class Editor {
 
   /** None while the draft has a mistake, or a change to it is kept waiting. */
   get game() {
-    return this.#isStalled && this.#hasMoved ? null : (this.#sheet?.game ?? null);
+    return this.#isStalled && this.#hasMoved ? null : (this.#reading?.game ?? null);
   }
 
   get betId() {
-    return this.#sheet?.bet ?? this.#view.bet;
+    return this.#reading?.bet ?? this.#view.bet;
   }
 
   get bet() {
@@ -56,7 +56,7 @@ class Editor {
   }
 
   get fileName() {
-    return this.#sheet?.file_name ?? this.draft.name;
+    return this.#reading?.file_name ?? this.draft.name;
   }
 
   /** Why the draft's text is not all that the page shows, if it is not. */
@@ -74,7 +74,7 @@ class Editor {
     return this.drafts.unsent.length > 0 || this.draft !== this.drafts.now;
   }
 
-  /** @param {(sheet: Sheet, wasReplaced: boolean) => void} listener */
+  /** @param {(reading: Reading, wasReplaced: boolean) => void} listener */
   whenShown(listener) {
     this.#drawers.push(listener);
   }
@@ -189,23 +189,23 @@ class Editor {
   /** @param {Edit} [edit] */
   async #send(edit) {
     const [{ now: draft, start }, view] = [this.drafts, this.#view];
-    /** @type {Sheet} */
-    const sheet = await ask("editor", { draft, start: start.source, edit, ...view });
+    /** @type {Reading} */
+    const reading = await ask("editor", { draft, start: start.source, edit, ...view });
     clearError({ onlyPassing: true });
     if (draft !== this.drafts.now) return;
     if (edit) this.#drop(edit);
     if (edit && !SHIFTING.includes(edit.do)) {
       for (const next of this.drafts.unsent)
-        if (next.stamp === edit.stamp) next.stamp = sheet.stamp;
-      if (this.#stamp === edit.stamp) this.#stamp = sheet.stamp;
+        if (next.stamp === edit.stamp) next.stamp = reading.stamp;
+      if (this.#stamp === edit.stamp) this.#stamp = reading.stamp;
     }
-    this.drafts.change(sheet.source, edit && placeOf(edit));
-    this.drafts.describe(sheet.title, sheet.bet_ids);
-    if (view === this.#view) this.#view = { bet: sheet.bet, line: sheet.line };
+    this.drafts.change(reading.source, edit && placeOf(edit));
+    this.drafts.describe(reading.title, reading.bet_ids);
+    if (view === this.#view) this.#view = { bet: reading.bet, line: reading.line };
     if (this.#isBehind) return;
-    [this.#sheet, this.#stamp, this.draft] = [sheet, sheet.stamp, this.drafts.now];
-    store("lab:bet", sheet.bet, "tab");
-    for (const listener of this.#drawers) listener(sheet, this.#wasReplaced);
+    [this.#reading, this.#stamp, this.draft] = [reading, reading.stamp, this.drafts.now];
+    store("lab:bet", reading.bet, "tab");
+    for (const listener of this.#drawers) listener(reading, this.#wasReplaced);
     this.#wasReplaced = false;
     this.#mark(false);
   }

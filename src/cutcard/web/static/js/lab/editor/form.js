@@ -33,17 +33,17 @@ onPress(find("#bets"), "[data-bet]", ({ dataset }) =>
 );
 find("#open-library").addEventListener("click", () => library.showModal());
 
-editor.whenShown((sheet, wasReplaced) => {
+editor.whenShown((reading, wasReplaced) => {
   const around = holdersOf(document.activeElement);
-  for (const [id, html] of Object.entries(sheet.html)) {
+  for (const [id, html] of Object.entries(reading.html)) {
     if (html !== null) morph(find(`#${id}`), html, { overTyping: wasReplaced });
   }
-  if (sheet.bet !== bet) {
-    bet = sheet.bet;
+  if (reading.bet !== bet) {
+    bet = reading.bet;
     form.scrollTop = 0;
     find("#bets").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }
-  if (sheet.added) focusField(sheet.added);
+  if (reading.added) focusField(reading.added);
   // What had the focus has been removed, so it goes to the nearest thing that held that.
   if (!form.contains(document.activeElement)) around.find((each) => each.isConnected)?.focus();
 });

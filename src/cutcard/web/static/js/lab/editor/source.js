@@ -17,9 +17,9 @@ box.addEventListener("input", () => {
   editor.retype(box.value);
   draw();
 });
-editor.whenShown((sheet) => {
-  if (box.value !== sheet.source) box.value = sheet.source;
-  mistakes = sheet.mistakes;
+editor.whenShown((reading) => {
+  if (box.value !== reading.source) box.value = reading.source;
+  mistakes = reading.mistakes;
   box.ariaInvalid = String(mistakes.length > 0);
   draw();
 });

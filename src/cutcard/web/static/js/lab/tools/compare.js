@@ -4,7 +4,6 @@
 import { find, findAs, make, onPress } from "../../shared/dom.js";
 import { load, store } from "../../shared/storage.js";
 import { editor } from "../editor/editor.js";
-import { toolTabs } from "../widgets/tabs.js";
 import { Tool } from "./tool.js";
 
 /**
@@ -34,7 +33,7 @@ const tool = new Tool({
   stamp: () => editor.game?.stamp,
   terms,
   body,
-  follows: () => toolTabs.shown === "compare",
+  tab: "compare",
 });
 
 /** @returns {Other} */
@@ -84,17 +83,15 @@ onPress(find("#compare"), "#keep-variant", async () => {
   if (editor.lag) return tool.panel.complain(editor.lag);
   const number = (variants().at(-1)?.number ?? 0) + 1;
   const { now: draft } = editor.drafts;
-  if (!storeVariants([...variants(), { number, name: editor.game?.name ?? draft.name, draft }]))
-    return;
+  const variant = { number, name: editor.game?.name ?? draft.name, draft };
+  if (!storeVariants([...variants(), variant])) return;
   choose(`variant:${number}`);
   naming.focus();
 });
 naming.addEventListener("input", () => {
   const [number, title] = [chosen()?.number, naming.value];
-  if (
-    !storeVariants(variants().map((each) => (each.number === number ? { ...each, title } : each)))
-  )
-    return;
+  const named = variants().map((each) => (each.number === number ? { ...each, title } : each));
+  if (!storeVariants(named)) return;
   list();
   tool.update({ isTyped: true });
 });
@@ -116,4 +113,3 @@ addEventListener("storage", ({ key }) => {
   tool.update();
 });
 editor.whenShown(list);
-toolTabs.whenChanged(() => tool.update());

@@ -2,22 +2,17 @@
 
 import { find, findAll, findAs, onPress } from "../../shared/dom.js";
 import { editor } from "../editor/editor.js";
-import { toolTabs } from "../widgets/tabs.js";
 import { onUpload } from "../widgets/upload.js";
-import { startTerms, typedIn } from "./terms.js";
 import { Tool } from "./tool.js";
 
-const fit = new Tool({
+new Tool({
   panel: "fitting",
   route: "jobs/fit",
   stamp: () => editor.bet?.stamp,
-  terms: (form = typedIn("fit-form")) => ({
-    ...Object.fromEntries(form),
-    hold: form.getAll("hold"),
-  }),
+  form: "fit-form",
+  terms: (typed) => ({ ...Object.fromEntries(typed), hold: typed.getAll("hold") }),
   whenDrawn: (isOutdated) => markButtons("fitting", isOutdated),
 });
-startTerms("fit-form", fit);
 onPress(find(".tools"), "[data-adopt]:not([aria-disabled=true])", (button) => {
   editor.edit({ do: "adopt", key: ["side_bets", editor.betId], values: oddsOf(button).flat() });
 });
@@ -29,15 +24,15 @@ const pricing = new Tool({
   panel: "pricing",
   route: "paytables",
   stamp: () => editor.bet?.stamp,
+  form: "pricing-form",
   terms() {
     const file = editor.drafts.typedIn(chosen());
     return file ? { file } : box.value.trim() && { text: box.value };
   },
-  follows: () => toolTabs.shown === "paytables",
+  tab: "paytables",
   whenDrawn: (isOutdated) => markButtons("pricing", isOutdated),
 });
 
-startTerms("pricing-form", pricing);
 box.addEventListener("input", () => {
   if (editor.drafts.typedIn(chosen())) editor.drafts.type(chosen(), null);
 });
@@ -45,7 +40,6 @@ onUpload("paytable-file", pricing.panel, (file) => {
   editor.drafts.type(chosen(), file);
   pricing.update();
 });
-toolTabs.whenChanged(() => pricing.update());
 editor.whenShown(() => {
   const lines = Object.entries(editor.bet?.odds ?? {}).slice(0, 4);
   if (lines.length) box.placeholder = lines.map((line) => line.join("   ")).join("\n");

@@ -3,16 +3,16 @@
 import { find, findAll } from "../../shared/dom.js";
 import { load, store } from "../../shared/storage.js";
 
-class Tabs {
+/** It is sent a "change" event when another panel comes into view. */
+class Tabs extends EventTarget {
   #list;
   #tabs;
-  /** @type {(() => void)[]} */
-  #listeners = [];
   /** The id of the panel in view. */
   shown = "";
 
   /** @param {string} id Of the list. */
   constructor(id) {
+    super();
     this.#list = find(`#${id}`);
     this.#tabs = findAll(HTMLButtonElement, "[role=tab]", this.#list);
     for (const tab of this.#tabs) {
@@ -20,11 +20,6 @@ class Tabs {
       tab.addEventListener("keydown", (event) => this.#step(tab, event));
     }
     this.show(load(`lab:${id}`, "", "tab"));
-  }
-
-  /** @param {() => void} listener */
-  whenChanged(listener) {
-    this.#listeners.push(listener);
   }
 
   /** @param {string} panel Without it on offer, the first is shown. */
@@ -38,7 +33,7 @@ class Tabs {
       find(`#${panelOf(tab)}`).hidden = tab !== chosen;
     }
     store(`lab:${this.#list.id}`, this.shown, "tab");
-    for (const listener of this.#listeners) listener();
+    this.dispatchEvent(new Event("change"));
   }
 
   /** @param {string[]} panels All but these are on offer. */

@@ -7,7 +7,6 @@ import { game, money } from "../table/table.js";
  *
  * @typedef {object} Decision
  * @property {number} seat
- * @property {number | null} hand
  * @property {string} situation
  * @property {number} stake
  * @property {string} best
