@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from tests.support.databases import DATABASES, new_house
-from tests.support.postgres import SHARED_DIRECTORY, Cluster
+from tests.support.storage.databases import DATABASES, new_house
+from tests.support.storage.postgres import SHARED_DIRECTORY, Cluster
 
 ON_EVERY_DATABASE = re.compile(r"tests/(house|faults|web(?!/office|/lab))/")
 EVERYWHERE = "CUTCARD_TEST_EVERY_DATABASE"  # Set, it takes in the other folders too.

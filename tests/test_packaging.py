@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.client import Player, accepted
-from tests.support.server_process import serving
+from tests.support.clients.player import Player, accepted
+from tests.support.processes.server import serving
 
 ROOT = Path(__file__).parent.parent
 STATIC = ROOT / "src/cutcard/web/static"

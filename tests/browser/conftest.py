@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser_player import BrowserPlayer
-from tests.support.live_casino import LiveCasino, launch_chromium
+from tests.support.browser.live_casino import LiveCasino, launch_chromium
+from tests.support.browser.player import BrowserPlayer
 
 DESKTOP = {"width": 1152, "height": 720}
 QUICK = {"name": "cutcard:settings", "value": '{"turbo": true, "effects": false}'}

@@ -1,4 +1,4 @@
-from tests.support.command import cutcard_process
+from tests.support.processes.command import cutcard_process
 
 
 def test_help_waits_for_no_large_library():

@@ -1,8 +1,8 @@
 import pytest
 
 from cutcard import Bet, Refusal, deal, load_game, play
-from tests.support.rule_data import GAMES, SIDE_BET_LIBRARY, shipped_side_bets
-from tests.support.scripted import net, played
+from tests.support.rounds.rule_data import GAMES, SIDE_BET_LIBRARY, shipped_side_bets
+from tests.support.rounds.scripted import net, played
 
 MAIN = Bet("main", 1000, 1)
 

@@ -3,7 +3,7 @@ import pytest
 from cutcard import Bet, legal_actions, player_view
 from cutcard.engine.events import CardsGathered, LastCall
 from cutcard.engine.legality import Offer
-from tests.support.scripted import event_types, net, played, refused
+from tests.support.rounds.scripted import event_types, net, played, refused
 
 BONUS = "bust-bonus"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from cutcard import CutcardError, player_view
-from tests.support.scripted import net, played
+from tests.support.rounds.scripted import net, played
 
 REVEAL = "4h:5 Ks:2.5 9d:3"
 

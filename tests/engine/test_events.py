@@ -1,7 +1,7 @@
 import pytest
 
 from cutcard import Bet, player_view
-from tests.support.scripted import event_types, hands, played
+from tests.support.rounds.scripted import event_types, hands, played
 
 
 def test_seats_are_dealt_in_order_however_the_bets_were_given():

@@ -1,7 +1,7 @@
 import pytest
 
 from cutcard import legal_actions
-from tests.support.scripted import event_types, net, played, refused
+from tests.support.rounds.scripted import event_types, net, played, refused
 
 
 @pytest.mark.parametrize(

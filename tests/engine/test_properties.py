@@ -14,8 +14,8 @@ from cutcard.engine.events import Reason, Staked
 from cutcard.rules.cards import DECK
 from cutcard.rules.game import Move
 from cutcard.rules.summary import TABLE_KEYS
-from tests.support.oracle import Oracle, best, value
-from tests.support.random_rounds import TABLE_RULES, random_round, random_rounds, seeded
+from tests.support.rounds.oracle import Oracle, best, value
+from tests.support.rounds.random_rounds import TABLE_RULES, random_round, random_rounds, seeded
 
 
 def test_the_random_rules_cover_every_table_key():

@@ -11,7 +11,7 @@ from cutcard.fairness.seeds import Seeds
 from cutcard.fairness.statistics import chi_square_tail, run_tests, threshold
 from cutcard.rules.cards import DECK
 from cutcard.rules.multipliers import MultiplierCard
-from tests.support.command import cutcard
+from tests.support.processes.command import cutcard
 
 ONE_DECK = ["--set", "decks=1", "--shuffles", "1000", "--seed", "1"]
 

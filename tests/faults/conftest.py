@@ -1,1 +1,1 @@
-from tests.support.house_fixtures import casino, fair_casino, player  # noqa: F401
+from tests.support.house.fixtures import casino, fair_casino, player  # noqa: F401

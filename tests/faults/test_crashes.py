@@ -10,10 +10,10 @@ from itertools import islice
 import httpx2
 import pytest
 
-from tests.support.casino import Casino
-from tests.support.gambler import Gambler, check_the_house, is_unavailable
-from tests.support.postgres import Cluster, shared_cluster
-from tests.support.server_process import PATIENCE_S, serving
+from tests.support.clients.gambler import Gambler, check_the_house, is_unavailable
+from tests.support.house.casino import Casino
+from tests.support.processes.server import PATIENCE_S, serving
+from tests.support.storage.postgres import Cluster, shared_cluster
 
 PLAYERS = 8
 ANSWERS_BEFORE_A_FAULT = 60

@@ -6,11 +6,11 @@ import pytest
 
 from cutcard.house.audit import audit
 from cutcard.house.storage.database import DatabaseUnavailable
-from tests.support.client import accepted, main, refused
-from tests.support.databases import dump
-from tests.support.gambler import is_unavailable
-from tests.support.office_client import Operator
-from tests.support.saboteur import failing_at
+from tests.support.clients.gambler import is_unavailable
+from tests.support.clients.operator import Operator
+from tests.support.clients.player import accepted, main, refused
+from tests.support.storage.databases import dump
+from tests.support.storage.faults import failing_at
 
 OPENING_ON_POSTGRESQL = 4  # BEGIN, a time limit, the house's lock and the players'.
 

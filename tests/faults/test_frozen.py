@@ -13,8 +13,8 @@ from cutcard.house.audit import audit
 from cutcard.house.storage.backends import postgresql
 from cutcard.house.storage.database import DatabaseUnavailable
 from cutcard.web.server import shutdown
-from tests.support.casino import Casino
-from tests.support.commits import submit
+from tests.support.house.casino import Casino
+from tests.support.house.commits import submit
 
 PATIENCE_S = 30
 

@@ -13,10 +13,10 @@ from threading import Barrier
 import pytest
 
 from cutcard.house.players import player_store
-from tests.support.casino import Casino
-from tests.support.client import outcomes, refused
-from tests.support.gambler import Gambler, check_the_house, is_unavailable
-from tests.support.saboteur import failing_at
+from tests.support.clients.gambler import Gambler, check_the_house, is_unavailable
+from tests.support.clients.player import outcomes, refused
+from tests.support.house.casino import Casino
+from tests.support.storage.faults import failing_at
 
 PLAYERS = 10
 TURNS = 120

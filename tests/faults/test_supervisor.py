@@ -8,8 +8,8 @@ import time
 
 import psutil
 
-from tests.support.databases import lay_out_house
-from tests.support.server_process import serving
+from tests.support.processes.server import serving
+from tests.support.storage.databases import lay_out_house
 
 HEALTH_CHECK_S = 60  # What a supervisor that waited for an answer would take.
 # Stands in for imports that take for ever.

@@ -11,9 +11,9 @@ from sqlalchemy import Engine, event
 from cutcard.house.audit import audit
 from cutcard.house.storage import database, health
 from cutcard.house.storage.database import Database
-from tests.support.client import accepted, main, refused
-from tests.support.databases import fail_after, is_postgresql
-from tests.support.gambler import is_unavailable
+from tests.support.clients.gambler import is_unavailable
+from tests.support.clients.player import accepted, main, refused
+from tests.support.storage.databases import fail_after, is_postgresql
 
 FIVE_WINS = "Ts Td Th Tc Js 9d Ks Kd Kh Kc Qs 8c"
 A_TRANSFER_NEEDS_NEW_PAGES = (

@@ -1,1 +1,1 @@
-from tests.support.house_fixtures import admin, casino, fair_casino, player, race  # noqa: F401
+from tests.support.house.fixtures import admin, casino, fair_casino, player, race  # noqa: F401

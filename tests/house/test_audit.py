@@ -10,11 +10,11 @@ import pytest
 from cutcard.fairness.shuffle import shuffle_for_round
 from cutcard.house.audit import audit, findings, queries, rounds
 from cutcard.house.money import takings_store
-from tests.support.busy_house import fill
-from tests.support.casino import Casino
-from tests.support.command import cutcard
-from tests.support.databases import new_house, reword_views
-from tests.support.rule_data import DATA
+from tests.support.house.busy_house import fill
+from tests.support.house.casino import Casino
+from tests.support.processes.command import cutcard
+from tests.support.rounds.rule_data import DATA
+from tests.support.storage.databases import new_house, reword_views
 
 RELEASES = sorted((DATA / "releases").glob("*.sql"))
 

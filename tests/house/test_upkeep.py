@@ -11,11 +11,11 @@ from cutcard.house.storage.schema import now
 from cutcard.house.upkeep import Upkeep
 from cutcard.web.app import create_app
 from cutcard.web.server.settings import Settings
-from tests.support.casino import LOW, WIN
-from tests.support.client import accepted, main, refused
-from tests.support.command import cutcard
-from tests.support.house_fixtures import THREADS
-from tests.support.server_process import PATIENCE_S
+from tests.support.clients.player import accepted, main, refused
+from tests.support.house.casino import LOW, WIN
+from tests.support.house.fixtures import THREADS
+from tests.support.processes.command import cutcard
+from tests.support.processes.server import PATIENCE_S
 
 HOUR_S = 3600
 on_sqlite = pytest.mark.databases("sqlite")

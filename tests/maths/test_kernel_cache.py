@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support.installs import copy_of_source, edit
+from tests.support.processes.installs import copy_of_source, edit
 
 KERNEL = """
 from cutcard.maths.jit import kernel, when_compiling

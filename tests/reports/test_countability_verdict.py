@@ -11,7 +11,7 @@ from cutcard.rules.game import Game
 from cutcard.simulation.ratios import Figure
 from cutcard.studies.countability.findings import Takings
 from cutcard.studies.countability.study import countability
-from tests.support.counted import study
+from tests.support.maths.counted import study
 
 
 def takings(win, error=0.0):

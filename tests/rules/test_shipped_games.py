@@ -4,7 +4,7 @@ import pytest
 
 from cutcard import Game, RuleError, load_game
 from cutcard.rules.summary import TABLE_KEYS
-from tests.support.rule_data import GAMES, reference
+from tests.support.rounds.rule_data import GAMES, reference
 
 CLASSIC = {
     "decks": 6,

@@ -8,8 +8,8 @@ from cutcard.simulation.bankroll import bankrolls_of
 from cutcard.simulation.distribution import Distribution
 from cutcard.simulation.findings import findings_of
 from cutcard.simulation.trips import Trips, play_trips
-from tests.support.multiplier_games import with_multipliers
-from tests.support.simulated import errors_apart, played, scenario
+from tests.support.maths.multiplier_games import with_multipliers
+from tests.support.maths.simulated import errors_apart, played, scenario
 
 
 def bankrolls(run, rounds, trips, player=None, house=None):

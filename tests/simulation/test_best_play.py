@@ -9,7 +9,7 @@ from cutcard.rules.cards import DECK, is_two_card_21, total
 from cutcard.rules.multipliers import read_reveal
 from cutcard.simulation.kernels.layout import DOUBLE, HIT, PLAY_BITS, SPLIT, SURRENDER, UNSPLIT
 from cutcard.simulation.simulator import Simulator
-from tests.support.simulated import scenario
+from tests.support.maths.simulated import scenario
 
 MOVES = {"split": SPLIT, "surrender": SURRENDER, "double": DOUBLE, "hit": HIT}
 

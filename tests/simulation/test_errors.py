@@ -9,8 +9,8 @@ from cutcard.simulation.chunks import Chunk, Ratio, play_chunk
 from cutcard.simulation.ratios import products, ratio
 from cutcard.simulation.simulator import Simulator
 from cutcard.simulation.totals import Totals
-from tests.support.multiplier_games import with_multipliers
-from tests.support.simulated import played, scenario
+from tests.support.maths.multiplier_games import with_multipliers
+from tests.support.maths.simulated import played, scenario
 
 
 def assert_honest(figures, truth):

@@ -8,8 +8,14 @@ from cutcard import load_game
 from cutcard.maths.main_bet.analysis import analyse_main_bet
 from cutcard.maths.work import Work
 from cutcard.rules.multipliers import read_reveal
-from tests.support.rule_data import DATA, GAMES, OTHER_SIDE_BETS, SIDE_BET_LIBRARY, main_bet_returns
-from tests.support.simulated import errors_apart, scenario, simulated
+from tests.support.maths.simulated import errors_apart, scenario, simulated
+from tests.support.rounds.rule_data import (
+    DATA,
+    GAMES,
+    OTHER_SIDE_BETS,
+    SIDE_BET_LIBRARY,
+    main_bet_returns,
+)
 
 FRESH_SHOE = {"penetration": 0}
 PUBLISHED = tomllib.loads((DATA / "cut-card.toml").read_text("utf-8"))

@@ -20,9 +20,9 @@ from cutcard.simulation.kernels.layout import (
 )
 from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.simulator import Simulator
-from tests.support.plan_player import PlanPlayer
-from tests.support.random_rounds import FAVOURED_RANKS
-from tests.support.random_scenarios import random_scenario
+from tests.support.maths.plan_player import PlanPlayer
+from tests.support.maths.random_scenarios import random_scenario
+from tests.support.rounds.random_rounds import FAVOURED_RANKS
 
 MOVES = {"hit": HIT, "double": DOUBLE, "surrender": SURRENDER}
 

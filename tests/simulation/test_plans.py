@@ -5,7 +5,7 @@ import pytest
 from cutcard import CutcardError
 from cutcard.rules.cards import DECK
 from cutcard.simulation.plan import IndexHand, Plan
-from tests.support.simulated import scenario
+from tests.support.maths.simulated import scenario
 
 
 @pytest.fixture

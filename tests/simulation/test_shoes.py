@@ -5,7 +5,7 @@ import pytest
 
 from cutcard.simulation.kernels.layout import LANES, LEVEL_ZERO, LEVELS, MAIN_BET, STREAMS, WORDS
 from cutcard.simulation.simulator import Simulator
-from tests.support.simulated import scenario
+from tests.support.maths.simulated import scenario
 
 
 def test_each_stream_is_numpys_sfc64():

@@ -13,8 +13,8 @@ from cutcard.rules.cards import DECK, Card, read_cards
 from cutcard.rules.game import Move
 from cutcard.studies.coach.coach import Coach
 from cutcard.studies.coach.observation import Observation
-from tests.support.random_rounds import random_round
-from tests.support.scripted import played
+from tests.support.rounds.random_rounds import random_round
+from tests.support.rounds.scripted import played
 
 NO_HELP = "Jh:2.5 Qh:2.5 Kh:2.5"  # To a hand of 12 or more.
 

@@ -9,8 +9,8 @@ from cutcard.engine.bets import Bet
 from cutcard.house.games.limits import check_limits
 from cutcard.rules.game import Game
 from cutcard.studies.examples import examples
-from tests.support.random_rounds import MULTIPLIERS, TABLE_RULES
-from tests.support.rule_data import shipped_side_bets
+from tests.support.rounds.random_rounds import MULTIPLIERS, TABLE_RULES
+from tests.support.rounds.rule_data import shipped_side_bets
 
 
 def results(example):

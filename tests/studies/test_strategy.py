@@ -12,7 +12,7 @@ from cutcard.maths.model import GameModel
 from cutcard.maths.reveals.shapes import draws_of, shape_chance
 from cutcard.maths.work import Work
 from cutcard.studies.strategy import find_strategy
-from tests.support.multiplier_games import revealing, with_multipliers
+from tests.support.maths.multiplier_games import revealing, with_multipliers
 
 # The standard basic strategy for 4 to 8 decks, standing on soft 17, with double after split and
 # no surrender, written from common knowledge. The columns are 2 to 9, a ten and an ace.

@@ -1,1 +1,1 @@
-from tests.support.house_fixtures import admin, casino, fair_casino, no_studies, player, race  # noqa: F401
+from tests.support.house.fixtures import admin, casino, fair_casino, no_studies, player, race  # noqa: F401

@@ -15,10 +15,10 @@ from cutcard.house.auth.tokens import hashed
 from cutcard.house.tables import lab_clearing, lab_tables
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.web.lab.table import COOKIE, open_table
-from tests.support.casino import LOSS, WIN, Casino, client_of
-from tests.support.client import Player, accepted, main, refused
-from tests.support.office_client import Operator
-from tests.support.rule_data import DATA
+from tests.support.clients.operator import Operator
+from tests.support.clients.player import Player, accepted, main, refused
+from tests.support.house.casino import LOSS, WIN, Casino, client_of
+from tests.support.rounds.rule_data import DATA
 
 DRAFT = 'id = "classic"\npenetration = 0\nside_bets = ["royal-match"]'
 BETS = [main(), {"seat": 1, "bet": "royal-match", "amount": 100}]

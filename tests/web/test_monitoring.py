@@ -11,9 +11,9 @@ from prometheus_client.parser import text_string_to_metric_families
 from cutcard.house.house import House
 from cutcard.web.server.logs import JsonLines
 from cutcard.web.server.settings import Settings
-from tests.support.casino import WIN, client_of
-from tests.support.client import accepted, refused
-from tests.support.office_client import words
+from tests.support.clients.operator import words
+from tests.support.clients.player import accepted, refused
+from tests.support.house.casino import WIN, client_of
 
 pytestmark = pytest.mark.databases("sqlite")
 

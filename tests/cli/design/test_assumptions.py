@@ -9,7 +9,7 @@ from cutcard import load_game
 from cutcard.cli import workers
 from cutcard.notebook import Design
 from cutcard.rules.cards import DECK
-from tests.support.command import cutcard
+from tests.support.processes.command import cutcard
 
 GAME = """
 assumptions = "The decks are a guess."

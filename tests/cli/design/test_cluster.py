@@ -13,8 +13,8 @@ from distributed import Client
 
 from cutcard.cli import cluster as borrowing
 from cutcard.rules.errors import CutcardError
-from tests.support.command import cutcard, cutcard_process
-from tests.support.installs import copy_of_source, edit
+from tests.support.processes.command import cutcard, cutcard_process
+from tests.support.processes.installs import copy_of_source, edit
 
 SMALL = """name = "Small"
 charlie = 4

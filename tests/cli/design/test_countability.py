@@ -6,7 +6,7 @@ import pytest
 
 from cutcard import load_game
 from cutcard.cli.quantities import share
-from tests.support.command import cutcard
+from tests.support.processes.command import cutcard
 
 QUICK = "--rounds", "1000", "--seed", "1", "--workers", "1"
 

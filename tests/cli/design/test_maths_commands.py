@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cutcard import load_game
-from tests.support.command import cutcard, cutcard_process
+from tests.support.processes.command import cutcard, cutcard_process
 
 SMALL = """# Mine.
 name = "[bold]Mine[/bold]"

@@ -5,7 +5,7 @@ from openpyxl import load_workbook
 
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.files.rule_file import RuleFile
-from tests.support.command import cutcard
+from tests.support.processes.command import cutcard
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tests.support.command import cutcard
-from tests.support.paytables import BREAK_THE_HOUSE, ONE, TWO, rows
+from tests.support.maths.paytables import BREAK_THE_HOUSE, ONE, TWO, rows
+from tests.support.processes.command import cutcard
 
 COMPARE = ("paytable", "break-the-house", "break-the-house")
 

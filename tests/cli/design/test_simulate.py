@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from tests.support.command import cutcard
+from tests.support.processes.command import cutcard
 
 QUICK_QUANTUM = ("quantum", "--set", "charlie=3", "--set", "max_split_hands=1")
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from cutcard.studies.exposure.survey import run
-from tests.support.command import cutcard
-from tests.support.surveys import PAIRS, SHOE, small_survey
+from tests.support.house.surveys import PAIRS, SHOE, small_survey
+from tests.support.processes.command import cutcard
 
 
 def exposure(*arguments):

@@ -10,16 +10,16 @@ from sqlalchemy import select
 from cutcard.house.storage import copying
 from cutcard.house.storage.database import Database
 from cutcard.house.storage.schema import metadata
-from tests.support.busy_house import fill
-from tests.support.casino import Casino
-from tests.support.client import Player, accepted
-from tests.support.command import cutcard
-from tests.support.databases import dump, fail_after, query
-from tests.support.gambler import audited
-from tests.support.office_client import API
-from tests.support.postgres import shared_cluster
-from tests.support.rule_data import DATA
-from tests.support.server_process import serving
+from tests.support.clients.gambler import audited
+from tests.support.clients.operator import API
+from tests.support.clients.player import Player, accepted
+from tests.support.house.busy_house import fill
+from tests.support.house.casino import Casino
+from tests.support.processes.command import cutcard
+from tests.support.processes.server import serving
+from tests.support.rounds.rule_data import DATA
+from tests.support.storage.databases import dump, fail_after, query
+from tests.support.storage.postgres import shared_cluster
 
 
 @pytest.fixture(autouse=True)

@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 
 from cutcard.house.auth.passwords import MEMORY_SETTING
-from tests.support.casino import Casino
-from tests.support.client import accepted, refused
-from tests.support.command import cutcard
-from tests.support.office_client import API, PASSWORD, Operator
+from tests.support.clients.operator import API, PASSWORD, Operator
+from tests.support.clients.player import accepted, refused
+from tests.support.house.casino import Casino
+from tests.support.processes.command import cutcard
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ from functools import partial
 import pytest
 
 from cutcard.house.storage.database import Database
-from tests.support.casino import query
-from tests.support.client import Player, accepted, refused
-from tests.support.command import cutcard
-from tests.support.server_process import serving
+from tests.support.clients.player import Player, accepted, refused
+from tests.support.house.casino import query
+from tests.support.processes.command import cutcard
+from tests.support.processes.server import serving
 
 
 @pytest.fixture

@@ -15,10 +15,10 @@ from cutcard.cli.operate.serve_options import networks, origins, token
 from cutcard.house.auth.passwords import MEMORY_SETTING
 from cutcard.rules.errors import CutcardError
 from cutcard.web.server.serving import listen
-from tests.support.casino import lay_out_house
-from tests.support.client import Player, accepted
-from tests.support.office_client import API, PASSWORD
-from tests.support.server_process import PATIENCE_S, serving, until
+from tests.support.clients.operator import API, PASSWORD
+from tests.support.clients.player import Player, accepted
+from tests.support.house.casino import lay_out_house
+from tests.support.processes.server import PATIENCE_S, serving, until
 
 DEPOSIT = b'{"amount": 7}'
 # Stands in for the solvers and the coach, and takes for ever.

@@ -1,7 +1,7 @@
 import json
 
 from cutcard.rules.files.rule_file import RuleFile
-from tests.support.command import cutcard
+from tests.support.processes.command import cutcard
 
 ROUND = {
     "game": "classic",

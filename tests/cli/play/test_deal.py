@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tests.support.command import cutcard, cutcard_process
+from tests.support.processes.command import cutcard, cutcard_process
 
 ROUND = {
     "name": "café",

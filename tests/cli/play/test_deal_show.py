@@ -6,8 +6,8 @@ import threading
 from importlib import import_module
 
 from cutcard.web.pages import scripted
-from tests.support.casino import client_of
-from tests.support.command import cutcard
+from tests.support.house.casino import client_of
+from tests.support.processes.command import cutcard
 
 ROUND = {
     "game": "classic",

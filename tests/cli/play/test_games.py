@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.support.command import cutcard, cutcard_process
-from tests.support.rule_data import GAMES
+from tests.support.processes.command import cutcard, cutcard_process
+from tests.support.rounds.rule_data import GAMES
 
 
 def test_the_shipped_games_are_listed_for_a_person():

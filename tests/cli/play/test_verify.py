@@ -6,8 +6,8 @@ from operator import getitem
 
 import pytest
 
-from tests.support.command import cutcard
-from tests.support.rule_data import DATA
+from tests.support.processes.command import cutcard
+from tests.support.rounds.rule_data import DATA
 
 PROOFS = DATA / "proofs"
 QUANTUM = (PROOFS / "1-quantum.json").read_text()

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.support.command import cutcard_process
-from tests.support.rule_data import DATA
+from tests.support.processes.command import cutcard_process
+from tests.support.rounds.rule_data import DATA
 
 FILE = DATA / "rounds.jsonl"
 CASES = [json.loads(line) for line in FILE.read_text(encoding="utf-8").splitlines()]

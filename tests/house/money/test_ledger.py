@@ -5,9 +5,9 @@ import pytest
 
 from cutcard.house.players import player_store
 from cutcard.house.tables import round_store
-from tests.support.casino import WIN
-from tests.support.client import accepted, main, refused
-from tests.support.databases import BROKEN_RULE, fail_after
+from tests.support.clients.player import accepted, main, refused
+from tests.support.house.casino import WIN
+from tests.support.storage.databases import BROKEN_RULE, fail_after
 
 TRANSFERS = (
     "SELECT kind, debit_account_id, credit_account_id, amount_minor, round_id FROM transfers"

@@ -7,12 +7,12 @@ from contextlib import closing
 import pytest
 
 from cutcard.house.audit import audit
-from tests.support.busy_house import open_round
-from tests.support.casino import Casino
-from tests.support.client import Player
-from tests.support.command import cutcard
-from tests.support.databases import dump
-from tests.support.postgres import program, shared_cluster
+from tests.support.clients.player import Player
+from tests.support.house.busy_house import open_round
+from tests.support.house.casino import Casino
+from tests.support.processes.command import cutcard
+from tests.support.storage.databases import dump
+from tests.support.storage.postgres import program, shared_cluster
 
 on_sqlite = pytest.mark.databases("sqlite")
 

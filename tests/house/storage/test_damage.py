@@ -5,11 +5,11 @@ from contextlib import closing
 import pytest
 
 from cutcard.house.storage.backends.postgresql_indexes import faults_in_indexes
-from tests.support.busy_house import fill
-from tests.support.casino import Casino
-from tests.support.client import accepted
-from tests.support.command import cutcard
-from tests.support.databases import query
+from tests.support.clients.player import accepted
+from tests.support.house.busy_house import fill
+from tests.support.house.casino import Casino
+from tests.support.processes.command import cutcard
+from tests.support.storage.databases import query
 
 on_postgresql = pytest.mark.databases("postgresql")
 

@@ -12,8 +12,8 @@ from cutcard.house.storage import database
 from cutcard.house.storage.database import Database, default_url
 from cutcard.house.storage.schema import metadata
 from cutcard.rules.errors import CutcardError
-from tests.support.casino import dump, query
-from tests.support.client import accepted, refused
+from tests.support.clients.player import accepted, refused
+from tests.support.house.casino import dump, query
 
 
 @pytest.fixture

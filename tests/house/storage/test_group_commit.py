@@ -16,8 +16,8 @@ from cutcard.house.storage.database import DatabaseUnavailable
 from cutcard.house.storage.prepared import Prepared
 from cutcard.house.storage.schema import now, tokens
 from cutcard.rules.errors import Refusal
-from tests.support.commits import submit
-from tests.support.databases import fail_after
+from tests.support.house.commits import submit
+from tests.support.storage.databases import fail_after
 
 PATIENCE_S = 30
 

@@ -8,9 +8,9 @@ from sqlalchemy import select
 import cutcard
 from cutcard.house.money import takings_store
 from cutcard.house.storage.schema import bet_takings, new_takings, player_takings, version_surveys
-from tests.support.busy_house import fill
-from tests.support.casino import Casino
-from tests.support.databases import old_migration
+from tests.support.house.busy_house import fill
+from tests.support.house.casino import Casino
+from tests.support.storage.databases import old_migration
 
 
 def test_no_migration_imports_code_that_may_change():

@@ -13,10 +13,10 @@ from cutcard.house.storage.database import Database, DatabaseUnavailable
 from cutcard.house.storage.schema import metadata
 from cutcard.house.storage.searching import holds
 from cutcard.rules.errors import CutcardError
-from tests.support.client import accepted, refused
-from tests.support.command import cutcard
-from tests.support.databases import BROKEN_RULE, dump, query
-from tests.support.postgres import shared_cluster
+from tests.support.clients.player import accepted, refused
+from tests.support.processes.command import cutcard
+from tests.support.storage.databases import BROKEN_RULE, dump, query
+from tests.support.storage.postgres import shared_cluster
 
 pytestmark = pytest.mark.databases("postgresql")
 

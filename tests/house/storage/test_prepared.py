@@ -6,7 +6,7 @@ from sqlalchemy.exc import IntegrityError
 
 from cutcard.house.storage.prepared import Prepared, given
 from cutcard.house.storage.schema import now, players, rounds, shoes, tokens
-from tests.support.casino import WIN
+from tests.support.house.casino import WIN
 
 
 @pytest.mark.parametrize("table", [players, rounds, shoes, tokens], ids=str)

@@ -9,12 +9,12 @@ from alembic import command
 from sqlalchemy import MetaData, create_engine, func, select
 
 from cutcard.house.storage import database
-from tests.support.casino import Casino
-from tests.support.client import Player, accepted, refused
-from tests.support.gambler import audited
-from tests.support.office_client import API
-from tests.support.postgres import shared_cluster
-from tests.support.rule_data import DATA
+from tests.support.clients.gambler import audited
+from tests.support.clients.operator import API
+from tests.support.clients.player import Player, accepted, refused
+from tests.support.house.casino import Casino
+from tests.support.rounds.rule_data import DATA
+from tests.support.storage.postgres import shared_cluster
 
 RELEASE = DATA / "releases/retries/0006.sql"
 SENT = json.loads(RELEASE.with_suffix(".json").read_text())

@@ -10,11 +10,11 @@ import pytest
 
 from cutcard.house.storage.database import Database
 from cutcard.house.storage.packing import unpack
-from tests.support.casino import Casino, query
-from tests.support.client import Player, accepted
-from tests.support.gambler import audited
-from tests.support.office_client import API, Operator
-from tests.support.rule_data import DATA
+from tests.support.clients.gambler import audited
+from tests.support.clients.operator import API, Operator
+from tests.support.clients.player import Player, accepted
+from tests.support.house.casino import Casino, query
+from tests.support.rounds.rule_data import DATA
 
 RELEASES = sorted((DATA / "releases").glob("*.sql"))
 PLAYERS_ROUNDS = (

@@ -8,10 +8,10 @@ from cutcard.house.money import takings_store
 from cutcard.house.office.result_cache import Returns
 from cutcard.web.workers.pool import Pool
 from cutcard.web.workers.studies import RETURNS
-from tests.support.casino import WIN
-from tests.support.client import Player, accepted, main, outcomes
-from tests.support.house_fixtures import THREADS
-from tests.support.office_client import PASSWORD
+from tests.support.clients.operator import PASSWORD
+from tests.support.clients.player import Player, accepted, main, outcomes
+from tests.support.house.casino import WIN
+from tests.support.house.fixtures import THREADS
 
 
 @pytest.fixture(autouse=True)

@@ -10,8 +10,8 @@ from sqlalchemy import Engine, event
 
 from cutcard.house.storage.backends import sqlite
 from cutcard.house.storage.database import Database
-from tests.support.command import cutcard
-from tests.support.databases import lay_out_house, query
+from tests.support.processes.command import cutcard
+from tests.support.storage.databases import lay_out_house, query
 
 LONGEST = 256 * 1024
 ROW_BYTES = 20_000

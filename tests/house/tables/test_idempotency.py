@@ -5,10 +5,10 @@ import pytest
 
 from cutcard.house.storage.backups import reseed
 from cutcard.house.tables import idempotency
-from tests.support.casino import LOW, WIN
-from tests.support.client import accepted, main, refused
-from tests.support.databases import reword_views
-from tests.support.office_client import Operator
+from tests.support.clients.operator import Operator
+from tests.support.clients.player import accepted, main, refused
+from tests.support.house.casino import LOW, WIN
+from tests.support.storage.databases import reword_views
 
 GAMES = ["classic", "quantum", "bust-bonus"]
 

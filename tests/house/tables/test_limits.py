@@ -4,8 +4,8 @@ import pytest
 
 from cutcard.house.games.catalogue import read_games
 from cutcard.rules.errors import RuleError
-from tests.support.casino import LOSS, WIN
-from tests.support.client import accepted, main, refused
+from tests.support.clients.player import accepted, main, refused
+from tests.support.house.casino import LOSS, WIN
 
 FIVE_SEATS = "Ts Ts Ts Ts Ts 9d Kh Kh Kh Kh Kh 8c"
 SMALL = "limits = { main = { min = 100, max = 1000 }, table_max = 1000 }"

@@ -4,10 +4,10 @@ import pytest
 
 from cutcard.house.house import House
 from cutcard.rules.files.rule_file import RuleFile
-from tests.support.casino import LOW, WIN
-from tests.support.client import accepted, main, refused
-from tests.support.databases import reword_views
-from tests.support.office_client import Operator
+from tests.support.clients.operator import Operator
+from tests.support.clients.player import accepted, main, refused
+from tests.support.house.casino import LOW, WIN
+from tests.support.storage.databases import reword_views
 
 OLD = 'surrender = "late"'
 NEW = "dealer_hits_soft_17 = true\nlimits = { main = { min = 500, max = 1000 } }"

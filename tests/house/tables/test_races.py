@@ -1,8 +1,8 @@
 """Simultaneous requests count once, within a worker and between two that share the database."""
 
-from tests.support.casino import LOSS, LOW, WIN
-from tests.support.client import accepted, main, outcomes
-from tests.support.house_fixtures import THREADS
+from tests.support.clients.player import accepted, main, outcomes
+from tests.support.house.casino import LOSS, LOW, WIN
+from tests.support.house.fixtures import THREADS
 
 
 def test_duplicates_all_get_the_one_answer(casino, player, race):

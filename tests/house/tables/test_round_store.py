@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 from cutcard.engine.view import View, player_view
 from cutcard.house.storage.packing import unpack
 from cutcard.house.tables.round_store import StoredView
-from tests.support.client import accepted
-from tests.support.random_rounds import random_rounds, seeded
+from tests.support.clients.player import accepted
+from tests.support.rounds.random_rounds import random_rounds, seeded
 
 AS_THE_API_DESCRIBES_IT = TypeAdapter(View)
 

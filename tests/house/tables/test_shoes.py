@@ -10,7 +10,7 @@ from cutcard.fairness.shuffle import cards_for_round, reveal_for_round
 from cutcard.house.players import player_store
 from cutcard.rules.cards import DECK
 from cutcard.rules.files.rule_file import load_game
-from tests.support.client import accepted, main, refused
+from tests.support.clients.player import accepted, main, refused
 
 FIVE_SEATS = [main(seat=seat) for seat in range(1, 6)]
 

@@ -8,9 +8,9 @@ import pytest
 from cutcard import Bet, CutcardError, deal, legal_actions, load_game, play
 from cutcard.maths.main_bet.advice import advise
 from cutcard.rules.cards import DECK, Card, read_cards
-from tests.support.multiplier_games import revealing
-from tests.support.naive_rounds import mean, through_engine, whole_split
-from tests.support.naive_solver import NaiveSolver, plus, stand_in
+from tests.support.maths.multiplier_games import revealing
+from tests.support.maths.naive_rounds import mean, through_engine, whole_split
+from tests.support.maths.naive_solver import NaiveSolver, plus, stand_in
 
 RETURNED = {"double_returned_against_ten": True}
 ACES = {"resplit_aces": True}

@@ -10,7 +10,7 @@ from cutcard.maths.main_bet.analysis import analyse_main_bet, best_return
 from cutcard.maths.model import GameModel
 from cutcard.maths.work import Work
 from cutcard.rules.cards import Card, read_cards
-from tests.support.rule_data import DATA, main_bet_returns
+from tests.support.rounds.rule_data import DATA, main_bet_returns
 
 FIGURES = tomllib.loads((DATA / "main-bet-figures.toml").read_text("utf-8"))
 

@@ -6,9 +6,9 @@ from cutcard.maths.main_bet.outcomes import Outcomes
 from cutcard.maths.model import GameModel
 from cutcard.maths.reveals.averaging import outcomes, profit_and_stake
 from cutcard.maths.reveals.shapes import Reveals
-from tests.support.multiplier_games import revealing
-from tests.support.naive_rounds import all_but, mean, through_engine, whole_round
-from tests.support.naive_solver import NaiveSolver, plus
+from tests.support.maths.multiplier_games import revealing
+from tests.support.maths.naive_rounds import all_but, mean, through_engine, whole_round
+from tests.support.maths.naive_solver import NaiveSolver, plus
 
 NO_PEEK = {"peek": "never", "double_returned_against_ten": True}
 

@@ -15,7 +15,7 @@ from cutcard.maths.reveals.shapes import Reveals, draws_of
 from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK
 from cutcard.rules.multipliers import read_reveal
-from tests.support.multiplier_games import with_multipliers
+from tests.support.maths.multiplier_games import with_multipliers
 
 QUICK = {"charlie": 3, "max_split_hands": 1}
 MIX = [(2, 3), (10, 1)]

@@ -13,7 +13,7 @@ from cutcard.maths.reveals.averaging import Averager
 from cutcard.maths.work import Work
 from cutcard.rules.cards import Card, read_cards
 from cutcard.rules.multipliers import read_reveal
-from tests.support.rule_data import reference
+from tests.support.rounds.rule_data import reference
 
 QUANTUM = load_game("quantum")
 FIGURES = reference("quantum.json")

@@ -8,7 +8,7 @@ import pytest
 from cutcard import load_game
 from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.rules.files.library import library_bets
-from tests.support.rule_data import DATA, SIDE_BET_LIBRARY, reference
+from tests.support.rounds.rule_data import DATA, SIDE_BET_LIBRARY, reference
 
 SHIPPED = reference("shipped-side-bets.json")
 PUBLISHED = list(csv.DictReader((DATA / "side-bet-returns.csv").read_text("utf-8").splitlines()))

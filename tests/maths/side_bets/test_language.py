@@ -19,7 +19,7 @@ from cutcard.rules.files.rule_file import load_game
 from cutcard.rules.side_bets import best_of
 from cutcard.studies.examples import examples
 from cutcard.studies.exposure.winning_lines import shoe_for
-from tests.support.rule_data import OTHER_SIDE_BETS, SIDE_BET_LIBRARY
+from tests.support.rounds.rule_data import OTHER_SIDE_BETS, SIDE_BET_LIBRARY
 
 GAME = load_game(OTHER_SIDE_BETS)
 PAIRS, BLACKJACKS = comb(312, 2), 24 * 96

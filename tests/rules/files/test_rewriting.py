@@ -11,7 +11,7 @@ from cutcard import RuleError
 from cutcard.rules.files.library import with_bet
 from cutcard.rules.files.rewriting import line_of, rewritten, with_overrides
 from cutcard.rules.files.rule_file import RuleFile
-from tests.support.drafts import PAIRS, shipped
+from tests.support.clients.drafts import PAIRS, shipped
 
 KEYS = tomllib.loads(shipped("break-the-house-2d")) | {
     "multipliers": tomllib.loads(shipped("quantum"))["multipliers"]

@@ -20,10 +20,10 @@ from cutcard.studies.countability.tags import (
     read_tags,
     true_count,
 )
-from tests.support.counted import game_with
-from tests.support.naive_solver import NaiveSolver, shoe_of
-from tests.support.oracle import best
-from tests.support.rule_data import DATA
+from tests.support.maths.counted import game_with
+from tests.support.maths.naive_solver import NaiveSolver, shoe_of
+from tests.support.rounds.oracle import best
+from tests.support.rounds.rule_data import DATA
 
 HI_LO = {"2 3 4 5 6": 1, "7 8 9": 0, "A T": -1}
 

@@ -22,9 +22,9 @@ from cutcard.studies.countability.removal_effects import counted_bet
 from cutcard.studies.countability.sampled_shoes import dealt_shoes
 from cutcard.studies.countability.study import countability
 from cutcard.studies.countability.tags import named_tags
-from tests.support.counted import game_with, study
-from tests.support.rule_data import DATA
-from tests.support.simulated import errors_apart, scenario, simulated
+from tests.support.maths.counted import game_with, study
+from tests.support.maths.simulated import errors_apart, scenario, simulated
+from tests.support.rounds.rule_data import DATA
 
 PUBLISHED = tomllib.loads((DATA / "cut-card.toml").read_text("utf-8"))["counted"]
 FAR = 4  # Standard errors.

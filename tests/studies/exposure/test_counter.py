@@ -31,9 +31,9 @@ from cutcard.studies.exposure.survey.results import Survey
 from cutcard.studies.exposure.survey.run import survey_of
 from cutcard.studies.exposure.survey.unseen_cards import UnseenCards
 from cutcard.studies.return_bands import Theory
-from tests.support.rule_data import reference
-from tests.support.simulated import played, scenario
-from tests.support.surveys import JACKPOT, PAIRS, SHOE, small_survey
+from tests.support.house.surveys import JACKPOT, PAIRS, SHOE, small_survey
+from tests.support.maths.simulated import played, scenario
+from tests.support.rounds.rule_data import reference
 
 UNIT = 100
 

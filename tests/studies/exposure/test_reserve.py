@@ -14,7 +14,7 @@ from cutcard.simulation.trips import Trips, play_trips
 from cutcard.studies.exposure.long_run import outlook_of
 from cutcard.studies.exposure.reserve import Reserve
 from cutcard.studies.exposure.stakes import Stakes, full_tables
-from tests.support.surveys import JACKPOT, PAIRS, small_survey
+from tests.support.house.surveys import JACKPOT, PAIRS, small_survey
 
 
 def reserve(nets, chances, rounds, risk, luck=0.0):

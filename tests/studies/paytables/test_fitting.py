@@ -12,7 +12,7 @@ from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.odds import Odds
 from cutcard.studies.paytables import PaytableOdds, beam_search, fit_odds, price_table, table_in_use
 from cutcard.studies.paytables.beam_search import GAP_WEIGHT, RUNGS, TOLERANCE, line_cost, move
-from tests.support.paytables import game_with, profits
+from tests.support.maths.paytables import game_with, profits
 
 
 def every_table(bet, top):

@@ -8,11 +8,11 @@ from cutcard.house.auth.passwords import MEMORY_SETTING
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.players import names
 from cutcard.web.identity import COOKIE
-from tests.support.accounts import NEW_PASSWORD, elsewhere, register, sign_in, stamped
-from tests.support.casino import WIN, Casino, dump
-from tests.support.client import Player, accepted, refused
-from tests.support.office_client import PASSWORD, Operator
-from tests.support.rule_data import DATA
+from tests.support.clients.accounts import NEW_PASSWORD, elsewhere, register, sign_in, stamped
+from tests.support.clients.operator import PASSWORD, Operator
+from tests.support.clients.player import Player, accepted, refused
+from tests.support.house.casino import WIN, Casino, dump
+from tests.support.rounds.rule_data import DATA
 
 
 @pytest.fixture(autouse=True)

@@ -9,9 +9,9 @@ from unittest.mock import ANY
 import pytest
 
 from cutcard.web.workers.pool import Pool
-from tests.support.casino import LOW, WIN
-from tests.support.client import accepted, main, refused
-from tests.support.office_client import Operator, words
+from tests.support.clients.operator import Operator, words
+from tests.support.clients.player import accepted, main, refused
+from tests.support.house.casino import LOW, WIN
 
 pytestmark = pytest.mark.databases("sqlite")  # The coach only reads a round, as any route does.
 

@@ -11,11 +11,11 @@ import pytest
 
 from cutcard.fairness.shuffle import shuffle_for_round
 from cutcard.house.auth.passwords import MEMORY_SETTING
-from tests.support.client import accepted
-from tests.support.databases import DATABASES
-from tests.support.fuzzing import PLAYED, Insider, draw
-from tests.support.house_fixtures import no_studies  # noqa: F401
-from tests.support.live_casino import LiveCasino
+from tests.support.browser.live_casino import LiveCasino
+from tests.support.clients.fuzzing import PLAYED, Insider, draw
+from tests.support.clients.player import accepted
+from tests.support.house.fixtures import no_studies  # noqa: F401
+from tests.support.storage.databases import DATABASES
 
 IS_LONG = "CUTCARD_FUZZ" in os.environ
 COUNT = int(os.environ.get("CUTCARD_FUZZ", "1"))  # Invalid requests an operation.

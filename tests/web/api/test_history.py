@@ -1,10 +1,10 @@
 from datetime import timedelta
 
 from cutcard.web.identity import COOKIE
-from tests.support.accounts import stamped
-from tests.support.casino import LOSS, WIN
-from tests.support.client import accepted, main, refused
-from tests.support.clock import Clock
+from tests.support.clients.accounts import stamped
+from tests.support.clients.player import accepted, main, refused
+from tests.support.house.casino import LOSS, WIN
+from tests.support.house.clock import Clock
 
 
 def test_pages_hold_each_finished_round_once_while_play_goes_on(casino, player):

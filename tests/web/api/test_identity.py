@@ -2,8 +2,8 @@ import pytest
 from fastapi import Request, Response
 
 from cutcard.web.identity import COOKIE, remember
-from tests.support.casino import WIN, dump
-from tests.support.client import accepted, refused
+from tests.support.clients.player import accepted, refused
+from tests.support.house.casino import WIN, dump
 
 
 @pytest.mark.parametrize(

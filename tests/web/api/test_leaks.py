@@ -24,9 +24,9 @@ from cutcard.house.storage import schema
 from cutcard.house.tables import round_store
 from cutcard.rules.errors import Refusal
 from cutcard.web.server.logs import JsonLines
-from tests.support.casino import WIN, Casino
-from tests.support.client import accepted, main
-from tests.support.office_client import Operator
+from tests.support.clients.operator import Operator
+from tests.support.clients.player import accepted, main
+from tests.support.house.casino import WIN, Casino
 
 pytestmark = pytest.mark.usefixtures("no_studies")
 

@@ -2,10 +2,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from tests.support.accounts import stamped
-from tests.support.casino import LOSS, LOW, WIN
-from tests.support.client import accepted, main, refused
-from tests.support.clock import Clock
+from tests.support.clients.accounts import stamped
+from tests.support.clients.player import accepted, main, refused
+from tests.support.house.casino import LOSS, LOW, WIN
+from tests.support.house.clock import Clock
 
 
 @pytest.fixture

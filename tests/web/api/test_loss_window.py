@@ -15,11 +15,11 @@ from cutcard.house.office.players import round_admin
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.storage.schema import now
 from cutcard.house.upkeep import Upkeep
-from tests.support.casino import LOSS, WIN, Casino
-from tests.support.client import Player, accepted, main, refused
-from tests.support.clock import Clock
-from tests.support.databases import old_migration
-from tests.support.rule_data import DATA
+from tests.support.clients.player import Player, accepted, main, refused
+from tests.support.house.casino import LOSS, WIN, Casino
+from tests.support.house.clock import Clock
+from tests.support.rounds.rule_data import DATA
+from tests.support.storage.databases import old_migration
 
 DAY, BREAK, TICK = timedelta(hours=24), timedelta(minutes=30), timedelta(microseconds=1)
 LIMIT = 1500

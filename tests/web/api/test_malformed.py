@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.casino import WIN, Casino
-from tests.support.client import main, refused
+from tests.support.clients.player import main, refused
+from tests.support.house.casino import WIN, Casino
 
 BODIES = {
     "empty": b"",

@@ -6,10 +6,10 @@ import pytest
 
 from cutcard.fairness.proof import read_proof
 from cutcard.fairness.verifier import rules_in, verify
-from tests.support.busy_house import fill, open_round
-from tests.support.casino import LOW, WIN
-from tests.support.client import accepted, main, outcomes, refused
-from tests.support.office_client import Operator
+from tests.support.clients.operator import Operator
+from tests.support.clients.player import accepted, main, outcomes, refused
+from tests.support.house.busy_house import fill, open_round
+from tests.support.house.casino import LOW, WIN
 
 on_sqlite = pytest.mark.databases("sqlite")
 

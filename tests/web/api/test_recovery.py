@@ -4,10 +4,10 @@ import pytest
 
 from cutcard.house.auth.passwords import MEMORY_SETTING
 from cutcard.house.players import recovery
-from tests.support.accounts import NEW_PASSWORD, elsewhere, register, sign_in, stamped
-from tests.support.casino import dump
-from tests.support.client import Player, accepted, outcomes, refused
-from tests.support.office_client import PASSWORD
+from tests.support.clients.accounts import NEW_PASSWORD, elsewhere, register, sign_in, stamped
+from tests.support.clients.operator import PASSWORD
+from tests.support.clients.player import Player, accepted, outcomes, refused
+from tests.support.house.casino import dump
 
 
 @pytest.fixture(autouse=True)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.casino import LOW
-from tests.support.client import accepted, refused
+from tests.support.clients.player import accepted, refused
+from tests.support.house.casino import LOW
 
 pytestmark = pytest.mark.databases("sqlite")
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.support.casino import LOW, WIN
-from tests.support.client import accepted, main, refused
+from tests.support.clients.player import accepted, main, refused
+from tests.support.house.casino import LOW, WIN
 
 SHIPPED = {"quantum", "break-the-house", "break-the-house-2d", "bust-bonus", "classic"}
 

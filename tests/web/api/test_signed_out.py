@@ -4,10 +4,10 @@ import pytest
 
 from cutcard.house.auth.passwords import MEMORY_SETTING
 from cutcard.web.identity import COOKIE
-from tests.support.accounts import NEW_PASSWORD, register, sign_in
-from tests.support.casino import WIN
-from tests.support.client import accepted, main, refused
-from tests.support.office_client import PASSWORD
+from tests.support.clients.accounts import NEW_PASSWORD, register, sign_in
+from tests.support.clients.operator import PASSWORD
+from tests.support.clients.player import accepted, main, refused
+from tests.support.house.casino import WIN
 
 PAGES = ("/", "/play/classic", "/history/0")
 

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.casino import WIN, Casino
-from tests.support.client import accepted, main, refused
+from tests.support.clients.player import accepted, main, refused
+from tests.support.house.casino import WIN, Casino
 
 # Written out, because a JSON library will not produce half of these.
 NOT_WHOLE = ["100.5", "100.0", "1e2", '"100"', '""', "true", "false", "[100]", "{}"]

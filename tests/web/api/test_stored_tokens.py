@@ -8,8 +8,8 @@ from sqlalchemy import select
 from cutcard.house.auth.passwords import MEMORY_SETTING
 from cutcard.house.office.access.sign_in import OperatorAccounts
 from cutcard.house.storage.schema import metadata
-from tests.support.client import Player, accepted
-from tests.support.office_client import API, PASSWORD
+from tests.support.clients.operator import API, PASSWORD
+from tests.support.clients.player import Player, accepted
 
 
 def everything(casino):

@@ -4,9 +4,9 @@ import pytest
 
 from cutcard.house.auth.passwords import MEMORY_SETTING
 from cutcard.web.server.settings import Settings
-from tests.support.casino import app_for, client_of
-from tests.support.client import accepted
-from tests.support.office_client import API, PASSWORD
+from tests.support.clients.operator import API, PASSWORD
+from tests.support.clients.player import accepted
+from tests.support.house.casino import app_for, client_of
 
 ANN, BOB, PROXY = "198.51.100.7", "198.51.100.8", "192.0.2.1"
 ROUTES = f"{API}/sessions", "/api/v1/sessions"

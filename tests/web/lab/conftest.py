@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from cutcard.web.server.settings import DEFAULTS
 from cutcard.web.workers.lanes import LAB_EDITOR, LAB_JOBS, LAB_MAIN_BET, LAB_SIDE_BETS
 from tests.browser.conftest import visit  # noqa: F401
-from tests.support.live_casino import LiveCasino, launch_chromium
+from tests.support.browser.live_casino import LiveCasino, launch_chromium
 
 
 @pytest.fixture(scope="module")

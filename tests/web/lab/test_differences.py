@@ -7,7 +7,7 @@ from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import MAIN
 from cutcard.web.lab.tasks.differences import differences
 from tests.rules.test_mistakes import FULL, PLACES, with_value
-from tests.support.drafts import PAIRS
+from tests.support.clients.drafts import PAIRS
 
 
 def rows(*sources):

@@ -22,7 +22,7 @@ from cutcard.web.lab.editor import labels
 from cutcard.web.lab.editor.new_values import is_useful
 from cutcard.web.lab.editor.shapes import of_section
 from cutcard.web.lab.tasks import editor
-from tests.support.drafts import PAIRS, draft, elements, shipped
+from tests.support.clients.drafts import PAIRS, draft, elements, shipped
 
 BET = ("side_bets", "pairs")
 WHEN = (*BET, "lines", 1, "when")

@@ -9,7 +9,7 @@ from cutcard.maths.work import Work
 from cutcard.web.lab.bodies import CompareBody
 from cutcard.web.lab.tasks import comparison
 from cutcard.web.lab.tasks.answers import Headline, figures_answer
-from tests.support.drafts import draft
+from tests.support.clients.drafts import draft
 
 
 def sampled(edge):

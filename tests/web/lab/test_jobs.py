@@ -10,9 +10,9 @@ import pytest
 
 from cutcard.web.workers.lanes import LAB_JOBS
 from cutcard.web.workers.pool import Pool
-from tests.support.client import accepted
-from tests.support.drafts import draft, shipped
-from tests.support.server_process import until
+from tests.support.clients.drafts import draft, shipped
+from tests.support.clients.player import accepted
+from tests.support.processes.server import until
 
 LONG = {"draft": draft(shipped("quantum"))}
 

@@ -5,9 +5,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.axe import violations
-from tests.support.drafts import PAIRS, draft
-from tests.support.lab_page import LAPTOP, PASTED, PATIENT, LabPage
+from tests.support.browser.axe import violations
+from tests.support.browser.lab_page import LAPTOP, PASTED, PATIENT, LabPage
+from tests.support.clients.drafts import PAIRS, draft
 
 FILL_STORAGE = """() => {
   for (let size = 1 << 22, n = 0; size; ) {

@@ -9,9 +9,9 @@ from fastapi.routing import iter_route_contexts
 
 from cutcard.maths.side_bets.deals import MAX_HANDS
 from cutcard.web.office.access.guards import csrf_token_for
-from tests.support.client import accepted
-from tests.support.drafts import PAIRS, draft, shipped
-from tests.support.office_client import PASSWORD, Operator, hidden
+from tests.support.clients.drafts import PAIRS, draft, shipped
+from tests.support.clients.operator import PASSWORD, Operator, hidden
+from tests.support.clients.player import accepted
 
 SEVEN_CARDS = shipped("quantum").replace("cards = 5", "cards = 7").replace("hands = 2", "hands = 4")
 

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.axe import violations
-from tests.support.lab_page import LAPTOP, PASTED, PATIENT, LabPage
+from tests.support.browser.axe import violations
+from tests.support.browser.lab_page import LAPTOP, PASTED, PATIENT, LabPage
 
 
 def test_every_result_shows_when_it_is_out_of_date(visit, casino):

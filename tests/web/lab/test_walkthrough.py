@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.axe import violations
-from tests.support.lab_page import LAPTOP, PASTED, PATIENT
+from tests.support.browser.axe import violations
+from tests.support.browser.lab_page import LAPTOP, PASTED, PATIENT
 
 PHONE = {"width": 360, "height": 740}
 TILES_FIT = """() => [...document.querySelectorAll(".tiles :is(dt, dt + dd)")].every(each =>

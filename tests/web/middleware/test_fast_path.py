@@ -3,8 +3,8 @@
 import pytest
 
 from cutcard.web.middleware import fast_path
-from tests.support.casino import LOW
-from tests.support.client import accepted, main
+from tests.support.clients.player import accepted, main
+from tests.support.house.casino import LOW
 
 pytestmark = pytest.mark.databases("sqlite")
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from cutcard.web.middleware.guards import is_deeper
 from cutcard.web.middleware.rate_limits import RateLimited, RateLimits, share_in
 from cutcard.web.server.settings import DEFAULTS, Settings
-from tests.support.casino import app_for, client_of
-from tests.support.client import Player, accepted, refused
-from tests.support.office_client import words
+from tests.support.clients.operator import words
+from tests.support.clients.player import Player, accepted, refused
+from tests.support.house.casino import app_for, client_of
 
 pytestmark = pytest.mark.databases("sqlite")
 

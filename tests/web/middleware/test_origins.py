@@ -3,9 +3,9 @@
 import pytest
 
 from cutcard.web.server.settings import Settings
-from tests.support.casino import app_for, client_of
-from tests.support.client import accepted, refused
-from tests.support.office_client import words
+from tests.support.clients.operator import words
+from tests.support.clients.player import accepted, refused
+from tests.support.house.casino import app_for, client_of
 
 pytestmark = pytest.mark.databases("sqlite")
 

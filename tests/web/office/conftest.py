@@ -1,7 +1,7 @@
 import pytest
 
 from cutcard.house.auth.passwords import MEMORY_SETTING
-from tests.support.house_fixtures import admin, casino, no_studies, player, race  # noqa: F401
+from tests.support.house.fixtures import admin, casino, no_studies, player, race  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

@@ -7,11 +7,11 @@ from datetime import datetime
 import pytest
 
 from cutcard.house.storage.schema import now
-from tests.support.casino import WIN, Casino
-from tests.support.client import accepted
-from tests.support.databases import on_every_database
-from tests.support.office_client import Operator, words
-from tests.support.rule_data import DATA
+from tests.support.clients.operator import Operator, words
+from tests.support.clients.player import accepted
+from tests.support.house.casino import WIN, Casino
+from tests.support.rounds.rule_data import DATA
+from tests.support.storage.databases import on_every_database
 
 
 @on_every_database

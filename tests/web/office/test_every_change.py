@@ -10,9 +10,9 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from cutcard.house.storage.schema import now
-from tests.support.casino import WIN
-from tests.support.client import accepted, refused
-from tests.support.office_client import API, PASSWORD, forms, words
+from tests.support.clients.operator import API, PASSWORD, forms, words
+from tests.support.clients.player import accepted, refused
+from tests.support.house.casino import WIN
 
 pytestmark = pytest.mark.usefixtures("no_studies")
 

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from tests.support.casino import Casino, dump
-from tests.support.client import accepted
-from tests.support.office_client import API, Operator
+from tests.support.clients.operator import API, Operator
+from tests.support.clients.player import accepted
+from tests.support.house.casino import Casino, dump
 
 pytestmark = pytest.mark.usefixtures("no_studies")
 

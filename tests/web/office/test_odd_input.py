@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.support.casino import WIN
-from tests.support.client import accepted
-from tests.support.office_client import forms, words
+from tests.support.clients.operator import forms, words
+from tests.support.clients.player import accepted
+from tests.support.house.casino import WIN
 
 pytestmark = pytest.mark.usefixtures("no_studies")
 

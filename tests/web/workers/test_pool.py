@@ -14,9 +14,9 @@ from cutcard.rules.errors import Refusal
 from cutcard.web.workers.lanes import Lane
 from cutcard.web.workers.pool import Pool
 from cutcard.web.workers.progress import QUEUED, Progress
-from tests.support.server_process import PATIENCE_S, until
+from tests.support.processes.server import PATIENCE_S, until
 
-TASKS = "tests.support.pool_tasks"
+TASKS = "tests.support.processes.pool_tasks"
 lane_with = partial(Lane, owner="the test", processes=1, niceness=1, failed_code="failed")
 
 

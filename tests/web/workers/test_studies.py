@@ -16,10 +16,10 @@ from cutcard.house.storage.database import Database
 from cutcard.web.workers import lanes
 from cutcard.web.workers.pool import Pool
 from cutcard.web.workers.studies import StudyRunner
-from tests.support.casino import Casino
-from tests.support.client import Player, accepted
-from tests.support.server_process import PATIENCE_S, until
-from tests.support.surveys import JACKPOT, PAIRS
+from tests.support.clients.player import Player, accepted
+from tests.support.house.casino import Casino
+from tests.support.house.surveys import JACKPOT, PAIRS
+from tests.support.processes.server import PATIENCE_S, until
 
 pytestmark = pytest.mark.databases("sqlite")
 
@@ -75,7 +75,7 @@ def test_the_warm_up_solves_the_quickest_first_and_nothing_twice(house, studies,
 
 def test_a_visitor_does_not_wait_for_a_warm_up_that_is_stuck(house, studies, tasks, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[3]), prepend=os.pathsep)
-    monkeypatch.setattr(lanes.WARM_UP, "preload", "tests.support.pool_tasks:endless")
+    monkeypatch.setattr(lanes.WARM_UP, "preload", "tests.support.processes.pool_tasks:endless")
     warming = studies.warm_up(house.catalogue)
     until(lambda: tasks)
     assert until(lambda: studies.returns(house.catalogue.files["pairs"])).bets.keys() == {

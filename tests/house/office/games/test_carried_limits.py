@@ -11,7 +11,7 @@ from cutcard.house.games.limit_sheets import (
     sheet_of,
 )
 from cutcard.rules.money import FUN
-from tests.support.databases import shipped_games
+from tests.support.storage.databases import shipped_games
 
 
 def test_they_can_be_saved_and_are_never_wider():

@@ -4,7 +4,7 @@ import pytest
 
 from cutcard.rules.errors import CutcardError
 from cutcard.studies.paytables import table_in_use
-from tests.support.paytables import game_with, odds_in, read
+from tests.support.maths.paytables import game_with, odds_in, read
 
 DESCRIBED = [
     ("buster", "3 or 4 cards: 2; 5 cards: 4; six cards: 12; 7: 50; 8+ cards: 250"),

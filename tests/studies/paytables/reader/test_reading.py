@@ -8,7 +8,7 @@ import pytest
 
 from cutcard.rules.errors import CutcardError
 from cutcard.studies.paytables import read_tables, table_in_use
-from tests.support.paytables import (
+from tests.support.maths.paytables import (
     BREAK_THE_HOUSE,
     BUST_BONUS,
     LINES,

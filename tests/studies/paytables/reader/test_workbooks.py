@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 import pytest
 
 from cutcard.rules.errors import CutcardError
-from tests.support.paytables import LINES, ONE, TWO, odds_in, profits, read, workbook
+from tests.support.maths.paytables import LINES, ONE, TWO, odds_in, profits, read, workbook
 
 
 def table(*odds):

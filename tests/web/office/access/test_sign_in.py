@@ -10,10 +10,10 @@ from cutcard.house.office.access import sign_in as sessions
 from cutcard.house.office.access.sign_in import OperatorAccounts
 from cutcard.house.storage.schema import now
 from cutcard.rules.errors import CutcardError
-from tests.support.casino import dump
-from tests.support.client import accepted, refused
-from tests.support.databases import on_every_database
-from tests.support.office_client import API, PASSWORD, Operator, hidden, hire, words
+from tests.support.clients.operator import API, PASSWORD, Operator, hidden, hire, words
+from tests.support.clients.player import accepted, refused
+from tests.support.house.casino import dump
+from tests.support.storage.databases import on_every_database
 
 NEW_PASSWORD = "a staple of my own"
 

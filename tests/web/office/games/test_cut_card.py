@@ -9,11 +9,11 @@ from pydantic import TypeAdapter
 from cutcard.fairness.proof import Proof
 from cutcard.fairness.verifier import rules_in, verify
 from cutcard.house.games.limit_sheets import LimitSheet, bound_by, table_stamp
-from tests.support.casino import Casino
-from tests.support.client import accepted, refused
-from tests.support.command import cutcard
-from tests.support.gambler import audited
-from tests.support.office_client import words
+from tests.support.clients.gambler import audited
+from tests.support.clients.operator import words
+from tests.support.clients.player import accepted, refused
+from tests.support.house.casino import Casino
+from tests.support.processes.command import cutcard
 from tests.web.office.games.test_release import Previewer
 
 SHEET = TypeAdapter(LimitSheet)

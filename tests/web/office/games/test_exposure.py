@@ -4,9 +4,9 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.support.client import accepted, refused
-from tests.support.office_client import Operator, words
-from tests.support.surveys import PAIRS, SHOE, shelve_survey
+from tests.support.clients.operator import Operator, words
+from tests.support.clients.player import accepted, refused
+from tests.support.house.surveys import PAIRS, SHOE, shelve_survey
 
 LIMITS = "games/pairs/limits/FUN"
 TYPED = {"table_max": "30", "chips.0": "1"} | {

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.casino import WIN
-from tests.support.client import accepted, main, refused
-from tests.support.office_client import words
+from tests.support.clients.operator import words
+from tests.support.clients.player import accepted, main, refused
+from tests.support.house.casino import WIN
 
 pytestmark = pytest.mark.usefixtures("no_studies")
 

@@ -3,8 +3,8 @@
 import pytest
 
 from cutcard.rules.files.rule_file import SHIPPED
-from tests.support.client import accepted, refused
-from tests.support.office_client import words
+from tests.support.clients.operator import words
+from tests.support.clients.player import accepted, refused
 
 pytestmark = pytest.mark.usefixtures("no_studies")
 

@@ -1,8 +1,8 @@
 """Preview, review, release and the pause."""
 
-from tests.support.casino import LOW, WIN
-from tests.support.client import Player, accepted, main, refused
-from tests.support.office_client import words
+from tests.support.clients.operator import words
+from tests.support.clients.player import Player, accepted, main, refused
+from tests.support.house.casino import LOW, WIN
 
 
 class Previewer(Player):

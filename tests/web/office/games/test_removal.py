@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from cutcard.rules.files.rule_file import SHIPPED
-from tests.support.casino import Casino
-from tests.support.client import accepted, refused
-from tests.support.gambler import audited
-from tests.support.office_client import words
+from tests.support.clients.gambler import audited
+from tests.support.clients.operator import words
+from tests.support.clients.player import accepted, refused
+from tests.support.house.casino import Casino
 from tests.web.office.games.test_release import Previewer, offered
 
 pytestmark = pytest.mark.usefixtures("no_studies")

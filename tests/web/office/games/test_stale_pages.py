@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.client import accepted, refused
-from tests.support.office_client import Operator, words
+from tests.support.clients.operator import Operator, words
+from tests.support.clients.player import accepted, refused
 
 pytestmark = pytest.mark.usefixtures("no_studies")
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.client import accepted
-from tests.support.office_client import forms, words
+from tests.support.clients.operator import forms, words
+from tests.support.clients.player import accepted
 
 pytestmark = pytest.mark.usefixtures("no_studies")
 

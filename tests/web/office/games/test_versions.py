@@ -7,10 +7,10 @@ import pytest
 
 from cutcard.house.house import House
 from cutcard.rules.files.rule_file import SHIPPED, RuleFile
-from tests.support.client import accepted, refused
-from tests.support.command import cutcard
-from tests.support.office_client import words
-from tests.support.server_process import PATIENCE_S
+from tests.support.clients.operator import words
+from tests.support.clients.player import accepted, refused
+from tests.support.processes.command import cutcard
+from tests.support.processes.server import PATIENCE_S
 
 BUST = "break-the-house"
 

@@ -9,10 +9,10 @@ from cutcard.house.money.ledger import Mode
 from cutcard.house.office.players import grants
 from cutcard.house.players.player_store import create
 from cutcard.house.storage.schema import now
-from tests.support.casino import LOSS, WIN
-from tests.support.client import accepted, main, outcomes, refused
-from tests.support.databases import on_every_database
-from tests.support.office_client import words
+from tests.support.clients.operator import words
+from tests.support.clients.player import accepted, main, outcomes, refused
+from tests.support.house.casino import LOSS, WIN
+from tests.support.storage.databases import on_every_database
 
 PUSH = "Ts 9d 9h Kc"
 

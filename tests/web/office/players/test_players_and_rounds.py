@@ -8,10 +8,10 @@ import pytest
 
 from cutcard.house.storage import paging
 from cutcard.house.storage.schema import now
-from tests.support.casino import LOSS, LOW, WIN
-from tests.support.client import accepted, main, outcomes, refused
-from tests.support.databases import on_every_database
-from tests.support.office_client import API, words
+from tests.support.clients.operator import API, words
+from tests.support.clients.player import accepted, main, outcomes, refused
+from tests.support.house.casino import LOSS, LOW, WIN
+from tests.support.storage.databases import on_every_database
 
 
 def ids(items):

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from cutcard.house.players import recovery
-from tests.support.client import accepted, refused
-from tests.support.databases import dump, on_every_database
-from tests.support.office_client import PASSWORD, Operator, forms, words
+from tests.support.clients.operator import PASSWORD, Operator, forms, words
+from tests.support.clients.player import accepted, refused
+from tests.support.storage.databases import dump, on_every_database
 
 CODE = re.compile(r"(?:[A-Z2-7]{4}-){5}[A-Z2-7]{4}")
 

@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 
 from cutcard.house.storage.schema import now
-from tests.support.casino import LOW, WIN
-from tests.support.client import accepted, outcomes, refused
-from tests.support.databases import on_every_database
-from tests.support.office_client import API, Operator, forms, words
+from tests.support.clients.operator import API, Operator, forms, words
+from tests.support.clients.player import accepted, outcomes, refused
+from tests.support.house.casino import LOW, WIN
+from tests.support.storage.databases import on_every_database
 
 STALE = "changed after you last looked"
 GOODWILL = {"direction": "add", "currency": "FUN", "amount": "5", "reason": "Goodwill"}

@@ -16,12 +16,12 @@ from cutcard.house.office.result_cache import SURVEYS
 from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.studies.exposure.survey.results import Survey
 from cutcard.studies.return_bands import Theory
-from tests.support.casino import LOSS, WIN, Casino
-from tests.support.client import accepted, main, refused
-from tests.support.databases import on_every_database
-from tests.support.office_client import PASSWORD, Operator, words
-from tests.support.rule_data import DATA
-from tests.support.surveys import PAIRS, shelve_survey
+from tests.support.clients.operator import PASSWORD, Operator, words
+from tests.support.clients.player import accepted, main, refused
+from tests.support.house.casino import LOSS, WIN, Casino
+from tests.support.house.surveys import PAIRS, shelve_survey
+from tests.support.rounds.rule_data import DATA
+from tests.support.storage.databases import on_every_database
 
 pytestmark = pytest.mark.usefixtures("no_studies")
 

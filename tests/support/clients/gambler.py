@@ -1,0 +1,147 @@
+"""A player who keeps books of their own, from nothing but the answers that reached them."""
+
+from typing import NamedTuple
+
+from cutcard.fairness.seeds import Seeds, commitment
+from cutcard.fairness.shuffle import shuffle_for_round
+from tests.support.clients.player import Player, accepted, main, refused
+from tests.support.processes.command import cutcard
+from tests.support.storage.databases import query, shipped_games
+
+# Each game, and a side bet to place with the deal.
+TABLES = {"classic": "", "quantum": "21+3", "break-the-house": "break-the-house", "bust-bonus": ""}
+
+
+class Request(NamedTuple):
+    token: str
+    route: str
+    body: dict
+    key: str
+
+    def send(self, http):
+        return Player(http, self.token).post(self.route, self.body, self.key)
+
+
+class Gambler:
+    """Asks the same thing again until it is answered, as the browser does."""
+
+    def __init__(self, http, chance):
+        self.token = Player(http).token
+        self.answered = []  # Each request that was accepted, and its answer.
+        self._chance = chance
+        self._rounds = {}
+        self._deposited = 100_000
+        self._missing = 0
+        self._asking = None
+        self._asked = 0
+
+    @property
+    def balance(self):
+        return self._deposited + sum(r["returned"] - r["staked"] for r in self._rounds.values())
+
+    @property
+    def open_rounds(self):
+        return [round for round in self._rounds.values() if not round["finished"]]
+
+    def request(self):
+        return self._asking or self._ask(*self._choose())
+
+    def hear(self, response, request=None):
+        """The answer to `request()`, or to a copy of it under another key."""
+        request, self._asking = request or self._asking, None
+        if response.status_code == 402:
+            self._missing = response.json()["missing"]
+            return None
+        answer = accepted(response)
+        if request.route == "deposits":
+            self._deposited += request.body["amount"]
+        else:
+            before = self._rounds.get(answer["id"], {"step": -1, "events": []})
+            assert answer["step"] == before["step"] + 1
+            assert answer["events"][: len(before["events"])] == before["events"]
+            self._rounds[answer["id"]] = answer
+        assert answer["balance"] == self.balance >= 0
+        self.answered.append((request, response.content))
+        return answer
+
+    def check_nothing_is_lost(self, http):
+        """A request that got no answer may have moved its round one step on, or not."""
+        player, doubtful = Player(http, self.token), self._asking.route if self._asking else ""
+        for heard in self._rounds.values():
+            stored = player.fetch(heard)
+            assert stored["events"][: len(heard["events"])] == heard["events"]
+            assert stored["step"] - heard["step"] in ((0, 1) if heard["id"] in doubtful else (0,))
+
+    def settle_up(self, http, url):
+        """Gets the last answer, compares books with the house, and draws at each open round."""
+        if self._asking:
+            self.hear(self._asking.send(http))
+        me = Player(http, self.token).me()
+        assert me["balance"] == self.balance
+        assert me["open_rounds"] == sorted(round["id"] for round in self.open_rounds)
+        drawing = [round for round in self.open_rounds if "hit" in round["legal"]]
+        for round in drawing:
+            hit = self._ask(
+                f"rounds/{round['id']}/actions", {"step": round["step"], "action": "hit"}
+            )
+            drawn = self.hear(hit.send(http))["events"][len(round["events"]) :]
+            assert next(e["card"] for e in drawn if "card" in e) == _next_card(url, round)
+        return len(drawing)
+
+    def _ask(self, route, body):
+        self._asked += 1
+        self._asking = Request(self.token, route, body, str(self._asked))
+        return self._asking
+
+    def _choose(self):
+        chance, open_rounds = self._chance, self.open_rounds
+        if self._missing or chance.random() < 0.1:
+            amount, self._missing = self._missing or chance.randint(1, 999), 0
+            return "deposits", {"amount": amount}
+        if len(open_rounds) < 3 and chance.random() < 0.9 - 0.3 * len(open_rounds):
+            game = chance.choice(sorted(TABLES.keys() - {round["game"] for round in open_rounds}))
+            bets = [main(chance.randrange(100, 40_000, 2), seat) for seat in (1, 2)]
+            bets += [{"seat": 1, "bet": TABLES[game], "amount": 100}] if TABLES[game] else []
+            return "rounds", {"game": game, "bets": bets}
+        if not open_rounds:
+            return self._choose()
+        round = chance.choice(open_rounds)
+        body = {"step": round["step"], "action": chance.choice(round["legal"])}
+        if offer := next((o for o in round["offers"] if o["bet"] == body["action"]), None):
+            body |= {"seat": offer["seat"], "amount": 100}
+        return f"rounds/{round['id']}/actions", body
+
+
+def _next_card(url, round):
+    """From the seed whose hash the player was shown, at the place that they were told."""
+    shoe = round["shoe"]
+    seeds = (seed for (seed,) in query(url, "SELECT server_seed FROM shoes"))
+    seed = next(seed for seed in seeds if commitment(seed) == shoe["commitment"])
+    game = next(file.game for file in shipped_games() if file.game.id == round["game"])
+    place = shoe["cards_dealt"], shoe["rounds_before"]
+    return str(shuffle_for_round(game, Seeds(seed, shoe["client_seed"]), *place)[0][0])
+
+
+def is_unavailable(response):
+    if response.status_code != 503:
+        return False
+    refused(response, 503, "unavailable")
+    assert response.headers["retry-after"] == "1"
+    return True
+
+
+def audited(url):
+    ran = cutcard("audit", "--database", url, "--json")
+    assert ran.status == 0, ran
+    return ran.rows[0]
+
+
+def check_the_house(http, url, gamblers):
+    """What must hold after any fault. Returns how many open rounds drew their next card."""
+    for gambler in gamblers:
+        gambler.check_nothing_is_lost(http)
+    drew = sum(gambler.settle_up(http, url) for gambler in gamblers)
+    routes = [request.route for gambler in gamblers for request, _ in gambler.answered]
+    assert query(url, "SELECT count(*) FROM receipts") == [(len(routes),)]
+    assert audited(url)["rounds"] == routes.count("rounds")
+    return drew

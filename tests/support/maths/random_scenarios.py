@@ -1,0 +1,81 @@
+"""Random rules, side bets, reveals and counting plans for the simulator."""
+
+import tomllib
+from functools import cache
+
+from cutcard import Game
+from cutcard.rules.cards import DECK
+from cutcard.rules.files.library import library_bets
+from cutcard.rules.multipliers import read_reveal
+from cutcard.simulation.plan import Plan
+from cutcard.simulation.scenario import Scenario
+from tests.support.rounds.random_rounds import MULTIPLIERS, TABLE_RULES
+from tests.support.rounds.rule_data import OTHER_SIDE_BETS, shipped_side_bets
+
+VALUES = "A23456789T"
+
+
+def random_scenario(random, favoured):
+    """Multiplier cards and indexes lean to the `favoured` ranks, so that they come into play."""
+    rules = {key: random.choice(values) for key, values in TABLE_RULES.items()}
+    bets = _side_bets(rules["decks"])
+    side_bets = {id: bets[id] for id in random.sample(sorted(bets), random.randint(0, 4))}
+    if random.random() < 0.3:
+        side_bets |= {id: bet for id, bet in bets.items() if "after_deal" in bet}
+    game = Game(id="random", name="Random", side_bets=side_bets, multipliers=MULTIPLIERS, **rules)
+    reveal = read_reveal(_reveal(random, favoured))
+    plan = _plan(random, game, favoured) if random.random() < 0.6 else {}
+    plan = Plan.model_validate(plan).with_bets(list(side_bets))
+    return Scenario(game, reveal, random.choice([1, 1, 2, 3, 4, 5]), plan=plan)
+
+
+@cache
+def _side_bets(decks):
+    library = {id: bet.keys for id, bet in library_bets().items() if not bet.game}
+    others = tomllib.loads(OTHER_SIDE_BETS.read_text("utf-8"))["side_bets"]
+    return library | others | shipped_side_bets(decks)
+
+
+def _reveal(random, favoured):
+    mix = [2.5, 3, 5, 10]
+    size, values = random.choice([(0, mix), (0, mix), (3, mix), (5, mix), (1, [1000])])
+    cards = sorted(DECK, key=lambda card: random.random() / (1 + 12 * favoured.count(card[0])))
+    return " ".join(f"{card}:{random.choice(values)}" for card in cards[:size])
+
+
+def _plan(random, game, favoured):
+    def near_zero():
+        return random.randint(-4, 4)
+
+    def indexes(hands):
+        return {f"{hand} v {up}": near_zero() for hand in hands for up in random.sample(VALUES, 3)}
+
+    pairs = [f"{value},{value}" for value in VALUES if value in favoured or random.random() < 0.3]
+    hands = [*map(str, range(8, 19)), *(f"soft {points}" for points in range(12, 21)), *pairs]
+    moves = {"stand": hands, "double": hands, "surrender": hands, "split": pairs}
+    plan = _count(random) | {
+        "units": random.randint(0, 2),
+        "ramp": {str(near_zero()): random.randint(1, 9) for _ in range(3)},
+        "plays": {move: indexes(each) for move, each in moves.items() if random.random() < 0.5},
+        "side_bets": {},
+    }
+    if random.random() < 0.7:
+        plan["insure"] = near_zero()
+    for place, (id, bet) in enumerate(game.side_bets.items()):
+        betting = plan["side_bets"][id] = {"units": random.randint(1, 9)}
+        if place < 3 and random.random() < 0.5:
+            betting |= _count(random)
+        if random.random() < 0.6:
+            betting["at"] = near_zero()
+        if bet.after_deal and random.random() < 0.5:
+            betting["upcards"] = random.sample(VALUES, 6)
+    return plan
+
+
+def _count(random):
+    return {
+        "tags": {value: random.choice([-2, -1, -0.5, 0.5, 1, 2]) for value in VALUES} | {"8s": 0},
+        "count": random.choice(["true", "running"]),
+        "start": random.randint(-3, 3),
+        "decks_to_nearest": random.choice([0, 0.25, 0.5, 1]),
+    }
