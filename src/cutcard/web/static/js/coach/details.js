@@ -28,7 +28,7 @@ function decisionSection({ seat, situation, stake, best, choices, ordinary, why,
     "section",
     {},
     make("h3", {}, `Seat ${seat}: ${situation}`),
-    why && make("p", { className: "coach-why" }, `${usual} ${why}`),
+    why && make("p", { className: "banner" }, `${usual} ${why}`),
     table(["Action", "Per unit", `On ${money.figure(stake)}`, "Costs"], rows),
     note && make("p", {}, note),
   );

@@ -21,7 +21,7 @@ function button({ title, about, cards, events }) {
   const faces = cards.slice(0, MOST_CARDS).map((card) => cardFace(card));
   const watch = make(
     "button",
-    { type: "button", className: "example" },
+    { type: "button", className: "example option" },
     make("span", { className: "example-cards", ariaHidden: "true" }, ...faces),
     make("b", {}, title),
     " ",
