@@ -6,7 +6,7 @@ import random
 import re
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import Any, Self
@@ -84,10 +84,14 @@ class Player:
         return {"action": next((w for w in wishes if w in round["legal"]), "no-more-bets")}
 
 
-async def play(port: int, players: int, pace: float, seconds: float) -> list[Timing]:
+async def play(
+    port: int, players: int, pace: float, seconds: float, at_start: Callable[[], None] | None = None
+) -> list[Timing]:
     """An action is due every 1/`pace` s, however late the last was. A pace of 0 is flat out."""
     chance = random.Random(0)
     crowd = await asyncio.gather(*(_sit_down(port, number) for number in range(players)))
+    if at_start:
+        at_start()
     start, timings = time.perf_counter(), []
 
     def timetable() -> Iterator[float]:

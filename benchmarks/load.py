@@ -124,9 +124,12 @@ def _bytes_and_rounds(path: Path) -> tuple[int, int]:
 
 def measure(port: int, players: int, pace: float, seconds: float) -> Measured:
     print(f"{players} players, " + (f"{pace:g} actions a second each" if pace else "flat out"))
-    before_s = _busy_s()
-    timings = uvloop.run(crowd.play(port, players, pace, WARM_UP_S + seconds))
-    cpu_ms = 1000 * (_busy_s() - before_s) / len(timings)
+    seated_s: list[float] = []  # To make the guests and list the games is no part of an action.
+    playing = crowd.play(
+        port, players, pace, WARM_UP_S + seconds, lambda: seated_s.append(_busy_s())
+    )
+    timings = uvloop.run(playing)
+    cpu_ms = 1000 * (_busy_s() - seated_s[0]) / len(timings)
     print(f"{cpu_ms:.2f} ms of the machine's CPU an action")
     return Measured(len(timings), report(timings), cpu_ms)
 

@@ -23,6 +23,7 @@ from cutcard.house.storage.health import Health
 from cutcard.house.tables import coaching, idempotency, round_store, shoes
 from cutcard.house.tables.idempotency import Attempt, Receipt
 from cutcard.house.tables.play import Play, Shuffler
+from cutcard.house.tables.read_ahead import read_ahead
 from cutcard.house.tables.replies import Guest, Me, WalletReply
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.money import FUN, Currency
@@ -39,7 +40,7 @@ class House:
         self.health = Health(database)
         self.catalogue = Catalogue(games)
         self.play = Play(self.catalogue, shuffler)
-        self.commits = GroupCommit(database, before_commit=takings_store.post_if_due)
+        self.commits = GroupCommit(database, read_ahead, before_commit=takings_store.post_if_due)
         database.migrate()
         with database.writing() as db:
             adopt_files(db, self.catalogue)

@@ -1,6 +1,7 @@
 """Jobs that wait together share a commit, and nothing else."""
 
 import asyncio
+import json
 import threading
 from contextlib import contextmanager
 
@@ -8,14 +9,20 @@ import pytest
 from sqlalchemy import Engine, event, insert
 from sqlalchemy.exc import IntegrityError
 
+from cutcard.engine.actions import Action
+from cutcard.engine.bets import Bet
 from cutcard.house.audit import audit
 from cutcard.house.money import ledger
 from cutcard.house.money.ledger import Kind, Transfer
 from cutcard.house.storage import group_commit
+from cutcard.house.storage.backends.pipeline import Pipeline
 from cutcard.house.storage.database import DatabaseUnavailable
 from cutcard.house.storage.prepared import Prepared
 from cutcard.house.storage.schema import now, tokens
+from cutcard.house.tables.idempotency import Attempt
+from cutcard.house.tables.play import Deal
 from cutcard.rules.errors import Refusal
+from tests.support.house.casino import WIN
 from tests.support.house.commits import submit
 from tests.support.storage.databases import fail_after
 
@@ -72,6 +79,42 @@ def test_waiting_jobs_share_one_commit_and_keep_their_order(casino, player):
         event.remove(*hook)
     assert answers == [b"100001", b"100002", b"100005"]
     assert commits.count("writer_0") == 2  # The other is that of the job that held them up.
+
+
+def dealing(casino, player):
+    casino.shuffler.stack(WIN)
+    asked = Deal("classic", [Bet("main", 100, 1)])
+    return player, casino.house.play.deal, Attempt(player.id), asked
+
+
+def standing(casino, player, round):
+    return player, casino.house.play.act, Attempt(player.id), round["id"], 0, Action("stand")
+
+
+def test_each_of_a_players_jobs_in_one_batch_sees_what_the_last_one_did(casino, player):
+    stand = standing(casino, player, casino.deal(player, WIN))
+    jobs = deposit(player, 1), stand, stand, dealing(casino, player), dealing(casino, player)
+    _, stood, again, dealt, second = together(casino, player, *jobs)
+    assert (json.loads(stood)["balance"], json.loads(dealt)["balance"]) == (100_101, 100_001)
+    assert (again.code, second.code) == ("stale-step", "round-open")
+
+
+@pytest.mark.databases("postgresql")
+def test_a_batch_makes_as_few_trips_to_postgresql_for_six_players_as_for_two(casino, monkeypatch):
+    trips, ask = [], Pipeline._ask
+    monkeypatch.setattr(Pipeline, "_ask", lambda *given: (trips.append(given), ask(*given))[1])
+
+    def trips_for(pairs):
+        in_play, between = ([casino.guest() for _ in range(pairs)] for _ in range(2))
+        for each in between:
+            each.finish(casino.deal(each, WIN))
+        jobs = [standing(casino, each, casino.deal(each, WIN)) for each in in_play]
+        jobs += [dealing(casino, each) for each in between]
+        trips.clear()
+        assert {type(answer) for answer in together(casino, in_play[0], *jobs)} == {bytes}
+        return len(trips)
+
+    assert trips_for(3) == trips_for(1)
 
 
 def test_a_refusal_undoes_its_own_writes_and_no_others(casino, player):

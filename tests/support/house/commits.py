@@ -3,6 +3,7 @@
 from functools import partial
 
 
-def submit(casino, player, work):
+def submit(casino, player, work, *arguments):
     """A future of the answer."""
-    return casino.http.portal.start_task_soon(partial(casino.house.commits.run, player.id, work))
+    run = partial(casino.house.commits.run, player.id, work, *arguments)
+    return casino.http.portal.start_task_soon(run)

@@ -32,7 +32,7 @@ _RELEASED = (
     .where(releases.c.currency == bindparam("currency"))
 )
 _TABLES = Prepared(_RELEASED)
-_TABLE = Prepared(_RELEASED.where(releases.c.game_id == bindparam("game_id")))
+TABLE = Prepared(_RELEASED.where(releases.c.game_id == bindparam("game_id")))
 _MOST_REMEMBERED = 1024
 
 
@@ -106,7 +106,7 @@ class Catalogue:
             if draft := version_store.lab_version(db, player.id, game_id):
                 return Table(self.pinned(db, draft))
             raise no_such_game(game_id)
-        table = _TABLE.first(db, currency=currency.code, game_id=game_id)
+        table = TABLE.first(db, currency=currency.code, game_id=game_id)
         if table is None:
             raise no_such_game(game_id)
         if table.paused:

@@ -17,7 +17,7 @@ from cutcard.house.storage.schema import bet_takings, new_takings, now, player_t
 from cutcard.house.tables.round_store import StoredRound
 from cutcard.rules.game import MAIN
 
-LINES_A_POSTING = 128
+LINES_A_POSTING = 256
 _APPENDED = "takings appended"
 
 _Line = Mapping[Any, Any]

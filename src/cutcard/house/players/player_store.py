@@ -16,7 +16,7 @@ from cutcard.rules.errors import Refusal
 # Named one by one, so that a list of players never so much as reads a seed.
 PUBLIC = select(*(players.c[name] for name in ("id", "name", "mode", "created_at", "blocked_at")))
 
-_FIND = Prepared(PUBLIC.filter_by(**given("id")))
+FIND = Prepared(PUBLIC.filter_by(**given("id")))
 _HOLDER = Prepared(select(tokens.c.player_id).filter_by(**given("sha256")))
 _NEXT_SEED = Prepared(select(players.c.next_server_seed).filter_by(**given("id")))
 _CHANGE = Prepared(update(players).filter_by(id=bindparam("player_id")))
@@ -44,7 +44,7 @@ def issue_token(db: Connection, player_id: int) -> str:
 
 
 def find(db: Connection, player_id: int) -> Player:
-    row = _FIND.first(db, id=player_id)
+    row = FIND.first(db, id=player_id)
     if row is None:
         raise Refusal("no-such-player", f"there is no player {player_id}")
     return player_of(row)

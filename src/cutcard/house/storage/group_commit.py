@@ -6,7 +6,7 @@ action by itself, and a busy one gets cheaper as its queue grows.
 
 import asyncio
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ _LONGEST_WAIT_S = 10
 # With so many players among the latest writes, commits are spaced out, so that more share each.
 # A few players who send as fast as they are answered would only be slowed down by that.
 _BUSY_PLAYERS = 10
-_BUSY_INTERVAL_S = 0.01
+_BUSY_INTERVAL_S = 0.02
 _MARK = Prepared(text("SAVEPOINT job"))
 _UNDO = Prepared(text("ROLLBACK TO SAVEPOINT job"))
 _KEEP = Prepared(text("RELEASE SAVEPOINT job"))
@@ -47,8 +47,14 @@ class _Job:
 
 
 class GroupCommit:
-    def __init__(self, database: Database, before_commit: Callable[[Connection], None]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        read_ahead: Callable[..., None],
+        before_commit: Callable[[Connection], None],
+    ) -> None:
         self._database = database
+        self._read_ahead = None if database.path else read_ahead  # A file is no distance away.
         self._before_commit = before_commit
         self._waiting: deque[_Job] = deque()
         self._latest_players: deque[int] = deque(maxlen=2 * _BUSY_PLAYERS)
@@ -105,8 +111,13 @@ class GroupCommit:
 
     def _commit_together(self, batch: list[_Job]) -> list[_Outcome]:
         """A job whose player another writer holds is left out, so that the rest need not wait."""
+        players = Counter(job.player_id for job in batch)
         try:
-            with self._database.writing_for({job.player_id for job in batch}) as (db, held):
+            with self._database.writing_for(players.keys()) as (db, held):
+                for job in batch:
+                    # Of a player's several jobs, one would change what was read for the next.
+                    if self._read_ahead and job.player_id in held and players[job.player_id] == 1:
+                        self._read_ahead(db, *job.arguments)
                 outcomes = [_attempt(db, job) if job.player_id in held else None for job in batch]
                 self._before_commit(db)
         except DatabaseUnavailable as error:  # Not tried again: the commit may have got through.

@@ -55,12 +55,8 @@ class Prepared:
 
     def run(self, db: Connection, /, **values: Any) -> list[Any]:
         """The rows, if it has any, as named tuples."""
-        key = db.dialect.name, *values
-        if (compiled := self._compiled.get(key)) is None:
-            compiled = self._compiled[key] = _compile(self._statement, db.dialect, values)
-        sql, order, constants, writers, readers, row = compiled
-        values |= constants
-        parameters = _converted(map(values.__getitem__, order), writers)
+        compiled, parameters = self._bind(db, values)
+        sql, readers, row = compiled.sql, compiled.readers, compiled.row
         driver = cast(Driver, db.connection.dbapi_connection)
         try:
             if row is None:
@@ -74,6 +70,22 @@ class Prepared:
         """None if there is no row."""
         rows = self.run(db, **values)
         return rows[0] if rows else None
+
+    def read_ahead(self, db: Connection, /, **values: Any) -> None:
+        """PostgreSQL only. The next `run` with these values gets the rows as they are now."""
+        compiled, parameters = self._bind(db, values)
+        driver: Any = db.connection.dbapi_connection
+        try:
+            driver.read_ahead(compiled.sql, parameters)
+        except db.dialect.loaded_dbapi.Error as error:
+            raise _wrapped(db, compiled.sql, error) from error
+
+    def _bind(self, db: Connection, values: dict[str, Any]) -> tuple[_Compiled, list[Any]]:
+        key = db.dialect.name, *values
+        if (compiled := self._compiled.get(key)) is None:
+            compiled = self._compiled[key] = _compile(self._statement, db.dialect, values)
+        values |= compiled.constants
+        return compiled, _converted(map(values.__getitem__, compiled.order), compiled.writers)
 
 
 def _converted(raw: Iterable[Any], converters: _Converters) -> list[Any]:

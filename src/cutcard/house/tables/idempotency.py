@@ -19,7 +19,7 @@ from cutcard.rules.errors import Refusal
 
 _KEY_BYTES, _REQUEST_BYTES = 16, 8  # Of their hashes. Only one player's are ever compared.
 
-_LOOK_UP = Prepared(
+LOOK_UP = Prepared(
     select(
         receipts,
         select(tokens.c.player_id).filter_by(sha256=bindparam("token_hash")).label("token_holder"),
@@ -97,9 +97,14 @@ def answer_lost() -> Refusal:
     return Refusal("answer-expired", sentence)
 
 
-def _earlier(db: Connection, attempt: Attempt) -> Any:
+def terms_of(attempt: Attempt) -> dict[str, object]:
+    """The values of `LOOK_UP`."""
     key = _hash(attempt.key or "", _KEY_BYTES)
-    row = _LOOK_UP.first(db, player=attempt.player_id, key=key, token_hash=attempt.token_hash)
+    return {"player": attempt.player_id, "key": key, "token_hash": attempt.token_hash}
+
+
+def _earlier(db: Connection, attempt: Attempt) -> Any:
+    row = LOOK_UP.first(db, **terms_of(attempt))
     if attempt.token_hash and row.token_holder != attempt.player_id:
         raise UnknownToken
     if row.request_hash is None:

@@ -46,13 +46,13 @@ _SEAT = (
     .join_from(accounts, players)
     .where(accounts.c.kind == Account.WALLET.value, accounts.c.player_id == bindparam("player_id"))
 )
-_IN_A_ROUND = Prepared(
+IN_A_ROUND = Prepared(
     _SEAT.add_columns(played)
     .join(played, _shares_with_wallet(played))
     .join(shoes, shoes.c.id == played.c.shoe_id)
     .where(played.c.id == bindparam("round_id"))
 )
-_BEFORE_A_ROUND = Prepared(
+BEFORE_A_ROUND = Prepared(
     _SEAT.add_columns(
         tables.c.id.label("table_id"),
         select(rounds.c.id).filter_by(table_id=tables.c.id, finished_at=None).label("open_round"),
@@ -85,7 +85,7 @@ class Place(NamedTuple):
 
 
 def find(db: Connection, player_id: int, round_id: str) -> Seat:
-    row = _IN_A_ROUND.first(db, player_id=player_id, round_id=round_id)
+    row = IN_A_ROUND.first(db, player_id=player_id, round_id=round_id)
     if row is None:
         raise no_such_round(round_id)
     wallet = _wallet(row, player_id, row.currency, row.mode)
@@ -95,10 +95,10 @@ def find(db: Connection, player_id: int, round_id: str) -> Seat:
 def take_place(db: Connection, player: Player, currency: str, game_id: str) -> Place:
     """On a first visit this opens the player's table, and their wallet if need be."""
     table = {"player_id": player.id, "currency": currency, "game_id": game_id}
-    if (row := _BEFORE_A_ROUND.first(db, **table)) is None:
+    if (row := BEFORE_A_ROUND.first(db, **table)) is None:
         wallets.opened(db, player, currency)
         db.execute(insert(tables), {**table, "mode": player.mode})
-        row = _BEFORE_A_ROUND.first(db, **table)
+        row = BEFORE_A_ROUND.first(db, **table)
     wallet = _wallet(row, player.id, currency, player.mode)
     shoe = shoe_of(row) if row.shoe_number else None
     return Place(

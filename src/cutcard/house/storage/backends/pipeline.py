@@ -1,4 +1,4 @@
-"""A PostgreSQL connection that holds writes back, and sends them along with the next read.
+"""A PostgreSQL connection that holds statements back until it must have an answer.
 
 Waiting for an answer costs both sides more than most statements do. psycopg has a pipeline of its
 own, but it wakes the server for each statement, and takes five times as long over it as libpq's.
@@ -22,6 +22,7 @@ _Answer = TypeVar("_Answer")
 class _Held(NamedTuple):
     name: bytes
     values: Sequence[Any]
+    answers: list[PGresult] | None = None  # Where to keep its result, if it is read ahead.
 
 
 class _Silence(psycopg.OperationalError):
@@ -35,15 +36,24 @@ class Pipeline(psycopg.Connection[Any]):
         super().__init__(*args, **kwargs)
         self._statement_names: dict[str, bytes] = {}
         self._held: list[_Held] = []
+        self._ahead: dict[tuple[str, str], list[PGresult]] = {}
         self.longest_silence_s: float | None = None
 
-    def write(self, sql: str, values: Sequence[Any]) -> None:
+    def write(self, sql: str, values: Sequence[Any], answers: list[PGresult] | None = None) -> None:
         """The SQL numbers its values, from `$1`."""
         name = self._statement_names.get(sql) or self._name(sql)
         texts = self._convert.dump_sequence(values, [PyFormat.TEXT] * len(values))
-        self._held.append(_Held(name, texts))
+        self._held.append(_Held(name, texts, answers))
+
+    def read_ahead(self, sql: str, values: Sequence[Any]) -> None:
+        self.write(sql, values, self._ahead.setdefault((sql, repr(values)), []))
 
     def read(self, sql: str, values: Sequence[Any]) -> list[Any]:
+        answers = self._ahead.get((sql, repr(values)))
+        if answers == []:
+            self._send_held()
+        if answers:
+            return self._rows(answers.pop())
         self.write(sql, values)
         return self._rows(self._send_held()[-1])
 
@@ -52,6 +62,7 @@ class Pipeline(psycopg.Connection[Any]):
         return super().cursor(*args, **kwargs)
 
     def commit(self) -> None:
+        self._ahead.clear()
         if self._held:
             self.write("COMMIT", ())  # If a write fails, the server skips this too.
             self._send_held()
@@ -59,6 +70,7 @@ class Pipeline(psycopg.Connection[Any]):
 
     def rollback(self) -> None:
         self._held.clear()
+        self._ahead.clear()
         super().rollback()
 
     def wait(self, gen: abc.PQGen[_Answer], *args: Any, **kwargs: Any) -> _Answer:
@@ -89,10 +101,14 @@ class Pipeline(psycopg.Connection[Any]):
         held, self._held = self._held, []
 
         def send() -> None:
-            for name, values in held:
+            for name, values, _ in held:
                 self.pgconn.send_query_prepared(name, values)
 
-        return self._ask(send)
+        results = self._ask(send)
+        for each, result in zip(held, results, strict=True):
+            if each.answers is not None:
+                each.answers.append(result)
+        return results
 
     def _ask(self, send: Callable[[], None]) -> list[PGresult]:
         try:
