@@ -97,7 +97,9 @@ def fill(url: str, rounds: int = 1_000_000) -> None:
 
 
 @app.command()
-def beside(checkout: Path, turns: int = 3, workers: int = 1, seconds: float = 30) -> None:
+def beside(
+    checkout: Path, turns: int = 3, workers: int = 1, pace: float = TARGET_PACE, seconds: float = 30
+) -> None:
     """Takes turns with another checkout of cutcard, each time on a new SQLite file."""
     cpu_ms: dict[Path | None, list[float]] = {checkout: [], None: []}
     for source in [checkout, None] * turns:
@@ -107,7 +109,7 @@ def beside(checkout: Path, turns: int = 3, workers: int = 1, seconds: float = 30
             with serving(f"sqlite:///{path}", workers, source) as http:
                 time.sleep(2 * (workers - 1))
                 empty, _ = _bytes_and_rounds(path)
-                measured = measure(http.base_url.port or 0, 50, TARGET_PACE, seconds)
+                measured = measure(http.base_url.port or 0, 50, pace, seconds)
             size, rounds = _bytes_and_rounds(path)
         print(f"{(size - empty) / rounds:,.0f} bytes a round")
         cpu_ms[source].append(measured.cpu_ms)
