@@ -74,14 +74,16 @@ def run(
         with serving(url, workers, warm_up=warm_up) as http:
             time.sleep(2 * (workers - 1))  # Or the first worker up would take every connection.
             port = http.base_url.port or 0
-            plays = [measure(port, players, each, seconds) for each in pace or [TARGET_PACE]]
+            paces = pace or [TARGET_PACE]
+            plays = [measure(port, players, each, seconds) for each in paces]
         check_all_stored(database, last_shoe, sum(each.answered for each in plays))
         if last_shoe:
             audit_since(database, last_shoe)
         else:
             command = [sys.executable, "-m", "cutcard", "audit", "--database", url]
             subprocess.run(command, check=True)
-    if any(each.p99_ms >= BUDGET_MS for each in plays):
+    # Flat out, a wait is only the length of the queue.
+    if any(each and play.p99_ms >= BUDGET_MS for each, play in zip(paces, plays, strict=True)):
         sys.exit(f"p99 is over {BUDGET_MS} ms")
 
 
