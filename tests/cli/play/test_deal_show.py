@@ -38,7 +38,7 @@ def test_it_prints_the_same_and_opens_a_browser_on_the_rounds_that_played(tmp_pa
     assert [name for name, *_ in shown] == ["<b>", "7"]
 
     http = client_of(scripted.create_show(shown))
-    assert "<h1>&lt;b&gt;</h1>" in http.get("/").text
+    assert '<h1 class="clipped">&lt;b&gt;</h1>' in http.get("/").text
     for number in ("0", "3", "x"):
         assert http.get(f"/?round={number}").status_code == 404
 

@@ -181,7 +181,7 @@ def test_a_single_deck_that_favours_the_house_off_the_top_is_beaten_from_the_las
 
 
 def test_a_bet_too_intricate_to_play_is_named_and_spares_the_rest(monkeypatch):
-    for module in ("simulation.tables.side_bets", "maths.side_bet_shoes"):
+    for module in ("simulation.lookup_tables.side_bets", "maths.side_bets.any_shoe"):
         monkeypatch.setattr(f"cutcard.{module}.MAX_HANDS", 1)
     game = game_of(PAIRS)
     found = survey_of(game, Work(), rounds=2**14)
