@@ -180,6 +180,8 @@ def pages(path: Path) -> list[str]:
         *("rounds", f"rounds/{oldest}", f"rounds/{oldest}/replay", f"rounds?day={first_day}"),
         *("rounds?game=quantum&currency=JPY", f"rounds?player={REGULAR}", "rounds?currency=USD"),
         *("rounds?state=open", "rounds?state=void", "rounds?state=finished", "rounds?mode=preview"),
+        *("rounds?state=open&game=quantum", f"rounds?player={REGULAR}&currency=USD"),
+        *(f"rounds?player={REGULAR}&state=open", f"rounds?state=void&day={first_day}"),
         *("reports", "reports?currency=JPY&plot=bust-bonus/bust-bonus", "reports?game=quantum"),
         f"reports?first_day={first_day}&last_day={first_day}",
     ]

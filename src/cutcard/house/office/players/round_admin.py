@@ -17,7 +17,7 @@ from cutcard.house.office.audit_log import Change
 from cutcard.house.office.transaction import Transaction, required_reason
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.paging import Page, one_page, page_of
-from cutcard.house.storage.schema import rounds
+from cutcard.house.storage.schema import round_players, rounds, tables
 from cutcard.house.tables import round_store, shoes
 from cutcard.house.tables.round_store import played
 from cutcard.rules.errors import Refusal, quoted
@@ -28,9 +28,9 @@ State = Literal["open", "finished", "void"]
 SHORT_ID = 8
 
 _IN_STATE = {
-    "open": played.c.id.in_(select(rounds.c.id).filter_by(finished_at=None)),
-    "finished": played.c.finished_at.is_not(None) & played.c.voided_at.is_(None),
-    "void": played.c.voided_at.is_not(None),
+    "open": rounds.c.id.in_(select(rounds.c.id).filter_by(finished_at=None).correlate(None)),
+    "finished": rounds.c.finished_at.is_not(None) & rounds.c.voided_at.is_(None),
+    "void": rounds.c.voided_at.is_not(None),
 }
 
 
@@ -72,8 +72,10 @@ class RoundDetails(RoundLine):
 
 
 def search(tx: Transaction, wanted: RoundSearch, before: str | None = None) -> Page[RoundLine]:
-    page = one_page(select(played).where(*_tests(wanted)), played.c.id, before)
-    return page_of(tx.db.execute(page).all(), _line)
+    # The ids come first, from an index, so that only the rounds that are shown are read.
+    ids = one_page(select(rounds.c.id).where(*_tests(wanted)), rounds.c.id, before)
+    query = select(played).where(played.c.id.in_(ids)).order_by(played.c.id.desc())
+    return page_of(tx.db.execute(query).all(), _line)
 
 
 def find(tx: Transaction, round_id: str) -> RoundDetails:
@@ -138,18 +140,20 @@ def _stamp(stored: round_store.StoredRound) -> str:
 
 
 def _tests(wanted: RoundSearch) -> list[ColumnElement[bool]]:
-    equal = {
-        "mode": wanted.mode,
-        "player_id": wanted.player,
-        "game_id": wanted.game,
-        "currency": wanted.currency and wanted.currency.upper(),
-    }
-    tests = [played.c[column] == value for column, value in equal.items() if value is not None]
+    at = select(tables.c.id).filter_by(mode=wanted.mode)
+    if wanted.game is not None:
+        at = at.filter_by(game_id=wanted.game)
+    if wanted.currency is not None:
+        at = at.filter_by(currency=wanted.currency.upper())
+    tests: list[ColumnElement[bool]] = [rounds.c.table_id.in_(at)]
+    if wanted.player is not None:  # Given two lists, SQLite would look for every pair.
+        own = select(round_players.c.round_id).filter_by(player_id=wanted.player)
+        tests = [rounds.c.id.in_(own), at.filter_by(id=rounds.c.table_id).exists()]
     if wanted.state:
         tests.append(_IN_STATE[wanted.state])
     if wanted.day:
         first, last = (datetime.combine(wanted.day, at, UTC) for at in (time.min, time.max))
-        tests.append(played.c.id.between(*round_store.ids_between(first, last)))
+        tests.append(rounds.c.id.between(*round_store.ids_between(first, last)))
     return tests
 
 
