@@ -65,7 +65,7 @@ def shuffle_for_round(
 ) -> tuple[tuple[Card, ...], Reveal]:
     reveal = reveal_for_round(game, seeds, rounds_dealt)
     if cards_dealt == 0 and game.shoe_size > _USUALLY_ENOUGH:
-        # Many a shoe deals one round, so the rest of it is shuffled only if it is reached.
+        # Many shoes deal only one round, so the rest is shuffled only if a second is dealt.
         first = shuffled(DECK * game.decks, seeds.stream("shoe"), _USUALLY_ENOUGH)
         if _outlasts_any_round(game, first):
             return first, reveal

@@ -54,7 +54,7 @@ class GroupCommit:
         before_commit: Callable[[Connection], None],
     ) -> None:
         self._database = database
-        self._read_ahead = None if database.path else read_ahead  # A file is no distance away.
+        self._read_ahead = None if database.path else read_ahead  # SQLite has no trips to save.
         self._before_commit = before_commit
         self._waiting: deque[_Job] = deque()
         self._latest_players: deque[int] = deque(maxlen=2 * _BUSY_PLAYERS)

@@ -44,7 +44,7 @@ MAX_KEY = 2**63 - 1
 
 
 class _SqliteMoment(sqlite.DATETIME):
-    """In UTC, since SQLite keeps no zone. It is the usual text, made in a third of the time."""
+    """In UTC, since SQLite keeps no zone. It is the text that SQLAlchemy writes, made sooner."""
 
     def bind_processor(self, dialect: Dialect) -> Callable[[Any], Any]:
         return lambda at: at and at.astimezone(UTC).isoformat(" ", "microseconds")[: -len(_IN_UTC)]
@@ -54,6 +54,7 @@ class _SqliteMoment(sqlite.DATETIME):
 
 
 _IN_UTC = "+00:00"
+# PostgreSQL answers in the zone of its connection, which we set to UTC.
 _Moment = DateTime(timezone=True).with_variant(_SqliteMoment, "sqlite")
 
 
