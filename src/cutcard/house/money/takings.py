@@ -66,8 +66,15 @@ def _money(settled: Sequence[Settled], is_void: bool) -> Money:
         if chip := each.golden_chip:
             chip_cost += chip.won
             chips_played += 0 if chip.kept else chip.value
-    cash = staked, returned - chip_cost
-    return Money(int(not is_void), *cash, int(is_void), refunded, chips_played, chip_cost)
+    return Money(
+        rounds=int(not is_void),
+        staked=staked,
+        returned=returned - chip_cost,
+        voided=int(is_void),
+        refunded=refunded,
+        chips_played=chips_played,
+        chip_cost=chip_cost,
+    )
 
 
 def _compared(view: View, bet: str, settled: Sequence[Settled]) -> Compared:

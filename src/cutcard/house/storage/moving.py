@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, exists, select
 
-from cutcard.house.storage.backends.sqlite import check_not_moved, moved_note
+from cutcard.house.storage.backends.sqlite import check_not_moved, moved_note, moved_to
 from cutcard.house.storage.copying import Progress, copy_tables
 from cutcard.house.storage.database import Database, url_of
 from cutcard.house.storage.schema import currencies, metadata
@@ -51,9 +51,8 @@ def _check_can_move(path: Path, target: Database) -> None:
         return
     with target.reading() as db:
         is_empty = target.is_current() and _is_empty(db)
-    note = moved_note(path)
-    is_named = note.exists() and note.read_text("utf-8", "replace").strip() == target.name
-    if not (is_empty and is_named):  # Both are left by a move that failed as it committed.
+    # Both are left by a move that failed as it committed.
+    if not (is_empty and moved_to(path) == target.name):
         check_not_moved(path)
     if not is_empty:
         raise _not_empty(target)

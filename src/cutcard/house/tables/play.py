@@ -20,7 +20,7 @@ from cutcard.engine.state import Round
 from cutcard.engine.view import View, player_view
 from cutcard.fairness import SHUFFLE_VERSION
 from cutcard.fairness.seeds import Seeds
-from cutcard.house.games.catalogue import Catalogue
+from cutcard.house.games.catalogue import Catalogue, Table
 from cutcard.house.games.limits import check_limits
 from cutcard.house.money import golden_chips, loss_limits
 from cutcard.house.money.booking import book_events
@@ -75,7 +75,7 @@ class Play:
         table = self._catalogue.table_for(db, player, asked.game_id, currency, asked.game_version)
         place = seats.take_place(db, player, currency.code, table.rules.game.id)
         try:
-            seat = self._start(db, place, table.rules, table.sheet_id, asked)
+            seat = self._start(db, place, table, asked)
         except Refusal as refusal:
             raise refusal.written_by(currency.write) from None
         proofs.check_commitment(seat, asked.commitment)
@@ -122,16 +122,14 @@ class Play:
         view = _view(round, stored.chip_seat)
         return stored.showing(view, actions=actions, cards_dealt=round.cards_dealt, voided=False)
 
-    def _start(
-        self, db: Connection, place: Place, rules: RuleFile, sheet_id: int | None, asked: Deal
-    ) -> Seat:
-        game, wallet, chip = rules.game, place.wallet, asked.chip
+    def _start(self, db: Connection, place: Place, table: Table, asked: Deal) -> Seat:
+        game, wallet, chip = table.rules.game, place.wallet, asked.chip
         if open_id := place.open_round_id:
             raise Refusal("round-open", f"round {open_id} is still open at this table; finish it")
         if chip:
             golden_chips.spend(db, wallet, game.id, chip)
         chip_seat = chip.bet.seat if chip else None
-        shoe, next_server_seed = _shoe_at(db, place, rules, asked.client_seed)
+        shoe, next_server_seed = _shoe_at(db, place, table.rules, asked.client_seed)
         cards = self._shuffler(game, shoe.seeds, shoe.cards_dealt, shoe.rounds_dealt)
         round = deal(game, asked.bets, *cards)
         check_limits(game, round.bets)
@@ -142,8 +140,8 @@ class Play:
             game_id=game.id,
             currency=wallet.currency,
             mode=wallet.mode,
-            rule_version=rules.version,
-            sheet_id=sheet_id,
+            rule_version=table.rules.version,
+            sheet_id=table.sheet_id,
             shoe_id=shoe.id,
             rounds_before=shoe.rounds_dealt,
             cards_before=shoe.cards_dealt,

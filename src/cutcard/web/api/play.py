@@ -187,7 +187,7 @@ async def _commit(
         request.app.state.token_holders.pop(attempt.token_hash, None)
         attempt = replace(attempt, player_id=(await claim_of(request)).player, token_hash=None)
         answer = await commits.run(attempt.player_id, work, attempt, *arguments)
-    return Response(answer, media_type="application/json")
+    return as_json(answer)
 
 
 def _house(request: Request) -> House:

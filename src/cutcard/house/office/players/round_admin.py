@@ -28,7 +28,7 @@ State = Literal["open", "finished", "void"]
 SHORT_ID = 8
 
 _IN_STATE = {
-    "open": rounds.c.id.in_(select(rounds.c.id).filter_by(finished_at=None).correlate(None)),
+    "open": rounds.c.id.in_(select(rounds.c.id).filter_by(finished_at=None)),
     "finished": rounds.c.finished_at.is_not(None) & rounds.c.voided_at.is_(None),
     "void": rounds.c.voided_at.is_not(None),
 }

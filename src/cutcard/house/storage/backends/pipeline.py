@@ -50,7 +50,7 @@ class Pipeline(psycopg.Connection[Any]):
 
     def read(self, sql: str, values: Sequence[Any]) -> list[Any]:
         answers = self._ahead.get((sql, repr(values)))
-        if answers == []:
+        if answers == []:  # It was asked for, and may still be held.
             self._send_held()
         if answers:
             return self._rows(answers.pop())

@@ -135,12 +135,17 @@ def moved_note(file: Path) -> Path:
     return Path(f"{os.path.realpath(file)}.moved")
 
 
+def moved_to(file: Path) -> str | None:
+    note = moved_note(file)
+    return note.read_text("utf-8", "replace").strip() if note.exists() else None
+
+
 def check_not_moved(file: Path) -> None:
     """Two copies hold the same seeds, so play in one would show the cards of the other."""
-    if (note := moved_note(file)).exists():
+    if (target := moved_to(file)) is not None:
         raise CutcardError(
-            f"{file} has moved; use --database '{note.read_text('utf-8', 'replace').strip()}'. "
-            f"To go back for good, delete {note} and run cutcard reseed"
+            f"{file} has moved; use --database '{target}'. "
+            f"To go back for good, delete {moved_note(file)} and run cutcard reseed"
         )
 
 
