@@ -16,7 +16,7 @@ HEALTH_CHECK_S = 60  # What a supervisor that waited for an answer would take.
 NEVER_STARTS = """
 import os, sys, time
 if "--multiprocessing-fork" in sys.orig_argv:
-    print(os.getpid(), flush=True)
+    os.write(1, b"%d\\n" % os.getpid())  # In one write, or two workers mix their lines.
     time.sleep(600)
 """
 
