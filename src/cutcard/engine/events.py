@@ -11,6 +11,7 @@ from typing import Literal
 
 from cutcard.rules.cards import Card
 from cutcard.rules.multipliers import Reveal
+from cutcard.rules.reasons import Reason as Reason
 
 
 class Ending(StrEnum):
@@ -19,27 +20,6 @@ class Ending(StrEnum):
     BLACKJACK = "blackjack"
     CHARLIE = "charlie"
     SURRENDERED = "surrendered"
-
-
-class Reason(StrEnum):
-    """Why a bet was settled as it was."""
-
-    BLACKJACK = "blackjack"
-    CHARLIE = "charlie"
-    HIGHER = "higher"
-    DEALER_BUST = "dealer-bust"
-    TIE = "tie"
-    THREE_CARD_BUST = "three-card-bust"
-    LOWER = "lower"
-    BUST = "bust"
-    SURRENDER = "surrender"
-    DEALER_BLACKJACK = "dealer-blackjack"
-    DOUBLE_RETURNED = "double-returned"
-    NO_DEALER_BLACKJACK = "no-dealer-blackjack"
-    LINE = "line"
-    NO_LINE = "no-line"
-    SEAT_BUST_PUSH = "seat-bust-push"
-    VOID = "void"
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
-"""The condition language of side bets: a closed set of tests on a few cards."""
+"""The condition language: a closed set of tests on a few cards."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -14,13 +14,11 @@ from cutcard.rules.section import Flag, Mistake, Section, whole
 
 MAX_CASES = 60  # Of a whole bet: the simulator gives each a bit of one word.
 # What pay tables call these tests. The nearest spelling would often be the wrong one.
-_BETTER_KEYS = {
+BETTER_KEYS = {
     "suited": "same_suit",
     "flush": "same_suit",
     "pair": "same_rank, or pairs = 1 among three cards or more",
     "rank": 'cards = "7 7" for all of the cards, or includes = "7" for any',
-    "dealer_bust": 'bust, with looks_at = "dealer-hand"',
-    "dealer_total": 'total, with looks_at = "dealer-hand"',
 }
 
 
@@ -32,6 +30,25 @@ class Evidence:
     seat_cards: tuple[Card, ...]  # The seat's first two; none for a bet that has no seat.
     upcard: Card
     dealer_blackjack: bool
+    split: bool = False
+    doubled: bool = False
+    multiplied: bool = False  # The hand holds a multiplier card.
+    dealer: tuple[Card, ...] = ()  # The finished hand; none for a hand that does not wait for it.
+    free_stakes: int = 0  # That the seat was given.
+    main_bet: Literal["win", "push", "lose"] | None = None  # Of all the seat's hands together.
+
+    @property
+    def is_blackjack(self) -> bool:
+        return is_two_card_21(self.cards) and not self.split
+
+    @property
+    def result(self) -> Literal["win", "tie", "lose"] | None:
+        """Of the ordinary comparison of these cards with the dealer's."""
+        if not self.dealer:
+            return None
+        ours = total(self.cards).points, self.is_blackjack
+        theirs = 0 if is_bust(self.dealer) else total(self.dealer).points, self.dealer_blackjack
+        return "win" if ours > theirs else "tie" if ours == theirs else "lose"
 
 
 class Span(Section):
@@ -65,6 +82,11 @@ YesOrNo = Annotated[Flag | None, Field(description="true or false")]
 class CardTests(Section):
     """Those that need only some cards, in any order. They hold when every one given passes."""
 
+    better_keys: ClassVar[dict[str, str]] = BETTER_KEYS | {
+        "dealer_bust": 'bust, with looks_at = "dealer-hand"',
+        "dealer_total": 'total, with looks_at = "dealer-hand"',
+    }
+
     cards: Patterns | None = None
     includes: Patterns | None = None
     how_many: Annotated[
@@ -88,7 +110,7 @@ class CardTests(Section):
     @model_validator(mode="before")
     @classmethod
     def _check_wording(cls, given: Any) -> Any:
-        for key, better in _BETTER_KEYS.items():
+        for key, better in cls.better_keys.items():
             if isinstance(given, dict) and key in given:
                 raise Mistake((key,), f"unknown key; use {better}")
         return given
@@ -108,6 +130,17 @@ class CardTests(Section):
         named = [cards_like(each) for each in (*(self.cards or ()), *(self.includes or ()))]
         return named + [cards_like(*words(key)) for key in self.how_many]
 
+    @cached_property
+    def cases(self) -> list[tuple[Self, ...]]:
+        """The ways for it to hold: in each, all of the tests do."""
+        if "any_of" not in self.given:
+            return [(self,)]
+        shared = self.model_copy(update={"any_of": ()})
+        return [(shared, one) for one in self.given["any_of"]]
+
+    def asks(self, *tests: str) -> bool:
+        return any(test in each.given for case in self.cases for each in case for test in tests)
+
 
 class Tests(CardTests):
     count: Number = None
@@ -122,29 +155,23 @@ class Tests(CardTests):
     upcard_exact_matches: Number = None
     dealer_blackjack: YesOrNo = None
     seat: Annotated[CardTests | None, Field(description="tests such as { total = 20 }")] = None
+    free_stakes: Number = None
+    main_bet: Literal["win", "push", "lose"] | None = None
 
 
 Case = tuple[Tests, ...]  # One way for a line to hold: all of these do.
 
 
-class Condition(Tests):
-    any_of: Annotated[
-        tuple[Tests, ...],
-        Field(max_length=MAX_CASES, description="a list such as [{ total = 11 }, { soft = true }]"),
-    ] = ()
+ANY_OF = Field(max_length=MAX_CASES, description="a list such as [{ total = 11 }, { soft = true }]")
 
-    @cached_property
-    def cases(self) -> list[Case]:
-        shared = self.model_copy(update={"any_of": ()})
-        return [(shared, one) for one in self.any_of] or [(shared,)]
+
+class Condition(Tests):
+    any_of: Annotated[tuple[Tests, ...], ANY_OF] = ()
 
     @property
     def upcards(self) -> list[Card]:
         """Those that `upcard` lets through; none if it is not given."""
         return sorted(cards_like(*self.upcard or ()))
-
-    def asks(self, *tests: str) -> bool:
-        return any(test in each.given for each in (self, *self.any_of) for test in tests)
 
 
 def passes(test: str, wanted: Any, evidence: Evidence) -> bool:
@@ -181,13 +208,17 @@ def _of_seat(evidence: Evidence) -> Evidence:
     return Evidence(evidence.seat_cards, evidence.seat_cards, evidence.upcard, False)
 
 
+def _of_dealer(evidence: Evidence) -> Evidence:
+    return Evidence(evidence.dealer, (), evidence.upcard, evidence.dealer_blackjack)
+
+
 # Tests that compare a number, or a yes or no, with what they want.
 _MEASURES: dict[str, Callable[[Evidence], int]] = {
     "count": lambda e: len(e.cards),
     "total": lambda e: total(e.cards).points,
     "hard_total": lambda e: hard_total(e.cards),
     "soft": lambda e: total(e.cards).soft,
-    "blackjack": lambda e: is_two_card_21(e.cards),
+    "blackjack": lambda e: e.is_blackjack,
     "bust": lambda e: is_bust(e.cards),
     "same_rank": lambda e: _agree(card.rank for card in e.cards),
     "same_value": lambda e: _agree(card.points for card in e.cards),
@@ -199,6 +230,10 @@ _MEASURES: dict[str, Callable[[Evidence], int]] = {
     "upcard_rank_matches": lambda e: sum(card.rank == e.upcard.rank for card in e.seat_cards),
     "upcard_exact_matches": lambda e: e.seat_cards.count(e.upcard),
     "dealer_blackjack": lambda e: e.dealer_blackjack,
+    "split": lambda e: e.split,
+    "doubled": lambda e: e.doubled,
+    "multiplied": lambda e: e.multiplied,
+    "free_stakes": lambda e: e.free_stakes,
 }
 _CHECKS: dict[str, Callable[[Any, Evidence], bool]] = {
     "cards": lambda wanted, e: len(e.cards) == len(wanted) and covers(e.cards, wanted),
@@ -210,5 +245,8 @@ _CHECKS: dict[str, Callable[[Any, Evidence], bool]] = {
     "last": lambda wanted, e: e.cards[-1] in cards_like(*wanted),
     "upcard": lambda wanted, e: e.upcard in cards_like(*wanted),
     "seat": lambda wanted, e: wanted.holds(_of_seat(e)),
+    "dealer": lambda wanted, e: bool(e.dealer) and wanted.holds(_of_dealer(e)),
+    "result": lambda wanted, e: e.result == wanted,
+    "main_bet": lambda wanted, e: e.main_bet == wanted,
     "any_of": lambda wanted, e: any(one.holds(e) for one in wanted),
 }

@@ -10,9 +10,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from cutcard.rules.cards import DECK, Card, Total, read_cards, total, words
+from cutcard.rules.cards import BLACKJACK, DECK, Card, Total, read_cards, total, words
 from cutcard.rules.errors import CutcardError, Refusal, counted, listed
 from cutcard.rules.limits import BetLimits, Limits
+from cutcard.rules.main_bet import shorthand
+from cutcard.rules.main_bet.keys import DoubleOn, InsurancePays, Ranks, When, WhenIfEver
+from cutcard.rules.main_bet.lines import HandCondition, Lines, MainLine
+from cutcard.rules.main_bet.solvable import check_solvable
 from cutcard.rules.multipliers import Multipliers, Reveal, RoundKind
 from cutcard.rules.odds import PUSH, Odds
 from cutcard.rules.section import Assumptions, Flag, Id, Mistake, Name, Section, text, whole
@@ -27,7 +31,7 @@ INSURANCE_PAYS = Odds.read("2:1")
 DEALER_STANDS_ON = 17
 MAX_SIDE_BETS = 12
 
-_DOUBLE_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12)}
+_MOST_POINTS_A_HAND, _MOST_DEALER_POINTS = BLACKJACK + 9, DEALER_STANDS_ON + 9
 
 
 class Move(StrEnum):
@@ -38,6 +42,8 @@ class Move(StrEnum):
     DOUBLE = "double"
     SPLIT = "split"
     SURRENDER = "surrender"
+    PLAY_ON = "play-on"
+    RESCUE = "rescue"
     INSURE = "insure"
     DECLINE = "decline"
     INSURE_ALL = "insure-all"
@@ -67,22 +73,35 @@ class Game(Section):
     ] = read_cards("As Kh")
 
     decks: Annotated[int, whole(1, MAX_DECKS)] = USUAL_DECKS
+    removed_ranks: Ranks = ""
     penetration: Annotated[
         float,
         Field(strict=True, ge=0, le=1, description="a share from 0 to 1, such as 0.75"),
     ] = 0.75
     dealer_hits_soft_17: Flag = False
+    dealer_cards_face_up: Flag = False
     peek: Literal["never", "ace", "ace-and-ten"] = "ace-and-ten"
+    blackjack_takes: Literal["all", "original", "one-a-hand"] = "all"
     double_returned_against_ten: Flag = False
-    double_on: Literal["any", "9-11", "10-11"] = "any"
+    insurance_pays: InsurancePays = Odds.read("2:1")
+    double_on: DoubleOn = "any"
     double_after_split: Flag = True
+    max_doubles: Annotated[int, whole(1, 3)] = 1
+    rescue: Flag = False
     max_split_hands: Annotated[int, whole(1, 4)] = 4
     resplit_aces: Flag = False
     hit_split_aces: Flag = False
-    surrender: Literal["none", "late"] = "none"
+    surrender: Literal["none", "late", "early", "early-ten"] = "none"
     blackjack_pays: Odds = Odds.read("3:2")
     charlie: Annotated[int, whole(0, 21, ": the cards that win, or 0 for no Charlie")] = 0
     three_card_bust_pushes: Flag = False
+
+    double_when: When = HandCondition.model_validate({"count": 2})
+    split_when: When = HandCondition()
+    surrender_when: When = HandCondition.model_validate({"count": 2, "split": False})
+    free_double_when: WhenIfEver = None
+    free_split_when: WhenIfEver = None
+    lines: Lines = ()
 
     multipliers: Annotated[
         Multipliers | None, Field(description="a [multipliers] table with mix and rounds")
@@ -96,9 +115,32 @@ class Game(Section):
     ] = {}
     limits: Annotated[Limits, Field(description="a [limits] table")] = Limits()
 
+    @cached_property
+    def deck(self) -> tuple[Card, ...]:
+        """In the order that a shuffle starts from."""
+        return tuple(card for card in DECK if card.rank not in self.removed_ranks)
+
     @property
     def shoe_size(self) -> int:
-        return self.decks * len(DECK)
+        return self.decks * len(self.deck)
+
+    @cached_property
+    def main_lines(self) -> tuple[MainLine, ...]:
+        """The file's own lines, and then those that its plain keys stand for."""
+        return shorthand.main_lines(self)
+
+    @cached_property
+    def needs(self) -> dict[str, list[shorthand.Need]]:
+        """What a hand must pass to double for the first time, to split and to surrender."""
+        return shorthand.needs(self)
+
+    @property
+    def insurance(self) -> Odds | None:
+        return None if self.insurance_pays == "none" else self.insurance_pays
+
+    @property
+    def has_free_stakes(self) -> bool:
+        return not (self.free_double_when is None and self.free_split_when is None)
 
     @cached_property
     def cut_card(self) -> int:
@@ -119,13 +161,19 @@ class Game(Section):
         """A stake must be a multiple of this, so that nothing it leads to needs rounding."""
         if bet != MAIN:
             return self.side_bets[bet].step
-        halves = 2  # Insurance and surrender.
-        return lcm(
-            halves, self.blackjack_pays.step, self.multipliers.step if self.multipliers else 1
-        )
+        shares = [line.odds.profit for line in self.main_lines]
+        if self.insurance:
+            shares += [Fraction(1, 2), self.insurance.profit / 2]
+        if self.surrender != "none" or (self.rescue and self.has_free_stakes):
+            shares.append(Fraction(1, 2))
+        steps = (share.denominator for share in shares)
+        return lcm(*steps, self.multipliers.step if self.multipliers else 1)
 
     def check_cards(self, cards: Iterable[Card]) -> None:
         for card, copies in Counter(cards).items():
+            if card.rank in self.removed_ranks:
+                lacks = f"this game's decks have no {listed(self.removed_ranks.split())}"
+                raise Refusal("impossible-shoe", f"there is no {card}: {lacks}")
             if copies > self.decks:
                 has = f"the game has {counted(self.decks, 'deck')}"
                 raise Refusal("impossible-shoe", f"that is {copies} copies of {card}, and {has}")
@@ -136,6 +184,7 @@ class Game(Section):
             return None
         if self.multipliers is None:
             raise CutcardError(f"{self.id} has no multiplier cards, so it takes no reveal")
+        self.check_cards({shown.card for shown in reveal})
         return self.multipliers.kind_of(reveal)
 
     def split_hands_allowed(self, of_aces: bool) -> int:
@@ -144,7 +193,8 @@ class Game(Section):
 
     def may_double(self, hand: Total) -> bool:
         points, soft = hand
-        return self.double_on == "any" or (not soft and points in _DOUBLE_TOTALS[self.double_on])
+        ends = self.double_on.split("-")
+        return ends == ["any"] or (not soft and int(ends[0]) <= points <= int(ends[-1]))
 
     def peeks_under(self, upcard: Card) -> bool:
         if upcard.is_ace:
@@ -158,6 +208,14 @@ class Game(Section):
         points, soft = hand
         soft_17 = soft and points == DEALER_STANDS_ON
         return points < DEALER_STANDS_ON or (soft_17 and self.dealer_hits_soft_17)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _hide_nothing(cls, given: Any) -> Any:
+        """With both cards face up, there is by default nothing to peek at or insure against."""
+        if isinstance(given, dict) and given.get("dealer_cards_face_up") is True:
+            return {"peek": "never", "insurance_pays": "none"} | given
+        return given
 
     @field_validator("side_bets", mode="before")
     @classmethod
@@ -181,9 +239,23 @@ class Game(Section):
         return odds
 
     @model_validator(mode="after")
+    def _check_main_bet(self) -> Self:
+        most = self.max_split_hands * _MOST_POINTS_A_HAND + _MOST_DEALER_POINTS
+        if self.decks * sum(card.points for card in self.deck) < most:
+            problem = "that leaves too few cards to finish a round; remove fewer, or add decks"
+            raise Mistake(("removed_ranks",), problem)
+        check_solvable(self)
+        return self
+
+    def _moves(self) -> set[Move]:
+        """A stored game may have a side bet that is named like a move of other games."""
+        lacks = {Move.RESCUE: not self.rescue, Move.PLAY_ON: self.surrender in ("none", "late")}
+        return {move for move in Move if not lacks.get(move)}
+
+    @model_validator(mode="after")
     def _check_side_bets(self) -> Self:
         for id, bet in self.side_bets.items():
-            if id in (MAIN, INSURANCE, *Move):
+            if id in (MAIN, INSURANCE, *self._moves()):
                 raise Mistake(
                     ("side_bets", id), f"{id} is one of the table's words; use another id"
                 )

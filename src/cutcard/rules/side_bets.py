@@ -17,7 +17,8 @@ from cutcard.rules.section import Id, KeyPath, Mistake, Name, Section, text, who
 MAX_DECKS = 8
 MAX_LINES = MAX_CASES
 _EVERY_PAYTABLE = "*"
-_SEAT_TESTS = ("seat", "upcard_rank_matches", "upcard_exact_matches")
+_PLAY_TESTS = ("free_stakes", "main_bet")
+_SEAT_TESTS = ("seat", "upcard_rank_matches", "upcard_exact_matches", *_PLAY_TESTS)
 
 
 class Looks(StrEnum):
@@ -26,13 +27,14 @@ class Looks(StrEnum):
     SEAT = "seat"
     SEAT_AND_UPCARD = "seat-and-upcard"
     SEAT_AND_DEALER = "seat-and-dealer"
+    SEAT_HAND = "seat-hand"
     UPCARD = "upcard"
     DEALER_FIRST_TWO = "dealer-first-two"
     DEALER_HAND = "dealer-hand"
 
     @property
     def at_seat(self) -> bool:
-        return self in (Looks.SEAT, Looks.SEAT_AND_UPCARD, Looks.SEAT_AND_DEALER)
+        return self in (Looks.SEAT, Looks.SEAT_AND_UPCARD, Looks.SEAT_AND_DEALER, Looks.SEAT_HAND)
 
     @property
     def is_face_up(self) -> bool:
@@ -164,6 +166,11 @@ class SideBet(Section):
     def asks_about_dealer_blackjack(self) -> bool:
         return any(line.when.asks("dealer_blackjack") for line in self.lines)
 
+    @cached_property
+    def depends_on_play(self) -> bool:
+        asks = any(line.when.asks(*_PLAY_TESTS) for line in self.lines)
+        return asks or self.looks_at is Looks.SEAT_HAND
+
     def best_prize(self, evidence: Evidence) -> Prize | None:
         return best_of(prize for prize in self.prizes if prize.line.when.holds(evidence))
 
@@ -175,6 +182,9 @@ class SideBet(Section):
                 "after the deal the seat's cards and the up-card are already showing; "
                 f'use "{Looks.DEALER_HAND}" or "{Looks.DEALER_FIRST_TWO}"',
             )
+        if self.after_deal and self.depends_on_play:
+            problem = "a bet on how the seat's play ends is placed before the deal; leave this out"
+            raise Mistake(("after_deal",), problem)
         if self.per == "round" and self._needs_a_seat():
             raise Mistake(("per",), 'this bet depends on a seat\'s cards or stake; use "seat"')
         return self

@@ -15,6 +15,7 @@ from cutcard.rules.side_bets import SideBet
 _NAME_AND_LOOK = {"format", "id", "name", "code", "summary", "assumptions", "felt", "lobby_cards"}
 # The rules of play. A new key is one of them unless it is set aside here.
 TABLE_KEYS = Game.model_fields.keys() - _NAME_AND_LOOK - {"multipliers", "side_bets", "limits"}
+PLAIN_KEYS = {key for key in TABLE_KEYS if key != "lines" and not key.endswith("_when")}
 
 
 class StakeLimits(BaseModel):
@@ -79,7 +80,7 @@ def summarise(file: RuleFile) -> GameSummary:
         summary=game.summary,
         version=file.version,
         seats=len(SEATS),
-        table=game.model_dump(mode="json", include=TABLE_KEYS),
+        table=game.model_dump(mode="json", include=PLAIN_KEYS),
         rules=list(wording.table_rules(game)),
         assumptions=wording.assumptions(game),
         multipliers=game.multipliers,

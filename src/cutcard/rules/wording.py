@@ -18,6 +18,7 @@ _LOOKS_AT = {
     Looks.SEAT: "the seat's first two cards",
     Looks.SEAT_AND_UPCARD: "the seat's first two cards and the dealer's up-card",
     Looks.SEAT_AND_DEALER: "the seat's first two cards and the dealer's first two",
+    Looks.SEAT_HAND: "the seat's finished hand, or the first of them after a split",
     Looks.UPCARD: "the dealer's up-card",
     Looks.DEALER_FIRST_TWO: "the dealer's first two cards",
     Looks.DEALER_HAND: "the dealer's finished hand, which is always played out for it",

@@ -1,0 +1,65 @@
+"""What a hand may do. The table asks hand by hand, and the maths for each class of hands."""
+
+from cutcard.rules.cards import BLACKJACK, Card, total
+from cutcard.rules.game import Game, Move
+from cutcard.rules.main_bet.hand import Holding
+from cutcard.rules.main_bet.lines import MainLine
+
+
+def ending_line(game: Game, hand: Holding) -> MainLine | None:
+    """The first line that ends this hand at once. It has two cards or more, and has not bust."""
+    evidence = hand.evidence()
+    return next((line for line in game.main_lines if line.at_once and line.holds(evidence)), None)
+
+
+def ends_by_itself(game: Game, hand: Holding) -> bool:
+    return total(hand.cards).points >= BLACKJACK or ending_line(game, hand) is not None
+
+
+def surrenders_early(game: Game) -> bool:
+    """Whether a surrender keeps half the bet from a dealer blackjack."""
+    return game.surrender in ("early", "early-ten")
+
+
+def asks_before_peek(game: Game, upcard: Card) -> bool:
+    """Whether surrender is offered before the peek, and then not again."""
+    return surrenders_early(game) and game.peeks_under(upcard)
+
+
+def is_free(game: Game, hand: Holding, move: Move) -> bool:
+    when = {Move.DOUBLE: game.free_double_when, Move.SPLIT: game.free_split_when}.get(move)
+    return when is not None and when.holds(hand.evidence())
+
+
+def why_not(game: Game, hand: Holding, move: Move, hands: int = 1) -> str | None:
+    """For a hand that has not ended by itself, at a seat with so many `hands`."""
+    stake = hand.stake
+    if move is Move.STAND:
+        return None
+    if move is Move.RESCUE:
+        if not game.rescue:
+            return "this table has no rescue"
+        return None if stake.doubles else "only a doubled hand is rescued"
+    if move is Move.SURRENDER and game.surrender == "none":
+        return "this table has no surrender"
+    if stake.doubles:
+        if move is not Move.DOUBLE:
+            return f"a doubled hand cannot {move}"
+        return "this hand has no double left" if stake.doubles >= game.max_doubles else None
+    if stake.split_aces and not game.hit_split_aces and move is not Move.SPLIT:
+        return "split aces get one card each"
+    evidence = hand.evidence()
+    for need in game.needs.get(move, ()):
+        if not need.when.holds(evidence):
+            return need.refusal
+    return _why_not_split(game, hand, hands) if move is Move.SPLIT else None
+
+
+def _why_not_split(game: Game, hand: Holding, hands: int) -> str | None:
+    if game.max_split_hands == 1:
+        return "this table has no splitting"
+    if hands >= game.max_split_hands:
+        return f"a seat splits into at most {game.max_split_hands} hands"
+    if hand.stake.split_aces and not game.resplit_aces:
+        return "split aces cannot be split again"
+    return None

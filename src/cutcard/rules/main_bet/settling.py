@@ -1,0 +1,81 @@
+"""What a finished hand returns. The table asks hand by hand, and the maths for each class."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from cutcard.rules.cards import Card, is_bust, is_two_card_21
+from cutcard.rules.game import Game
+from cutcard.rules.main_bet.hand import Holding, Stake
+from cutcard.rules.main_bet.lines import MainLine
+from cutcard.rules.main_bet.moves import ending_line, surrenders_early
+from cutcard.rules.reasons import Reason
+
+_WIN, _PUSH, _HALF, _LOSS = Fraction(1), Fraction(0), Fraction(-1, 2), Fraction(-1)
+
+
+class Verdict(NamedTuple):
+    reason: Reason
+    profit: Fraction  # A win is for each unit of the whole stake, and a loss for each of cash.
+    line: MainLine | None = None
+
+    def returned(self, stake: Stake, times: Fraction | None = None) -> Fraction:
+        """In opening bets, cash included. A multiplier takes the place of a win's odds."""
+        if self.profit <= 0:
+            return stake.cash * (1 + self.profit)
+        return stake.cash + stake.whole * (self.profit if times is None else times - 1)
+
+
+def verdict(game: Game, hand: Holding, dealer: tuple[Card, ...], given_up: bool = False) -> Verdict:
+    """`given_up` is a surrender, or a rescue if the hand was doubled.
+
+    Only a hand that stood needs the dealer's finished hand. For any other, `dealer` need only show
+    whether there is a blackjack.
+    """
+    if is_two_card_21(dealer):
+        return _against_blackjack(game, hand, dealer, given_up)
+    if lost := _lost_already(hand, given_up):
+        return lost
+    evidence = hand.evidence(() if ending_line(game, hand) else dealer)
+    for line in game.main_lines:
+        if line.holds(evidence):
+            return Verdict(line.reason, line.odds.profit, line)
+    if evidence.result == "win":
+        return Verdict(Reason.DEALER_BUST if is_bust(dealer) else Reason.HIGHER, _WIN)
+    return Verdict(Reason.TIE, _PUSH) if evidence.result == "tie" else Verdict(Reason.LOWER, _LOSS)
+
+
+def _lost_already(hand: Holding, given_up: bool) -> Verdict | None:
+    if is_bust(hand.cards):
+        return Verdict(Reason.BUST, _LOSS)
+    if given_up:
+        return Verdict(Reason.RESCUE if hand.stake.doubles else Reason.SURRENDER, _HALF)
+    return None
+
+
+def _against_blackjack(
+    game: Game, hand: Holding, dealer: tuple[Card, ...], given_up: bool
+) -> Verdict:
+    if lost := _lost_already(hand, given_up):
+        if lost.reason is Reason.SURRENDER:
+            return lost if surrenders_early(game) else _taken(game, hand)
+        if game.blackjack_takes != "original":
+            return lost
+        taken = _taken(game, hand)
+        return lost if taken.returned(hand.stake) == lost.returned(hand.stake) else taken
+    evidence = hand.evidence(dealer)
+    for line in game.main_lines:
+        if line.holds(evidence):
+            return Verdict(line.reason, line.odds.profit, line)
+    return Verdict(Reason.TIE, _PUSH) if evidence.is_blackjack else _taken(game, hand)
+
+
+def _taken(game: Game, hand: Holding) -> Verdict:
+    """By a dealer blackjack."""
+    stake, takes = hand.stake, game.blackjack_takes
+    if takes == "all" and game.double_returned_against_ten and not hand.upcard.is_ace:
+        takes = "one-a-hand"
+    lost = {"all": stake.cash, "one-a-hand": stake.bet, "original": int(stake.opening)}[takes]
+    if lost == stake.cash:
+        return Verdict(Reason.DEALER_BLACKJACK, _LOSS)
+    reason = Reason.DOUBLE_RETURNED if lost == stake.bet else Reason.BET_RETURNED
+    return Verdict(reason, Fraction(-lost, stake.cash))

@@ -1,0 +1,120 @@
+"""Refuses a main bet that has no clear meaning, or that the maths could not solve exactly."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from cutcard.rules.main_bet.exact_cards import (
+    Kind,
+    Watch,
+    count_hands,
+    exact_test,
+    kinds_of,
+    splits_a_value,
+    watch_for,
+    watched_pools,
+)
+from cutcard.rules.main_bet.lines import HandCondition, HandTests, LineCondition, LineTests
+from cutcard.rules.patterns import cards_like
+from cutcard.rules.section import KeyPath, Mistake
+
+if TYPE_CHECKING:
+    from cutcard.rules.game import Game
+
+MOST_EXACT_HANDS = 30_000
+WHEN_KEYS = ("double_when", "split_when", "surrender_when", "free_double_when", "free_split_when")
+
+_FACE_UP = "both of the dealer's cards are face up"
+_BY_VALUE = "not by suit, nor a ten from a court card"
+
+
+def written_conditions(game: "Game") -> Iterator[tuple[KeyPath, HandCondition | LineCondition]]:
+    for key in WHEN_KEYS:
+        if (when := getattr(game, key)) is not None:
+            yield (key,), when
+    for place, line in enumerate(game.lines):
+        yield ("lines", place, "when"), line.when
+
+
+def watches_of(game: "Game") -> dict[KeyPath, list[Watch]]:
+    """Of the conditions that see more of a hand than its values."""
+    found = {
+        key: [
+            watch for case in when.cases if (watch := watch_for(_of_a_hand(key, case), game.deck))
+        ]
+        for key, when in written_conditions(game)
+    }
+    return {key: watches for key, watches in found.items() if watches}
+
+
+def _of_a_hand(key: KeyPath, case: tuple[HandTests, ...]) -> tuple[HandTests, ...]:
+    is_split = key[0] in ("split_when", "free_split_when")
+    return (*case, HandTests.model_validate({"count": 2})) if is_split else case
+
+
+def check_solvable(game: "Game") -> None:
+    if game.dealer_cards_face_up:
+        _check_face_up(game)
+    for key, when in written_conditions(game):
+        _check_dealers_cards(game, key, when)
+        for place, tests in enumerate(when.any_of):
+            _check_dealers_cards(game, (*key, "any_of", place), tests)
+    if watches := watches_of(game):
+        _check_exact_cards(game, watches)
+
+
+def _check_face_up(game: "Game") -> None:
+    if game.peek != "never":
+        raise Mistake(("peek",), f'{_FACE_UP}, so there is nothing to peek at; use "never"')
+    if game.insurance:
+        problem = f'{_FACE_UP}, so there is nothing to insure against; use "none"'
+        raise Mistake(("insurance_pays",), problem)
+    if game.surrender not in ("none", "late"):
+        problem = f'{_FACE_UP}, so a blackjack ends the round before any decision; use "late"'
+        raise Mistake(("surrender",), problem)
+
+
+def _check_dealers_cards(game: "Game", key: KeyPath, tests: HandTests) -> None:
+    if tests.upcard and game.dealer_cards_face_up:
+        raise Mistake((*key, "upcard"), f"{_FACE_UP}, so neither is the up-card; leave this out")
+    if tests.upcard and splits_a_value(cards_like(*tests.upcard), game.deck):
+        problem = f"the main bet is solved by the up-card's value, {_BY_VALUE}"
+        raise Mistake((*key, "upcard"), f'{problem}; use values, such as "7" or "ten-value A"')
+    dealer = tests.dealer if isinstance(tests, LineTests) else None
+    if dealer and (test := exact_test(dealer, game.deck)):
+        problem = f"the main bet is solved by the values of the dealer's cards, {_BY_VALUE}"
+        raise Mistake((*key, "dealer", test), f"{problem}; a side bet can ask this")
+
+
+def _check_exact_cards(game: "Game", by_key: dict[KeyPath, list[Watch]]) -> None:
+    if game.multipliers:
+        problem = f"with multiplier cards, a hand is solved by its values, {_BY_VALUE}"
+        raise Mistake(next(iter(by_key)), f"{problem}; leave out those tests, or the multipliers")
+    kinds = kinds_of([watch for watches in by_key.values() for watch in watches], game.deck)
+    if game.max_split_hands > 2:
+        _check_resplits(game, kinds)
+    hands, counted = 0, set()
+    for key, watches in by_key.items():
+        for pool in watched_pools(watches, kinds).items() - counted:
+            counted.add(pool)
+            hands += count_hands((kinds[place][0].points for place in pool[0]), pool[1])
+            if hands > MOST_EXACT_HANDS:
+                raise Mistake(
+                    key,
+                    f"by suit or rank, the main bet would tell more than {MOST_EXACT_HANDS:,} "
+                    "hands apart, which is too many to solve; give such tests a count with a "
+                    "small max, name their cards, or ask for cards all of one suit",
+                )
+
+
+def _check_resplits(game: "Game", kinds: list[Kind]) -> None:
+    """A resplit is solved by counting pair cards, so any of those must pair with any other."""
+    tens = [card.rank for kind in kinds if (card := kind[0]).points == 10]
+    by_rank = game.split_when.same_rank is True and len(tens) == len(set(tens))
+    split = game.split_when.model_copy(update={"same_rank": None}) if by_rank else game.split_when
+    for key, when in (("split_when", split), ("free_split_when", game.free_split_when)):
+        if when is not None and any(watch_for(case, game.deck) for case in when.cases):
+            raise Mistake(
+                (key,),
+                "resplits are solved only for pairs that go by value, or by same_rank = true in "
+                "split_when where no test sees a ten-value card's suit; use max_split_hands = 2",
+            )
