@@ -30,10 +30,13 @@ class LibraryBet:
 
 
 def library_bets(decks: object = USUAL_DECKS) -> dict[str, LibraryBet]:
-    """By id. Where two games lend a bet, the one with this many decks has the fitting tables."""
+    """By id. Where two games lend a bet, the one with this many decks has the fitting tables.
+
+    A game's own odds for one of the library's bets stay with that game.
+    """
     found: dict[str, LibraryBet] = {}
     for its_decks, bet in _everything():
-        if bet.id not in found or its_decks == decks:
+        if bet.id not in found or (found[bet.id].game and its_decks == decks):
             found[bet.id] = bet
     return found
 

@@ -37,13 +37,12 @@ def written_conditions(game: "Game") -> Iterator[tuple[KeyPath, HandCondition | 
 
 def watches_of(game: "Game") -> dict[KeyPath, list[Watch]]:
     """Of the conditions that see more of a hand than its values."""
-    found = {
-        key: [
-            watch for case in when.cases if (watch := watch_for(_of_a_hand(key, case), game.deck))
-        ]
-        for key, when in written_conditions(game)
-    }
-    return {key: watches for key, watches in found.items() if watches}
+    found: dict[KeyPath, list[Watch]] = {}
+    for key, when in written_conditions(game):
+        for case in when.cases:
+            if watch := watch_for(_of_a_hand(key, case), game.deck):
+                found.setdefault(key, []).append(watch)
+    return found
 
 
 def _of_a_hand(key: KeyPath, case: tuple[HandTests, ...]) -> tuple[HandTests, ...]:
@@ -92,7 +91,8 @@ def _check_exact_cards(game: "Game", by_key: dict[KeyPath, list[Watch]]) -> None
     kinds = kinds_of([watch for watches in by_key.values() for watch in watches], game.deck)
     if game.max_split_hands > 2:
         _check_resplits(game, kinds)
-    hands, counted = 0, set()
+    hands = 0
+    counted: set[tuple[tuple[int, ...], int]] = set()
     for key, watches in by_key.items():
         for pool in watched_pools(watches, kinds).items() - counted:
             counted.add(pool)
