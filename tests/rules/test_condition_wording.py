@@ -2,6 +2,7 @@ import pytest
 
 from cutcard.rules.condition_wording import condition_in_words
 from cutcard.rules.conditions import Condition
+from cutcard.rules.main_bet.lines import LineCondition
 
 CASES = [
     ({}, "Any cards"),
@@ -27,6 +28,21 @@ CASES = [
     ({"last": "ten-value", "colour": "red"}, "Ten-value card as the last card; all red"),
     ({"seat": {"total": 20}, "any_of": [{"bust": True, "count": 3}, {"total": 21}]},
      "The seat's first two cards: a total of 20; either 3 cards, over 21; or a total of 21"),
+    ({"free_stakes": {"min": 2}, "main_bet": "win"}, "2 or more free stakes; the main bet wins"),
+]  # fmt: skip
+HANDS = [
+    ({}, "Any hand"),
+    ({"count": 2, "soft": False, "total": {"min": 9, "max": 11}}, "A two-card hard 9, 10 or 11"),
+    ({"total": 21, "count": {"min": 7}, "doubled": False},
+     "A 21 of seven or more cards, not doubled"),
+    ({"suit": "spades", "any_of": [{"cards": "6 7 8"}, {"cards": "7 7 7"}]},
+     "6-7-8 or 7-7-7, all spades"),
+    ({"blackjack": True, "same_suit": True}, "A blackjack of one suit"),
+    ({"total": 11, "upcard": "A", "split": True}, "An 11 after a split, against an ace"),
+    ({"multiplied": True, "dealer": {"total": 22}},
+     "Any hand with a multiplier card when the dealer has a 22"),
+    ({"result": "tie", "dealer_blackjack": False},
+     "Any hand when the dealer has no blackjack and the hand ties with the dealer's"),
 ]  # fmt: skip
 
 
@@ -37,3 +53,10 @@ def test_a_condition_is_put_in_words(when, words):
 
 def test_no_test_of_the_language_is_left_without_words():
     assert {test for when, _ in CASES for test in when} == set(Condition.model_fields)
+    of_a_line_alone = set(LineCondition.model_fields) - set(Condition.model_fields)
+    assert of_a_line_alone <= {test for when, _ in HANDS for test in when}
+
+
+@pytest.mark.parametrize(("when", "words"), HANDS)
+def test_a_hand_is_put_as_a_phrase(when, words):
+    assert condition_in_words(LineCondition(**when)) == words

@@ -26,8 +26,25 @@ def words(game="classic", **rules):
         ({"hit_split_aces": True}, "Split aces may draw"),
         ({"surrender": "late"}, "Surrender"),
         ({"blackjack_pays": "6:5"}, "a blackjack 6 to 5"),
-        ({"charlie": 7}, "7 cards without a bust win"),
-        ({"three_card_bust_pushes": True}, "standing hands push. Blackjacks are still paid"),
+        ({"charlie": 7}, "7-card Charlie: pays 1 to 1 at once on any seven cards."),
+        ({"three_card_bust_pushes": True}, "a push when the dealer busts with exactly three cards"),
+        ({"removed_ranks": "9 T"}, "6 decks of 44 cards, with no 9s or 10s,"),
+        ({"dealer_cards_face_up": True, "peek": "never"}, "dealt face up"),
+        ({"insurance_pays": "none"}, "no insurance"),
+        ({"insurance_pays": "3:1"}, "main bet and pays 3 to 1"),
+        ({"peek": "never", "blackjack_takes": "original"}, "only the seat's opening bet"),
+        ({"peek": "ace", "blackjack_takes": "one-a-hand"}, "one bet from each hand"),
+        ({"double_on": "8-11"}, "Double on a hard 8 to 11,"),
+        ({"double_when": {"count": {"min": 2}}}, "Double on any number of cards,"),
+        ({"max_doubles": 3}, "doubled three times"),
+        ({"rescue": True}, "Rescue gives up"),
+        ({"split_when": {"same_rank": True}}, "Split any pair of one rank,"),
+        ({"free_double_when": {"soft": False, "total": 11}}, "free on a hard 11."),
+        ({"free_split_when": {}}, "A split is free on any pair."),
+        ({"surrender": "early"}, "returns half, even against a dealer blackjack."),
+        ({"surrender": "early-ten"}, "not offered against an ace"),
+        ({"lines": [{"name": "Tie", "when": {"result": "tie"}, "pays": "lose"}]}, "totals lose"),
+        ({"lines": [{"name": "21", "when": {"total": 21}, "pays": "2:1"}]}, "a blackjack 2 to 1"),
     ],
 )
 def test_each_table_rule_is_put_in_words(rules, said):
@@ -42,7 +59,9 @@ def test_a_rule_that_can_never_apply_is_not_mentioned():
 
 
 def test_quantum_says_what_a_three_card_bust_still_pays():
-    assert "Blackjacks, Charlies and hands with a multiplier are still paid" in words("quantum")
+    said = words("quantum")
+    assert "a push on any hand with no multiplier card when the dealer busts with exactly" in said
+    assert "Blackjack and 10-card Charlie are paid whatever the dealer draws" in said
 
 
 def test_quantum_says_how_often_each_round_and_multiplier_comes():

@@ -1,11 +1,15 @@
-"""What a side bet's line asks for, in words."""
+"""What a condition asks for, in words: a side bet's as a list, and a hand's as a phrase."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-from cutcard.rules.cards import words
+from cutcard.rules.cards import BLACKJACK, words
 from cutcard.rules.conditions import CardTests, Span
 from cutcard.rules.errors import listed
+from cutcard.rules.main_bet.lines import HandTests
 from cutcard.rules.patterns import COLOUR_WORDS, SUIT_NAMES, parts_of
+
+Given = Mapping[str, Any]  # Tests, and what each wants.
 
 _RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _KINDS = {"ten-value": "ten-value card", "face": "face card", "any": "any card"}
@@ -20,6 +24,9 @@ _YES_AND_NO = {
     "same_suit": ("one suit", "mixed suits"),
     "same_colour": ("one colour", "both colours"),
     "dealer_blackjack": ("the dealer has blackjack", "the dealer has no blackjack"),
+    "multiplied": ("with a multiplier card", "with no multiplier card"),
+    "doubled": ("doubled", "not doubled"),
+    "split": ("after a split", "not after a split"),
 }
 _NUMBERS = {
     "count": "{} cards",
@@ -30,6 +37,14 @@ _NUMBERS = {
     "upcard_rank_matches": "{} of the seat's two cards of the up-card's rank",
     "upcard_exact_matches": "{} of the seat's two cards the same as the up-card",
 }
+_OUTCOMES = {"win": "wins", "push": "pushes", "lose": "loses"}
+_RESULTS = {
+    "win": "the hand beats the dealer's",
+    "tie": "the hand ties with the dealer's",
+    "lose": "the dealer's hand is higher",
+}
+_SPELLED = dict(enumerate(words("two three four five six seven eight nine ten"), start=2))
+_OF_THE_DEALER = ("dealer", "dealer_blackjack", "result")
 
 
 def card_in_words(card: str) -> str:
@@ -53,19 +68,88 @@ def _kind_in_words(pattern: str) -> str:
 
 
 def condition_in_words(when: CardTests) -> str:
-    text = "; ".join(_tests(when)) or "any cards"
+    is_of_hand = isinstance(when, HandTests)
+    text = hand_in_words(when.given) if is_of_hand else "; ".join(_tests(when.given)) or "any cards"
     return text[0].upper() + text[1:]
 
 
-def _tests(when: CardTests) -> Iterator[str]:
-    given = when.given
+def hand_in_words(given: Given, noun: str = "hand") -> str:
+    """To follow "on": `a hard 9, 10 or 11`, or `any hand when the dealer has 22`."""
+    rest = {test: wanted for test, wanted in given.items() if test not in _OF_THE_DEALER}
+    choices = [hand_in_words(one.given, noun) for one in rest.pop("any_of", ())]
+    upcards, held = rest.pop("upcard", None), rest.pop("includes", None)
+    head = _take_head(rest, noun)
+    details = [f"with {listed(map(_a_card, held), 'and')}"] if held else []
+    details += [*_tests(rest), *([f"against {_a(_one_of(upcards))}"] if upcards else [])]
+    if choices:
+        is_plain = not any(", " in choice or " when " in choice for choice in choices)
+        either = listed(choices) if is_plain else "; or ".join(choices)
+        if head:
+            details.append(f"that is also {either}")
+        else:
+            head = either if is_plain or len(given) == 1 else f"{either}; in each case"
+    text = head or f"any {noun}"
+    for place, detail in enumerate(details):
+        detail = f"of {detail}" if detail.startswith(("one ", "mixed ", "both ")) else detail
+        runs_on = not (place or choices) and detail.startswith(
+            ("with ", "of ", "against ", "after")
+        )
+        text += f"{' ' if runs_on else ', '}{detail}"
+    dealer = listed(clauses, "and") if (clauses := list(_dealer_clauses(given))) else ""
+    return f"{text}{',' if ', ' in text else ''} when {dealer}" if dealer else text
+
+
+def _take_head(rest: dict[str, Any], noun: str) -> str | None:
+    """What to call the hand. The tests that this says are taken out of `rest`."""
+    if rest.get("blackjack"):
+        del rest["blackjack"]
+        return "a blackjack"
+    if cards := rest.pop("cards", None):
+        return "-".join(cards).replace("T", "10") if max(map(len, cards)) == 1 else _all_of(cards)
+    soft = {True: "soft ", False: "hard ", None: ""}[rest.pop("soft", None)]
+    count, total = rest.pop("count", None), rest.pop("total", None)
+    is_any_number = count is None or (count.min <= 2 and count.max >= BLACKJACK)
+    if not (soft or total):
+        if count is None:
+            return None
+        if is_any_number:
+            return "any number of cards"
+        return f"{'any ' if count.min == count.max else ''}{_cards(count)}"
+    name = soft + (_totals(total) if total else noun)
+    if is_any_number:
+        return _a(name)
+    if count.min == count.max:
+        return _a(f"{_SPELLED.get(count.min, count.min)}-card {name}")
+    return _a(f"{name} of {_cards(count)}")
+
+
+def _dealer_clauses(given: Given) -> Iterator[str]:
+    if "dealer" in given:
+        rest = dict(given["dealer"].given)
+        bust, total = rest.pop("bust", None), rest.get("total")
+        if bust and not total:
+            count = rest.pop("count", None)
+            exactly = "exactly " if count and count.min == count.max else ""
+            does = f"busts with {exactly}{_cards(count)}" if count else "busts"
+        else:
+            head = _take_head(rest, "hand")
+            does = f"has {head.removeprefix('any ')}" if head else "has any hand"
+            rest |= {"bust": False} if bust is False else {}
+        yield ", ".join([f"the dealer {does}", *_tests(rest)])
+    if "dealer_blackjack" in given:
+        yield _YES_AND_NO["dealer_blackjack"][not given["dealer_blackjack"]]
+    if "result" in given:
+        yield _RESULTS[given["result"]]
+
+
+def _tests(given: Given) -> Iterator[str]:
     if "upcard" in given:
         yield f"{_one_of(given['upcard'])} up"
-    if when.cards:
-        yield f"exactly {_all_of(when.cards)}"
-    if when.includes:
-        yield f"with {_all_of(when.includes)}"
-    for kind, number in when.how_many.items():
+    if "cards" in given:
+        yield f"exactly {_all_of(given['cards'])}"
+    if "includes" in given:
+        yield f"with {_all_of(given['includes'])}"
+    for kind, number in given.get("how_many", {}).items():
         exactly = "exactly " if number.min == number.max else ""
         yield f"{exactly}{_span(number)} × {_one_of(words(kind))}"
     for place, cards in given.get("nth", {}).items():
@@ -73,16 +157,46 @@ def _tests(when: CardTests) -> Iterator[str]:
     if "last" in given:
         yield f"{_one_of(given['last'])} as the last card"
     yield from (text.format(_span(given[test])) for test, text in _NUMBERS.items() if test in given)
+    yield from (f"all {given[test]}" for test in ("suit", "colour") if test in given)
     yield from (texts[not given[test]] for test, texts in _YES_AND_NO.items() if test in given)
-    yield from (f"all {suits}" for suits in (when.suit, when.colour) if suits)
+    yield from _tests_of_the_play(given)
     if "seat" in given:
         yield f"the seat's first two cards: {_within(given['seat'])}"
     if "any_of" in given:
         yield f"either {'; or '.join(map(_within, given['any_of']))}"
 
 
+def _tests_of_the_play(given: Given) -> Iterator[str]:
+    if stakes := given.get("free_stakes"):
+        yield f"{_span(stakes)} free stake{'' if stakes.max == 1 else 's'}"
+    if "main_bet" in given:
+        yield f"the main bet {_OUTCOMES[given['main_bet']]}"
+
+
 def _within(tests: CardTests) -> str:
-    return ", ".join(_tests(tests)) or "any cards"
+    return ", ".join(_tests(tests.given)) or "any cards"
+
+
+def _a(phrase: str) -> str:
+    return f"{'an' if phrase.startswith(('a', 'e', '8', '11', '18')) else 'a'} {phrase}"
+
+
+def _a_card(pattern: str) -> str:
+    is_range = len(pattern) == 3 and pattern[1] == "-"
+    return _a(f"{'card from ' * is_range}{pattern_in_words(pattern)}")
+
+
+def _cards(count: Span) -> str:
+    least, most = (_SPELLED.get(end, end) for end in (max(count.min, 2), count.max))
+    if count.max == _OPEN.max:
+        return f"{least} or more cards"
+    return f"{least} cards" if least == most else f"{least} to {most} cards"
+
+
+def _totals(span: Span) -> str:
+    if span.max - span.min < 3:
+        return listed(range(span.min, span.max + 1))
+    return f"{span.max} or less" if span.min == _OPEN.min else _span(span)
 
 
 def _one_of(patterns: Sequence[str]) -> str:

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from cutcard.rules import wording
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import MAIN, SEATS, Game
+from cutcard.rules.main_bet.wording import worded_lines
 from cutcard.rules.multipliers import Multipliers
 from cutcard.rules.odds import Odds
 from cutcard.rules.side_bets import SideBet
@@ -37,6 +38,11 @@ class PayLine(BaseModel):
     pays: Odds
 
 
+class MainBetLine(PayLine):
+    when: str
+    at_once: bool
+
+
 class SideBetSummary(BaseModel):
     name: str
     label: str
@@ -57,6 +63,7 @@ class GameSummary(BaseModel):
     seats: int
     table: dict[str, bool | int | float | str]
     rules: list[str]
+    lines: list[MainBetLine]
     assumptions: list[str]
     multipliers: Multipliers | None
     side_bets: dict[str, SideBetSummary]
@@ -82,6 +89,10 @@ def summarise(file: RuleFile) -> GameSummary:
         seats=len(SEATS),
         table=game.model_dump(mode="json", include=PLAIN_KEYS),
         rules=list(wording.table_rules(game)),
+        lines=[
+            MainBetLine(name=line.name, pays=line.odds, when=line.hand, at_once=line.at_once)
+            for line in worded_lines(game)
+        ],
         assumptions=wording.assumptions(game),
         multipliers=game.multipliers,
         side_bets={id: summarise_side_bet(bet) for id, bet in game.side_bets.items()},

@@ -3,8 +3,16 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from cutcard.rules.condition_wording import card_in_words
 from cutcard.rules.errors import counted, listed
-from cutcard.rules.game import INSURANCE_PAYS, MAIN, Game
+from cutcard.rules.game import MAIN, Game
+from cutcard.rules.main_bet.wording import (
+    blackjack_odds,
+    dealer_blackjack_rule,
+    line_rules,
+    move_rules,
+    payout_rule,
+)
 from cutcard.rules.multipliers import Multipliers
 from cutcard.rules.odds import EVEN_MONEY
 from cutcard.rules.side_bets import Looks, SideBet
@@ -13,7 +21,6 @@ _UNEXPLAINED_WEIGHTS = (
     "The figures hold only for this rule file's own multiplier weights, so they are no check of "
     "any other game."
 )
-_DOUBLE_ON = {"any": "any two cards", "9-11": "a hard 9, 10 or 11", "10-11": "a hard 10 or 11"}
 _LOOKS_AT = {
     Looks.SEAT: "the seat's first two cards",
     Looks.SEAT_AND_UPCARD: "the seat's first two cards and the dealer's up-card",
@@ -22,6 +29,10 @@ _LOOKS_AT = {
     Looks.UPCARD: "the dealer's up-card",
     Looks.DEALER_FIRST_TWO: "the dealer's first two cards",
     Looks.DEALER_HAND: "the dealer's finished hand, which is always played out for it",
+}
+_OF_THE_PLAY = {
+    "free_stakes": "the free stakes that the seat is given",
+    "main_bet": "the result of the seat's main bet, all hands together",
 }
 
 
@@ -33,12 +44,20 @@ def decks(game: Game) -> str:
     return counted(game.decks, "deck")
 
 
+def missing_ranks(game: Game) -> str:
+    """Such as `no 10s`; empty for full decks."""
+    ranks = [f"{card_in_words(rank)}s" for rank in game.removed_ranks.split()]
+    return f"no {listed(ranks)}" if ranks else ""
+
+
 def top_prize(game: Game) -> str:
     """The one figure that a game is advertised by."""
     if game.multipliers and game.multipliers.possible_values:
         return f"Up to ×{max(game.multipliers.possible_values)}"
     odds = [prize.odds for bet in game.side_bets.values() for prize in bet.prizes]
-    return f"Up to {max(odds)}" if odds else f"Blackjack pays {game.blackjack_pays}"
+    blackjack = blackjack_odds(game)
+    odds += [line.odds for line in game.main_lines if line.odds > max(blackjack, EVEN_MONEY)]
+    return f"Up to {max(odds)}" if odds else f"Blackjack pays {blackjack}"
 
 
 def assumptions(game: Game, bet: str | None = MAIN) -> list[str]:
@@ -75,58 +94,23 @@ def _poor_multipliers(game: Game) -> str | None:
 
 
 def table_rules(game: Game) -> Iterator[str]:
+    yield from rules_of_play(game)
+    yield from line_rules(game)
+
+
+def rules_of_play(game: Game) -> Iterator[str]:
+    """All but the main bet's lines."""
     when = f"once {game.penetration * 100:g}% is dealt" if game.penetration else "every round"
-    yield f"{decks(game)}, shuffled {when}."
-    yield f"A win pays 1 to 1, a blackjack {game.blackjack_pays}, and equal totals push."
+    short = f" of {len(game.deck)} cards, with {missing_ranks(game)}" if game.removed_ranks else ""
+    yield f"{decks(game)}{short}, shuffled {when}."
+    yield payout_rule(game)
     yield f"{dealer_rule(game)}."
-    yield f"Insurance, against an ace, costs half the main bet and pays {INSURANCE_PAYS}."
-    yield _peeking(game)
-    after_split = ", after a split too" if game.double_after_split else ", but not after a split"
-    doubling = f"Double on {_DOUBLE_ON[game.double_on]}"
-    yield f"{doubling}{after_split}." if game.max_split_hands > 1 else f"{doubling}."
-    yield _splitting(game)
-    if game.surrender == "late":
-        yield "Surrender, on the first two cards, returns half unless the dealer has blackjack."
-    if game.charlie:
-        yield f"{game.charlie} cards without a bust win, unless the dealer has blackjack."
-    if game.three_card_bust_pushes:
-        yield _three_card_bust(game)
-
-
-def _peeking(game: Game) -> str:
-    if game.peek == "ace-and-ten":
-        return "The dealer peeks for blackjack under an ace or a ten-value card."
-    peeks = "does not peek" if game.peek == "never" else "peeks under an ace only"
-    if not game.double_returned_against_ten:
-        which = "a dealer blackjack" if game.peek == "never" else "blackjack with a ten up"
-        return f"The dealer {peeks}: {which} takes doubles and splits too."
-    under_ace = " With an ace up it takes both." if game.peek == "never" else ""
-    return (
-        f"The dealer {peeks}. Blackjack with a ten up takes split bets, but a double is "
-        f"returned unless the hand has bust.{under_ace}"
-    )
-
-
-def _three_card_bust(game: Game) -> str:
-    paid = ["Blackjacks"]
-    if game.charlie:
-        paid.append("Charlies")
-    if game.multipliers:
-        paid.append("hands with a multiplier")
-    return (
-        "If the dealer busts with exactly three cards, standing hands push. "
-        f"{listed(paid, 'and')} are still paid."
-    )
-
-
-def _splitting(game: Game) -> str:
-    if game.max_split_hands == 1:
-        return "No splitting."
-    often = "once" if game.max_split_hands == 2 else f"into up to {game.max_split_hands} hands"
-    aces = "may draw" if game.hit_split_aces else "get one card each"
-    if game.max_split_hands > 2:
-        aces += " and may be split again" if game.resplit_aces else " and are not split again"
-    return f"Split two cards of equal value, {often}. Split aces {aces}."
+    if game.insurance:
+        yield f"Insurance, against an ace, costs half the main bet and pays {game.insurance}."
+    else:
+        yield "There is no insurance."
+    yield dealer_blackjack_rule(game)
+    yield from move_rules(game)
 
 
 def multiplier_rules() -> Iterator[str]:
@@ -161,10 +145,19 @@ def _chance(weight: int, of: int) -> str:
 
 
 def side_bet_rules(bet: SideBet) -> Iterator[str]:
-    yield f"Judged on {_LOOKS_AT[bet.looks_at]}. Only the best line pays."
+    yield f"Judged on {_judged_on(bet)}. Only the best line pays."
     if terms := bet.after_deal:
         yield "Placed after the deal, until the hole card is shown. One a seat, and final."
         if times := terms.max_times_main_bet:
             yield f"At most {f'{times} times ' if times > 1 else ''}the seat's main bet."
     if bet.pushes_if_seat_busts_with:
         yield f"It pushes if the seat busts with exactly {bet.pushes_if_seat_busts_with}."
+
+
+def _judged_on(bet: SideBet) -> str:
+    asked = {
+        test for line in bet.lines for case in line.when.cases for t in case for test in t.given
+    }
+    play = [said for test, said in _OF_THE_PLAY.items() if test in asked]
+    cards = [_LOOKS_AT[bet.looks_at]] if not play or asked - _OF_THE_PLAY.keys() else []
+    return ", and on ".join([*cards, *play])

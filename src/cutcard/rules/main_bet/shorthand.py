@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cutcard.rules.condition_wording import condition_in_words
+from cutcard.rules.condition_wording import hand_in_words
 from cutcard.rules.main_bet.lines import AS_BLACKJACK, HandCondition, LineCondition, MainLine
 from cutcard.rules.odds import EVEN_MONEY, PUSH, Odds
 from cutcard.rules.reasons import Reason
@@ -64,7 +64,8 @@ def _written(game: "Game", move: str, usual_refusal: str) -> Need:
     when: HandCondition = getattr(game, f"{move}_when")
     if when.given == type(game).model_fields[f"{move}_when"].default.given:
         return Need(when, usual_refusal)
-    return Need(when, f"to {move} here, a hand needs: {condition_in_words(when).lower()}")
+    hands = hand_in_words(when.given, "pair" if move == "split" else "hand")
+    return Need(when, f"this table allows a {move} only on {hands}")
 
 
 def _need(refusal: str, **when: Any) -> Need:
