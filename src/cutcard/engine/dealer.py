@@ -13,13 +13,15 @@ from cutcard.engine.events import (
     InsuranceOffered,
     LastCall,
     Peeked,
+    SurrenderOffered,
 )
-from cutcard.engine.legality import legal_actions, offers
+from cutcard.engine.legality import has_choice, offers
 from cutcard.engine.settlement import settle
 from cutcard.engine.state import Hand, Round, count
-from cutcard.rules.cards import BLACKJACK, Card, is_bust, is_two_card_21, total
+from cutcard.rules.cards import Card, is_bust, is_two_card_21
 from cutcard.rules.errors import Refusal
 from cutcard.rules.game import MAIN, Move
+from cutcard.rules.main_bet import moves
 from cutcard.rules.side_bets import Looks
 
 
@@ -29,10 +31,16 @@ def deal_opening_cards(round: Round) -> Round:
     round = _deal_to_dealer(round)
     for hand in round.hands:
         round = deal_to(round, hand)
-    round = round.with_dealers_card(_next_card(round, "the dealer"), HoleCardDealt())
-    if round.upcard.is_ace:
-        round = round.but(awaiting_insurance=tuple(round.seats))
-    return offer_insurance(settle(round))
+    if round.game.dealer_cards_face_up:
+        round = _deal_to_dealer(round)
+    else:
+        round = round.with_dealers_card(_next_card(round, "the dealer"), HoleCardDealt())
+    if round.dealer_blackjack:
+        return finish(round)
+    if moves.asks_before_peek(round.game, round.upcard):
+        asked = (hand.seat for hand in round.hands if _may_surrender(round, hand))
+        round = round.but(awaiting_surrender=tuple(asked))
+    return offer_surrender(round)
 
 
 def deal_to(round: Round, hand: Hand) -> Round:
@@ -40,13 +48,24 @@ def deal_to(round: Round, hand: Hand) -> Round:
     hand = hand.but(cards=(*hand.cards, card))
     dealt = CardDealt(hand.seat, hand.index, card, count(hand.cards, round.reveal), hand.doubled)
     round = round.with_hand(hand, dealt, cards_drawn=1)
-    ending = _natural_ending(round, hand)
+    ending = _natural_ending(round, hand) if len(hand.cards) > 1 else None
     return end_hand(round, hand, ending) if ending else round
 
 
 def end_hand(round: Round, hand: Hand, ending: Ending) -> Round:
     ended = HandEnded(hand.seat, hand.index, ending)
     return round.with_hand(hand.but(ending=ending), ended)
+
+
+def offer_surrender(round: Round) -> Round:
+    """Asks the next seat; when none is left to ask, goes on to insurance."""
+    round = settle(round)
+    if round.awaiting_surrender:
+        return round.after(SurrenderOffered(round.awaiting_surrender[0]))
+    if round.upcard.is_ace and round.game.insurance:
+        seats = (hand.seat for hand in round.hands if hand.ending is not Ending.SURRENDERED)
+        round = round.but(awaiting_insurance=tuple(seats))
+    return offer_insurance(round)
 
 
 def insurance_cost(round: Round, seat: int) -> int:
@@ -74,8 +93,6 @@ def carry_on(round: Round) -> Round:
         return round.after(LastCall(call)) if call else finish(round)
     if len(hand.cards) == 1:
         return carry_on(deal_to(round, hand))
-    if hand.is_split_ace and not {Move.HIT, Move.SPLIT}.intersection(legal_actions(round)):
-        return carry_on(end_hand(round, hand, Ending.STOOD))
     return round.after(DecisionAsked(hand.seat, hand.index))
 
 
@@ -87,7 +104,9 @@ def last_call(round: Round) -> str | None:
 
 
 def finish(round: Round) -> Round:
-    round = round.but(finished=True).after(HoleCardShown(round.dealer[1], count(round.dealer)))
+    if not round.dealer_shows_all:
+        round = round.after(HoleCardShown(round.dealer[1], count(round.dealer)))
+    round = round.but(finished=True)
     if _dealer_must_play(round):
         while round.game.dealer_draws_to(round.dealer):
             round = _deal_to_dealer(round)
@@ -103,16 +122,20 @@ def _dealer_must_play(round: Round) -> bool:
     )
 
 
+def _may_surrender(round: Round, hand: Hand) -> bool:
+    return not hand.ending and not moves.why_not(round.game, round.holding(hand), Move.SURRENDER)
+
+
 def _natural_ending(round: Round, hand: Hand) -> Ending | None:
     if is_bust(hand.cards):
         return Ending.BUST
-    if is_two_card_21(hand.cards) and not hand.from_split:
+    holding = round.holding(hand)
+    if not moves.ends_by_itself(round.game, holding):
+        return None if has_choice(round, hand) else Ending.STOOD
+    if holding.evidence().is_blackjack:
         return Ending.BLACKJACK
-    if len(hand.cards) == round.game.charlie:
-        return Ending.CHARLIE
-    if hand.doubled or total(hand.cards).points == BLACKJACK:
-        return Ending.STOOD
-    return None
+    line = moves.ending_line(round.game, holding)
+    return Ending(line.reason) if line else Ending.STOOD
 
 
 def _gather_settled_seats(round: Round) -> Round:

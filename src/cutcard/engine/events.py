@@ -19,7 +19,9 @@ class Ending(StrEnum):
     BUST = "bust"
     BLACKJACK = "blackjack"
     CHARLIE = "charlie"
+    LINE = "line"  # One of the rule file's own, which ends the hand at once.
     SURRENDERED = "surrendered"
+    RESCUED = "rescued"
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class ChipResult:
 
 @dataclass(frozen=True)
 class Staked:
-    """Money goes down: a new bet, or the second bet of a double or a split."""
+    """Money goes down: a new bet, or the cash of a double or a split."""
 
     seat: int | None
     bet: str
@@ -51,6 +53,16 @@ class Staked:
     hand: int | None = None
     type: Literal["staked"] = "staked"
     golden_chip: int | None = None  # The value of a chip staked instead; `amount` is then 0.
+
+
+@dataclass(frozen=True)
+class FreeStaked:
+    """The house puts one free stake on a hand. It can win `amount`, and is never money staked."""
+
+    seat: int
+    hand: int
+    amount: int
+    type: Literal["free-staked"] = "free-staked"
 
 
 @dataclass(frozen=True)
@@ -80,6 +92,14 @@ class DealerCardDealt:
 @dataclass(frozen=True)
 class HoleCardDealt:
     type: Literal["hole-card-dealt"] = "hole-card-dealt"
+
+
+@dataclass(frozen=True)
+class SurrenderOffered:
+    """Early: before insurance and the peek."""
+
+    seat: int
+    type: Literal["surrender-offered"] = "surrender-offered"
 
 
 @dataclass(frozen=True)
@@ -163,10 +183,12 @@ class Settled:
 
 Event = (
     Staked
+    | FreeStaked
     | MultipliersRevealed
     | CardDealt
     | DealerCardDealt
     | HoleCardDealt
+    | SurrenderOffered
     | InsuranceOffered
     | Peeked
     | DecisionAsked

@@ -5,13 +5,24 @@ from dataclasses import dataclass
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet, describe, no_main_bet, seat_refusal, stake_refusal
 from cutcard.engine.state import Hand, Phase, Round
-from cutcard.rules.cards import total
 from cutcard.rules.errors import Refusal, quoted, suggestion
 from cutcard.rules.game import Move
+from cutcard.rules.main_bet import moves
 
 INSURANCE_MOVES = (Move.INSURE, Move.DECLINE, Move.INSURE_ALL, Move.DECLINE_ALL)
 _MOVES = tuple(Move)
-_PLAYING_MOVES = tuple(move for move in Move if move not in INSURANCE_MOVES)
+_BESIDES_STANDING = (Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER, Move.RESCUE)
+_MOVES_IN = {
+    Phase.SURRENDER: (Move.SURRENDER, Move.PLAY_ON),
+    Phase.INSURANCE: INSURANCE_MOVES,
+    Phase.PLAYING: tuple(move for move in Move if move in (Move.STAND, *_BESIDES_STANDING)),
+    Phase.LAST_CALL: (Move.NO_MORE_BETS,),
+    Phase.FINISHED: (),
+}
+_COMES_FIRST = {
+    Phase.SURRENDER: ("surrender-first", "early surrender comes first; surrender or play on"),
+    Phase.INSURANCE: ("insurance-first", "insurance comes first; accept or decline it"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +36,15 @@ class Offer:
 
 def legal_actions(round: Round) -> list[str]:
     """The names of the actions that `play` would accept now."""
-    if round.finished:
-        return []
-    candidates = INSURANCE_MOVES if round.phase is Phase.INSURANCE else _PLAYING_MOVES
-    moves = [str(move) for move in candidates if _move_refusal(round, move) is None]
-    return moves + list(dict.fromkeys(offer.bet for offer in offers(round)))
+    phase, hand = round.phase, round.next_hand
+    open_moves = _MOVES_IN[phase]
+    if hand and phase is Phase.PLAYING:
+        open_moves = tuple(move for move in open_moves if not _why_not(round, hand, move))
+    return [*map(str, open_moves), *dict.fromkeys(offer.bet for offer in offers(round))]
+
+
+def has_choice(round: Round, hand: Hand) -> bool:
+    return any(not _why_not(round, hand, move) for move in _BESIDES_STANDING)
 
 
 def offers(round: Round) -> list[Offer]:
@@ -53,66 +68,44 @@ def refusal(round: Round, action: Action) -> Refusal | None:
 
 
 def _move_refusal(round: Round, move: Move) -> Refusal | None:
-    if round.finished:
-        return Refusal("round-over", "the round is over")
-    if round.phase is Phase.INSURANCE:
-        return None if move in INSURANCE_MOVES else _insurance_first()
-    if move in INSURANCE_MOVES:
-        why = "has been answered" if round.upcard.is_ace else "needs an ace up"
-        return Refusal("no-insurance", f"insurance {why}")
-    hand = round.next_hand
-    if move is Move.NO_MORE_BETS:
-        return Refusal("no-last-call", "the dealer is not calling for bets") if hand else None
-    if hand is None:
-        return Refusal("hands-done", "every hand is done; place a bet or say no-more-bets")
-    why_not = _why_not(round, hand, move)
+    phase, hand = round.phase, round.next_hand
+    if move not in _MOVES_IN[phase]:
+        return _out_of_turn(round, move)
+    why_not = _why_not(round, hand, move) if hand and phase is Phase.PLAYING else None
     return Refusal(f"cannot-{move}", why_not) if why_not else None
 
 
+def _out_of_turn(round: Round, move: Move) -> Refusal:
+    if round.finished:
+        return Refusal("round-over", "the round is over")
+    if round.phase in _COMES_FIRST:
+        return Refusal(*_COMES_FIRST[round.phase])
+    if move in INSURANCE_MOVES:
+        if not round.game.insurance:
+            return Refusal("no-insurance", "this table has no insurance")
+        why = "has been answered" if round.upcard.is_ace else "needs an ace up"
+        return Refusal("no-insurance", f"insurance {why}")
+    if move is Move.PLAY_ON:
+        return Refusal("cannot-play-on", "play-on answers an early surrender, and none is offered")
+    if move is Move.NO_MORE_BETS:
+        return Refusal("no-last-call", "the dealer is not calling for bets")
+    return Refusal("hands-done", "every hand is done; place a bet or say no-more-bets")
+
+
 def _why_not(round: Round, hand: Hand, move: Move) -> str | None:
-    if move in (Move.HIT, Move.DOUBLE) and hand.is_split_ace and not round.game.hit_split_aces:
-        return "split aces get one card each"
-    match move:
-        case Move.DOUBLE:
-            return _why_not_double(round, hand)
-        case Move.SPLIT:
-            return _why_not_split(round, hand)
-        case Move.SURRENDER if round.game.surrender == "none":
-            return "this table has no surrender"
-        case Move.SURRENDER if len(hand.cards) > 2 or hand.from_split:
-            return "surrender is the first decision on a hand"
-    return None
-
-
-def _why_not_double(round: Round, hand: Hand) -> str | None:
-    if len(hand.cards) != 2:
-        return "double needs two cards"
-    if hand.from_split and not round.game.double_after_split:
-        return "this table has no double after a split"
-    if not round.game.may_double(total(hand.cards)):
-        return f"this table doubles only on a hard {round.game.double_on}"
-    return None
-
-
-def _why_not_split(round: Round, hand: Hand) -> str | None:
-    most = round.game.max_split_hands
-    if len(hand.cards) != 2 or hand.cards[0].points != hand.cards[1].points:
-        return "split needs two cards of equal value"
-    if most == 1:
-        return "this table has no splitting"
-    if len(round.hands_of(hand.seat)) >= most:
-        return f"a seat splits into at most {most} hands"
-    if hand.is_split_ace and not round.game.resplit_aces:
-        return "split aces cannot be split again"
-    return None
+    game = round.game
+    why_not = moves.why_not(game, round.holding(hand), move, len(round.hands_of(hand.seat)))
+    if not why_not and move is Move.SURRENDER and moves.asks_before_peek(game, round.upcard):
+        return "surrender comes before the peek, and is not offered again"
+    return why_not
 
 
 def _bet_refusal(round: Round, action: Action) -> Refusal | None:
     name = round.game.bet_name(action.name)
     if round.finished:
         return Refusal("bet-too-late", f"the hole card is showing, so {name} is closed")
-    if round.phase is Phase.INSURANCE:
-        return _insurance_first()
+    if round.phase in _COMES_FIRST:
+        return Refusal(*_COMES_FIRST[round.phase])
     if action.seat is None or action.amount is None:
         return Refusal("bad-action", f"{action.name} needs a seat and an amount")
     if action.seat not in round.seats or type(action.seat) is not int:
@@ -133,7 +126,3 @@ def _cap(round: Round, bet: str, seat: int) -> int | None:
     terms = round.game.side_bets[bet].after_deal
     times = terms.max_times_main_bet if terms else None
     return times * round.amount_on(seat) if times else None
-
-
-def _insurance_first() -> Refusal:
-    return Refusal("insurance-first", "insurance comes first; accept or decline it")

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from cutcard.engine import dealer
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet, opening_bets
-from cutcard.engine.events import Ending, HandSplit, MultipliersRevealed, Staked
+from cutcard.engine.events import Ending, Event, FreeStaked, HandSplit, MultipliersRevealed, Staked
 from cutcard.engine.legality import INSURANCE_MOVES, refusal
 from cutcard.engine.state import Hand, Phase, Round, count
 from cutcard.rules.cards import read_cards
 from cutcard.rules.game import INSURANCE, MAIN, Game, Move
+from cutcard.rules.main_bet.hand import Stake
+from cutcard.rules.main_bet.moves import is_free
 from cutcard.rules.multipliers import Reveal, read_reveal
 
 
@@ -41,14 +43,23 @@ def play(round: Round, action: str | Action) -> Round:
     move = Move(action.name)
     if move in INSURANCE_MOVES:
         return _answer_insurance(round, move)
-    hand = round.next_hand
-    return dealer.carry_on(_play_hand(round, hand, move)) if hand else dealer.finish(round)
+    if not (hand := round.next_hand):
+        return dealer.finish(round)
+    if round.awaiting_surrender:
+        return _answer_surrender(round, hand, move)
+    return dealer.carry_on(_play_hand(round, hand, move))
 
 
 def _place_bet(round: Round, bet: Bet) -> Round:
     round = round.with_bet(bet)
     nothing_to_wait_for = round.phase is Phase.LAST_CALL and not dealer.last_call(round)
     return dealer.finish(round) if nothing_to_wait_for else round
+
+
+def _answer_surrender(round: Round, hand: Hand, move: Move) -> Round:
+    if move is Move.SURRENDER:
+        round = dealer.end_hand(round, hand, Ending.SURRENDERED)
+    return dealer.offer_surrender(round.but(awaiting_surrender=round.awaiting_surrender[1:]))
 
 
 def _answer_insurance(round: Round, move: Move) -> Round:
@@ -65,19 +76,24 @@ def _play_hand(round: Round, hand: Hand, move: Move) -> Round:
         case Move.HIT:
             return dealer.deal_to(round, hand)
         case Move.DOUBLE:
-            round = round.after(Staked(hand.seat, MAIN, hand.bet_minor, hand.index))
-            return dealer.deal_to(round, hand.but(doubled=True))
+            stake = hand.stake.doubled(is_free(round.game, round.holding(hand), move))
+            doubled = hand.but(stake=stake)
+            return dealer.deal_to(round.after(*_staking(doubled, hand.stake)), doubled)
         case Move.SPLIT:
             return _split(round, hand)
         case Move.SURRENDER:
             return dealer.end_hand(round, hand, Ending.SURRENDERED)
+        case Move.RESCUE:
+            return dealer.end_hand(round, hand, Ending.RESCUED)
         case _:
             return dealer.end_hand(round, hand, Ending.STOOD)
 
 
 def _split(round: Round, hand: Hand) -> Round:
-    first = hand.but(cards=hand.cards[:1], from_split=True)
-    second = first.but(cards=hand.cards[1:], index=hand.index + 1)
+    free = is_free(round.game, round.holding(hand), Move.SPLIT)
+    kept, new = hand.stake.parted(free, hand.cards[0].is_ace)
+    first = hand.but(cards=hand.cards[:1], stake=kept)
+    second = hand.but(cards=hand.cards[1:], stake=new, index=hand.index + 1)
     place = round.hands.index(hand)
     later = (
         other.but(index=other.index + 1) if other.seat == hand.seat else other
@@ -85,6 +101,11 @@ def _split(round: Round, hand: Hand) -> Round:
     )
     counts = count(first.cards, round.reveal), count(second.cards, round.reveal)
     return round.but(hands=(*round.hands[:place], first, second, *later)).after(
-        HandSplit(hand.seat, hand.index, counts),
-        Staked(hand.seat, MAIN, hand.bet_minor, second.index),
+        HandSplit(hand.seat, hand.index, counts), *_staking(second, Stake(cash=0))
     )
+
+
+def _staking(hand: Hand, before: Stake) -> list[Event]:
+    if cash := hand.stake.cash - before.cash:
+        return [Staked(hand.seat, MAIN, cash * hand.bet_minor, hand.index)]
+    return [FreeStaked(hand.seat, hand.index, hand.bet_minor)] * (hand.stake.free - before.free)

@@ -1,6 +1,7 @@
 """What each bet returns. A bet is settled as soon as no hidden card can change its result."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from cutcard.engine.bets import Bet
@@ -8,11 +9,26 @@ from cutcard.engine.events import Ending, Reason, Settled
 from cutcard.engine.state import Hand, Round
 from cutcard.rules.cards import Card, hard_total, is_bust, total
 from cutcard.rules.conditions import Evidence
-from cutcard.rules.game import INSURANCE, INSURANCE_PAYS, MAIN
+from cutcard.rules.game import INSURANCE, MAIN
+from cutcard.rules.main_bet.settling import Verdict, verdict
 from cutcard.rules.money import scaled
 from cutcard.rules.multipliers import hand_multiplier
-from cutcard.rules.odds import EVEN_MONEY, Odds
+from cutcard.rules.odds import LOSE
 from cutcard.rules.side_bets import Looks, SideBet
+
+_WITH_HOLE_CARD = (Looks.SEAT_AND_DEALER, Looks.DEALER_FIRST_TWO)
+_WHY = {
+    Reason.HIGHER: "{ours} beats {theirs}",
+    Reason.DEALER_BUST: "Dealer busts",
+    Reason.TIE: "Both have {ours}",
+    Reason.LOWER: "{ours} loses to {theirs}",
+    Reason.BUST: "Bust with {ours}",
+    Reason.SURRENDER: "Surrendered",
+    Reason.RESCUE: "Rescued",
+    Reason.DEALER_BLACKJACK: "Dealer has blackjack",
+    Reason.DOUBLE_RETURNED: "Dealer has blackjack; double returned",
+    Reason.BET_RETURNED: "Dealer has blackjack; bet returned",
+}
 
 
 def settle(round: Round) -> Round:
@@ -32,81 +48,60 @@ def _results(
 
 
 def _hand(round: Round, hand: Hand) -> Settled | None:
-    if hand.ending is Ending.BUST:
-        return _returning(hand, 0, Reason.BUST, f"Bust with {hard_total(hand.cards)}")
-    if round.dealer_blackjack is None:
+    if not (found := _verdict(round, hand)):
         return None
-    if round.dealer_blackjack:
-        return _against_blackjack(round, hand)
-    match hand.ending:
-        case Ending.SURRENDERED:
-            return _returning(hand, hand.bet_minor // 2, Reason.SURRENDER, "Surrendered")
-        case Ending.BLACKJACK:
-            return _winning(round, hand, Reason.BLACKJACK, "Blackjack", round.game.blackjack_pays)
-        case Ending.CHARLIE:
-            return _winning(round, hand, Reason.CHARLIE, f"{len(hand.cards)}-card Charlie")
-    return _compared(round, hand) if round.finished else None
-
-
-def _against_blackjack(round: Round, hand: Hand) -> Settled:
-    if hand.ending is Ending.BLACKJACK:
-        return _returning(hand, hand.stake_minor, Reason.TIE, "Both have blackjack")
-    if hand.doubled and round.game.double_returned_against_ten and not round.upcard.is_ace:
-        why = "Dealer has blackjack; double returned"
-        return _returning(hand, hand.bet_minor, Reason.DOUBLE_RETURNED, why)
-    return _returning(hand, 0, Reason.DEALER_BLACKJACK, "Dealer has blackjack")
-
-
-def _compared(round: Round, hand: Hand) -> Settled:
-    if is_bust(round.dealer):
-        pushes = round.game.three_card_bust_pushes and len(round.dealer) == 3
-        if pushes and not hand_multiplier(hand.cards, round.reveal):
-            why = "Dealer busts on three cards"
-            return _returning(hand, hand.stake_minor, Reason.THREE_CARD_BUST, why)
-        return _winning(round, hand, Reason.DEALER_BUST, "Dealer busts")
-    ours, theirs = total(hand.cards).points, total(round.dealer).points
-    if ours > theirs:
-        return _winning(round, hand, Reason.HIGHER, f"{ours} beats {theirs}")
-    if ours == theirs:
-        return _returning(hand, hand.stake_minor, Reason.TIE, f"Both have {ours}")
-    return _returning(hand, 0, Reason.LOWER, f"{ours} loses to {theirs}")
-
-
-def _returning(hand: Hand, returned_minor: int, reason: Reason, why: str) -> Settled:
-    return Settled(hand.seat, MAIN, hand.index, hand.stake_minor, returned_minor, reason, why)
-
-
-def _winning(
-    round: Round, hand: Hand, reason: Reason, why: str, odds: Odds = EVEN_MONEY
-) -> Settled:
-    times = hand_multiplier(hand.cards, round.reveal)
-    if times is None:
-        return _returning(hand, odds.returned(hand.stake_minor), reason, why)
-    returned = scaled(hand.stake_minor, Fraction(times))  # A multiplier includes the stake.
-    why = f"{why}, ×{times}"
-    return Settled(
-        hand.seat, MAIN, hand.index, hand.stake_minor, returned, reason, why, multiplier=times
+    times = hand_multiplier(hand.cards, round.reveal) if found.profit > 0 else None
+    returned = scaled(
+        hand.bet_minor, found.returned(hand.stake, Fraction(times) if times else None)
     )
+    why = found.line.name if found.line else _why(round, hand, found.reason)
+    written = found.line if found.reason is Reason.LINE else None
+    if times:
+        why += f", ×{times}"
+    elif written and written.odds != LOSE:
+        why += f", {written.odds}"
+    line = written.name if written else None
+    return Settled(
+        hand.seat, MAIN, hand.index, hand.stake_minor, returned, found.reason, why, line, times
+    )
+
+
+def _verdict(round: Round, hand: Hand) -> Verdict | None:
+    if not round.finished and hand.ending in (None, Ending.STOOD):
+        return None
+    game, holding = round.game, round.holding(hand)
+    given_up = hand.ending in (Ending.SURRENDERED, Ending.RESCUED)
+    found = verdict(game, holding, round.dealer if round.finished else (), given_up)
+    if round.dealer_blackjack is None:
+        hole_card = next((c for c in game.deck if c.points + round.upcard.points == 11), None)
+        if hole_card and verdict(game, holding, (round.upcard, hole_card), given_up) != found:
+            return None
+    return found
+
+
+def _why(round: Round, hand: Hand, reason: Reason) -> str:
+    ours = "blackjack" if hand.ending is Ending.BLACKJACK else total(hand.cards).points
+    return _WHY[reason].format(ours=ours, theirs=total(round.dealer).points)
 
 
 def _insurance(round: Round, bet: Bet) -> Settled | None:
     if round.dealer_blackjack is None:
         return None
-    if round.dealer_blackjack:
-        why = f"Dealer has blackjack, {INSURANCE_PAYS}"
-        return _side_result(bet, INSURANCE_PAYS.returned(bet.amount), Reason.DEALER_BLACKJACK, why)
+    if round.dealer_blackjack and (odds := round.game.insurance):
+        why = f"Dealer has blackjack, {odds}"
+        return _side_result(bet, odds.returned(bet.amount), Reason.DEALER_BLACKJACK, why)
     return _side_result(bet, 0, Reason.NO_DEALER_BLACKJACK, "No dealer blackjack")
 
 
 def _side_bet(round: Round, bet: Bet) -> Settled | None:
     rules = round.game.side_bets[bet.bet]
-    if not _is_decided(round, rules):
+    if not (round.finished or _is_decided_early(round, bet.seat, rules)):
         return None
     pushing_total = rules.pushes_if_seat_busts_with
     if any(hard_total(hand.cards) == pushing_total for hand in round.hands_of(bet.seat)):
         why = f"Seat busts with {pushing_total}"
         return _side_result(bet, bet.amount, Reason.SEAT_BUST_PUSH, why)
-    prize = rules.best_prize(_evidence(round, bet.seat, rules.looks_at))
+    prize = rules.best_prize(_evidence(round, bet.seat, rules))
     if prize is None:
         return _side_result(bet, 0, Reason.NO_LINE, _why_no_line(round, rules))
     line, odds = prize
@@ -115,25 +110,42 @@ def _side_bet(round: Round, bet: Bet) -> Settled | None:
     )
 
 
-def _is_decided(round: Round, rules: SideBet) -> bool:
-    if round.finished:
-        return True
-    waits_for_hole_card = rules.asks_about_dealer_blackjack and round.dealer_blackjack is None
-    must_wait = waits_for_hole_card or rules.pushes_if_seat_busts_with
-    return rules.looks_at.is_face_up and not must_wait
+def _is_decided_early(round: Round, seat: int | None, rules: SideBet) -> bool:
+    if rules.pushes_if_seat_busts_with or rules.looks_at is Looks.DEALER_HAND:
+        return False
+    if rules.asks_about_dealer_blackjack and round.dealer_blackjack is None:
+        return False
+    if rules.depends_on_play and not all(hand.ending for hand in round.hands_of(seat)):
+        return False
+    if rules.asks_about_main_bet and not all(_verdict(round, h) for h in round.hands_of(seat)):
+        return False
+    return rules.looks_at not in _WITH_HOLE_CARD or round.dealer_shows_all
 
 
-def _evidence(round: Round, seat: int | None, looks_at: Looks) -> Evidence:
+def _evidence(round: Round, seat: int | None, rules: SideBet) -> Evidence:
     seat_cards: tuple[Card, ...] = round.first_two_cards(seat) if seat else ()
-    cards = cards_looked_at(looks_at, seat_cards, round.dealer)
-    return Evidence(cards, seat_cards, round.upcard, bool(round.dealer_blackjack))
+    cards = cards_looked_at(rules.looks_at, seat_cards, round.dealer)
+    evidence = Evidence(cards, seat_cards, round.upcard, bool(round.dealer_blackjack))
+    if not rules.depends_on_play:
+        return evidence
+    hands = round.hands_of(seat)
+    if rules.looks_at is Looks.SEAT_HAND:
+        evidence = replace(evidence, cards=hands[0].cards, split=hands[0].from_split)
+    net = sum(each.returned - each.stake for hand in hands if (each := _hand(round, hand)))
+    return replace(
+        evidence,
+        free_stakes=sum(hand.stake.free for hand in hands),
+        main_bet="win" if net > 0 else "lose" if net < 0 else "push",
+    )
 
 
 def cards_looked_at(
     looks_at: Looks, seat_cards: tuple[Card, ...], dealer: tuple[Card, ...]
 ) -> tuple[Card, ...]:
+    """Of a seat that draws no card."""
     return {
         Looks.SEAT: seat_cards,
+        Looks.SEAT_HAND: seat_cards,
         Looks.SEAT_AND_UPCARD: (*seat_cards, dealer[0]),
         Looks.SEAT_AND_DEALER: (*seat_cards, *dealer[:2]),
         Looks.UPCARD: dealer[:1],

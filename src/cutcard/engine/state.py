@@ -9,10 +9,12 @@ from cutcard.engine.bets import Bet, bet_key
 from cutcard.engine.events import Count, Ending, Event, Settled, Staked
 from cutcard.rules.cards import Card, is_two_card_21, total
 from cutcard.rules.game import MAIN, Game
+from cutcard.rules.main_bet.hand import Holding, Stake
 from cutcard.rules.multipliers import Reveal, hand_multiplier
 
 
 class Phase(StrEnum):
+    SURRENDER = "surrender"
     INSURANCE = "insurance"
     PLAYING = "playing"
     LAST_CALL = "last-call"
@@ -31,19 +33,23 @@ class _Value:
 class Hand(_Value):
     seat: int
     index: int  # Among the seat's hands.
-    bet_minor: int  # Before any double.
+    bet_minor: int  # The seat's opening bet, which `stake` counts in.
     cards: tuple[Card, ...] = ()
-    doubled: bool = False
-    from_split: bool = False
+    stake: Stake = Stake()  # noqa: RUF009 (a tuple)
     ending: Ending | None = None
 
     @property
     def stake_minor(self) -> int:
-        return self.bet_minor * (2 if self.doubled else 1)
+        """In cash."""
+        return self.bet_minor * self.stake.cash
 
     @property
-    def is_split_ace(self) -> bool:
-        return self.from_split and self.cards[0].is_ace
+    def doubled(self) -> bool:
+        return self.stake.doubles > 0
+
+    @property
+    def from_split(self) -> bool:
+        return self.stake.split
 
 
 def count(cards: tuple[Card, ...], reveal: Reveal = ()) -> Count:
@@ -68,6 +74,7 @@ class Round(_Value):
     hands: tuple[Hand, ...]  # In the order of play.
     dealer: tuple[Card, ...] = field(default=(), repr=False)
     cards_dealt: int = 0
+    awaiting_surrender: tuple[int, ...] = ()
     awaiting_insurance: tuple[int, ...] = ()
     peeked: bool = False
     finished: bool = False
@@ -77,12 +84,16 @@ class Round(_Value):
     def phase(self) -> Phase:
         if self.finished:
             return Phase.FINISHED
+        if self.awaiting_surrender:
+            return Phase.SURRENDER
         if self.awaiting_insurance:
             return Phase.INSURANCE
         return Phase.PLAYING if self.next_hand else Phase.LAST_CALL
 
     @property
     def next_hand(self) -> Hand | None:
+        if self.awaiting_surrender:
+            return self.hands_of(self.awaiting_surrender[0])[0]
         for hand in self.hands:
             if hand.ending is None:
                 return hand
@@ -97,9 +108,13 @@ class Round(_Value):
         return self.dealer[0]
 
     @property
+    def dealer_shows_all(self) -> bool:
+        return self.finished or self.game.dealer_cards_face_up
+
+    @property
     def dealer_blackjack(self) -> bool | None:
         """As far as the players know: None while the hole card could go either way."""
-        if self.finished:
+        if self.dealer_shows_all:
             return is_two_card_21(self.dealer)
         return None if self.upcard.points in (1, 10) and not self.peeked else False
 
@@ -122,6 +137,10 @@ class Round(_Value):
 
     def hands_of(self, seat: int | None) -> list[Hand]:
         return [hand for hand in self.hands if hand.seat == seat]
+
+    def holding(self, hand: Hand) -> Holding:
+        multiplied = any(shown.card in hand.cards for shown in self.reveal)
+        return Holding(hand.cards, hand.stake, self.upcard, multiplied)
 
     def first_two_cards(self, seat: int) -> tuple[Card, Card]:
         """Read from the shoe, since a split parts them."""

@@ -1,7 +1,7 @@
 """The round as the player sees it. These types have no place for a hidden card."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Annotated
 
@@ -12,6 +12,8 @@ from cutcard.engine.events import Ending, Event, Settled, Staked
 from cutcard.engine.legality import Offer, legal_actions, offers
 from cutcard.engine.state import Hand, Phase, Round, net_by_bet
 from cutcard.rules.cards import Card, total
+from cutcard.rules.game import Move
+from cutcard.rules.main_bet.moves import is_free
 from cutcard.rules.multipliers import Reveal, hand_multiplier
 
 
@@ -30,9 +32,10 @@ class HandView:
     total: int
     soft: bool
     multiplier: Decimal | None
-    stake: int
+    stake: int  # In cash.
     ending: Ending | None
     in_play: bool
+    free_stakes: int = 0  # How many. Each is the size of the seat's opening bet.
 
 
 @dataclass(frozen=True)
@@ -50,18 +53,23 @@ class View:
     net: dict[str, int]
     # Without this, writing or reading an event tries every type in turn.
     events: tuple[Annotated[Event, Discriminator("type")], ...]
+    # The doubles and splits in `legal` that cost nothing.
+    free: tuple[str, ...] = field(default=(), kw_only=True)
 
 
 def player_view(round: Round) -> View:
-    face_up = round.dealer if round.finished else (round.upcard,)
+    face_up = round.dealer if round.dealer_shows_all else (round.upcard,)
+    phase, legal = round.phase, tuple(legal_actions(round))
+    in_play = round.next_hand if phase in (Phase.SURRENDER, Phase.PLAYING) else None
     return View(
-        phase=round.phase,
+        phase=phase,
         finished=round.finished,
-        legal=tuple(legal_actions(round)),
+        legal=legal,
+        free=_free(round, in_play, legal) if in_play and round.game.has_free_stakes else (),
         offers=tuple(offers(round)),
         reveal=round.reveal,
         dealer=DealerView(face_up, *total(face_up)),
-        hands=tuple(_hand_view(round, hand) for hand in round.hands),
+        hands=tuple(_hand_view(round, hand, hand is in_play) for hand in round.hands),
         bets=round.bets,
         staked=round.staked,
         returned=round.returned,
@@ -83,7 +91,12 @@ def retold(view: View, events: Iterable[Event]) -> View:
     )
 
 
-def _hand_view(round: Round, hand: Hand) -> HandView:
+def _free(round: Round, hand: Hand, legal: tuple[str, ...]) -> tuple[str, ...]:
+    moves = (move for move in Move if move in legal)
+    return tuple(str(move) for move in moves if is_free(round.game, round.holding(hand), move))
+
+
+def _hand_view(round: Round, hand: Hand, in_play: bool) -> HandView:
     points, soft = total(hand.cards)
     return HandView(
         seat=hand.seat,
@@ -94,5 +107,6 @@ def _hand_view(round: Round, hand: Hand) -> HandView:
         multiplier=hand_multiplier(hand.cards, round.reveal),
         stake=hand.stake_minor,
         ending=hand.ending,
-        in_play=round.phase is Phase.PLAYING and hand is round.next_hand,
+        in_play=in_play,
+        free_stakes=hand.stake.free,
     )

@@ -24,5 +24,7 @@ def voided(view: View, chip_seat: int | None) -> View:
         if place not in done
     )
     hands = tuple(replace(hand, in_play=False) for hand in view.hands)
-    over = replace(view, phase=Phase.FINISHED, finished=True, legal=(), offers=(), hands=hands)
+    over = replace(
+        view, phase=Phase.FINISHED, finished=True, legal=(), free=(), offers=(), hands=hands
+    )
     return retold(over, (*view.events, *chip_events(view, chip_seat, refunds)))

@@ -167,6 +167,10 @@ class SideBet(Section):
         return any(line.when.asks("dealer_blackjack") for line in self.lines)
 
     @cached_property
+    def asks_about_main_bet(self) -> bool:
+        return any(line.when.asks("main_bet") for line in self.lines)
+
+    @cached_property
     def depends_on_play(self) -> bool:
         asks = any(line.when.asks(*_PLAY_TESTS) for line in self.lines)
         return asks or self.looks_at is Looks.SEAT_HAND

@@ -7,8 +7,8 @@ import pytest
 from tests.support.processes.command import cutcard_process
 from tests.support.rounds.rule_data import DATA
 
-FILE = DATA / "rounds.jsonl"
-CASES = [json.loads(line) for line in FILE.read_text(encoding="utf-8").splitlines()]
+ROUNDS = "".join((DATA / name).read_text("utf-8") for name in ("rounds.jsonl", "variants.jsonl"))
+CASES = [json.loads(line) for line in ROUNDS.splitlines()]
 
 # Our own words for each cause, so that a case cannot pass by failing for another reason.
 CAUSES = {
@@ -34,12 +34,26 @@ CAUSES = {
     "the stacked shoe runs out": "the dealer needs another card",
     "a stake that would need rounding": "must be a multiple of 2",
     "a negative stake": "a stake is a positive whole number",
+    "no surrender after playing on": 'action 2, "surrender": surrender comes before the peek',
+    "early-ten has no late surrender against an ace": "no surrender against an ace",
+    "european: no soft double": "doubles only on a hard 9-11",
+    "double on 11 only": "doubles only on a hard 11",
+    "a doubled hand never hits": 'action 2, "hit": a doubled hand cannot hit',
+    "a removed rank in the shoe": "there is no Ts: this game's decks have no T",
+    "spanish: no rescue of a bust": 'action 2, "rescue": the round is over',
+    "spanish: no redouble by default": 'action 2, "double": this hand has no double left',
+    "free bet: no double on three cards": 'action 2, "double": double needs two cards',
+    "no Pot of Gold on classic": 'this table has no bet "pot-of-gold"',
+    "double exposure: no insurance": "this table has no insurance",
+    "double exposure: no double after a split": "this table has no double after a split",
 }
 
 
 @pytest.fixture(scope="module")
-def ran():
-    return cutcard_process("deal", FILE, "--json")
+def ran(tmp_path_factory):
+    file = tmp_path_factory.mktemp("worked") / "rounds.jsonl"
+    file.write_text(ROUNDS, encoding="utf-8")
+    return cutcard_process("deal", file, "--json")
 
 
 def test_every_round_is_answered_in_order_and_the_bad_ones_fail_the_run(ran):
