@@ -4,26 +4,34 @@ from collections import Counter
 from fractions import Fraction
 from functools import reduce
 from random import Random
+from typing import get_args
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cutcard import Refusal, deal, legal_actions, play, player_view
 from cutcard.engine.actions import Action
-from cutcard.engine.events import Reason, Staked
+from cutcard.engine.events import Ending, Event, Reason, Staked
 from cutcard.rules.cards import DECK
 from cutcard.rules.game import Move
 from cutcard.rules.summary import TABLE_KEYS
 from tests.support.rounds.oracle import Oracle, best, value
-from tests.support.rounds.random_rounds import TABLE_RULES, random_round, random_rounds, seeded
+from tests.support.rounds.random_rounds import (
+    random_round,
+    random_rounds,
+    random_variant_round,
+    random_variant_rounds,
+    seeded,
+)
+from tests.support.rounds.random_rules import VARIANT_RULES
 
 
 def test_the_random_rules_cover_every_table_key():
-    assert TABLE_RULES.keys() == TABLE_KEYS
+    assert {*VARIANT_RULES, "lines"} == TABLE_KEYS
 
 
 @seeded
-@given(random_rounds())
+@given(random_variant_rounds())
 def test_cards_are_conserved(played):
     for round in played.states:
         on_table = [card for hand in round.hands for card in hand.cards] + list(round.dealer)
@@ -32,7 +40,7 @@ def test_cards_are_conserved(played):
 
 
 @seeded
-@given(random_rounds())
+@given(random_variant_rounds())
 def test_every_stake_is_settled_exactly_once_in_whole_units(played):
     round = played.states[-1]
     staked, settled = Counter(), Counter()
@@ -57,7 +65,7 @@ def accepted(round, action):
 
 
 @seeded
-@given(random_rounds())
+@given(random_variant_rounds())
 def test_the_legal_actions_and_offers_are_exactly_those_accepted(played):
     for round in played.states:
         view = player_view(round)
@@ -72,14 +80,15 @@ def test_the_legal_actions_and_offers_are_exactly_those_accepted(played):
 
 
 @seeded
-@given(random_rounds(), st.sampled_from(DECK), st.data())
+@given(random_variant_rounds(), st.sampled_from(DECK), st.data())
 def test_a_view_never_depends_on_a_hidden_card(played, any_card, data):
     steps = data.draw(st.integers(0, max(len(played.actions) - 1, 0)))
     round = played.states[steps]
     if round.finished:
         return
+    is_hidden = not round.game.dealer_cards_face_up
     # An ace and a king are always tried: only they can turn a hand into a dealer blackjack.
-    for hole_card in ("As", "Kd", any_card):
+    for hole_card in ("As", "Kd", any_card) if is_hidden else round.dealer[1:]:
         if round.peeked and best([round.upcard, hole_card]) == 21:
             continue
         shoe = [*round.shoe[: round.cards_dealt], *reversed(round.shoe[round.cards_dealt :])]
@@ -89,7 +98,7 @@ def test_a_view_never_depends_on_a_hidden_card(played, any_card, data):
 
 
 @seeded
-@given(random_rounds())
+@given(random_variant_rounds())
 def test_playing_leaves_the_earlier_round_as_it_was(played):
     first = played.states[0]
     fresh = deal(first.game, played.bets, first.shoe, played.reveal)
@@ -97,6 +106,14 @@ def test_playing_leaves_the_earlier_round_as_it_was(played):
         assert before == fresh
         fresh = play(fresh, action)
         assert fresh.events[: len(before.events)] == before.events
+
+
+def test_the_random_variants_reach_every_reason_ending_and_event():
+    rounds = [random_variant_round(Random(seed)).states[-1] for seed in range(300)]
+    reasons = {settled.reason for round in rounds for settled in round.settlements}
+    assert reasons >= set(Reason) - {Reason.VOID, Reason.SEAT_BUST_PUSH}
+    assert {hand.ending for round in rounds for hand in round.hands} == {None, *Ending}
+    assert {type(event) for round in rounds for event in round.events} == set(get_args(Event))
 
 
 def assert_agrees_with_the_oracle(played):
@@ -141,5 +158,5 @@ def test_the_independent_dealer_agrees_on_rare_hands_too():
         seen |= {(hand.ending, "doubled") for hand in round.hands if hand.doubled}
         seen |= {("fourth hand", value(hand.cards[0])) for hand in round.hands if hand.index == 3}
     charlies = {("charlie", kind) for kind in ("multiplied", "split", "doubled")}
-    of_play = set(Reason) - {Reason.VOID}  # Only an operator voids a round.
+    of_play = set(Reason) - {Reason.VOID, Reason.RESCUE, Reason.BET_RETURNED}
     assert seen >= {*of_play, *charlies, ("blackjack", "multiplied"), ("fourth hand", 1)}

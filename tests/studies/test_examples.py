@@ -9,7 +9,8 @@ from cutcard.engine.bets import Bet
 from cutcard.house.games.limits import check_limits
 from cutcard.rules.game import Game
 from cutcard.studies.examples import examples
-from tests.support.rounds.random_rounds import MULTIPLIERS, TABLE_RULES
+from tests.support.rounds.random_rounds import MULTIPLIERS
+from tests.support.rounds.random_rules import TABLE_RULES
 from tests.support.rounds.rule_data import shipped_side_bets
 
 

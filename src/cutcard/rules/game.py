@@ -259,6 +259,9 @@ class Game(Section):
                 raise Mistake(
                     ("side_bets", id), f"{id} is one of the table's words; use another id"
                 )
+            if bet.after_deal and self.dealer_cards_face_up:
+                problem = "this bet closes when the hole card shows, and here it is dealt face up"
+                raise Mistake(("side_bets", id, "after_deal"), f"{problem}; leave this out")
             meant_for = bet.paytables[bet.paytable].decks
             if self.decks not in meant_for:
                 fitting = [name for name, t in bet.paytables.items() if self.decks in t.decks]

@@ -9,7 +9,8 @@ from cutcard.rules.files.library import library_bets
 from cutcard.rules.multipliers import read_reveal
 from cutcard.simulation.plan import Plan
 from cutcard.simulation.scenario import Scenario
-from tests.support.rounds.random_rounds import MULTIPLIERS, TABLE_RULES
+from tests.support.rounds.random_rounds import MULTIPLIERS
+from tests.support.rounds.random_rules import TABLE_RULES
 from tests.support.rounds.rule_data import OTHER_SIDE_BETS, shipped_side_bets
 
 VALUES = "A23456789T"

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from cutcard import Bet, Game, Round, deal, legal_actions, play
+from cutcard import Bet, Round, deal, legal_actions, play
 from cutcard.engine.actions import Action
 from cutcard.engine.legality import offers
-from cutcard.rules.cards import DECK
+from tests.support.rounds.random_rules import BETS_ON_PLAY, TABLE_RULES, game_of, random_rules
 from tests.support.rounds.rule_data import document, shipped_side_bets
 
-YES_OR_NO = [False, True]
 seeded = settings(
     max_examples=120,
     derandomize=True,
@@ -22,26 +21,10 @@ seeded = settings(
     suppress_health_check=[HealthCheck.too_slow],
 )
 
-TABLE_RULES = {
-    "decks": [6, 2, 8, 1, 3, 4, 5, 7],
-    "penetration": [0, 0.5, 1],
-    "dealer_hits_soft_17": YES_OR_NO,
-    "peek": ["never", "ace", "ace-and-ten"],
-    "double_returned_against_ten": YES_OR_NO,
-    "double_on": ["any", "9-11", "10-11"],
-    "double_after_split": YES_OR_NO,
-    "max_split_hands": [4, 3, 2, 1],
-    "resplit_aces": YES_OR_NO,
-    "hit_split_aces": YES_OR_NO,
-    "surrender": ["none", "late"],
-    "blackjack_pays": ["3:2", "6:5", "1:1", "2:1", "7:3"],
-    "charlie": [0, 3, 4, 5, 7, 10],
-    "three_card_bust_pushes": YES_OR_NO,
-}
 # A fair shoe seldom deals a resplit or a Charlie, so most shoes favour a few ranks.
 FAVOURED_RANKS = ["", "A", "AK", "A23", "8", "TJQK", "56T", "AA8T", "6TK"]
 # Likewise, a player who picks evenly seldom gets far into a hand.
-APPETITE = {"split": 12, "hit": 4, "stand": 3, "double": 2}
+APPETITE = {"split": 12, "hit": 4, "stand": 3, "double": 3, "play-on": 3}
 MULTIPLIERS = document("quantum")["multipliers"]
 _side_bets = cache(shipped_side_bets)
 
@@ -55,19 +38,28 @@ class Played(NamedTuple):
 
 
 def random_round(random, rules=None):
+    """Under the plain `TABLE_RULES`, unless it is given others."""
     rules = rules or {key: random.choice(values) for key, values in TABLE_RULES.items()}
-    side_bets = {id: bet for id, bet in _side_bets(rules["decks"]).items() if random.random() < 0.5}
+    offered = _side_bets(rules["decks"]) | (BETS_ON_PLAY if "lines" in rules else {})
+    side_bets = {id: bet for id, bet in offered.items() if random.random() < 0.5}
+    if rules.get("dealer_cards_face_up"):
+        side_bets.pop("bust-bonus", None)
     multipliers = random.choice([None, MULTIPLIERS])
-    game = Game(id="random", name="Random", side_bets=side_bets, multipliers=multipliers, **rules)
+    game = game_of(rules, side_bets=side_bets, multipliers=multipliers)
+    game = game or game_of(rules, side_bets=side_bets)
     bets, shoe = _bets(random, game), _shoe(random, game)
     if random.random() < 0.2:
         _give_dealer_blackjack(random, shoe, seats=sum(bet.bet == "main" for bet in bets))
-    reveal = _reveal(random, shoe) if multipliers else ""
+    reveal = _reveal(random, shoe) if game.multipliers else ""
     actions, states = [], [deal(game, bets, shoe, reveal)]
     while not states[-1].finished:
         actions.append(_action(random, states[-1]))
         states.append(play(states[-1], actions[-1]))
     return Played(rules, bets, reveal, actions, states)
+
+
+def random_variant_round(random):
+    return random_round(random, random_rules(random))
 
 
 def _bets(random, game):
@@ -81,13 +73,13 @@ def _bets(random, game):
 
 def _shoe(random, game):
     favoured = random.choice(FAVOURED_RANKS)
-    cards = DECK * max(game.decks, 2)  # One deck can run dry.
+    cards = game.deck * max(game.decks, 2)  # One deck can run dry.
     return sorted(cards, key=lambda card: random.random() / (1 + 12 * favoured.count(card[0])))
 
 
 def _give_dealer_blackjack(random, shoe, seats):
-    for place, rank in zip((seats, 2 * seats + 1), random.choice(["AK", "TA"]), strict=True):
-        other = max(index for index, card in enumerate(shoe) if card[0] == rank)
+    for place, points in zip((seats, 2 * seats + 1), random.sample([1, 10], 2), strict=True):
+        other = max(index for index, card in enumerate(shoe) if card.points == points)
         shoe[place], shoe[other] = shoe[other], shoe[place]
 
 
@@ -110,3 +102,7 @@ def _action(random, round):
 def random_rounds():
     rules = st.fixed_dictionaries({key: st.sampled_from(v) for key, v in TABLE_RULES.items()})
     return st.builds(random_round, st.integers(0, 2**32).map(Random), rules)
+
+
+def random_variant_rounds():
+    return st.integers(0, 2**32).map(Random).map(random_variant_round)
