@@ -1,7 +1,7 @@
 """A game: all that its rule file says."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
@@ -49,6 +49,12 @@ class Move(StrEnum):
     INSURE_ALL = "insure-all"
     DECLINE_ALL = "decline-all"
     NO_MORE_BETS = "no-more-bets"
+
+
+def implied_keys(given: Mapping[str, object]) -> dict[str, str]:
+    """Defaults that other keys change: face-up cards leave nothing to peek at or insure against."""
+    is_face_up = given.get("dealer_cards_face_up") is True
+    return {"peek": "never", "insurance_pays": "none"} if is_face_up else {}
 
 
 class Game(Section):
@@ -211,11 +217,8 @@ class Game(Section):
 
     @model_validator(mode="before")
     @classmethod
-    def _hide_nothing(cls, given: Any) -> Any:
-        """With both cards face up, there is by default nothing to peek at or insure against."""
-        if isinstance(given, dict) and given.get("dealer_cards_face_up") is True:
-            return {"peek": "never", "insurance_pays": "none"} | given
-        return given
+    def _add_implied_keys(cls, given: Any) -> Any:
+        return implied_keys(given) | given if isinstance(given, dict) else given
 
     @field_validator("side_bets", mode="before")
     @classmethod

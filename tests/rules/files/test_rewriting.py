@@ -163,6 +163,34 @@ def test_bets_that_must_move_to_be_written_out_leave_their_comments_in_the_file(
     assert RuleFile.parse(source, "x").source.startswith("# Why.\n[limits]\n\n# My game.\n")
 
 
+ROWS = [
+    '    # First.\n    { name = "A", pays = 2, when = {total=21} },\n',
+    '    { name = "B", pays = "push", when = {} },  # Second.\n',
+]
+TABLES = [
+    '\n# First.\n[[lines]]\nname = "A"\npays = 2\n\n[lines.when]\ntotal = 21\n',
+    '\n[[lines]]\nname = "B"  # Second.\npays = "push"\nwhen = {}\n',
+]
+
+
+@pytest.mark.parametrize("below", ["", "\n# Below.\n[limits]\n"])
+@pytest.mark.parametrize(("form", "lines"), [("lines = [\n{}{}]\n", ROWS), ("{}{}", TABLES)])
+def test_lines_change_places_with_their_comments(form, lines, below):
+    source, swapped = (f"decks = 6\n{form.format(*each)}{below}" for each in (lines, lines[::-1]))
+    assert rewritten(source, tomllib.loads(swapped)) == swapped
+
+
+def test_lines_that_share_a_row_change_places_too():
+    text = with_overrides("lines = [{ a = 1 }, { b = 2 }]", {"lines": [{"b": 2}, {"a": 1}]})
+    assert text == "lines = [{ b = 2 }, { a = 1 }]"
+
+
+def test_new_lines_and_conditions_go_above_every_heading():
+    text = with_overrides(PAIRS, {"double_when.total": 11, "lines": [{"name": "A"}]})
+    added = 'double_when = { total = 11 }\nlines = [\n    { name = "A" },\n]\n'
+    assert text == PAIRS.replace("# For now.\n", f"# For now.\n{added}")
+
+
 def test_what_toml_cannot_say_is_refused():
     with pytest.raises(RuleError, match="cannot be written"):
         with_overrides(PAIRS, {"summary": None})

@@ -7,7 +7,7 @@ from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import MAIN
 from cutcard.web.lab.tasks.differences import differences
 from tests.rules.test_mistakes import FULL, PLACES, with_value
-from tests.support.clients.drafts import PAIRS
+from tests.support.clients.drafts import PAIRS, shipped
 
 
 def rows(*sources):
@@ -49,3 +49,15 @@ def test_lines_in_another_order_are_a_difference():
     suited, plain = (line for line in PAIRS.splitlines() if "pays" in line)
     swapped = PAIRS.replace(suited, "").replace(plain, f"{plain}\n{suited}")
     assert rows(PAIRS, swapped) == [("Order of the lines", "Suited, Any", "Any, Suited")]
+
+
+def test_the_main_bets_lines_and_conditions_are_put_in_words():
+    free_bet = shipped("free-bet")
+    changed = free_bet.replace('pays = "push"', 'pays = "1:2", against_blackjack = true')
+    changed = changed.replace('free_split_when = { includes = "A-9" }', 'removed_ranks = "T"')
+    (ranks, splits, (line, before, after)) = rows(free_bet, changed)
+    assert ranks[1:] == ("None", "T")
+    assert splits == ("Free splits", "With ace to 9", "None")
+    assert line == "Line “Dealer 22”"
+    assert before.endswith("22. Pushes")
+    assert after.endswith("22. Pays 1 to 2. Holds against a dealer blackjack")

@@ -14,6 +14,7 @@ from cutcard.rules.conditions import Condition
 from cutcard.rules.errors import CutcardError, Refusal
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
+from cutcard.rules.main_bet.lines import LineCondition
 from cutcard.rules.patterns import read_patterns
 from cutcard.rules.side_bets import Looks
 from cutcard.studies.paytables import read_tables
@@ -217,6 +218,59 @@ def test_every_test_of_the_language_can_be_added_and_has_controls(test):
     assert sum(key[:6] == [*WHEN, test] for key in keys) >= 2  # One to remove it, and its own.
 
 
+@pytest.mark.parametrize("test", LineCondition.model_fields)
+def test_every_test_of_the_main_bet_can_be_added_and_has_controls(test):
+    source, key = 'lines = [{ name = "A", pays = 2, when = { count = 3 } }]', ["lines", 0, "when"]
+    sheet = shown(source, "add", [*key, test], line=0)
+    keys = [json.loads(e["data-key"]) for e in elements(sheet["html"]["form"]) if "data-key" in e]
+    assert sheet["mistakes"] == []
+    assert sum(each[:4] == [*key, test] for each in keys) >= 2
+
+
+def test_the_dealers_hand_is_offered_no_test_of_suits():
+    form = elements(shown(shipped("free-bet"), line=0)["html"]["form"])
+    keys = [json.loads(each["data-key"]) for each in form if each.get("data-do") == "add"]
+    offered = {key[4] for key in keys if key[3:4] == ["dealer"]}
+    assert {"bust", "count", "includes"} <= offered
+    assert not offered & {"same_suit", "colour", "pairs"}
+
+
+def test_a_condition_starts_from_its_default():
+    source = edited(PAIRS, "add", ["surrender_when", "upcard"])
+    assert 'surrender_when = { count = 2, split = false, upcard = "A" }\n' in source
+    assert "double_when = {}\n" in edited(PAIRS, "remove", ["double_when", "count"])
+
+
+def test_a_line_that_is_moved_stays_open():
+    sheet = shown(shipped("double-exposure"), "move", ["lines", 0], "1", line=0)
+    names = [line["name"] for line in tomllib.loads(sheet["source"])["lines"]]
+    assert (names, sheet["line"]) == (["Ties lose", "Blackjack"], 1)
+
+
+def test_the_peek_and_insurance_go_when_both_cards_are_turned_up_and_then_come_back():
+    sheet = shown(shipped("classic"), "set", ["dealer_cards_face_up"], "true")
+    form = {e.get("id"): e.get("value") for e in elements(sheet["html"]["form"])}
+    assert (sheet["mistakes"], form["key-insurance_pays"]) == ([], "none")
+    back = edited(sheet["source"], "set", ["dealer_cards_face_up"], "false")
+    assert RuleFile.parse(back, "x").game == RuleFile.parse(shipped("classic"), "x").game
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "typed", "control"),
+    [
+        ("free-bet", ["lines", 0, "at_once"], ["true"], "key-lines-0-at_once"),
+        ("free-bet", ["lines", 0, "pays"], ["tie"], "key-lines-0-pays"),
+        ("free-bet", ["free_split_when", "includes"], ["Ks"], "key-free_split_when"),
+        ("classic", ["double_when", "count"], ["max", "1"], "key-double_when-count"),
+        ("classic", ["removed_ranks"], ["tens"], "key-removed_ranks"),
+        ("double-exposure", ["surrender"], ["early"], "key-surrender"),
+    ],
+)
+def test_a_mistake_in_the_main_bet_is_shown_at_its_field(game, key, typed, control):
+    form = elements(shown(shipped(game), "set", key, *typed)["html"]["form"])
+    assert next(each["id"] for each in form if "aria-invalid" in each) == control
+
+
 def test_every_key_has_plain_words_and_every_card_on_offer_is_one():
     def keys(shape):
         for name, inner in shape.keys.items():
@@ -253,6 +307,7 @@ def test_a_mistake_is_shown_at_its_line_and_at_its_field(right, wrong, line, con
     [
         "",
         "side_bets = 3",
+        "lines = [1, { when = { dealer = 2 }, at_once = 3 }]\ndouble_when = 3\nfree_split_when = 1",
         "multipliers = []\nlimits = 'x'",
         "decks = [1]\npenetration = nan\nfelt = 1979-05-27",
         "[side_bets]\nx = 1\nmain = { lines = 2, name = {} }",
@@ -264,20 +319,29 @@ def test_a_mistake_is_shown_at_its_line_and_at_its_field(right, wrong, line, con
     ids=lambda source: source[:30],
 )
 def test_a_file_of_any_shape_is_shown_with_its_mistakes(source):
-    for bet, line in [("main", None), ("x", 0), ("x", 2)]:
+    for bet, line in [("main", 1), ("x", 0), ("x", 2)]:
         assert shown(source, bet=bet, line=line)["mistakes"]
 
 
 @pytest.mark.parametrize(
     "edit",
-    [("set", []), ("set", ["nothing"], "1"), ("remove", [*BET, "lines", 7]), ("rename", ["decks"])],
+    [
+        ("set", []),
+        ("set", ["nothing"], "1"),
+        ("remove", [*BET, "lines", 7]),
+        ("rename", ["decks"]),
+        ("move", [*BET, "lines", 0], "2"),
+        ("move", ["decks"], "0"),
+    ],
 )
 def test_a_change_to_what_is_not_there_is_refused(edit):
     with pytest.raises(Refusal, match="nothing of that kind"):
         shown(PAIRS, *edit)
 
 
-@pytest.mark.parametrize("source", [PAIRS, shipped("break-the-house"), shipped("quantum")], ids=len)
+@pytest.mark.parametrize(
+    "source", [PAIRS, *map(shipped, ["break-the-house", "quantum", "free-bet"])], ids=len
+)
 def test_whatever_the_form_offers_can_be_done_and_keeps_the_comments(source):
     chance, sheet = random.Random(len(source)), shown(source)
     for _ in range(12):

@@ -20,6 +20,8 @@ from cutcard.rules.section import KeyPath
 _MARK = "#\ue000"
 _ABOVE_HEADING = re.compile(r"((?:^#.*\n)+)(\[.*\n)", re.MULTILINE)
 _BELOW_HEADING = re.compile(rf"^(\[.*\n)?((?:{_MARK}.*\n)+)", re.MULTILINE)
+_CRAMPED = re.compile(r"^([^#\n].*\n)(?=(?:#.*\n)*\[)", re.MULTILINE)
+_ROW = re.compile(r"((?:^[ \t]*#.*\n)*^[ \t]*\{.*\},[ \t]*(?:#.*)?\n)", re.MULTILINE)
 _UNEDITABLE = (TOMLKitError, LookupError, TypeError, ValueError, RecursionError)
 
 _Keys = dict[str, Any]
@@ -41,7 +43,7 @@ def rewritten(source: str, keys: Mapping[str, Any], blocks: Mapping[KeyPath, str
         document, before = tomlkit.parse(_tucked(text)), tomllib.loads(text)
         kept, new = _without_new_tables(document, after)
         _change_table(document, before, kept)
-        text = _untucked(tomlkit.dumps(document))
+        text = _spaced(_untucked(tomlkit.dumps(document)), like=text)
         for at, table in new.items():
             text = f"{text.rstrip()}\n\n{blocks.get(at) or _block(at, table)}".lstrip("\n")
         if _same(tomllib.loads(text), after):
@@ -72,8 +74,16 @@ def _untucked(text: str) -> str:
     return _BELOW_HEADING.sub(lambda m: m[2].replace(_MARK, "#") + (m[1] or ""), text)
 
 
+def _spaced(text: str, like: str) -> str:
+    """To tomlkit the blank line above a heading ends the table before, and moves with that."""
+    text = text if _CRAMPED.search(like) else _CRAMPED.sub(r"\1\n", text)
+    return text if like.endswith("\n\n") else text.rstrip("\n") + "\n"
+
+
 def _without_new_tables(document: Any, after: _Keys) -> tuple[_Keys, dict[KeyPath, _Keys]]:
-    """And those tables, which are to have headings: the top-level ones, and the side bets."""
+    """And those tables, which are to have headings: the side bets, and any at the top level
+    that is not a condition.
+    """
     kept: _Keys = {}
     new: dict[KeyPath, _Keys] = {}
     for key, value in after.items():
@@ -84,7 +94,7 @@ def _without_new_tables(document: Any, after: _Keys) -> tuple[_Keys, dict[KeyPat
             new |= {(key, id): bet for id, bet in value.items() if id not in old}
             if (staying := {id: value[id] for id in value if id in old}) or _is_headed(node):
                 kept[key] = staying
-        elif isinstance(value, dict) and not isinstance(node, dict):
+        elif isinstance(value, dict) and not isinstance(node, dict) and not key.endswith("_when"):
             new[key,] = value
         else:
             kept[key] = value
@@ -114,8 +124,30 @@ def _change_list(node: Any, before: list[Any], after: list[Any]) -> None:
             node.append(tomlkit.value(_inline(new)))
 
 
+def _reorder(holder: Any, key: str | int, places: list[int]) -> bool:
+    """Tables move with their comments. False unless each has a heading, or a row to itself."""
+    node = holder[key]
+    if isinstance(node, AoT):
+        node[:] = [node[place] for place in places]
+        return True
+    parts = _ROW.split(node.as_string())
+    if len(rows := parts[1::2]) != len(places):
+        return False
+    parts[1::2] = [rows[place] for place in places]
+    holder[key] = tomlkit.value("".join(parts))
+    return True
+
+
+def _places(before: Any, after: Any) -> list[int]:
+    """Where each of a list of tables was, if only their order has changed."""
+    if not (_are_tables(before) and _are_tables(after)):
+        return []
+    places = [next((n for n, old in enumerate(before) if _same(old, new)), -1) for new in after]
+    return places if sorted(places) == list(range(len(before))) else []
+
+
 def _change(holder: Any, key: str | int, old: Any, new: Any) -> None:
-    if _same(old, new):
+    if _same(old, new) or ((places := _places(old, new)) and _reorder(holder, key, places)):
         return
     node = holder[key]
     are_tables = _are_tables([old, new])

@@ -38,7 +38,7 @@ class Upload(Body):
 
 
 class Edit(Body):
-    do: Literal["set", "add", "remove", "rename", "borrow", "adopt"]
+    do: Literal["set", "add", "remove", "move", "rename", "borrow", "adopt"]
     key: Annotated[tuple[Annotated[int, Field(ge=0)] | Typed, ...], Field(max_length=12)]
     values: Annotated[tuple[Typed, ...], Field(max_length=200)] = ()  # Of the field's controls.
     stamp: Word  # Of the draft that the form showed.

@@ -27,7 +27,7 @@ def shown(shape: Shape, value: Any) -> list[str]:
         case Kind.CARDS:
             cards = value if isinstance(value, list) else words(_text(value))
             return [read_pattern(_text(card)) for card in cards]
-        case Kind.NUMBERS if isinstance(value, list):
+        case Kind.NUMBERS | Kind.TEXT if isinstance(value, list):
             return [" ".join(map(_text, value))]
         case Kind.AMOUNT | Kind.AMOUNTS:
             return [" ".join(map(shown_amount, value if isinstance(value, list) else [value]))]

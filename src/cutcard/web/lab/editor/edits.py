@@ -9,7 +9,8 @@ from typing import Any
 
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rewriting import rewritten
-from cutcard.rules.game import Game
+from cutcard.rules.game import Game, implied_keys
+from cutcard.rules.main_bet.lines import WrittenLine
 from cutcard.rules.multipliers import MixEntry
 from cutcard.rules.section import KeyPath
 from cutcard.rules.side_bets import Line, SideBet, repriced
@@ -21,14 +22,16 @@ from cutcard.web.lab.editor.shapes import Kind, Shape, of_section
 
 
 def edited(source: str, edit: Edit) -> tuple[str, KeyPath]:
-    """The new text, and the key of whatever was added."""
+    """The new text, and the key of whatever was added or moved."""
     try:
         place = _Place.of(tomllib.loads(source), edit.key)
-        changes = {"set": _set, "add": _add, "remove": _remove, "rename": _rename}
+        changes = {"set": _set, "add": _add, "remove": _remove, "move": _move, "rename": _rename}
+        implied = implied_keys(place.document)
         added = changes[edit.do](place, edit.values)
+        _follow_defaults(place.document, implied)
     except (LookupError, TypeError, ValueError, AttributeError):
         raise Refusal("not-in-form", "the rule file has nothing of that kind there now") from None
-    return rewritten(source, place.document), () if added is None else (*edit.key, *added)
+    return rewritten(source, place.document), added or ()
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,13 @@ def _shape(key: KeyPath) -> Shape:
     return shape
 
 
+def _follow_defaults(document: dict[str, Any], implied_before: dict[str, str]) -> None:
+    """A key that the file spells out goes along when another one changes its default."""
+    implied = implied_keys(document)
+    for key in (implied.keys() ^ implied_before.keys()) & document.keys():
+        document[key] = implied.get(key, _shape((key,)).default)
+
+
 def _set(place: _Place, values: tuple[str, ...]) -> None:
     if place.shape.kind is Kind.SECTION:
         place.put(example(place.shape) if values[0] == "true" else None)
@@ -94,20 +104,20 @@ def _add(place: _Place, values: tuple[str, ...]) -> KeyPath:
         others = value or []
         item = others[int(values[0])] if values else example(shape.item)
         place.put([*others, _unlike_others(shape.item, item, others)])
-        return (len(others),)
+        return (*place.key, len(others))
     if shape.kind is Kind.NAMED and shape.item:
         name = new_name(shape, value)
         place.put(value | {name: _unlike_others(shape.item, example(shape.item), value.values())})
-        return (name,)
+        return (*place.key, name)
     if shape.kind is Kind.CARDS and (cards := controls.shown(shape, value)):
         place.put(controls.read(shape, [*cards, cards[-1]]))
     else:
         place.put(example(shape, place.key[-1], cards_tested(place.key, place.bet)))
-    return ()
+    return place.key
 
 
 def _unlike_others(shape: Shape, item: Any, others: Iterable[Any]) -> Any:
-    if shape.model in (Line, SideBet):
+    if shape.model in (Line, WrittenLine, SideBet):
         names = [other.get("name") for other in others if isinstance(other, dict)]
         return item | {"name": unused(item["name"], names)}
     if shape.model is MixEntry:
@@ -126,6 +136,13 @@ def _remove(place: _Place, values: tuple[str, ...]) -> None:
     place.put(None)
     if not place.holder and _shape(place.key[:-1] or place.key).default in ({}, []):
         _Place.of(place.document, place.key[:-1]).put(None)
+
+
+def _move(place: _Place, values: tuple[str, ...]) -> KeyPath:
+    """To that place in its list."""
+    to = range(len(place.holder)).index(int(values[0]))
+    place.holder.insert(to, place.holder.pop(place.key[-1]))
+    return (*place.key[:-1], to)
 
 
 def _rename(place: _Place, values: tuple[str, ...]) -> None:

@@ -7,7 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from cutcard.rules.condition_wording import condition_in_words
-from cutcard.rules.conditions import Condition
+from cutcard.rules.conditions import CardTests
+from cutcard.rules.main_bet.lines import DealerTests
 from cutcard.rules.section import KeyPath
 from cutcard.rules.side_bets import Looks, SideBet, with_fitting_paytable
 from cutcard.web.lab.editor import controls
@@ -20,7 +21,7 @@ from cutcard.web.lab.editor.labels import (
     words_for,
 )
 from cutcard.web.lab.editor.mistakes import PlacedMistake
-from cutcard.web.lab.editor.new_values import is_allowed, is_useful
+from cutcard.web.lab.editor.new_values import goes_by_values, is_allowed, is_useful
 from cutcard.web.lab.editor.shapes import Kind, Shape, of_section
 
 
@@ -61,9 +62,10 @@ class Field:
 
     @property
     def in_words(self) -> str:
-        """Of a line's conditions."""
+        """Of a condition."""
+        assert self.shape.model and issubclass(self.shape.model, CardTests)
         try:
-            return condition_in_words(Condition.model_validate(self.value))
+            return condition_in_words(self.shape.model.model_validate(self.value))
         except ValidationError:
             return "Its conditions have a mistake"
 
@@ -75,12 +77,17 @@ class Field:
 
     def tests_on_offer(self, bet: "Field") -> dict[str, list["Field"]]:
         """By group: those that it does not make yet, and that suit the cards looked at."""
-        looks_at = cards_tested(self.key, bet.value)
         groups: dict[str, list[Field]] = {group: [] for group in TESTS}
         for name, test in self.children.items():
-            if not test.is_written and (looks_at is None or is_useful(str(name), looks_at)):
+            if not test.is_written and self._suits(str(name), bet):
                 groups[group_of(name)].append(test)
         return {group: tests for group, tests in groups.items() if tests}
+
+    def _suits(self, test: str, bet: "Field") -> bool:
+        if self.shape.model is DealerTests:
+            return goes_by_values(test)
+        looks_at = cards_tested(self.key, bet.value)
+        return looks_at is None or is_useful(test, looks_at)
 
     def place_of(self, key: KeyPath) -> str:
         """In words, such as `Any bust · Pays`."""

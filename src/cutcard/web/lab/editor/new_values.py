@@ -7,17 +7,22 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from cutcard.rules.cards import RANKS
+from cutcard.rules.cards import DECK, RANKS
 from cutcard.rules.conditions import Condition
 from cutcard.rules.game import Game
+from cutcard.rules.main_bet.exact_cards import exact_test
+from cutcard.rules.main_bet.lines import DealerTests, WrittenLine
 from cutcard.rules.multipliers import MixEntry, Multipliers, RoundKind
 from cutcard.rules.side_bets import Line, Looks, SideBet
 from cutcard.web.lab.editor.shapes import Kind, Shape, of_section
 
 _MIX = {"times": 3, "weight": 1}  # At 2 or less a multiplier only cuts a blackjack's pay.
 _ROUND = {"cards": 2, "weight": 1}
+_LINE = {"name": "New line", "pays": "1:1", "when": {}}
 _SECTIONS: dict[object, dict[str, Any]] = {
-    Line: {"name": "New line", "pays": "1:1", "when": {}},
+    Line: _LINE,
+    WrittenLine: _LINE,
+    DealerTests: {"total": 22},
     MixEntry: _MIX,
     RoundKind: _ROUND,
     Multipliers: {"mix": [_MIX], "rounds": {"usual": _ROUND}},
@@ -72,6 +77,13 @@ def is_allowed(key: str | int, choice: object) -> bool:
 
 
 @cache
+def goes_by_values(test: str) -> bool:
+    """As any test that the main bet makes of the dealer's hand must."""
+    tests = DealerTests.model_validate({test: example(of_section(DealerTests).keys[test], test)})
+    return exact_test(tests, DECK) is None
+
+
+@cache
 def is_useful(test: str, looks_at: Looks) -> bool:
     """Whether the rules let a bet on these cards make this test, and it could tell them apart."""
     cards = looks_at.card_count
@@ -80,7 +92,7 @@ def is_useful(test: str, looks_at: Looks) -> bool:
     if test == "seat" and looks_at is Looks.SEAT:
         return False
     when = {test: example(of_section(Condition).keys[test], test, looks_at)}
-    lines = [_SECTIONS[Line] | {"when": when}]
+    lines = [_LINE | {"when": when}]
     try:
         SideBet.model_validate(_SECTIONS[SideBet] | {"looks_at": looks_at, "lines": lines})
     except ValidationError:

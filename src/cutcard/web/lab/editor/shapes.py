@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
-from cutcard.rules.conditions import Span
+from cutcard.rules.conditions import CardTests, Span
 from cutcard.rules.limits import MAX_LIMIT_MINOR
 from cutcard.rules.odds import Odds
 from cutcard.rules.section import Section
@@ -48,6 +48,10 @@ class Shape:
     keys: dict[str, "Shape"] = field(default_factory=dict)
     item: "Shape | None" = None
 
+    @property
+    def is_condition(self) -> bool:
+        return self.model is not None and issubclass(self.model, CardTests)
+
     def under(self, part: str | int) -> "Shape | None":
         if self.kind is Kind.SECTION:
             return self.keys.get(str(part))
@@ -68,6 +72,10 @@ def _of_field(info: FieldInfo) -> Shape:
 def _written(default: object) -> object:
     if isinstance(default, Odds):
         return str(default)
+    if isinstance(default, CardTests):
+        return {test: _written(wanted) for test, wanted in default.given.items()}
+    if isinstance(default, Span) and default.min == default.max:
+        return default.min
     return to_jsonable_python(default, exclude_none=True)
 
 

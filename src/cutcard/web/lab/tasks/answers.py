@@ -80,4 +80,6 @@ def figures_stamp(game: Game, bet: str, odds: Mapping[str, Odds] | None = None) 
     side_bet = game.side_bets[bet]
     terms = side_bet.model_dump_json(exclude={"lines": {"__all__": {"pays"}}})
     pays = [odds[line.name] if odds else line.odds(side_bet.paytable) for line in side_bet.lines]
-    return stamp_of(bet, game.model_dump_json(include=TABLE_KEYS), terms, list(map(str, pays)))
+    play = figures_stamp(game, MAIN) if side_bet.depends_on_play else None
+    table = game.model_dump_json(include=TABLE_KEYS)
+    return stamp_of(bet, table, play, terms, list(map(str, pays)))

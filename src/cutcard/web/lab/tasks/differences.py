@@ -6,26 +6,43 @@ from typing import Any
 from cutcard.rules import wording
 from cutcard.rules.condition_wording import condition_in_words
 from cutcard.rules.game import MAIN, Game
+from cutcard.rules.main_bet.lines import AS_BLACKJACK, WrittenLine
+from cutcard.rules.odds import LOSE, PUSH
 from cutcard.rules.section import KeyPath, Section
 from cutcard.rules.side_bets import SideBet
-from cutcard.rules.summary import TABLE_KEYS
+from cutcard.rules.summary import PLAIN_KEYS, TABLE_KEYS
 from cutcard.web.lab.editor import controls
-from cutcard.web.lab.editor.labels import LABELS, choice_in_words, label_of
+from cutcard.web.lab.editor.labels import BLANKS, LABELS, choice_in_words, label_of, words_for
 from cutcard.web.lab.editor.shapes import Kind, Shape, of_section
 
 Difference = tuple[str, str | None, str | None]  # A label, and what each game has there.
 _Rules = Iterator[tuple[str, str]]
 _PLAY = TABLE_KEYS | {"multipliers", "limits"}  # These come before names and looks.
+_UNPAID: dict[object, str] = {PUSH: "Pushes", LOSE: "Loses"}
+_CONDITIONS = [key for key in Game.model_fields if key in TABLE_KEYS - PLAIN_KEYS - {"lines"}]
 
 
 def differences(one: Game, other: Game, bet: str) -> list[Difference]:
     """The main bet answers for every key that is no side bet's."""
     if bet == MAIN:
         order = _reordered("Order of the side bets", one.side_bets, other.side_bets)
-        return _unlike(_table(one), _table(other)) + order
+        return _unlike(_table(one), _table(other)) + _reordered_lines(one, other) + order
     bets = one.side_bets[bet], other.side_bets[bet]
-    order = _reordered("Order of the lines", *([line.name for line in b.lines] for b in bets))
-    return _unlike(*map(_terms, bets)) + order
+    return _unlike(*map(_terms, bets)) + _reordered_lines(*bets)
+
+
+def key_in_words(game: Game, key: str) -> tuple[str, str]:
+    """Its label, and what the game has there."""
+    if key not in _CONDITIONS:
+        return next(_keys(game, {key}))
+    when = getattr(game, key)
+    return label_of((key,)), "None" if when is None else condition_in_words(when)
+
+
+def line_in_words(line: WrittenLine) -> str:
+    terms = [label_of((key,)) for key in WrittenLine.model_fields if getattr(line, key) is True]
+    pays = f"Pays {line.pays}" if line.pays != AS_BLACKJACK else "Pays as a blackjack"
+    return ". ".join([condition_in_words(line.when), _UNPAID.get(line.pays, pays), *terms])
 
 
 def _unlike(*games: _Rules) -> list[Difference]:
@@ -36,12 +53,19 @@ def _unlike(*games: _Rules) -> list[Difference]:
 
 def _reordered(label: str, *names: Iterable[str]) -> list[Difference]:
     one, other = map(list, names)
-    is_reordered = one != other and set(one) == set(other)
+    is_reordered = [name for name in one if name in other] != [n for n in other if n in one]
     return [(label, ", ".join(one), ", ".join(other))] * is_reordered
 
 
+def _reordered_lines(*holders: Game | SideBet) -> list[Difference]:
+    return _reordered("Order of the lines", *([line.name for line in h.lines] for h in holders))
+
+
 def _table(game: Game) -> _Rules:
-    yield from _keys(game, _PLAY)
+    yield from _keys(game, PLAIN_KEYS)
+    yield from (key_in_words(game, key) for key in _CONDITIONS)
+    yield from ((f"Line “{line.name}”", line_in_words(line)) for line in game.lines)
+    yield from _keys(game, _PLAY - TABLE_KEYS)
     if game.multipliers:
         yield from wording.round_frequencies(game.multipliers)
         for times, chance in wording.mix_frequencies(game.multipliers):
@@ -84,4 +108,4 @@ def _values(key: KeyPath, shape: Shape, value: Any) -> Iterator[tuple[KeyPath, s
     elif shape.kind is Kind.CHOICE:
         yield key, choice_in_words(key[-1], value)
     else:
-        yield key, " ".join(controls.shown(shape, value))
+        yield key, " ".join(controls.shown(shape, value)) or words_for(key, BLANKS)

@@ -12,10 +12,10 @@ from cutcard.rules.errors import Refusal, RuleError
 from cutcard.rules.files.library import library_bets, with_bet
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.files.toml_text import read_source, read_toml
-from cutcard.rules.game import MAIN, Game
+from cutcard.rules.game import MAIN, Game, implied_keys
 from cutcard.rules.odds import Odds
 from cutcard.rules.section import KeyPath
-from cutcard.rules.summary import TABLE_KEYS
+from cutcard.rules.summary import PLAIN_KEYS, TABLE_KEYS
 from cutcard.studies.paytables import PaytableOdds, table_in_use, with_table
 from cutcard.web.lab.bodies import Draft, Edit, EditorBody, Upload
 from cutcard.web.lab.editor import labels
@@ -27,6 +27,8 @@ from cutcard.web.lab.editor.shapes import of_section
 from cutcard.web.lab.tasks.answers import Answer, figures_stamp, fragment, macros
 
 _MOST_VALUES = 5000  # More than the largest game has, so only a file with mistakes meets it.
+
+_FORM_TERMS = {"plain_keys": PLAIN_KEYS, "table_keys": TABLE_KEYS, "labels": labels, "spans": SPANS}
 
 
 def warm_up(_: None, work: Work) -> Answer:
@@ -49,12 +51,12 @@ def show(body: EditorBody, _: Work) -> Answer:
     match added:
         case ("side_bets", str(bet)):
             line = None
-        case ("side_bets", _, "lines", int(line)):
+        case (*_, "lines", int(line)):
             pass
     rules, mistakes = _checked(draft)
     form = _form(draft, rules, mistakes)
     bets = form.children["side_bets"].children if form else {}
-    if form and bet not in bets:
+    if form and bet not in (MAIN, *bets):
         bet, line = MAIN, None
     game = rules and rules.game
     shown = {"form": form, "bet": bet, "open_line": line, "mistakes": mistakes, "game": game}
@@ -72,7 +74,7 @@ def show(body: EditorBody, _: Work) -> Answer:
         "game": game and _about(game),
         "html": {
             "bets": form and pieces.bet_chips(),
-            "form": fragment("form", table_keys=TABLE_KEYS, labels=labels, spans=SPANS, **shown),
+            "form": fragment("form", **_FORM_TERMS, **shown),
             "mistakes": pieces.mistake_list(),
             "assumptions": game and pieces.assumptions(),
             "holds": game and pieces.holds(),
@@ -134,7 +136,8 @@ def _form(draft: Draft, rules: RuleFile | None, mistakes: list[PlacedMistake]) -
     with suppress(RuleError, Refusal, RecursionError):
         full = draft.model_copy(update={"source": rules.source}) if rules else draft
         unnamed = RuleFile.parse("format = 1", draft.name).game
-        document = {"id": unnamed.id, "name": unnamed.name} | _document(full)
+        written = _document(full)
+        document = {"id": unnamed.id, "name": unnamed.name} | implied_keys(written) | written
         return form_of(of_section(Game), document, mistakes)
     return None
 

@@ -19,7 +19,7 @@ const PATIENCE_MS = 1500;
 /** An edit refused so may succeed once the page is loaded again. */
 const SIGNED_OUT = ["not-signed-in", "bad-csrf-token"];
 /** After these, what the form shows in some place may no longer be what the draft has there. */
-const SHIFTING = ["remove", "rename"];
+const SHIFTING = ["remove", "move", "rename"];
 
 class Editor {
   drafts = new Drafts();
