@@ -133,10 +133,8 @@ class CardTests(Section):
     @cached_property
     def cases(self) -> list[tuple[Self, ...]]:
         """The ways for it to hold: in each, all of the tests do."""
-        if "any_of" not in self.given:
-            return [(self,)]
-        shared = self.model_copy(update={"any_of": ()})
-        return [(shared, one) for one in self.given["any_of"]]
+        shared = self.model_copy(update={"any_of": ()})  # `==` would never end if it held itself.
+        return [(shared, one) for one in self.given.get("any_of", ())] or [(shared,)]
 
     def asks(self, *tests: str) -> bool:
         return any(test in each.given for case in self.cases for each in case for test in tests)
