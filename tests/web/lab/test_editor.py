@@ -259,7 +259,7 @@ def test_the_peek_and_insurance_go_when_both_cards_are_turned_up_and_then_come_b
     ("game", "key", "typed", "control"),
     [
         ("free-bet", ["lines", 0, "at_once"], ["true"], "key-lines-0-at_once"),
-        ("free-bet", ["lines", 0, "pays"], ["tie"], "key-lines-0-pays"),
+        ("free-bet", ["lines", 0, "pays"], ["lots"], "key-lines-0-pays"),
         ("free-bet", ["free_split_when", "includes"], ["Ks"], "key-free_split_when"),
         ("classic", ["double_when", "count"], ["max", "1"], "key-double_when-count"),
         ("classic", ["removed_ranks"], ["tens"], "key-removed_ranks"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from pydantic import ValidationError
 
@@ -63,9 +63,8 @@ class Field:
     @property
     def in_words(self) -> str:
         """Of a condition."""
-        assert self.shape.model and issubclass(self.shape.model, CardTests)
         try:
-            return condition_in_words(self.shape.model.model_validate(self.value))
+            return condition_in_words(cast(CardTests, self.shape.model).model_validate(self.value))
         except ValidationError:
             return "Its conditions have a mistake"
 
