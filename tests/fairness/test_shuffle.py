@@ -121,3 +121,14 @@ def test_a_first_round_has_the_start_of_the_whole_shoe_and_cannot_use_it_up(deck
     first, _ = shuffle_for_round(game, SEEDS, 0, 0)
     assert first == whole[: len(first)]
     assert first == whole or hard_total(first) > 5 * most_hands * 30 + 26
+
+
+@pytest.mark.parametrize("removed", ["T", "T J Q K", "5 6 7 8 9 T J Q K"])
+@pytest.mark.parametrize("decks", [4, 8])
+def test_a_short_deck_has_only_its_own_cards_and_no_round_can_use_it_up(removed, decks):
+    game = load_game("quantum", {"decks": decks, "removed_ranks": removed, "max_split_hands": 4})
+    assert Counter(cards_for_round(game, SEEDS, 0)[: game.shoe_size]) == Counter(game.deck * decks)
+    for dealt in range(0, game.shoe_size, 9):
+        cards, reveal = shuffle_for_round(game, SEEDS, dealt, dealt)
+        assert hard_total(cards) > 20 * 30 + 26
+        assert {*cards, *(shown.card for shown in reveal)} <= set(game.deck)

@@ -24,8 +24,9 @@ def test_the_tail_matches_the_usual_critical_values(statistic, degrees, tail):
     assert chi_square_tail(statistic, degrees) == pytest.approx(tail, rel=0.001)
 
 
-def test_the_real_shuffle_passes_every_test():
-    ran = cutcard("rng-report", *ONE_DECK, "--json")
+@pytest.mark.parametrize("removed", ["none", "9 T"])
+def test_the_real_shuffle_passes_every_test(removed):
+    ran = cutcard("rng-report", *ONE_DECK, "--set", f"removed_ranks={removed}", "--json")
     [report] = ran.rows
     assert (ran.status, report["ok"], len(report["tests"])) == (0, True, 6)
     assert all(0.001 < test["p_value"] < 0.999 for test in report["tests"])

@@ -39,3 +39,10 @@ def test_reveal():
         " ".join(map(str, reveal_for_round(load_game("quantum"), SEEDS, 0)))
         == "Qd:2.5 9c:2.5 As:2.5"
     )
+
+
+def test_short_deck():
+    cards = cards_for_round(load_game("spanish-21", {"decks": 2}), SEEDS, 0)
+    assert (
+        " ".join([*cards[:8], "...", *cards[96:100]]) == "9s 5d Ad 3s Js 7d 3c 2c ... 2c As Kh 2s"
+    )

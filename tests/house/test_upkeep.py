@@ -55,6 +55,14 @@ def test_a_round_is_stood_wherever_it_was_left_and_paid(casino, player, admin, l
 
 
 @on_sqlite
+def test_a_round_left_at_an_early_surrender_is_played_on(casino, player, later):
+    casino.restart(mine='surrender = "early"')
+    round = casino.deal(player, "Ts Ad Kh 8c", "mine")
+    later(hours=2)
+    assert (stand(casino), player.fetch(round)["returned"]) == (1, 200)
+
+
+@on_sqlite
 def test_a_player_who_comes_back_just_in_time_plays_on(casino, player):
     round = casino.deal(player, LOW)
     found_at = now()

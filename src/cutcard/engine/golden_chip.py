@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from cutcard.engine.events import ChipResult, Event, Reason, Settled, Staked
+from cutcard.engine.events import ChipResult, Event, Settled, Staked
 from cutcard.engine.view import View, retold
 from cutcard.rules.game import MAIN
 
@@ -15,23 +15,25 @@ def with_golden_chip(view: View, seat: int | None) -> View:
 
 def chip_events(view: View, seat: int | None, events: Iterable[Event]) -> Iterator[Event]:
     values = {bet.seat: bet.amount for bet in view.bets if bet.bet == MAIN}
+    free = sum(hand.free_stakes for hand in view.hands if (hand.seat, hand.hand) == (seat, 0))
     for event in events:
         if isinstance(event, Staked) and (event.seat, event.bet, event.hand) == (seat, MAIN, None):
             yield replace(event, amount=0, golden_chip=event.amount)
         # After a split the chip stays with the first hand.
         elif isinstance(event, Settled) and (event.seat, event.bet, event.hand) == (seat, MAIN, 0):
-            yield _settled(event, values[seat])
+            yield _settled(event, values[seat], free)
         else:
             yield event
 
 
-def _settled(cash: Settled, value_minor: int) -> Settled:
-    if cash.returned >= cash.stake:
+def _settled(cash: Settled, value_minor: int, free_stakes: int) -> Settled:
+    stake, profit = cash.stake - value_minor, cash.returned - cash.stake
+    if profit >= 0:
+        # Every part of a hand's stake wins alike.
+        won = profit // (cash.stake // value_minor + free_stakes)
         returned = cash.returned - value_minor
-        # A double is a second bet of the same size, so the chip's share is all or exactly half.
-        won = (cash.returned - cash.stake) * value_minor // cash.stake
     else:
-        returned = cash.returned if cash.reason is Reason.DOUBLE_RETURNED else 0
-        won = 0
-    chip = ChipResult(value_minor, won, kept=cash.returned == cash.stake)
-    return replace(cash, stake=cash.stake - value_minor, returned=returned, golden_chip=chip)
+        # The chip is the first part of a stake to be lost, and none of it comes back as cash.
+        won, returned = 0, min(cash.returned, stake)
+    chip = ChipResult(value_minor, won, kept=profit == 0)
+    return replace(cash, stake=stake, returned=returned, golden_chip=chip)

@@ -103,7 +103,8 @@ def _why_not(round: Round, hand: Hand, move: Move) -> str | None:
 def _bet_refusal(round: Round, action: Action) -> Refusal | None:
     name = round.game.bet_name(action.name)
     if round.finished:
-        return Refusal("bet-too-late", f"the hole card is showing, so {name} is closed")
+        why = "the round is over" if round.game.dealer_cards_face_up else "the hole card is showing"
+        return Refusal("bet-too-late", f"{why}, so {name} is closed")
     if round.phase in _COMES_FIRST:
         return Refusal(*_COMES_FIRST[round.phase])
     if action.seat is None or action.amount is None:

@@ -5,11 +5,16 @@ It works on the view alone, so it needs no hidden card, and ends a round that ca
 
 from dataclasses import replace
 
-from cutcard.engine.events import Reason, Settled
+from cutcard.engine.events import DealerEnded, Reason, Settled
 from cutcard.engine.golden_chip import chip_events
 from cutcard.engine.state import Phase
 from cutcard.engine.view import View, retold
 from cutcard.rules.game import MAIN
+
+
+def was_played_out(view: View) -> bool:
+    """As every finished round is, unless it was called off."""
+    return any(isinstance(event, DealerEnded) for event in reversed(view.events))
 
 
 def voided(view: View, chip_seat: int | None) -> View:

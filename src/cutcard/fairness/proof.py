@@ -54,6 +54,7 @@ class Draws(_Part):
     decks: StrictInt
     kinds: list[DrawnKind]
     mix: list[DrawnTimes]
+    removed_ranks: str = ""
 
     @classmethod
     def of(cls, game: Game) -> Self:
@@ -61,6 +62,7 @@ class Draws(_Part):
         mix = game.multipliers.mix if game.multipliers else ()
         return cls(
             decks=game.decks,
+            removed_ranks=game.removed_ranks,
             kinds=[
                 DrawnKind(cards=k.cards, times=str(k.times) if k.times else None, weight=k.weight)
                 for k in kinds

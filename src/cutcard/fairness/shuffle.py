@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from cutcard.fairness.seeds import Seeds, Stream, new_server_seed
-from cutcard.rules.cards import BLACKJACK, DECK, Card, hard_total
-from cutcard.rules.game import SEATS, Game
+from cutcard.rules.cards import Card, hard_total
+from cutcard.rules.game import MOST_SPLIT_HANDS, SEATS, Game, most_points
 from cutcard.rules.multipliers import MultiplierCard, Reveal
 
-_MOST_IN_A_HAND = BLACKJACK + 10
-_USUALLY_ENOUGH = 120  # Cards, to add up to more than a full table of such hands.
+_MOST_IN_ANY_ROUND = most_points(len(SEATS) * MOST_SPLIT_HANDS)
+_USUALLY_ENOUGH = 120  # Cards, to add up to more than that.
 
 
 def shuffled(cards: Sequence[Card], stream: Stream, count: int | None = None) -> tuple[Card, ...]:
@@ -23,26 +23,25 @@ def shuffled(cards: Sequence[Card], stream: Stream, count: int | None = None) ->
 
 
 @lru_cache(maxsize=1024)  # A shoe deals dozens of rounds.
-def _shoe(decks: int, seeds: Seeds) -> tuple[Card, ...]:
-    return shuffled(DECK * decks, seeds.stream("shoe"))
+def _shoe(deck: tuple[Card, ...], decks: int, seeds: Seeds) -> tuple[Card, ...]:
+    return shuffled(deck * decks, seeds.stream("shoe"))
 
 
 def cards_for_round(game: Game, seeds: Seeds, cards_dealt: int) -> tuple[Card, ...]:
     """Every card that a round could draw, in order, once `cards_dealt` have left the shoe."""
-    shoe = _shoe(game.decks, seeds)
+    shoe = _shoe(game.deck, game.decks, seeds)
     left = shoe[cards_dealt:]
     if _outlasts_any_round(game, left):
         return left
     discards = shuffled(shoe[:cards_dealt], seeds.stream("discards"))
-    # Five seats that keep splitting can use up a single deck, discards and all, but never two.
-    spare = shuffled(DECK, seeds.stream("spare")) if game.decks == 1 else ()
-    return left + discards + spare
+    # Five seats that keep splitting can use up a small shoe, discards and all.
+    spare_decks = _MOST_IN_ANY_ROUND // hard_total(game.deck) + 1 - game.decks
+    return left + discards + shuffled(game.deck * spare_decks, seeds.stream("spare"))
 
 
 def _outlasts_any_round(game: Game, cards: Sequence[Card]) -> bool:
     """Then the discards need no shuffle, which would take as long as the deal."""
-    hands = len(SEATS) * game.max_split_hands + 1
-    return hard_total(cards[:_USUALLY_ENOUGH]) > hands * _MOST_IN_A_HAND
+    return hard_total(cards[:_USUALLY_ENOUGH]) > most_points(len(SEATS) * game.max_split_hands)
 
 
 def reveal_for_round(game: Game, seeds: Seeds, rounds_dealt: int) -> Reveal:
@@ -52,7 +51,7 @@ def reveal_for_round(game: Game, seeds: Seeds, rounds_dealt: int) -> Reveal:
     stream = seeds.stream(f"reveal-{rounds_dealt}")
     kinds = multipliers.drawn_rounds
     kind = kinds[stream.weighted([kind.weight for kind in kinds])]
-    cards = shuffled(DECK, stream, kind.cards)
+    cards = shuffled(game.deck, stream, kind.cards)
     weights = [entry.weight for entry in multipliers.mix]
     return tuple(
         MultiplierCard(card, kind.times or multipliers.mix[stream.weighted(weights)].times)
@@ -66,7 +65,7 @@ def shuffle_for_round(
     reveal = reveal_for_round(game, seeds, rounds_dealt)
     if cards_dealt == 0 and game.shoe_size > _USUALLY_ENOUGH:
         # Many shoes deal only one round, so the rest is shuffled only if a second is dealt.
-        first = shuffled(DECK * game.decks, seeds.stream("shoe"), _USUALLY_ENOUGH)
+        first = shuffled(game.deck * game.decks, seeds.stream("shoe"), _USUALLY_ENOUGH)
         if _outlasts_any_round(game, first):
             return first, reveal
     return cards_for_round(game, seeds, cards_dealt), reveal

@@ -9,7 +9,7 @@ from math import erfc, exp, fsum, lgamma, log, sqrt
 
 from cutcard.fairness import shuffle
 from cutcard.fairness.seeds import Seeds
-from cutcard.rules.cards import DECK, Card
+from cutcard.rules.cards import Card
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Multipliers, Reveal
 
@@ -49,7 +49,7 @@ def chi_square_tail(statistic: float, degrees: int) -> float:
 
 
 def run_tests(game: Game, seeds: Iterable[Seeds]) -> list[Result]:
-    shoes, reveals = _Shoes(game.decks), game.multipliers and _Reveals(game.multipliers)
+    shoes, reveals = _Shoes(game), game.multipliers and _Reveals(game.multipliers, game.deck)
     for each in seeds:
         shoes.add(shuffle.cards_for_round(game, each, 0)[: game.shoe_size])
         if reveals:
@@ -65,8 +65,8 @@ def threshold(results: Sequence[Result]) -> float:
 
 
 class _Shoes:
-    def __init__(self, decks: int) -> None:
-        self._decks, self._size, self._count = decks, decks * len(DECK), 0
+    def __init__(self, game: Game) -> None:
+        self._deck, self._decks, self._size, self._count = game.deck, game.decks, game.shoe_size, 0
         self._positions: Counter[tuple[int, Card]] = Counter()
         self._odd_pairs: Counter[tuple[Card, Card]] = Counter()
         self._even_pairs: Counter[tuple[Card, Card]] = Counter()
@@ -78,11 +78,11 @@ class _Shoes:
         self._even_pairs.update(zip(shoe[1::2], [*shoe[2::2], shoe[0]], strict=True))
 
     def results(self) -> Iterator[Result]:
-        size, each = self._size, self._count / len(DECK)
-        counts = (self._positions[place, card] for place in range(size) for card in DECK)
+        size, each = self._size, self._count / len(self._deck)
+        counts = (self._positions[place, card] for place in range(size) for card in self._deck)
         # Every shoe holds every card, which widens Pearson's statistic by size / (size - 1).
         statistic = _pearson((count, each) for count in counts) * (size - 1) / size
-        yield Result("position", self._count * size, statistic, (size - 1) * (len(DECK) - 1))
+        yield Result("position", self._count * size, statistic, (size - 1) * (len(self._deck) - 1))
         yield self._pairs("odd-pairs", self._odd_pairs)
         yield self._pairs("even-pairs", self._even_pairs)
 
@@ -90,20 +90,21 @@ class _Shoes:
         """Which cards meet, and which of the two comes first. The parts are independent."""
         decks, size, total = self._decks, self._size, pairs.total()
         meetings, orders = [], []
-        for one, other in combinations_with_replacement(DECK, 2):
+        for one, other in combinations_with_replacement(self._deck, 2):
             expected = total * decks * (decks - (one == other)) / (size * (size - 1))
             if one != other:
                 meetings.append((pairs[one, other] + pairs[other, one], 2 * expected))
                 orders.append((pairs[one, other] - pairs[other, one]) ** 2 / (2 * expected))
             elif expected:
                 meetings.append((pairs[one, one], expected))
-        # Each card is in exactly one pair, which fixes 52 sums and widens the rest a little.
+        # Each card is in exactly one pair, which fixes a sum for each and widens the rest a little.
         statistic = _pearson(meetings) * (size - 3) / (size - 2) + fsum(orders)
-        return Result(name, total, statistic, len(meetings) - len(DECK) + len(orders))
+        return Result(name, total, statistic, len(meetings) - len(self._deck) + len(orders))
 
 
 class _Reveals:
-    def __init__(self, multipliers: Multipliers) -> None:
+    def __init__(self, multipliers: Multipliers, deck: Sequence[Card]) -> None:
+        self._deck = deck
         self._mix = {entry.times: entry.weight for entry in multipliers.mix if entry.weight}
         self._weights: Counter[str] = Counter()
         # A fixed multiplier that the mix also has cannot be told from it, so those are one kind.
@@ -119,7 +120,7 @@ class _Reveals:
         size = len(reveal)
         self._kinds[self._kind(size, reveal[0].times if reveal else None)] += 1
         self._cards.update(shown.card for shown in reveal)
-        self._spread += size * (len(DECK) - size)
+        self._spread += size * (len(self._deck) - size)
         if reveal and reveal[0].times in self._mix and size not in self._not_all_mixed:
             self._times.update(f"×{shown.times}" for shown in reveal)
 
@@ -129,10 +130,12 @@ class _Reveals:
             mix = {f"×{times}": weight for times, weight in self._mix.items()}
             yield _against_weights("reveal-multipliers", self._times, mix)
         if total := self._cards.total():
-            statistic = _pearson((self._cards[card], total / len(DECK)) for card in DECK)
+            statistic = _pearson(
+                (self._cards[card], total / len(self._deck)) for card in self._deck
+            )
             # The cards of one reveal all differ, which narrows Pearson's statistic.
-            statistic *= total * (len(DECK) - 1) / self._spread
-            yield Result("reveal-cards", total, statistic, len(DECK) - 1)
+            statistic *= total * (len(self._deck) - 1) / self._spread
+            yield Result("reveal-cards", total, statistic, len(self._deck) - 1)
 
     def _kind(self, cards: int, times: Decimal | None) -> str:
         fixed = f" at ×{times}" if cards and times and times not in self._mix else ""

@@ -7,6 +7,7 @@ from typing import Literal
 
 from cutcard.engine import ENGINE_VERSION
 from cutcard.engine.view import View
+from cutcard.engine.void import was_played_out
 from cutcard.fairness import SHUFFLE_VERSION
 from cutcard.fairness.proof import UNSEEN, Draws, Play, Proof, cards_of, outcome_of
 from cutcard.fairness.replay import differences, replay
@@ -99,7 +100,7 @@ def _settlement_fault(proof: Proof, game: Game, seeds: Seeds, cards_before: int)
         view = _replayed(proof, game, seeds, *place, proof.golden_chip_seat, proof.voided)
     except Refusal as refusal:
         return f"the round cannot be played as written: {refusal}"
-    if proof.voided and UNSEEN not in cards_of(view.events):
+    if proof.voided and was_played_out(view):
         return "the round is marked void, but was played to its end"
     due = outcome_of(view)
     return next(differences(proof.model_dump(include=set(due)), due), None)

@@ -24,7 +24,7 @@ _LONGEST_INTERVAL_S = 60
 _LONGEST_GRACE_S = 600
 _BREATH_S = 0.01  # Between transactions, so that a backlog does not keep players waiting.
 # These stake nothing more and draw no card. An open round always allows one of them.
-_PASSES = ("decline-all", "stand", "no-more-bets")
+_PASSES = ("decline-all", "stand", "no-more-bets", "play-on")
 _OPEN = (
     select(round_players.c.player_id, rounds.c.id)
     .join_from(rounds, round_players)

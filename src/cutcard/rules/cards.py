@@ -98,6 +98,14 @@ def total(cards: Sequence[Card]) -> Total:
     return Total(hard + 10 if soft else hard, soft)
 
 
+def showing(face_up: Sequence[Card]) -> str:
+    """What a player goes by of the dealer's cards: an up-card's value, or the total of two."""
+    if len(face_up) == 1:
+        return RANKS[face_up[0].points - 1]
+    points, soft = total(face_up)
+    return f"{'soft' if soft else 'hard'} {points}"
+
+
 def is_bust(cards: Sequence[Card]) -> bool:
     return hard_total(cards) > BLACKJACK
 

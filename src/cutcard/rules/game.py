@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from cutcard.rules.cards import BLACKJACK, DECK, Card, Total, read_cards, total, words
+from cutcard.rules.cards import BLACKJACK, DECK, Card, Total, hard_total, read_cards, total, words
 from cutcard.rules.errors import CutcardError, Refusal, counted, listed
 from cutcard.rules.limits import BetLimits, Limits
 from cutcard.rules.main_bet import shorthand
@@ -30,8 +30,12 @@ INSURANCE = "insurance"
 INSURANCE_PAYS = Odds.read("2:1")
 DEALER_STANDS_ON = 17
 MAX_SIDE_BETS = 12
+MOST_SPLIT_HANDS = 4
 
-_MOST_POINTS_A_HAND, _MOST_DEALER_POINTS = BLACKJACK + 9, DEALER_STANDS_ON + 9
+
+def most_points(hands: int) -> int:
+    """What so many hands and the dealer's can come to, aces as 1: no rule lets a 21 draw."""
+    return hands * (BLACKJACK + 9) + DEALER_STANDS_ON + 9
 
 
 class Move(StrEnum):
@@ -94,7 +98,7 @@ class Game(Section):
     double_after_split: Flag = True
     max_doubles: Annotated[int, whole(1, 3)] = 1
     rescue: Flag = False
-    max_split_hands: Annotated[int, whole(1, 4)] = 4
+    max_split_hands: Annotated[int, whole(1, MOST_SPLIT_HANDS)] = 4
     resplit_aces: Flag = False
     hit_split_aces: Flag = False
     surrender: Literal["none", "late", "early", "early-ten"] = "none"
@@ -243,10 +247,13 @@ class Game(Section):
 
     @model_validator(mode="after")
     def _check_main_bet(self) -> Self:
-        most = self.max_split_hands * _MOST_POINTS_A_HAND + _MOST_DEALER_POINTS
-        if self.decks * sum(card.points for card in self.deck) < most:
+        if self.decks * hard_total(self.deck) < most_points(self.max_split_hands):
             problem = "that leaves too few cards to finish a round; remove fewer, or add decks"
             raise Mistake(("removed_ranks",), problem)
+        kinds = self.multipliers.drawn_rounds if self.multipliers else ()
+        if any(kind.cards >= len(self.deck) for kind in kinds):
+            problem = "that leaves too few different cards to draw multiplier cards from"
+            raise Mistake(("removed_ranks",), f"{problem}; remove fewer")
         check_solvable(self)
         return self
 
@@ -262,9 +269,6 @@ class Game(Section):
                 raise Mistake(
                     ("side_bets", id), f"{id} is one of the table's words; use another id"
                 )
-            if bet.after_deal and self.dealer_cards_face_up:
-                problem = "this bet closes when the hole card shows, and here it is dealt face up"
-                raise Mistake(("side_bets", id, "after_deal"), f"{problem}; leave this out")
             meant_for = bet.paytables[bet.paytable].decks
             if self.decks not in meant_for:
                 fitting = [name for name, t in bet.paytables.items() if self.decks in t.decks]

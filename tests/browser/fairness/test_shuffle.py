@@ -1,12 +1,19 @@
-"""A table whose cut card is taken away while a player sits at it."""
+"""The browser's check of unusual shoes: one that loses its cut card, and a short deck."""
 
 from playwright.sync_api import expect
 
 from cutcard.fairness.shuffle import shuffle_for_round
 from tests.support.clients.operator import Operator
-from tests.support.clients.player import Player, accepted
+from tests.support.clients.player import Player, accepted, main
 from tests.support.house.casino import WIN
 
+# Five seats that keep hitting need more than its sixteen cards.
+FEW_CARDS = """
+decks = 1
+removed_ranks = "A 5 6 7 8 9 T J Q"
+max_split_hands = 1
+multipliers.rounds.all = { cards = 5, times = 2, weight = 1 }
+"""
 VERIFY = """async (proofs) => {
     const { verify } = await import("/static/js/fairness/verifier.js");
     return proofs.map((proof) => verify(proof, () => ({})).checks.map((c) => c.outcome));
@@ -35,3 +42,20 @@ def test_its_help_follows_and_the_browser_proves_rounds_from_either_side(casino,
     assert [len(proof["earlier_rounds"]) for proof in proofs] == [0, 1, 0, 0]
     first = ["pass", "unknown", "pass"]  # Only a later round has earlier ones to check.
     assert player.page.evaluate(VERIFY, proofs) == [first, [*first, "pass"], first, first]
+
+
+def test_the_browser_proves_a_short_deck_down_to_its_spare_decks(casino, player, tmp_path):
+    casino.shuffler = shuffle_for_round
+    (tmp_path / "few.toml").write_text(FEW_CARDS)
+    casino.restart(tmp_path)
+    other = Player(casino.http)
+    round = accepted(other.start("few", [main(seat=seat) for seat in range(1, 6)]))
+    while not round["finished"]:
+        round = accepted(other.act(round, "hit"))
+    proof = accepted(other.get(f"rounds/{round['id']}/proof"))
+    assert len(proof["cards"].split()) > round["shoe"]["size"]
+    whole = proof | {"draws": proof["draws"] | {"removed_ranks": ""}}
+
+    player.page.goto(f"{player.casino.url}healthz")
+    honest, forged = player.page.evaluate(VERIFY, [proof, whole])
+    assert (honest, forged[2:]) == (["pass", "unknown", "pass", "pass"], ["fail", "fail"])

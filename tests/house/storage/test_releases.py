@@ -15,6 +15,7 @@ from tests.support.clients.operator import API, Operator
 from tests.support.clients.player import Player, accepted
 from tests.support.house.casino import Casino, query
 from tests.support.rounds.rule_data import DATA
+from tests.support.storage.databases import shipped_games
 
 RELEASES = sorted((DATA / "releases").glob("*.sql"))
 PLAYERS_ROUNDS = (
@@ -107,6 +108,14 @@ def test_the_released_quantum_keeps_its_version_and_says_whose_its_weights_are(e
             version,
             tomllib.loads(source),
         )
+
+
+def test_an_upgraded_house_offers_every_shipped_game_as_a_new_one_does(expected, tmp_path):
+    with closing(Casino(tmp_path)) as casino:
+        games = accepted(casino.http.get("/api/v1/games"))
+        offered = {game["id"]: game["version"] for game in games}
+        assert offered.items() >= {file.game.id: file.version for file in shipped_games()}.items()
+        assert casino.guest().play("spanish-21")["shoe"]["size"] == 6 * 48
 
 
 def test_a_released_database_plays_on(expected, tmp_path):

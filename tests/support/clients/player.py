@@ -1,5 +1,7 @@
 """A player who talks to the HTTP API, in process or over a socket."""
 
+PASSES = ("decline-all", "stand", "no-more-bets", "play-on")
+
 
 def main(amount=100, seat=1):
     return {"seat": seat, "bet": "main", "amount": amount}
@@ -70,9 +72,7 @@ class Player:
     def finish(self, round):
         """Stakes nothing more and draws no card."""
         while not round["finished"]:
-            action = next(
-                a for a in ("decline-all", "stand", "no-more-bets") if a in round["legal"]
-            )
+            action = next(name for name in PASSES if name in round["legal"])
             round = accepted(self.act(round, action))
         return round
 

@@ -42,8 +42,6 @@ def random_round(random, rules=None):
     rules = rules or {key: random.choice(values) for key, values in TABLE_RULES.items()}
     offered = _side_bets(rules["decks"]) | (BETS_ON_PLAY if "lines" in rules else {})
     side_bets = {id: bet for id, bet in offered.items() if random.random() < 0.5}
-    if rules.get("dealer_cards_face_up"):
-        side_bets.pop("bust-bonus", None)
     multipliers = random.choice([None, MULTIPLIERS])
     game = game_of(rules, side_bets=side_bets, multipliers=multipliers)
     game = game or game_of(rules, side_bets=side_bets)

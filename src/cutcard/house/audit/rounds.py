@@ -10,6 +10,7 @@ from sqlalchemy import Connection, select
 
 from cutcard.engine import ENGINE_VERSION
 from cutcard.engine.view import View
+from cutcard.engine.void import was_played_out
 from cutcard.fairness import SHUFFLE_VERSION
 from cutcard.fairness.replay import cards_drawn, difference, misdeal, replay
 from cutcard.fairness.seeds import Seeds
@@ -130,7 +131,7 @@ def _state_fault(row: AnyRow, view: View) -> str | None:
         )
     if row.cards_dealt != (drawn := len(cards_drawn(view.events))):
         return f"it counts {row.cards_dealt} cards, but {drawn} were drawn"
-    if row.voided_at is not None and len(view.dealer.cards) > 1:
+    if row.voided_at is not None and was_played_out(view):
         return "it is marked void, but was played to its end"
     return None
 

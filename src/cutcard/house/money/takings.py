@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Any, Self
 
-from cutcard.engine.events import HoleCardDealt, Reason, Settled, Staked
+from cutcard.engine.events import CardDealt, HoleCardDealt, Reason, Settled, Staked
 from cutcard.engine.view import View
-from cutcard.rules.cards import RANKS
+from cutcard.engine.void import was_played_out
+from cutcard.rules.cards import Card, showing
 from cutcard.rules.game import INSURANCE, MAIN
 
 
@@ -41,19 +43,22 @@ class Compared:
 
 
 def bets_of(view: View) -> Iterator[dict[str, object]]:
-    """For each bet: its id, its up-card if it was placed with that in sight, and its figures."""
+    """For each bet: its id, what the dealer showed if it was placed after the deal, its figures."""
     by_bet: defaultdict[str, list[Settled]] = defaultdict(list)
     for event in view.events:
         if isinstance(event, Settled):
             by_bet[event.bet].append(event)
-    # Only a void leaves the hole card unseen. At the last call it may have nothing to refund.
-    is_void = len(view.dealer.cards) == 1
-    after_deal = view.events[view.events.index(HoleCardDealt()) :]
+    is_void = not was_played_out(view)  # At the last call a void may have nothing to refund.
+    after_deal = dropwhile(lambda event: not isinstance(event, CardDealt), view.events)
     late = {event.bet for event in after_deal if isinstance(event, Staked)} - {MAIN, INSURANCE}
     for bet, settled in by_bet.items():
-        upcard = RANKS[view.dealer.cards[0].points - 1] if bet in late else ""
+        upcard = showing(_face_up(view)) if bet in late else ""
         compared = Compared() if is_void else _compared(view, bet, settled)
         yield {"bet": bet, "upcard": upcard, **vars(_money(settled, is_void)), **vars(compared)}
+
+
+def _face_up(view: View) -> Sequence[Card]:
+    return view.dealer.cards[: 1 if HoleCardDealt() in view.events else 2]
 
 
 def _money(settled: Sequence[Settled], is_void: bool) -> Money:

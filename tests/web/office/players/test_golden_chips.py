@@ -73,6 +73,45 @@ def test_a_surrender_uses_the_chip_and_refunds_nothing(casino, admin, player):
     assert (accepted(player.act(round, "surrender"))["balance"], held(player)) == (100_000, 0)
 
 
+VARIANT = """
+peek = "never"
+blackjack_takes = "original"
+surrender = "early"
+max_doubles = 2
+rescue = true
+free_double_when = { count = 2, total = 10 }
+free_split_when = { includes = "8" }
+lines = [{ name = "Bonus", pays = "3:1", when = { cards = "6 7 8" }, at_once = true }]
+"""
+# A chip of 10: the shoe, the actions, the cash won, the chip's part of it, and whether it is kept.
+VARIANT_ROUNDS = {
+    "a bonus": ("6s 9d 7h 8c 8d", "hit", 3000, 3000, False),
+    "a redouble that wins": ("2s 9d 3h 8c 4d Td", "double double stand", 4000, 1000, False),
+    "a redouble that pushes": ("2s 9d 3h 8c 2d Td", "double double stand", 0, 0, True),
+    "a free double that wins": ("6s 9d 4h 8c Td", "double stand", 2000, 1000, False),
+    "a free double that loses": ("6s 9d 4h 8c 2d", "double stand", 0, 0, False),
+    "a free split won by the second": ("8s 9d 8h 8c 7d Td", "split stand stand", 1000, 0, False),
+    "a rescue": ("6s 9d 5h 8c 2d", "double rescue", 0, 0, False),
+    "a rescue after a redouble": ("2s 9d 3h 8c 2d 5d", "double double rescue", -1000, 0, False),
+    "a rescue of a free double": ("6s 9d 4h 8c 2d", "double rescue", 0, 0, False),
+    "an early surrender": ("Ts Kd 6h Ac", "surrender", 0, 0, False),
+    "the original bet alone": ("9s Kd 9h Ac Td Ts 9c", "split double stand", 0, 0, False),
+}
+
+
+def test_what_a_chip_pays_in_the_variants(casino, admin, player):
+    casino.restart(mine=VARIANT)
+    grant = admin.grant(player.id, count=20, games=["mine"])
+    for name, (shoe, actions, won, by_chip, kept) in VARIANT_ROUNDS.items():
+        balance, chips = player.me()["balance"], held(player)
+        round = casino.deal(player, shoe, "mine", [chip(grant)])
+        for action in actions.split():
+            round = accepted(player.act(round, action))
+        result = next(e["golden_chip"] for e in round["events"] if "why" in e and not e["hand"])
+        assert (round["balance"] - balance, result["won"]) == (won, by_chip), name
+        assert (round["finished"], held(player)) == (True, chips - 1 + kept), name
+
+
 def test_chips_have_accounts_of_their_own(casino, admin, player):
     grant = admin.grant(player.id, count=5)
     for shoe in (WIN, PUSH, LOSS):

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from cutcard.house.office.audit_log import Change, differences
+from cutcard.rules.condition_wording import condition_in_words
 from cutcard.rules.game import Game
+from cutcard.rules.main_bet.solvable import WHEN_KEYS
 
 
 def rule_changes(before: Game, after: Game) -> list[Change]:
@@ -14,12 +16,23 @@ def rule_changes(before: Game, after: Game) -> list[Change]:
 
 def _said(game: Game) -> dict[str, Any]:
     said = game.model_dump(mode="json", exclude_none=True)
+    for key in WHEN_KEYS:
+        when = getattr(game, key)
+        said[key] = "never" if when is None else condition_in_words(when)
+    said["removed_ranks"] = game.removed_ranks or "none"
+    # By name, so that a new line does not change all those after it. The first that holds pays.
+    said["order of lines"] = "; ".join(line.name for line in game.lines) or "none"
+    said["lines"] = {
+        line.name: line.model_dump(mode="json", exclude={"name"}, exclude_defaults=True)
+        | {"when": condition_in_words(line.when)}
+        for line in game.lines
+    }
     for id, bet in game.side_bets.items():
         # By name and at the odds in use, so that another pay table shows as what it pays.
         said["side_bets"][id]["lines"] = {
             line.name: {
                 "pays": str(line.odds(bet.paytable)),
-                "when": _written(line.when.model_dump(mode="json", exclude_defaults=True)),
+                "when": condition_in_words(line.when),
             }
             for line in bet.lines
         }

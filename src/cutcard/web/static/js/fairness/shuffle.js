@@ -6,12 +6,25 @@ import { hmac, sha256 } from "./sha256.js";
 /**
  * @typedef {{ server_seed: string, client_seed: string }} Seeds
  * @typedef {{ cards: number, times: string | null, weight: number }} Kind
- * @typedef {{ decks: number, kinds: Kind[], mix: { times: string, weight: number }[] }} Draws
+ * @typedef {{ decks: number, removed_ranks?: string }} Decks
+ * @typedef {Decks & { kinds: Kind[], mix: { times: string, weight: number }[] }} Draws
  */
 
 export const SHUFFLE_VERSION = 1;
 const WORD_RANGE = 2n ** 64n;
-const DECK = [..."shdc"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+const RANKS = "A23456789TJQK";
+const MOST_POINTS_IN_A_ROUND = 626;
+
+/** @param {Decks} decks */
+function deckOf({ removed_ranks = "" }) {
+  const ranks = [...RANKS].filter((rank) => !removed_ranks.includes(rank));
+  return [..."shdc"].flatMap((suit) => ranks.map((rank) => rank + suit));
+}
+
+/** @param {string[]} cards */
+function pointsOf(cards) {
+  return cards.reduce((sum, card) => sum + Math.min(RANKS.indexOf(card.charAt(0)) + 1, 10), 0);
+}
 
 /** @param {string} hex */
 function bytesOf(hex) {
@@ -78,22 +91,26 @@ export function commitmentTo(serverSeed) {
 
 /**
  * @param {Seeds} seeds
- * @param {number} decks
+ * @param {Decks} draws
  */
-export function shoeOf(seeds, decks) {
-  return new Stream(seeds, "shoe").shuffle(Array(decks).fill(DECK).flat());
+export function shoeOf(seeds, draws) {
+  return new Stream(seeds, "shoe").shuffle(Array(draws.decks).fill(deckOf(draws)).flat());
 }
 
 /**
  * Every card that a round could draw, in order.
  *
  * @param {Seeds} seeds
+ * @param {Decks} draws
  * @param {string[]} shoe
  * @param {number} cardsBefore
  */
-export function cardsFor(seeds, shoe, cardsBefore) {
+export function cardsFor(seeds, draws, shoe, cardsBefore) {
   const discards = new Stream(seeds, "discards").shuffle(shoe.slice(0, cardsBefore));
-  const spare = shoe.length === DECK.length ? new Stream(seeds, "spare").shuffle(DECK) : [];
+  const deck = deckOf(draws);
+  const enough = Math.floor(MOST_POINTS_IN_A_ROUND / pointsOf(deck)) + 1;
+  const spareDecks = Array(Math.max(enough - draws.decks, 0)).fill(deck);
+  const spare = new Stream(seeds, "spare").shuffle(spareDecks.flat());
   return [...shoe.slice(cardsBefore), ...discards, ...spare];
 }
 
@@ -102,10 +119,11 @@ export function cardsFor(seeds, shoe, cardsBefore) {
  * @param {Draws} draws
  * @param {number} roundsBefore
  */
-export function revealFor(seeds, { kinds, mix }, roundsBefore) {
+export function revealFor(seeds, draws, roundsBefore) {
+  const { kinds, mix } = draws;
   const stream = new Stream(seeds, `reveal-${roundsBefore}`);
   const kind = kinds.length ? stream.weighted(kinds) : undefined;
   if (!kind) return [];
-  const cards = stream.shuffle(DECK, kind.cards);
+  const cards = stream.shuffle(deckOf(draws), kind.cards);
   return cards.map((card) => ({ card, times: kind.times ?? stream.weighted(mix)?.times ?? "" }));
 }

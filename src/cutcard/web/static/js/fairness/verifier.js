@@ -21,9 +21,10 @@ export function verify(proof, witnessed) {
   const seen = witnessed(proof.id);
   /** @param {Play} play */
   const accountsOf = ({ id, cards }) => [cards, witnessed(id).cards ?? cards];
-  const shoe = shoeOf(proof, proof.draws.decks);
+  const shoe = shoeOf(proof, proof.draws);
   const before = proof.earlier_rounds.flatMap(({ cards }) => cards.split(" "));
-  const cards = cardsFor(proof, shoe, before.length).slice(0, proof.cards.split(" ").length);
+  const dealt = proof.cards.split(" ").length;
+  const cards = cardsFor(proof, proof.draws, shoe, before.length).slice(0, dealt);
   const reveal = revealFor(proof, proof.draws, proof.earlier_rounds.length);
   const checks = [
     checkCommitment(proof, seen),
