@@ -15,15 +15,15 @@ from cutcard.engine.events import Ending, Event, Reason, Staked
 from cutcard.rules.cards import DECK
 from cutcard.rules.game import Move
 from cutcard.rules.summary import TABLE_KEYS
-from tests.support.rounds.oracle import Oracle, best, value
+from tests.support.rounds.naive_conditions import best, value
+from tests.support.rounds.oracle import Oracle
 from tests.support.rounds.random_rounds import (
     random_round,
-    random_rounds,
     random_variant_round,
     random_variant_rounds,
     seeded,
 )
-from tests.support.rounds.random_rules import VARIANT_RULES
+from tests.support.rounds.random_rules import BETS_ON_PLAY, VARIANT_RULES
 
 
 def test_the_random_rules_cover_every_table_key():
@@ -125,7 +125,7 @@ def assert_agrees_with_the_oracle(played):
     ]
     shown = (item.split(":") for item in played.reveal.split())
     oracle = Oracle(
-        played.rules,
+        round.game,
         stakes={bet.seat: bet.amount for bet in played.bets if bet.bet == "main"},
         shoe=round.shoe,
         multipliers={card: Fraction(times) for card, times in shown},
@@ -133,13 +133,18 @@ def assert_agrees_with_the_oracle(played):
         bet_on_dealer=any(bet.bet in ("bust-bonus", "break-the-house") for bet in round.bets),
     )
     assert [legal for _, legal in decisions] == oracle.choices
-    assert [list(hand.cards) for hand in round.hands] == [box.cards for box in oracle.boxes]
-    assert list(round.dealer) == oracle.dealer
+    assert [(hand.cards, hand.stake.cash, hand.stake.free) for hand in round.hands] == [
+        (hand.cards, hand.cash, hand.free) for hand in oracle.hands
+    ]
+    assert round.dealer == oracle.dealer
     assert {k: n for k, n in round.net.items() if k.endswith(("main", "insurance"))} == oracle.net
+    for bet in (bet for bet in played.bets if bet.bet in BETS_ON_PLAY):
+        odds = oracle.side_bet(round.game.side_bets[bet.bet], bet.seat)
+        assert round.net[f"{bet.seat}/{bet.bet}"] == bet.amount * odds
 
 
 @seeded
-@given(random_rounds())
+@given(random_variant_rounds())
 def test_play_and_settlement_agree_with_an_independent_dealer(played):
     assert_agrees_with_the_oracle(played)
 

@@ -9,8 +9,8 @@ from cutcard import Bet, CutcardError, deal, legal_actions, load_game, play
 from cutcard.maths.main_bet.advice import advise
 from cutcard.rules.cards import DECK, Card, read_cards
 from tests.support.maths.multiplier_games import revealing
-from tests.support.maths.naive_rounds import mean, through_engine, whole_split
-from tests.support.maths.naive_solver import NaiveSolver, plus, stand_in
+from tests.support.maths.naive_advice import naive_advice
+from tests.support.maths.naive_rounds import mean, through_engine
 
 RETURNED = {"double_returned_against_ten": True}
 ACES = {"resplit_aces": True}
@@ -62,25 +62,11 @@ CASES = [
 ]
 
 
-def naive_values(game, hand, upcard, reveal, split_from):
-    hand = [stand_in(card, reveal) for card in hand]
-    gone = [split_from] if split_from else []
-    partner = split_from and stand_in(split_from, reveal)
-    values = dict(NaiveSolver(game, reveal, upcard).values(plus(hand), partner))
-    solver = NaiveSolver(game, reveal, upcard, gone)
-    room = solver.most_hands(hand[0]) - len(gone)
-    if len(hand) == 2 and hand[0].points == hand[1].points and room > 1:
-        values["split"] = (
-            solver.split_once(*hand) if room == 2 else mean(whole_split(solver, *hand, room))
-        )
-    return values
-
-
 @pytest.mark.parametrize(("hand", "up", "split_from", "reveal", "rules"), CASES)
 def test_every_value_is_the_naive_solvers(hand, up, split_from, reveal, rules):
     game, reveal = revealing(reveal, **rules)
     question = game, read_cards(hand), Card(up), reveal, Card(split_from) if split_from else None
-    assert advise(*question).ev == pytest.approx(naive_values(*question), abs=1e-11)
+    assert advise(*question).ev == pytest.approx(naive_advice(*question), abs=1e-11)
 
 
 def test_the_value_is_what_the_engine_pays_for_following_the_advice():

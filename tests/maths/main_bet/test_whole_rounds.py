@@ -7,8 +7,13 @@ from cutcard.maths.model import GameModel
 from cutcard.maths.reveals.averaging import outcomes, profit_and_stake
 from cutcard.maths.reveals.shapes import Reveals
 from tests.support.maths.multiplier_games import revealing
-from tests.support.maths.naive_rounds import all_but, mean, through_engine, whole_round
-from tests.support.maths.naive_solver import NaiveSolver, plus
+from tests.support.maths.naive_rounds import (
+    all_but,
+    mean,
+    naive_player,
+    through_engine,
+    whole_round,
+)
 
 NO_PEEK = {"peek": "never", "double_returned_against_ten": True}
 
@@ -45,14 +50,7 @@ def spread(results):
 def test_without_splits_every_figure_is_what_the_engine_pays(ranks, reveal, rules):
     game, reveal = revealing(reveal, decks=2, max_split_hands=1, **rules)
     gone = all_but(ranks, game.decks)
-    solvers = {}
-
-    def best(round):
-        if round.upcard not in solvers:
-            solvers[round.upcard] = NaiveSolver(game, reveal, round.upcard, gone)
-        return solvers[round.upcard].best(plus(round.next_hand.cards))
-
-    results = through_engine(game, reveal, gone, best)
+    results = through_engine(game, reveal, gone, naive_player(game, reveal, gone))
     returns, found = solved(game, reveal, gone)
     assert returns == ev_and_stake(results)
     figures = [found.win, found.push, found.loss, found.mean_square]

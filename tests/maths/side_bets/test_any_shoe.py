@@ -14,7 +14,7 @@ from cutcard.rules.cards import DECK, read_cards
 from cutcard.rules.conditions import Evidence
 from cutcard.rules.game import Game
 from cutcard.rules.side_bets import Looks
-from tests.support.rounds.oracle import best
+from tests.support.rounds.naive_conditions import best
 from tests.support.rounds.rule_data import OTHER_SIDE_BETS, SIDE_BET_LIBRARY, document
 
 BETS = load_game(SIDE_BET_LIBRARY).side_bets | {

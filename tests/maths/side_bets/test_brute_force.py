@@ -15,7 +15,7 @@ from cutcard.rules.cards import DECK, Card
 from cutcard.rules.conditions import Condition, Evidence
 from cutcard.rules.game import Game
 from cutcard.rules.side_bets import Looks
-from tests.support.rounds.oracle import best, hard, value
+from tests.support.rounds.naive_conditions import best, hard, value
 
 TESTS = list(Condition.model_fields)
 TESTS_A_BET = 6

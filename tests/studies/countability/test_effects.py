@@ -22,7 +22,8 @@ from cutcard.studies.countability.tags import (
 )
 from tests.support.maths.counted import game_with
 from tests.support.maths.naive_solver import NaiveSolver, shoe_of
-from tests.support.rounds.oracle import best
+from tests.support.rounds.naive_conditions import best
+from tests.support.rounds.naive_rules import Hand
 from tests.support.rounds.rule_data import DATA
 
 HI_LO = {"2 3 4 5 6": 1, "7 8 9": 0, "A T": -1}
@@ -49,7 +50,7 @@ def test_the_main_bets_effects_are_near_the_published_ones(surrender, allowance)
 def naive_ev(game, gone):
     shoe, ev = shoe_of(game, (), gone), 0
     for upcard in shoe:
-        solver, left = NaiveSolver(game, (), upcard, gone), shoe - Counter([upcard])
+        solver, left = NaiveSolver(game, (), (upcard,), gone), shoe - Counter([upcard])
         for hand in combinations_with_replacement(sorted(left), 2):
             first, second = hand
             ways = (
@@ -58,7 +59,7 @@ def naive_ev(game, gone):
                 else 2 * prod(map(left.get, hand))
             )
             chance = shoe[upcard] * ways / perm(shoe.total(), 3)
-            ev += chance * max(solver.values(hand).values())
+            ev += chance * max(solver.values(Hand(hand)).values())
     return ev
 
 

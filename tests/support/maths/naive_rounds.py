@@ -4,12 +4,13 @@ A result is a Counter of chances by (profit, stake).
 """
 
 from collections import Counter
+from functools import cache
 
 from cutcard import Bet, Refusal, deal, legal_actions, play
 from cutcard.rules.cards import DECK
-from tests.support.maths.naive_solver import POINTS, NaiveSolver, plus, shoe_of, stand_in
-
-_STAKE = 1000
+from tests.support.maths.naive_solver import NaiveSolver, plus, shoe_of, stand_ins, with_cards
+from tests.support.rounds.naive_conditions import is_natural, value
+from tests.support.rounds.naive_rules import Hand
 
 
 def mean(results, figure=lambda profit, stake: profit):
@@ -21,68 +22,86 @@ def all_but(ranks, decks):
     return [card for card in DECK * decks if card.rank not in ranks]
 
 
-def dealt_out(solver, hands, most_hands=0):
-    """Each of `hands` is its cards and its partner. They split again up to `most_hands`."""
-    was_split, results = len(hands) > 1, Counter()
-    table = Counter({((), tuple(hands)): 1.0})
+def dealt_out(solver, hands, room=0):
+    """They split again whenever the rules allow it, while they are fewer than `room`."""
+    results, table = Counter(), Counter({((), tuple(hands)): 1.0})
     while table:
         earlier, table = table, Counter()
         for (done, waiting), chance in earlier.items():
-            seen = plus([card for cards, _ in (*done, *waiting) for card in cards])
+            seen = plus(card for hand in (*done, *waiting) for card in hand.cards)
             if waiting:
-                for after, p in _steps(solver, done, waiting, seen, most_hands):
+                for after, p in _steps(solver, done, waiting, seen, room):
                     table[after] += chance * p
                 continue
-            stake = sum(1 + (action == "double") for _, action in done)
-            for end, p in solver.dealer(seen).items():
-                profit = sum(solver.profit(*hand, was_split, end) for hand in done)
+            stake = sum(hand.cash for hand in done)
+            for end, p in solver.dealer_ends(seen).items():
+                profit = sum(solver.profit(hand, end) for hand in done)
                 results[round(profit, 9), stake] += chance * p
     return results
 
 
-def _steps(solver, done, waiting, seen, most_hands):
-    (hand, partner), later = waiting[0], waiting[1:]
-    action = "hit" if len(hand) == 1 else solver.best(hand, partner)
-    if action not in ("hit", "double"):
-        yield (plus(done, (hand, action)), later), 1.0
+def _steps(solver, done, waiting, seen, room):
+    hand, later, rules = waiting[0], waiting[1:], solver.rules
+    move = "hit" if len(hand.cards) == 1 else solver.best(hand)
+    if move not in ("hit", "double"):
+        yield (plus(done, hand._replace(given_up=move != "stand")), later), 1.0
         return
-    has_room = len(hand) == 1 and len(done) + len(waiting) < most_hands
+    has_room = len(hand.cards) == 1 and len(done) + len(waiting) < room
+    hand = rules.doubled(hand) if move == "double" else hand
     for card, chance in solver.draws(seen):
-        if action == "double":
-            yield (plus(done, (plus(hand, card), action)), later), chance
-        elif has_room and POINTS[card] == POINTS[hand[0]]:
-            yield (done, (waiting[0], ((card,), hand[0]), *later)), chance
-        else:
-            yield (done, ((plus(hand, card), partner), *later)), chance
+        pair = hand._replace(cards=(*hand.cards, card))
+        splits = has_room and "split" in rules.moves(pair)
+        hands = rules.parted(pair) if splits else [with_cards(hand, card)]
+        yield (done, (*hands, *later)), chance
 
 
-def whole_split(solver, first, second, most_hands):
+def whole_split(solver, pair, room):
     """The better of splitting once and of splitting again whenever there is room."""
-    hands = [((first,), second), ((second,), first)]
-    return max((dealt_out(solver, hands, most) for most in {2, most_hands}), key=mean)
+    return _best(*(dealt_out(solver, solver.rules.parted(pair), most) for most in {2, room}))
 
 
-def whole_round(game, reveal, gone):
+def _best(*results):
+    return max(results, key=lambda each: round(mean(each), 12))
+
+
+def whole_round(game, reveal, gone=()):
     shoe, results = shoe_of(game, reveal, gone), Counter()
-    for upcard, up_chance in _chances(shoe, []):
-        solver = NaiveSolver(game, reveal, upcard, gone)
-        for first, first_chance in _chances(shoe, [upcard]):
-            for second, second_chance in _chances(shoe, [upcard, first]):
-                chance = up_chance * first_chance * second_chance
-                for result, p in _opening(solver, first, second).items():
-                    results[result] += chance * p
+    solver_for = cache(lambda showing: NaiveSolver(game, reveal, showing, gone))
+    opening = cache(_opening)
+    for (first, second, *showing), chance in _deals(shoe, 4 if game.dealer_cards_face_up else 3):
+        for result, p in opening(solver_for(plus(showing)), Hand((first, second))).items():
+            results[result] += chance * p
     return results
 
 
-def _opening(solver, first, second):
-    played = dealt_out(solver, [(plus([first], second), None)])
-    if first.points == second.points and solver.most_hands(first) > 1:
-        played = max(played, whole_split(solver, first, second, solver.most_hands(first)), key=mean)
-    holes = _chances(solver.shoe, [solver.upcard, first, second])
-    peeked = sum(chance for card, chance in holes if card.points == solver.ruled_out)
-    results = Counter({result: (1 - peeked) * chance for result, chance in played.items()})
-    results[0 if {first.points, second.points} == {1, 10} else -1, 1] += peeked
-    return results
+def _opening(solver, hand):
+    if is_natural(solver.showing):
+        return {(solver.profit(hand, solver.showing), 1): 1.0}
+    played = dealt_out(solver, [with_cards(hand)])
+    if "split" in solver.rules.moves(hand):
+        played = _best(played, whole_split(solver, hand, solver.rules.game.max_split_hands))
+    return _best(*before_peek(solver, hand, played).values())
+
+
+def before_peek(solver, hand, played):
+    """The results of each choice, from those of playing on once a peek has found nothing."""
+    holes = _chances(solver.shoe, (*solver.showing, *hand.cards))
+    found = Counter()
+    for card, chance in holes:
+        if value(card) == solver.ruled_out:
+            found[solver.profit(hand, (*solver.showing, card)), 1] += chance
+    results = Counter({result: (1 - found.total()) * chance for result, chance in played.items()})
+    results.update(found)
+    if solver.rules.surrenders_before_peek and solver.rules.may_surrender(hand):
+        return {"play-on": results, "surrender": {(-0.5, 1): 1.0}}
+    return {"play-on": results}
+
+
+def _deals(shoe, cards, out=()):
+    if not cards:
+        return [(out, 1.0)]
+    drawn = _chances(shoe, out)
+    return [(deal, p * q) for card, p in drawn for deal, q in _deals(shoe, cards - 1, (*out, card))]
 
 
 def _chances(shoe, out):
@@ -95,12 +114,12 @@ def through_engine(game, reveal, gone, choose, opening=()):
 
     `choose` is given the round and names the action. Insurance is declined.
     """
-    shoe, results = shoe_of(game, reveal, gone), Counter()
-    stacks = [(tuple(stand_in(card, reveal) for card in opening), 1.0)]
+    shoe, results, bet = shoe_of(game, reveal, gone), Counter(), game.step("main")
+    stacks = [(tuple(map(stand_ins(game, reveal).get, opening)), 1.0)]
     while stacks:
         cards, chance = stacks.pop()
         try:
-            round = deal(game, [Bet("main", _STAKE, 1)], cards, reveal)
+            round = deal(game, [Bet("main", bet, 1)], cards, reveal)
             while not round.finished:
                 insuring = "decline" in legal_actions(round)
                 round = play(round, "decline" if insuring else choose(round))
@@ -109,5 +128,21 @@ def through_engine(game, reveal, gone, choose, opening=()):
                 raise
             stacks += [((*cards, card), chance * p) for card, p in _chances(shoe, cards)]
         else:
-            results[(round.returned - round.staked) / _STAKE, round.staked / _STAKE] += chance
+            results[(round.returned - round.staked) / bet, round.staked / bet] += chance
     return results
+
+
+def naive_player(game, reveal, gone=()):
+    """Chooses for `through_engine`, in a game without splits."""
+    solver_for = cache(lambda showing: NaiveSolver(game, reveal, showing, gone))
+
+    def choose(round):
+        solver = solver_for(plus(round.dealer[: 1 + game.dealer_cards_face_up]))
+        cards, stake = plus(round.next_hand.cards), round.next_hand.stake
+        hand = Hand(cards, cash=stake.cash, free=stake.free, doubles=stake.doubles)
+        if "play-on" not in legal_actions(round):
+            return solver.best(hand)
+        choices = before_peek(solver, hand, dealt_out(solver, [hand]))
+        return max(choices, key=lambda move: mean(choices[move]))
+
+    return choose
