@@ -86,8 +86,10 @@ def count_report(found: Countability) -> CountReport:
     removal, said = found.counted.removal, verdict(found)
     tags = found.count.tags if found.count else None
     return CountReport(
-        effects_of_removal={name: removal[place] for name, place in card_groups([removal]).items()},
-        tags=dict(named_tags(tags)) if tags else {},
+        effects_of_removal={
+            name: removal[place] for name, place in card_groups([removal], found.game).items()
+        },
+        tags=dict(named_tags(tags, found.game)) if tags else {},
         correlation=found.correlation,
         upcards=found.upcards,
         penetrations=tuple(map(_counted, found.depths)),

@@ -269,6 +269,12 @@ class Game(Section):
                 raise Mistake(
                     ("side_bets", id), f"{id} is one of the table's words; use another id"
                 )
+            if bet.after_deal and self.dealer_cards_face_up and bet.looks_at.card_count:
+                raise Mistake(
+                    ("side_bets", id, "looks_at"),
+                    "after the deal both of the dealer's cards are already showing; "
+                    'use "dealer-hand", or leave after_deal out',
+                )
             meant_for = bet.paytables[bet.paytable].decks
             if self.decks not in meant_for:
                 fitting = [name for name, t in bet.paytables.items() if self.decks in t.decks]

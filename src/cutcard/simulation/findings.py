@@ -179,9 +179,10 @@ def _lines(totals: Totals, id: str, odds: SideBetOdds | None) -> Iterator[Line]:
 
 def _ruled_out(odds: SideBetOdds | None, upcards: frozenset[Card] | None) -> set[str]:
     """The lines that cannot come up against the only up-cards that are bet against."""
-    if odds is None or upcards is None:
+    if odds is None or upcards is None or odds.by_upcard.keys().isdisjoint(VALUE_NAMES):
         return set()
-    played = [odds.by_upcard[VALUE_NAMES[value_of(card)]] for card in upcards]
+    named = {VALUE_NAMES[value_of(card)] for card in upcards}
+    played = [returns for name, returns in odds.by_upcard.items() if name in named]
     possible = {line.name for returns in played for line in returns.lines if line.probability}
     return {line.name for line in odds.returns.lines} - possible
 

@@ -37,11 +37,11 @@ def dealer_hands(game, bet, cards, left):
             yield hand, after, chance / len(left)
 
 
-def dealt_out(game, bet, shoe, upcard=None):
+def dealt_out(game, bet, shoe, showing=()):
     deals = Counter()
     for dealer, left, chance in dealer_hands(game, bet, (), shoe):
         blackjack = best(dealer[:2]) == 21
-        if upcard in (None, dealer[0]) and not (bet.after_deal and blackjack):
+        if dealer[: len(showing)] == showing and not (bet.after_deal and blackjack):
             for seat in permutations(left, 2):
                 cards = (*seat, *dealer) if bet.looks_at.at_seat else dealer
                 evidence = Evidence(cards[: bet.looks_at.card_count], seat, dealer[0], blackjack)
@@ -69,4 +69,24 @@ def test_any_shoe_is_worth_what_dealing_it_out_gives(id):
         assert worth.ev(copies(shoe))[0] == pytest.approx(dealt_out(game, bet, shoe))
         for upcard in shoe[::3] if bet.after_deal else ():
             found = worth.ev(copies(shoe), copies([upcard]))[0]
-            assert found == pytest.approx(dealt_out(game, bet, shoe, upcard))
+            assert found == pytest.approx(dealt_out(game, bet, shoe, (upcard,)))
+
+
+@pytest.mark.parametrize("removed", ["T", "A", "T J Q K"])
+@pytest.mark.parametrize("id", ["lucky-ladies", "early-insurance", "bust-it"])
+def test_a_fresh_short_shoe_is_worth_what_the_analyser_says(id, removed):
+    game = Game(id="test", name="Test", removed_ranks=removed, side_bets={id: BETS[id]})
+    (ev,) = SideBetEv(game, BETS[id]).ev(copies(game.deck * game.decks))
+    assert ev == pytest.approx(analyse_side_bet(game, id).returns.ev, abs=1e-12)
+
+
+@pytest.mark.parametrize("id", ["bust-bonus", "colour-bust"])
+def test_a_bet_placed_with_both_cards_face_up_goes_by_both(id):
+    rules = {"dealer_cards_face_up": True, "removed_ranks": "2 3 4 5 9 T J"}
+    game = Game(id="test", name="Test", side_bets={id: BETS[id]}, **rules)
+    worth, shoe = SideBetEv(game, BETS[id]), read_cards("8h 8h 8d 7h 6h Kh Qs Ad")
+    fresh = analyse_side_bet(game, id).returns.ev
+    assert worth.ev(copies(game.deck * game.decks))[0] == pytest.approx(fresh, abs=1e-12)
+    for showing in map(read_cards, ["8h 8h", "8h 8d", "6h Kh", "Qs 6h", "Kh Qs", "Kh"]):
+        (found,) = worth.ev(copies(shoe), *(copies([card]) for card in showing))
+        assert found == pytest.approx(dealt_out(game, BETS[id], shoe, showing))

@@ -17,9 +17,10 @@ from cutcard.rules.game import Game
 from cutcard.rules.side_bets import Looks
 from tests.support.rounds.naive_conditions import best, hard, value
 
-TESTS = list(Condition.model_fields)
+TESTS = [test for test in Condition.model_fields if test not in ("free_stakes", "main_bet")]
 TESTS_A_BET = 6
-LOOKS = [looks for looks in Looks if looks is not Looks.SEAT_AND_DEALER]  # That one is slow.
+# The first is slow, and `test_played` has the bets that depend on the play.
+LOOKS = [looks for looks in Looks if looks not in (Looks.SEAT_AND_DEALER, Looks.SEAT_HAND)]
 MATCH_TESTS = {"upcard_rank_matches", "upcard_exact_matches", "seat"}
 UPCARDS = ["As Ad", "Qh Kh", "Ah Ts", "Kc 2c", "7d 7h", "Jd 6s"]
 
@@ -62,25 +63,26 @@ def random_test(rng, test, cards, upcard, looks_at):
 
 def random_cards(rng, game, looks_at, upcard, most_cards):
     if looks_at.at_seat:
-        return (*rng.sample(DECK, 2), upcard, rng.choice(DECK))[: looks_at.card_count]
+        return (*rng.sample(game.deck, 2), upcard, rng.choice(game.deck))[: looks_at.card_count]
     if looks_at is Looks.UPCARD:
         return (upcard,)
-    cards = (upcard, rng.choice(DECK))
+    cards = (upcard, rng.choice(game.deck))
     while looks_at is Looks.DEALER_HAND and draws(game, cards):
-        cards += (rng.choice(DECK),)
+        cards += (rng.choice(game.deck),)
     if len(cards) > most_cards:
         return random_cards(rng, game, looks_at, upcard, most_cards)
     return cards
 
 
-def random_game(rng, looks_at, tests, upcards, most_cards):
+def random_game(rng, looks_at, tests, upcards, most_cards, rules):
     table = {
         "id": "test",
         "name": "Test",
         "decks": rng.choice([1, 1, 2, 8]),
         "dealer_hits_soft_17": rng.random() < 0.5,
         "peek": rng.choice(["never", "ace", "ace-and-ten"]),
-    }
+    } | rules
+    upcards = [card for card in Game(**table).deck if card in upcards or card.rank in upcards]
     lines = []
     for index, test in enumerate(tests * 2):
         upcard = rng.choice(upcards)
@@ -91,7 +93,9 @@ def random_game(rng, looks_at, tests, upcards, most_cards):
     bet = {"name": "Random", "looks_at": looks_at, "lines": lines}
     if not (looks_at.at_seat or looks_at.is_face_up) and rng.random() < 0.5:
         bet["after_deal"] = {}
-    return Game(**table, side_bets={"bet": bet})
+    if rules.get("dealer_cards_face_up"):
+        bet["after_deal"] = {}
+    return Game(**table, side_bets={"bet": bet}), upcards
 
 
 def draws(game, cards):
@@ -100,8 +104,9 @@ def draws(game, cards):
 
 def next_cards(game, dealt):
     """Each card that can come next, with its chance."""
-    left = 52 * game.decks - len(dealt)
-    return [(card, n / left) for card in DECK if (n := game.decks - dealt.count(card))]
+    deck = [card for card in DECK if card.rank not in game.removed_ranks]
+    left = len(deck) * game.decks - len(dealt)
+    return [(card, n / left) for card in deck if (n := game.decks - dealt.count(card))]
 
 
 def seat_deals(game, looks_at, upcard):
@@ -152,17 +157,18 @@ def dealer_deals(game, looks_at, upcard, most_cards, asks_matches):
 
 def is_shut(game, dealer):
     peeks_under = {"never": "", "ace": "A", "ace-and-ten": "ATJQK"}[game.peek]
-    found = dealer[0].rank in peeks_under and best(dealer[:2]) == 21
+    found = (dealer[0].rank in peeks_under or game.dealer_cards_face_up) and best(dealer[:2]) == 21
     return found and game.side_bets["bet"].after_deal is not None
 
 
-def brute_force(game, upcards, most_cards, asks_matches):
+def brute_force(game, upcards, most_cards, asks_matches, shows=lambda dealer: True):
+    """Given that the dealer's first two cards pass `shows`."""
     bet = game.side_bets["bet"]
     open_ = sum(
         chance
-        for upcard in DECK
+        for upcard in game.deck
         for hole_card, chance in next_cards(game, (upcard,))
-        if not is_shut(game, (upcard, hole_card))
+        if not is_shut(game, (upcard, hole_card)) and shows((upcard, hole_card))
     )
     best_first = sorted(bet.lines, key=lambda line: -line.odds("1").profit)
     paid = {line.name: 0 for line in bet.lines}
@@ -172,14 +178,15 @@ def brute_force(game, upcards, most_cards, asks_matches):
         else:
             deals = dealer_deals(game, bet.looks_at, upcard, most_cards, asks_matches)
         for evidence, chance in deals:
+            if not shows(evidence.cards[:2]):
+                continue
             if line := next((line for line in best_first if line.when.holds(evidence)), None):
                 paid[line.name] += chance / open_
     return paid
 
 
-def check(rng, looks_at, tests, upcards, most_cards):
-    upcards = [card for card in DECK if card in upcards or card.rank in upcards]
-    game = random_game(rng, looks_at, tests, upcards, most_cards)
+def check(rng, looks_at, tests, upcards, most_cards, **rules):
+    game, upcards = random_game(rng, looks_at, tests, upcards, most_cards, rules)
     expected = brute_force(game, upcards, most_cards, bool(MATCH_TESTS.intersection(tests)))
     found = {line.name: line.probability for line in analyse_side_bet(game, "bet").returns.lines}
     assert any(expected.values())
@@ -209,6 +216,39 @@ def test_matches_and_suits_when_the_up_card_may_be_any_of_its_rank(looks_at):
 @pytest.mark.parametrize("tests", [["nth", "same_suit"], ["includes", "same_colour"]], ids=str)
 def test_dealer_hands_of_four_cards_merge_whatever_their_order(tests):
     check(random.Random(1), Looks.DEALER_HAND, tests, ["9h"], most_cards=4)
+
+
+@pytest.mark.parametrize("removed", ["2 3 5 7 8 9 T Q", "A 2 3 5 7 8 9 Q", "2 3 5 7 T J Q K"])
+@pytest.mark.parametrize("looks_at", LOOKS)
+def test_a_short_deck_even_without_aces_or_tens(looks_at, removed):
+    rng = random.Random(f"{looks_at} {removed}")
+    tests = [*rng.sample(TESTS, 2), "dealer_blackjack", "total"]
+    check(rng, looks_at, tests, ["Ah", "Kh", "6s"], 3, removed_ranks=removed, decks=2)
+
+
+def test_four_cards_of_a_short_deck():
+    tests = ["nth", "seat", "dealer_blackjack", "straight", "upcard_rank_matches"]
+    rules = {"removed_ranks": "2 3 4 5 6 7 8 T", "decks": 2}
+    check(random.Random(0), Looks.SEAT_AND_DEALER, tests, ["Ah"], most_cards=4, **rules)
+
+
+@pytest.mark.parametrize("tests", [["nth", "same_suit"], ["last", "seat"], ["total"]], ids=str)
+def test_a_bet_placed_with_both_cards_face_up_is_priced_for_each_dealer_hand(tests):
+    rules = {
+        "dealer_cards_face_up": True,
+        "peek": "never",
+        "removed_ranks": "2 3 4 8 9 T J Q",
+        "decks": 2,
+    }
+    game, upcards = random_game(random.Random(2), Looks.DEALER_HAND, tests, ["A", "6"], 3, rules)
+    odds = analyse_side_bet(game, "bet")
+    assert sum(odds.upcard_chances.values()) == pytest.approx(1)
+    assert "soft 21" not in odds.by_upcard
+    assert odds.returns.hit_rate
+    for name, totals in {"hard 16": (16, 16), "soft 16": (16, 6), "soft 18": (18, 8)}.items():
+        shows = lambda cards, totals=totals: (best(cards), hard(cards)) == totals  # noqa: E731
+        found = {line.name: line.probability for line in odds.by_upcard[name].lines}
+        assert found == pytest.approx(brute_force(game, upcards, 3, "seat" in tests, shows))
 
 
 @pytest.mark.slow

@@ -65,6 +65,10 @@ def test_a_shipped_bet_has_the_reference_chances_and_returns(game_id, bet_id, fi
     assert (odds.by_upcard, odds.upcard_chances, odds.warnings, odds.notes) == ({}, {}, (), ())
 
 
+def test_match_the_dealer_has_its_published_edge_on_six_spanish_decks():
+    assert f"{shipped('spanish-21', 'match-the-dealer').returns.ev:.2%}" == "-3.06%"
+
+
 def test_bust_bonus_returns_by_up_card_once_the_peek_finds_nothing():
     odds, expected = shipped("bust-bonus", "bust-bonus"), SHIPPED["bust-bonus"]["ev_by_upcard"]
     assert {up: returns.ev for up, returns in odds.by_upcard.items()} == exactly(expected)

@@ -10,10 +10,9 @@ from cutcard import Bet, Refusal, deal, legal_actions, load_game, play
 from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.maths.side_bets.mid_round import MidRoundBet
 from cutcard.rules.cards import DECK, Card, read_cards
-from cutcard.rules.conditions import Condition
 from cutcard.rules.game import Game
 from cutcard.rules.side_bets import Looks
-from tests.maths.side_bets.test_brute_force import random_test
+from tests.maths.side_bets.test_brute_force import TESTS, random_test
 
 SEAT = read_cards("8h 9c")
 
@@ -70,7 +69,7 @@ def test_bust_bonus_is_worth_exactly_what_the_engine_pays(upcard, unseen, peek):
     assert 0 < worth.wins < 1
 
 
-@pytest.mark.parametrize("test", Condition.model_fields)
+@pytest.mark.parametrize("test", TESTS)
 @pytest.mark.parametrize("looks_at", [Looks.DEALER_HAND, Looks.DEALER_FIRST_TWO])
 def test_so_is_a_bet_on_any_condition(test, looks_at):
     rng = random.Random(f"{test} {looks_at}")
@@ -79,13 +78,23 @@ def test_so_is_a_bet_on_any_condition(test, looks_at):
     lines = []
     for index in range(3):
         cards = (upcard, *rng.sample(pile, 2))[: looks_at.card_count]
-        tests = {test, rng.choice(list(Condition.model_fields))} if index else {test}
+        tests = {test, rng.choice(TESTS)} if index else {test}
         when = {each: random_test(rng, each, cards, upcard, looks_at) for each in sorted(tests)}
         lines.append({"name": str(index), "pays": rng.randint(0, 9), "when": when})
     bet = {"name": "Random", "looks_at": looks_at, "after_deal": {}, "lines": lines}
     peek = rng.choice(["never", "ace-and-ten"])
     game = Game(id="test", name="Test", peek=peek, side_bets={"bet": bet})
     check(game, "bet", upcard, Counter([*pile, rng.choice(pile)]))
+
+
+@pytest.mark.parametrize("dealer", ["8h 8h", "8h 6d", "6h Kh", "As 5s", "Kh Qh"])
+def test_with_both_cards_face_up_it_goes_by_the_second_too(dealer):
+    game = load_game("bust-bonus", {"dealer_cards_face_up": True, "peek": "never"})
+    upcard, hole = read_cards(dealer)
+    unseen = Counter(read_cards("8h 8h 8d 6h 6s Kh Ks 5c Ad"))
+    profit, wins, _ = by_the_engine(game, "bust-bonus", upcard, unseen + Counter([hole]), (hole,))
+    dealer_bet = MidRoundBet(game, game.side_bets["bust-bonus"], upcard)
+    assert dealer_bet.worth(unseen, SEAT, False, (hole,)) == (profit, wins)
 
 
 @pytest.mark.parametrize("rank", "AT")

@@ -2,8 +2,8 @@
 
 import tomllib
 from collections import Counter
-from itertools import combinations_with_replacement, product
-from math import perm, prod
+from itertools import combinations, combinations_with_replacement, product
+from math import comb, perm, prod
 
 import pytest
 
@@ -27,6 +27,7 @@ from tests.support.rounds.naive_rules import Hand
 from tests.support.rounds.rule_data import DATA
 
 HI_LO = {"2 3 4 5 6": 1, "7 8 9": 0, "A T": -1}
+PLAIN = game_with("classic", "main")
 
 
 def effects(game, bet, upcards=(), **rules):
@@ -34,7 +35,7 @@ def effects(game, bet, upcards=(), **rules):
 
 
 def by_name(removal):
-    return {name: removal[place] for name, place in card_groups([removal]).items()}
+    return {name: removal[place] for name, place in card_groups([removal], PLAIN).items()}
 
 
 @pytest.mark.parametrize(("surrender", "allowance"), [("none", 0.02), ("late", 0.003)])
@@ -118,13 +119,34 @@ def test_no_one_card_matters_to_a_pair_bet():
 
 
 def test_the_effects_of_ordinary_blackjack_round_to_hi_lo():
-    assert named_tags(effects("classic", "main", max_split_hands=1).tags) == HI_LO
+    assert named_tags(effects("classic", "main", max_split_hands=1).tags, PLAIN) == HI_LO
 
 
 def test_tags_that_cannot_balance_start_where_they_would_end_on_nothing():
-    tags = practical_tags(tuple(-1.0 * (card == "As") for card in DECK), decks=6)
-    assert named_tags(tags)["As"] == -1
-    assert true_count(tags, 6).start == 6
+    tags = practical_tags(tuple(-1.0 * (card == "As") for card in DECK), PLAIN)
+    assert named_tags(tags, PLAIN)["As"] == -1
+    assert true_count(tags, PLAIN).start == 6
+
+
+def test_hi_lo_is_unbalanced_on_a_spanish_deck():
+    spanish = game_with("spanish-21", "main")
+    assert named_tags(read_tags("hi-lo"), spanish) == HI_LO
+    assert true_count(read_tags("hi-lo"), spanish).start == -6 * 4
+
+
+@pytest.mark.parametrize(
+    ("removed", "names"), [("T", "A23456789T"), ("A", "23456789T"), ("T J Q K", "A23456789")]
+)
+def test_a_rank_that_the_decks_lack_has_no_effect_and_no_tag(removed, names):
+    game = game_with("classic", "over-13", removed_ranks=removed)
+    found = counted_bet(game, "over-13", Work()).effects(())
+    assert list(card_groups([found.removal], game)) == list(names)
+    assert sum(found.tags[DECK.index(card)] for card in game.deck) == 0
+    assert found.correlation > 0.95
+    left = [card.points for card in game.deck * 6]
+    left.remove(9)
+    wins = sum(a + b > 13 for a, b in combinations(left, 2)) / comb(len(left), 2)
+    assert found.ev + found.removal[DECK.index("9h")] == pytest.approx(2 * wins - 1)
 
 
 @pytest.mark.parametrize(
@@ -139,13 +161,13 @@ def test_tags_that_cannot_balance_start_where_they_would_end_on_nothing():
     ],
 )
 def test_tags_are_read_as_people_type_them(typed):
-    assert named_tags(read_tags(typed)) == HI_LO
+    assert named_tags(read_tags(typed), PLAIN) == HI_LO
 
 
 @pytest.mark.parametrize("typed", ["T = -1, Qh = -9, Ts = 0.5", "T = 2, J K = 0", "Td Jd = 3"])
 def test_named_tags_read_back_the_same(typed):
     tags = read_tags(typed)
-    assert Count.model_validate({"tags": named_tags(tags)}).tags == tags
+    assert Count.model_validate({"tags": named_tags(tags, PLAIN)}).tags == tags
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def test_a_bet_on_one_rank_gets_a_count_fine_enough_to_win_nearly_all():
     game = Game(id="sevens", name="Sevens", max_split_hands=1, side_bets={"sevens": bet})
     found = countability(game, "sevens", rounds=1000, penetrations=())
     depth = found.as_dealt
-    assert named_tags(found.count.tags) == {"A 2 3 4 5 6 8 9 T": 1, "7": -12}
+    assert named_tags(found.count.tags, found.game) == {"A 2 3 4 5 6 8 9 T": 1, "7": -12}
     assert 0.9 < depth.efficiency <= 1
     assert depth.efficiency == pytest.approx(depth.counter.win.value / depth.perfect.win.value)
 

@@ -142,7 +142,7 @@ def _print_side_bet(bet: "SideBetOdds") -> None:
     elif not bet.by_upcard:
         _print_returns("", {"in all": bet.returns})
     if bet.by_upcard:
-        _print_returns("up-card", bet.by_upcard | {"any": bet.returns})
+        _print_returns(bet.goes_by, bet.by_upcard | {"any": bet.returns})
     _print_remarks(bet.warnings, bet.notes)
 
 

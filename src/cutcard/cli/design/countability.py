@@ -63,7 +63,7 @@ _Upcards = Annotated[
 
 def countability(
     game: GameName,
-    bet: _Bet,
+    bet: _Bet = MAIN,
     rounds: _Rounds = None,
     penetrations: _Penetrations = None,
     seed: Seed = None,

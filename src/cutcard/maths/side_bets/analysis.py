@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import fsum, sqrt
 
 from cutcard.maths.side_bets.chances import Chances, UpcardChances, chances_by_upcard
+from cutcard.maths.side_bets.deals import sees_hole_card
 from cutcard.rules.errors import CutcardError, listed, quoted, suggestion
 from cutcard.rules.game import Game
 from cutcard.rules.odds import PUSH, Odds
@@ -71,10 +72,11 @@ class SideBetOdds:
     paytable: str
     returns: Returns  # Under the pay table in use.
     by_paytable: dict[str, Returns]  # Every pay table meant for the game's deck count.
-    by_upcard: dict[str, Returns]  # "A", "2" to "9" and "T"; only for a bet placed after the deal.
+    by_upcard: dict[str, Returns]  # By what the dealer is `showing`, for a bet placed after that.
     upcard_chances: dict[str, float]  # With `by_upcard`, given that the bet is open.
     warnings: tuple[str, ...]  # About the pay table in use.
     notes: tuple[str, ...]  # What the figures assume.
+    goes_by: str = "up-card"  # What the keys of `by_upcard` are.
 
 
 def analyse_side_bet(game: Game, bet_id: str) -> SideBetOdds:
@@ -101,6 +103,7 @@ def side_bet_odds(game: Game, bet_id: str, upcards: dict[str, UpcardChances]) ->
     open_ = sum(upcard.open for upcard in upcards.values())
     tables = (name for name, table in bet.paytables.items() if game.decks in table.decks)
     by_paytable = {table: _returns(bet, table, overall) for table in tables}
+    goes_by = "dealer's hand" if game.dealer_cards_face_up else "up-card"
     return SideBetOdds(
         id=bet_id,
         name=bet.name,
@@ -109,8 +112,9 @@ def side_bet_odds(game: Game, bet_id: str, upcards: dict[str, UpcardChances]) ->
         by_paytable=by_paytable,
         by_upcard={up: _returns(bet, bet.paytable, chances) for up, chances in by_upcard.items()},
         upcard_chances={value: float(upcard.open / open_) for value, upcard in seen.items()},
-        warnings=(*_player_edges(bet, overall, by_upcard), *_dead_lines(bet, overall)),
-        notes=tuple(_notes(game, bet)),
+        warnings=(*_player_edges(bet, overall, by_upcard, goes_by), *_dead_lines(bet, overall)),
+        notes=tuple(_notes(game, bet, goes_by)),
+        goes_by=goes_by,
     )
 
 
@@ -161,7 +165,9 @@ def _exact_rtp(bet: SideBet, chances: Chances) -> Fraction:
     return sum((paid[line.name] * (odds.profit + 1) for line, odds in bet.prizes), Fraction())
 
 
-def _player_edges(bet: SideBet, overall: Chances, by_upcard: dict[str, Chances]) -> Iterator[str]:
+def _player_edges(
+    bet: SideBet, overall: Chances, by_upcard: dict[str, Chances], goes_by: str
+) -> Iterator[str]:
     if (rtp := _exact_rtp(bet, overall)) > 1:
         yield f"{bet.name} favours the player: it returns {float(rtp):.2%}."
     weak = [
@@ -170,7 +176,7 @@ def _player_edges(bet: SideBet, overall: Chances, by_upcard: dict[str, Chances])
         if (rtp := _exact_rtp(bet, chances)) > 1
     ]
     if weak:
-        yield f"{bet.name} favours the player who bets only when the up-card is {listed(weak)}."
+        yield f"{bet.name} favours the player who bets only when the {goes_by} is {listed(weak)}."
 
 
 def _dead_lines(bet: SideBet, chances: Chances) -> Iterator[str]:
@@ -185,14 +191,16 @@ def _dead_lines(bet: SideBet, chances: Chances) -> Iterator[str]:
         yield f'The line "{name}" of {bet.name} can never be hit: {why}.'
 
 
-def _notes(game: Game, bet: SideBet) -> Iterator[str]:
+def _notes(game: Game, bet: SideBet, goes_by: str) -> Iterator[str]:
     if bet.after_deal:
         yield (
             "The bet is placed after the deal. The overall figures are for making it every time; "
-            "those by up-card take no other card in sight into account."
+            f"those by {goes_by} take no other card in sight into account."
         )
     if bet.after_deal and game.peek != "never":
         yield "The figures are given that the peek, where there is one, found no blackjack."
+    if sees_hole_card(game, bet):
+        yield "The figures are given that the dealer has no blackjack, which ends the round."
     if bet.pushes_if_seat_busts_with:
         yield (
             f"The push when the seat busts with {bet.pushes_if_seat_busts_with} depends on how the "

@@ -39,58 +39,75 @@ class SideBetEv:
     """A shoe is its copies of each card of `DECK`, before the up-card is taken from it."""
 
     def __init__(self, game: Game, bet: SideBet) -> None:
-        matcher = LineMatcher(bet)
+        matcher = LineMatcher(bet, game.deck)
         upcard_kinds = (part for kind in matcher.upcard_kinds() for part in matcher.parts_of(kind))
         kinds = {upcards: _Draws(game, bet, matcher, upcards) for upcards in upcard_kinds}
         deal_all(kinds.values())
 
-        # By what the up-card is among. Before the deal it is unknown, so equal deals can merge.
-        returned: defaultdict[Cards, dict[Deal, float]] = defaultdict(lambda: defaultdict(float))
+        # By what the dealer's cards are among. Where they are unknown, equal deals can merge.
+        returned = defaultdict[tuple[Cards, Cards], dict[Deal, float]](lambda: defaultdict(float))
         paying = ((upcards, *each) for upcards, draws in kinds.items() for each in draws.paying())
-        for listed, (upcards, suits, deal, weight) in enumerate(paying):
+        for listed, (upcards, holes, suits, deal, weight) in enumerate(paying):
             if listed > MAX_HANDS:
                 raise too_intricate(bet)
-            returned[_of_suits(upcards, suits) if bet.after_deal else DECK][deal] += weight
-        self._deals = [(pile_of(among), WeightedDeals(each)) for among, each in returned.items()]
+            upcards = _of_suits(upcards, suits) if bet.after_deal else DECK
+            returned[upcards, _of_suits(holes, suits) or DECK][deal] += weight
+        self._deals = [
+            (pile_of(upcards), pile_of(holes), WeightedDeals(each))
+            for (upcards, holes), each in returned.items()
+        ]
         self._shut = np.array(
             [[_shuts(game, bet, up, hole) for hole in DECK] for up in DECK], float
         )
         # Roughly, in multiplications for one shoe and one up-card.
-        self.cost = sum(pile.mean() * deals.cost for pile, deals in self._deals)
+        self.cost = sum(up.mean() * hole.mean() * deals.cost for up, hole, deals in self._deals)
 
     def chance_open(self, shoes: Floats, upcards: Floats) -> Floats:
-        """[shoe]: that the up-card is one of these, and that no peek then shuts the bet."""
+        """[shoe]: that the up-card is one of these, and that no blackjack then shuts the bet."""
         size = shoes.sum(axis=1)
         shut = ((upcards @ self._shut) * shoes).sum(axis=1) / (size - 1)
         chance: Floats = (upcards.sum(axis=1) - shut) / size
         return chance
 
-    def ev(self, shoes: Floats, upcards: Floats | None = None) -> Floats:
+    def ev(
+        self, shoes: Floats, upcards: Floats | None = None, holes: Floats | None = None
+    ) -> Floats:
         """[shoe]. For a bet placed after the deal, `upcards` may be the part of each shoe that the
-        up-card is known to be from.
+        up-card is known to be from. If that is one card and the next is face up too, `holes` is it.
         """
         upcards = shoes if upcards is None else upcards
         returned = np.zeros(len(shoes))
-        for pile, deals in self._deals:
-            some = np.flatnonzero(upcards @ pile)
-            share = (upcards[some] @ pile) / (shoes[some] @ pile)
+        for up, hole, deals in self._deals:
+            some = np.flatnonzero(upcards @ up)
+            if holes is not None:
+                some = some[holes[some] @ hole > 0]
+            share = (upcards[some] @ up) / (shoes[some] @ up)
+            if holes is not None:
+                share /= (shoes[some] - upcards[some]) @ hole
             returned[some] += share * deals.total(shoes[some])
-        return returned / self.chance_open(shoes, upcards) - 1
+        if holes is None:
+            return returned / self.chance_open(shoes, upcards) - 1
+        size = shoes.sum(axis=1)
+        ev: Floats = returned * size * (size - 1) - 1
+        return ev
 
 
 class _Draws(Deals):
     """The deals that have one kind of up-card, as draws from any shoe."""
 
-    def paying(self) -> Iterator[tuple[str, Deal, float]]:
-        """The suits that the cards looked at are from, the deal, and what it adds to the return."""
+    def paying(self) -> Iterator[tuple[Cards, str, Deal, float]]:
+        """What a hole card in sight is among, the suits that the cards looked at are from, the
+        deal, and what it adds to the return.
+        """
         steps = cache(self._steps)
         other_draws = self._after_seat if self._bet.looks_at.at_seat else self._after_dealer
         for hand, orders, cards, holding in self._winning_hands():
+            holes = self._parts[hand.hole[0]] if hand.hole else ()
             for allowed, instead_of, rests in other_draws(hand.cards):
                 for suits, more in steps(holding & allowed, holding & instead_of):
                     seen = self._draws_of(cards, hand.pinned, suits)
                     if all(each.cards <= len(each.among) * self._game.decks for each in seen):
-                        yield from ((suits, (*seen, *rest), orders * more) for rest in rests())
+                        yield from ((holes, suits, (*seen, *r), orders * more) for r in rests())
 
     def _draws_of(self, cards: Cards, pinned: Cards, suits: str) -> list[Drawn]:
         pins = Counter(pinned).items()
@@ -120,7 +137,7 @@ class _Draws(Deals):
         up = (_one_of(self._kinds[upcard], cards),) if self._bet.looks_at is Looks.SEAT else ()
         usual = lines & matcher.by_blackjack[False]
         yield usual, 0, lambda: [up]
-        if holes := tuple(card for card in DECK if is_two_card_21((upcard, card))):
+        if holes := tuple(card for card in matcher.deck if is_two_card_21((upcard, card))):
             blackjack = *up, _one_of(holes, (upcard, *cards))
             yield lines & matcher.by_blackjack[True], usual, lambda: [blackjack]
 

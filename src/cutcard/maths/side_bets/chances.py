@@ -1,14 +1,16 @@
-"""The exact chance of each set of a side bet's lines, by the up-card."""
+"""The exact chance of each set of a side bet's lines, by what the dealer shows."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fractions import Fraction
+from itertools import product
+from math import perm
 from typing import NamedTuple
 
-from cutcard.maths.side_bets.deals import deal_all
+from cutcard.maths.side_bets.deals import deal_all, is_shut_by_blackjack, sees_hole_card
 from cutcard.maths.side_bets.four_cards import four_card_chances
 from cutcard.maths.side_bets.fresh_shoe import FreshDeals, SeatPairDeals
-from cutcard.maths.side_bets.line_matcher import LineMatcher, Lines
-from cutcard.rules.cards import RANKS
+from cutcard.maths.side_bets.line_matcher import Cards, LineMatcher, Lines
+from cutcard.rules.cards import hard_total, is_two_card_21, showing, total
 from cutcard.rules.game import Game
 from cutcard.rules.side_bets import Looks, SideBet
 
@@ -16,14 +18,15 @@ Chances = dict[Lines, Fraction]  # Of each set of lines being just those that ho
 
 
 class UpcardChances(NamedTuple):
-    """Out of all deals, the chances of those with one value of up-card and the bet open."""
+    """Out of all deals, the chances of those with the bet open and the dealer showing one thing."""
 
     open: Fraction
     lines: Chances
 
 
 def chances_by_upcard(game: Game, bet: SideBet) -> dict[str, UpcardChances]:
-    matcher = LineMatcher(bet)
+    """By what the dealer is `showing`."""
+    matcher = LineMatcher(bet, game.deck)
     if bet.looks_at is Looks.SEAT_AND_DEALER:  # Never placed with the up-card in sight.
         return {"any": UpcardChances(Fraction(1), four_card_chances(matcher, game.decks))}
     counter: type[FreshDeals] = FreshDeals
@@ -32,11 +35,26 @@ def chances_by_upcard(game: Game, bet: SideBet) -> dict[str, UpcardChances]:
     kinds = [counter(game, bet, matcher, upcards) for upcards in matcher.upcard_kinds()]
     deal_all(kinds)
 
-    opens: defaultdict[str, Fraction] = defaultdict(Fraction)
     chances: defaultdict[str, Chances] = defaultdict(lambda: defaultdict(Fraction))
-    for deals in sorted(kinds, key=lambda deals: deals.upcard.points):
-        value = RANKS[deals.upcard.points - 1]
-        opens[value] += deals.chance_open()
-        for lines, chance in deals.chances():
-            chances[value][matcher.lines_of(lines)] += chance
-    return {value: UpcardChances(open_, chances[value]) for value, open_ in opens.items()}
+    for deals in kinds:
+        for hole, lines, chance in deals.chances():
+            chances[showing((deals.upcard, *hole))][matcher.lines_of(lines)] += chance
+    return {name: UpcardChances(open_, chances[name]) for name, open_ in _open(game, bet).items()}
+
+
+def _open(game: Game, bet: SideBet) -> dict[str, Fraction]:
+    """The chance that the dealer shows each thing and the bet can be placed, in rising order."""
+    one_of = {card.points: card for card in game.deck}
+    copies = Counter(one_of[card.points] for card in game.deck * game.decks)
+    seen = 1 + sees_hole_card(game, bet)
+    opens: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for cards in sorted(product(copies, repeat=2), key=lambda cards: _rising(cards[:seen])):
+        upcard, hole_card = cards
+        if not (is_two_card_21(cards) and is_shut_by_blackjack(game, bet, upcard)):
+            ways = copies[upcard] * (copies[hole_card] - (hole_card == upcard))
+            opens[showing(cards[:seen])] += Fraction(ways, perm(game.shoe_size, 2))
+    return opens
+
+
+def _rising(cards: Cards) -> tuple[bool, int]:
+    return len(cards) > 1 and total(cards).soft, hard_total(cards)

@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from cutcard.maths.side_bets.line_matcher import Cards, LineMatcher, Lines, grouped
+from cutcard.maths.side_bets.line_matcher import Cards, LineMatcher, Lines
 from cutcard.rules.cards import Card
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.game import Game
@@ -24,12 +24,14 @@ class _Hand(NamedTuple):
     cards: Cards  # Those looked at, but for the up-card, as `LineMatcher.joined` keeps them.
     pinned: Cards  # For those of them whose place a test asked about, the part of their kind.
     lines: Lines  # Those that the up-card and the order of the cards have not ruled out.
+    hole: Cards = ()  # The dealer's second card, likewise, if the bet is placed with it in sight.
 
 
 class _Choice(NamedTuple):
     card: Card  # Stands for its kind.
     pin: Cards  # Its part of that kind, if that can matter at this place.
     allowed: Lines
+    hole: Cards
 
 
 class Deals:
@@ -42,8 +44,9 @@ class Deals:
         self._splits = {card: matcher.parts_of(kind) for card, kind in self._kinds.items()}
         self._parts = {part[0]: part for parts in self._splits.values() for part in parts}
         self._shut_by_blackjack = is_shut_by_blackjack(game, bet, upcard)
+        self._sees_hole_card = sees_hole_card(game, bet)
         self._orders: Counter[_Hand] = Counter()  # In how many orders each finished hand can come.
-        self._seat_cards = grouped(lambda card: matcher.likeness(card, upcard))
+        self._seat_cards = matcher.grouped(lambda card: matcher.likeness(card, upcard))
 
     def deal_hands(self, room: int) -> int:
         """Returns how many hands it took, finished or not, and refuses to take more than `room`."""
@@ -72,24 +75,25 @@ class Deals:
         """One more card to each hand. A hand that can no longer win is dropped."""
         choices = {ends: list(self._choices(place, ends)) for ends in (False, True)}
         drawn: Counter[_Hand] = Counter()
-        for (cards, pinned, lines), orders in hands.items():
-            for card, pin, allowed in self._choices_after(cards, choices):
+        for (cards, pinned, lines, hole), orders in hands.items():
+            for card, pin, allowed, new_hole in self._choices_after(cards, choices):
                 gone = cards.count(card) + (card == self.upcard)
                 if lines & allowed and gone < len(self._kinds[card]) * self._game.decks:
                     pins = tuple(sorted(pinned + pin)) if pin else pinned
-                    drawn[_Hand(self._matcher.joined(cards, card), pins, lines & allowed)] += orders
+                    joined = self._matcher.joined(cards, card)
+                    drawn[_Hand(joined, pins, lines & allowed, hole or new_hole)] += orders
             if len(drawn) > room:
                 raise too_intricate(self._bet)
         return drawn
 
     def _choices(self, place: int, ends_hand: bool) -> Iterator[_Choice]:
-        matcher = self._matcher
+        matcher, is_seen = self._matcher, self._sees_hole_card and place == 2
         for card, parts in self._splits.items():
-            is_pinned = len(parts) > 1 and (matcher.asks_about(place) or ends_hand)
+            is_pinned = len(parts) > 1 and (matcher.asks_about(place) or ends_hand or is_seen)
             for first, *_ in parts if is_pinned else parts[:1]:
                 allowed = matcher.by_place(place, first)
                 allowed &= matcher.by_last(first) if ends_hand else -1
-                yield _Choice(card, (first,) if is_pinned else (), allowed)
+                yield _Choice(card, (first,) if is_pinned else (), allowed, (first,) * is_seen)
 
     def _choices_after(self, cards: Cards, choices: dict[bool, list[_Choice]]) -> list[_Choice]:
         if not self._matcher.asks_last:
@@ -121,8 +125,13 @@ def deal_all(kinds: Iterable[Deals]) -> None:
 
 
 def is_shut_by_blackjack(game: Game, bet: SideBet, upcard: Card) -> bool:
-    """Whether a peek that finds one ends the round before the bet can be placed."""
-    return bet.after_deal is not None and game.peeks_under(upcard)
+    """Whether one ends the round before the bet can be placed."""
+    return bet.after_deal is not None and (game.dealer_cards_face_up or game.peeks_under(upcard))
+
+
+def sees_hole_card(game: Game, bet: SideBet) -> bool:
+    """Whether the bet is placed with both of the dealer's cards in sight."""
+    return bet.after_deal is not None and game.dealer_cards_face_up
 
 
 def too_intricate(bet: SideBet) -> CutcardError:

@@ -8,24 +8,17 @@ from itertools import product
 from math import lcm, perm, prod
 
 from cutcard.maths.side_bets.deals import Deals
-from cutcard.maths.side_bets.line_matcher import SUIT_PILES, Cards, Lines, grouped
-from cutcard.rules.cards import DECK, Card, is_two_card_21
+from cutcard.maths.side_bets.line_matcher import SUIT_PILES, Cards, Lines
+from cutcard.rules.cards import Card, is_two_card_21
 from cutcard.rules.side_bets import Looks
 
 _Kinds = tuple[Card, Card]
 
 
 class FreshDeals(Deals):
-    def chance_open(self) -> Fraction:
-        chance = Fraction(len(self._kinds[self.upcard]), len(DECK))
-        if not self._shut_by_blackjack:
-            return chance
-        left = self._left(self._hole_cards, (self.upcard,))
-        safe = sum(n for card, n in left.items() if not is_two_card_21((self.upcard, card)))
-        return chance * safe / sum(left.values())
-
-    def chances(self) -> Iterator[tuple[Lines, Fraction]]:
-        tally: Counter[tuple[Lines, int]] = Counter()  # Ordered draws, by how many cards they take.
+    def chances(self) -> Iterator[tuple[Cards, Lines, Fraction]]:
+        """Each with the dealer's second card first, if the bet is placed with that in sight."""
+        tally: Counter[tuple[Cards, Lines, int]] = Counter()  # Ordered draws, by their length too.
         rest_of_deal = self._beside_seat if self._bet.looks_at.at_seat else self._beside_dealer
         for hand, orders, cards, holding in self._winning_hands():
             by_suits: defaultdict[Lines, int] = defaultdict(int)
@@ -34,10 +27,10 @@ class FreshDeals(Deals):
                 by_suits[holding & lines] += orders * ways
             for by_rest, ways_of_rest, length in rest_of_deal(hand.cards):
                 for lines, ways in by_suits.items():
-                    tally[lines & by_rest, length] += ways * ways_of_rest
-        for (lines, length), ways in tally.items():
+                    tally[hand.hole, lines & by_rest, length] += ways * ways_of_rest
+        for (hole, lines, length), ways in tally.items():
             if lines and ways:
-                yield lines, Fraction(ways, perm(self._game.shoe_size, length))
+                yield hole, lines, Fraction(ways, perm(self._game.shoe_size, length))
 
     def _ways_by_suits(self, cards: Cards, pinned: Cards) -> list[int]:
         """The draws of these kinds in one order, for each of `SUIT_PILES`."""
@@ -84,7 +77,7 @@ class FreshDeals(Deals):
 
     @cached_property
     def _hole_cards(self) -> list[Cards]:
-        return grouped(lambda card: is_two_card_21((self.upcard, card)))
+        return self._matcher.grouped(lambda card: is_two_card_21((self.upcard, card)))
 
 
 class SeatPairDeals(FreshDeals):
@@ -95,8 +88,8 @@ class SeatPairDeals(FreshDeals):
     as any other pair of the same two kinds. Its matcher comes from `LineMatcher.with_seat_apart`.
     """
 
-    def chances(self) -> Iterator[tuple[Lines, Fraction]]:
-        return ((lines, chance / self._whole) for lines, chance in super().chances())
+    def chances(self) -> Iterator[tuple[Cards, Lines, Fraction]]:
+        return ((hole, lines, chance / self._whole) for hole, lines, chance in super().chances())
 
     def _seat_ways(self, dealt: Cards) -> Iterator[tuple[Lines, int]]:
         left = self._left(list(self._kinds.values()), dealt)
@@ -110,7 +103,7 @@ class SeatPairDeals(FreshDeals):
         decks = self._game.decks
         kind_of = {card: first for first, kind in self._kinds.items() for card in kind}
         shares: dict[Lines, Counter[_Kinds]] = defaultdict(Counter)
-        for first, second in product(DECK, repeat=2):
+        for first, second in product(self._game.deck, repeat=2):
             allowed = self._matcher.by_seat((first, second), self.upcard)
             if allowed and (ways := decks * (decks - (first == second))):
                 kinds = kind_of[first], kind_of[second]

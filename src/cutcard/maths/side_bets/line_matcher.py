@@ -44,7 +44,8 @@ class LineMatcher:
     tests of the cards made by `by_upcard`.
     """
 
-    def __init__(self, bet: SideBet) -> None:
+    def __init__(self, bet: SideBet, deck: Cards = DECK) -> None:
+        self.deck = deck
         self.line_of_case = [n for n, line in enumerate(bet.lines) for _ in line.when.cases]
         cases = [case for line in bet.lines for case in line.when.cases]
         self._bet, self._upcard_place = bet, _UPCARD_PLACE.get(bet.looks_at)
@@ -66,7 +67,7 @@ class LineMatcher:
         ranks = self._asks(*_RANK_TESTS)
         self._traits: dict[Card, Hashable] = {
             card: (card.points, ranks and card.rank, *(card in each for each in named))
-            for card in DECK
+            for card in deck
         }
         self._as_seat_card = {card: kind[0] for kind in self._seat_kinds() for card in kind}
 
@@ -83,7 +84,7 @@ class LineMatcher:
         if self._bet.looks_at is not Looks.DEALER_HAND or self._asks(*_SUIT_TESTS):
             return None
         apart = copy(self)
-        apart._as_seat_card = dict.fromkeys(DECK, DECK[0])
+        apart._as_seat_card = dict.fromkeys(self.deck, self.deck[0])
         apart._traits = {card: part for part in self.hand_parts() for card in part}
         return apart if len(apart.upcard_kinds()) < len(self.upcard_kinds()) else None
 
@@ -133,12 +134,12 @@ class LineMatcher:
         """The tests of a hand in any order, in small groups: the kinds of card that each tells
         apart, and its verdict.
         """
-        yield grouped(lambda card: card.rank), self._aspect(*_HAND_TESTS - _NAMING_TESTS)
-        yield grouped(lambda card: card.suit), self._aspect(*_SUIT_TESTS)
+        yield self.grouped(lambda card: card.rank), self._aspect(*_HAND_TESTS - _NAMING_TESTS)
+        yield self.grouped(lambda card: card.suit), self._aspect(*_SUIT_TESTS)
         for case, asked in enumerate(self._asked):
             for test, wanted in _naming(asked):
                 alone = ([(test, wanted)] * (n == case) for n in range(len(self._asked)))
-                yield _kinds_named(test, wanted), _verdict(alone)
+                yield _kinds_named(test, wanted, self.deck), _verdict(alone)
 
     def place_after(self, place: int) -> int:
         """The next to be dealt to, once the up-card is out."""
@@ -149,16 +150,19 @@ class LineMatcher:
         is_hole_card = len(cards) == 2 and self._bet.looks_at is Looks.SEAT_AND_DEALER
         return (*cards, card) if is_hole_card else tuple(sorted((*cards, card)))
 
+    def grouped(self, trait: Callable[[Card], Hashable]) -> list[Cards]:
+        return grouped(trait, self.deck)
+
     def hand_kinds(self) -> list[Cards]:
         """The deck, in groups that `by_hand` cannot tell apart."""
-        return grouped(self._traits.__getitem__)
+        return self.grouped(self._traits.__getitem__)
 
     def hand_parts(self) -> list[Cards]:
         return [part for kind in self.hand_kinds() for part in self.parts_of(kind)]
 
     def upcard_kinds(self) -> list[Cards]:
         """The deck, in groups that the bet cannot tell apart as up-cards."""
-        return grouped(
+        return self.grouped(
             lambda card: (
                 self._traits[card],
                 self._as_seat_card[card],
@@ -170,7 +174,7 @@ class LineMatcher:
 
     def card_kinds(self, upcards: Cards) -> list[Cards]:
         """The deck, in groups that are alike beside one kind of up-card, their places aside."""
-        return grouped(
+        return self.grouped(
             lambda card: (self._traits[card], card in upcards, self.likeness(card, upcards[0]))
         )
 
@@ -190,8 +194,8 @@ class LineMatcher:
 
     def _seat_kinds(self) -> list[Cards]:
         if not self._asks("seat"):
-            return [DECK]
-        return grouped(lambda card: tuple(self.by_seat_alone((card, other)) for other in DECK))
+            return [self.deck]
+        return self.grouped(lambda card: tuple(self.by_seat_alone((card, c)) for c in self.deck))
 
     def _asks(self, *tests: str) -> bool:
         return any(test in tests for asked in self._asked for test, _ in asked)
@@ -206,7 +210,7 @@ class LineMatcher:
         )
 
 
-def grouped(trait: Callable[[Card], Hashable], cards: Cards = DECK) -> list[Cards]:
+def grouped(trait: Callable[[Card], Hashable], cards: Cards) -> list[Cards]:
     groups = defaultdict(list)
     for card in cards:
         groups[trait(card)].append(card)
@@ -222,9 +226,9 @@ def _naming(asked: _Asked) -> Iterator[tuple[str, Any]]:
             yield test, wanted
 
 
-def _kinds_named(test: str, wanted: Any) -> list[Cards]:
+def _kinds_named(test: str, wanted: Any, deck: Cards) -> list[Cards]:
     named = CardTests.model_construct(**{test: wanted}).named_cards
-    return grouped(lambda card: tuple(card in each for each in named))
+    return grouped(lambda card: tuple(card in each for each in named), deck)
 
 
 def _verdict(cases: Iterable[_Asked]) -> Callable[..., Lines]:

@@ -29,31 +29,36 @@ class Worth(NamedTuple):
 
 
 class _Finished(NamedTuple):
-    drawn: tuple[tuple[Card, int], ...]  # How many of each kind, the hole card included.
+    drawn: tuple[tuple[Card, int], ...]  # How many of each kind, with a hole card that is unseen.
     size: int
     orders: int
     lines: Lines  # Those that hold if the suits and the seat's cards allow.
     is_blackjack: bool
+    hole: Cards  # The kind of one that is face up.
 
 
 class MidRoundBet(Deals):
     """One side bet against one up-card."""
 
     def __init__(self, game: Game, bet: SideBet, upcard: Card) -> None:
-        super().__init__(game, bet, LineMatcher(bet), (upcard,))
+        super().__init__(game, bet, LineMatcher(bet, game.deck), (upcard,))
         self._hands: list[_Finished] | None = None
         with suppress(CutcardError):  # Too intricate.
             self.deal_hands(MAX_HANDS)
             self._hands = list(self._finished_hands())
         self._orders.clear()  # The coach keeps many of these.
 
-    def worth(self, unseen: Mapping[Card, int], seat_cards: Cards, peeked: bool) -> Worth | None:
-        """`unseen` has the hole card in it. None if the bet tells too many hands apart."""
+    def worth(
+        self, unseen: Mapping[Card, int], seat_cards: Cards, peeked: bool, hole: Cards = ()
+    ) -> Worth | None:
+        """The dealer's second card is in `unseen`, or if it is face up, in `hole`. None if the bet
+        tells too many hands apart.
+        """
         if self._hands is None:
             return None
         by_seat = self._matcher.by_seat(seat_cards, self.upcard)
         returned = wins = Fraction()
-        for cases, chance in self._chances(self._hands, unseen, peeked).items():
+        for cases, chance in self._chances(self._hands, unseen, peeked, hole).items():
             odds = self._matcher.odds_of(cases & by_seat)
             returned += chance * (odds.profit + 1)
             wins += chance * (odds > PUSH)
@@ -65,12 +70,14 @@ class MidRoundBet(Deals):
 
     def _finished_hands(self) -> Iterator[_Finished]:
         for hand, orders, cards, holding in self._winning_hands():
-            blackjack, drawn = is_two_card_21(cards), tuple(Counter(hand.cards).items())
+            blackjack, drawn = is_two_card_21(cards), Counter(hand.cards) - Counter(hand.hole)
             if lines := holding & self._matcher.by_blackjack[blackjack]:
-                yield _Finished(drawn, len(hand.cards), orders, lines, blackjack)
+                yield _Finished(
+                    tuple(drawn.items()), drawn.total(), orders, lines, blackjack, hand.hole
+                )
 
     def _chances(
-        self, hands: list[_Finished], unseen: Mapping[Card, int], peeked: bool
+        self, hands: list[_Finished], unseen: Mapping[Card, int], peeked: bool, hole: Cards
     ) -> dict[Lines, Fraction]:
         up = self.upcard
         suited = (lambda card: card.suit == up.suit, lambda card: card.is_red == up.is_red, bool)
@@ -78,13 +85,18 @@ class MidRoundBet(Deals):
             {kind: sum(unseen[c] for c in cards if fits(c)) for kind, cards in self._kinds.items()}
             for fits in suited
         ]
+        hole_fits = [all(map(fits, hole)) for fits in suited]
+        hole = tuple(kind for kind, cards in self._kinds.items() for card in hole if card in cards)
         fitting = zip(SUIT_PILES, self._matcher.by_suits, strict=True)
         verdicts = [lines for suits, lines in fitting if up.suit in suits]
         tally: Counter[tuple[Lines, int]] = Counter()  # Ordered draws, by the cards they take.
         for hand in hands:
-            if peeked and hand.is_blackjack:
+            if (peeked and hand.is_blackjack) or hand.hole != hole:
                 continue
-            suit, colour, anyhow = (prod(perm(p[c], n) for c, n in hand.drawn) for p in piles)
+            suit, colour, anyhow = (
+                fits * prod(perm(pile[card], n) for card, n in hand.drawn)
+                for pile, fits in zip(piles, hole_fits, strict=True)
+            )
             by_suits = suit, colour - suit, anyhow - colour
             for lines, ways in zip(verdicts, by_suits, strict=True):
                 if ways:
@@ -92,7 +104,8 @@ class MidRoundBet(Deals):
 
         left = sum(unseen.values())
         ruled_out = sum(n for c, n in unseen.items() if peeked and is_two_card_21((up, c)))
+        no_blackjack = Fraction(left - ruled_out, left) if ruled_out else 1
         chances: dict[Lines, Fraction] = defaultdict(Fraction)
         for (lines, size), ways in tally.items():
-            chances[lines] += Fraction(ways, (left - ruled_out) * perm(left - 1, size - 1))
+            chances[lines] += Fraction(ways, perm(left, size)) / no_blackjack
         return chances

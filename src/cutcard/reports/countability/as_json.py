@@ -6,6 +6,7 @@ from typing import Any
 from cutcard.reports.countability.verdicts import verdict
 from cutcard.reports.simulation.as_json import figures_json
 from cutcard.rules import wording
+from cutcard.rules.game import Game
 from cutcard.studies.countability.findings import Countability, Depth, Effects, Takings
 from cutcard.studies.countability.plan_file import plan_text
 from cutcard.studies.countability.tags import card_groups, named_tags
@@ -32,8 +33,8 @@ def countability_json(found: Countability, version: str) -> dict[str, Any]:
         "seed": found.seed,
         "rounds": found.rounds,
         "penetration": found.game.penetration,
-        **_effects(found.overall),
-        "by_upcard": {name: _effects(each) for name, each in found.by_upcard.items()},
+        **_effects(found.overall, found.game),
+        "by_upcard": {name: _effects(each, found.game) for name, each in found.by_upcard.items()},
         "count": _count(found),
         "penetrations": [_depth(depth) for depth in found.depths],
         "yardstick": figures_json(win_per_100_rounds=found.yardstick),
@@ -44,13 +45,13 @@ def countability_json(found: Countability, version: str) -> dict[str, Any]:
     }
 
 
-def _effects(effects: Effects) -> dict[str, Any]:
-    groups = card_groups([effects.removal])
+def _effects(effects: Effects, game: Game) -> dict[str, Any]:
+    groups = card_groups([effects.removal], game)
     return {
         "chance": effects.chance,
         "ev": effects.ev,
         "effects_of_removal": {name: effects.removal[place] for name, place in groups.items()},
-        "tags": effects.tags and named_tags(effects.tags),
+        "tags": effects.tags and named_tags(effects.tags, game),
         "correlation": effects.correlation,
     }
 
@@ -59,7 +60,7 @@ def _count(found: Countability) -> dict[str, Any] | None:
     if found.count is None or found.count.tags is None:
         return None
     return {
-        "tags": named_tags(found.count.tags),
+        "tags": named_tags(found.count.tags, found.game),
         "correlation": found.correlation,
         "count": found.count.count,
         "start": found.count.start,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from cutcard.maths.hands import VALUES
 from cutcard.rules.errors import listed
 from cutcard.rules.game import MAIN
 from cutcard.rules.money import FUN
@@ -35,7 +34,8 @@ def signed(number: float) -> str:
 
 
 def against(found: Countability) -> str:
-    return f" against {listed(found.upcards)}" if 0 < len(found.upcards) < VALUES else ""
+    is_choosy = found.upcards and not found.by_upcard.keys() <= set(found.upcards)
+    return f" against {listed(found.upcards)}" if is_choosy else ""
 
 
 def counting(found: Countability) -> Iterator[str]:
@@ -44,6 +44,8 @@ def counting(found: Countability) -> Iterator[str]:
             yield "The trigger is a running count."
         else:
             yield "The trigger is a true count: the running count over the decks not yet seen."
+            if found.game.removed_ranks:
+                yield f"A deck is {len(found.game.deck)} cards."
         if count.start:
             yield f"The running count starts each shoe at {count.start:+}."
     if upcards := against(found):

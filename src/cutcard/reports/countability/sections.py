@@ -39,7 +39,7 @@ def _effects(found: Countability) -> Section:
     effects, tags = found.counted, (found.count and found.count.tags) or ()
     rows = [
         (name, _effect(effects.removal[place], 4), phrases.signed(tags[place]))
-        for name, place in card_groups([effects.removal, tags]).items()
+        for name, place in card_groups([effects.removal, tags], found.game).items()
     ]
     notes = [
         f"From a fresh shoe the player's edge is {effects.ev:+.4%}.",
@@ -60,7 +60,7 @@ def _effect(gain: float, decimals: int) -> str:
 def _by_upcard(found: Countability) -> Section:
     by_upcard, perfect = found.by_upcard, found.as_dealt.perfect_by_upcard
     columns = by_upcard.values()
-    groups = card_groups([each.removal for each in columns]).items()
+    groups = card_groups([each.removal for each in columns], found.game).items()
     effects = [
         (name, *(_effect(each.removal[place], 2) for each in columns)) for name, place in groups
     ]
@@ -138,8 +138,9 @@ def _perfect(found: Countability) -> Section:
     ]
     notes = ["For a player who knows the rank and suit of every card left, as a computer would."]
     if found.by_upcard:
+        dealers = "dealer's two" if found.game.dealer_cards_face_up else "up-card"
         notes.append(
-            "Of this round's cards, that player goes by the seat's first two and the up-card."
+            f"Of this round's cards, that player goes by the seat's first two and the {dealers}."
         )
     table = TextTable(("Shoe dealt", *_TAKINGS, "Share that the count wins"), rows)
     return Section("perfect", "What perfect knowledge wins", [table], notes)

@@ -67,8 +67,9 @@ def _headline(found: Countability, risk: Risk) -> str:
 
 
 def _without_counting(found: Countability) -> Iterator[str]:
-    weak = [name for name, each in found.by_upcard.items() if each.ev > 0]
-    when = f"whenever the up-card is {listed(weak)}" if weak else "every round"
+    weak = [name for name, (_, ev) in found.in_sight.items() if ev > 0]
+    shown = "dealer's hand" if found.game.dealer_cards_face_up else "up-card"
+    when = f"whenever the {shown} is {listed(weak)}" if weak else "every round"
     won = phrases.rate(found.win_without_counting, found.maximum_minor)
     yield f"From a fresh shoe, a player who bets {phrases.maximum(found)} {when} wins {won}."
     if not found.shuffles_every_round:
@@ -159,7 +160,8 @@ def _for_the_pit(found: Countability, risk: Risk) -> Iterator[str]:
 
 def _caveats(found: Countability) -> Iterator[str]:
     if found.bet == MAIN:
-        yield "In both games, a counter who also insures and plays hands by the count wins more."
+        insures = "insures and " * bool(found.game.insurance)
+        yield f"In both games, a counter who also {insures}plays hands by the count wins more."
         return
     bet = found.game.side_bets[found.bet]
     cap = bet.after_deal and bet.after_deal.max_times_main_bet
@@ -175,5 +177,7 @@ def _caveats(found: Countability) -> Iterator[str]:
             "None of this allows for a player who looks at their own cards before betting. Some "
             "lines depend on those, so such a player may well beat the bet without counting."
         )
+    if bet.after_deal and found.game.dealer_cards_face_up:
+        yield "The counter here picks only up-cards. One who goes by both cards wins more."
     if bet.per == "seat":
         yield f"All this is for one of the table's {len(SEATS)} seats."

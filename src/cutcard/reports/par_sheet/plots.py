@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from matplotlib.ticker import PercentFormatter
 
+from cutcard.maths.hands import VALUES
 from cutcard.maths.main_bet.analysis import KindReturn
 from cutcard.maths.side_bets.analysis import Returns
 from cutcard.reports.numbers import percent
@@ -33,18 +34,19 @@ def profit_by_kind(kinds: Sequence[KindReturn]) -> str:
         return svg(axes)
 
 
-def return_by_upcard(by_upcard: Mapping[str, Returns]) -> str:
+def return_by_upcard(by_upcard: Mapping[str, Returns], goes_by: str) -> str:
     rtps = [returns.rtp for returns in by_upcard.values()]
+    names, decimals = [name.replace(" ", "\n") for name in by_upcard], int(len(rtps) <= VALUES)
     with new_axes(1.9) as axes:
         colours = [PLAYER if rtp > 1 else HOUSE for rtp in rtps]
         # Bars run from break-even, so that their length is the edge.
-        bars = axes.bar(list(by_upcard), [rtp - 1 for rtp in rtps], bottom=1, color=colours)
-        axes.bar_label(bars, [f"{rtp:.1%}" for rtp in rtps], padding=2)
+        bars = axes.bar(names, [rtp - 1 for rtp in rtps], bottom=1, color=colours)
+        axes.bar_label(bars, [f"{rtp:.{decimals}%}" for rtp in rtps], padding=2)
         axes.axhline(1, color=INK, linewidth=0.8)
         axes.use_sticky_edges = False
         axes.margins(x=0.02, y=0.18)
         axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.set(xlabel="Up-card", ylabel="RTP")
+        axes.set(xlabel=goes_by.capitalize(), ylabel="RTP")
         return svg(axes)
 
 

@@ -101,9 +101,9 @@ def _figures(returns: Returns, pays: str, chances: str) -> list[Number]:
 
 
 def _add_by_upcard(book: Book, bet: SideBet, odds: SideBetOdds, pays: str) -> None:
-    grid = book.add(bet.name, [32, *[12] * len(odds.by_upcard)], " by up-card")
-    grid.title(f"{bet.name} by up-card")
-    grid.header("Probability, given the up-card", *odds.by_upcard, freeze=True)
+    grid = book.add(bet.name, [32, *[12] * len(odds.by_upcard)], f" by {odds.goes_by}")
+    grid.title(f"{bet.name} by {odds.goes_by}")
+    grid.header(f"Probability, given the {odds.goes_by}", *odds.by_upcard, freeze=True)
     rows = range(grid.next_row, grid.next_row + len(bet.lines))
     for line in bet.lines:
         found = (_find(returns, line.name) for returns in odds.by_upcard.values())
@@ -117,6 +117,7 @@ def _add_by_upcard(book: Book, bet: SideBet, odds: SideBetOdds, pays: str) -> No
     ]
     for label, *row in zip(FIGURES, *figures, strict=True):
         grid.row(label, *row, bold=True)
-    grid.row("Chance of the up-card", *(Number(p, PERCENT) for p in odds.upcard_chances.values()))
+    shares = (Number(chance, PERCENT) for chance in odds.upcard_chances.values())
+    grid.row(f"Chance of the {odds.goes_by}", *shares)
     grid.skip()
     grid.sentences([f"The pays are those of pay table {odds.paytable}, on the sheet before."])

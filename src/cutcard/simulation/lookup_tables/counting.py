@@ -6,9 +6,9 @@ import numpy as np
 
 from cutcard.maths.arrays import Floats, Ints
 from cutcard.maths.hands import ACE, VALUES, Hands
-from cutcard.rules.cards import BLACKJACK
+from cutcard.rules.cards import BLACKJACK, DECK
+from cutcard.rules.game import Game
 from cutcard.simulation.kernels.layout import (
-    CARDS,
     COUNT_BITS,
     COUNT_OFFSET,
     DOUBLE,
@@ -37,7 +37,7 @@ def fill_counting(terms: Terms, scenario: Scenario) -> None:
         shift = COUNT_BITS * place
         terms.fresh_running += COUNT_OFFSET + _HALVES * count.start << shift
         terms.tags += (_HALVES * np.array(count.tags or 0)).astype(np.int64) << shift
-        terms.scale[place] = _scale(count, np.arange(terms.scale.shape[1]))
+        terms.scale[place] = _scale(count, scenario.game, np.arange(terms.scale.shape[1]))
     terms.counts = any(count.tags for count in plan.counts)
     terms.ramp[:] = ramp_by_level(plan.units, plan.ramp)
     terms.leaves_below = 0 if plan.leave_below is None else LEVEL_ZERO + plan.leave_below
@@ -53,10 +53,11 @@ def ramp_by_level(below: int, ramp: Mapping[int, int]) -> Ints:
     return units
 
 
-def levels_of(count: Count, decks: int, unseen: U8) -> Ints:
+def levels_of(count: Count, game: Game, unseen: U8) -> Ints:
     """[shoe]: the level that the kernels give a shoe, from its unseen copies of each card."""
-    running = count.start + np.einsum("sc,c->s", decks - unseen, np.array(count.tags))
-    counts = _HALVES * running * _scale(count, unseen.sum(axis=1, dtype=np.int64))
+    tags = np.isin(DECK, game.deck) * np.array(count.tags)
+    running = count.start + np.einsum("sc,c->s", game.decks - unseen, tags)
+    counts = _HALVES * running * _scale(count, game, unseen.sum(axis=1, dtype=np.int64))
     levels: Ints = np.clip(counts.round(9) + LEVEL_ZERO, 0, LEVELS - 1).astype(np.int64)
     return levels
 
@@ -67,13 +68,13 @@ def index_cells(hands: Hands) -> Ints:
     return np.where(is_pair, _PAIR_CELLS + hands.counts.argmax(axis=1), by_total)
 
 
-def _scale(count: Count, unseen: Ints) -> Floats:
+def _scale(count: Count, game: Game, unseen: Ints) -> Floats:
     """What turns the running count into the count that is played by."""
     if count.count == "running":
         return np.full(len(unseen), 1 / _HALVES)
-    nearest = max(count.decks_to_nearest * CARDS, 1)
+    nearest = max(count.decks_to_nearest * len(game.deck), 1)
     judged: Floats = nearest * np.maximum(np.floor(unseen / nearest + 0.5), 1)
-    return CARDS / judged / _HALVES
+    return len(game.deck) / judged / _HALVES
 
 
 def _fill_indexes(indexes: U8, plays: Plays) -> None:

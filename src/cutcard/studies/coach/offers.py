@@ -26,7 +26,8 @@ def bet_value(
     if _may_run_dry(game, observed, unseen):
         return BetValue(*place, None, None, "The shoe may run out before the dealer is done.")
     seat_cards = observed.first_two_cards(offer.seat)
-    worth = against(offer.bet, observed.upcard).worth(unseen, seat_cards, observed.peeked)
+    hole = observed.view.dealer.cards[1:]
+    worth = against(offer.bet, observed.upcard).worth(unseen, seat_cards, observed.peeked, hole)
     if worth is None:
         return BetValue(*place, None, None, "This bet is too intricate to value at the table.")
     one_card_away = pushes_on and any(

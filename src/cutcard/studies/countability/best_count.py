@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cutcard.maths.hands import VALUE_NAMES, value_of
-from cutcard.rules.errors import CutcardError
+from cutcard.rules.errors import CutcardError, listed
 from cutcard.rules.game import Game
 from cutcard.simulation.plan import MAX_COUNT, Count, cards_named
 from cutcard.studies.countability.findings import ByCard
-from cutcard.studies.countability.removal_effects import CountedBet
+from cutcard.studies.countability.removal_effects import CountedBet, values_in
 from cutcard.studies.countability.sampled_shoes import SampledShoes
-from cutcard.studies.countability.tags import true_count
+from cutcard.studies.countability.tags import in_deck, true_count
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ class CountOptions:
             raise CutcardError(f"a trigger is a count from -{MAX_COUNT} to {MAX_COUNT}")
         if self.upcard_values() and bet not in game.after_deal_bets:
             raise CutcardError(f"{bet} is bet before the deal, so it cannot go by up-cards")
+        if lacking := [name for name in self.upcard_values() or () if name not in values_in(game)]:
+            raise CutcardError(f"up-cards: this game's decks have no {listed(lacking)}")
+        if self.tags and not any(in_deck(game) * self.tags):
+            raise CutcardError("tags: no card of this game's decks has a tag")
 
     def upcard_values(self) -> tuple[str, ...] | None:
         if self.upcards is None:
@@ -47,17 +51,17 @@ def best_count(
     """With its up-cards, for a bet placed after the deal. The first of `trials` in which any count
     wins decides. There is no count where no one card makes a difference.
     """
-    given, decks = counter.upcard_values(), trials[0].decks
+    given, game = counter.upcard_values(), trials[0].game
 
     def count_for(upcards: tuple[str, ...]) -> Count | None:
         tags = counter.tags or subject.effects(upcards).tags
         if tags and counter.count == "running":
             return Count.model_construct(tags=tags, count=counter.count)
-        return true_count(tags, decks) if tags else None
+        return true_count(tags, game) if tags else None
 
     if given or not subject.after_deal:
         return count_for(given or ()), given or ()
-    singles = [count for name in VALUE_NAMES if (count := count_for((name,)))]
+    singles = [count for name in values_in(game) if (count := count_for((name,)))]
     for shoes in trials:
         # One up-card's count may serve others too, and then theirs together may serve better.
         choices = {count: shoes.best(count, None, counter.trigger) for count in singles}
@@ -67,4 +71,4 @@ def best_count(
         best = max(choices, key=lambda count: choices[count].gain, default=None)
         if best and choices[best].gain > 0:
             return best, choices[best].upcards
-    return count_for(()), tuple(VALUE_NAMES)
+    return count_for(()), values_in(game)

@@ -11,7 +11,7 @@ from cutcard.rules.game import Game
 from cutcard.simulation.plan import Count
 from cutcard.simulation.ratios import Figure, products, ratio
 
-ByCard = tuple[float, ...]  # As `DECK`.
+ByCard = tuple[float, ...]  # As `DECK`. Those of cards that the game lacks mean nothing.
 
 
 class Effects(NamedTuple):
@@ -67,6 +67,7 @@ class Countability:
     rounds: int  # Played at each penetration.
     overall: Effects
     by_upcard: dict[str, Effects]  # "A", "2" to "9" and "T"; only for a bet placed after the deal.
+    in_sight: dict[str, tuple[float, float]]  # For such a bet, by `showing`: its chance and EV.
     upcards: tuple[str, ...]  # Those of them that the counter bets against.
     counted: Effects  # Against those.
     count: Count | None
@@ -94,6 +95,6 @@ class Countability:
 
     @property
     def win_without_counting(self) -> float:
-        """Per 100 rounds from a fresh shoe, for a player who picks only the up-cards."""
-        choices = self.by_upcard.values() or [self.overall]
-        return 100 * sum(each.chance * max(round(each.ev, 12), 0) for each in choices)
+        """Per 100 rounds from a fresh shoe, for a player who goes only by the dealer's cards."""
+        choices = self.in_sight.values() or [(self.overall.chance, self.overall.ev)]
+        return 100 * sum(chance * max(round(ev, 12), 0) for chance, ev in choices)

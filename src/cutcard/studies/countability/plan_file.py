@@ -14,7 +14,10 @@ def plan_text(found: Countability) -> str | None:
     count, trigger = found.count, found.as_dealt.trigger
     if count is None or count.tags is None or trigger is None:
         return None
-    keys: dict[str, Any] = {"tags": _inline(named_tags(count.tags)), "count": count.count}
+    keys: dict[str, Any] = {
+        "tags": _inline(named_tags(count.tags, found.game)),
+        "count": count.count,
+    }
     keys |= {"start": count.start} if count.start else {}
     if found.bet == MAIN:
         keys |= {"units": 0, "ramp": _inline({str(trigger): 1})}

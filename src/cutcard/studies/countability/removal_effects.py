@@ -5,17 +5,19 @@ from functools import partial
 import numpy as np
 
 from cutcard.maths.arrays import Floats
-from cutcard.maths.hands import CARD_VALUES, ONE_OF_EACH, VALUE_NAMES
+from cutcard.maths.hands import CARD_VALUES, VALUE_NAMES, value_of
 from cutcard.maths.main_bet.best_chart import solver_for_chart
 from cutcard.maths.main_bet.solved_round import PROFIT, SolvedRound
 from cutcard.maths.model import GameModel
 from cutcard.maths.side_bets.any_shoe import SideBetEv
+from cutcard.maths.side_bets.line_matcher import grouped
+from cutcard.maths.side_bets.weighted_deals import pile_of
 from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK, Card
 from cutcard.rules.errors import CutcardError, quoted, suggestion
 from cutcard.rules.game import MAIN, Game
 from cutcard.studies.countability.findings import Effects
-from cutcard.studies.countability.tags import correlation, practical_tags, without_rounding
+from cutcard.studies.countability.tags import correlation, in_deck, practical_tags, without_rounding
 
 
 class CountedMainBet:
@@ -24,18 +26,21 @@ class CountedMainBet:
     after_deal, is_exact, cost = False, False, 0.0
 
     def __init__(self, game: Game, work: Work) -> None:
-        gone = [[], *([card] for card in ONE_OF_EACH)]
+        kinds = grouped(value_of, game.deck)
+        gone = [[], *([kind[0]] for kind in kinds)]
         ev, *after = work.run("Solving effects of removal", partial(main_bet_ev, game), gone)
-        self._effects = _effects(game, 1.0, ev, np.array(after)[CARD_VALUES] - ev)
-        self._shoe_size = game.shoe_size
+        gains = np.subtract(after, ev) @ np.array(list(map(pile_of, kinds)))
+        self._game, self._effects = game, _effects(game, 1.0, ev, gains)
 
     def effects(self, upcards: tuple[str, ...]) -> Effects:
         return self._effects
 
-    def ev(self, shoes: Floats, upcards: Floats) -> Floats:
+    def ev(self, shoes: Floats, *_: Floats | None) -> Floats:
         """Estimated from the effects, since solving a shoe takes as long as a million rounds."""
-        removal = np.subtract(self._effects.removal, np.mean(self._effects.removal))
-        ev: Floats = self._effects.ev - (self._shoe_size - 1) * shoes @ removal / shoes.sum(axis=1)
+        removal = np.array(self._effects.removal)
+        removal -= removal[in_deck(self._game)].mean()
+        loses = (self._game.shoe_size - 1) * shoes @ removal / shoes.sum(axis=1)
+        ev: Floats = self._effects.ev - loses
         return ev
 
 
@@ -51,7 +56,7 @@ class CountedSideBet(SideBetEv):
         """Against the up-cards of these values; against any if none is named."""
         if upcards not in self._effects:
             values = [VALUE_NAMES.index(name) for name in upcards or VALUE_NAMES]
-            shoes = self._game.decks - np.eye(len(DECK) + 1, len(DECK), -1)
+            shoes = (self._game.decks - np.eye(len(DECK) + 1, len(DECK), -1)) * in_deck(self._game)
             among = shoes * np.isin(CARD_VALUES, values)
             evs, chance = self.ev(shoes, among), float(self.chance_open(shoes, among)[0])
             self._effects[upcards] = _effects(self._game, chance, float(evs[0]), evs[1:] - evs[0])
@@ -71,6 +76,10 @@ def counted_bet(game: Game, bet_id: str, work: Work) -> CountedBet:
     return CountedSideBet(game, bet_id)
 
 
+def values_in(game: Game) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(VALUE_NAMES[value_of(card)] for card in game.deck))
+
+
 def main_bet_ev(game: Game, gone: list[Card]) -> float:
     solver = solver_for_chart(GameModel(game, gone=gone), None)
     return float(SolvedRound(solver).result()[PROFIT, 0])
@@ -78,5 +87,5 @@ def main_bet_ev(game: Game, gone: list[Card]) -> float:
 
 def _effects(game: Game, chance: float, ev: float, gains: Floats) -> Effects:
     removal = without_rounding(gains)
-    tags = practical_tags(removal, game.decks)
-    return Effects(chance, ev, removal, tags, correlation(tags, removal) if tags else None)
+    tags = practical_tags(removal, game)
+    return Effects(chance, ev, removal, tags, correlation(tags, removal, game) if tags else None)

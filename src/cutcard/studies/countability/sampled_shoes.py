@@ -13,12 +13,14 @@ import numpy as np
 from cutcard.maths.arrays import Bools, Floats, Ints
 from cutcard.maths.hands import CARD_VALUES, VALUE_NAMES, VALUES
 from cutcard.rules.cards import DECK
-from cutcard.simulation.kernels.layout import LANES, LEVEL_ZERO, LEVELS, Felt, Terms
+from cutcard.rules.game import Game
+from cutcard.simulation.kernels.layout import LANES, LEVEL_ZERO, LEVELS, Felt
 from cutcard.simulation.kernels.records import U8, U32
 from cutcard.simulation.lookup_tables.counting import levels_of
 from cutcard.simulation.plan import MAX_COUNT, Count
 from cutcard.simulation.simulator import Simulator
 from cutcard.studies.countability.findings import Takings
+from cutcard.studies.countability.tags import in_deck
 
 _ROUNDS_APART = 37  # So that one look at a lane says little about the next.
 _LOOKS_TO_SETTLE = 4  # Until a lane's rounds start where they would after a shuffle.
@@ -26,8 +28,8 @@ _LOOKS_AT_ONCE = 64  # That are valued together.
 _FEWEST_CARDS = 8  # With fewer, most rounds are finished from the discards.
 _NO_EDGE = 1e-12  # Rounding can leave so much on a fair bet.
 
-# From shoes, and the part of each that the up-card is from.
-Worth = Callable[[Floats, Floats], Floats]
+# From shoes, and the part of each that the up-card is from, and any second card that is face up.
+Worth = Callable[[Floats, Floats, Floats | None], Floats]
 
 
 class Choice(NamedTuple):
@@ -40,9 +42,9 @@ class Choice(NamedTuple):
 class SampledShoes:
     """Arrays run [look, lane]. Lanes are independent."""
 
-    decks: int
+    game: Game
     unseen: U8  # [look, lane, card], as the bet is placed.
-    ev: Floats  # 0 where a peek has ended the round.
+    ev: Floats  # 0 where a blackjack has ended the round.
     upcard: Ints  # Its value.
 
     @property
@@ -87,11 +89,11 @@ class SampledShoes:
 
     def _in_lanes(self, lanes: slice) -> "SampledShoes":
         return SampledShoes(
-            self.decks, self.unseen[:, lanes], self.ev[:, lanes], self.upcard[:, lanes]
+            self.game, self.unseen[:, lanes], self.ev[:, lanes], self.upcard[:, lanes]
         )
 
     def _levels(self, count: Count) -> Ints:
-        levels = levels_of(count, self.decks, self.unseen.reshape(-1, len(DECK)))
+        levels = levels_of(count, self.game, self.unseen.reshape(-1, len(DECK)))
         return levels.reshape(self.ev.shape)
 
     def _takings(self, wanted: Bools, upcards: Sequence[str]) -> Takings:
@@ -107,30 +109,31 @@ def _is_among(upcards: Sequence[str]) -> Bools:
 def dealt_shoes(
     simulator: Simulator, worth: Worth, after_deal: bool, looks: int, seed: tuple[int, ...]
 ) -> SampledShoes:
-    """After the deal, the seat's first two cards and the up-card have been seen too."""
+    """After the deal, the seat's first two cards and the dealer's face-up ones are seen too."""
+    game = simulator.scenario.game
     strategy, output = simulator.solved().strategy, simulator.new_output()
     felt = simulator.felt_in_play(np.random.default_rng(seed))
     simulator.play(felt, strategy, output, _LOOKS_TO_SETTLE * _ROUNDS_APART * LANES)
 
     shoes = np.empty((looks, LANES, len(DECK)), np.uint8)
-    openings, is_open = np.empty((3, looks, LANES), np.uint8), np.empty((looks, LANES), bool)
+    openings, is_open = np.empty((4, looks, LANES), np.uint8), np.empty((looks, LANES), bool)
     for look in range(looks):
-        shoes[look] = _next_shoes(felt, simulator.terms)
+        shoes[look] = _next_shoes(felt, game)
         simulator.play(felt, strategy, output, LANES)
-        openings[:, look] = felt.opening[:3]
+        openings[:, look] = felt.opening[:4]
         is_open[look] = felt.may_act > 0 if after_deal else True
         simulator.play(felt, strategy, output, (_ROUNDS_APART - 1) * LANES)
 
-    first, upcards, second = np.eye(len(DECK), dtype=np.uint8)[openings]
+    first, upcards, second, holes = np.eye(len(DECK), dtype=np.uint8)[openings]
     if after_deal:
         shoes -= first + second
-    ev = np.zeros((looks, LANES))
+    ev, both = np.zeros((looks, LANES)), after_deal and game.dealer_cards_face_up
     for start in range(0, looks, _LOOKS_AT_ONCE):
         some = slice(start, start + _LOOKS_AT_ONCE)
-        cards, known = shoes[some][is_open[some]].astype(float), upcards[some][is_open[some]]
-        ev[some][is_open[some]] = worth(cards, known.astype(float) if after_deal else cards)
-    unseen = shoes - upcards if after_deal else shoes
-    return SampledShoes(simulator.scenario.game.decks, unseen, ev, CARD_VALUES[openings[1]])
+        cards, up, hole = (of[some][is_open[some]].astype(float) for of in (shoes, upcards, holes))
+        ev[some][is_open[some]] = worth(cards, up if after_deal else cards, hole if both else None)
+    unseen = shoes - upcards * after_deal - holes * both
+    return SampledShoes(game, unseen, ev, CARD_VALUES[openings[1]])
 
 
 def copies_left(felt: Felt, left: U32) -> Ints:
@@ -140,8 +143,8 @@ def copies_left(felt: Felt, left: U32) -> Ints:
     return np.bincount(cells[is_left], minlength=LANES * len(DECK)).reshape(LANES, -1)
 
 
-def _next_shoes(felt: Felt, terms: Terms) -> Floats:
+def _next_shoes(felt: Felt, game: Game) -> Floats:
     """[lane, card]: the copies that each lane's next round is dealt from."""
-    is_spent = felt.left <= max(terms.shoe_size - terms.cut_card, _FEWEST_CARDS - 1)
+    is_spent = felt.left <= max(game.shoe_size - game.cut_card, _FEWEST_CARDS - 1)
     shuffles = is_spent | (felt.ran_dry > 0)
-    return np.where(shuffles[:, None], terms.shoe_size / len(DECK), copies_left(felt, felt.left))
+    return np.where(shuffles[:, None], game.decks * in_deck(game), copies_left(felt, felt.left))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from cutcard.maths.hands import VALUE_NAMES
+from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import MAIN, Game
@@ -15,8 +15,13 @@ from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.simulator import Simulator
 from cutcard.studies.countability import FEWEST_COUNTED_ROUNDS, USUAL_COUNTED_ROUNDS
 from cutcard.studies.countability.best_count import CountOptions, best_count
-from cutcard.studies.countability.findings import NO_BETS, Countability, Depth
-from cutcard.studies.countability.removal_effects import CountedBet, CountedSideBet, counted_bet
+from cutcard.studies.countability.findings import NO_BETS, Countability, Depth, Effects
+from cutcard.studies.countability.removal_effects import (
+    CountedBet,
+    CountedSideBet,
+    counted_bet,
+    values_in,
+)
 from cutcard.studies.countability.sampled_shoes import SampledShoes, dealt_shoes
 from cutcard.studies.countability.scoring import Scores, flat_bettor, scores, yardstick
 from cutcard.studies.countability.tags import correlation
@@ -87,17 +92,21 @@ def countability(
         if_shuffled = _deal(simulator, subject, rounds, seed, 0).to_score_on.perfect()
 
     counted = subject.effects(upcards)
+    by_upcard = {name: subject.effects((name,)) for name in values_in(game) if subject.after_deal}
     return Countability(
         game=game,
         bet=bet_id,
         seed=seed,
         rounds=rounds,
         overall=subject.effects(()),
-        by_upcard={name: subject.effects((name,)) for name in VALUE_NAMES if subject.after_deal},
+        by_upcard=by_upcard,
+        in_sight=_in_sight(game, bet_id, subject, by_upcard),
         upcards=upcards,
         counted=counted,
         count=count,
-        correlation=correlation(count.tags, counted.removal) if count and count.tags else None,
+        correlation=correlation(count.tags, counted.removal, game)
+        if count and count.tags
+        else None,
         is_valued=subject.is_exact,
         is_own_count=counter != CountOptions(),
         is_own_trigger=counter.trigger is not None,
@@ -107,6 +116,16 @@ def countability(
         main_ev=None if game.multipliers else simulator.solved().ev,
         yardstick=yardstick(),
     )
+
+
+def _in_sight(
+    game: Game, bet_id: str, subject: CountedBet, by_upcard: dict[str, Effects]
+) -> dict[str, tuple[float, float]]:
+    if not (by_upcard and game.dealer_cards_face_up):
+        return {name: (each.chance, each.ev) for name, each in by_upcard.items()}
+    odds, offered = analyse_side_bet(game, bet_id), subject.effects(()).chance
+    shares = odds.upcard_chances.items()
+    return {name: (offered * share, odds.by_upcard[name].ev) for name, share in shares}
 
 
 def _cuts(game: Game, asked: Iterable[float] | None) -> list[float]:
@@ -138,7 +157,9 @@ def _deal(
 
 def _uncounted(cut: float, subject: CountedBet, shoes: SampledShoes) -> Depth:
     perfect = shoes.perfect() if isinstance(subject, CountedSideBet) else None
-    by_upcard = {name: shoes.perfect([name]) for name in VALUE_NAMES if subject.after_deal}
+    by_upcard = {
+        name: shoes.perfect([name]) for name in values_in(shoes.game) if subject.after_deal
+    }
     efficiency = 0.0 if perfect and perfect.win.value else None
     return Depth(cut, None, NO_BETS, NO_BETS, {}, perfect, by_upcard, efficiency)
 

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 from pydantic import ValidationError
 
-from cutcard.maths.arrays import Floats
+from cutcard.maths.arrays import Bools, Floats
 from cutcard.maths.side_bets.line_matcher import Cards, grouped
-from cutcard.rules.cards import DECK, RANKS, words
+from cutcard.rules.cards import DECK, showing, words
 from cutcard.rules.errors import CutcardError, quoted
+from cutcard.rules.game import Game
 from cutcard.rules.section import mistakes
 from cutcard.simulation.plan import MAX_COUNT, Count
 from cutcard.studies.countability.findings import ByCard
@@ -25,10 +26,14 @@ _TAG = re.compile(r"([^=:]+)[=:]\s*([+-]?(?:\d{1,3}(?:\.\d+)?|\.\d+))(?:[\s,;]+|
 _LONGEST_TAGS = 1000
 
 
-def correlation(tags: ByCard, removal: ByCard) -> float | None:
-    if not (np.ptp(tags) and np.ptp(removal)):
-        return None
-    return float(np.corrcoef(tags, removal)[0, 1])
+def in_deck(game: Game) -> Bools:
+    """[card of `DECK`]"""
+    return np.isin(DECK, game.deck)
+
+
+def correlation(tags: ByCard, removal: ByCard, game: Game) -> float | None:
+    both = np.array([tags, removal])[:, in_deck(game)]
+    return float(np.corrcoef(both)[0, 1]) if np.ptp(both, axis=1).all() else None
 
 
 def without_rounding(removal: Floats) -> ByCard:
@@ -37,31 +42,35 @@ def without_rounding(removal: Floats) -> ByCard:
     return tuple((removal[alike.argmax(axis=1)].round(_DECIMALS) + 0.0).tolist())
 
 
-def practical_tags(removal: ByCard, decks: int) -> ByCard | None:
+def practical_tags(removal: ByCard, game: Game) -> ByCard | None:
     """The best rounding of the effects to small whole numbers."""
-    effects = np.subtract(removal, np.mean(removal))
-    if not np.ptp(removal):
+    effects = np.array(removal)[in_deck(game)]
+    if not np.ptp(effects):
         return None
+    effects -= effects.mean()
     scales, shifts = np.geomspace(0.5, LARGEST_TAG, 100), np.linspace(-0.5, 0.5, 11)
     scaled = np.multiply.outer(scales, effects / np.abs(effects).max())
-    rounded = np.round(scaled[:, None] + shifts[:, None]).reshape(-1, len(DECK))
+    rounded = np.round(scaled[:, None] + shifts[:, None]).reshape(-1, len(effects))
     rounded = np.array(list(dict.fromkeys(map(tuple, rounded.tolist()))))
     # Each rounding is also tried with one kind of card taking up all that is out of balance.
     kinds = effects == np.unique(effects)[:, None]
     balanced = rounded[:, None] - rounded.sum(axis=1)[:, None, None] * kinds / kinds.sum(1)[:, None]
     tags = np.concatenate([rounded, *balanced]) + 0.0
     is_small = ((tags % 1 == 0) & (np.abs(tags) <= LARGEST_TAG)).all(axis=1)
-    can_start = decks * np.abs(tags.sum(axis=1)) <= MAX_COUNT
+    can_start = game.decks * np.abs(tags.sum(axis=1)) <= MAX_COUNT
     tags = tags[is_small & can_start & (np.ptp(tags, axis=1) > 0)]
-    fit = tags @ effects / len(DECK) / tags.std(axis=1) / effects.std()
+    fit = tags @ effects / len(effects) / tags.std(axis=1) / effects.std()
     trouble = _FOR_AVERAGE * np.abs(tags).mean(axis=1) + _FOR_LARGEST * np.abs(tags).max(axis=1)
     trouble += _FOR_IMBALANCE * (tags.sum(axis=1) != 0)
-    return tuple(tags[np.argmax(fit - trouble)].tolist()) if len(tags) else None
+    if not len(tags):
+        return None
+    best = dict(zip(game.deck, tags[np.argmax(fit - trouble)].tolist(), strict=True))
+    return tuple(best.get(card, 0.0) for card in DECK)
 
 
-def true_count(tags: ByCard, decks: int) -> Count:
+def true_count(tags: ByCard, game: Game) -> Count:
     """Unbalanced tags start where they would end a shoe on 0, so the count does not drift."""
-    start = int(np.clip(round(-decks * sum(tags)), -MAX_COUNT, MAX_COUNT))
+    start = int(np.clip(round(-game.decks * float(in_deck(game) @ tags)), -MAX_COUNT, MAX_COUNT))
     return Count.model_construct(tags=tags, start=start)
 
 
@@ -83,23 +92,25 @@ def read_tags(text: str) -> ByCard:
         raise CutcardError("\n".join(mistakes(error))) from None
 
 
-def card_groups(rows: Sequence[ByCard]) -> dict[str, int]:
+def card_groups(rows: Sequence[ByCard], game: Game) -> dict[str, int]:
     """The fewest names that tell apart the cards that any row does, each with the place of one of
     its cards. They read as in a plan: `T` is every ten-value that is not named beside it.
     """
     figures = dict(zip(DECK, zip(*rows, strict=True), strict=True))
-    tens_alike = len({figures[card] for card in DECK if card.points == 10}) == 1
+    tens_alike = len({figures[card] for card in game.deck if card.points == 10}) == 1
+    ranks = grouped(lambda card: card.points if tens_alike else card.rank, game.deck)
     groups: dict[str, Cards] = {}
-    for rank in RANKS[: RANKS.index("T") + 1] if tens_alike else RANKS:
-        parts = grouped(figures.__getitem__, tuple(card for card in DECK if card.rank == rank))
+    for cards in ranks:
+        rank = showing(cards[:1]) if tens_alike else cards[0].rank
+        parts = grouped(figures.__getitem__, cards)
         groups |= {" ".join(part) if len(parts) > 1 else rank: part for part in parts}
     return {name: DECK.index(cards[0]) for name, cards in groups.items()}
 
 
-def named_tags(tags: ByCard) -> dict[str, float]:
+def named_tags(tags: ByCard, game: Game) -> dict[str, float]:
     """As a plan holds them, highest first."""
     names = defaultdict(list)
-    for name, place in card_groups([tags]).items():
+    for name, place in card_groups([tags], game).items():
         names[tags[place]].append(name)
     return {
         " ".join(names[tag]): tag if tag % 1 else int(tag) for tag in sorted(names, reverse=True)

@@ -67,7 +67,7 @@ def _plans(game: Game, bets: dict[str, CountedBet]) -> Iterator[tuple[str, Plan]
     yield MAIN, _HI_LO.model_copy(update={"leave_below": 0})
     for id, bet in bets.items():
         if tags := bet.effects(()).tags:
-            count = true_count(tags, game.decks)
+            count = true_count(tags, game)
             yield id, Plan.model_construct(**dict(count), leave_below=count.start // game.decks)
 
 
