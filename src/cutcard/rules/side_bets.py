@@ -17,8 +17,8 @@ from cutcard.rules.section import Id, KeyPath, Mistake, Name, Section, text, who
 MAX_DECKS = 8
 MAX_LINES = MAX_CASES
 _EVERY_PAYTABLE = "*"
-_PLAY_TESTS = ("free_stakes", "main_bet")
-_SEAT_TESTS = ("seat", "upcard_rank_matches", "upcard_exact_matches", *_PLAY_TESTS)
+PLAY_TESTS = ("free_stakes", "main_bet")
+_SEAT_TESTS = ("seat", "upcard_rank_matches", "upcard_exact_matches", *PLAY_TESTS)
 
 
 class Looks(StrEnum):
@@ -172,7 +172,7 @@ class SideBet(Section):
 
     @cached_property
     def depends_on_play(self) -> bool:
-        asks = any(line.when.asks(*_PLAY_TESTS) for line in self.lines)
+        asks = any(line.when.asks(*PLAY_TESTS) for line in self.lines)
         return asks or self.looks_at is Looks.SEAT_HAND
 
     def best_prize(self, evidence: Evidence) -> Prize | None:

@@ -14,7 +14,7 @@ from typing import Any, Self
 from cutcard.rules.cards import DECK, SUITS, Card
 from cutcard.rules.conditions import CardTests, Case, Evidence, Tests, passes
 from cutcard.rules.odds import LOSE, Odds
-from cutcard.rules.side_bets import Looks, SideBet
+from cutcard.rules.side_bets import PLAY_TESTS, Looks, SideBet
 
 Cards = tuple[Card, ...]
 Lines = int  # A set of a bet's cases, one bit each, so that `&` gives those that pass both aspects.
@@ -24,7 +24,7 @@ SUIT_PILES = (*SUITS, "hd", "sc", SUITS)
 
 _SUIT_TESTS = {"same_suit", "same_colour", "suit", "colour"}
 _MATCH_TESTS = {"upcard_rank_matches", "upcard_exact_matches"}
-_OTHER_CARDS = {"upcard", "dealer_blackjack", "seat", *_MATCH_TESTS}
+_OTHER_CARDS = {"upcard", "dealer_blackjack", "seat", *_MATCH_TESTS, *PLAY_TESTS}
 _HAND_TESTS = Tests.model_fields.keys() - {"nth", "last", *_SUIT_TESTS, *_OTHER_CARDS}
 _NAMING_TESTS = {"cards", "includes", "how_many"}
 _RANK_TESTS = ("same_rank", "straight", "pairs", "of_a_kind")
@@ -61,6 +61,7 @@ class LineMatcher:
         self._asks_copies = self._asks("upcard_exact_matches")
         self._hand, self._last = self._aspect(*_HAND_TESTS), self._aspect("last")
         self._matches, self._seat = self._aspect(*_MATCH_TESTS), self._aspect("seat")
+        self._play = self._aspect(*PLAY_TESTS)
         self._most_cards = list(map(_most_cards, cases))
         self._places = {n: self._place(n) for case in cases for tests in case for n in tests.nth}
         named = {cards for case in cases for tests in case for cards in tests.named_cards}
@@ -122,9 +123,13 @@ class LineMatcher:
         """Of the card that ends the dealer's hand."""
         return self._last(cards=(card,))
 
-    def by_hand(self, cards: Cards) -> Lines:
+    def by_play(self, free_stakes: int, main_bet: str | None) -> Lines:
+        """Of a seat that was given so many, and whose main bet ended in a win, push or lose."""
+        return self._play(free_stakes=free_stakes, main_bet=main_bet)
+
+    def by_hand(self, cards: Cards, split: bool = False) -> Lines:
         """Of a finished hand, whatever the order of its cards and whether their suits agree."""
-        lines = self._hand(cards=cards)
+        lines = self._hand(cards=cards, split=split)
         for place, verdict in self._places.items():
             if place > len(cards):
                 lines &= verdict(cards=())
@@ -152,6 +157,14 @@ class LineMatcher:
 
     def grouped(self, trait: Callable[[Card], Hashable]) -> list[Cards]:
         return grouped(trait, self.deck)
+
+    @property
+    def goes_by_values(self) -> bool:
+        """Whether it sees no suit, no order of the cards, and no difference between tens."""
+        values = {card.points for card in self.deck}
+        return len(self.upcard_kinds()) == len(values) and not self._asks(
+            "nth", "last", *_SUIT_TESTS
+        )
 
     def hand_kinds(self) -> list[Cards]:
         """The deck, in groups that `by_hand` cannot tell apart."""
@@ -246,8 +259,10 @@ def _verdict(cases: Iterable[_Asked]) -> Callable[..., Lines]:
         seat_cards: Cards = (),
         upcard: Card = DECK[0],
         dealer_blackjack: bool = False,
+        **more: Any,
     ) -> Lines:
-        evidence, holding = Evidence(cards, seat_cards, upcard, dealer_blackjack), everything
+        evidence = Evidence(cards, seat_cards, upcard, dealer_blackjack, **more)
+        holding = everything
         for test, wanted, lines in distinct.values():
             if holding & lines and not passes(test, wanted, evidence):
                 holding &= ~lines
