@@ -57,7 +57,9 @@ def top_prize(game: Game) -> str:
     odds = [prize.odds for bet in game.side_bets.values() for prize in bet.prizes]
     blackjack = blackjack_odds(game)
     odds += [line.odds for line in game.main_lines if line.odds > max(blackjack, EVEN_MONEY)]
-    return f"Up to {max(odds)}" if odds else f"Blackjack pays {blackjack}"
+    if odds:
+        return f"Up to {max(odds)}"
+    return "Both cards face up" if game.dealer_cards_face_up else f"Blackjack pays {blackjack}"
 
 
 def assumptions(game: Game, bet: str | None = MAIN) -> list[str]:

@@ -41,7 +41,7 @@ def test_each_of_quantums_unusual_results_explains_itself(player):
     assert player.explanation == "10-card Charlie: so many cards without a bust is a win."
     player.deal("5h Ks 6d As 9c", REVEAL, button="Rebet & deal").press("Double")
     assert player.notice == "You lose 5.00"
-    assert player.explanation == "Dealer has blackjack with a ten up: the double is returned."
+    assert player.explanation == "Dealer has blackjack: the double is returned."
 
     player.bet("1.00", SEAT_1, SEAT_2)
     player.deal("Qd Th 6s 9c 9s Td 9h", "Qd:1000").press("Stand", "Stand")

@@ -13,7 +13,7 @@ from cutcard.rules import wording
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.files.library import LibraryBet, library_bet, library_bets, with_bet
 from cutcard.rules.files.overrides import read_assignments
-from cutcard.rules.files.rule_file import SHIPPED, RuleFile, find_rule_file, rule_files_in
+from cutcard.rules.files.rule_file import RuleFile, find_rule_file, shipped_games
 from cutcard.rules.side_bets import SideBet
 from cutcard.rules.summary import summarise, summarise_side_bet
 
@@ -34,7 +34,7 @@ def games(
     """List the shipped games, or check one rule file and show its rules."""
     if as_toml and (game is None or assignments or as_json):
         raise CutcardError("--toml prints one game's file as it stands: cutcard games GAME --toml")
-    paths = rule_files_in(SHIPPED) if game is None else [find_rule_file(game)]
+    paths = map(find_rule_file, shipped_games() if game is None else [game])
     files = [RuleFile.read(path, read_assignments(assignments or ()), bets or ()) for path in paths]
     if as_toml:
         print(reduce(with_bet, bets or (), files[0].source), end="")

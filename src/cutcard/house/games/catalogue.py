@@ -18,7 +18,7 @@ from cutcard.house.players.player_store import Player
 from cutcard.house.storage.prepared import Prepared
 from cutcard.house.storage.schema import currencies, games, releases, rule_versions, table_limits
 from cutcard.rules.errors import Refusal, RuleError, quoted
-from cutcard.rules.files.rule_file import SHIPPED, RuleFile, rule_files_in
+from cutcard.rules.files.rule_file import SHIPPED, RuleFile, rule_files_in, shipped_games
 from cutcard.rules.game import Game
 from cutcard.rules.money import FUN, Currency
 
@@ -85,10 +85,9 @@ class Catalogue:
     def pinned(self, db: Connection, version: str) -> RuleFile:
         return self.bound(db, version, None)
 
-    def place(self, game: Game) -> tuple[bool, bool, int, str]:
-        """For sorting: the games with most to show come first, and uploaded ones after files."""
-        listed = [*self.files, game.id].index(game.id)
-        return not game.multipliers, not game.side_bets, listed, game.id
+    def place(self, game: Game) -> tuple[int, str]:
+        """For sorting: the shipped games, then the user's files, and then those uploaded."""
+        return [*shipped_games(), *self.files, game.id].index(game.id), game.id
 
     def released(self, db: Connection, currency: str) -> dict[str, Table]:
         rows = _TABLES.run(db, currency=currency)

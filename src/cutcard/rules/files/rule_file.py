@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -133,6 +133,12 @@ def rule_files_in(directory: Path) -> list[Path]:
     except OSError as error:
         raise RuleError(f"{directory}: cannot list rule files: {error.strerror}") from None
     return sorted((p for p in paths if not p.name.startswith(".")), key=lambda path: path.stem)
+
+
+@cache
+def shipped_games() -> tuple[str, ...]:
+    """Their ids, in the order that they are shown."""
+    return tuple((SHIPPED / "order.txt").read_text("utf-8").split())
 
 
 def find_rule_file(game: str | PathLike[str]) -> Path:

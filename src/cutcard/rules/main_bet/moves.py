@@ -26,6 +26,11 @@ def asks_before_peek(game: Game, upcard: Card) -> bool:
     return surrenders_early(game) and game.peeks_under(upcard)
 
 
+def offers_play_on(game: Game) -> bool:
+    """Whether it asks before the peek under any up-card."""
+    return surrenders_early(game) and game.peek != "never"
+
+
 def is_free(game: Game, hand: Holding, move: Move) -> bool:
     when = {Move.DOUBLE: game.free_double_when, Move.SPLIT: game.free_split_when}.get(move)
     return when is not None and when.holds(hand.evidence())

@@ -12,6 +12,7 @@ from cutcard.rules.main_bet.lines import HandTests, MainLine
 from cutcard.rules.main_bet.settling import verdict
 from cutcard.rules.odds import LOSE, PUSH, Odds
 
+_BLACKJACK, _TIE = {"blackjack": True}, {"result": "tie"}
 _MOST_NAMED = 3
 _TIMES = {2: "twice", 3: "three times"}
 
@@ -31,17 +32,27 @@ def blackjack_odds(game: Game) -> Odds:
 
 
 def tie_odds(game: Game) -> Odds:
-    ties = (line.odds for line in game.main_lines if line.when.given == {"result": "tie"})
+    ties = (line.odds for line in game.main_lines if line.when.given == _TIE)
     return next(ties, PUSH)
 
 
 def worded_lines(game: Game) -> list[WordedLine]:
     """In the order that they are tried, less the one that only gives a blackjack its odds."""
     return [
-        WordedLine(line.name, line.odds, _hand(game, line), line.at_once, _proviso(game, line))
+        _worded(game, line)
         for line in game.main_lines
-        if line.when.given != {"blackjack": True} or line.against_blackjack or line.odds <= PUSH
+        if line.when.given != _BLACKJACK or line.against_blackjack or line.odds <= PUSH
     ]
+
+
+def special_lines(game: Game) -> list[WordedLine]:
+    """Those that a pay table shows beside the odds of a blackjack, a win and a tie."""
+    lines = (line for line in game.main_lines if line.when.given not in (_BLACKJACK, _TIE))
+    return [_worded(game, line) for line in lines]
+
+
+def _worded(game: Game, line: MainLine) -> WordedLine:
+    return WordedLine(line.name, line.odds, _hand(game, line), line.at_once, _proviso(game, line))
 
 
 def _hand(game: Game, line: MainLine) -> str:

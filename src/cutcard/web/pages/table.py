@@ -145,13 +145,16 @@ def recording(events: tuple[Event, ...], finished: bool = True, voided: bool = F
 
 def look_of(game: Game) -> str:
     """One of static/css/looks.css. It follows from the rules, so any game has one."""
-    if game.multipliers:
-        return "neon"
-    if game.after_deal_bets:
-        return "marquee"
-    if any(bet.looks_at is Looks.DEALER_HAND for bet in game.side_bets.values()):
-        return "deco"
-    return "club"
+    marks = {
+        "neon": game.multipliers,
+        "marquee": game.after_deal_bets,
+        "studio": game.dealer_cards_face_up,
+        "clover": game.has_free_stakes,
+        "tile": game.removed_ranks,
+        "deco": any(bet.looks_at is Looks.DEALER_HAND for bet in game.side_bets.values()),
+        "salon": game.peek == "never",
+    }
+    return next((look for look, mark in marks.items() if mark), "club")
 
 
 def failure_page(request: Request, failure: Failure) -> Response | None:

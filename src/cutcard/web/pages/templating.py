@@ -14,7 +14,9 @@ from cutcard.reports import numbers
 from cutcard.reports.html import environment_of
 from cutcard.rules import wording
 from cutcard.rules.condition_wording import condition_in_words
-from cutcard.rules.game import INSURANCE_PAYS, SEATS
+from cutcard.rules.game import SEATS
+from cutcard.rules.main_bet.moves import offers_play_on
+from cutcard.web.pages import felt_print
 
 
 def _moment(at: datetime) -> str:
@@ -22,7 +24,8 @@ def _moment(at: datetime) -> str:
 
 
 _environment = environment_of("cutcard.web")
-_environment.globals.update(wording=wording, seats=SEATS, insurance_pays=INSURANCE_PAYS)
+_environment.globals.update(wording=wording, seats=SEATS, felt_print=felt_print)
+_environment.globals.update(offers_play_on=offers_play_on)
 _environment.filters.update(moment=_moment, short=short, short_id=lambda id: f"…{id[-SHORT_ID:]}")
 _environment.globals.update(shortest_password=passwords.SHORTEST, numbers=numbers)
 _environment.filters.update(in_words=condition_in_words)

@@ -82,10 +82,11 @@
  * @property {string} game
  * @property {string} game_version
  * @property {number} step
- * @property {"insurance" | "playing" | "last-call" | "finished"} phase
+ * @property {"surrender" | "insurance" | "playing" | "last-call" | "finished"} phase
  * @property {boolean} finished
  * @property {boolean} voided
  * @property {string[]} legal
+ * @property {string[]} free Those of `legal` that cost nothing.
  * @property {Offer[]} offers
  * @property {Bet[]} bets
  * @property {number} staked
@@ -108,10 +109,12 @@
  *
  * @typedef {{
  *   "staked": Place & { amount: number, golden_chip: number | null },
+ *   "free-staked": AtHand & { amount: number },
  *   "multipliers-revealed": { name: string | null, cards: MultiplierCard[] },
  *   "card-dealt": AtHand & { card: string, count: Count },
  *   "dealer-card-dealt": { card: string, count: Count },
  *   "hole-card-dealt": {},
+ *   "surrender-offered": { seat: number },
  *   "insurance-offered": { seat: number, amount: number },
  *   "peeked": {},
  *   "decision-asked": AtHand,

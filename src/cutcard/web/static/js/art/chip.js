@@ -56,6 +56,19 @@ export function chipStack(chips) {
   return svg(`<svg viewBox="0 0 100 100" aria-hidden="true">${shadow}${layers.join("")}</svg>`);
 }
 
+/** @param {number} place From 1, in a pile of the buttons that mark free stakes. */
+export function freeButton(place) {
+  const [word, count] = place > 1 ? [46, `<text y="80" font-size="38">×${place}</text>`] : [61, ""];
+  return svg(`<svg viewBox="0 0 100 100" aria-hidden="true">
+    <circle cx="50" cy="55" r="48" fill="${GOLD.ink}" />
+    <circle cx="50" cy="49" r="47" fill="#ffd75e" stroke="${GOLD.spots}" stroke-width="3" />
+    <circle cx="50" cy="49" r="41" fill="none" stroke="${GOLD.clay}" stroke-width="2" />
+    <g transform="translate(50)" fill="#3d2800" font-weight="700" text-anchor="middle">
+      <text y="${word}" font-size="33" textLength="66" lengthAdjust="spacingAndGlyphs">FREE</text>${count}
+    </g>
+  </svg>`);
+}
+
 /** @param {number} tone */
 function coloursOf(tone) {
   return tone === GOLDEN ? GOLD : (TONES[tone % TONES.length] ?? TONES[0]);

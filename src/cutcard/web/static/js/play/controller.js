@@ -148,13 +148,14 @@ function offerAt(spot) {
   return betting.isSwitchedOn(spot) ? offer : undefined;
 }
 
-/** @returns {{ mode: dock.Mode, enabled: string[] }} */
+/** @returns {dock.State} */
 function controls() {
   const round = client.openRound();
   const undo = pending.canUndo() ? ["undo"] : [];
   const hasChipsDown = pending.bets.length > 0;
   if (round && round.phase !== "finished") {
-    return { mode: round.phase, enabled: hasChipsDown ? ["undo", "place"] : round.legal };
+    const enabled = hasChipsDown ? ["undo", "place"] : round.legal;
+    return { mode: round.phase, enabled, free: round.free };
   }
   if (hasChipsDown) return { mode: "betting", enabled: [...undo, "clear", "double-bets", "deal"] };
   return betting.lastBets().length

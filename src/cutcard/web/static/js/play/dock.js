@@ -3,7 +3,8 @@
 
 import { find, findAll } from "../shared/dom.js";
 
-/** @typedef {"betting" | "again" | "insurance" | "playing" | "last-call"} Mode */
+/** @typedef {"betting" | "again" | "surrender" | "insurance" | "playing" | "last-call"} Mode */
+/** @typedef {{ mode: Mode, enabled: string[], free?: string[] }} State */
 
 const element = find("#dock");
 const buttons = new Map(
@@ -20,10 +21,17 @@ export function listen(press) {
   }
 }
 
-/** @param {string[]} controls */
-export function labelsOf(controls) {
-  const named = [...buttons].filter(([control]) => controls.includes(control));
-  return named.map(([, button]) => find("span", button).textContent);
+/**
+ * @param {string[]} controls
+ * @param {string[]} free
+ */
+export function labelsOf(controls, free) {
+  return [...buttons]
+    .filter(([control]) => controls.includes(control))
+    .map(([control, button]) => {
+      const label = find("span", button).textContent;
+      return free.includes(control) ? `${label} for free` : label;
+    });
 }
 
 /**
@@ -46,8 +54,8 @@ export function setBusy(busy) {
   element.ariaBusy = String(busy);
 }
 
-/** @param {{ mode: Mode, enabled: string[] }} state */
-export function show({ mode, enabled }) {
+/** @param {State} state */
+export function show({ mode, enabled, free = [] }) {
   element.dataset.mode = mode;
   // Betting buttons stay in sight during a round, but a listener should find only one Double.
   const isResting = !["betting", "again"].includes(mode) && !element.matches(".bets-later");
@@ -55,6 +63,9 @@ export function show({ mode, enabled }) {
   for (const [control, button] of buttons) {
     button.hidden = !button.dataset.modes?.split(" ").includes(mode);
     button.disabled = isBusy() || !enabled.includes(control);
+    const isFree = !button.disabled && free.includes(control);
+    button.classList.toggle("free", isFree);
+    button.ariaDescription = isFree ? "Free" : null;
   }
   if (!isBusy()) element.dispatchEvent(new Event("ready", { bubbles: true }));
 }

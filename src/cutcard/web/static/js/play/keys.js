@@ -57,11 +57,11 @@ addEventListener("ready", () => {
 });
 
 // Whose turn it is and what may be done, which others see on the buttons.
-bus.on("waiting", ({ legal }) => {
+bus.on("waiting", ({ legal, free }) => {
   const { seats, dealer } = felt;
   const at = seats.inPlay;
   const turn = at && `${seats.nameOf(at)} has ${seats.hand(at).total}, against ${dealer.total}. `;
-  felt.announce(`${turn ?? ""}${EITHER.format(dock.labelsOf(legal))}?`);
+  felt.announce(`${turn ?? ""}${EITHER.format(dock.labelsOf(legal, free))}?`);
 });
 
 /** @param {MouseEvent} click */

@@ -8,7 +8,7 @@ import { moment } from "../shared/time.js";
 /** @typedef {{ events: TableEvent[], finished: boolean, voided: boolean }} Recording */
 
 /** Events at which the table waited for the player. */
-const QUESTIONS = ["decision-asked", "insurance-offered", "last-call"];
+const QUESTIONS = ["decision-asked", "surrender-offered", "insurance-offered", "last-call"];
 const THINKING_MS = 900;
 
 /** @param {string} finishedAt */

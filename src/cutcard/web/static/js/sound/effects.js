@@ -44,6 +44,10 @@ export const EFFECTS = {
   multiplier(out) {
     bells(out, [88, 95, 100], { gapS: 0.05, lengthS: 0.5, gain: 0.06 });
   },
+  free(out) {
+    clack(out, 0.3);
+    bells(out, [83, 88], { gapS: 0.08, lengthS: 0.6, gain: 0.07 });
+  },
   storm(out) {
     for (const afterS of [0, 0.5, 0.95]) {
       rush(out, { hz: 2600, toHz: 70, afterS, lengthS: 1.4, gain: 0.7 });

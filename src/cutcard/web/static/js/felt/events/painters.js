@@ -22,6 +22,15 @@ const painters = {
     felt.dropChips([bet]);
   },
 
+  async "free-staked"(felt, event) {
+    const button = felt.spot({ seat: event.seat, bet: "main" }).addFreeStake();
+    const from = find(".rack", felt.root).getBoundingClientRect();
+    felt.seats.hand(event).addFreeStake();
+    felt.tell(`${felt.seats.nameOf(event)}: a free stake of ${felt.money.figure(event.amount)}.`);
+    felt.play("free");
+    await felt.motion.arrive(button, from, BEAT_MS);
+  },
+
   "multipliers-revealed": showReveal,
 
   async "card-dealt"(felt, event) {
@@ -45,17 +54,26 @@ const painters = {
 
   async "dealer-card-dealt"(felt, { card, count }) {
     const { dealer } = felt;
-    const isUpcard = dealer.cards.length === 0;
-    if (!isUpcard) await felt.motion.pause(BEAT_MS);
+    const isDrawn = dealer.cards.length >= 2;
+    if (isDrawn) await turnToDealer(felt);
     await dealFromShoe(felt, dealer.take(card, felt.hasBetsAfterDeal));
     dealer.showCount(count);
-    if (isUpcard) felt.placards.showOddsFor(card);
-    felt.tell(`Dealer ${isUpcard ? "shows" : "draws"} ${cardName(card)}: ${dealer.total}.`);
+    if (dealer.cards.length === 1) felt.placards.showOddsFor(card);
+    felt.tell(`Dealer ${isDrawn ? "draws" : "shows"} ${cardName(card)}: ${dealer.total}.`);
   },
 
   "hole-card-dealt": (felt) => dealFromShoe(felt, felt.dealer.takeHoleCard()),
 
+  "surrender-offered"(felt, { seat }) {
+    felt.notice.say({
+      text: `Surrender seat ${seat}?`,
+      detail: "Half the bet comes back, even if the dealer has blackjack.",
+    });
+    felt.pointTo({ seat, hand: 0 });
+  },
+
   "insurance-offered"(felt, { seat, amount }) {
+    felt.pointTo();
     felt.ask(seat);
     felt.notice.say({
       text: `Insurance for seat ${seat}?`,
@@ -64,7 +82,7 @@ const painters = {
   },
 
   async peeked(felt) {
-    felt.ask(null);
+    felt.pointTo();
     felt.notice.say({ text: "Dealer checks for blackjack" });
     const lifted = { transform: "translate(8%, -6%) rotate(7deg)" };
     await felt.motion.animate(felt.dealer.holeCard, [{}, lifted, lifted, {}], 2 * BEAT_MS);
@@ -95,7 +113,8 @@ const painters = {
     felt.ask(null);
     hand.end(event.ending);
     if (event.ending === "stood") return;
-    felt.tell(`${felt.seats.nameOf(event)}: ${event.ending}.`);
+    const how = event.ending === "line" ? `${hand.total} ends the hand` : event.ending;
+    felt.tell(`${felt.seats.nameOf(event)}: ${how}.`);
     if (event.ending === "bust") felt.play("bust");
     await felt.motion.pause(BEAT_MS);
   },
@@ -122,9 +141,7 @@ const painters = {
 
   async "hole-card-shown"(felt, { card, count }) {
     const { dealer } = felt;
-    felt.notice.clear();
-    await felt.motion.pause(BEAT_MS);
-    felt.pointTo();
+    await turnToDealer(felt);
     felt.play("turn");
     await felt.motion.turnOver(showFace(dealer.holeCard, card), TURN_MS);
     dealer.showCount(count);
@@ -132,6 +149,8 @@ const painters = {
   },
 
   async "dealer-ended"(felt, { ending }) {
+    felt.notice.clear();
+    felt.pointTo();
     felt.dealer.end(ending);
     felt.tell(`Dealer: ${felt.dealer.total}.`);
     await felt.motion.pause(BEAT_MS);
@@ -163,4 +182,11 @@ async function dealFromShoe(felt, card) {
     felt.motion.arrive(card, from, FLIGHT_MS, "rotate(-70deg) scale(0.6)"),
     card.dataset.card && felt.motion.turnOver(card, FLIGHT_MS, 0.5),
   ]);
+}
+
+/** @param {Felt} felt The seats are done. */
+async function turnToDealer(felt) {
+  felt.notice.clear();
+  await felt.motion.pause(BEAT_MS);
+  felt.pointTo();
 }

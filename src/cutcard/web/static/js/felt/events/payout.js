@@ -45,7 +45,7 @@ export async function pay(felt, result) {
   spot.add(net);
   if (net <= 0) await motion.pause(NEXT_BET_MS);
 
-  // A Charlie is paid while other hands are still to play, so it cannot wait for the summing up.
+  // A hand that is paid while others are still to play cannot wait for the summing up.
   if (lesson && seats.inPlay) {
     felt.pointTo();
     felt.notice.say({ text: name, detail: lesson });

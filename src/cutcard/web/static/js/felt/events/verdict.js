@@ -24,33 +24,40 @@ const PUSH = { outcome: "push", figure: "Push", brief: "Push", sign: "=" };
 const VOID = { outcome: "push", figure: "Void", brief: "Void", sign: "" };
 /** @type {Figures} */
 const CHIP_USED = { outcome: "loss", figure: "Chip used", brief: "Used", sign: "−" };
+/** @type {Figures} */
+const NO_COST = { outcome: "push", figure: "No cost", brief: "0", sign: "=" };
 
 /** @type {Record<string, (why: string) => string>} By the reason that the house gives. */
 const LESSONS = {
   "three-card-bust": (why) => `${why}, which here is a push.`,
   charlie: (why) => `${why}: so many cards without a bust is a win.`,
-  "double-returned": () => "Dealer has blackjack with a ten up: the double is returned.",
+  "double-returned": () => "Dealer has blackjack: the double is returned.",
+  "bet-returned": () => "Dealer has blackjack, and takes only the opening bet.",
+  rescue: () => "Rescued: half of the stake is returned.",
   "seat-bust-push": (why) => `${why} exactly, so this bet is returned.`,
 };
 
 /**
- * How a bet came out, for the player's cash. Losing a Golden Chip costs none, but is no push.
+ * How a bet came out, for the player's cash. Losing a Golden Chip or a free stake costs none, but
+ * is no push.
  *
  * @param {Result} result
  * @param {Money} money
  * @returns {Verdict}
  */
-export function verdictOn({ stake, returned, reason, why, golden_chip: chip }, money) {
+export function verdictOn({ bet, stake, returned, reason, why, golden_chip: chip }, money) {
   const net = returned - stake;
   const chipIsUsed = chip?.kept === false;
-  const figures = chipIsUsed && net === 0 ? CHIP_USED : inFigures(net, money);
+  const unpaid = chipIsUsed ? CHIP_USED : stake || chip ? PUSH : NO_COST;
+  const figures = net === 0 ? unpaid : inFigures(net, money);
+  const isMainLine = bet === "main" && reason === "line";
   return {
     ...(reason === "void" ? VOID : figures),
     stake: stake + (chip?.value ?? 0),
     net,
     chipIsUsed,
     why: chip?.kept ? `${why}; chip returned` : why,
-    lesson: LESSONS[reason]?.(why),
+    lesson: isMainLine ? `${why}.` : LESSONS[reason]?.(why),
   };
 }
 

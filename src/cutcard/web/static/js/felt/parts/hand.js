@@ -8,16 +8,17 @@ import { make, setProperties, setText } from "../../shared/dom.js";
 const CHARACTER = 0.54;
 const PADDING = 0.8;
 
-/** @typedef {{ seat: string, total: string, shortTotal: string, times: string, roomEm: number }} Tag */
+/** @typedef {{ seat: string, total: string, shortTotal: string, times: string, free: string, roomEm: number }} Tag */
 
-/** A fan of cards, with a tag for its total, its multiplier and its result. */
+/** A fan of cards, with a tag for its total, its multiplier, its free stakes and its result. */
 export class Hand {
   /** @type {HTMLElement[]} From left to right. */
   cards = [];
   /** @type {Verdict | undefined} */
   verdict;
-  #tag = { seat: "", total: "", shortTotal: "", times: "", roomEm: Infinity };
-  #tagParts = ["seat", "total", "times", "figure"].map((className) => make("span", { className }));
+  #freeStakes = 0;
+  #tag = { seat: "", total: "", shortTotal: "", times: "", free: "", roomEm: Infinity };
+  #tagParts = ["seat", "total", "times", "free", "figure"].map((className) => make("span", { className }));
   #fan = make("div", { className: "fan" });
   element = make(
     "div",
@@ -29,7 +30,8 @@ export class Hand {
   /** Its total, for a listener. */
   get total() {
     const { total, times } = this.#tag;
-    return [total.toLowerCase(), times.replace("×", "times ")].filter(Boolean).join(", ");
+    const free = this.#freeStakes && freeStakesInWords(this.#freeStakes);
+    return [total.toLowerCase(), times.replace("×", "times "), free].filter(Boolean).join(", ");
   }
 
   /** Its face-up cards and its total, for a listener. */
@@ -80,6 +82,11 @@ export class Hand {
     }
   }
 
+  addFreeStake() {
+    this.#freeStakes++;
+    this.#retag({ free: this.#freeStakes > 1 ? `${this.#freeStakes} free` : "Free" });
+  }
+
   /** @param {string} ending */
   end(ending) {
     const { total, shortTotal } = this.#tag;
@@ -97,19 +104,25 @@ export class Hand {
 
   /** @param {Partial<Tag>} change The tag says as much as there is room for. */
   #retag(change) {
-    const { seat, total, shortTotal, times, roomEm } = Object.assign(this.#tag, change);
+    const { seat, total, shortTotal, times, free, roomEm } = Object.assign(this.#tag, change);
     const { figure = "", brief = "", sign = "" } = this.verdict ?? {};
     const wordings = [
-      [seat, total, times, figure],
-      ["", total, times, figure],
-      ["", shortTotal, times, figure],
-      ["", shortTotal, times, brief],
-      ["", shortTotal, "", brief],
-      ["", shortTotal, "", sign],
+      [seat, total, times, free, figure],
+      ["", total, times, free, figure],
+      ["", shortTotal, times, free, figure],
+      ["", shortTotal, times, "", figure],
+      ["", shortTotal, times, "", brief],
+      ["", shortTotal, "", "", brief],
+      ["", shortTotal, "", "", sign],
     ];
     const texts = wordings.find((each) => widthOf(each) <= roomEm) ?? ["", shortTotal];
     for (const [index, part] of this.#tagParts.entries()) setText(part, texts[index] ?? "");
   }
+}
+
+/** @param {number} count */
+function freeStakesInWords(count) {
+  return count > 1 ? `with ${count} free stakes` : "with a free stake";
 }
 
 /** @param {string[]} texts */

@@ -1,7 +1,7 @@
 /** @import { Money } from "../../shared/money.js" */
 /** @import { Bet, Place } from "../../types.js" */
 /** @import { Figures } from "../events/verdict.js" */
-import { chipStack, GOLDEN } from "../../art/chip.js";
+import { chipStack, freeButton, GOLDEN } from "../../art/chip.js";
 import { find, make, setProperties } from "../../shared/dom.js";
 
 const TALLEST_STACK = 5;
@@ -46,7 +46,7 @@ export class Spot {
     this.#inPlay = this.#goldenInPlay = 0;
     this.#net = undefined;
     this.element.classList.remove("asked");
-    this.element.querySelector(".pile")?.remove();
+    for (const each of this.element.querySelectorAll(".pile, .lammer")) each.remove();
     this.#draw();
   }
 
@@ -60,6 +60,15 @@ export class Spot {
   showGoldenChip(value) {
     this.#goldenInPlay = value;
     this.#draw();
+  }
+
+  /** Its button stays until the table is cleared, as a side bet may count them. */
+  addFreeStake() {
+    const laid = this.element.querySelectorAll(".lammer").length;
+    const button = make("span", { className: "lammer" }, freeButton(laid + 1));
+    setProperties(button, { "--height": Math.min(laid, TALLEST_STACK - 1) });
+    this.element.append(button);
+    return button;
   }
 
   /** @param {Bet} [bet] */
