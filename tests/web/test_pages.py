@@ -1,5 +1,8 @@
 """The lobby and the table page, before any script runs."""
 
+import html
+import re
+
 import pytest
 
 pytestmark = pytest.mark.databases("sqlite")
@@ -62,5 +65,30 @@ def test_a_side_bet_that_never_pays_still_has_a_table(casino):
 def test_a_tables_look_follows_from_its_rules(casino):
     casino.restart(mine="decks = 4")
     looks = {"quantum": "neon", "bust-bonus": "marquee", "break-the-house": "deco", "mine": "club"}
+    looks |= {"spanish-21": "tile", "free-bet": "clover", "double-exposure": "studio"}
+    looks |= {"european": "salon"}
     for game, look in looks.items():
         assert f'data-look="{look}"' in casino.http.get(f"/play/{game}").text
+
+
+def test_the_lobby_shows_the_three_original_games_first_and_the_users_own_last(casino):
+    casino.restart(mine='side_bets = ["lucky-lucky"]')
+    ids = re.findall(r'href="/play/([^"]+)"', casino.http.get("/").text)
+    assert (ids[:3], ids[-1]) == (["quantum", "break-the-house", "bust-bonus"], "mine")
+
+
+def test_a_table_without_insurance_neither_prints_nor_offers_to_decline_it(casino):
+    assert "Insurance pays 2 to 1" in casino.http.get("/play/european").text
+    page = casino.http.get("/play/double-exposure").text
+    assert "Dealer wins ties" in page
+    assert not re.search("Insurance (pays|offer)|Accept insurance", page)
+
+
+def test_thirty_lines_with_long_names_are_all_in_the_paytable_as_text(casino):
+    names = [f"<b>A very long name for a line & its number, {number}</b>" for number in range(30)]
+    lines = (f'{{ name = "{name}", when = {{ count = 5 }}, pays = "push" }}' for name in names)
+    casino.restart(mine=f"lines = [{', '.join(lines)}]")
+    page = casino.http.get("/play/mine").text
+    paytable = page[page.index('id="paytable"') :]
+    assert all(html.escape(name) in paytable for name in names)
+    assert "<b>A very" not in page

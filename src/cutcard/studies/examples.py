@@ -6,23 +6,33 @@ A rule file may make one impossible, or hide it from the search; it is then left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, islice, product
 from math import ceil
+from random import Random
+from typing import Any
 
 from cutcard.engine.bets import Bet
-from cutcard.engine.events import Event, MultipliersRevealed, Reason, Settled
+from cutcard.engine.events import Event, FreeStaked, Reason, Settled
 from cutcard.engine.settlement import cards_looked_at
 from cutcard.engine.state import Round
-from cutcard.rules.cards import BLACKJACK, RANKS, SUITS, Card, hard_total, read_cards, total
+from cutcard.rules.cards import Card, hard_total, read_cards
 from cutcard.rules.errors import Refusal
 from cutcard.rules.game import MAIN, SEATS, Game, Move
-from cutcard.rules.multipliers import MultiplierCard, Multipliers, Reveal
+from cutcard.rules.main_bet.lines import HandCondition, HandTests, LineTests, MainLine
+from cutcard.rules.main_bet.moves import surrenders_early
+from cutcard.rules.main_bet.wording import line_in_words, worded
+from cutcard.rules.multipliers import MultiplierCard, Multipliers, Reveal, RoundKind
 from cutcard.rules.side_bets import Looks, best_of
 from cutcard.studies.exposure.stakes import least_stake
 from cutcard.studies.exposure.winning_lines import play_idly, shoe_for
+from cutcard.studies.hand_search import HandSearch
 
 _SEAT = SEATS[len(SEATS) // 2]
-_REVEALED = read_cards("Ks 7d 4h 9c Ah 2s Jd")  # The seat is dealt the first.
+_MOST_LINES = 9
+_MOST_PLAYED = 40  # Rounds, for each example.
+_SMALL, _LARGE = ("2-4",), ("9", "ten-value")
+
+_Case = tuple[HandTests, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,73 +54,164 @@ class _Candidate:
     shows: Callable[[Event], bool]
     reveal: Reveal = ()
     side_bet: str | None = None
-    draws_by: Move = Move.HIT
+    moves: Sequence[Move] | None = None  # Or it hits for each further card.
     looks_at: Looks = Looks.SEAT
+
+
+@dataclass(frozen=True, slots=True)
+class _Topic:
+    """Something about the main bet, whose cards are yet to be found."""
+
+    id: str
+    title: str
+    about: str
+    cases: Sequence[_Case]  # The hand passes one of these, and is played on by `then`.
+    shows: Callable[[Event], bool]
+    then: tuple[Move, ...] = ()
+    draws: tuple[str, ...] = _LARGE  # The cards that those moves bring.
+    kind: RoundKind | None = None  # Of the reveal, if the hand holds a multiplier card.
 
 
 def examples(game: Game) -> list[Example]:
     """Staked within the game's limits."""
-    candidates = [*_of_hands(game), *_of_side_bets(game)]
+    search = HandSearch(game)
+    topics = [*_of_lines(game), *_of_moves(game), *_of_dealer_blackjacks(game)]
     if game.multipliers:
-        candidates[:0] = _of_multipliers(game.multipliers)
+        topics[:0] = _of_multipliers(game.multipliers)
     found: dict[str, Example] = {}
-    for candidate in candidates:
-        if candidate.id not in found and (example := _tried(game, candidate)):
-            found[candidate.id] = example
+    for candidates in (*(_dealt(game, topic, search) for topic in topics), _of_side_bets(game)):
+        for candidate in candidates:
+            if candidate.id not in found and (example := _tried(game, candidate)):
+                found[candidate.id] = example
+                if not candidate.side_bet:
+                    break
     return list(found.values())
 
 
-def _of_multipliers(multipliers: Multipliers) -> Iterator[_Candidate]:
+def _of_multipliers(multipliers: Multipliers) -> Iterator[_Topic]:
     """Each kind of round that has a name, and the commonest of the rest."""
     kinds = {id: kind for id, kind in multipliers.rounds.items() if kind.weight and kind.cards}
     unnamed = [id for id, kind in kinds.items() if not kind.name]
     usual = max(unnamed, key=lambda id: kinds[id].weight, default=None)
     for id, kind in sorted(kinds.items(), key=lambda each: not each[1].name):
         if kind.name or id == usual:
-            times = cycle(sorted(multipliers.values(kind), reverse=True))
-            reveal = tuple(map(MultiplierCard, _REVEALED[: kind.cards], times))
-            wins = f"The hand holds a ×{reveal[0].times} card, and wins."
-            yield _Candidate(
+            wins = f"The hand holds a ×{max(multipliers.values(kind))} card, and wins."
+            yield _Topic(
                 f"rounds/{id}",
                 kind.name or "A multiplier",
                 f"{multipliers.describe(kind)}. {wins}" if kind.name else wins,
-                seat=(_REVEALED[0], Card("Qh")),
-                dealer=read_cards("9d 8c"),
-                shows=_revealing(kind.name, reveal),
-                reveal=reveal,
+                [_case(count=2, hard_total=20, result="win"), _case(result="win")],
+                lambda event: isinstance(event, Settled) and event.multiplier is not None,
+                kind=kind,
             )
 
 
-def _of_hands(game: Game) -> Iterator[_Candidate]:
-    if game.charlie and (hand := _charlie(game, ())):
-        yield _Candidate(
-            "charlie",
-            f"{game.charlie}-card Charlie",
-            f"{game.charlie} cards without a bust win, whatever the dealer's total.",
-            hand,
-            read_cards("Kh Qd"),
-            _settling(Reason.CHARLIE),
+def _of_lines(game: Game) -> Iterator[_Topic]:
+    multipliers = game.multipliers
+    kinds = [kind for kind in multipliers.drawn_rounds if kind.cards] if multipliers else []
+    lines = [(line, cases) for line in game.main_lines if (cases := _cases_to_show(line))]
+    for line, cases in lines[:_MOST_LINES]:
+        is_written = line.reason is Reason.LINE
+        is_multiplied = any(tests.given.get("multiplied") for tests in cases[0])
+        yield _Topic(
+            f"lines/{line.name}" if is_written else line.reason,
+            line.name,
+            line_in_words(worded(game, line), is_named=False),
+            cases,
+            _settling(line.reason, MAIN, line.name if is_written else None),
+            kind=max(kinds, key=lambda kind: kind.weight, default=None) if is_multiplied else None,
         )
-    if game.three_card_bust_pushes:
-        yield _Candidate(
-            "three-card-bust",
-            "Three-card push",
-            "The dealer busts on exactly three cards, and a standing hand pushes.",
-            read_cards("Ts 9h"),
-            read_cards("6d Qc 8s"),
-            _settling(Reason.THREE_CARD_BUST),
-            looks_at=Looks.DEALER_HAND,
+
+
+def _cases_to_show(line: MainLine) -> Sequence[_Case]:
+    """A blackjack is news only if it beats the dealer's."""
+    if line.when.given != {"blackjack": True}:
+        return line.when.cases
+    return [_case(blackjack=True, dealer_blackjack=True)] if line.against_blackjack else []
+
+
+def _of_moves(game: Game) -> Iterator[_Topic]:
+    def is_free(event: Event) -> bool:
+        return isinstance(event, FreeStaked)
+
+    if game.free_double_when is not None:
+        about = "The house puts up the double, and pays on it if the hand wins."
+        cases = _hands_to_double(game.free_double_when)
+        yield _Topic("free-double", "Free double", about, cases, is_free, (Move.DOUBLE,))
+    if game.free_split_when is not None:
+        about = "The house puts up the stake of the second hand."
+        pairs = _case(cards="8 8"), _case(count=2, same_rank=True)
+        cases = [(*case, *pair) for pair in pairs for case in game.free_split_when.cases]
+        yield _Topic("free-split", "Free split", about, cases, is_free, (Move.SPLIT,))
+    cases = _hands_to_double(game.double_when)
+    if game.max_doubles > 1:
+        about = "A doubled hand doubles its whole stake again, for one more card."
+        then, shows = (Move.DOUBLE, Move.DOUBLE), _settling(Reason.HIGHER)
+        yield _Topic("redouble", "Redouble", about, cases, shows, then, ("3-5",))
+    if game.rescue:
+        about = "The double draws badly, and the hand is given up for half of its stake."
+        then, shows = (Move.DOUBLE, Move.RESCUE), _settling(Reason.RESCUE)
+        yield _Topic("rescue", "Rescue", about, cases, shows, then, _SMALL)
+
+
+def _of_dealer_blackjacks(game: Game) -> Iterator[_Topic]:
+    blackjack = _case(dealer_blackjack=True)
+    if surrenders_early(game):
+        yield _Topic(
+            "early-surrender",
+            "Early surrender",
+            "The dealer has blackjack, and the seat still keeps half of its bet.",
+            [(*_case(count=2, hard_total=16), *blackjack)],
+            _settling(Reason.SURRENDER),
+            (Move.SURRENDER,),
         )
-    if game.double_returned_against_ten:
-        yield _Candidate(
+    if game.peek != "ace-and-ten":
+        yield _Topic(
             "double-returned",
             "Double returned",
-            "The dealer has blackjack with a ten up, and takes only the first bet.",
-            read_cards("6h 5c 9d"),
-            read_cards("Qc As"),
+            "The dealer turns over a blackjack, and takes only the first bet.",
+            [(*case, *blackjack) for case in _hands_to_double(game.double_when)[:1]],
             _settling(Reason.DOUBLE_RETURNED),
-            draws_by=Move.DOUBLE,
-            looks_at=Looks.DEALER_HAND,
+            (Move.DOUBLE,),
+            ("7-9",),
+        )
+    if game.blackjack_takes == "original":
+        yield _Topic(
+            "bet-returned",
+            "Split bet returned",
+            "The dealer turns over a blackjack, and takes only the seat's opening bet.",
+            [(*_case(count=2, same_rank=True), *blackjack)],
+            _settling(Reason.BET_RETURNED),
+            (Move.SPLIT,),
+        )
+
+
+def _case(**tests: Any) -> _Case:
+    return (LineTests.model_validate(tests),)
+
+
+def _hands_to_double(when: HandCondition) -> list[_Case]:
+    """Those that a player would double come first."""
+    likely = _case(count=2, total=11), _case(total={"max": 19})
+    return [(*case, *hand) for hand in likely for case in when.cases]
+
+
+def _dealt(game: Game, topic: _Topic, search: HandSearch) -> Iterator[_Candidate]:
+    rounds = ((case, found) for case in topic.cases for found in search.rounds(case))
+    for case, (hand, seat, moves, dealer) in islice(rounds, _MOST_PLAYED):
+        to_draw = topic.then.count(Move.DOUBLE) + 2 * topic.then.count(Move.SPLIT)
+        drawn = tuple(search.card(*topic.draws) for _ in range(to_draw))
+        is_of_dealer = any(tests.asks("dealer", "dealer_blackjack") for tests in case)
+        yield _Candidate(
+            topic.id,
+            topic.title,
+            topic.about,
+            (*seat, *drawn),
+            dealer,
+            topic.shows,
+            _reveal(game, topic.kind, hand[:1], hand) if topic.kind else (),
+            moves=(*moves, *topic.then),
+            looks_at=Looks.DEALER_HAND if is_of_dealer else Looks.SEAT,
         )
 
 
@@ -130,13 +231,13 @@ def _of_side_bets(game: Game) -> Iterator[_Candidate]:
                     side_bet=id,
                     looks_at=bet.looks_at,
                 )
-        if bust := bet.pushes_if_seat_busts_with:
+        if (bust := bet.pushes_if_seat_busts_with) and (hand := _bust_with(game, bust)):
             yield _Candidate(
                 f"side-bets/{id}/push",
                 f"Push on {bust}",
                 f"The seat busts with exactly {bust}, and {bet.name} comes back.",
-                read_cards(f"Ks {RANKS[bust - 21]}h Qd"),
-                read_cards("9c 8d"),
+                hand,
+                _high_cards(game, "c")[:2],
                 _settling(Reason.SEAT_BUST_PUSH, id),
                 side_bet=id,
             )
@@ -144,23 +245,24 @@ def _of_side_bets(game: Game) -> Iterator[_Candidate]:
 
 def _tried(game: Game, candidate: _Candidate) -> Example | None:
     try:
-        round = _played(game, candidate)
+        round, actions = _played(game, candidate)
     except Refusal:
         return None
-    if not any(map(candidate.shows, round.events)):
+    unmade = Counter(map(str, candidate.moves or ())) - Counter(actions)
+    if unmade or not any(map(candidate.shows, round.events)):
         return None
     cards = tuple(shown.card for shown in candidate.reveal)
     cards = cards or cards_looked_at(candidate.looks_at, round.hands[0].cards, round.dealer)
     return Example(candidate.id, candidate.title, candidate.about, cards, round.events)
 
 
-def _played(game: Game, candidate: _Candidate) -> Round:
+def _played(game: Game, candidate: _Candidate) -> tuple[Round, list[str]]:
     (first, second, *draws), (upcard, hole_card, *dealer_draws) = candidate.seat, candidate.dealer
     shoe = [first, upcard, second, hole_card, *draws, *dealer_draws]
     game.check_cards(shoe)
     reveal = candidate.reveal or _passing_reveal(game, candidate.seat)
-    moves = [candidate.draws_by] * len(draws)
-    return play_idly(game, _bets(game, candidate.side_bet), shoe, reveal, moves)[0]
+    moves = [Move.HIT] * len(draws) if candidate.moves is None else candidate.moves
+    return play_idly(game, _bets(game, candidate.side_bet), shoe, reveal, moves)
 
 
 def _bets(game: Game, side_bet: str | None) -> list[Bet]:
@@ -180,31 +282,23 @@ def _passing_reveal(game: Game, hand: Sequence[Card]) -> Reveal:
     if game.multipliers is None:
         return ()
     kind = max(game.multipliers.drawn_rounds, key=lambda kind: kind.weight)
-    spare = [card for card in read_cards("Jh 7c 8d 5s Tc 9s Kd 6c Qs 4d") if card not in hand]
-    times = cycle(game.multipliers.values(kind))
-    return tuple(map(MultiplierCard, spare[: kind.cards], times))
+    return _reveal(game, kind, (), hand)
 
 
-def _charlie(game: Game, hand: tuple[Card, ...]) -> tuple[Card, ...] | None:
-    """Small cards, as mixed as they can be, that reach 21 no sooner than the last."""
-    to_come = game.charlie - len(hand)
-    if not to_come:
-        return hand
-    if total(hand).points == BLACKJACK:
-        return None
-    room, used = BLACKJACK - hard_total(hand), Counter(card.points for card in hand)
-    left = [points for points in range(1, 10) for _ in range(4 * game.decks - used[points])]
-    if sum(left[:to_come]) > room:
-        return None
-    for points in sorted(set(left), key=lambda n: (n > room / to_come + 1, used[n], -n)):
-        card = Card(RANKS[points - 1] + SUITS[(points + used[points]) % len(SUITS)])
-        if points <= room and (found := _charlie(game, (*hand, card))):
-            return found
-    return None
+def _reveal(game: Game, kind: RoundKind, held: Sequence[Card], hand: Sequence[Card]) -> Reveal:
+    """Of the hand's cards it shows only those `held`, which get the largest multipliers."""
+    spare = [card for card in Random(0).sample(game.deck, len(game.deck)) if card not in hand]
+    times = sorted(game.multipliers.values(kind), reverse=True) if game.multipliers else []
+    return tuple(map(MultiplierCard, [*held, *spare][: kind.cards], cycle(times)))
 
 
-def _revealing(name: str | None, reveal: Reveal) -> Callable[[Event], bool]:
-    return lambda event: event == MultipliersRevealed(name, reveal)
+def _high_cards(game: Game, suit: str) -> list[Card]:
+    return sorted((card for card in game.deck if card.suit == suit), key=lambda card: -card.points)
+
+
+def _bust_with(game: Game, points: int) -> tuple[Card, ...] | None:
+    hands = product(*(_high_cards(game, suit) for suit in "shd"))
+    return next((hand for hand in hands if hard_total(hand) == points), None)
 
 
 def _settling(reason: Reason, bet: str = MAIN, line: str | None = None) -> Callable[[Event], bool]:

@@ -2,8 +2,12 @@ import json
 
 import pytest
 
+from cutcard.rules.files.rule_file import SHIPPED, rule_files_in
 from tests.support.processes.command import cutcard, cutcard_process
-from tests.support.rounds.rule_data import GAMES
+
+ORIGINALS = ["quantum", "break-the-house", "bust-bonus"]
+GAMES = [*ORIGINALS, "spanish-21", "free-bet", "double-exposure", "european", "classic"]
+GAMES += ["break-the-house-2d"]
 
 
 def test_the_shipped_games_are_listed_for_a_person():
@@ -19,6 +23,20 @@ def test_the_shipped_games_are_listed_for_a_program():
     assert quantum["table"]["peek"] == "never"
     assert quantum["side_bets"]["21+3"]["lines"][-1] == {"name": "Flush", "pays": "5 to 1"}
     assert quantum["limits"]["bets"]["main"] == {"min": 100, "max": 50_000, "step": 2}
+
+
+def test_every_shipped_file_has_its_place_in_the_list():
+    assert sorted(GAMES) == [path.stem for path in rule_files_in(SHIPPED)]
+
+
+def test_the_main_bets_lines_are_listed_for_a_program():
+    (game,) = json.loads(cutcard("games", "spanish-21", "--json").out)
+    assert game["lines"][-2] == {
+        "name": "Five-card 21",
+        "pays": "3 to 2",
+        "when": "a five-card 21, not doubled",
+        "at_once": True,
+    }
 
 
 def test_one_game_is_described_in_words():

@@ -39,7 +39,7 @@ def tie_odds(game: Game) -> Odds:
 def worded_lines(game: Game) -> list[WordedLine]:
     """In the order that they are tried, less the one that only gives a blackjack its odds."""
     return [
-        _worded(game, line)
+        worded(game, line)
         for line in game.main_lines
         if line.when.given != _BLACKJACK or line.against_blackjack or line.odds <= PUSH
     ]
@@ -48,10 +48,10 @@ def worded_lines(game: Game) -> list[WordedLine]:
 def special_lines(game: Game) -> list[WordedLine]:
     """Those that a pay table shows beside the odds of a blackjack, a win and a tie."""
     lines = (line for line in game.main_lines if line.when.given not in (_BLACKJACK, _TIE))
-    return [_worded(game, line) for line in lines]
+    return [worded(game, line) for line in lines]
 
 
-def _worded(game: Game, line: MainLine) -> WordedLine:
+def worded(game: Game, line: MainLine) -> WordedLine:
     return WordedLine(line.name, line.odds, _hand(game, line), line.at_once, _proviso(game, line))
 
 
@@ -90,21 +90,22 @@ def line_rules(game: Game) -> Iterator[str]:
     lines = worded_lines(game)
     if len(lines) > _MOST_NAMED:
         yield "A hand is settled by the first of these lines that fits it, if any does."
-    yield from map(_sentence, lines)
+    yield from map(line_in_words, lines)
     if any(line.odds <= PUSH and line.when.asks("dealer") for line in game.main_lines):
         paid = dict.fromkeys(line.name for line in game.main_lines if line.at_once)
         names = listed(paid, "and") if len(paid) <= _MOST_NAMED else "Lines that pay at once"
         yield f"{names} {'is' if len(paid) == 1 else 'are'} paid whatever the dealer draws."
 
 
-def _sentence(line: WordedLine) -> str:
+def line_in_words(line: WordedLine, is_named: bool = True) -> str:
     at_once, proviso = " at once" * line.at_once, line.proviso and f", {line.proviso}"
     if line.odds > PUSH and line.hand.startswith(f"a {line.name.lower()}"):
         hand = f"A{line.hand[1:]}{',' * (',' in line.hand)}"
         return f"{hand} pays {line.odds}{at_once}{proviso}."
     pays = {PUSH: "a push", LOSE: "a loss"}.get(line.odds, f"pays {line.odds}")
     on = f"on {line.hand}".replace("on any hand when", "when")
-    return f"{line.name}: {pays}{at_once} {on}{proviso}."
+    start = f"{line.name}: {pays}" if is_named else pays.capitalize()
+    return f"{start}{at_once} {on}{proviso}."
 
 
 def dealer_blackjack_rule(game: Game) -> str:

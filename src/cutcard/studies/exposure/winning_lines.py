@@ -20,7 +20,7 @@ from cutcard.rules.side_bets import Looks, Prize
 from cutcard.studies.exposure.winning_hands import WinningRound
 
 _TRIES = 1500
-_IDLE = (Move.DECLINE_ALL, Move.STAND, Move.NO_MORE_BETS)
+_IDLE = (Move.PLAY_ON, Move.DECLINE_ALL, Move.STAND, Move.NO_MORE_BETS)
 _BLACKJACK_CARDS = [card for card in DECK if card.points in (1, 10)]
 
 _Cards = tuple[Card, ...]

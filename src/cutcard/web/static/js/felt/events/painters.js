@@ -65,10 +65,10 @@ const painters = {
   "hole-card-dealt": (felt) => dealFromShoe(felt, felt.dealer.takeHoleCard()),
 
   "surrender-offered"(felt, { seat }) {
-    felt.notice.say({
-      text: `Surrender seat ${seat}?`,
-      detail: "Half the bet comes back, even if the dealer has blackjack.",
-    });
+    const detail = felt.spot({ seat, bet: "main" }).hasGoldenChip
+      ? "The Golden Chip is used, and nothing comes back."
+      : "Half the bet comes back, even if the dealer has blackjack.";
+    felt.notice.say({ text: `Surrender seat ${seat}?`, detail });
     felt.pointTo({ seat, hand: 0 });
   },
 

@@ -25,7 +25,8 @@ const VOID = { outcome: "push", figure: "Void", brief: "Void", sign: "" };
 /** @type {Figures} */
 const CHIP_USED = { outcome: "loss", figure: "Chip used", brief: "Used", sign: "−" };
 /** @type {Figures} */
-const NO_COST = { outcome: "push", figure: "No cost", brief: "0", sign: "=" };
+const NO_COST = { outcome: "push", figure: "No cost", brief: "Free", sign: "=" };
+const LOSSES = ["lower", "bust", "dealer-blackjack", "surrender", "rescue"];
 
 /** @type {Record<string, (why: string) => string>} By the reason that the house gives. */
 const LESSONS = {
@@ -48,7 +49,9 @@ const LESSONS = {
 export function verdictOn({ bet, stake, returned, reason, why, golden_chip: chip }, money) {
   const net = returned - stake;
   const chipIsUsed = chip?.kept === false;
-  const unpaid = chipIsUsed ? CHIP_USED : stake || chip ? PUSH : NO_COST;
+  /** @type {Figures} */
+  const free = LOSSES.includes(reason) ? { ...NO_COST, outcome: "loss", sign: "−" } : NO_COST;
+  const unpaid = chipIsUsed ? CHIP_USED : stake || chip ? PUSH : free;
   const figures = net === 0 ? unpaid : inFigures(net, money);
   const isMainLine = bet === "main" && reason === "line";
   return {

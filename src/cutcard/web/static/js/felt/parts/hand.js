@@ -18,7 +18,9 @@ export class Hand {
   verdict;
   #freeStakes = 0;
   #tag = { seat: "", total: "", shortTotal: "", times: "", free: "", roomEm: Infinity };
-  #tagParts = ["seat", "total", "times", "free", "figure"].map((className) => make("span", { className }));
+  #tagParts = ["seat", "total", "times", "free", "figure"].map((className) =>
+    make("span", { className }),
+  );
   #fan = make("div", { className: "fan" });
   element = make(
     "div",

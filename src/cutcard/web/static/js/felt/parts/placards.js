@@ -62,14 +62,16 @@ export class Placards {
     posted?.classList.add("paid");
   }
 
-  /** Odds that do not all fit are left to the paytable, rather than cut off. */
+  /** Odds that do not fit even in two columns are left to the paytable, rather than cut off. */
   fit() {
     const odds = this.#root.querySelector("#odds");
     if (!odds) return;
-    odds.classList.remove("brief");
-    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = find("dl", odds);
-    const overflows = scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 2;
-    odds.classList.toggle("brief", overflows);
+    const overflows = () => {
+      const { scrollWidth, clientWidth, scrollHeight, clientHeight } = find("dl", odds);
+      return scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 2;
+    };
+    odds.classList.remove("halved", "brief");
+    for (const way of ["halved", "brief"]) odds.classList.toggle(way, overflows());
   }
 
   get #lines() {

@@ -42,6 +42,10 @@ export class Spot {
     this.#chips = chips;
   }
 
+  get hasGoldenChip() {
+    return this.#goldenInPlay > 0;
+  }
+
   clear() {
     this.#inPlay = this.#goldenInPlay = 0;
     this.#net = undefined;
