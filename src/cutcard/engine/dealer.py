@@ -15,7 +15,7 @@ from cutcard.engine.events import (
     Peeked,
     SurrenderOffered,
 )
-from cutcard.engine.legality import has_choice, offers
+from cutcard.engine.legality import offers, open_moves
 from cutcard.engine.settlement import settle
 from cutcard.engine.state import Hand, Round, count
 from cutcard.rules.cards import Card, is_bust, is_two_card_21
@@ -131,7 +131,8 @@ def _natural_ending(round: Round, hand: Hand) -> Ending | None:
         return Ending.BUST
     holding = round.holding(hand)
     if not moves.ends_by_itself(round.game, holding):
-        return None if has_choice(round, hand) else Ending.STOOD
+        may_hit = not moves.why_not(round.game, holding, Move.HIT)
+        return None if may_hit or [*open_moves(round, hand)] != [Move.STAND] else Ending.STOOD
     if holding.evidence().is_blackjack:
         return Ending.BLACKJACK
     line = moves.ending_line(round.game, holding)

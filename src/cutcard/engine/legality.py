@@ -1,21 +1,22 @@
 """The one check of what may be done. The buttons offered and the refusals both come from it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet, describe, no_main_bet, seat_refusal, stake_refusal
 from cutcard.engine.state import Hand, Phase, Round
 from cutcard.rules.errors import Refusal, quoted, suggestion
-from cutcard.rules.game import Move
+from cutcard.rules.game import Game, Move
 from cutcard.rules.main_bet import moves
+from cutcard.rules.main_bet.hand import Holding
 
 INSURANCE_MOVES = (Move.INSURE, Move.DECLINE, Move.INSURE_ALL, Move.DECLINE_ALL)
-_MOVES = tuple(Move)
-_BESIDES_STANDING = (Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER, Move.RESCUE)
+_MOVES = frozenset(Move)
 _MOVES_IN = {
     Phase.SURRENDER: (Move.SURRENDER, Move.PLAY_ON),
     Phase.INSURANCE: INSURANCE_MOVES,
-    Phase.PLAYING: tuple(move for move in Move if move in (Move.STAND, *_BESIDES_STANDING)),
+    Phase.PLAYING: (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER, Move.RESCUE),
     Phase.LAST_CALL: (Move.NO_MORE_BETS,),
     Phase.FINISHED: (),
 }
@@ -37,17 +38,21 @@ class Offer:
 def legal_actions(round: Round) -> list[str]:
     """The names of the actions that `play` would accept now."""
     phase, hand = round.phase, round.next_hand
-    open_moves = _MOVES_IN[phase]
-    if hand and phase is Phase.PLAYING:
-        open_moves = tuple(move for move in open_moves if not _why_not(round, hand, move))
-    return [*map(str, open_moves), *dict.fromkeys(offer.bet for offer in offers(round))]
+    legal = open_moves(round, hand) if hand and phase is Phase.PLAYING else _MOVES_IN[phase]
+    return [*map(str, legal), *{offer.bet: None for offer in offers(round)}]
 
 
-def has_choice(round: Round, hand: Hand) -> bool:
-    return any(not _why_not(round, hand, move) for move in _BESIDES_STANDING)
+def open_moves(round: Round, hand: Hand) -> Iterator[Move]:
+    """Of a hand that has not ended, when its turn comes."""
+    holding, hands = round.holding(hand), len(round.hands_of(hand.seat))
+    for move in _MOVES_IN[Phase.PLAYING]:
+        if not _why_not(round.game, holding, move, hands):
+            yield move
 
 
 def offers(round: Round) -> list[Offer]:
+    if round.finished:
+        return []
     return [
         Offer(id, seat, _cap(round, id, seat))
         for id, bet in round.game.after_deal_bets.items()
@@ -71,7 +76,9 @@ def _move_refusal(round: Round, move: Move) -> Refusal | None:
     phase, hand = round.phase, round.next_hand
     if move not in _MOVES_IN[phase]:
         return _out_of_turn(round, move)
-    why_not = _why_not(round, hand, move) if hand and phase is Phase.PLAYING else None
+    if not hand or phase is not Phase.PLAYING:
+        return None
+    why_not = _why_not(round.game, round.holding(hand), move, len(round.hands_of(hand.seat)))
     return Refusal(f"cannot-{move}", why_not) if why_not else None
 
 
@@ -92,10 +99,9 @@ def _out_of_turn(round: Round, move: Move) -> Refusal:
     return Refusal("hands-done", "every hand is done; place a bet or say no-more-bets")
 
 
-def _why_not(round: Round, hand: Hand, move: Move) -> str | None:
-    game = round.game
-    why_not = moves.why_not(game, round.holding(hand), move, len(round.hands_of(hand.seat)))
-    if not why_not and move is Move.SURRENDER and moves.asks_before_peek(game, round.upcard):
+def _why_not(game: Game, hand: Holding, move: Move, hands: int) -> str | None:
+    why_not = moves.why_not(game, hand, move, hands)
+    if not why_not and move is Move.SURRENDER and moves.asks_before_peek(game, hand.upcard):
         return "surrender comes before the peek, and is not offered again"
     return why_not
 

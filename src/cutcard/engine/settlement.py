@@ -1,7 +1,5 @@
 """What each bet returns. A bet is settled as soon as no hidden card can change its result."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 
 from cutcard.engine.bets import Bet
@@ -32,28 +30,24 @@ _WHY = {
 
 
 def settle(round: Round) -> Round:
+    bets = [bet for bet in round.bets if bet.bet != MAIN]
+    hands = [hand for hand in round.hands if _is_due(round, hand)]
+    if not (bets or hands):
+        return round
     done = {(settled.seat, settled.bet, settled.hand) for settled in round.settlements}
-    return round.after(*(settled for settled in _results(round, done) if settled))
-
-
-def _results(
-    round: Round, done: set[tuple[int | None, str, int | None]]
-) -> Iterator[Settled | None]:
-    for bet in round.bets:
-        if bet.bet != MAIN and (bet.seat, bet.bet, None) not in done:
-            yield _insurance(round, bet) if bet.bet == INSURANCE else _side_bet(round, bet)
-    for hand in round.hands:
-        if (hand.seat, MAIN, hand.index) not in done:
-            yield _hand(round, hand)
+    results = [_bet(round, bet) for bet in bets if (bet.seat, bet.bet, None) not in done]
+    results += [_hand(round, hand) for hand in hands if (hand.seat, MAIN, hand.index) not in done]
+    new = [settled for settled in results if settled]
+    return round.but(events=(*round.events, *new), settlements=round.settlements + new)
 
 
 def _hand(round: Round, hand: Hand) -> Settled | None:
-    if not (found := _verdict(round, hand)):
+    times = hand_multiplier(hand.cards, round.reveal)
+    if not (found := _verdict(round, hand, multiplied=bool(times))):
         return None
-    times = hand_multiplier(hand.cards, round.reveal) if found.profit > 0 else None
-    returned = scaled(
-        hand.bet_minor, found.returned(hand.stake, Fraction(times) if times else None)
-    )
+    times = times if times and found.profit > 0 else None
+    bets = found.returned(hand.stake, Fraction(times) if times else None)
+    returned = scaled(hand.bet_minor, bets)
     why = found.line.name if found.line else _why(round, hand, found.reason)
     written = found.line if found.reason is Reason.LINE else None
     if times:
@@ -66,10 +60,13 @@ def _hand(round: Round, hand: Hand) -> Settled | None:
     )
 
 
-def _verdict(round: Round, hand: Hand) -> Verdict | None:
-    if not round.finished and hand.ending in (None, Ending.STOOD):
-        return None
-    game, holding = round.game, round.holding(hand)
+def _is_due(round: Round, hand: Hand) -> bool:
+    """It waits for no decision, and for no card but the hole card."""
+    return round.finished or bool(hand.ending and hand.ending is not Ending.STOOD)
+
+
+def _verdict(round: Round, hand: Hand, multiplied: bool) -> Verdict | None:
+    game, holding = round.game, round.holding(hand, multiplied)
     given_up = hand.ending in (Ending.SURRENDERED, Ending.RESCUED)
     found = verdict(game, holding, round.dealer if round.finished else (), given_up)
     if round.dealer_blackjack is None:
@@ -82,6 +79,10 @@ def _verdict(round: Round, hand: Hand) -> Verdict | None:
 def _why(round: Round, hand: Hand, reason: Reason) -> str:
     ours = "blackjack" if hand.ending is Ending.BLACKJACK else total(hand.cards).points
     return _WHY[reason].format(ours=ours, theirs=total(round.dealer).points)
+
+
+def _bet(round: Round, bet: Bet) -> Settled | None:
+    return _insurance(round, bet) if bet.bet == INSURANCE else _side_bet(round, bet)
 
 
 def _insurance(round: Round, bet: Bet) -> Settled | None:
@@ -115,9 +116,10 @@ def _is_decided_early(round: Round, seat: int | None, rules: SideBet) -> bool:
         return False
     if rules.asks_about_dealer_blackjack and round.dealer_blackjack is None:
         return False
-    if rules.depends_on_play and not all(hand.ending for hand in round.hands_of(seat)):
+    hands = round.hands_of(seat)
+    if rules.depends_on_play and not all(hand.ending for hand in hands):
         return False
-    if rules.asks_about_main_bet and not all(_verdict(round, h) for h in round.hands_of(seat)):
+    if rules.asks_about_main_bet and not all(_is_due(round, h) and _hand(round, h) for h in hands):
         return False
     return rules.looks_at not in _WITH_HOLE_CARD or round.dealer_shows_all
 
@@ -130,13 +132,11 @@ def _evidence(round: Round, seat: int | None, rules: SideBet) -> Evidence:
         return evidence
     hands = round.hands_of(seat)
     if rules.looks_at is Looks.SEAT_HAND:
-        evidence = replace(evidence, cards=hands[0].cards, split=hands[0].from_split)
-    net = sum(each.returned - each.stake for hand in hands if (each := _hand(round, hand)))
-    return replace(
-        evidence,
-        free_stakes=sum(hand.stake.free for hand in hands),
-        main_bet="win" if net > 0 else "lose" if net < 0 else "push",
-    )
+        evidence = evidence._replace(cards=hands[0].cards, split=hands[0].from_split)
+    if rules.asks_about_main_bet:
+        net = sum(each.returned - each.stake for hand in hands if (each := _hand(round, hand)))
+        evidence = evidence._replace(main_bet="win" if net > 0 else "lose" if net < 0 else "push")
+    return evidence._replace(free_stakes=sum(hand.stake.free for hand in hands))
 
 
 def cards_looked_at(

@@ -25,7 +25,7 @@ class _Value:
     def but(self, **changes: object) -> Self:
         """As `dataclasses.replace`, which would take a third of the engine's time."""
         changed = object.__new__(type(self))
-        vars(changed).update(vars(self), **changes)
+        object.__setattr__(changed, "__dict__", self.__dict__ | changes)
         return changed
 
 
@@ -53,8 +53,8 @@ class Hand(_Value):
 
 
 def count(cards: tuple[Card, ...], reveal: Reveal = ()) -> Count:
-    held = tuple(shown.card for shown in reveal if shown.card in cards)
-    return Count(*total(cards), hand_multiplier(cards, reveal), held)
+    held = tuple([shown.card for shown in reveal if shown.card in cards])
+    return Count(*total(cards), hand_multiplier(cards, reveal) if held else None, held)
 
 
 def net_by_bet(settlements: Iterable[Settled]) -> dict[str, int]:
@@ -79,6 +79,7 @@ class Round(_Value):
     peeked: bool = False
     finished: bool = False
     events: tuple[Event, ...] = field(default=(), repr=False)
+    settlements: list[Settled] = field(default_factory=list, repr=False)  # Those among the events.
 
     @property
     def phase(self) -> Phase:
@@ -123,10 +124,6 @@ class Round(_Value):
         return sum(event.amount for event in self.events if isinstance(event, Staked))
 
     @property
-    def settlements(self) -> list[Settled]:
-        return [event for event in self.events if isinstance(event, Settled)]
-
-    @property
     def returned(self) -> int:
         return sum(settled.returned for settled in self.settlements)
 
@@ -138,9 +135,9 @@ class Round(_Value):
     def hands_of(self, seat: int | None) -> list[Hand]:
         return [hand for hand in self.hands if hand.seat == seat]
 
-    def holding(self, hand: Hand) -> Holding:
-        multiplied = any(shown.card in hand.cards for shown in self.reveal)
-        return Holding(hand.cards, hand.stake, self.upcard, multiplied)
+    def holding(self, hand: Hand, multiplied: bool = False) -> Holding:
+        """A multiplier card changes no move, only what the hand is paid."""
+        return Holding(hand.cards, hand.stake, self.dealer[0], multiplied)
 
     def first_two_cards(self, seat: int) -> tuple[Card, Card]:
         """Read from the shoe, since a split parts them."""
@@ -154,8 +151,8 @@ class Round(_Value):
         return self.but(events=self.events + events) if events else self
 
     def with_hand(self, changed: Hand, event: Event, cards_drawn: int = 0) -> Self:
-        place = changed.seat, changed.index
-        hands = (changed if (hand.seat, hand.index) == place else hand for hand in self.hands)
+        seat, index = changed.seat, changed.index
+        hands = [changed if h.seat == seat and h.index == index else h for h in self.hands]
         dealt = self.cards_dealt + cards_drawn
         return self.but(hands=tuple(hands), cards_dealt=dealt, events=(*self.events, event))
 

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -22,8 +21,7 @@ BETTER_KEYS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Evidence:
+class Evidence(NamedTuple):
     """All that a line may be judged on."""
 
     cards: tuple[Card, ...]  # Those that the bet looks at.
@@ -122,7 +120,10 @@ class CardTests(Section):
         return {test: value for test, value in wanted.items() if value not in (None, {}, ())}
 
     def holds(self, evidence: Evidence) -> bool:
-        return all(passes(test, wanted, evidence) for test, wanted in self.given.items())
+        for test, wanted in self.given.items():  # noqa: SIM110 (`all` takes twice as long)
+            if not passes(test, wanted, evidence):
+                return False
+        return True
 
     @property
     def named_cards(self) -> list[frozenset[Card]]:
@@ -175,7 +176,7 @@ class Condition(Tests):
 def passes(test: str, wanted: Any, evidence: Evidence) -> bool:
     if measure := _MEASURES.get(test):
         found = measure(evidence)
-        return found in wanted if isinstance(wanted, Span) else bool(found == wanted)
+        return found in wanted if type(wanted) is Span else bool(found == wanted)
     return _CHECKS[test](wanted, evidence)
 
 

@@ -169,8 +169,10 @@ class Game(Section):
 
     def step(self, bet: str) -> int:
         """A stake must be a multiple of this, so that nothing it leads to needs rounding."""
-        if bet != MAIN:
-            return self.side_bets[bet].step
+        return self._main_step if bet == MAIN else self.side_bets[bet].step
+
+    @cached_property
+    def _main_step(self) -> int:
         shares = [line.odds.profit for line in self.main_lines]
         if self.insurance:
             shares += [Fraction(1, 2), self.insurance.profit / 2]

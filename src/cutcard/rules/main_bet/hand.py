@@ -38,13 +38,6 @@ class Holding(NamedTuple):
     multiplied: bool = False
 
     def evidence(self, dealer: tuple[Card, ...] = ()) -> Evidence:
-        return Evidence(
-            self.cards,
-            (),
-            self.upcard,
-            is_two_card_21(dealer),
-            split=self.stake.split,
-            doubled=self.stake.doubles > 0,
-            multiplied=self.multiplied,
-            dealer=dealer,
-        )
+        cards, stake, upcard, multiplied = self
+        blackjack, doubled = is_two_card_21(dealer), stake.doubles > 0
+        return Evidence(cards, (), upcard, blackjack, stake.split, doubled, multiplied, dealer)

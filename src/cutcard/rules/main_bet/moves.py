@@ -9,7 +9,10 @@ from cutcard.rules.main_bet.lines import MainLine
 def ending_line(game: Game, hand: Holding) -> MainLine | None:
     """The first line that ends this hand at once. It has two cards or more, and has not bust."""
     evidence = hand.evidence()
-    return next((line for line in game.main_lines if line.at_once and line.holds(evidence)), None)
+    for line in game.main_lines:
+        if line.at_once and line.holds(evidence):
+            return line
+    return None
 
 
 def ends_by_itself(game: Game, hand: Holding) -> bool:
@@ -53,9 +56,8 @@ def why_not(game: Game, hand: Holding, move: Move, hands: int = 1) -> str | None
         return "this hand has no double left" if stake.doubles >= game.max_doubles else None
     if stake.split_aces and not game.hit_split_aces and move is not Move.SPLIT:
         return "split aces get one card each"
-    evidence = hand.evidence()
     for need in game.needs.get(move, ()):
-        if not need.when.holds(evidence):
+        if not need.when.holds(hand.evidence()):
             return need.refusal
     return _why_not_split(game, hand, hands) if move is Move.SPLIT else None
 
