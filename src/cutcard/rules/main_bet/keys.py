@@ -41,8 +41,12 @@ def _read_double_on(value: object) -> str:
     )
 
 
+def _is_never(value: object) -> bool:
+    return str(value).strip().lower() in ("false", "never", "none")
+
+
 def _read_insurance(value: object) -> Odds | Literal["none"]:
-    if value is False or str(value).strip().lower() == "none":
+    if _is_never(value):
         return "none"
     if (odds := Odds.in_rule_file(value)) <= PUSH:
         raise ValueError('use winning odds such as "2:1", or "none" for no insurance')
@@ -50,7 +54,7 @@ def _read_insurance(value: object) -> Odds | Literal["none"]:
 
 
 def _unless_never(value: object) -> object:
-    return None if value is False or value in ("never", "none") else value
+    return None if _is_never(value) else value
 
 
 Ranks = Annotated[str, BeforeValidator(_read_ranks)]

@@ -61,6 +61,13 @@ class DealerTests(CardTests):
     count: Number = None
     bust: YesOrNo = None
 
+    @model_validator(mode="after")
+    def _check_possible(self) -> Self:
+        if self.total and not any(total in self.total for total in range(17, 27)):
+            problem = "this can never hold: it tests the dealer's finished hand, which is 17 to 26"
+            raise Mistake(("total",), problem)
+        return self
+
 
 class LineTests(HandTests):
     multiplied: YesOrNo = None

@@ -20,9 +20,9 @@ class Verdict(NamedTuple):
 
     def returned(self, stake: Stake, times: Fraction | None = None) -> Fraction:
         """In opening bets, cash included. A multiplier takes the place of a win's odds."""
-        if self.profit <= 0:
-            return stake.cash * (1 + self.profit)
-        return stake.cash + stake.whole * (self.profit if times is None else times - 1)
+        if self.profit.numerator <= 0:
+            return (self.profit + 1) * stake.cash
+        return (self.profit if times is None else times - 1) * stake.whole + stake.cash
 
 
 def verdict(game: Game, hand: Holding, dealer: tuple[Card, ...], given_up: bool = False) -> Verdict:

@@ -54,9 +54,9 @@ def check_solvable(game: "Game") -> None:
     if game.dealer_cards_face_up:
         _check_face_up(game)
     for key, when in written_conditions(game):
-        _check_dealers_cards(game, key, when)
+        _check_tests(game, key, when)
         for place, tests in enumerate(when.any_of):
-            _check_dealers_cards(game, (*key, "any_of", place), tests)
+            _check_tests(game, (*key, "any_of", place), tests)
     if watches := watches_of(game):
         _check_exact_cards(game, watches)
 
@@ -72,7 +72,10 @@ def _check_face_up(game: "Game") -> None:
         raise Mistake(("surrender",), problem)
 
 
-def _check_dealers_cards(game: "Game", key: KeyPath, tests: HandTests) -> None:
+def _check_tests(game: "Game", key: KeyPath, tests: HandTests) -> None:
+    if tests.doubled and key[0] not in ("lines", "free_double_when"):
+        problem = "this can never hold: it is asked only of a hand that has not yet doubled"
+        raise Mistake((*key, "doubled"), f"{problem}; for what follows, use max_doubles or rescue")
     if tests.upcard and game.dealer_cards_face_up:
         raise Mistake((*key, "upcard"), f"{_FACE_UP}, so neither is the up-card; leave this out")
     if tests.upcard and splits_a_value(cards_like(*tests.upcard), game.deck):
