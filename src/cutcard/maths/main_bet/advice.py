@@ -2,27 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
+from cutcard.maths.compiled.tables import compiled
 from cutcard.maths.hands import ACE, value_of
-from cutcard.maths.main_bet.solved_round import PROFIT
+from cutcard.maths.main_bet.prizes import prizes_by_cards_held
 from cutcard.maths.main_bet.solver import Situation, Solver
 from cutcard.maths.main_bet.splits import Split
-from cutcard.maths.main_bet.states import prizes_by_cards_held
+from cutcard.maths.main_bet.states import face_of
+from cutcard.maths.main_bet.terms import PROFIT
 from cutcard.maths.model import GameModel
-from cutcard.maths.reveals.shapes import Reveals, bit_of, face_of, in_order
-from cutcard.rules.cards import Card, hard_total, is_bust
+from cutcard.maths.reveals.shapes import Reveals, bit_of, in_order
+from cutcard.rules.cards import Card, hard_total, is_bust, is_two_card_21
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game, Move
+from cutcard.rules.main_bet import moves
+from cutcard.rules.main_bet.hand import Holding, Stake
+from cutcard.rules.main_bet.lines import MainLine
 from cutcard.rules.multipliers import Reveal
-
-_MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SURRENDER)  # In the solver's order.
 
 
 @dataclass(frozen=True)
 class Advice:
-    """Expected profit per unit of the hand's bet, given that any peek found no blackjack."""
+    """Expected profit per opening bet, given that any peek so far found no blackjack."""
 
     ev: dict[str, float]
 
@@ -31,73 +35,150 @@ class Advice:
         return max(self.ev, key=self.ev.__getitem__)
 
 
+@dataclass(frozen=True)
+class Question:
+    hand: tuple[Card, ...]
+    dealer: tuple[Card, ...]  # Those face up.
+    reveal: Reveal = ()
+    stake: Stake = Stake()
+    split_from: Card | None = None
+    other_hands: int = 0  # Of the seat, which limit a resplit.
+    played_on: bool = False  # It was offered an early surrender, and the dealer has now peeked.
+
+
 def advise(
     game: Game,
     hand: Sequence[Card],
-    upcard: Card,
+    dealer: Card | Sequence[Card],
     reveal: Reveal = (),
     split_from: Card | None = None,
+    *,
+    new_hand: bool = False,
+    doubles: int = 0,
+    played_on: bool = False,
 ) -> Advice:
-    """A hand that has ended by itself can only stand."""
-    gone = [split_from] if split_from else []
-    game.check_cards([*hand, upcard, *gone])
+    """A hand that has ended by itself can only stand.
+
+    A split hand is the first, unless it is the `new_hand`, whose stake may be free. The last cards
+    of `hand` came by its `doubles`.
+    """
+    showing, gone = (dealer,) if isinstance(dealer, Card) else tuple(dealer), [split_from] if split_from else []
+    game.check_cards([*hand, *showing, *gone])
     game.check_reveal(reveal)
-    _check_hand(game, hand, split_from)
-    return solve_hand(game, hand, upcard, reveal, split_from, other_hands=len(gone))
+    _check_dealer(game, showing)
+    _check_hand(hand, doubles)
+    stake = _first_stake(game, hand, showing[0], split_from, new_hand)
+    for cards in range(len(hand) - doubles, len(hand)):
+        stake = _after(game, Holding(tuple(hand[:cards]), stake, showing[0]), Move.DOUBLE)[0]
+    _check_not_ended(game, Holding(tuple(hand), stake, showing[0]))
+    question = Question(tuple(hand), showing, reveal, stake, split_from, len(gone), played_on)
+    return solve_hand(game, question)
 
 
-def solve_hand(
-    game: Game,
-    hand: Sequence[Card],
-    upcard: Card,
-    reveal: Reveal,
-    split_from: Card | None,
-    other_hands: int,
-) -> Advice:
-    """Checks nothing, so the reveal may be any. The seat's `other_hands` limit a resplit."""
-    gone = [split_from] if split_from else []
+def solve_hand(game: Game, question: Question) -> Advice:
+    """Checks nothing, so the reveal may be any."""
+    hand, stake, split_from = question.hand, question.stake, question.split_from
     value = value_of(hand[0])
-    most_hands = game.split_hands_allowed(of_aces=value == ACE) - other_hands
+    most_hands = game.split_hands_allowed(of_aces=value == ACE) - question.other_hands
     splits = len(hand) == 2 and value_of(hand[1]) == value and most_hands > 1
+    solver = _solver(game, question, splits)
+    held = sum({bit_of(card, question.reveal) for card in hand})
+    asked = solver.states.lookup[solver.model.place_of(solver.model.compiled.hand_of(hand)), [held]]
+    situation = Situation(stake, value_of(split_from) if split_from else None)
+    giving_up = Move.RESCUE if stake.doubles else Move.SURRENDER
+    profits = solver.options(situation, asked)[0, 0, :, 0]
+    every = zip((Move.STAND, Move.HIT, Move.DOUBLE, giving_up), profits, strict=True)
+    ev = {move: profit for move, profit in every if profit > -np.inf}
+    if splits:
+        first, second = (face_of(solver.model, card, question.reveal) for card in hand)
+        split = Split(solver, value)
+        if plans := list(split.plans(first, second, stake, most_hands)):
+            ev[Move.SPLIT] = max(split.result(plan)[0, PROFIT, 0] for plan in plans)
 
-    root, pairs = (hand[:1], [value]) if splits else (hand, [])
-    model = GameModel(game, gone=gone, root=root, pairs=pairs, upcards=[value_of(upcard)])
-    reveals = Reveals.of(reveal)
-    solver = Solver(
+    peeked = solver.peeked(situation, asked)[0, 0]
+    if moves.asks_before_peek(game, question.dealer[0]) and Move.SURRENDER in ev:
+        surrender, unplayed = ev.pop(Move.SURRENDER), solver.unplayed_profit(asked)[0, 0, 0]
+        if not question.played_on:
+            before = {Move.SURRENDER: surrender, Move.PLAY_ON: max(ev.values())}
+            return Advice({move.value: float(each + peeked * unplayed) for move, each in before.items()})
+    if peeked == 1:
+        raise CutcardError("the dealer must have blackjack here, so the round is over")
+    return Advice({move.value: float(each / (1 - peeked)) for move, each in ev.items()})
+
+
+def _solver(game: Game, question: Question, splits: bool) -> Solver:
+    hand, reveal = question.hand, question.reveal
+    gone = [question.split_from] if question.split_from else []
+    root, pairs = (hand[:1], [value_of(hand[0])]) if splits else (hand, [])
+    start = compiled(game).dealer.starts.index(tuple(sorted(map(value_of, question.dealer))))
+    model, reveals = GameModel(game, gone=gone, root=root, pairs=pairs, starts=[start]), Reveals.of(reveal)
+    return Solver(
         model,
         reveals.shape,
-        prizes_by_cards_held(game, reveals),
+        prizes_by_cards_held(reveals),
         copies=np.array([game.decks - gone.count(shown.card) for shown in in_order(reveal)], float),
-        upcard=face_of(upcard, reveal),
+        up=[face_of(model, card, reveal) for card in question.dealer],
     )
-    held = sum({bit_of(card, reveal) for card in hand})
-    state = solver.states.lookup[model.hands.after[0, value] if splits else 0, held]
-    situation = Situation(pair=value_of(split_from) if split_from else None)
-    profit, live, _ = solver.options(situation, np.array([state]))
-    ev = {
-        move: each for move, each in zip(_MOVES, profit[0, 0, :, 0], strict=True) if each > -np.inf
-    }
-    if solver.is_blackjack(np.array([state]))[0] and not split_from:
-        ev[Move.STAND] -= 1 - live[0, 0]  # The solver counts in its push with a peeked blackjack.
-    if splits:
-        split, faces = Split(solver, value), [face_of(card, reveal) for card in hand]
-        results = (split.result(faces[0], faces[1], hands) for hands in {2, most_hands})
-        ev[Move.SPLIT] = max(result[0, PROFIT, 0] for result in results)
-    return Advice({move.value: float(each / live[0, 0]) for move, each in ev.items()})
 
 
-def _check_hand(game: Game, hand: Sequence[Card], split_from: Card | None) -> None:
+def _check_dealer(game: Game, showing: tuple[Card, ...]) -> None:
+    if game.dealer_cards_face_up and len(showing) != 2:
+        raise CutcardError('both of the dealer\'s cards are face up; give the two, such as "Th 6s"')
+    if not game.dealer_cards_face_up and len(showing) != 1:
+        raise CutcardError("the dealer shows one card; give only the up-card, such as Th")
+    if is_two_card_21(showing):
+        raise CutcardError("the dealer has blackjack, so the round is over")
+
+
+def _check_hand(hand: Sequence[Card], doubles: int) -> None:
     if len(hand) < 2:
         raise CutcardError('a hand has at least two cards, such as "8s 8d"')
     if is_bust(hand):
         raise CutcardError(f"that hand has bust with {hard_total(hand)}; nothing is left to decide")
-    if game.charlie and len(hand) > game.charlie:
-        raise CutcardError(f"a hand ends as a Charlie at {game.charlie} cards")
+    if not 0 <= doubles <= len(hand) - 2:
+        raise CutcardError(f"each double brings a card, so {len(hand)} cards cannot have had {doubles}")
+
+
+def _first_stake(
+    game: Game, hand: Sequence[Card], upcard: Card, split_from: Card | None, new_hand: bool
+) -> Stake:
     if split_from is None:
-        return
-    if game.max_split_hands == 1:
-        raise CutcardError("this table has no splitting")
-    if all(card.points != split_from.points for card in hand):
+        if new_hand:
+            raise CutcardError("a new hand comes of a split; give the card that it was split from")
+        return Stake()
+    partner = next((card for card in hand if card.points == split_from.points), None)
+    if partner is None:
         raise CutcardError(f"a hand split from {split_from} holds a card of the same value")
-    if split_from.is_ace and len(hand) > 2 and not game.hit_split_aces:
-        raise CutcardError("split aces get one card each")
+    stake = _after(game, Holding((partner, split_from), Stake(), upcard), Move.SPLIT)[new_hand]
+    if len(hand) > 2 and (why := moves.why_not(game, Holding(tuple(hand), stake, upcard), Move.HIT)):
+        raise CutcardError(why)
+    return stake
+
+
+def _after(game: Game, hand: Holding, move: Move) -> tuple[Stake, ...]:
+    """The stakes that a double or a split leaves."""
+    if moves.ends_by_itself(game, hand):
+        raise CutcardError(f"{' '.join(hand.cards)} ends by itself, so it cannot {move}")
+    if why := moves.why_not(game, hand, move):
+        raise CutcardError(why)
+    is_free = moves.is_free(game, hand, move)
+    if move is Move.DOUBLE:
+        return (hand.stake.doubled(is_free),)
+    return hand.stake.parted(is_free, hand.cards[0].is_ace)
+
+
+def _check_not_ended(game: Game, hand: Holding) -> None:
+    """Its cards may be given in any order, so it is refused only if each order ends too soon."""
+
+    @cache
+    def ended_by(cards: tuple[Card, ...]) -> MainLine | None:
+        shorter = [cards[:place] + cards[place + 1 :] for place in range(len(cards))]
+        line = None
+        for earlier in shorter if len(cards) > 2 else ():
+            line = moves.ending_line(game, hand._replace(cards=earlier)) or ended_by(earlier)
+            if line is None:
+                break
+        return line
+
+    if not hand.stake.doubles and (line := ended_by(tuple(sorted(hand.cards)))):
+        raise CutcardError(f"that hand would have ended before its last card: {line.name}")

@@ -100,7 +100,7 @@ def kind_estimates(averager: Averager, draws: dict[str, tuple[float, Draw]]) -> 
 def whole_game_return(
     averager: Averager, multipliers: Multipliers
 ) -> tuple[Return, tuple[KindReturn, ...]]:
-    draws = draws_of(multipliers)
+    draws = draws_of(multipliers, averager.deck)
     found = kind_estimates(averager, draws)
     kinds = tuple(
         KindReturn(
@@ -134,7 +134,7 @@ def analyse_main_bet(game: Game, reveal: Reveal | None, work: Work) -> MainBet:
         return MainBet(returns, (), Outcomes(*spread.tolist()), errors, resplits and bool(reveal))
     averager = Averager(model, work)
     returns, kinds = whole_game_return(averager, game.multipliers)
-    draws = draws_of(game.multipliers)
+    draws = draws_of(game.multipliers, game.deck)
     found = mixed([(chance, averager.outcomes(id, draw)) for id, (chance, draw) in draws.items()])
     spreads = Outcomes(*found.mean.tolist()), Outcomes(*found.error.tolist())
     return MainBet(returns, kinds, *spreads, resplits)

@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from cutcard.maths.arrays import Bools, Floats, Ints
+from cutcard.maths.arrays import Floats, Ints
+from cutcard.maths.compiled.tables import MAY_HIT
 from cutcard.maths.hands import VALUES
-from cutcard.maths.main_bet.chart import Chart
-from cutcard.maths.main_bet.kernels import DOUBLE, HIT, STAND, SURRENDER, follow_hands
-from cutcard.maths.main_bet.outcomes import later_hits
+from cutcard.maths.main_bet.chart import Chart, cells
+from cutcard.maths.main_bet.kernels.drawing import ACTIONS, DOUBLE, GIVE_UP, HIT, STAND
 from cutcard.maths.main_bet.solved_round import PROFIT, SolvedRound
 from cutcard.maths.main_bet.solver import Situation, Solver
 from cutcard.maths.model import GameModel
 from cutcard.maths.reveals.shapes import Reveals, draws_of
 from cutcard.rules.cards import BLACKJACK
+from cutcard.rules.main_bet.hand import Stake
 from cutcard.rules.multipliers import Reveal
 
 _MOST_PASSES = 12
@@ -21,57 +22,53 @@ _TRACE = 1e-9  # The weight of hands that the chart never reaches, so that every
 def solver_for_chart(model: GameModel, reveal: Reveal | None) -> Solver:
     """With no `reveal`, it is for a player who ignores the multiplier cards."""
     if reveal is None and model.game.multipliers:
-        return Solver.ignoring(model, list(draws_of(model.game.multipliers).values()))
+        draws = draws_of(model.game.multipliers, model.game.deck)
+        return Solver.ignoring(model, list(draws.values()))
     return Solver.knowing(model, Reveals.of(reveal or ()))
 
 
 def best_chart(solver: Solver) -> Chart:
     """For a solver of one lane, which is left following the chart."""
     solver.records = True
-    solver.chart = _improved(solver)
+    solver.policy = chart = _improved(solver)
     for _ in range(_MOST_PASSES):
-        earlier, solver.chart = solver.chart, _improved(solver)
-        if earlier.sections() == solver.chart.sections():
+        earlier, chart = chart, _improved(solver)
+        solver.policy = chart
+        if earlier.sections() == chart.sections():
             break
-    return solver.chart
+    return chart
 
 
 def _improved(solver: Solver) -> Chart:
     """Each cell takes the action that is best on average over the hands that reach it."""
     round = SolvedRound(solver)
     play, pairs = round.unsplit, list(round.pairs())
-    hands, hand = solver.model.hands, solver.states.hand
-    states = np.flatnonzero((hands.size[hand] >= 2) & ~hands.ended[hand])
-    profit = solver.options(Situation(), states).profit[..., 0]
+    may_hit = solver.moves(Stake(), np.arange(len(solver.states.hand))) & MAY_HIT > 0
+    states = np.flatnonzero(may_hit[:, 0].any(axis=0))
+    profit = solver.options(Situation(), states)[..., 0]
 
-    hit_always = np.repeat(~hands.ended[None, hand], len(solver.ups), axis=0)
-    trace = _TRACE * _reach(round, round.openings, hit_always)
-    reach = _reach(round, round.unsplit_openings(pairs), later_hits(play))
+    hit_always = play._replace(choices=may_hit[..., None] * np.uint8(HIT))
+    trace = _TRACE * solver.follow(Situation(), hit_always, round.openings)[0][0].T
+    reach = solver.follow(Situation(), play, round.unsplit_openings(pairs))[0][0].T
     opening_weight = (reach + trace)[:, states]
-    reach[:, play.states] *= play.action[..., 0] < DOUBLE
+    reach *= play.choices[:, 0, :, 0] < DOUBLE
     weight = (reach + trace)[:, states]
 
-    hits = _by_cell(solver, states, weight * (profit[..., HIT] - profit[..., STAND])) > 0
-    usual = np.where(hits[solver.cells(states)], profit[..., HIT], profit[..., STAND])
-    gains = np.zeros((SURRENDER + 1, *hits.shape))
-    for action in (DOUBLE, SURRENDER):
+    hitting = np.where(may_hit[:, 0, states], profit[..., HIT] - profit[..., STAND], 0)
+    hits = _by_cell(solver, states, weight * hitting) > 0
+    usual = profit[..., STAND] + hits[cells(solver, states)] * hitting
+    gains = np.zeros((ACTIONS, *hits.shape))
+    for action in (DOUBLE, GIVE_UP):
         gain = np.where(np.isfinite(profit[..., action]), profit[..., action] - usual, 0)
         gains[action] = _by_cell(solver, states, opening_weight * gain)
-    from_splits = np.zeros((VALUES, VALUES))
+    from_splits = np.zeros((len(hits), VALUES))
     for pair in pairs:
         gain = pair.chance * pair.gain[:, PROFIT, 0]
-        np.add.at(from_splits[:, pair.split.pair], solver.upcards, gain)
+        np.add.at(from_splits[:, pair.split.pair], solver.starts, gain)
     return Chart(hits, gains.argmax(axis=0), from_splits > 0)
 
 
-def _reach(round: SolvedRound, openings: Floats, hits: Bools) -> Floats:
-    reach = np.zeros(hits.shape)
-    reach[:, round.unsplit.states] = openings
-    follow_hands(round.solver.states, round.solver.shoes(Situation()), reach, hits)
-    return reach
-
-
 def _by_cell(solver: Solver, states: Ints, amounts: Floats) -> Floats:
-    cells = np.zeros((VALUES, 2, BLACKJACK + 1))
-    np.add.at(cells, solver.cells(states), amounts)
-    return cells
+    sums = np.zeros((len(solver.model.starts), 2, BLACKJACK + 1))
+    np.add.at(sums, cells(solver, states), amounts)
+    return sums

@@ -4,29 +4,27 @@ Exact for a hand that is not split. The hands of a split are taken to be indepen
 dealer's result is known, which leaves out the small effect of each on the others' cards.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from math import gcd, lcm
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.maths.arrays import Bools, Floats
-from cutcard.maths.dealer import DEALER_BLACKJACK, LONGER_BUST, OUTCOMES, THREE_CARD_BUST
-from cutcard.maths.main_bet.kernels import (
-    CHARLIE,
-    DOUBLE,
-    HIT,
-    STAND,
-    STRENGTHS,
-    SURRENDER,
-    follow_hands,
-)
+from cutcard.maths.arrays import Floats, Ints
+from cutcard.maths.compiled.classed_game import GIVEN_UP
+from cutcard.maths.compiled.dealer_hands import DEALER_BLACKJACK
+from cutcard.maths.compiled.tables import TIMES
+from cutcard.maths.main_bet.kernels.drawing import GIVE_UP
 from cutcard.maths.main_bet.solved_round import UNSPLIT, Pair, SolvedRound
 from cutcard.maths.main_bet.solver import Play, Situation, Solver
-from cutcard.maths.main_bet.splits import Origin, Split, SplitHand, ways
+from cutcard.maths.main_bet.splits import Origin, Plan, Split, SplitHand, ways
+from cutcard.rules.cards import BLACKJACK
+from cutcard.rules.game import MAIN
+from cutcard.rules.main_bet.hand import Stake
 
-_HUNDREDTHS = 100  # Multipliers have two decimals, so every split hand's profit is a whole number.
-_WORST_HAND = -2
+_HUNDREDTHS = 100  # Multipliers have two decimals.
+_FINEST = 600  # Steps to a bet. Odds that are finer still are rounded, to tell a win from a loss.
 
 _Spectrum = NDArray[np.complex128]
 
@@ -43,108 +41,61 @@ class Outcomes(NamedTuple):
 
 
 class _Results(NamedTuple):
-    chance: Floats  # [up, dealer's outcome, result]
-    profit: Floats  # [dealer's outcome, result]
+    """The ways for one hand to end."""
+
+    chance: Floats
+    profit: Floats
+    dealer: Ints  # Its `up` and the dealer's outcome, as one flat index.
 
 
 def outcomes_of(round: SolvedRound) -> Outcomes:
     """For one lane, of a solver that `records`."""
     solver, play = round.solver, round.unsplit
-    natural = solver.is_blackjack(play.states)
     pairs = list(round.splitting_pairs())
-    played = round.unsplit_openings(pairs) * ~natural
-    parts = [
-        _hand_results(solver, Situation(), play, played),
-        _surrenders(solver, play, played),
-        _blackjacks(solver, play, round.openings * natural),
-    ]
-    chance, profit = (np.concatenate(arrays, axis=-1) for arrays in zip(*parts, strict=True))
-    chance = chance.sum(axis=0)
-    peeked = np.sum(round.openings * ~natural * (1 - play.live))
-    unsplit = Outcomes(
+    unsplit = round.unsplit_openings(pairs)
+    played = _hand_results(solver, Situation(), play, unsplit)
+    peeked = solver.peeked(Situation(), play.states)
+    early = solver.model.compiled.asks_early[solver.starts, None] & (play.action[..., 0] == GIVE_UP)
+    surrendered = solver.model.compiled.ladder(Stake()).profit[0, GIVEN_UP, solver.starts, 0]
+    parts = (
+        (played.chance, played.profit),
+        (peeked * (round.openings - early * unsplit), solver.unplayed_profit(play.states)),
+        (np.sum(peeked * early * unsplit, axis=1), surrendered[:, DEALER_BLACKJACK]),
+    )
+    chance, profit = (np.concatenate(each, axis=None) for each in zip(*parts, strict=True))
+    naturals = solver.model.hands.total[solver.states.hand[play.states]] == BLACKJACK
+    whole = Outcomes(
         win=chance[profit > 0].sum(),
         push=chance[profit == 0].sum(),
-        loss=chance[profit < 0].sum() + peeked,
-        blackjack=round.openings[:, natural].sum(),
-        mean_square=np.sum(chance * profit**2) + peeked,
+        loss=chance[profit < 0].sum(),
+        blackjack=round.openings[:, naturals].sum(),
+        mean_square=np.sum(chance * profit**2),
         split_covariance=0.0,
     )
-    hands = _SplitHands(solver)
+    hands = _SplitHands(solver, pairs)
     splits = (each for pair in pairs for each in _split_outcomes(round, pair, hands))
-    return Outcomes(*np.sum([unsplit, *splits], axis=0).tolist())
-
-
-def later_hits(play: Play) -> Bools:
-    """[up, state]: where the one lane of a play takes a card by hitting."""
-    hits = play.hits[..., 0].copy()
-    hits[:, play.states] = play.action[..., 0] == HIT
-    return hits
+    return Outcomes(*np.sum([whole, *splits], axis=0).tolist())
 
 
 def _unpeeked(solver: Solver) -> Floats:
     """[up, outcome]: 0 for a blackjack that a peek finds, and otherwise 1."""
-    found = solver.model.peeks[solver.upcards, None] & (np.arange(OUTCOMES) == DEALER_BLACKJACK)
-    return np.where(found, 0.0, 1.0)
+    outcomes = np.arange(solver.model.dealer.shape[-1])
+    return np.where(solver.peeks[:, None] & (outcomes == DEALER_BLACKJACK), 0.0, 1.0)
 
 
 def _hand_results(solver: Solver, situation: Situation, play: Play, starts: Floats) -> _Results:
-    """Of the hands that stand, hit or double from `starts` [up, slot]."""
-    shoes, action = solver.shoes(situation), play.action[..., 0]
-    one_card = np.zeros(play.hits.shape[:2], bool)
-    one_card[:, play.states] = True
-    profit = _standing_profit(solver)
-    chances, profits = [], []
-    for stake, taken, hits, order in (
-        (1, np.isin(action, (STAND, HIT)), later_hits(play), shoes.order),
-        (2, action == DOUBLE, one_card, shoes.order[solver.states.size[shoes.order] <= 3]),
-    ):
-        reach = np.zeros(hits.shape)
-        reach[:, play.states] = starts * taken
-        stood = follow_hands(solver.states, shoes._replace(order=order), reach, hits)
-        stood = stood.reshape(len(starts), -1, OUTCOMES)
-        begun = np.einsum("us,uso->uo", starts * taken, solver.dealer_odds(situation, play.states))
-        chances += [stood.transpose(0, 2, 1), (begun - stood.sum(axis=1))[..., None]]
-        profits += [stake * profit, np.full((OUTCOMES, 1), -stake)]
-        if stake == 2:
-            # The up-card decides this profit, so it becomes a result of its own.
-            returned = np.zeros((len(starts), OUTCOMES, 1))
-            returned[:, DEALER_BLACKJACK, 0] = stood[..., DEALER_BLACKJACK].sum(axis=1)
-            stood[shoes.double_returned, :, DEALER_BLACKJACK] = 0
-            chances.append(returned * shoes.double_returned[:, None, None])
-            profits.append(np.full((OUTCOMES, 1), -1))
-    chance = np.concatenate(chances, axis=2) * _unpeeked(solver)[..., None]
-    return _Results(chance, np.concatenate(profits, axis=1))
-
-
-def _standing_profit(solver: Solver) -> Floats:
-    """[dealer's outcome, held and strength], for each unit staked."""
-    plain, times = solver.prizes.plain[:, None], solver.prizes.times
-    win = np.broadcast_to(2 * plain + times - 1, (len(plain), STRENGTHS))
-    profit = np.empty((OUTCOMES, *win.shape))
-    for outcome in range(THREE_CARD_BUST):
-        lead = np.arange(STRENGTHS) - (outcome + 1)
-        profit[outcome] = np.where(lead > 0, win, np.sign(lead))
-    profit[THREE_CARD_BUST] = profit[LONGER_BUST] = win
-    profit[THREE_CARD_BUST, :, :CHARLIE] = solver.prizes.three_card_bust * plain + times - 1
-    profit[DEALER_BLACKJACK] = -1
-    return profit.reshape(OUTCOMES, -1)
-
-
-def _surrenders(solver: Solver, play: Play, starts: Floats) -> _Results:
-    given_up = starts * (play.action[..., 0] == SURRENDER)
-    chance = np.einsum("us,uso->uo", given_up, solver.dealer_odds(Situation(), play.states))
-    profit = np.where(np.arange(OUTCOMES) == DEALER_BLACKJACK, -1, -0.5)
-    return _Results((chance * _unpeeked(solver))[..., None], profit[:, None])
-
-
-def _blackjacks(solver: Solver, play: Play, starts: Floats) -> _Results:
-    chance = np.einsum("us,uso->uos", starts, solver.dealer_odds(Situation(), play.states))
-    paid = np.arange(OUTCOMES) != DEALER_BLACKJACK
-    return _Results(chance, np.outer(paid, solver.blackjack_return(play.states) - 1))
+    """Of the hands that begin as `starts` [up, slot], in rounds that no peek ends."""
+    ends = solver.follow(situation, play, starts)[1]
+    ends[solver.peeks, ..., DEALER_BLACKJACK] = 0
+    found = np.flatnonzero(ends > 0)
+    up, layer, held, row, outcome = np.unravel_index(found, ends.shape)
+    ladder = solver.model.compiled.ladder(situation.stake)
+    profit = solver.profit(ladder.profit[layer, row, solver.starts[up], :, outcome], held)
+    return _Results(ends.ravel()[found], profit[:, 0], up * ends.shape[-1] + outcome)
 
 
 class _GivenDealer(NamedTuple):
-    """One split hand, for each up-card and dealer's outcome."""
+    """One split hand, for each up and dealer's outcome."""
 
     mean: Floats
     mean_square: Floats
@@ -152,20 +103,21 @@ class _GivenDealer(NamedTuple):
 
 
 def _split_outcomes(round: SolvedRound, pair: Pair, hands: "_SplitHands") -> Iterator[Outcomes]:
-    solver, split = round.solver, pair.split
+    solver, split, taken = round.solver, pair.split, pair.taken[:, 0]
     state = round.unsplit.states[[round.unsplit.slots[pair.first, pair.second]]]
     dealer = solver.dealer_odds(Situation(), state)[:, 0] * _unpeeked(solver)
-    for most_hands in set(pair.most_hands[:, 0].tolist()) - {UNSPLIT}:
-        for way in ways(most_hands):
-            falls = sum(
-                n * split.chance_of(cards, pair.first, pair.second) for n, cards in way.terms()
-            )
-            weight = (pair.chance * (pair.most_hands[:, 0] == most_hands) * falls)[:, None] * dealer
-            given = (hands.given_dealer(pair, hand) for hand in way.hands)
+    live = np.maximum(dealer.sum(axis=1), np.finfo(float).tiny)
+    for place in set(taken.tolist()) - {UNSPLIT}:
+        plan = pair.plans[place]
+        chances = split.chances_of_pair_cards(plan)
+        for way in ways(plan.most_hands):
+            falls = sum(n * chances[cards] for n, cards in way.terms())
+            weight = (pair.chance * (taken == place) * falls)[:, None] * dealer
+            given = (hands.given_dealer(split, plan, hand) for hand in way.hands)
             mean, mean_square, spectrum = map(np.array, zip(*given, strict=True))
             products = mean.sum(axis=0) ** 2 - (mean**2).sum(axis=0)
             # What those products would come to, were the hands wholly independent.
-            apart = (mean * dealer).sum(axis=2) / dealer.sum(axis=1)
+            apart = (mean * dealer).sum(axis=2) / live
             unrelated = apart.sum(axis=0) ** 2 - (apart**2).sum(axis=0)
             yield Outcomes(
                 *hands.lattice.win_push_loss(spectrum.prod(axis=0), weight, len(way.hands)),
@@ -178,47 +130,51 @@ def _split_outcomes(round: SolvedRound, pair: Pair, hands: "_SplitHands") -> Ite
 class _Lattice:
     """Evenly spaced profits, as far as they matter to whether a split wins in all."""
 
-    def __init__(self, solver: Solver, most_hands: int) -> None:
-        times = np.rint(solver.prizes.times * _HUNDREDTHS).astype(np.int64)
-        self._per_unit = _HUNDREDTHS // int(np.gcd.reduce([_HUNDREDTHS, *times.ravel()]))
-        self._sure_win = 1 - _WORST_HAND * (most_hands - 1)
-        self._size = most_hands * (self._sure_win - _WORST_HAND) * self._per_unit + 1
+    def __init__(self, solver: Solver, stakes: set[Stake]) -> None:
+        game, ladders = solver.model.game, map(solver.model.compiled.ladder, stakes)
+        profits = np.concatenate([[0], *(each.profit[..., :TIMES, :] for each in ladders)], axis=None)
+        step = lcm(_HUNDREDTHS, game.step(MAIN))
+        steps = np.rint(np.unique(np.append(profits, solver.prizes.times)) * step)
+        self._per_unit = min(step // gcd(step, *map(int, steps)), _FINEST)
+        self._worst = -(2**game.max_doubles)
+        self._sure_win = 1 - self._worst * (game.max_split_hands - 1)
+        self._size = game.max_split_hands * (self._sure_win - self._worst) * self._per_unit + 1
 
-    def spectrum(self, results: _Results) -> _Spectrum:
-        profit = np.minimum(results.profit, self._sure_win) - _WORST_HAND
-        places = np.rint(profit * self._per_unit).astype(np.int64)
-        cells = np.arange(len(results.chance) * OUTCOMES).reshape(-1, OUTCOMES, 1) * self._size
-        spread = np.bincount(
-            (cells + places).ravel(), results.chance.ravel(), cells.size * self._size
-        )
-        return np.fft.rfft(spread.reshape(-1, OUTCOMES, self._size))
+    def spectrum(self, results: _Results, shape: tuple[int, int]) -> _Spectrum:
+        profit = np.minimum(results.profit, self._sure_win) - self._worst
+        places = results.dealer * self._size + np.rint(profit * self._per_unit).astype(np.int64)
+        spread = np.bincount(places, results.chance, shape[0] * shape[1] * self._size)
+        return np.fft.rfft(spread.reshape(*shape, self._size))
 
     def win_push_loss(
         self, spectrum: _Spectrum, weight: Floats, hands: int
     ) -> tuple[float, float, float]:
         spread = np.fft.irfft(np.einsum("uo,uok->k", weight, spectrum), self._size)
-        even = -_WORST_HAND * hands * self._per_unit
+        even = -self._worst * hands * self._per_unit
         return spread[even + 1 :].sum(), spread[even], spread[:even].sum()
 
 
 class _SplitHands:
-    def __init__(self, solver: Solver) -> None:
-        self.lattice = _Lattice(solver, solver.model.game.max_split_hands)
-        self._known: dict[tuple[Split, SplitHand, int, int], _GivenDealer] = {}
+    def __init__(self, solver: Solver, pairs: list[Pair]) -> None:
+        stakes = {stake for pair in pairs for plan in pair.plans for stake in plan.stakes.values()}
+        self.lattice = _Lattice(solver, stakes)
+        self._known: dict[Hashable, _GivenDealer] = {}
 
-    def given_dealer(self, pair: Pair, hand: SplitHand) -> _GivenDealer:
-        faces = pair.first, pair.second
-        if hand.origin is Origin.SECOND:  # It is the first hand of the same pair, reversed.
-            hand, faces = hand._replace(origin=Origin.FIRST), (pair.second, pair.first)
-        if (key := (pair.split, hand, *faces)) not in self._known:
-            self._known[key] = self._solved(*key)
+    def given_dealer(self, split: Split, plan: Plan, hand: SplitHand) -> _GivenDealer:
+        situation = split.situation(plan, hand.origin, int(hand.origin is Origin.RESPLIT))
+        if (key := split.key(plan, hand, situation)) not in self._known:
+            play = split.play(situation, split.known(plan, hand.origin))
+            starts = split.starts(plan, hand, situation)
+            results = _hand_results(split.solver, situation, play, starts)
+            self._known[key] = self._given(results, _unpeeked(split.solver).shape)
         return self._known[key]
 
-    def _solved(self, split: Split, hand: SplitHand, first: int, second: int) -> _GivenDealer:
-        situation = split.situation(hand.origin, first, second, int(hand.origin is Origin.RESPLIT))
-        starts = split.starts(hand, first, second, situation)
-        chance, profit = _hand_results(split.solver, situation, split.play(situation), starts)
-        whole = chance.sum(axis=2, keepdims=True)
-        chance = np.divide(chance, whole, out=np.zeros_like(chance), where=whole > 0)
-        mean, mean_square = (np.sum(chance * profit**power, axis=2) for power in (1, 2))
-        return _GivenDealer(mean, mean_square, self.lattice.spectrum(_Results(chance, profit)))
+    def _given(self, results: _Results, shape: tuple[int, int]) -> _GivenDealer:
+        chance, profit, dealer = results
+        chance = chance / np.bincount(dealer, chance)[dealer]
+        mean, mean_square = (
+            np.bincount(dealer, chance * profit**power, shape[0] * shape[1]).reshape(shape)
+            for power in (1, 2)
+        )
+        spectrum = self.lattice.spectrum(results._replace(chance=chance), shape)
+        return _GivenDealer(mean, mean_square, spectrum)

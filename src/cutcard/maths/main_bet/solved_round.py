@@ -1,4 +1,4 @@
-"""A whole round of the main bet: every opening, played at best or by a chart."""
+"""A whole round of the main bet: every opening, played at best or by a policy."""
 
 from collections.abc import Iterable, Iterator
 from itertools import product
@@ -9,10 +9,12 @@ import numpy as np
 from cutcard.maths.arrays import Floats, Ints
 from cutcard.maths.hands import VALUES
 from cutcard.maths.main_bet.solver import Situation, Solver
-from cutcard.maths.main_bet.splits import Split
+from cutcard.maths.main_bet.splits import Plan, Split
+from cutcard.maths.main_bet.terms import PROFIT as PROFIT
+from cutcard.maths.main_bet.terms import STAKE as STAKE
+from cutcard.rules.main_bet.hand import Stake
 
-PROFIT, STAKE = 0, 1
-UNSPLIT = 1
+UNSPLIT = -1
 
 
 class Pair(NamedTuple):
@@ -21,19 +23,18 @@ class Pair(NamedTuple):
     split: Split
     first: int
     second: int
-    chance: Floats  # [up]: of the up-card and these two cards.
-    gain: Floats  # [up, profit or stake, lane]: from splitting, over playing it unsplit.
-    most_hands: Ints  # [up, lane]: that the player splits it into; UNSPLIT if not at all.
+    chance: Floats  # [up]: of the dealer's start and these two cards.
+    plans: list[Plan]
+    taken: Ints  # [up, lane]: the place of the plan that the player takes, or UNSPLIT.
+    gain: Floats  # [up, figure, lane]: from splitting, over playing it unsplit; 0 if it cannot.
 
 
 class SolvedRound:
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
         self.unsplit = solver.play(Situation())
-        faces = solver.faces
-        up = faces.in_shoe[solver.ups] / faces.in_shoe.sum()
-        first = up[:, None] * solver.chances(Situation())
-        second = [solver.chances(Situation(), face) for face in range(len(faces.in_shoe))]
+        first = solver.chance_of_ups()[:, None] * solver.chances(Situation())
+        second = [solver.chances(Situation(), face) for face in range(first.shape[1])]
         self._deals = first[:, :, None] * np.stack(second, axis=1)  # [up, first face, second face]
         in_slot = self.unsplit.slots[..., None] == np.arange(len(self.unsplit.states))
         self.openings: Floats = np.tensordot(self._deals, in_slot)  # [up, slot]
@@ -42,44 +43,44 @@ class SolvedRound:
         """Solved as they are asked for, since each value's splits take much memory."""
         solver = self.solver
         for value in range(VALUES):
-            if solver.model.split_hands(value) > 1:
-                split = Split(solver, value)
-                for first, second in product(solver.faces_of(value).tolist(), repeat=2):
-                    yield self._pair(split, first, second)
+            split, most_hands = Split(solver, value), solver.model.split_hands(value)
+            for first, second in product(solver.faces_of(value).tolist(), repeat=2):
+                if plans := list(split.plans(first, second, Stake(), most_hands)):
+                    yield self._pair(split, plans)
 
     def splitting_pairs(self) -> Iterator[Pair]:
-        return (pair for pair in self.pairs() if np.any(pair.chance @ (pair.most_hands > UNSPLIT)))
+        return (pair for pair in self.pairs() if np.any(pair.chance @ (pair.taken != UNSPLIT)))
 
     def unsplit_openings(self, pairs: Iterable[Pair]) -> Floats:
         """[up, slot]: the chance of each opening that the first lane goes on to play unsplit."""
         openings = self.openings.copy()
         for pair in pairs:
             slot = self.unsplit.slots[pair.first, pair.second]
-            openings[:, slot] -= pair.chance * (pair.most_hands[:, 0] > UNSPLIT)
+            openings[:, slot] -= pair.chance * (pair.taken[:, 0] != UNSPLIT)
         return np.maximum(openings, 0)
 
     def result(self, pairs: Iterable[Pair] | None = None) -> Floats:
-        """[profit or stake, lane], for each unit of the opening bet. `pairs` may be kept ones."""
+        """[figure, lane], for each unit of the opening bet. `pairs` may be kept ones."""
         total: Floats = np.einsum("us,usrl->rl", self.openings, self.unsplit.result)
-        peeked_blackjack = np.sum(self.openings * (1 - self.unsplit.live))
-        total += peeked_blackjack * np.array([[-1], [1]])
+        if self.solver.peeks.any():
+            states = self.unsplit.states
+            peeked = self.openings * self.solver.peeked(Situation(), states)
+            total[PROFIT] += np.einsum("us,usl->l", peeked, self.solver.unplayed_profit(states))
+            total[STAKE] += peeked.sum()
         for pair in self.pairs() if pairs is None else pairs:
-            splits = pair.most_hands > UNSPLIT
-            total += np.einsum("u,ul,url->rl", pair.chance, splits, pair.gain)
+            total += np.einsum("u,ul,url->rl", pair.chance, pair.taken != UNSPLIT, pair.gain)
         return total
 
-    def _pair(self, split: Split, first: int, second: int) -> Pair:
-        solver, allowed = self.solver, self.solver.model.split_hands(split.pair)
+    def _pair(self, split: Split, plans: list[Plan]) -> Pair:
+        """A policy that splits does so as often as it can, which is its last plan."""
+        first, second, policy = plans[0].first, plans[0].second, self.solver.policy
         unsplit = self.unsplit.result[:, self.unsplit.slots[first, second]]
-        gain = split.result(first, second, allowed) - unsplit
-        most_hands = np.full(gain[:, PROFIT].shape, allowed)
-        if solver.chart:
-            splits = solver.chart.splits[solver.upcards, split.pair, None]
-        else:
-            if allowed > 2:  # Splitting again is a choice, and can be a bad one.
-                once = split.result(first, second, 2) - unsplit
-                most_hands[once[:, PROFIT] > gain[:, PROFIT]] = 2
-                gain = np.where(most_hands[:, None] == 2, once, gain)
-            splits = gain[:, PROFIT] > 0
+        gain, taken = np.zeros_like(unsplit), np.full(unsplit[:, PROFIT].shape, UNSPLIT)
+        for place, plan in enumerate(plans):
+            its = split.result(plan) - unsplit
+            is_better = (taken == UNSPLIT) | (its[:, PROFIT] >= gain[:, PROFIT]) | bool(policy)
+            is_better &= plan.allowed[:, None]
+            gain, taken[is_better] = np.where(is_better[:, None], its, gain), place
+        splits = policy.splits(self.solver, split.pair)[:, None] if policy else gain[:, PROFIT] > 0
         chance = self._deals[:, first, second]
-        return Pair(split, first, second, chance, gain, np.where(splits, most_hands, UNSPLIT))
+        return Pair(split, first, second, chance, plans, np.where(splits, taken, UNSPLIT), gain)

@@ -1,38 +1,33 @@
-"""Values the decisions on one hand, under some reveals of one shape, for every up-card at once.
+"""Values the decisions on one hand, under some reveals of one shape, for every `up` at once.
 
-Arrays run [up, ..., lane], where `up` counts the faces that the up-card can be. All profit and
-stake here leave out the rounds that a peek ends; `live` is the chance of the rest.
+An `up` is one way for the dealer's face-up cards to show, by face, and arrays run [up, ..., lane].
+All profit and stake here leave out the rounds that a peek ends.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from collections.abc import Sequence
+from itertools import combinations_with_replacement
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
 from cutcard.maths.arrays import Bools, Floats, Ints
-from cutcard.maths.dealer import DEALER_BLACKJACK
-from cutcard.maths.hands import ACE, TEN, VALUES
-from cutcard.maths.main_bet.chart import Chart
-from cutcard.maths.main_bet.kernels import DOUBLE, HIT, STAND, SURRENDER, Prizes, Shoes, value_hands
-from cutcard.maths.main_bet.states import (
-    faces_for,
-    prizes_by_cards_held,
-    prizes_by_hand,
-    sets_of,
-    states_for,
-)
+from cutcard.maths.compiled.dealer_hands import DEALER_BLACKJACK
+from cutcard.maths.compiled.tables import HELD, PLAIN, TIMES
+from cutcard.maths.hands import VALUES
+from cutcard.maths.main_bet.kernels.drawing import Shoes
+from cutcard.maths.main_bet.kernels.following import follow_hands
+from cutcard.maths.main_bet.kernels.valuing import Choices, Valued, value_hands
+from cutcard.maths.main_bet.prizes import Prizes, prizes_by_cards_held, prizes_by_hand
+from cutcard.maths.main_bet.states import faces_for, states_for
 from cutcard.maths.model import GameModel
 from cutcard.maths.reveals.shapes import Draw, Reveals, Shape
-from cutcard.rules.cards import BLACKJACK
-
-ACTIONS = SURRENDER + 1
-_STAKES = np.array([1.0, 1.0, 2.0, 1.0])
+from cutcard.rules.main_bet.hand import Stake
 
 
-@dataclass(frozen=True)
-class Situation:
+class Situation(NamedTuple):
     """What is known when a hand is played, its own cards aside."""
 
+    stake: Stake = Stake()
     pair: int | None = None  # The value that was split.
     seen: tuple[int, ...] = ()  # Pair cards in other hands, by face.
     unseen: int = 0  # Further pair cards in other hands, whose suits are not known.
@@ -42,21 +37,24 @@ class Situation:
         return len(self.seen) + self.unseen
 
 
-class Options(NamedTuple):
-    profit: Floats  # [up, state, action, lane]; minus infinity where the action is not legal.
-    live: Floats  # [up, state]
-    hits: Bools  # [up, any state, lane], as played after the first action.
-
-
 class Play(NamedTuple):
     """How each two-card hand is played in a situation, and what comes of it."""
 
     states: Ints
     slots: Ints  # [first face, second face]: the hand's place in `states`.
     action: Ints  # [up, slot, lane]
-    result: Floats  # [up, slot, profit or stake, lane]
-    live: Floats
-    hits: Bools
+    result: Floats  # [up, slot, figure, lane]
+    choices: Choices  # Empty unless they were wanted.
+
+
+class Policy(Protocol):
+    """A way to play other than the best."""
+
+    def choices(self, solver: "Solver", stake: Stake) -> Choices:
+        """Only legal ones."""
+
+    def splits(self, solver: "Solver", pair: int) -> Bools:
+        """[up]"""
 
 
 class Solver:
@@ -67,24 +65,31 @@ class Solver:
         prizes: Prizes,
         *,
         copies: Floats | None = None,
-        upcard: int | None = None,
+        up: Sequence[int] | None = None,
     ) -> None:
-        """`copies` of each multiplier card are in the shoe. `upcard` is the one face to solve."""
+        """`copies` of each multiplier card are in the shoe. `up` is the only one to solve."""
         self.model, self.prizes, self.shape = model, prizes, shape
         self.lanes = prizes.times.shape[1]
-        self.states = states_for(model.hands, shape)
+        self.states = states_for(model, shape)
         full = np.full(len(shape), float(model.game.decks))
-        self.faces = faces_for(model, shape, full if copies is None else copies)
-        self.ups = np.flatnonzero(self.faces.in_shoe) if upcard is None else np.array([upcard])
-        self.upcards = self.faces.value[self.ups]
-        self._in_model = np.searchsorted(model.upcards, self.upcards)
-        self.chart: Chart | None = None  # Followed in place of best play.
-        self.records = False  # Whether best play's later hits are kept, which takes time.
-        self._of_value = self.faces.value[:, None] == np.arange(VALUES)
+        self.faces = faces = faces_for(model, shape, full if copies is None else copies)
+        starts = model.compiled.dealer.starts
+        every = combinations_with_replacement(range(len(faces.value)), len(starts[0]))
+        ups = np.array(list(every) if up is None else [up])
+        left = faces.in_shoe - (ups[..., None] == np.arange(len(faces.value))).sum(axis=1)
+        dealt = np.all(left >= 0, axis=1)
+        self.ups, self._left = ups[dealt], left[dealt]  # [up, card] and [up, face]
+        self.starts = np.array([starts.index(tuple(sorted(each))) for each in faces.value[self.ups].tolist()])
+        self._in_model = np.searchsorted(model.starts, self.starts)
+        self.peeks: Bools = model.compiled.peeks[self.starts]
+        self.policy: Policy | None = None
+        self.records = False  # Whether best play's choices are kept, which takes time.
+        self._of_value = faces.value[:, None] == np.arange(VALUES)
+        self._openings: dict[int | None, tuple[Ints, Ints]] = {}
 
     @classmethod
     def knowing(cls, model: GameModel, reveals: Reveals) -> Self:
-        return cls(model, reveals.shape, prizes_by_cards_held(model.game, reveals))
+        return cls(model, reveals.shape, prizes_by_cards_held(reveals))
 
     @classmethod
     def ignoring(cls, model: GameModel, draws: list[tuple[float, Draw]]) -> Self:
@@ -98,11 +103,18 @@ class Solver:
         wanted = True if value is None else self.faces.value == value
         return np.flatnonzero(wanted & (self.faces.in_shoe > 0))
 
+    def chance_of_ups(self) -> Floats:
+        in_shoe, cards = self.faces.in_shoe[self.ups], self.faces.in_shoe.sum()
+        chance: Floats = in_shoe[:, 0] / cards
+        if self.ups.shape[1] > 1:
+            is_pair = self.ups[:, 0] == self.ups[:, 1]
+            chance *= np.where(is_pair, in_shoe[:, 1] - 1, 2 * in_shoe[:, 1]) / (cards - 1)
+        return chance
+
     def left(self, *gone: int) -> Floats:
-        """[up, face]: what is in the shoe once the up-card and these faces are out."""
-        left = self.faces.in_shoe - np.bincount(gone, minlength=len(self.faces.in_shoe))
-        by_upcard: Floats = np.maximum(left - (self.ups[:, None] == np.arange(len(left))), 0)
-        return by_upcard
+        """[up, face]: what is in the shoe once the dealer's start and these faces are out."""
+        left: Floats = np.maximum(self._left - np.bincount(gone, minlength=self._left.shape[1]), 0)
+        return left
 
     def chances(self, situation: Situation, *in_hand: int) -> Floats:
         """[up, face]: the chance that the next card is that."""
@@ -113,132 +125,105 @@ class Solver:
         chances: Floats = left * of_value[:, self.faces.value]
         return chances
 
-    def shoes(self, situation: Situation) -> Shoes:
-        left = self.left(*situation.seen)
-        pool = left @ self._of_value
-        unpeeked_ten = (self.upcards == TEN) & ~self.model.peeks[TEN]
-        return Shoes(
-            upcard=self._in_model,
-            size=int(self.model.shoe.sum()) - 1 - situation.elsewhere,
-            cards=self._without_unseen(pool, situation).T.copy(),
-            pool=pool.T.copy(),
-            copies=sets_of(self.shape) @ left[:, : len(self.shape)].T,
-            double_returned=unpeeked_ten & self.model.game.double_returned_against_ten,
-            dealer=self.model.dealer,
-            rows=self.rows(situation),
-            order=self._order(situation.pair),
-        )
+    def two_cards(self, first: Ints | int, second: Ints | int) -> Ints:
+        """The states that faces make."""
+        after, faces = self.model.compiled.hands.after, self.faces
+        hand = self.model.place_of(after[after[0, faces.kind[first]], faces.kind[second]])
+        states: Ints = self.states.lookup[hand, faces.held[first] | faces.held[second]]
+        return states
 
-    def rows(self, situation: Situation) -> Ints:
-        return self.model.rows[situation.pair if situation.elsewhere else None, situation.elsewhere]
+    def moves(self, stake: Stake, states: Ints) -> Ints:
+        """[up, layer, state]: the bits of what is legal."""
+        rows = self.states.row[self.states.hand[states]]
+        return self.model.terms(stake).moves[:, rows][:, :, self._in_model].transpose(2, 0, 1)
+
+    def profit(self, parts: Floats, prize: Ints) -> Floats:
+        """[..., lane], from parts [..., part] of a ladder's profit and rows [...] of `prizes`."""
+        plain = self.prizes.plain[prize]
+        fixed = plain * parts[..., PLAIN] + (1 - plain) * parts[..., HELD]
+        profit: Floats = fixed[..., None] + parts[..., TIMES, None] * self.prizes.times[prize]
+        return profit
 
     def dealer_odds(self, situation: Situation, states: Ints) -> Floats:
         """[up, state, outcome]"""
-        rows = self.rows(situation)[self.states.hand[states]]
-        odds: Floats = self.model.dealer[rows, self._in_model[:, None]]
+        facing = self._facing(situation)[self.states.hand[states]]
+        odds: Floats = self.model.dealer[facing, self._in_model[:, None]]
         return odds
 
-    def options(self, situation: Situation, asked: Ints, hits: Bools | None = None) -> Options:
-        """The value of each action in the `asked` states; later cards go by `hits` if given."""
-        hits = self._chart_hits(self.chart) if self.chart else hits
-        follow = hits is not None
-        if hits is None:
-            resplits = situation.pair is not None and self.model.split_hands(situation.pair) > 2
-            kept = len(self.states.hand) if self.records or resplits else 0
-            hits = np.zeros((len(self.ups), kept, self.lanes), bool)
-        returns = value_hands(self.states, self.shoes(situation), self.prizes, asked, hits, follow)
+    def peeked(self, situation: Situation, states: Ints) -> Floats:
+        """[up, state]: the chance that a dealer blackjack ends the round before the play."""
+        return self.dealer_odds(situation, states)[..., DEALER_BLACKJACK] * self.peeks[:, None]
 
-        blackjack = self.dealer_odds(situation, asked)[:, :, DEALER_BLACKJACK, None]
-        live = 1 - blackjack * self.model.peeks[self.upcards, None, None]
-        profit = np.empty((*returns.shape[:2], ACTIONS, self.lanes))
-        profit[:, :, :SURRENDER] = returns
-        profit[:, :, SURRENDER] = (1 - blackjack) / 2
-        if situation.pair is None:
-            natural = self.is_blackjack(asked)
-            paid = self.blackjack_return(asked[natural]) * (1 - blackjack[:, natural])
-            profit[:, natural, STAND] = paid + blackjack[:, natural]
-        profit -= (live * _STAKES)[..., None]
-        profit[:, ~self.legal(situation, asked)] = -np.inf
-        return Options(profit, live[..., 0], hits)
+    def unplayed_profit(self, states: Ints) -> Floats:
+        """[up, state, lane]: of two cards when it does."""
+        profit = self.model.compiled.ladder(Stake()).profit[0, ..., DEALER_BLACKJACK]
+        parts = profit[self.states.row[self.states.hand[states]], self.starts[:, None]]
+        return self.profit(parts, self.states.prize[states])
+
+    def options(self, situation: Situation, asked: Ints) -> Floats:
+        """[up, asked, action, lane]: the profit of each; minus infinity where it is not legal."""
+        return self._valued(situation, asked, by_action=True)[0].profit
 
     def play(self, situation: Situation, like: Play | None = None) -> Play:
-        """Plays every two-card hand: as in `like`, or else by the chart, or else at best."""
-        states, slots = (like.states, like.slots) if like else self._openings(situation.pair)
-        profit, live, hits = self.options(situation, states, like.hits if like else None)
-        if like:
-            action = like.action
-        elif self.chart:
-            action = self._chart_actions(self.chart, states, profit)
-        else:
-            action = profit.argmax(axis=2)
-        chosen = np.take_along_axis(profit, action[:, :, None], axis=2)[:, :, 0]
-        result = np.stack([chosen, _STAKES[action] * live[..., None]], axis=2)
-        return Play(states, slots, action, result, live, hits)
+        """Plays every two-card hand: as in `like`, or else by the policy, or else at best."""
+        states, slots = self.openings(situation.pair)
+        valued, choices = self._valued(situation, states, like.choices if like else None)
+        return Play(states, slots, valued.action, valued.result, choices)
 
-    def is_blackjack(self, states: Ints) -> Bools:
-        hands, hand = self.model.hands, self.states.hand[states]
-        natural: Bools = (hands.size[hand] == 2) & (hands.total[hand] == BLACKJACK)
-        return natural
+    def follow(self, situation: Situation, play: Play, starts: Floats) -> tuple[Floats, Floats]:
+        """As `follow_hands`, its `reach` first, for hands that begin as `starts` [up, slot]."""
+        terms = self.model.terms(situation.stake)
+        reach = np.zeros((len(terms.doubled), len(self.states.hand), len(self.ups)))
+        reach[0, play.states] = starts.T
+        return reach, follow_hands(self.states, self._shoes(situation), terms, reach, play.choices)
 
-    def blackjack_return(self, states: Ints) -> Floats:
-        """[state, lane]"""
-        row = self.states.prize[states]
-        usual = 1 + float(self.model.game.blackjack_pays.profit)
-        return self.prizes.plain[row, None] * usual + self.prizes.times[row]
+    def openings(self, pair: int | None) -> tuple[Ints, Ints]:
+        """The `states` and `slots` of a `Play`."""
+        if pair not in self._openings:
+            firsts, faces = self.faces_of(pair), len(self.faces.value)
+            dealt = self.two_cards(firsts[:, None], np.arange(faces))
+            slots = np.zeros((faces, faces), np.int64)
+            states, slots[firsts] = np.unique(dealt, return_inverse=True)
+            self._openings[pair] = states, slots
+        return self._openings[pair]
 
-    def cells(self, states: Ints) -> tuple[Ints, Ints, Ints]:
-        """Indexes into a chart, which broadcast to [up, state]."""
-        hands, hand = self.model.hands, self.states.hand[states]
-        return self.upcards[:, None], hands.soft[hand], hands.total[hand]
+    def _valued(
+        self,
+        situation: Situation,
+        asked: Ints,
+        choices: Choices | None = None,
+        by_action: bool = False,
+    ) -> tuple[Valued, Choices]:
+        terms = self.model.terms(situation.stake)
+        if choices is None and self.policy:
+            choices = self.policy.choices(self, situation.stake)
+        follow = choices is not None
+        if choices is None:
+            resplits = situation.pair is not None and self.model.split_hands(situation.pair) > 2
+            kept = len(self.states.hand) if self.records or resplits else 0
+            choices = np.zeros((len(self.ups), len(terms.doubled), kept, self.lanes), np.uint8)
+        job = self.states, self._shoes(situation), terms, self.prizes, asked, choices
+        return value_hands(*job, follow=follow, by_action=by_action), choices
 
-    def legal(self, situation: Situation, states: Ints) -> Bools:
-        """[state, action]"""
-        game, hands, hand = self.model.game, self.model.hands, self.states.hand[states]
-        was_split = situation.pair is not None
-        draws = ~hands.ended[hand] & (situation.pair != ACE or game.hit_split_aces)
-        opens = draws & (hands.size[hand] == 2)
-        legal = np.ones((len(states), ACTIONS), bool)
-        legal[:, HIT] = draws
-        legal[:, DOUBLE] = opens & self.model.may_double[hand]
-        legal[:, DOUBLE] &= game.double_after_split or not was_split
-        legal[:, SURRENDER] = opens & (game.surrender == "late" and not was_split)
-        return legal
+    def _shoes(self, situation: Situation) -> Shoes:
+        left = self.left(*situation.seen)
+        pool = left @ self._of_value
+        return Shoes(
+            start=self._in_model,
+            size=int(self.model.shoe.sum()) - self.ups.shape[1] - situation.elsewhere,
+            cards=self._without_unseen(pool, situation).T.copy(),
+            pool=pool.T.copy(),
+            copies=self.states.groups @ left.T,
+            dealer=self.model.dealer,
+            facing=self._facing(situation),
+        )
 
-    def _openings(self, pair: int | None) -> tuple[Ints, Ints]:
-        hands, faces, firsts = self.model.hands, self.faces, self.faces_of(pair)
-        # A model made for one split has that pair's card as its root.
-        one_card = hands.after[0, faces.value[firsts]] if hands.size[0] == 0 else 0 * firsts
-        two_cards = hands.after[one_card[:, None], faces.value]
-        dealt = self.states.lookup[two_cards, faces.held[firsts, None] | faces.held]
-        states, places = np.unique(dealt, return_inverse=True)
-        slots = np.zeros((len(faces.value),) * 2, np.int64)
-        slots[firsts] = places
-        return states, slots
-
-    def _order(self, pair: int | None) -> Ints:
-        """The hands that can be reached, largest first."""
-        hands = self.model.hands
-        wanted = hands.size >= 2
-        if pair is not None:
-            wanted &= hands.counts[:, pair] > 0
-        return np.flatnonzero(wanted)[::-1].copy()
+    def _facing(self, situation: Situation) -> Ints:
+        pair = situation.pair if situation.elsewhere else None
+        return self.model.facing[pair, situation.elsewhere]
 
     def _without_unseen(self, pool: Floats, situation: Situation) -> Floats:
+        if not situation.unseen:
+            return pool
         cards: Floats = pool - situation.unseen * (np.arange(VALUES) == situation.pair)
         return cards.clip(min=0)
-
-    def _chart_hits(self, chart: Chart) -> Bools:
-        hits = chart.hits[self.cells(np.arange(len(self.states.hand)))]
-        hits &= ~self.model.hands.ended[self.states.hand]
-        return np.repeat(hits[..., None], self.lanes, axis=2)
-
-    def _chart_actions(self, chart: Chart, states: Ints, profit: Floats) -> Ints:
-        cells = self.cells(states)
-        action = np.full((*profit.shape[:2], self.lanes), STAND)
-        for wanted, each in (
-            (chart.hits[cells], HIT),
-            (chart.opening[cells] == DOUBLE, DOUBLE),
-            (chart.opening[cells] == SURRENDER, SURRENDER),
-        ):
-            action[wanted[..., None] & np.isfinite(profit[:, :, each])] = each
-        return action

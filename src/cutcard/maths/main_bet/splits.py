@@ -7,7 +7,7 @@ pair card", so every case comes down to one hand facing a shoe that lacks a few 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from enum import Enum, auto
 from functools import cache
 from math import comb
@@ -15,8 +15,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.maths.arrays import Floats
+from cutcard.maths.arrays import Bools, Floats, Ints
+from cutcard.maths.compiled.tables import FREE_SPLIT, MAY_SPLIT
+from cutcard.maths.hands import ACE
 from cutcard.maths.main_bet.solver import Play, Situation, Solver
+from cutcard.rules.main_bet.hand import Stake
 
 
 class Origin(Enum):
@@ -67,71 +70,118 @@ def _coefficients(most_hands: int) -> dict[tuple[SplitHand, int], int]:
     return {term: times for term, times in coefficients.items() if times}
 
 
+class Plan(NamedTuple):
+    """One way to split two faces."""
+
+    first: int
+    second: int
+    most_hands: int
+    pairing: tuple[int, ...]  # The faces that are pair cards: all of the value, or only one.
+    stakes: dict[Origin, Stake]
+    allowed: Bools  # [up]
+
+
 class Split:
     """Splits of one value."""
 
     def __init__(self, solver: Solver, pair: int) -> None:
         self.solver, self.pair = solver, pair
-        # Not a `cache` of the method, whose cycle would keep these large arrays alive.
-        self._plays: dict[Situation, Play] = {}
+        self._faces = tuple(solver.faces_of(pair).tolist())
+        # Not a `cache` of the methods, whose cycle would keep these large arrays alive.
+        self._plays: dict[Hashable, Play] = {}
+        self._results: dict[Hashable, Floats] = {}
 
-    def result(self, first: int, second: int, most_hands: int) -> Floats:
-        """[up, profit or stake, lane] of splitting two faces, and again up to `most_hands`."""
+    def plans(self, first: int, second: int, stake: Stake, most_hands: int) -> Iterator[Plan]:
+        """To split once, and to split again whenever it can be done: that is a choice, and can be
+        a bad one. What is legal and what is free may go by the up-card.
+        """
+        solver, of_aces = self.solver, self.pair == ACE
+        now = solver.moves(stake, solver.two_cards(first, np.array([second])))[:, 0, 0]
+        kept = stake.parted(False, of_aces)[0]
+        later = solver.moves(kept, solver.two_cards(first, np.array(self._faces)))[:, 0]
+        pairing = tuple(np.compress((later & MAY_SPLIT).any(axis=0), self._faces).tolist())
+        again = np.bitwise_or.reduce(later, axis=1) * (most_hands > 2)
+        for free, splits in _ways_to_pay(now):
+            stakes = {Origin.FIRST: kept, Origin.SECOND: stake.parted(free, of_aces)[1]}
+            yield Plan(first, second, 2, self._faces, stakes, splits)
+            for free_again, resplits in _ways_to_pay(again * splits):
+                resplit = {Origin.RESPLIT: stake.parted(free_again, of_aces)[1]}
+                yield Plan(first, second, most_hands, pairing, stakes | resplit, resplits)
+
+    def result(self, plan: Plan) -> Floats:
+        """[up, figure, lane]"""
         total = np.zeros((len(self.solver.ups), 2, self.solver.lanes))
-        for (hand, pair_cards), times in _coefficients(most_hands).items():
-            situation = self.situation(hand.origin, first, second, pair_cards)
-            starts = self.starts(hand, first, second, situation)
-            chance = times * self.chance_of(pair_cards, first, second)
-            result = np.einsum("us,usrl->url", starts, self.play(situation).result)
-            total += chance[:, None, None] * result
+        chances = self.chances_of_pair_cards(plan)[..., None, None]
+        for (hand, pair_cards), times in _coefficients(plan.most_hands).items():
+            total += times * chances[pair_cards] * self._result(plan, hand, pair_cards)
         return total
 
-    def chance_of(self, pair_cards: int, first: int, second: int) -> Floats:
-        """[up]: that so many given cards are all of the pair's value."""
-        left = self.solver.left(first, second)
-        drawn = np.arange(pair_cards)
-        of_pair = left[:, self.solver.faces.value == self.pair].sum(axis=1, keepdims=True)
-        each = np.maximum(of_pair - drawn, 0) / (left.sum(axis=1, keepdims=True) - drawn)
-        chance: Floats = each.prod(axis=1)
-        return chance
+    def chances_of_pair_cards(self, plan: Plan) -> Floats:
+        """[n, up]: that n given cards are all pair cards."""
+        left = self.solver.left(plan.first, plan.second)
+        drawn = np.arange(2 * plan.most_hands - 3)[:, None] - 1
+        each = np.maximum(left[:, plan.pairing].sum(axis=1) - drawn, 0) / (left.sum(axis=1) - drawn)
+        each[0] = 1
+        chances: Floats = each.cumprod(axis=0)
+        return chances
 
-    def situation(self, origin: Origin, first: int, second: int, pair_cards: int) -> Situation:
+    def situation(self, plan: Plan, origin: Origin, pair_cards: int) -> Situation:
         """For one hand, when `pair_cards` have come out after the two that were split."""
-        if origin is not Origin.RESPLIT:
-            return Situation(self.pair, (second if origin is Origin.FIRST else first,), pair_cards)
-        if len(self.solver.faces_of(self.pair)) == 1:  # Seen or unseen is then all one.
-            return Situation(self.pair, (first,), pair_cards)
-        return Situation(self.pair, (min(first, second), max(first, second)), pair_cards - 1)
+        stake, first, second = plan.stakes[origin], plan.first, plan.second
+        if len(plan.pairing) == 1:  # Seen or unseen is then all one.
+            return Situation(stake, self.pair, plan.pairing * (1 + pair_cards))
+        if origin is Origin.RESPLIT:
+            return Situation(stake, self.pair, tuple(sorted((first, second))), pair_cards - 1)
+        return Situation(stake, self.pair, (second if origin is Origin.FIRST else first,), pair_cards)
 
-    def known_to_a_resplit(self) -> Situation:
-        """A hand made by a resplit knows the value that it came from, but not the suit."""
-        faces = tuple(self.solver.faces_of(self.pair).tolist())
-        return Situation(self.pair, faces) if len(faces) == 1 else Situation(self.pair, unseen=1)
+    def known(self, plan: Plan, origin: Origin) -> Situation:
+        """What the hand is played by. One made by a resplit knows its pair's value, but no suit."""
+        if origin is Origin.RESPLIT and len(plan.pairing) > 1:
+            return Situation(plan.stakes[origin], self.pair, unseen=1)
+        return self.situation(plan, origin, 0)
 
-    def starts(self, hand: SplitHand, first: int, second: int, situation: Situation) -> Floats:
+    def starts(self, plan: Plan, hand: SplitHand, situation: Situation) -> Floats:
         """[up, slot]: the chance of each two cards that the hand may start with."""
-        solver, play = self.solver, self.play(situation)
-        if hand.origin is Origin.RESPLIT:
-            faces = solver.faces_of(self.pair)
-            left = solver.left(first, second)[:, faces]
+        solver, (states, slots) = self.solver, self.solver.openings(self.pair)
+        faces, shares = self._first_faces(plan, hand.origin), np.ones((1, 1))
+        if len(faces) > 1:
+            left = solver.left(plan.first, plan.second)[:, faces]
             shares = left / np.maximum(left.sum(axis=1, keepdims=True), 1)
-        else:
-            faces = np.array([first if hand.origin is Origin.FIRST else second])
-            shares = np.ones((1, 1))
-        starts = np.zeros(play.live.shape)
+        starts = np.zeros((len(solver.ups), len(states)))
         for face, share in zip(faces, shares.T, strict=True):
             seconds = share[:, None] * solver.chances(situation, face)
             if hand.unpaired:
-                seconds[:, solver.faces.value == self.pair] = 0
-            starts += seconds @ (play.slots[face, :, None] == np.arange(len(play.states)))
+                seconds[:, plan.pairing] = 0
+            starts += seconds @ (slots[face, :, None] == np.arange(len(states)))
         return starts
 
-    def play(self, situation: Situation) -> Play:
-        if situation not in self._plays:
-            like = None
-            if len(situation.seen) > 1:
-                like = self.play(self.known_to_a_resplit())
-            elif situation.elsewhere > 1:
-                like = self.play(Situation(self.pair, situation.seen))
-            self._plays[situation] = self.solver.play(situation, like)
-        return self._plays[situation]
+    def play(self, situation: Situation, known: Situation) -> Play:
+        if (key := self._play_key(situation)) not in self._plays:
+            like = None if known == situation else self.play(known, known)
+            self._plays[key] = self.solver.play(situation, like)
+        return self._plays[key]
+
+    def key(self, plan: Plan, hand: SplitHand, situation: Situation) -> Hashable:
+        """Equal for hands that fare alike, such as the first of a pair and the second reversed."""
+        return self._play_key(situation), self._first_faces(plan, hand.origin), hand.unpaired
+
+    def _result(self, plan: Plan, hand: SplitHand, pair_cards: int) -> Floats:
+        situation = self.situation(plan, hand.origin, pair_cards)
+        if (key := self.key(plan, hand, situation)) not in self._results:
+            starts = self.starts(plan, hand, situation)
+            play = self.play(situation, self.known(plan, hand.origin))
+            self._results[key] = np.einsum("us,usrl->url", starts, play.result)
+        return self._results[key]
+
+    def _first_faces(self, plan: Plan, origin: Origin) -> tuple[int, ...]:
+        return {Origin.FIRST: (plan.first,), Origin.SECOND: (plan.second,)}.get(origin, plan.pairing)
+
+    def _play_key(self, situation: Situation) -> Hashable:
+        return id(self.solver.model.terms(situation.stake)), *situation[1:]
+
+
+def _ways_to_pay(moves: Ints) -> Iterator[tuple[bool, Bools]]:
+    """Whether a split is free, and against which ups it is so."""
+    for free in (False, True):
+        if (ups := moves & (MAY_SPLIT | FREE_SPLIT) == MAY_SPLIT | free * FREE_SPLIT).any():
+            yield free, ups

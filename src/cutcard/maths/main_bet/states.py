@@ -1,156 +1,126 @@
-"""The states that a hand can be in under a shape of reveal, and what each is paid."""
+"""The states that a hand can be in under a shape of reveal, and how a card leads between them."""
 
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cutcard.maths.arrays import Floats, Ints, aligned
-from cutcard.maths.hands import BUST, DECK_COUNTS, VALUES, Hands
+from cutcard.maths.arrays import Bools, Floats, Ints
+from cutcard.maths.compiled.hands import NO_HAND
+from cutcard.maths.hands import VALUES
 from cutcard.maths.jit import kernel, kernel_part
-from cutcard.maths.main_bet.kernels import (
-    CARDS,
-    CHARLIE,
-    NEW,
-    NEXT,
-    NEXT_CELL,
-    VALUE,
-    Prizes,
-    States,
-)
 from cutcard.maths.model import GameModel
-from cutcard.maths.reveals.shapes import Draw, Reveals, Shape
-from cutcard.rules.cards import BLACKJACK, DECK
-from cutcard.rules.game import DEALER_STANDS_ON, Game
+from cutcard.maths.reveals.shapes import Shape, bit_of, sets_of
+from cutcard.rules.cards import Card
+from cutcard.rules.multipliers import Reveal
+
+# The columns of a draw. It brings a card of its GROUP if NEW, and otherwise any other of its VALUE.
+# The hand already holds SPENT cards of the group.
+NEXT, NEXT_CELL, VALUE, GROUP, SPENT, NEW = range(6)
 
 
 class Faces(NamedTuple):
-    """The cards that the main bet can tell apart: each multiplier card, and the rest by value."""
+    """The cards that the main bet can tell apart: each multiplier card, and the rest by kind."""
 
     value: Ints
+    kind: Ints
     held: Ints  # The face's bit, or 0.
     in_shoe: Floats
 
 
+class States(NamedTuple):
+    """A state is a hand and the set of multiplier cards in it, one bit a card."""
+
+    hand: Ints
+    held: Ints
+    prize: Ints  # Its row of `Prizes`.
+    cell: Ints  # Where its worth is kept. Hands of one size need only those of the next.
+    lookup: Ints  # [hand, held]: the state.
+    first_state: Ints  # Those of hand h are first_state[h] to first_state[h + 1].
+    first_draw: Ints  # Likewise, each state's `draws`.
+    draws: NDArray[np.int32]  # [draw, column]: what one more card can do without a bust.
+    groups: Floats  # [group, face]: 1 where the face is in it.
+    counts: Ints  # The rest are by hand, as in `Hands` and `GameModel`.
+    size: Ints
+    row: Ints
+    after: Ints
+
+
 def faces_for(model: GameModel, shape: Shape, copies: Floats) -> Faces:
-    plain = model.shoe - np.bincount(shape, copies, VALUES)
-    value = np.array([*shape, *range(VALUES)])
-    held = np.array([1 << bit for bit in range(len(shape))] + [0] * VALUES)
-    return Faces(value, held, np.concatenate([copies, plain]))
+    """A game with multiplier cards has one kind to a value."""
+    kinds = len(model.of_kind)
+    kind = np.array([*shape, *range(kinds)])
+    held = np.array([1 << bit for bit in range(len(shape))] + [0] * kinds)
+    in_shoe = np.concatenate([copies, model.of_kind - np.bincount(shape, copies, kinds)])
+    return Faces(model.compiled.values[kind], kind, held, in_shoe)
 
 
-def sets_of(shape: Shape) -> Ints:
-    """[held, card]: 1 where the set holds the card."""
-    return np.arange(1 << len(shape))[:, None] >> np.arange(len(shape)) & 1
+def face_of(model: GameModel, card: Card, reveal: Reveal) -> int:
+    bit = bit_of(card, reveal)
+    return bit.bit_length() - 1 if bit else len(reveal) + model.compiled.kind_of[card]
 
 
-def states_for(hands: Hands, shape: Shape) -> States:
-    values = np.array(shape, np.int64)
-    needs = sets_of(shape) @ (values[:, None] == np.arange(VALUES))
+def states_for(model: GameModel, shape: Shape) -> States:
+    hands, values, sets = model.hands, np.array(shape, np.int64), sets_of(shape)
+    needs = sets @ (values[:, None] == np.arange(VALUES))
     possible = np.ones((len(hands.keys), len(needs)), bool)
     for value in set(shape):
         possible &= needs[:, value] <= hands.counts[:, value, None]
     hand, held = (np.ascontiguousarray(axis) for axis in np.nonzero(possible))
-    strength = np.where(hands.charlie, CHARLIE, np.maximum(hands.total - DEALER_STANDS_ON + 1, 0))
     size = hands.size[hand]
     place = np.arange(len(hand)) - np.searchsorted(size, size)  # Among those of its size.
-    cell = place + size % 2 * (place.max() + 1)
-    index = np.cumsum(possible).reshape(possible.shape) - 1
+    kinds = len(model.of_kind)
+    # Each set of multiplier cards, from the empty one; and then each kind of card by itself.
+    groups = np.zeros((len(sets) + kinds, len(shape) + kinds))
+    groups[: len(sets), : len(shape)], groups[len(sets) :, len(shape) :] = sets, np.eye(kinds)
     states = States(
         hand=hand,
         held=held,
         prize=held,
-        cell=cell,
-        lookup=index,
+        cell=place + size % 2 * (place.max() + 1),
+        lookup=np.cumsum(possible).reshape(possible.shape) - 1,
         first_state=np.searchsorted(hand, np.arange(len(hands.keys) + 1)),
         first_draw=np.empty(len(hand) + 1, np.int64),
-        draws=np.empty((len(hand) * (VALUES + len(shape)), NEW + 1), np.int32),
+        draws=np.empty((len(hand) * (kinds + len(shape)), NEW + 1), np.int32),
+        groups=groups,
         counts=hands.counts,
         size=hands.size,
-        strength=strength,
+        row=model.rows,
         after=hands.after,
     )
-    _list_draws(states, np.searchsorted(values, np.arange(VALUES + 1)))
+    first_bit = np.searchsorted(values, np.arange(VALUES + 1))
+    _list_draws(states, first_bit, model.compiled.values, hands.exact, hands.kinds)
     return states._replace(draws=states.draws[: states.first_draw[-1]])
 
 
 @kernel
-def _list_draws(states: States, first_bit: Ints) -> None:
-    """A draw is a multiplier card that the hand lacks, or any other card of some value: a second
-    copy of a multiplier card adds nothing. Each value's cards start at its `first_bit`.
+def _list_draws(states: States, first_bit: Ints, values: Ints, exact: Bools, kinds: Ints) -> None:
+    """An exact hand draws each kind of card. Any other draws a multiplier card that it lacks, or
+    some other card of a value: a second copy adds nothing. A value's cards start at `first_bit`.
     """
-    draw = 0
+    draw, sets = 0, states.lookup.shape[1]
     for state in range(len(states.hand)):
-        states.first_draw[state], held = draw, states.held[state]
-        for value in range(VALUES):
-            after = states.after[states.hand[state], value]
-            if after == BUST:
+        hand, held = states.hand[state], states.held[state]
+        states.first_draw[state] = draw
+        for kind, value in enumerate(values):
+            after = states.after[hand, kind]
+            if after == NO_HAND:
                 break
-            lacking = 0
-            for bit in range(first_bit[value], first_bit[value + 1]):
-                if not held >> bit & 1:
-                    lacking |= 1 << bit
-                    _set_draw(
-                        states, draw, states.lookup[after, held | 1 << bit], value, 1 << bit, 1
-                    )
-                    draw += 1
-            _set_draw(states, draw, states.lookup[after, held], value, lacking, 0)
-            draw += 1
+            if exact[hand]:
+                draw = _add(states, draw, after, 0, (value, sets + kind, kinds[hand, kind], 1))
+            elif kind == 0 or value != values[kind - 1]:
+                lacking = 0
+                for bit in range(first_bit[value], first_bit[value + 1]):
+                    if not held >> bit & 1:
+                        lacking |= 1 << bit
+                        draw = _add(states, draw, after, held | 1 << bit, (value, 1 << bit, 0, 1))
+                draw = _add(states, draw, after, held, (value, lacking, 0, 0))
     states.first_draw[len(states.hand)] = draw
 
 
 @kernel_part
-def _set_draw(states: States, draw: int, after: int, value: int, cards: int, new: int) -> None:
-    row = states.draws[draw]
+def _add(states: States, draw: int, hand: int, held: int, card: tuple[int, int, int, int]) -> int:
+    row, after = states.draws[draw], states.lookup[hand, held]
     row[NEXT], row[NEXT_CELL] = after, states.cell[after]
-    row[VALUE], row[CARDS], row[NEW] = value, cards, new
-
-
-def prizes_by_cards_held(game: Game, reveals: Reveals) -> Prizes:
-    bits = sets_of(reveals.shape)
-    return _prizes(game, (bits.sum(axis=1) == 0).astype(float), bits @ reveals.times)
-
-
-def prizes_by_hand(game: Game, hands: Hands, draws: list[tuple[float, Draw]]) -> Prizes:
-    """What each hand is paid on average over all reveals, to a player who ignores them.
-
-    All that matters then is how many different cards are in the hand.
-    """
-    different = np.arange(BLACKJACK + 1)
-    misses = sum(
-        chance
-        * np.array([comb(len(DECK) - n, draw.cards) for n in different])
-        / comb(len(DECK), draw.cards)
-        for chance, draw in draws
-    )
-    per_card = sum(chance * draw.cards * draw.mean_times for chance, draw in draws) / len(DECK)
-    chances = _different_cards(hands, game.decks)
-    return _prizes(game, chances @ misses, (chances @ different * per_card)[:, None])
-
-
-def _prizes(game: Game, plain: Floats, times: Floats) -> Prizes:
-    in_lanes = aligned(*times.shape)
-    in_lanes[:] = times
-    return Prizes(plain, in_lanes, 1.0 if game.three_card_bust_pushes else 2.0)
-
-
-def _different_cards(hands: Hands, decks: int) -> Floats:
-    """[hand, n]: the chance that the hand's cards are n different ones."""
-    chances = np.zeros((len(hands.keys), BLACKJACK + 1))
-    chances[:, 0] = 1
-    for value, in_deck in enumerate(DECK_COUNTS):
-        of_value = _different_of_value(in_deck, decks)[hands.counts[:, value]]
-        earlier, chances = chances, np.zeros_like(chances)
-        for more in range(in_deck + 1):
-            chances += np.roll(earlier, more, axis=1) * of_value[:, more, None]
-    return chances
-
-
-def _different_of_value(in_deck: int, decks: int) -> Floats:
-    """[cards drawn, n]: the chance that so many cards of one value are n different ones."""
-    chances = np.zeros((BLACKJACK + 1, in_deck + 1))
-    chances[0, 0] = 1
-    for drawn in range(min(BLACKJACK, in_deck * decks)):
-        new = (in_deck - np.arange(in_deck + 1)) * decks / (in_deck * decks - drawn)
-        chances[drawn + 1] = chances[drawn] * (1 - new) + np.roll(chances[drawn] * new, 1)
-    return chances
+    row[VALUE], row[GROUP], row[SPENT], row[NEW] = card
+    return draw + 1

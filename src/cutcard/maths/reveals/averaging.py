@@ -21,7 +21,7 @@ from cutcard.maths.reveals.cost import (
     most_sampled_shapes,
 )
 from cutcard.maths.reveals.sampling import Estimate, SmallReveals, estimate
-from cutcard.maths.reveals.shapes import Draw, Reveals, Shape, shape_chance
+from cutcard.maths.reveals.shapes import Draw, Reveals, Shape
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.summary import TABLE_KEYS
@@ -63,7 +63,7 @@ class Averager:
     """For one game's rules. It remembers its work: what it has enumerated holds for any weights."""
 
     def __init__(self, model: GameModel, work: Work) -> None:
-        self._model, self._work = model, work
+        self._model, self._work, self.deck = model, work, model.game.deck
         self._sums: dict[tuple[int, tuple[float, ...]], Floats] = {}
         self._samples: dict[tuple[str, Draw], Estimate] = {}
         self._small: dict[tuple[_Figures, Draw], SmallReveals] = {}
@@ -106,7 +106,7 @@ class Averager:
         jobs = sorted(shapes, key=hash)
         sums = run_resumably(self._work, f"Solving {name}", solve, jobs, self._inputs(draw, "sums"))
         by_shape = dict(zip(jobs, sums, strict=True))
-        return np.tensordot(list(map(shape_chance, shapes)), [by_shape[s] for s in shapes], 1)
+        return np.tensordot(list(map(draw.chance_of, shapes)), [by_shape[s] for s in shapes], 1)
 
     def _sampled(self, name: str, draw: Draw, error: float) -> Estimate:
         smaller = [self._small_reveals(name, profit_and_stake, draw, cards) for cards in (1, 2)]

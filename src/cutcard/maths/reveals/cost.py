@@ -33,7 +33,7 @@ def least_seconds(game: Game, exact: bool) -> float:
     """Roughly, for one core to analyse the whole game if the first sample of each kind will do."""
     if not (multipliers := game.multipliers):
         return 0
-    draws = [Draw.of(multipliers, kind) for kind in multipliers.drawn_rounds]
+    draws = [Draw.of(multipliers, kind, game.deck) for kind in multipliers.drawn_rounds]
     return sum(cost_of(game, draw.cards) * _seconds_at_unit_cost(draw, exact) for draw in draws)
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.maths.arrays import Floats
-from cutcard.maths.reveals.shapes import Draw, Reveals, shape_chance
+from cutcard.maths.reveals.shapes import Draw, Reveals
 
 _FOLDS = 8
 
@@ -42,7 +42,7 @@ class SmallReveals:
             self._figures.update(zip(_cards_by_lane(reveals), figures.T, strict=True))
             picks, stands_for = draw.assignments(reveals.shape)
             chances = stands_for * np.take(draw.chances, picks).prod(axis=0)
-            weighted.append(shape_chance(reveals.shape) * figures @ chances)
+            weighted.append(draw.chance_of(reveals.shape) * figures @ chances)
         self.mean: Floats = np.sum(weighted, axis=0)
 
     def control(self, reveals: Reveals) -> Floats:

@@ -10,8 +10,8 @@ from typing import Self
 import numpy as np
 
 from cutcard.maths.arrays import Floats, Ints
-from cutcard.maths.hands import DECK_COUNTS, VALUES, value_of
-from cutcard.rules.cards import DECK, Card
+from cutcard.maths.hands import VALUES, value_counts, value_of
+from cutcard.rules.cards import Card
 from cutcard.rules.multipliers import Multipliers, Reveal, RoundKind
 
 Shape = tuple[int, ...]  # Values, rising.
@@ -43,10 +43,9 @@ def bit_of(card: Card, reveal: Reveal) -> int:
     return sum(1 << bit for bit, shown in enumerate(in_order(reveal)) if shown.card == card)
 
 
-def face_of(card: Card, reveal: Reveal) -> int:
-    """The multiplier cards come first, and then the other cards by value."""
-    bit = bit_of(card, reveal)
-    return bit.bit_length() - 1 if bit else len(reveal) + value_of(card)
+def sets_of(shape: Shape) -> Ints:
+    """[held, card]: 1 where the set holds the card."""
+    return np.arange(1 << len(shape))[:, None] >> np.arange(len(shape)) & 1
 
 
 @dataclass(frozen=True)
@@ -56,12 +55,14 @@ class Draw:
     cards: int
     times: tuple[float, ...]
     chances: tuple[float, ...]  # Of each of `times`, for each card on its own.
+    deck: tuple[int, ...]  # The cards of each value that it is drawn from.
 
     @classmethod
-    def of(cls, multipliers: Multipliers, kind: RoundKind) -> Self:
+    def of(cls, multipliers: Multipliers, kind: RoundKind, deck: Sequence[Card]) -> Self:
         times = tuple(map(float, multipliers.values(kind)))
         weights = [1] if kind.times else [each.weight for each in multipliers.mix if each.weight]
-        return cls(kind.cards, times, tuple(weight / sum(weights) for weight in weights))
+        chances = tuple(weight / sum(weights) for weight in weights)
+        return cls(kind.cards, times, chances, tuple(value_counts(deck).tolist()))
 
     @property
     def mean_times(self) -> float:
@@ -69,12 +70,16 @@ class Draw:
 
     def shapes(self) -> list[Shape]:
         every = combinations_with_replacement(range(VALUES), self.cards)
-        return [shape for shape in every if shape_chance(shape)]
+        return [shape for shape in every if self.chance_of(shape)]
+
+    def chance_of(self, shape: Shape) -> float:
+        ways = prod(comb(self.deck[value], count) for value, count in Counter(shape).items())
+        return ways / comb(sum(self.deck), len(shape))
 
     def count_reveals(self) -> int:
         """Up to suits, which are all alike to the main bet."""
         ways = np.ones(1, dtype=object)  # By the number of cards so far.
-        for in_deck in DECK_COUNTS:
+        for in_deck in self.deck:
             counts = range(min(in_deck, self.cards) + 1)
             of_value = [comb(max(len(self.times), 1) + count - 1, count) for count in counts]
             ways = np.convolve(ways, np.array(of_value, dtype=object))
@@ -98,27 +103,22 @@ class Draw:
         return [Reveals(shape, times[self.assignments(shape)[0]]) for shape in self.shapes()]
 
     def sample(self, random: np.random.Generator, lanes: int) -> Iterator[Reveals]:
-        values = np.repeat(np.arange(VALUES), DECK_COUNTS)
+        values = np.repeat(np.arange(VALUES), self.deck)
         while True:
             shape = np.sort(random.choice(values, self.cards, replace=False))
             times = random.choice(self.times, (self.cards, lanes), p=self.chances)
             yield Reveals(tuple(shape.tolist()), times)
 
 
-def shape_chance(shape: Shape) -> float:
-    ways = prod(comb(int(DECK_COUNTS[value]), count) for value, count in Counter(shape).items())
-    return ways / comb(len(DECK), len(shape))
-
-
 def _orders(items: Sequence[int]) -> int:
     return factorial(len(items)) // prod(map(factorial, Counter(items).values()))
 
 
-def draws_of(multipliers: Multipliers) -> dict[str, tuple[float, Draw]]:
+def draws_of(multipliers: Multipliers, deck: Sequence[Card]) -> dict[str, tuple[float, Draw]]:
     """Each kind of round that can come up: its chance, and how it draws its reveal."""
     weights = sum(kind.weight for kind in multipliers.drawn_rounds)
     return {
-        id: (kind.weight / weights, Draw.of(multipliers, kind))
+        id: (kind.weight / weights, Draw.of(multipliers, kind, deck))
         for id, kind in multipliers.rounds.items()
         if kind.weight
     }
