@@ -102,7 +102,7 @@ def _out_of_turn(round: Round, move: Move) -> Refusal:
 def _why_not(game: Game, hand: Holding, move: Move, hands: int) -> str | None:
     why_not = moves.why_not(game, hand, move, hands)
     if not why_not and move is Move.SURRENDER and moves.asks_before_peek(game, hand.upcard):
-        return "surrender comes before the peek, and is not offered again"
+        return moves.NOT_OFFERED_AGAIN
     return why_not
 
 

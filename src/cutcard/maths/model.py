@@ -66,7 +66,9 @@ class GameModel:
         """Stakes that play and pay alike share one, so that they are solved once."""
         if stake not in self._terms:
             new = terms_of(self.compiled, stake, self.starts)
-            alike = (old for old in list(self._terms.values()) if all(map(np.array_equal, old, new)))
+            alike = (
+                old for old in list(self._terms.values()) if all(map(np.array_equal, old, new))
+            )
             self._terms[stake] = next(alike, new)
         return self._terms[stake]
 

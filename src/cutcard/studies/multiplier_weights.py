@@ -115,7 +115,7 @@ class _Fitter:
                 chance,
                 draw if self.multipliers.rounds[id].times else replace(draw, chances=drawn),
             )
-            for id, (chance, draw) in draws_of(self.multipliers).items()
+            for id, (chance, draw) in draws_of(self.multipliers, self.averager.deck).items()
         }
         found = kind_estimates(self.averager, draws)
         return np.array(

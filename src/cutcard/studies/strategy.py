@@ -48,5 +48,5 @@ def find_strategy(model: GameModel, reveal: Reveal | None, best: Return) -> Stra
 
 
 def _following(solver: Solver, chart: Chart) -> Return:
-    solver.chart = chart
+    solver.policy = chart
     return Return(*SolvedRound(solver).result()[:, 0].tolist())

@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from cutcard.maths.arrays import Bools, Ints
-from cutcard.maths.compiled.sorting import Sorter, classes_by
 from cutcard.maths.compiled.dealer_hands import dealer_hands
 from cutcard.maths.compiled.hands import every_hand
+from cutcard.maths.compiled.sorting import Sorter, classes_by
 from cutcard.maths.hands import ONE_OF_EACH, VALUES, value_of
 from cutcard.rules.cards import BLACKJACK, Card
 from cutcard.rules.conditions import Span

@@ -34,7 +34,9 @@ def dealer_hands(
 ) -> DealerHands:
     """Outcomes differ by total, busts aside, and by `tests`. `cards_of` takes value counts."""
     totals = range(BLACKJACK + VALUES + 1)
-    draws = tuple(tuple(game.dealer_draws_on(Total(t, soft)) for t in totals) for soft in (False, True))
+    draws = tuple(
+        tuple(game.dealer_draws_on(Total(t, soft)) for t in totals) for soft in (False, True)
+    )
     starts = tuple(combinations_with_replacement(range(VALUES), 1 + game.dealer_cards_face_up))
     keys, orders = _finished(draws, starts)
     counts = counts_of(keys)

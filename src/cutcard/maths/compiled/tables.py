@@ -70,7 +70,9 @@ class CompiledGame(ClassedGame):
                 legal.append(self._moves(each))
                 doubled.append([0, 0])
                 for free in (False, True):
-                    if np.any(legal[-1] & (MAY_DOUBLE | FREE_DOUBLE) == MAY_DOUBLE | free * FREE_DOUBLE):
+                    if np.any(
+                        legal[-1] & (MAY_DOUBLE | FREE_DOUBLE) == MAY_DOUBLE | free * FREE_DOUBLE
+                    ):
                         doubled[-1][free] = len(stakes)
                         stakes.append(each.doubled(free))
             profit = np.array(list(map(self._profit, stakes)))

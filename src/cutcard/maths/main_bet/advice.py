@@ -62,7 +62,10 @@ def advise(
     A split hand is the first, unless it is the `new_hand`, whose stake may be free. The last cards
     of `hand` came by its `doubles`.
     """
-    showing, gone = (dealer,) if isinstance(dealer, Card) else tuple(dealer), [split_from] if split_from else []
+    showing, gone = (
+        (dealer,) if isinstance(dealer, Card) else tuple(dealer),
+        [split_from] if split_from else [],
+    )
     game.check_cards([*hand, *showing, *gone])
     game.check_reveal(reveal)
     _check_dealer(game, showing)
@@ -100,7 +103,9 @@ def solve_hand(game: Game, question: Question) -> Advice:
         surrender, unplayed = ev.pop(Move.SURRENDER), solver.unplayed_profit(asked)[0, 0, 0]
         if not question.played_on:
             before = {Move.SURRENDER: surrender, Move.PLAY_ON: max(ev.values())}
-            return Advice({move.value: float(each + peeked * unplayed) for move, each in before.items()})
+            return Advice(
+                {move.value: float(each + peeked * unplayed) for move, each in before.items()}
+            )
     if peeked == 1:
         raise CutcardError("the dealer must have blackjack here, so the round is over")
     return Advice({move.value: float(each / (1 - peeked)) for move, each in ev.items()})
@@ -111,7 +116,10 @@ def _solver(game: Game, question: Question, splits: bool) -> Solver:
     gone = [question.split_from] if question.split_from else []
     root, pairs = (hand[:1], [value_of(hand[0])]) if splits else (hand, [])
     start = compiled(game).dealer.starts.index(tuple(sorted(map(value_of, question.dealer))))
-    model, reveals = GameModel(game, gone=gone, root=root, pairs=pairs, starts=[start]), Reveals.of(reveal)
+    model, reveals = (
+        GameModel(game, gone=gone, root=root, pairs=pairs, starts=[start]),
+        Reveals.of(reveal),
+    )
     return Solver(
         model,
         reveals.shape,
@@ -136,7 +144,9 @@ def _check_hand(hand: Sequence[Card], doubles: int) -> None:
     if is_bust(hand):
         raise CutcardError(f"that hand has bust with {hard_total(hand)}; nothing is left to decide")
     if not 0 <= doubles <= len(hand) - 2:
-        raise CutcardError(f"each double brings a card, so {len(hand)} cards cannot have had {doubles}")
+        raise CutcardError(
+            f"each double brings a card, so {len(hand)} cards cannot have had {doubles}"
+        )
 
 
 def _first_stake(
@@ -150,7 +160,9 @@ def _first_stake(
     if partner is None:
         raise CutcardError(f"a hand split from {split_from} holds a card of the same value")
     stake = _after(game, Holding((partner, split_from), Stake(), upcard), Move.SPLIT)[new_hand]
-    if len(hand) > 2 and (why := moves.why_not(game, Holding(tuple(hand), stake, upcard), Move.HIT)):
+    if len(hand) > 2 and (
+        why := moves.why_not(game, Holding(tuple(hand), stake, upcard), Move.HIT)
+    ):
         raise CutcardError(why)
     return stake
 

@@ -132,7 +132,9 @@ class _Lattice:
 
     def __init__(self, solver: Solver, stakes: set[Stake]) -> None:
         game, ladders = solver.model.game, map(solver.model.compiled.ladder, stakes)
-        profits = np.concatenate([[0], *(each.profit[..., :TIMES, :] for each in ladders)], axis=None)
+        profits = np.concatenate(
+            [[0], *(each.profit[..., :TIMES, :] for each in ladders)], axis=None
+        )
         step = lcm(_HUNDREDTHS, game.step(MAIN))
         steps = np.rint(np.unique(np.append(profits, solver.prizes.times)) * step)
         self._per_unit = min(step // gcd(step, *map(int, steps)), _FINEST)

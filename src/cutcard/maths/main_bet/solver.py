@@ -79,7 +79,9 @@ class Solver:
         left = faces.in_shoe - (ups[..., None] == np.arange(len(faces.value))).sum(axis=1)
         dealt = np.all(left >= 0, axis=1)
         self.ups, self._left = ups[dealt], left[dealt]  # [up, card] and [up, face]
-        self.starts = np.array([starts.index(tuple(sorted(each))) for each in faces.value[self.ups].tolist()])
+        self.starts = np.array(
+            [starts.index(tuple(sorted(each))) for each in faces.value[self.ups].tolist()]
+        )
         self._in_model = np.searchsorted(model.starts, self.starts)
         self.peeks: Bools = model.compiled.peeks[self.starts]
         self.policy: Policy | None = None

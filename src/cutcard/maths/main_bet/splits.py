@@ -132,7 +132,9 @@ class Split:
             return Situation(stake, self.pair, plan.pairing * (1 + pair_cards))
         if origin is Origin.RESPLIT:
             return Situation(stake, self.pair, tuple(sorted((first, second))), pair_cards - 1)
-        return Situation(stake, self.pair, (second if origin is Origin.FIRST else first,), pair_cards)
+        return Situation(
+            stake, self.pair, (second if origin is Origin.FIRST else first,), pair_cards
+        )
 
     def known(self, plan: Plan, origin: Origin) -> Situation:
         """What the hand is played by. One made by a resplit knows its pair's value, but no suit."""
@@ -174,7 +176,9 @@ class Split:
         return self._results[key]
 
     def _first_faces(self, plan: Plan, origin: Origin) -> tuple[int, ...]:
-        return {Origin.FIRST: (plan.first,), Origin.SECOND: (plan.second,)}.get(origin, plan.pairing)
+        return {Origin.FIRST: (plan.first,), Origin.SECOND: (plan.second,)}.get(
+            origin, plan.pairing
+        )
 
     def _play_key(self, situation: Situation) -> Hashable:
         return id(self.solver.model.terms(situation.stake)), *situation[1:]

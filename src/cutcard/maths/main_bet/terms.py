@@ -39,7 +39,9 @@ def terms_of(tables: CompiledGame, stake: Stake, starts: Sequence[int]) -> Terms
     giving_up = np.broadcast_to(profit[:, [GIVEN_UP]], profit.shape)
     gain = (np.stack([profit, giving_up], axis=2) - profit[:, BUST, None, None]) * live[:, None]
     # An early surrender also saves what the peek would have taken.
-    gain[:, :, GIVING_UP] += (giving_up - profit) * ((1 - live) * tables.asks_early[wanted, None])[:, None]
+    gain[:, :, GIVING_UP] += (giving_up - profit) * ((1 - live) * tables.asks_early[wanted, None])[
+        :, None
+    ]
     plain, held, times = (gain[..., part, :] for part in (PLAIN, HELD, TIMES))
     gain = np.stack([held, plain - held, times] if tables.game.multipliers else [plain], axis=-2)
     cash = np.array([each.cash for each in ladder.stakes])[:, None, None]

@@ -5,6 +5,8 @@ from cutcard.rules.game import Game, Move
 from cutcard.rules.main_bet.hand import Holding
 from cutcard.rules.main_bet.lines import MainLine
 
+NOT_OFFERED_AGAIN = "surrender comes before the peek, and is not offered again"
+
 
 def ending_line(game: Game, hand: Holding) -> MainLine | None:
     """The first line that ends this hand at once. It has two cards or more, and has not bust."""
@@ -54,6 +56,9 @@ def why_not(game: Game, hand: Holding, move: Move, hands: int = 1) -> str | None
         if move is not Move.DOUBLE:
             return f"a doubled hand cannot {move}"
         return "this hand has no double left" if stake.doubles >= game.max_doubles else None
+    is_later = stake.split or len(hand.cards) > 2
+    if move is Move.SURRENDER and is_later and asks_before_peek(game, hand.upcard):
+        return NOT_OFFERED_AGAIN
     if stake.split_aces and not game.hit_split_aces and move is not Move.SPLIT:
         return "split aces get one card each"
     for need in game.needs.get(move, ()):

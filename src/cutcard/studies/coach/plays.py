@@ -7,9 +7,10 @@ from functools import lru_cache
 from itertools import combinations
 
 from cutcard.engine.view import HandView
-from cutcard.maths.main_bet.advice import solve_hand
+from cutcard.maths.main_bet.advice import Question, solve_hand
 from cutcard.rules.cards import RANKS, Card, Total, total
 from cutcard.rules.game import Game, Move
+from cutcard.rules.main_bet.hand import Stake
 from cutcard.rules.multipliers import Reveal
 from cutcard.studies.coach.coaching import Decision, is_best, ranked
 from cutcard.studies.coach.observation import Observation
@@ -100,8 +101,11 @@ class Plays:
     def _solve(self, asked: _Question) -> dict[str, float]:
         ordinary = {cause.value: ORDINARY_RULES[cause.value] for cause in asked.undone}
         game = self._game.model_copy(update=ordinary)
-        hand = asked.cards, asked.upcard, asked.reveal, asked.split_from, asked.other_hands
-        return solve_hand(game, *hand).ev
+        stake = Stake().parted(False, asked.split_from.is_ace)[0] if asked.split_from else Stake()
+        split = asked.split_from, asked.other_hands
+        return solve_hand(
+            game, Question(asked.cards, (asked.upcard,), asked.reveal, stake, *split)
+        ).ev
 
 
 def _two_card_hands(

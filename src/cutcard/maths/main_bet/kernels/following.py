@@ -36,7 +36,9 @@ def follow_hands(
     dealer = shoes.dealer[shoes.facing[states.hand[begun]][:, None], shoes.start]
     ends[:, 0, 0, BUST] = np.einsum("su,suo->uo", reach[0, begun], dealer)
     _follow_hands(states, shoes, terms, reach, choices, ends, Chances(*np.empty((2, VALUES, ups))))
-    ends[:, :, 0, BUST] -= ends[:, :, :, BUST + 1 :].sum(axis=(2, 3))  # What entered, less what ended.
+    ends[:, :, 0, BUST] -= ends[:, :, :, BUST + 1 :].sum(
+        axis=(2, 3)
+    )  # What entered, less what ended.
     return ends
 
 
@@ -60,7 +62,9 @@ def _follow_hands(
                 action, into = choices[up, layer, state, 0], layer
                 dealer, row = shoes.dealer[shoes.facing[hand], start], states.row[hand]
                 if action == DOUBLE:
-                    into = terms.doubled[layer, int(terms.moves[layer, row, start] & FREE_DOUBLE > 0)]
+                    into = terms.doubled[
+                        layer, int(terms.moves[layer, row, start] & FREE_DOUBLE > 0)
+                    ]
                     _add(ends[up, layer, 0, BUST], -chance, dealer)
                     _add(ends[up, into, 0, BUST], chance, dealer)
                 elif action != HIT:

@@ -16,7 +16,6 @@ from cutcard.maths.jit import kernel, kernel_part, kernel_step
 from cutcard.maths.main_bet.kernels.drawing import (
     ACTIONS,
     DOUBLE,
-    GIVE_UP,
     HIT,
     STAND,
     Chances,
@@ -203,12 +202,20 @@ def _stand_or_hit(
 ) -> None:
     """As `_choose`, but quicker, for the many states that have no other choice."""
     first, prize = _first_row(job, work, layer, PROFIT), job.states.prize[state]
-    cell, worth, times, choices = first + job.states.cell[state], work.worth, job.prizes.times, job.choices
+    cell, worth, times, choices = (
+        first + job.states.cell[state],
+        work.worth,
+        job.prizes.times,
+        job.choices,
+    )
     if may_hit:
         _value_drawing(job, work, state, cell, first, columns)
     for n in range(columns.ups):
         up, win = columns.first_up + n, work.gain[STANDING, BY_TIMES, n]
-        base = work.gain[STANDING, FIXED, n] + job.prizes.plain[prize] * work.gain[STANDING, WITHOUT, n]
+        base = (
+            work.gain[STANDING, FIXED, n]
+            + job.prizes.plain[prize] * work.gain[STANDING, WITHOUT, n]
+        )
         if not work.moves[n] & MAY_HIT:
             for lane in range(columns.lanes):
                 worth[cell, n + lane] = base + win * times[prize, lane]
@@ -240,7 +247,10 @@ def _weigh_options(
 def _choose(job: _Job, work: _Workspace, layer: int, state: int, columns: _Columns) -> None:
     """Of equal actions it takes the first."""
     prize, slot, worth = job.states.prize[state], job.slots[state], work.worth
-    cell, plain = _first_row(job, work, layer, PROFIT) + job.states.cell[state], job.prizes.plain[prize]
+    cell, plain = (
+        _first_row(job, work, layer, PROFIT) + job.states.cell[state],
+        job.prizes.plain[prize],
+    )
     for n in range(columns.ups):
         up, moves = columns.first_up + n, work.moves[n]
         doubling = _DOUBLING + 2 * (moves & FREE_DOUBLE > 0)
@@ -249,7 +259,9 @@ def _choose(job: _Job, work: _Workspace, layer: int, state: int, columns: _Colum
             gains = (
                 _gain(work, STANDING, n, plain, times),
                 worth[_HITTING, column] if moves & MAY_HIT else -np.inf,
-                worth[doubling, column] + work.doubling[PROFIT, n] if moves & MAY_DOUBLE else -np.inf,
+                worth[doubling, column] + work.doubling[PROFIT, n]
+                if moves & MAY_DOUBLE
+                else -np.inf,
                 _gain(work, GIVING_UP, n, plain, times) if moves & MAY_GIVE_UP else -np.inf,
             )
             action, best = STAND, gains[STAND]
@@ -278,7 +290,11 @@ def _choose(job: _Job, work: _Workspace, layer: int, state: int, columns: _Colum
 @kernel_part
 def _gain(work: _Workspace, ending: int, n: int, plain: float, times: float) -> float:
     gain = work.gain
-    found: float = gain[ending, FIXED, n] + plain * gain[ending, WITHOUT, n] + times * gain[ending, BY_TIMES, n]
+    found: float = (
+        gain[ending, FIXED, n]
+        + plain * gain[ending, WITHOUT, n]
+        + times * gain[ending, BY_TIMES, n]
+    )
     return found
 
 
@@ -287,7 +303,10 @@ def _add_bust(job: _Job, up: int, state: int, slot: int) -> None:
     """Turns what an asked state gains over a bust into its whole profit and stake."""
     start, valued = job.shoes.start[up], job.valued
     dealer = job.shoes.dealer[job.shoes.facing[job.states.hand[state]], start]
-    profit, stake = _mean(job.terms.bust[0, PROFIT, start], dealer), _mean(job.terms.bust[0, STAKE, start], dealer)
+    profit, stake = (
+        _mean(job.terms.bust[0, PROFIT, start], dealer),
+        _mean(job.terms.bust[0, STAKE, start], dealer),
+    )
     for lane in range(valued.result.shape[-1]):
         valued.result[up, slot, PROFIT, lane] += profit
         valued.result[up, slot, STAKE, lane] += stake
