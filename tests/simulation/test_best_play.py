@@ -7,22 +7,21 @@ import pytest
 from cutcard.maths.main_bet.advice import advise
 from cutcard.rules.cards import DECK, is_two_card_21, total
 from cutcard.rules.multipliers import read_reveal
-from cutcard.simulation.kernels.layout import DOUBLE, HIT, PLAY_BITS, SPLIT, SURRENDER, UNSPLIT
+from cutcard.simulation.kernels.layout import DOUBLE, GIVE_UP, HIT, OPENING_BITS, SPLIT
 from cutcard.simulation.simulator import Simulator
 from tests.support.maths.simulated import scenario
 
-MOVES = {"split": SPLIT, "surrender": SURRENDER, "double": DOUBLE, "hit": HIT}
+MOVES = {"split": SPLIT, "surrender": GIVE_UP, "double": DOUBLE, "hit": HIT}
 
 
 def move_of(strategy, hand, upcard):
-    up, *faces = (strategy.face[DECK.index(card)] for card in (upcard, *hand))
+    up = strategy.up[DECK.index(upcard), DECK.index(upcard)]
+    faces = [strategy.face[DECK.index(card)] for card in hand]
     opening = int(strategy.openings[up, *faces[:2]])
-    state, wishes = opening >> PLAY_BITS, opening
+    state, wishes = opening >> OPENING_BITS, opening
     for face in faces[2:]:
         state = strategy.after[state, face]
-        wishes = strategy.plays.reshape(-1, len(strategy.openings), strategy.states)[
-            UNSPLIT, up, state
-        ]
+        wishes = strategy.plays[up, state]
     return next((move for move, bit in MOVES.items() if wishes & bit), "stand")
 
 

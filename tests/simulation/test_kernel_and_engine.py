@@ -9,13 +9,13 @@ import pytest
 from cutcard import load_game
 from cutcard.rules.cards import DECK
 from cutcard.simulation.kernels.layout import (
+    CLASS_BITS,
     DOUBLE,
+    GIVE_UP,
     HIT,
-    LEGAL,
-    PLAY_BITS,
+    OPENING_BITS,
     SPLIT,
-    SURRENDER,
-    UNSPLIT,
+    WISHED,
     WISHES,
 )
 from cutcard.simulation.scenario import Scenario
@@ -24,29 +24,29 @@ from tests.support.maths.plan_player import PlanPlayer
 from tests.support.maths.random_scenarios import random_scenario
 from tests.support.rounds.random_rounds import FAVOURED_RANKS
 
-MOVES = {"hit": HIT, "double": DOUBLE, "surrender": SURRENDER}
+MOVES = {"hit": HIT, "double": DOUBLE, "surrender": GIVE_UP}
 
 
 class Whims:
     """Random play, which reaches hands that best play never would."""
 
     def __init__(self, best, random, appetite=(0.6, 0.2, 0.1)):
-        self.best, faces = best, len(best.openings)
-        wished = random.random((faces, best.states, len(MOVES))) < appetite
+        self.best = best
+        wished = random.random((best.ups, len(best.after), len(MOVES))) < appetite
         self.bits = (wished @ list(MOVES.values())).astype(np.uint8)
-        self.split_into = random.choice([1, 2, 3, 4, 4, 4], best.split_into.shape).astype(np.uint8)
+        self.split_into = random.choice([1, 2, 3, 4, 4, 4], best.openings.shape)
 
     def strategy(self):
         """For the kernel. What is legal stays as the simulator has it."""
-        legal = self.best.plays.reshape(-1, *self.bits.shape) >> LEGAL
-        plays = legal << LEGAL | self.bits & legal
-        states = self.best.openings >> PLAY_BITS
-        may_split = self.best.openings & SPLIT << LEGAL
-        splits = may_split >> LEGAL & WISHES * (self.split_into > 1)
-        ups = np.arange(len(states))[:, None, None]
-        openings = states << PLAY_BITS | plays[UNSPLIT][ups, states] | may_split | splits
-        return self.best._replace(
-            plays=plays.ravel(), openings=openings.astype(np.uint32), split_into=self.split_into
+        best, splits = self.best, self.best.splits.copy()
+        legal = best.moves[:, best.classes % (1 << CLASS_BITS)]
+        plays = (legal.reshape(-1, *self.bits.shape) & self.bits).reshape(legal.shape)
+        opening = np.arange(best.ups)[:, None, None], best.openings >> OPENING_BITS
+        wishes = plays[opening] | legal[opening] & SPLIT * (self.split_into > 1)
+        openings = (best.openings | WISHES) ^ WISHES | wishes
+        splits[..., WISHED] = self.split_into
+        return best._replace(
+            plays=plays.copy(), openings=openings.astype(np.uint32, order="C"), splits=splits
         )
 
     def __call__(self, round):
@@ -54,7 +54,9 @@ class Whims:
         hand, state = round.next_hand, 0
         for card in hand.cards:
             state = self.best.after[state, self.face(card)]
-        up, dealt = self.face(round.upcard), map(self.face, round.first_two_cards(hand.seat))
+        shown = round.upcard, round.dealer[round.game.dealer_cards_face_up]
+        up = self.best.up[*map(DECK.index, shown)]
+        dealt = map(self.face, round.first_two_cards(hand.seat))
         wishes = {move for move, bit in MOVES.items() if self.bits[up, state] & bit}
         splits = len(round.hands_of(hand.seat)) < self.split_into[up, *dealt]
         return wishes | {"split"} if splits else wishes
@@ -66,7 +68,7 @@ class Whims:
 def stacked_felt(simulator, random, favoured, lanes):
     """Shoes dealt to a random depth, which leaves mostly the favoured ranks."""
     felt, game = simulator.fresh_felt(random), simulator.scenario.game
-    cards = np.arange(game.shoe_size) % len(DECK)
+    cards = felt.shoes[0, : game.shoe_size].copy()
     weights = np.array([1 + 12 * favoured.count(DECK[card][0]) for card in cards])
     for lane in range(lanes):
         shoe = felt.shoes[lane, : len(cards)] = cards[

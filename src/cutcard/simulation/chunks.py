@@ -136,6 +136,6 @@ class _Reader:
 
     def _money(self, bet: str, units: NDArray[Any], chips: NDArray[Any]) -> tuple[Floats, Floats]:
         """The units first staked on all spots, and the net without the reveal's luck."""
-        staked = units * self._scenario.spots(bet) * (0.5 if bet == INSURANCE else 1.0)
+        staked = units * (0.5 if bet == INSURANCE else float(self._scenario.spots(bet)))
         luck = self._chunk.luck if bet in (MAIN, TOTAL) else 0.0
         return staked, chips / self._scenario.chips - luck * staked

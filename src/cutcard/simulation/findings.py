@@ -110,7 +110,7 @@ def findings_of(run: Run, bankrolls: Bankrolls | None = None, finished: bool = T
         _bet(totals, MAIN, _exact_main(run)),
         totals.figure(MAIN, Ratio.STAKE),
         totals.figure(MAIN, Ratio.RTP),
-        None if plan.insure is None else _bet(totals, INSURANCE),
+        None if run.scenario.insures_at is None else _bet(totals, INSURANCE),
         tuple(_side_bet(totals, id) for id in plan.side_bets),
         _bet(totals, TOTAL),
         bankrolls,
@@ -121,7 +121,7 @@ def findings_of(run: Run, bankrolls: Bankrolls | None = None, finished: bool = T
 def _exact_main(run: Run) -> Exact:
     scenario, fixed = run.scenario, run.simulator.fixed
     ev = Figure(fixed.ev, 0.0) if fixed else run.measured.figure(MAIN, Ratio.SOLVED_EV)
-    return Exact(ev, scenario.shuffles_every_round and not scenario.plan.has_indexes)
+    return Exact(ev, scenario.shuffles_every_round and not scenario.has_indexes)
 
 
 def _side_bet(totals: Totals, id: str) -> BetFindings:

@@ -40,6 +40,15 @@ class Scenario:
         return self.reveal is None and self.game.multipliers is not None
 
     @property
+    def insures_at(self) -> int | None:
+        return self.plan.insure if self.game.insurance else None
+
+    @property
+    def has_indexes(self) -> bool:
+        """An index names one up-card, so it says nothing where both cards are face up."""
+        return self.plan.has_indexes and not self.game.dealer_cards_face_up
+
+    @property
     def chips(self) -> int:
         """To a betting unit: so many that no payout needs rounding."""
         return lcm(*map(self.game.step, [MAIN, *self.plan.side_bets]))
@@ -61,11 +70,13 @@ class Scenario:
 
     def _most_units_won(self) -> Fraction:
         game, plan = self.game, self.plan
-        times = [game.blackjack_pays.profit + 1]
+        odds = [game.insurance, *(line.odds for line in game.main_lines)]
+        times = [each.profit + 1 for each in odds if each]
         if multipliers := game.multipliers:
             for kind in multipliers.drawn_rounds:
                 times += [kind.cards * Fraction(each) for each in multipliers.values(kind)]
-        most = 2 * game.max_split_hands * max(times) * max([plan.units, *plan.ramp.values()])
+        stakes = game.max_split_hands * 2**game.max_doubles
+        most: Fraction = stakes * max(times) * max([plan.units, *plan.ramp.values()])
         for id, betting in plan.side_bets.items():
             profits = [prize.odds.profit for prize in game.side_bets[id].prizes]
             most += betting.units * max([Fraction(1), *profits])

@@ -9,7 +9,7 @@ from math import sqrt
 import numpy as np
 
 from cutcard.maths.reveals.shapes import Draw, draws_of
-from cutcard.rules.cards import DECK
+from cutcard.rules.cards import Card
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.multipliers import MultiplierCard, Reveal
 from cutcard.simulation import MAX_ROUNDS
@@ -28,6 +28,7 @@ class Stratum:
     share: float = 1.0  # Of the rounds played.
     draw: Draw | None = None
     times: Sequence[Decimal] = ()  # Those of `draw`, exactly.
+    deck: Sequence[Card] = ()
 
     @property
     def chunks_a_batch(self) -> int:
@@ -36,10 +37,10 @@ class Stratum:
     def reveal(self, random: np.random.Generator) -> Reveal | None:
         if self.draw is None:
             return None
-        cards = random.choice(len(DECK), self.draw.cards, replace=False)
+        cards = random.choice(len(self.deck), self.draw.cards, replace=False)
         picks, chances = len(self.times), self.draw.chances
         return tuple(
-            MultiplierCard(DECK[card], self.times[random.choice(picks, p=chances)])
+            MultiplierCard(self.deck[card], self.times[random.choice(picks, p=chances)])
             for card in cards
         )
 
@@ -49,11 +50,12 @@ def strata_of(scenario: Scenario) -> list[Stratum]:
     multipliers = scenario.game.multipliers
     if multipliers is None or not scenario.draws_reveals:
         return [Stratum()]
-    draws = draws_of(multipliers)
+    deck = scenario.game.deck
+    draws = draws_of(multipliers, deck)
     sway = {id: chance * _rough_deviation(draw) for id, (chance, draw) in draws.items()}
     total = sum(sway.values())
     return [
-        Stratum(chance, sway[id] / total, draw, multipliers.values(multipliers.rounds[id]))
+        Stratum(chance, sway[id] / total, draw, multipliers.values(multipliers.rounds[id]), deck)
         for id, (chance, draw) in draws.items()
     ]
 

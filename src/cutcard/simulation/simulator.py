@@ -13,10 +13,10 @@ from cutcard.maths.main_bet.solver import Solver
 from cutcard.maths.model import GameModel
 from cutcard.maths.reveals.shapes import Reveals
 from cutcard.maths.work import as_recipe
+from cutcard.rules.cards import DECK
 from cutcard.rules.game import INSURANCE, MAIN
 from cutcard.rules.multipliers import Reveal
 from cutcard.simulation.kernels.layout import (
-    CARDS,
     FIRST_SIDE_BET,
     GROUPS,
     INSURANCE_BET,
@@ -47,10 +47,11 @@ class Simulator:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, plan = scenario, scenario.plan
         self.terms, self.side_bets = terms_of(scenario), side_bets_of(scenario)
-        self.rows = {MAIN: MAIN_BET} | ({} if plan.insure is None else {INSURANCE: INSURANCE_BET})
+        self.rows = {MAIN: MAIN_BET}
+        self.rows |= {} if scenario.insures_at is None else {INSURANCE: INSURANCE_BET}
         self.rows |= {id: row for row, id in enumerate(plan.side_bets, start=FIRST_SIDE_BET)}
         self._model = model = GameModel(scenario.game)
-        self._payouts, charted = Payouts(scenario.game, scenario.chips), scenario.by_chart
+        self._payouts, charted = Payouts(model.compiled, scenario.chips), scenario.by_chart
         self._chart = best_chart(solver_for_chart(model, scenario.reveal)) if charted else None
         self.fixed = None if scenario.draws_reveals else self.solve(scenario.reveal or ())
 
@@ -74,7 +75,7 @@ class Simulator:
 
     def solver(self, reveals: Reveals) -> Solver:
         solver = Solver.knowing(self._model, reveals)
-        solver.chart = self._chart
+        solver.policy = self._chart
         return solver
 
     def solve(self, reveal: Reveal) -> Solved:
@@ -82,7 +83,9 @@ class Simulator:
         solver.records = True
         round = SolvedRound(solver)
         pairs = list(round.pairs())
-        strategy = strategy_of(round, pairs, reveal, self._payouts)
+        # A fixed strategy may yet be `played_by` a plan with indexes.
+        for_indexes = self.scenario.has_indexes or not self.scenario.draws_reveals
+        strategy = strategy_of(round, pairs, reveal, self._payouts, for_indexes)
         return Solved(strategy, float(round.result(pairs)[PROFIT, 0]))
 
     def solved(self, reveal: Reveal | None = None) -> Solved:
@@ -93,7 +96,7 @@ class Simulator:
         felt, size = Felt.zeros(), self.terms.shoe_size
         felt.generators[:3] = random.integers(2**64, size=(3, STREAMS), dtype=np.uint64)
         felt.generators[3] = 1
-        felt.shoes[:, :size] = np.arange(size) % CARDS
+        felt.shoes[:, :size] = np.resize(list(map(DECK.index, self.scenario.game.deck)), size)
         felt.left[:] = size
         felt.running[:] = self.terms.fresh_running
         felt.units[MAIN_BET] = self.scenario.plan.units

@@ -7,12 +7,15 @@ from cutcard.simulation.kernels.lane_lists import list_chosen
 from cutcard.simulation.kernels.layout import (
     COUNT_BITS,
     COUNT_OFFSET,
+    DOUBLED,
+    GAVE_UP,
     INSURANCE_BET,
     LANES,
-    LEGAL,
     LEVEL_ZERO,
     LEVELS,
     MAIN_BET,
+    WISH_BITS,
+    WISHES,
     Felt,
     Strategy,
     Terms,
@@ -60,18 +63,23 @@ def size_main_bets(felt: Felt, terms: Terms) -> None:
 
 @kernel_step
 def insure(felt: Felt, terms: Terms) -> None:
+    """Its units are those of all the seats that it covers."""
     for lane in range(LANES):
         felt.chosen[lane], felt.units[INSURANCE_BET, lane] = felt.up_value[lane] == ACE, 0
     for place in range(list_chosen(felt, felt.few)):
         lane = felt.few[place]
         insures = level_of(felt, terms, 0, lane, 1) >= terms.insures_from
-        felt.units[INSURANCE_BET, lane] = felt.units[MAIN_BET, lane] * insures
+        for seat in range(terms.seats):
+            is_covered = insures & (felt.early[seat, lane] != GAVE_UP)
+            felt.units[INSURANCE_BET, lane] += felt.units[MAIN_BET, lane] * is_covered
 
 
 @kernel_part
-def by_index(felt: Felt, terms: Terms, strategy: Strategy, lane: int, play: int) -> int:
-    """The wishes for the hand in play, as any index for it changes them."""
+def by_index(
+    felt: Felt, terms: Terms, strategy: Strategy, lane: int, wishes: int, moves: int
+) -> int:
+    """The wishes for the hand in play, as any index changes them. None is for a doubled hand."""
     cell, level = strategy.index_cell[felt.state[lane]], level_of(felt, terms, 0, lane, 1)
-    index: int = terms.indexes[felt.up_value[lane], cell, level]
+    index: int = terms.indexes[felt.up_value[lane], cell, level] * (moves < DOUBLED)
     # numba would widen it to 64 unsigned bits, and a caller's mix of those with signed is a float.
-    return u8((play & ~(index >> LEGAL) | index) & play >> LEGAL)
+    return u8((wishes & ~(index >> WISH_BITS) | index) & moves & WISHES)

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.maths.arrays import Floats, Ints
-from cutcard.maths.dealer import OUTCOMES
+from cutcard.maths.compiled.tables import MAY_DOUBLE, MAY_GIVE_UP, MAY_HIT, MAY_SPLIT, WAITS
 from cutcard.maths.hands import VALUES
 from cutcard.rules.cards import DECK
 from cutcard.rules.game import MAX_SIDE_BETS, SEATS
 from cutcard.rules.side_bets import MAX_DECKS, MAX_LINES
-from cutcard.simulation.kernels.records import U8, U32, U64, Record, Whole
+from cutcard.simulation.kernels.records import U8, U16, U32, U64, Record, Whole
 
 LANES = 256  # A list of lanes is bytes.
 GROUPS = 32  # Of lanes. They share no shoe, so their results are independent.
@@ -24,24 +24,26 @@ _MOST_CARDS = MAX_DECKS * CARDS
 _LINE = 64  # Bytes in a cache line, and room for a row of cards.
 _SHOE_ROOM = 7 * _LINE  # An odd number of lines, so that shoes do not fight for cache sets.
 
-# What a player wishes to do. The same bits, shifted by LEGAL, say what the table allows.
-HIT, DOUBLE, SURRENDER, SPLIT = 1, 2, 4, 8
-LEGAL, WISHES, PLAY_BITS = 4, 15, 8
-# How a finished hand was played.
-AS_DEALT, DOUBLED, SURRENDERED, FROM_SPLIT = range(4)
-MANNERS = 4
-# Rows of `Strategy.plays`; those of split hands follow.
-NO_MORE_CARDS, UNSPLIT = 0, 1
-# A finished hand is its row of `Strategy.profit`, under marks. The first is that it waits for the
+# What a player wishes to do: the highest bit. The lower ones are for an index to fall back on.
+HIT, DOUBLE, GIVE_UP, SPLIT = MAY_HIT, MAY_DOUBLE, MAY_GIVE_UP, MAY_SPLIT
+WISH_BITS, WISHES = 4, 15
+DOUBLED = 2 * WAITS  # One more bit of a hand's moves.
+OPENING_BITS = 8
+CLASS_BITS = 16
+# The columns of a split: the hands wished for and allowed, and the page of each hand.
+WISHED, ALLOWED, FIRST_PAGE, SECOND_PAGE, RESPLIT_PAGE = range(5)
+# A seat's answer to an early surrender.
+NOT_ASKED, PLAYED_ON, GAVE_UP = range(3)
+# A finished hand is its row of `Strategy.paid`, under marks. The first is that it waits for the
 # dealer, and the others say which total it bust with.
-AWAITS_DEALER = 1 << 16
-PROFIT_ROW = AWAITS_DEALER - 1
+AWAITS_DEALER = 1 << 22
+PAID_ROW = AWAITS_DEALER - 1
+# What is paid is one number, so that hands add up: profit, over free stakes, over cash stakes.
+STAKE_BITS, STAKES = 8, 255
 
-# The dealer's states start with the outcomes, and go on to those that take a card.
-BLACKJACK_UNDER_ACE = OUTCOMES
-DEALER_ENDS = NO_DEALER_CARDS = OUTCOMES + 1
-NOT_PLAYED_OUT = DEALER_ENDS  # Stands for all of those, once no hand waits for the dealer.
-DEALER_STATES = 128
+# The dealer's states are those that take a card, and then the outcomes from FINISHED on.
+FINISHED = 1024
+PEEKED = 1 << 15  # Marks a blackjack that ends the round before the play.
 
 # Counts are kept side by side in one integer, each offset so that it is never negative.
 MOST_COUNTS, COUNT_BITS = 4, 15
@@ -79,11 +81,12 @@ class Felt(Record):
     running: Annotated[Ints, np.int64, LANES]
 
     opening: Annotated[U8, np.uint8, 2 * MOST_SEATS + 2, LANES]  # In the order dealt.
-    up_face: Annotated[U32, np.uint32, LANES]
+    up: Annotated[U32, np.uint32, LANES]  # What the dealer shows, as the solver numbers it.
     up_value: Annotated[U8, np.uint8, LANES]
-    dealer: Annotated[U32, np.uint32, LANES]
+    dealer: Annotated[U32, np.uint32, LANES]  # A state, and in the end an outcome.
     may_act: Annotated[U32, np.uint32, LANES]  # Not once a peek has ended the round.
     dealer_plays: Annotated[U32, np.uint32, LANES]
+    early: Annotated[U8, np.uint8, MOST_SEATS, LANES]  # Answers to an early surrender.
 
     # Lists of lanes, with room to write past the end, and what they are made from.
     chosen: Annotated[U8, np.uint8, LANES]
@@ -92,26 +95,27 @@ class Felt(Record):
     draws_again: Annotated[U32, np.uint32, LANES]  # By place in `drawing`.
     # The hand in play.
     state: Annotated[U32, np.uint32, LANES]
-    row: Annotated[U32, np.uint32, LANES]  # Where its decisions start in `Strategy.plays`.
+    page: Annotated[U32, np.uint32, LANES]
     wishes: Annotated[U32, np.uint32, LANES]
-    manner: Annotated[U32, np.uint32, LANES]
+    doubles_to: Annotated[U32, np.uint32, LANES]  # The page after a double on its first two cards.
     split_marks: Annotated[U32, np.uint32, LANES]  # Those of the seat's earlier hands.
 
-    # Finished hands, as in `Strategy.endings`: each seat's last, then any others with its lane.
+    # Finished hands, as in `Strategy.endings`: each seat's last, then others, with seat and lane.
     hands: Annotated[U32, np.uint32, MOST_SEATS, LANES]
-    more_hands: Annotated[U32, np.uint32, MOST_SEATS * (MOST_HANDS - 1) * LANES, 2]
+    more_hands: Annotated[U32, np.uint32, MOST_SEATS * (MOST_HANDS - 1) * LANES, 3]
+    paid: Annotated[Ints, np.int64, MOST_SEATS, LANES]  # For a unit, as in `Strategy.paid`.
 
     seen: Annotated[U32, np.uint32, BETS, LANES]  # A side bet's state, over the suits it has seen.
     line: Annotated[U8, np.uint8, LANES]  # That the side bet being settled ends on.
     level: Annotated[U8, np.uint8, BETS, LANES]  # Of the count that the bet was sized by.
     units: Annotated[Ints, np.int64, BETS, LANES]  # On each spot.
     net: Annotated[Ints, np.int64, BETS, LANES]
-    stakes: Annotated[U32, np.uint32, LANES]  # Main bets, doubles and splits.
+    stakes: Annotated[U32, np.uint32, LANES]  # Main bets, and doubles and splits in cash.
 
     # The small fields come last, so that the rest start on cache lines.
     random_left: Whole
     more_hands_made: Whole
-    parted: Annotated[U32, np.uint32, MOST_HANDS, 2]  # Split hands to come: first face, and row.
+    parted: Annotated[U32, np.uint32, MOST_HANDS, 2]  # Split hands to come: first face, and page.
 
 
 class Tally(Record):
@@ -134,13 +138,13 @@ class Terms(Record):
     shoe_size: Whole
     cut_card: Whole
     seats: Whole
-    peeks_under_ten: Whole
-    peeks_under_ace: Whole
-    dealer_opens: Annotated[U8, np.uint8, CARDS, _LINE]  # [up-card, hole card]: a state.
-    dealer_after: Annotated[U8, np.uint8, DEALER_STATES, _LINE]  # [state, card]
+    face_down: Whole  # How many of the dealer's two cards.
+    dealer_opens: Annotated[U16, np.uint16, CARDS, _LINE]  # [first card, second]: a state.
+    dealer_after: Annotated[U16, np.uint16, FINISHED, _LINE]  # [state, card]
+    ever_asks_early: Whole
+    asks_early: Annotated[U8, np.uint8, CARDS]  # [up-card]: for a surrender, before the peek.
     needs_up_value: Whole
     value: Annotated[U8, np.uint8, CARDS]
-    most_hands: Annotated[U8, np.uint8, VALUES]
 
     counts: Whole  # Whether any card has a tag.
     fresh_running: Whole
@@ -151,25 +155,32 @@ class Terms(Record):
     insures_from: Whole  # A level; LEVELS for never.
     insurance: Annotated[Ints, np.int64, 2]  # Chips a unit of main bet: lost, won.
     has_indexes: Whole
-    # [up-card's value, cell, level]: the wishes, over the bits that they replace.
+    # [up-card's value, cell, level]: the bits to replace, over the wishes that replace them.
     indexes: Annotated[U8, np.uint8, VALUES, INDEX_CELLS, LEVELS]
 
 
 class Strategy(NamedTuple):
-    """How hands are played and paid under one reveal. A face is a card as the main bet sees it."""
+    """How hands are played and paid under one reveal. A face is a card as the main bet sees it.
+
+    A page is for hands with one stake, that know the same of a split, against one `up`. The first
+    pages are those of the opening bet, so an `up` is its own page.
+    """
 
     face: U8  # [card]
+    up: U16  # [the dealer's first card, the last that is face up]
+    ups: int
     after: U32  # [state, face]; state 0 has no cards.
-    plays: U8  # [row, up-card's face, state], flat: wishes and what is legal.
-    states: int
-    row_size: int
-    openings: U32  # [up-card's face, first face, second face]: the state, over its play.
-    split_into: U8  # Likewise: the most hands wished for.
-    split_row: U8  # [face of the card it was split from]
-    resplit_row: U8  # [value]
+    given_up: int  # A state.
+    classes: U32  # [state]: the multiplier cards held, over its class of hand.
     index_cell: U8  # [state]
-    endings: U32  # [state, manner], flat: the finished hand.
-    profit: Ints  # [row, dealer's outcome]: chips a unit.
+    plays: U8  # [page, state]: wishes.
+    decides_later: bool  # Whether a hand that has drawn, and is not split, may double or give up.
+    openings: U32  # [up, first face, second face]: the state, the layer of a double, the wishes.
+    splits: U32  # [up, first face, second face, column]
+    moves: U8  # [page, class]
+    doubled: U32  # [page, whether free]: a page.
+    endings: U32  # [page, class]: the finished hand, less the multiplier cards that it holds.
+    paid: Ints  # [row, dealer's outcome]: for a unit, in chips.
 
 
 class SideBetTerms(Record):

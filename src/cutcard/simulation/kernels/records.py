@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from cutcard.maths.arrays import aligned
 
 U8 = NDArray[np.uint8]
+U16 = NDArray[np.uint16]
 U32 = NDArray[np.uint32]
 U64 = NDArray[np.uint64]
 Whole = Annotated[int, np.int64]

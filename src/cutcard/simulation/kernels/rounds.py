@@ -37,7 +37,9 @@ def _play_round(felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBet
     if terms.counts:
         counts.size_main_bets(felt, terms)
     _place_side_bets(felt, terms, side_bets, 0)
-    dealer.deal(felt, terms)
+    dealer.deal(felt, terms, strategy)
+    for seat in range(terms.seats if terms.ever_asks_early else 0):
+        seats.offer_surrender(felt, terms, strategy, seat)
     if terms.insures_from < LEVELS:
         counts.insure(felt, terms)
     for seat in range(terms.seats):

@@ -1,26 +1,29 @@
 """Plays one seat in every lane."""
 
+from cutcard.maths.compiled.tables import FREE_DOUBLE
 from cutcard.maths.jit import kernel_part, kernel_step
 from cutcard.simulation.kernels.counts import by_index, count_drawn_cards
-from cutcard.simulation.kernels.integers import u8, u32, u64
+from cutcard.simulation.kernels.integers import u8, u16, u32, u64
 from cutcard.simulation.kernels.lane_lists import keep_drawing, list_chosen
 from cutcard.simulation.kernels.layout import (
-    AS_DEALT,
+    ALLOWED,
     AWAITS_DEALER,
+    CLASS_BITS,
     DOUBLE,
-    DOUBLED,
-    FROM_SPLIT,
+    FIRST_PAGE,
+    GAVE_UP,
+    GIVE_UP,
     HIT,
     LANES,
-    LEGAL,
-    MANNERS,
-    NO_MORE_CARDS,
-    PLAY_BITS,
-    PROFIT_ROW,
+    NOT_ASKED,
+    OPENING_BITS,
+    PAID_ROW,
+    PLAYED_ON,
+    RESPLIT_PAGE,
+    SECOND_PAGE,
     SPLIT,
-    SURRENDER,
-    SURRENDERED,
-    UNSPLIT,
+    WISH_BITS,
+    WISHED,
     WISHES,
     Felt,
     Strategy,
@@ -30,10 +33,21 @@ from cutcard.simulation.kernels.shoes import draw_face_up, draw_picked, pick_for
 
 
 @kernel_step
+def offer_surrender(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
+    """Before the peek, and before any seat has drawn a card."""
+    _look_at_opening(felt, terms, strategy, seat)
+    ups = felt.opening[u64(terms.seats)]
+    for lane in range(LANES):
+        answer = GAVE_UP if GIVE_UP <= felt.wishes[lane] < SPLIT else PLAYED_ON
+        felt.early[seat, lane] = answer if terms.asks_early[ups[lane]] else NOT_ASKED
+
+
+@kernel_step
 def play_seat(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
+    _look_at_opening(felt, terms, strategy, seat)
     _first_decisions(felt, terms, strategy, seat)
     for lane in range(LANES):
-        felt.chosen[lane] = 0 < felt.wishes[lane] & WISHES < SURRENDER
+        felt.chosen[lane] = 0 < felt.wishes[lane] < GIVE_UP
     drawing = list_chosen(felt, felt.drawing)
     while drawing:
         pick_for_list(felt, terms, drawing)
@@ -42,30 +56,42 @@ def play_seat(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
         _next_decisions(felt, terms, strategy, drawing)
         drawing = keep_drawing(felt, drawing)
     for lane in range(LANES):
-        felt.chosen[lane] = felt.wishes[lane] & SPLIT > 0
+        felt.chosen[lane] = felt.wishes[lane] >= SPLIT
     for place in range(list_chosen(felt, felt.few)):
         _split(felt, terms, strategy, felt.few[place], seat)
     _finish(felt, strategy, seat)
 
 
-@kernel_part
-def _first_decisions(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
-    face, openings = strategy.face, strategy.openings
-    ups = felt.opening[u64(terms.seats)]
+@kernel_step
+def _look_at_opening(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
+    face, openings, ups = strategy.face, strategy.openings, u32(strategy.ups)
     firsts, seconds = felt.opening[u64(seat)], felt.opening[u64(seat + terms.seats + 1)]
     for lane in range(LANES):
-        up = felt.up_face[lane] = face[ups[lane]]
-        felt.state[lane] = openings[up, face[firsts[lane]], face[seconds[lane]]]
+        felt.state[lane] = openings[felt.up[lane], face[firsts[lane]], face[seconds[lane]]]
     for lane in range(LANES):
-        felt.wishes[lane] = u8(felt.state[lane]) * felt.may_act[lane]
-        felt.state[lane] >>= PLAY_BITS
+        opening, up = felt.state[lane], felt.up[lane]
+        felt.state[lane], felt.page[lane] = opening >> OPENING_BITS, up
+        felt.wishes[lane] = opening & WISHES
+        felt.doubles_to[lane] = up + ups * u32(u8(opening) >> WISH_BITS)
     for lane in range(LANES if terms.has_indexes else 0):
-        felt.wishes[lane] = by_index(felt, terms, strategy, lane, felt.wishes[lane])
+        moves = _moves(felt, strategy, lane)
+        felt.wishes[lane] = by_index(felt, terms, strategy, lane, felt.wishes[lane], moves)
+
+
+@kernel_part
+def _first_decisions(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
+    early, given_up = felt.early[u64(seat)], u32(strategy.given_up)
     for lane in range(LANES):
-        surrenders, doubles = felt.wishes[lane] & SURRENDER > 0, felt.wishes[lane] & DOUBLE > 0
-        felt.manner[lane] = SURRENDERED if surrenders else DOUBLED if doubles else AS_DEALT
-        felt.row[lane] = _row(felt, strategy, lane, NO_MORE_CARDS if doubles else UNSPLIT)
+        felt.wishes[lane] *= felt.may_act[lane]
         felt.split_marks[lane] = 0
+    for lane in range(LANES if terms.ever_asks_early else 0):
+        wishes = felt.wishes[lane] & ~(GIVE_UP * (early[lane] != NOT_ASKED))
+        felt.wishes[lane] = GIVE_UP if early[lane] == GAVE_UP else wishes
+    # Sums, since a choice would compile to masked stores, which are slow.
+    for lane in range(LANES):
+        wishes = felt.wishes[lane]
+        felt.page[lane] += u32(felt.doubles_to[lane] - felt.page[lane]) * (wishes >> 1 == 1)
+        felt.state[lane] += u32(given_up - felt.state[lane]) * (wishes >> 2 == 1)
 
 
 @kernel_part
@@ -77,70 +103,79 @@ def _draw_cards(felt: Felt, strategy: Strategy, drawing: int) -> None:
 
 @kernel_part
 def _next_decisions(felt: Felt, terms: Terms, strategy: Strategy, drawing: int) -> None:
-    """`felt.draws_again` comes with each hand's play in it."""
-    plays = felt.draws_again
+    """`felt.draws_again` comes with each hand's wishes in it, which is enough if they only hit."""
+    wishes = felt.draws_again
     for place in range(drawing if terms.has_indexes else 0):
-        plays[place] = by_index(felt, terms, strategy, felt.drawing[place], plays[place])
-    for place in range(drawing):
-        plays[place] &= HIT
+        lane = felt.drawing[place]
+        moves = _moves(felt, strategy, lane)
+        wishes[place] = by_index(felt, terms, strategy, lane, wishes[place], moves)
+    for place in range(drawing if strategy.decides_later else 0):
+        if wishes[place] > HIT:
+            wishes[place] = _act(felt, strategy, felt.drawing[place], wishes[place])
 
 
 @kernel_part
 def _add_card(felt: Felt, strategy: Strategy, lane: int, card: int) -> int:
     state = felt.state[lane] = strategy.after[felt.state[lane], strategy.face[card]]
-    return int(strategy.plays[felt.row[lane] + state])
+    return int(strategy.plays[felt.page[lane], state])
+
+
+@kernel_part
+def _moves(felt: Felt, strategy: Strategy, lane: int) -> int:
+    moves: int = strategy.moves[felt.page[lane], u16(strategy.classes[felt.state[lane]])]
+    return moves
+
+
+@kernel_part
+def _act(felt: Felt, strategy: Strategy, lane: int, wishes: int) -> bool:
+    """Says whether the hand takes a card."""
+    if wishes & GIVE_UP:
+        felt.state[lane] = strategy.given_up
+    elif wishes & DOUBLE:
+        is_free = _moves(felt, strategy, lane) & FREE_DOUBLE > 0
+        felt.page[lane] = strategy.doubled[felt.page[lane], int(is_free)]
+    return 0 < wishes < GIVE_UP
 
 
 @kernel_part
 def _split(felt: Felt, terms: Terms, strategy: Strategy, lane: int, seat: int) -> None:
     """Splits are few, so each is played straight through. Its last hand is left in play."""
-    pair = terms.value[felt.opening[seat, lane]]
     first = strategy.face[felt.opening[seat, lane]]
     second = strategy.face[felt.opening[seat + terms.seats + 1, lane]]
-    wanted = strategy.split_into[felt.up_face[lane], first, second]
-    felt.parted[0, 0], felt.parted[0, 1] = second, strategy.split_row[first]
-    felt.parted[1, 0], felt.parted[1, 1] = first, strategy.split_row[second]
+    split = strategy.splits[felt.up[lane], first, second]
+    felt.parted[0, 0], felt.parted[0, 1] = second, split[SECOND_PAGE]
+    felt.parted[1, 0], felt.parted[1, 1] = first, split[FIRST_PAGE]
     hands = waiting = 2
     while True:
-        face, row = felt.parted[waiting - 1, 0], felt.parted[waiting - 1, 1]
-        felt.state[lane], felt.row[lane] = strategy.after[0, face], _row(felt, strategy, lane, row)
-        card = draw_face_up(felt, terms, lane)
-        wishes = _add_card(felt, strategy, lane, card)
-        if terms.value[card] == pair and hands < terms.most_hands[pair]:
-            wishes |= SPLIT << LEGAL | SPLIT * (hands < wanted)
-        if terms.has_indexes:
-            wishes = by_index(felt, terms, strategy, lane, wishes)
+        face, page = felt.parted[waiting - 1, 0], felt.parted[waiting - 1, 1]
+        felt.state[lane], felt.page[lane] = strategy.after[0, face], page
+        while True:
+            card = draw_face_up(felt, terms, lane)
+            wishes = _add_card(felt, strategy, lane, card)
+            moves = u8(_moves(felt, strategy, lane) & ~(SPLIT * (hands >= split[ALLOWED])))
+            wishes = u8(wishes | moves & SPLIT * (hands < split[WISHED]))
+            if terms.has_indexes:
+                wishes = by_index(felt, terms, strategy, lane, wishes, moves)
+            if wishes & SPLIT or not _act(felt, strategy, lane, wishes):
+                break
         if wishes & SPLIT:  # The new hand is played straight after this one.
-            felt.parted[waiting, 0], felt.parted[waiting, 1] = face, row
+            felt.parted[waiting, 0], felt.parted[waiting, 1] = face, page
             felt.parted[waiting - 1, 0] = strategy.face[card]
-            felt.parted[waiting - 1, 1] = strategy.resplit_row[pair]
+            felt.parted[waiting - 1, 1] = split[RESPLIT_PAGE]
             hands, waiting = hands + 1, waiting + 1
             continue
-        _play_out(felt, terms, strategy, lane, wishes)
         waiting -= 1
         if not waiting:
             return
-        _set_aside(felt, strategy, lane)
+        _set_aside(felt, strategy, lane, seat)
 
 
 @kernel_part
-def _play_out(felt: Felt, terms: Terms, strategy: Strategy, lane: int, wishes: int) -> None:
-    doubles = wishes & DOUBLE
-    felt.manner[lane] = DOUBLED if doubles else FROM_SPLIT
-    while wishes & (HIT | DOUBLE):
-        wishes = _add_card(felt, strategy, lane, draw_face_up(felt, terms, lane))
-        if doubles:
-            break
-        if terms.has_indexes:
-            wishes = by_index(felt, terms, strategy, lane, wishes)
-
-
-@kernel_part
-def _set_aside(felt: Felt, strategy: Strategy, lane: int) -> None:
-    hand, more = _finished(felt, strategy, lane), felt.more_hands_made
-    felt.more_hands[more, 0], felt.more_hands[more, 1] = hand, lane
+def _set_aside(felt: Felt, strategy: Strategy, lane: int, seat: int) -> None:
+    hand, more = _finished(felt, strategy, lane), felt.more_hands[felt.more_hands_made]
+    more[0], more[1], more[2] = hand, seat, lane
     felt.more_hands_made += 1
-    felt.split_marks[lane] |= hand & ~PROFIT_ROW
+    felt.split_marks[lane] |= hand & ~PAID_ROW
 
 
 @kernel_part
@@ -155,10 +190,5 @@ def _finish(felt: Felt, strategy: Strategy, seat: int) -> None:
 
 @kernel_part
 def _finished(felt: Felt, strategy: Strategy, lane: int) -> int:
-    hand: int = strategy.endings[MANNERS * felt.state[lane] + felt.manner[lane]]
-    return hand
-
-
-@kernel_part
-def _row(felt: Felt, strategy: Strategy, lane: int, row: int) -> int:
-    return u32(row * strategy.row_size) + u32(felt.up_face[lane] * strategy.states)
+    classed = strategy.classes[felt.state[lane]]
+    return u32(strategy.endings[felt.page[lane], u16(classed)] + u32(classed >> CLASS_BITS))

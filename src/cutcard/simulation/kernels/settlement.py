@@ -1,17 +1,17 @@
 """Pays the hands and insurance."""
 
 from cutcard.maths.arrays import Ints
-from cutcard.maths.jit import kernel_part, kernel_step
+from cutcard.maths.compiled.dealer_hands import DEALER_BLACKJACK
+from cutcard.maths.jit import kernel_step
 from cutcard.simulation.kernels.integers import u64
 from cutcard.simulation.kernels.layout import (
     ALL_BETS,
-    BLACKJACK_UNDER_ACE,
-    DOUBLED,
     INSURANCE_BET,
     LANES,
     MAIN_BET,
-    MANNERS,
-    PROFIT_ROW,
+    PAID_ROW,
+    STAKE_BITS,
+    STAKES,
     Felt,
     Strategy,
     Terms,
@@ -20,31 +20,29 @@ from cutcard.simulation.kernels.layout import (
 
 @kernel_step
 def settle_hands(felt: Felt, terms: Terms, strategy: Strategy) -> None:
-    net, units, profit = felt.net[MAIN_BET], felt.units[MAIN_BET], strategy.profit
-    for lane in range(LANES):
-        net[lane] = felt.stakes[lane] = 0
+    net, units, table = felt.net[MAIN_BET], felt.units[MAIN_BET], strategy.paid
     for seat in range(terms.seats):
-        hands = felt.hands[seat]
+        hands, paid = felt.hands[u64(seat)], felt.paid[u64(seat)]
         for lane in range(LANES):
-            net[lane] += units[lane] * profit[hands[lane] & PROFIT_ROW, felt.dealer[lane]]
-        for lane in range(LANES):
-            felt.stakes[lane] += _stakes(hands[lane])
+            paid[lane] = table[u64(hands[lane] & PAID_ROW), felt.dealer[lane]]
     for more in range(felt.more_hands_made):
-        hand, lane = felt.more_hands[more, 0], felt.more_hands[more, 1]
-        net[lane] += units[lane] * profit[hand & PROFIT_ROW, felt.dealer[lane]]
-        felt.stakes[lane] += _stakes(hand)
-
-
-@kernel_part
-def _stakes(hand: int) -> int:
-    return 2 if hand % MANNERS == DOUBLED else 1
+        hand, lane = felt.more_hands[more, 0], felt.more_hands[more, 2]
+        felt.paid[felt.more_hands[more, 1], lane] += table[hand & PAID_ROW, felt.dealer[lane]]
+    for lane in range(LANES):
+        net[lane] = felt.paid[0, lane]
+    for seat in range(1, terms.seats):
+        for lane in range(LANES):
+            net[lane] += felt.paid[u64(seat), lane]
+    for lane in range(LANES):
+        felt.stakes[lane] = net[lane] & STAKES
+        net[lane] = units[lane] * (net[lane] >> 2 * STAKE_BITS)
 
 
 @kernel_step
 def settle_insurance(felt: Felt, terms: Terms) -> None:
-    lost, won = terms.seats * terms.insurance[0], terms.seats * terms.insurance[1]
+    lost, won = terms.insurance[0], terms.insurance[1]
     for lane in range(LANES):
-        profit = won if felt.dealer[lane] == BLACKJACK_UNDER_ACE else lost
+        profit = won if felt.dealer[lane] == DEALER_BLACKJACK else lost
         felt.net[INSURANCE_BET, lane] = felt.units[INSURANCE_BET, lane] * profit
 
 

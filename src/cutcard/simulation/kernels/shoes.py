@@ -8,7 +8,7 @@ import numpy as np
 
 from cutcard.maths.jit import kernel_part, kernel_step
 from cutcard.simulation.kernels.integers import store_word, u16, u32, u64
-from cutcard.simulation.kernels.layout import CARDS, CARDS_A_VISIT, LANES, Felt, Terms
+from cutcard.simulation.kernels.layout import CARDS_A_VISIT, LANES, Felt, Terms
 from cutcard.simulation.kernels.sfc64 import RANDOM_BITS, random_at, take_random
 
 
@@ -135,16 +135,16 @@ def _take(felt: Felt, lane: int, left: int, pick: int) -> int:
 
 @kernel_step
 def _restock(felt: Felt, shoe_size: int, lane: int) -> None:
-    """The round goes on from the discards. Only a single deck can run out of those too."""
+    """The round goes on from the discards, and from another shoe if it runs out of those too."""
     shoe, in_play = felt.shoes[lane], np.int64(felt.left_before[lane])
-    for place in range(shoe_size):
+    for place in range(max(shoe_size, in_play)):
         felt.spare[place] = shoe[place]
     if in_play < shoe_size:
         for place in range(shoe_size):
             shoe[place] = felt.spare[(in_play + place) % shoe_size]
         felt.left[lane], felt.left_before[lane] = shoe_size - in_play, shoe_size
     else:
-        for place in range(CARDS):
-            shoe[place], shoe[CARDS + place] = place, felt.spare[place]
-        felt.left[lane], felt.left_before[lane] = CARDS, 2 * CARDS
+        for place in range(in_play):
+            shoe[shoe_size + place] = felt.spare[place]
+        felt.left[lane], felt.left_before[lane] = shoe_size, shoe_size + in_play
     felt.ran_dry[lane] = 1

@@ -1,12 +1,11 @@
 """Places and settles side bets, each from the tables that its conditions were compiled to."""
 
-from cutcard.maths.dealer import DEALER_BLACKJACK
+from cutcard.maths.compiled.dealer_hands import DEALER_BLACKJACK
 from cutcard.maths.jit import kernel_part, kernel_step
 from cutcard.rules.cards import RANKS
 from cutcard.simulation.kernels.counts import level_of
 from cutcard.simulation.kernels.integers import lowest_bit, u32, u64
 from cutcard.simulation.kernels.layout import (
-    BLACKJACK_UNDER_ACE,
     FIRST_SIDE_BET,
     LANES,
     MAIN_BET,
@@ -26,11 +25,11 @@ _RANKS = len(RANKS)
 
 @kernel_step
 def place(felt: Felt, terms: Terms, bet: SideBetTerms, row: int) -> None:
-    """Before the deal; or at the last call, when every card but one is in sight."""
+    """Before the deal; or at the last call, when every card but a hole card is in sight."""
     after_deal, cap, ups = bet.after_deal, bet.cap, felt.opening[u64(terms.seats)]
     levels, units = felt.level[u64(row)], felt.units[u64(row)]
     for lane in range(LANES if bet.counted else 0):
-        levels[lane] = level_of(felt, terms, bet.count_used, lane, after_deal)
+        levels[lane] = level_of(felt, terms, bet.count_used, lane, after_deal * terms.face_down)
     for lane in range(LANES):
         wanted = bet.ramp[levels[lane]]
         if after_deal:
@@ -78,8 +77,7 @@ def _find_lines(
     all_seen, ups = felt.seen[u64(row)], felt.opening[u64(terms.seats)]
     asks_seat = bet.asks_seat
     for lane in range(LANES):
-        dealer = felt.dealer[lane]
-        felt.chosen[lane] = (dealer == DEALER_BLACKJACK) | (dealer == BLACKJACK_UNDER_ACE)
+        felt.chosen[lane] = felt.dealer[lane] == DEALER_BLACKJACK
     for lane in range(LANES):
         seen = all_seen[lane]
         lines = side_bets.lines[u64(seen >> SUIT_BITS)] & bet.by_suits[seen & _SUITS]

@@ -5,19 +5,20 @@ from collections.abc import Mapping
 import numpy as np
 
 from cutcard.maths.arrays import Floats, Ints
-from cutcard.maths.hands import ACE, VALUES, Hands
+from cutcard.maths.compiled.hands import Hands
+from cutcard.maths.hands import ACE, VALUES
 from cutcard.rules.cards import BLACKJACK, DECK
 from cutcard.rules.game import Game
 from cutcard.simulation.kernels.layout import (
     COUNT_BITS,
     COUNT_OFFSET,
     DOUBLE,
+    GIVE_UP,
     HIT,
-    LEGAL,
     LEVEL_ZERO,
     LEVELS,
     SPLIT,
-    SURRENDER,
+    WISH_BITS,
     Terms,
 )
 from cutcard.simulation.kernels.records import U8
@@ -41,8 +42,8 @@ def fill_counting(terms: Terms, scenario: Scenario) -> None:
     terms.counts = any(count.tags for count in plan.counts)
     terms.ramp[:] = ramp_by_level(plan.units, plan.ramp)
     terms.leaves_below = 0 if plan.leave_below is None else LEVEL_ZERO + plan.leave_below
-    terms.insures_from = LEVELS if plan.insure is None else LEVEL_ZERO + plan.insure
-    terms.has_indexes = plan.has_indexes
+    terms.insures_from = LEVELS if scenario.insures_at is None else LEVEL_ZERO + scenario.insures_at
+    terms.has_indexes = scenario.has_indexes
     _fill_indexes(terms.indexes, plan.plays)
 
 
@@ -78,7 +79,7 @@ def _scale(count: Count, game: Game, unseen: Ints) -> Floats:
 
 
 def _fill_indexes(indexes: U8, plays: Plays) -> None:
-    by_wish = {HIT: plays.stand, DOUBLE: plays.double, SURRENDER: plays.surrender}
+    by_wish = {HIT: plays.stand, DOUBLE: plays.double, GIVE_UP: plays.surrender}
     for wish, by_hand in (by_wish | {SPLIT: plays.split}).items():
         # A pair's own index comes last, to replace that of its total.
         for hand in sorted(by_hand, key=lambda hand: hand.pair is not None):
@@ -86,9 +87,9 @@ def _fill_indexes(indexes: U8, plays: Plays) -> None:
             wished = ~made if wish == HIT else made
             for cell in _cells(hand):
                 index = indexes[hand.upcard, cell]
-                index[:] = index & ~np.uint8(wish) | wish << LEGAL | wish * wished
+                index[:] = index & ~np.uint8(wish) | wish << WISH_BITS | wish * wished
                 if hand.pair is not None and wish != SPLIT:
-                    index[made] |= SPLIT << LEGAL
+                    index[made] |= SPLIT << WISH_BITS
 
 
 def _cells(hand: IndexHand) -> list[int]:

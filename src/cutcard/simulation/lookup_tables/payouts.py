@@ -1,94 +1,100 @@
-"""What each finished hand is paid against each hand of the dealer's."""
+"""The compiled game's moves and profit, in the form that the kernels read."""
 
-from itertools import product
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.maths.arrays import Ints
-from cutcard.maths.dealer import DEALER_BLACKJACK, LONGER_BUST, THREE_CARD_BUST
-from cutcard.maths.main_bet.kernels import CHARLIE, STRENGTHS
-from cutcard.maths.main_bet.states import sets_of
-from cutcard.maths.reveals.shapes import in_order
+from cutcard.maths.arrays import Floats, Ints
+from cutcard.maths.compiled.classed_game import BUST
+from cutcard.maths.compiled.tables import WAITS, CompiledGame
+from cutcard.maths.main_bet.solver import Solver
 from cutcard.rules.cards import BLACKJACK
-from cutcard.rules.game import Game
-from cutcard.rules.multipliers import Reveal
-from cutcard.simulation.kernels.layout import (
-    AWAITS_DEALER,
-    BLACKJACK_UNDER_ACE,
-    DOUBLED,
-    FROM_SPLIT,
-    MANNERS,
-    NOT_PLAYED_OUT,
-    SURRENDERED,
-)
-from cutcard.simulation.kernels.records import U32
+from cutcard.rules.main_bet.hand import Stake
+from cutcard.simulation.kernels.layout import AWAITS_DEALER, DOUBLED, STAKE_BITS
+from cutcard.simulation.kernels.records import U8, U32
 
-# A hand ends as a bust of some total, or as some multiplier cards held and a rank: one of the
-# solver's strengths, or 21 in two cards.
+# A side bet may ask, so each is a class of hand, after the compiled game's own.
 BUST_TOTALS = range(BLACKJACK + 1, BLACKJACK + 10)
-TWO_CARD_21 = STRENGTHS
-RANKS = STRENGTHS + 1
-_ANY_21 = CHARLIE - 1
-_DEALER_HANDS = NOT_PLAYED_OUT + 1
 
 
 def bust_mark(total: int) -> int:
     return AWAITS_DEALER << 1 + BUST_TOTALS.index(total)
 
 
+class Pages(NamedTuple):
+    """As in `Strategy`."""
+
+    moves: U8
+    doubled: U32
+    endings: U32
+    paid: Ints
+
+
+class _Ladder(NamedTuple):
+    """Hands that are paid alike share a pay."""
+
+    moves: U8  # [layer, start, class]
+    marks: U32  # Likewise.
+    pay: U32  # Likewise.
+    doubled: Ints  # [layer, whether free]
+    profit: Floats  # [pay, outcome, part]
+    stakes: Ints  # [pay]: free over cash.
+
+
 class Payouts:
-    def __init__(self, game: Game, chips: int) -> None:
-        self._game, self._chips = game, chips
-        shape = RANKS, MANNERS, _DEALER_HANDS
-        cases = list(product(*map(range, shape)))
-        self._plain = np.reshape([self._profit(False, *case) for case in cases], shape)
-        self._holding = np.reshape([self._profit(True, *case) for case in cases], shape)
-        self._stakes = np.where(np.arange(MANNERS) == DOUBLED, 2, 1)[:, None]
+    def __init__(self, tables: CompiledGame, chips: int) -> None:
+        self._tables, self._chips = tables, chips
+        self._ladders: dict[Stake, _Ladder] = {}
 
-    def profit(self, reveal: Reveal) -> Ints:
-        """[ending and manner, dealer's outcome]"""
-        times = [int(shown.times * self._chips) for shown in in_order(reveal)]
-        by_held = sets_of((0,) * len(times))[1:] @ np.array(times, np.int64)
-        # A multiplier includes the stake.
-        multiplied = self._stakes * (by_held[:, None, None, None] - self._chips)
-        holding = np.where(self._holding > 0, multiplied, self._holding)
-        busts = np.broadcast_to(-self._chips * self._stakes, (len(BUST_TOTALS), *holding.shape[2:]))
-        rows = (part.reshape(-1, _DEALER_HANDS) for part in (busts, self._plain, holding))
-        return np.concatenate(list(rows))
+    def pages(self, solver: Solver, stakes: Sequence[Stake]) -> Pages:
+        """For each stake in turn, a page for each of its layers and each up."""
+        ups, held = len(solver.ups), np.arange(len(solver.prizes.plain))
+        endings, paid, rows = {}, [], 0
+        for stake in dict.fromkeys(stakes):
+            ladder = self._ladder(stake)
+            endings[stake] = (ladder.marks | rows + len(held) * ladder.pay)[:, solver.starts]
+            profit = solver.profit(ladder.profit[:, None], held[:, None])[..., 0]
+            chips = np.rint(profit * self._chips).astype(np.int64)
+            paid.append(np.concatenate(chips << 2 * STAKE_BITS | ladder.stakes[:, None, None]))
+            rows += len(paid[-1])
+        ladders = list(map(self._ladder, stakes))
+        firsts = np.cumsum([0, *(len(each.doubled) for each in ladders[:-1])])
+        layers = np.concatenate([n + each.doubled for n, each in zip(firsts, ladders, strict=True)])
+        moves = np.concatenate([each.moves for each in ladders])[:, solver.starts]
+        return Pages(
+            moves=np.concatenate(moves),
+            doubled=np.concatenate(ups * layers[:, None] + np.arange(ups)[:, None]).astype("u4"),
+            endings=np.concatenate(np.concatenate([endings[stake] for stake in stakes])),
+            paid=np.concatenate(paid),
+        )
 
-    def marks(self, reveal: Reveal) -> U32:
-        """[ending and manner]"""
-        busts = np.repeat([bust_mark(total) for total in BUST_TOTALS], MANNERS)
-        waits = [
-            AWAITS_DEALER * (manner != SURRENDERED and not _wins_outright(rank, manner))
-            for rank, manner in product(range(RANKS), range(MANNERS))
-        ]
-        return np.concatenate([busts, np.tile(waits, 1 << len(reveal))]).astype(np.uint32)
-
-    def _profit(self, holds: bool, rank: int, manner: int, dealer: int) -> int:
-        """In chips, before any multiplier; `holds` is whether the hand has such a card."""
-        game, bet = self._game, self._chips
-        stake = 2 * bet if manner == DOUBLED else bet
-        if dealer in (DEALER_BLACKJACK, BLACKJACK_UNDER_ACE):
-            if _is_blackjack(rank, manner):
-                return 0
-            double_returned = game.double_returned_against_ten and dealer == DEALER_BLACKJACK
-            return -bet if double_returned else -stake
-        if manner == SURRENDERED:
-            return -bet // 2
-        if _is_blackjack(rank, manner):
-            return game.blackjack_pays.returned(bet) - bet
-        if rank == CHARLIE or dealer == LONGER_BUST:
-            return stake
-        if dealer == THREE_CARD_BUST:
-            return 0 if game.three_card_bust_pushes and not holds else stake
-        # Strength 1 is 17, which is the dealer's outcome 0.
-        return stake * int(np.sign((_ANY_21 if rank == TWO_CARD_21 else rank) - 1 - dealer))
+    def _ladder(self, stake: Stake) -> _Ladder:
+        if stake not in self._ladders:
+            self._ladders[stake] = _ladder_of(self._tables, stake)
+        return self._ladders[stake]
 
 
-def _is_blackjack(rank: int, manner: int) -> bool:
-    return rank == TWO_CARD_21 and manner != FROM_SPLIT
+def _ladder_of(tables: CompiledGame, stake: Stake) -> _Ladder:
+    ladder = tables.ladder(stake)
+    classes = [*range(ladder.moves.shape[1]), *[BUST] * len(BUST_TOTALS)]
+    moves = ladder.moves[:, classes].swapaxes(1, 2)
+    moves[1:] |= DOUBLED
+    marks = AWAITS_DEALER * (moves & WAITS > 0)
+    marks[..., -len(BUST_TOTALS) :] = list(map(bust_mark, BUST_TOTALS))
 
-
-def _wins_outright(rank: int, manner: int) -> bool:
-    return rank == CHARLIE or _is_blackjack(rank, manner)
+    stakes = [each.free << STAKE_BITS | each.cash for each in ladder.stakes]
+    pays: dict[tuple[int, bytes], int] = {}
+    pay = [
+        [[pays.setdefault((its, each.tobytes()), len(pays)) for each in row] for row in layer]
+        for its, layer in zip(stakes, ladder.profit, strict=True)
+    ]
+    profit = np.frombuffer(b"".join(profit for _, profit in pays))
+    return _Ladder(
+        moves=moves.astype(np.uint8, order="C"),
+        marks=marks.astype(np.uint32, order="C"),
+        pay=np.array(pay)[:, classes].swapaxes(1, 2).astype(np.uint32, order="C"),
+        doubled=ladder.doubled,
+        profit=profit.reshape(-1, *ladder.profit.shape[-2:]).swapaxes(1, 2),
+        stakes=np.array([its for its, _ in pays]),
+    )

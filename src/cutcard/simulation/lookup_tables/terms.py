@@ -2,55 +2,50 @@
 
 import numpy as np
 
-from cutcard.maths.dealer import DEALER_BLACKJACK, LONGER_BUST, THREE_CARD_BUST
-from cutcard.maths.hands import ACE, CARD_VALUES, ONE_OF_EACH, TEN, VALUES
-from cutcard.rules.cards import BLACKJACK, DECK, Card, is_two_card_21, total
-from cutcard.rules.game import DEALER_STANDS_ON, INSURANCE_PAYS, Game
-from cutcard.simulation.kernels.layout import BLACKJACK_UNDER_ACE, NO_DEALER_CARDS, Terms
+from cutcard.maths.arrays import Ints
+from cutcard.maths.compiled.dealer_hands import DEALER_BLACKJACK, DealerHands
+from cutcard.maths.compiled.tables import compiled
+from cutcard.maths.hands import CARD_KEYS, CARD_VALUES
+from cutcard.simulation.kernels.layout import CARDS, FINISHED, PEEKED, Terms
 from cutcard.simulation.lookup_tables.counting import fill_counting
 from cutcard.simulation.scenario import Scenario
 
 
 def terms_of(scenario: Scenario) -> Terms:
-    game, terms = scenario.game, Terms.zeros()
+    game, tables, terms = scenario.game, compiled(scenario.game), Terms.zeros()
     terms.shoe_size, terms.cut_card, terms.seats = game.shoe_size, game.cut_card, scenario.seats
     terms.value[:] = CARD_VALUES
-    terms.most_hands[:] = [game.split_hands_allowed(value == ACE) for value in range(VALUES)]
-    cost = scenario.chips // 2
-    terms.insurance[:] = -cost, INSURANCE_PAYS.returned(cost) - cost
+    if game.insurance:
+        cost = scenario.chips // 2
+        terms.insurance[:] = -cost, game.insurance.returned(cost) - cost
 
-    for state, by_value in enumerate(_dealer_draws(game), start=NO_DEALER_CARDS):
-        terms.dealer_after[state, : len(DECK)] = np.take(by_value, CARD_VALUES)
-    terms.dealer_opens[:] = terms.dealer_after[terms.dealer_after[NO_DEALER_CARDS, : len(DECK)]]
-    terms.peeks_under_ten = game.peeks_under(ONE_OF_EACH[TEN])
-    terms.peeks_under_ace = game.peeks_under(ONE_OF_EACH[ACE])
+    after = _dealer_draws(tables.dealer)[:, CARD_VALUES]
+    terms.dealer_after[: len(after), :CARDS] = after
+    terms.face_down = 2 - len(tables.dealer.starts[0])
+    opens = after[after[-1]]
+    for start, peeks, asks in zip(
+        tables.dealer.starts, tables.peeks, tables.asks_early, strict=True
+    ):
+        shows = np.isin(CARD_VALUES, start)
+        opens[shows] |= PEEKED * (peeks & (opens[shows] == FINISHED + DEALER_BLACKJACK))
+        terms.asks_early[shows] = asks
+    terms.dealer_opens[:, :CARDS], terms.ever_asks_early = opens, tables.asks_early.any()
     fill_counting(terms, scenario)
     terms.needs_up_value = terms.counts or bool(game.after_deal_bets)
     return terms
 
 
-def _dealer_draws(game: Game) -> list[list[int]]:
-    """[state, value], from no cards on. Hands that will end alike share a state."""
-    hands: list[tuple[Card, ...]] = [()]
-    states: dict[object, int] = {}
+def _dealer_draws(dealer: DealerHands) -> Ints:
+    """[state, value]. Hands that will end alike share a state, and the last has no cards."""
+    by_key = dict(zip(dealer.keys.tolist(), (FINISHED + dealer.outcome).tolist(), strict=True))
+    states: dict[tuple[int, ...], int] = {}
+    cards = CARD_KEYS.tolist()
 
-    def state_of(cards: tuple[Card, ...]) -> int:
-        if not game.dealer_draws_to(cards):
-            return _outcome(cards)
-        alike = total(cards), min(len(cards), 3)
-        if alike not in states:
-            states[alike] = NO_DEALER_CARDS + len(hands)
-            hands.append(cards)
-        return states[alike]
+    def state_of(key: int) -> int:
+        if key not in by_key:
+            after = tuple(state_of(key + card) for card in cards)
+            by_key[key] = states.setdefault(after, len(states))
+        return by_key[key]
 
-    # `hands` grows as it is read, until no new state turns up.
-    return [[state_of((*cards, card)) for card in ONE_OF_EACH] for cards in hands]
-
-
-def _outcome(cards: tuple[Card, ...]) -> int:
-    if is_two_card_21(cards):
-        return BLACKJACK_UNDER_ACE if cards[0].is_ace else DEALER_BLACKJACK
-    points = total(cards).points
-    if points > BLACKJACK:
-        return THREE_CARD_BUST if len(cards) == 3 else LONGER_BUST
-    return points - DEALER_STANDS_ON
+    state_of(0)
+    return np.array(list(states))
