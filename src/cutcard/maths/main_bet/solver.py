@@ -5,10 +5,12 @@ All profit and stake here leave out the rounds that a peek ends.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cutcard.maths.arrays import Bools, Floats, Ints
 from cutcard.maths.compiled.dealer_hands import DEALER_BLACKJACK
@@ -16,7 +18,8 @@ from cutcard.maths.compiled.tables import HELD, PLAIN, TIMES
 from cutcard.maths.hands import VALUES
 from cutcard.maths.main_bet.kernels.drawing import Shoes
 from cutcard.maths.main_bet.kernels.following import follow_hands
-from cutcard.maths.main_bet.kernels.valuing import Choices, Valued, value_hands
+from cutcard.maths.main_bet.kernels.job import Choices, Valued
+from cutcard.maths.main_bet.kernels.valuing import Valuer
 from cutcard.maths.main_bet.prizes import Prizes, prizes_by_cards_held, prizes_by_hand
 from cutcard.maths.main_bet.states import faces_for, states_for
 from cutcard.maths.model import GameModel
@@ -42,7 +45,7 @@ class Play(NamedTuple):
 
     states: Ints
     slots: Ints  # [first face, second face]: the hand's place in `states`.
-    action: Ints  # [up, slot, lane]
+    action: NDArray[np.uint8]  # [up, slot, lane]
     result: Floats  # [up, slot, figure, lane]
     choices: Choices  # Empty unless they were wanted.
 
@@ -79,9 +82,8 @@ class Solver:
         left = faces.in_shoe - (ups[..., None] == np.arange(len(faces.value))).sum(axis=1)
         dealt = np.all(left >= 0, axis=1)
         self.ups, self._left = ups[dealt], left[dealt]  # [up, card] and [up, face]
-        self.starts = np.array(
-            [starts.index(tuple(sorted(each))) for each in faces.value[self.ups].tolist()]
-        )
+        showing = np.sort(faces.value[self.ups]).tolist()
+        self.starts = np.array([starts.index(tuple(values)) for values in showing])
         self._in_model = np.searchsorted(model.starts, self.starts)
         self.peeks: Bools = model.compiled.peeks[self.starts]
         self.policy: Policy | None = None
@@ -204,8 +206,12 @@ class Solver:
             resplits = situation.pair is not None and self.model.split_hands(situation.pair) > 2
             kept = len(self.states.hand) if self.records or resplits else 0
             choices = np.zeros((len(self.ups), len(terms.doubled), kept, self.lanes), np.uint8)
-        job = self.states, self._shoes(situation), terms, self.prizes, asked, choices
-        return value_hands(*job, follow=follow, by_action=by_action), choices
+        job = self._shoes(situation), terms, asked, choices
+        return self._valuer.value(*job, follow=follow, by_action=by_action), choices
+
+    @cached_property
+    def _valuer(self) -> Valuer:
+        return Valuer(self.states, self.prizes, len(self.ups))
 
     def _shoes(self, situation: Situation) -> Shoes:
         left = self.left(*situation.seen)

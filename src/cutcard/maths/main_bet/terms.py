@@ -13,7 +13,7 @@ import numpy as np
 from cutcard.maths.arrays import Floats, Ints
 from cutcard.maths.compiled.classed_game import BUST, FIRST_CLASS, GIVEN_UP
 from cutcard.maths.compiled.dealer_hands import DEALER_BLACKJACK
-from cutcard.maths.compiled.tables import FREE_DOUBLE, HELD, MAY_DOUBLE, PLAIN, TIMES, CompiledGame
+from cutcard.maths.compiled.tables import FREE_DOUBLE, HELD, MAY_DOUBLE, MAY_GIVE_UP, PLAIN, TIMES, CompiledGame
 from cutcard.rules.main_bet.hand import Stake
 
 PROFIT, STAKE = 0, 1  # The figures.
@@ -29,6 +29,7 @@ class Terms(NamedTuple):
     gain: Floats  # [layer, row, ending, start, part, outcome]; FIXED alone without multipliers.
     bust: Floats  # [layer, figure, start, outcome]
     figures: int  # 2 if the stake can grow after the first decision, and so must be followed.
+    chooses_later: bool  # Whether a hand of three cards or more can do more than hit or stand.
 
 
 def terms_of(tables: CompiledGame, stake: Stake, starts: Sequence[int]) -> Terms:
@@ -39,14 +40,17 @@ def terms_of(tables: CompiledGame, stake: Stake, starts: Sequence[int]) -> Terms
     giving_up = np.broadcast_to(profit[:, [GIVEN_UP]], profit.shape)
     gain = (np.stack([profit, giving_up], axis=2) - profit[:, BUST, None, None]) * live[:, None]
     # An early surrender also saves what the peek would have taken.
-    gain[:, :, GIVING_UP] += (giving_up - profit) * ((1 - live) * tables.asks_early[wanted, None])[
-        :, None
-    ]
+    saved = (1 - live) * tables.asks_early[wanted, None]
+    gain[:, :, GIVING_UP] += (giving_up - profit) * saved[:, None]
     plain, held, times = (gain[..., part, :] for part in (PLAIN, HELD, TIMES))
     gain = np.stack([held, plain - held, times] if tables.game.multipliers else [plain], axis=-2)
     cash = np.array([each.cash for each in ladder.stakes])[:, None, None]
     bust = np.stack([profit[:, BUST, :, PLAIN] * live, cash * live], axis=1)
     longer = [row for row, each in enumerate(tables.examples, FIRST_CLASS) if len(each.cards) > 2]
-    doubles_later = np.any(moves[:, longer] & (MAY_DOUBLE | FREE_DOUBLE) == MAY_DOUBLE)
-    arrays = ladder.doubled, moves, np.bitwise_or.reduce(moves, axis=2), gain, bust
-    return Terms(*map(np.ascontiguousarray, arrays), figures=2 if doubles_later else 1)
+    later = moves[:, longer]
+    return Terms(
+        ladder.doubled,
+        *map(np.ascontiguousarray, (moves, np.bitwise_or.reduce(moves, axis=2), gain, bust)),
+        figures=2 if np.any(later & (MAY_DOUBLE | FREE_DOUBLE) == MAY_DOUBLE) else 1,
+        chooses_later=bool(np.any(later & (MAY_DOUBLE | MAY_GIVE_UP))),
+    )

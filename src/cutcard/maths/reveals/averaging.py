@@ -24,6 +24,7 @@ from cutcard.maths.reveals.sampling import Estimate, SmallReveals, estimate
 from cutcard.maths.reveals.shapes import Draw, Reveals, Shape
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
+from cutcard.rules.main_bet.hand import Stake
 from cutcard.rules.summary import TABLE_KEYS
 
 MOST_REVEALS = 50_000_000  # That `exact` takes on.
@@ -38,8 +39,8 @@ def profit_and_stake(model: GameModel, reveals: Reveals) -> Floats:
     """[profit or stake, lane], at best play."""
     lanes = reveals.times.shape[1]
     # More lanes spread the cost of walking the hands, until they overflow the cache or the memory.
-    heavy = model.game.max_split_hands > 2 or len(reveals.shape) > 5
-    most = 64 if heavy else 256
+    is_simple = model.game.max_split_hands <= 2 and not model.terms(Stake()).chooses_later
+    most = (1024 if len(reveals.shape) <= 5 else 256) if is_simple else 64
     parts = []
     for start in range(0, lanes, most):
         times = reveals.times[:, start : start + most]

@@ -55,11 +55,9 @@ def weigh_values(
 
 
 @kernel_part
-def draw_at(states: States, draw: int) -> Draw:
-    row = states.draws
-    return Draw(
-        row[draw, NEXT_CELL], row[draw, VALUE], row[draw, GROUP], row[draw, SPENT], row[draw, NEW]
-    )
+def draw_at(states: States, draw: int, first_cell: int) -> Draw:
+    row, cell = states.draws, first_cell + states.draws[draw, NEXT_CELL]
+    return Draw(cell, row[draw, VALUE], row[draw, GROUP], row[draw, SPENT], row[draw, NEW])
 
 
 @kernel_part

@@ -19,7 +19,7 @@ from cutcard.maths.main_bet.kernels.drawing import (
     draw_at,
     weigh_values,
 )
-from cutcard.maths.main_bet.kernels.valuing import Choices
+from cutcard.maths.main_bet.kernels.job import Choices
 from cutcard.maths.main_bet.states import NEXT, States
 from cutcard.maths.main_bet.terms import Terms
 
@@ -85,7 +85,7 @@ def _act(job: _Job, layer: int, state: int, up: int) -> None:
         _add(ends[up, layer, states.held[state], ending], chance, dealer)
         return
     for draw in range(states.first_draw[state], states.first_draw[state + 1]):
-        drawn = chance_of(shoes, up, draw_at(states, draw), job.chances)
+        drawn = chance_of(shoes, up, draw_at(states, draw, 0), job.chances)
         job.reach[into, states.draws[draw, NEXT], up] += chance * drawn
 
 
