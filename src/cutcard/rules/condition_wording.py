@@ -43,7 +43,7 @@ _RESULTS = {
     "tie": "the hand ties with the dealer's",
     "lose": "the dealer's hand is higher",
 }
-_SPELLED = dict(enumerate(words("two three four five six seven eight nine ten"), start=2))
+SPELLED = dict(enumerate(words("two three four five six seven eight nine ten"), start=2))
 _OF_THE_DEALER = ("dealer", "dealer_blackjack", "result")
 
 
@@ -119,7 +119,7 @@ def _take_head(rest: dict[str, Any], noun: str) -> str | None:
     if is_any_number:
         return _a(name)
     if count.min == count.max:
-        return _a(f"{_SPELLED.get(count.min, count.min)}-card {name}")
+        return _a(f"{SPELLED.get(count.min, count.min)}-card {name}")
     return _a(f"{name} of {_cards(count)}")
 
 
@@ -187,7 +187,7 @@ def _a_card(pattern: str) -> str:
 
 
 def _cards(count: Span) -> str:
-    least, most = (_SPELLED.get(end, end) for end in (max(count.min, 2), count.max))
+    least, most = (SPELLED.get(end, end) for end in (max(count.min, 2), count.max))
     if count.max == _OPEN.max:
         return f"{least} or more cards"
     return f"{least} cards" if least == most else f"{least} to {most} cards"

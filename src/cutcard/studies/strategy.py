@@ -1,6 +1,8 @@
 """The strategy chart of a game, and what following a chart costs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from cutcard.maths.main_bet.analysis import Return
 from cutcard.maths.main_bet.best_chart import best_chart, solver_for_chart
@@ -8,16 +10,8 @@ from cutcard.maths.main_bet.chart import Chart
 from cutcard.maths.main_bet.solved_round import SolvedRound
 from cutcard.maths.main_bet.solver import Solver
 from cutcard.maths.model import GameModel
-from cutcard.maths.reveals.shapes import Reveals
 from cutcard.rules.multipliers import Reveal
-
-# What printed basic strategy takes for granted. It does follow the decks and the other rules.
-ORDINARY_RULES = {
-    "peek": "ace-and-ten",
-    "charlie": 0,
-    "three_card_bust_pushes": False,
-    "multipliers": None,
-}
+from cutcard.rules.main_bet.ordinary import ordinary_game
 
 
 @dataclass(frozen=True)
@@ -37,16 +31,22 @@ def find_strategy(model: GameModel, reveal: Reveal | None, best: Return) -> Stra
 
     `best` is the return at best play for the same game and reveal.
     """
-    game, solver = model.game, solver_for_chart(model, reveal)
+    solver = solver_for_chart(model, reveal)
     chart = best_chart(solver)
-    by_chart = _following(solver, chart)
-    if all(getattr(game, key) == usual for key, usual in ORDINARY_RULES.items()):
+    by_chart = _following(solver, [chart])
+    if (ordinary := ordinary_game(model.game)) is model.game:
         return Strategy(chart, best, by_chart, None)
-    ordinary = GameModel(game.model_copy(update=ORDINARY_RULES))
-    basic = best_chart(Solver.knowing(ordinary, Reveals.of(())))
-    return Strategy(chart, best, by_chart, _following(solver, basic))
+    basic = best_chart(solver_for_chart(GameModel(ordinary), None))
+    # It goes by the dealer's first card. Of two that are face up, that is either as often.
+    firsts = np.transpose(model.compiled.dealer.starts)
+    charts = [replace(basic, column_of=basic.column_of[first]) for first in firsts]
+    return Strategy(chart, best, by_chart, _following(solver, charts))
 
 
-def _following(solver: Solver, chart: Chart) -> Return:
-    solver.policy = chart
-    return Return(*SolvedRound(solver).result()[:, 0].tolist())
+def _following(solver: Solver, charts: list[Chart]) -> Return:
+    """Each as often as another."""
+    results = []
+    for chart in charts:
+        solver.policy = chart
+        results.append(SolvedRound(solver).result()[:, 0])
+    return Return(*np.mean(results, axis=0).tolist())

@@ -1,12 +1,13 @@
-"""`cutcard strategy`: the hard, soft and pairs chart, and what it gives up."""
+"""`cutcard strategy`: the strategy chart, and what it gives up."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rich.table import Table
 from rich.text import Text
 
 from cutcard.cli.options import GameName, Json, RevealText, Set, read_fixed_reveal, read_game
-from cutcard.cli.printing import console, figures, print_assumptions, print_json
+from cutcard.cli.printing import console, figures, print_assumptions, print_json, say
 from cutcard.reports.main_bet import BASES
 from cutcard.reports.numbers import percent
 from cutcard.rules import wording
@@ -15,7 +16,10 @@ from cutcard.rules.multipliers import Reveal
 
 if TYPE_CHECKING:
     from cutcard.maths.main_bet.analysis import Return
+    from cutcard.reports.chart import ChartTable
     from cutcard.studies.strategy import Strategy
+
+_LEAST_WIDTH = 4  # Of a cell.
 
 
 def strategy(
@@ -40,19 +44,19 @@ def strategy(
 
 
 def _as_json(game: Game, found: "Strategy") -> dict[str, object]:
-    from cutcard.maths.main_bet.chart import COLUMNS, LEGEND
+    from cutcard.reports.chart import USUAL_LEGEND, PrintedChart
 
-    best, basic = found.best, found.by_basic_strategy
+    best, basic, chart = found.best, found.by_basic_strategy, PrintedChart(game, found.chart)
 
     def priced(returns: "Return") -> dict[str, float]:
         return {"ev": returns.ev, "rtp": returns.rtp, "cost": found.cost_of(returns)}
 
     return {
         "chart": {
-            name: {row.hand: dict(zip(COLUMNS, row.plays, strict=True)) for row in rows}
-            for name, rows in found.chart.sections().items()
+            name: {row.hand: dict(zip(chart.columns, row.plays, strict=True)) for row in rows}
+            for name, rows in chart.sections.items()
         },
-        "legend": LEGEND,
+        "legend": USUAL_LEGEND | chart.meanings,
         "best_play": {
             "ev": best.ev,
             "ev_error": best.ev_error,
@@ -66,28 +70,47 @@ def _as_json(game: Game, found: "Strategy") -> dict[str, object]:
 
 
 def _print(game: Game, reveal: Reveal | None, found: "Strategy") -> None:
-    from cutcard.maths.main_bet.chart import COLUMNS, LEGEND, PLAY_COLOURS
+    from cutcard.reports.chart import PrintedChart
 
-    def cell(play: str) -> Text:
-        return Text(f" {play:3}", style=f"#000000 on #{PLAY_COLOURS[play[0]]}")
-
-    out, sections = console(), found.chart.sections()
+    out, chart = console(), PrintedChart(game, found.chart)
     about = f", reveal {' '.join(map(str, reveal))}" if reveal else ""
-    out.print(f"{game.name}{about}", style="bold")
-    for name, rows in sections.items():
-        table = Table(f"{name:6}", *(f" {up:3}" for up in COLUMNS), box=None, padding=0)
-        for row in rows:
-            table.add_row(row.hand, *map(cell, row.plays))
-        out.print(table, "")
-    used = {play for rows in sections.values() for row in rows for play in row.plays}
-    for play in filter(used.__contains__, LEGEND):
-        out.print(cell(play), LEGEND[play])
+    say(f"{game.name}{about}", "bold")
+    cell_width = max(_LEAST_WIDTH, 1 + max(map(len, chart.meanings), default=0))
+    for table in chart.tables():
+        is_plain = table.title.count(" ") < 2
+        if not is_plain:
+            out.print(table.title, style="bold")
+        for block in _blocks(table, table.section * is_plain, cell_width, out.width):
+            out.print(block, "")
+    for play, meaning in chart.legend.items():
+        out.print(_cell(play, _LEAST_WIDTH), meaning)
+    for note in chart.notes():
+        say(note)
     out.print("", _cost_table(found))
     if game.multipliers and reveal != ():
         knows = "which multiplier cards a hand holds" if reveal else "the reveal"
         out.print(f"Best play knows {knows}. A chart does not, but is paid the multipliers.")
     out.print("What is given up is a share of the opening bet.", BASES)
     print_assumptions(wording.assumptions(game))
+
+
+def _blocks(chart: "ChartTable", corner: str, cell_width: int, width: int) -> Iterator[Table]:
+    """One, unless the columns do not fit the terminal."""
+    margin = max([6, *(len(row.hand) + 1 for row in chart.rows)])
+    across = max((width - margin) // cell_width, 1)
+    for first in range(0, len(chart.columns), across):
+        part = slice(first, first + across)
+        headings = (f" {name}".ljust(cell_width) for name in chart.columns[part])
+        table = Table(corner.ljust(margin), *headings, box=None, padding=0)
+        for hand, plays in chart.rows:
+            table.add_row(hand, *(_cell(play, cell_width) for play in plays[part]))
+        yield table
+
+
+def _cell(play: str, width: int) -> Text:
+    from cutcard.reports.chart import PLAY_COLOURS
+
+    return Text(f" {play}".ljust(width), style=f"#000000 on #{PLAY_COLOURS[play[0]]}")
 
 
 def _cost_table(found: "Strategy") -> Table:

@@ -1,6 +1,6 @@
 """A game's hands, sorted into the classes that its rules tell apart."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -11,7 +11,7 @@ from cutcard.maths.compiled.hands import every_hand
 from cutcard.maths.compiled.sorting import Sorter, classes_by
 from cutcard.maths.hands import ONE_OF_EACH, VALUES, value_of
 from cutcard.rules.cards import BLACKJACK, Card
-from cutcard.rules.conditions import Span
+from cutcard.rules.conditions import CardTests, Span
 from cutcard.rules.game import DEALER_STANDS_ON, Game
 from cutcard.rules.main_bet.exact_cards import Kind, kinds_of, watch_for, watched_pools
 from cutcard.rules.main_bet.lines import HandCondition, LineCondition, LineTests
@@ -78,15 +78,17 @@ class ClassedGame:
             hand = self.hands.after[hand, self.kind_of[card]]
         return int(hand)
 
+    def passing(self, case: Sequence[CardTests]) -> Bools:
+        """[hand]: whether its cards pass. The tests of its stake and of the dealer are not made."""
+        played, needs_exact = self.hands.size >= 2, watch_for(case, self.game.deck)
+        return self._sorter.passing(case, played & self.hands.exact if needs_exact else played)
+
     def _features(self, game: Game) -> Iterator[Ints | Bools]:
         hands, played = self.hands, self.hands.size >= 2
         yield played * np.maximum(hands.total, DEALER_STANDS_ON - 1)  # Lower totals compare alike.
         yield hands.size == 2
         for when in _conditions(game):
-            for case in when.cases:
-                yield self._sorter.passing(
-                    case, played & hands.exact if watch_for(case, game.deck) else played
-                )
+            yield from map(self.passing, when.cases)
 
 
 def _with_every_value(kinds: list[Kind]) -> list[tuple[int, Kind]]:

@@ -1,86 +1,111 @@
-"""A strategy chart: play that looks only at the hand's total and the up-card's value."""
+"""A strategy chart: play that goes by the hand's total and what the dealer shows.
 
-from collections.abc import Iterator
+A cell may make exceptions, for hands that the game's lines single out.
+"""
+
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from cutcard.maths.arrays import Bools, Ints
-from cutcard.maths.compiled.tables import MAY_DOUBLE, MAY_GIVE_UP, MAY_HIT
-from cutcard.maths.hands import ACE, VALUE_NAMES, VALUES
-from cutcard.maths.main_bet.kernels.drawing import DOUBLE, GIVE_UP, HIT
+from cutcard.maths.compiled.classed_game import ClassedGame
+from cutcard.maths.compiled.tables import FREE_DOUBLE, FREE_SPLIT, MAY_DOUBLE, MAY_GIVE_UP, MAY_HIT, WAITS
+from cutcard.maths.main_bet.kernels.drawing import DOUBLE, GIVE_UP, HIT, STAND
 from cutcard.maths.main_bet.kernels.valuing import Choices
 from cutcard.maths.main_bet.solver import Solver
+from cutcard.maths.main_bet.special_hands import SpecialHands
+from cutcard.rules.cards import showing, total
 from cutcard.rules.main_bet.hand import Stake
 
-UPCARD_ORDER = (*range(1, VALUES), ACE)
-COLUMNS = tuple(VALUE_NAMES[value] for value in UPCARD_ORDER)
-LEGEND = {
-    "H": "hit",
-    "S": "stand",
-    "Dh": "double, or else hit",
-    "Ds": "double, or else stand",
-    "P": "split",
-    "Rh": "surrender, or else hit",
-    "Rs": "surrender, or else stand",
+# A capital is done where the table allows it, and otherwise the small letter. F is a free double.
+PLAYS = ("S", "H", "Fs", "Fh", "Ds", "Dh", "Rs", "Rh")
+# The first leaves a pair to the play of its total, and so does the last, which is to surrender.
+PAIR_PLAYS = ("", "Pf", "P", "Rp")
+NO_PLAY = -1
+
+_FIRST_CHOICES = {
+    "F": (DOUBLE, FREE_DOUBLE),
+    "D": (DOUBLE, MAY_DOUBLE),
+    "R": (GIVE_UP, MAY_GIVE_UP),
 }
-# By a play's first letter. Light enough for black letters, which carry the chart without colour.
-PLAY_COLOURS = {"H": "FFFFFF", "S": "F8DF8B", "D": "9FD8B4", "P": "A9C8F0", "R": "F2B0AA"}
 
 
-class Row(NamedTuple):
-    hand: str
-    plays: tuple[str, ...]  # A key of `LEGEND` for each of `COLUMNS`.
+def _actions_of(play: str) -> Choices:
+    legal = np.arange(2 * WAITS)
+    action, bit = _FIRST_CHOICES.get(play[0], (STAND, 0))
+    or_else = np.where(legal & MAY_HIT, HIT if play[-1] in "Hh" else STAND, STAND)
+    return np.where(legal & bit, action, or_else).astype(np.uint8)
 
 
-def cells(solver: Solver, states: Ints) -> tuple[Ints, Ints, Ints]:
-    """Indexes into a chart, which broadcast to [up, state]."""
-    hands, hand = solver.model.hands, solver.states.hand[states]
-    return solver.starts[:, None], hands.soft[hand], hands.total[hand]
+# [play, the bits of what is legal]. The last row is for NO_PLAY.
+ACTIONS_OF = np.array([_actions_of(play) for play in (*PLAYS, "S")])
+
+
+def columns_of(game: ClassedGame) -> tuple[tuple[str, ...], Ints]:
+    """What the dealer can show, in a chart's order, and each start's place among those."""
+    starts = [[game.one_of_each[value] for value in start] for start in game.dealer.starts]
+    in_order = sorted(starts, key=lambda cards: total(cards)[::-1])
+    columns = tuple(dict.fromkeys(map(showing, in_order)))
+    return columns, np.array([columns.index(showing(cards)) for cards in starts])
+
+
+class Page(NamedTuple):
+    """The stakes that share a grid of totals."""
+
+    doubles: int = 0
+    cash: bool = True
+    free: bool = False
+    split: bool = False
+
+    @classmethod
+    def of(cls, stake: Stake) -> Self:
+        return cls(stake.doubles, stake.cash > 0, stake.free > 0, stake.split and not stake.doubles)
 
 
 @dataclass(frozen=True)
 class Chart:
-    hits: Bools  # [up-card, soft, total]
-    opening: Ints  # Likewise: DOUBLE or GIVE_UP where two cards do that, and otherwise 0.
-    split_pairs: Bools  # [up-card, pair]
+    """In a grid, the last layer that has a play for a hand decides. The first is for every hand."""
+
+    columns: tuple[str, ...]  # What the dealer shows.
+    column_of: Ints  # [start]
+    special: list[SpecialHands]  # One for each layer after the first.
+    pages: dict[Page, Ints]  # [layer, column, soft, total]: a place in PLAYS.
+    pairs: Ints  # [layer, column, value]: a place in PAIR_PLAYS.
 
     def choices(self, solver: Solver, stake: Stake) -> Choices:
         states = np.arange(len(solver.states.hand))
-        legal, at = solver.moves(stake, states), cells(solver, states)
-        choices = np.zeros(legal.shape, np.uint8)
-        for wanted, action, bit in (
-            (self.hits[at], HIT, MAY_HIT),
-            (self.opening[at] == DOUBLE, DOUBLE, MAY_DOUBLE),
-            (self.opening[at] == GIVE_UP, GIVE_UP, MAY_GIVE_UP),
-        ):
-            choices[:, 0][wanted & (legal[:, 0] & bit > 0)] = action
-        return np.repeat(choices[..., None], solver.lanes, axis=-1)
+        legal, at = solver.moves(stake, states), self.cells(solver, states)
+        choices = np.full((*legal.shape, solver.lanes), STAND, np.uint8)
+        for layer, each in enumerate(solver.model.compiled.ladder(stake).stakes):
+            grid = self.pages.get(Page.of(each), None if each.doubles else self.pages[Page()])
+            if grid is not None:
+                plays = self.read(grid, at, solver, states)
+                choices[:, layer] = ACTIONS_OF[plays, legal[:, layer], None]
+        return choices
 
-    def splits(self, solver: Solver, pair: int) -> Bools:
-        return self.split_pairs[solver.starts, pair]
+    def splits(self, solver: Solver, first: int, second: int) -> Bools:
+        state = solver.two_cards(first, np.array([second]))
+        at = self.column_of[solver.starts, None], solver.faces.value[[first]]
+        play = np.take(PAIR_PLAYS, self.read(self.pairs, at, solver, state)[:, 0])
+        is_free = solver.moves(Stake(), state)[:, 0, 0] & FREE_SPLIT > 0
+        splits: Bools = (play == "P") | (play == "Pf") & is_free
+        return splits
 
-    def sections(self) -> dict[str, list[Row]]:
-        """The chart as it is printed: hard totals, soft totals and pairs."""
-        return {
-            "hard": [Row(str(total), tuple(self._plays(0, total))) for total in range(5, 21)],
-            "soft": [
-                Row(f"A,{total - 11}", tuple(self._plays(1, total))) for total in range(13, 21)
-            ],
-            "pairs": [self._pair(pair) for pair in UPCARD_ORDER],
-        }
+    def cells(self, solver: Solver, states: Ints) -> tuple[Ints, ...]:
+        """Indexes into a layer of a page, which broadcast to [up, state]."""
+        hands, hand = solver.model.hands, solver.states.hand[states]
+        return self.column_of[solver.starts, None], hands.soft[hand], hands.total[hand]
 
-    def _pair(self, pair: int) -> Row:
-        unsplit = self._plays(1, 12) if pair == ACE else self._plays(0, 2 * (pair + 1))
-        plays = (
-            "P" if self.split_pairs[up, pair] else play
-            for up, play in zip(UPCARD_ORDER, unsplit, strict=True)
-        )
-        return Row(f"{VALUE_NAMES[pair]},{VALUE_NAMES[pair]}", tuple(plays))
+    def read(self, grid: Ints, at: tuple[Ints, ...], solver: Solver, states: Ints) -> Ints:
+        """[up, state]: the play."""
+        plays: Ints = grid[0][at]
+        hands = solver.model.kept[solver.states.hand[states]]
+        for layer, special in zip(grid[1:], self.special, strict=True):
+            if np.any(layer != NO_PLAY):
+                plays = np.where(special.holds[hands] & (layer[at] != NO_PLAY), layer[at], plays)
+        return plays
 
-    def _plays(self, soft: int, total: int) -> Iterator[str]:
-        for up in UPCARD_ORDER:
-            later = "H" if self.hits[up, soft, total] else "S"
-            first = {DOUBLE: "D", GIVE_UP: "R"}.get(int(self.opening[up, soft, total]))
-            yield first + later.lower() if first else later
+    def plays_as(self, other: Self) -> bool:
+        mine, its = ([each.pairs, *each.pages.values()] for each in (self, other))
+        return all(map(np.array_equal, mine, its))

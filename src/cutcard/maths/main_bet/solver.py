@@ -56,8 +56,8 @@ class Policy(Protocol):
     def choices(self, solver: "Solver", stake: Stake) -> Choices:
         """Only legal ones."""
 
-    def splits(self, solver: "Solver", pair: int) -> Bools:
-        """[up]"""
+    def splits(self, solver: "Solver", first: int, second: int) -> Bools:
+        """[up]: whether it splits these two faces."""
 
 
 class Solver:

@@ -22,7 +22,7 @@ class Decision:
     seat: int
     hand: int | None  # None for insurance.
     situation: str  # For a person: `Soft 18 against a 6`.
-    stake: int  # The unit of each `ev`: the hand's bet, or the price of the insurance.
+    stake: int  # The unit of each `ev`: the seat's opening bet, or the price of the insurance.
     best: str
     choices: tuple[Choice, ...]  # Every legal move, the best first.
     ordinary: str  # What ordinary strategy would do.

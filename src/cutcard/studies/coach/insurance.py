@@ -1,9 +1,13 @@
 """Insurance, judged on every card seen since the shuffle."""
 
-from cutcard.engine.events import InsuranceOffered
-from cutcard.rules.game import INSURANCE_PAYS, Game, Move
+from cutcard.engine.events import Ending, InsuranceOffered
+from cutcard.rules.condition_wording import SPELLED
+from cutcard.rules.game import Game, Move
 from cutcard.studies.coach.coaching import Decision, is_best, ranked
 from cutcard.studies.coach.observation import Observation
+
+_NUMBERS = {1: "one", **SPELLED}
+_SHARES = {"one in two": "half", "one in three": "a third", "one in four": "a quarter"}
 
 
 def insurance(game: Game, observed: Observation) -> Decision:
@@ -12,9 +16,12 @@ def insurance(game: Game, observed: Observation) -> Decision:
     ran_dry = len(observed.seen) >= game.shoe_size
     unseen = observed.reshuffled(game) if ran_dry else observed.unseen(game)
     tens, cards = sum(n for card, n in unseen.items() if card.points == 10), unseen.total()
-    ev = float((INSURANCE_PAYS.profit + 1) * tens / cards - 1)
+    assert game.insurance
+    needs = 1 / (game.insurance.profit + 1)
+    ev = float(tens / needs / cards - 1)
 
-    seats = {hand.seat for hand in observed.view.hands if hand.seat >= offer.seat}
+    staying = (hand for hand in observed.view.hands if hand.ending is not Ending.SURRENDERED)
+    seats = {hand.seat for hand in staying if hand.seat >= offer.seat}
     all_seats = sum(map(observed.main_bet, seats)) / observed.main_bet(offer.seat)
     # Answering for this seat leaves the others to be answered well.
     later = max(ev, 0.0) * (all_seats - 1)
@@ -26,7 +33,8 @@ def insurance(game: Game, observed: Observation) -> Decision:
     }
     choices = ranked(values, offer.amount)
     count = f"{tens} of the {cards} unseen cards are ten-values"
-    declines = is_best(Move.DECLINE, values)
+    share = " in ".join(str(_NUMBERS.get(each, each)) for each in needs.as_integer_ratio())
+    over = f"Over {_SHARES.get(share, share)} of the unseen cards are tens."
     return Decision(
         seat=offer.seat,
         hand=None,
@@ -35,6 +43,6 @@ def insurance(game: Game, observed: Observation) -> Decision:
         best=choices[0].action,
         choices=choices,
         ordinary=Move.DECLINE.value,
-        why=None if declines else "Over a third of the unseen cards are tens.",
-        note=f"{count}. Insurance needs more than one in three.",
+        why=None if is_best(Move.DECLINE, values) else over,
+        note=f"{count}. Insurance needs more than {share}.",
     )

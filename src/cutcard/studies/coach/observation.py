@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from cutcard.engine.events import CardDealt, DealerCardDealt, HandSplit, Peeked, Staked
 from cutcard.engine.view import HandView, View
-from cutcard.rules.cards import DECK, Card
-from cutcard.rules.game import MAIN, Game
+from cutcard.rules.cards import Card
+from cutcard.rules.game import MAIN, Game, Move
+from cutcard.rules.main_bet.hand import Holding, Stake
+from cutcard.rules.main_bet.moves import is_free
 
 
 def face_up(view: View) -> tuple[Card, ...]:
@@ -32,7 +34,7 @@ class Observation:
 
     def unseen(self, game: Game) -> Counter[Card]:
         """The hole card and what is left in the shoe."""
-        return Counter(DECK * game.decks) - Counter(self.seen)
+        return Counter(game.deck * game.decks) - Counter(self.seen)
 
     def reshuffled(self, game: Game) -> Counter[Card]:
         """What is unseen of the discards, once the opening deal has run into them."""
@@ -53,15 +55,21 @@ class Observation:
         dealt = (event for event in self.view.events if isinstance(event, CardDealt))
         return tuple(event.card for event in dealt if event.seat == seat)[:2]
 
-    def split_from(self, hand: HandView) -> Card | None:
-        """The other card of the pair that this hand last came out of."""
-        hands: list[list[Card]] = [[]]
+    def history(self, game: Game, hand: HandView) -> tuple[Stake, Card | None]:
+        """What rides on a hand, and the other card of the pair that it last came out of."""
+        hands = [Holding((), Stake(), self.upcard)]
         partners: list[Card | None] = [None]
         for event in self.view.events:
-            if isinstance(event, CardDealt) and event.seat == hand.seat:
-                hands[event.hand].append(event.card)
-            elif isinstance(event, HandSplit) and event.seat == hand.seat:
-                first, second = hands[event.hand]
-                hands[event.hand : event.hand + 1] = [first], [second]
-                partners[event.hand : event.hand + 1] = second, first
-        return partners[hand.hand]
+            if not isinstance(event, CardDealt | HandSplit) or event.seat != hand.seat:
+                continue
+            place, held = slice(event.hand, event.hand + 1), hands[event.hand]
+            if isinstance(event, HandSplit):
+                stakes = held.stake.parted(is_free(game, held, Move.SPLIT), held.cards[0].is_ace)
+                parted = zip(held.cards, stakes, strict=True)
+                hands[place] = (Holding((card,), stake, self.upcard) for card, stake in parted)
+                partners[place] = reversed(held.cards)
+                continue
+            if event.doubled:
+                held = held._replace(stake=held.stake.doubled(is_free(game, held, Move.DOUBLE)))
+            hands[event.hand] = held._replace(cards=(*held.cards, event.card))
+        return hands[hand.hand].stake, partners[hand.hand]

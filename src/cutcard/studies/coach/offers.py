@@ -41,7 +41,7 @@ def _may_run_dry(game: Game, observed: Observation, unseen: Counter[Card]) -> bo
     """Whether the unseen cards count for less than the hands in play could take."""
     if len(observed.seen) >= game.shoe_size:
         return True
-    wanted = DEALER_STANDS_ON - 1 + _HIGHEST_CARD - observed.upcard.points
+    wanted = DEALER_STANDS_ON - 1 + _HIGHEST_CARD - hard_total(observed.view.dealer.cards)
     for hand in observed.view.hands:
         if hand.ending is None:
             may_split = len(hand.cards) <= 2 and len({card.points for card in hand.cards}) == 1

@@ -2,119 +2,131 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
+from math import inf
 
 from cutcard.engine.view import HandView
+from cutcard.maths.hands import ONE_OF_EACH, value_of
 from cutcard.maths.main_bet.advice import Question, solve_hand
-from cutcard.rules.cards import RANKS, Card, Total, total
+from cutcard.rules.cards import Card, Total, total
 from cutcard.rules.game import Game, Move
 from cutcard.rules.main_bet.hand import Stake
-from cutcard.rules.multipliers import Reveal
+from cutcard.rules.main_bet.ordinary import Departure, departures
 from cutcard.studies.coach.coaching import Decision, is_best, ranked
 from cutcard.studies.coach.observation import Observation
 from cutcard.studies.coach.reasons import Cause, situation, why
-from cutcard.studies.strategy import ORDINARY_RULES
 
-_GOLDEN_CHIP = "The figures count your Golden Chip as cash, but a surrender refunds none of it."
-
-
-@dataclass(frozen=True, slots=True)
-class _Question:
-    cards: tuple[Card, ...]
-    upcard: Card
-    reveal: Reveal = ()
-    split_from: Card | None = None
-    other_hands: int = 0
-    undone: tuple[Cause, ...] = ()  # The rules to take as ordinary.
+_GOLDEN_CHIP = "The figures count your Golden Chip as cash, but a {} refunds none of it."
+_FREE_STAKE = "The figures are for each opening bet, and a free stake loses nothing."
 
 
 class Plays:
     def __init__(self, game: Game) -> None:
-        self._game = game
+        self._game, self._departures = game, list(departures(game))
+        self._games = [game, *(each.without for each in self._departures)]
         self._solved = lru_cache(maxsize=4096)(self._solve)
-        keys = [key for key, usual in ORDINARY_RULES.items() if getattr(game, key) != usual]
-        self._unusual = tuple(cause for cause in Cause if cause.value in keys)
 
     def decision(self, observed: Observation, hand: HandView) -> Decision:
-        others, legal = len(observed.hands_of(hand.seat)) - 1, observed.view.legal
-        asked = _Question(
-            hand.cards, observed.upcard, observed.view.reveal, observed.split_from(hand), others
+        view, (stake, split_from) = observed.view, observed.history(self._game, hand)
+        others = len(observed.hands_of(hand.seat)) - 1
+        asked = Question(
+            hand.cards, view.dealer.cards, view.reveal, stake, split_from, others, observed.peeked
         )
-        values = {move: ev for move, ev in self._solved(asked).items() if move in legal}
+        values = {move: ev for move, ev in self._solved(asked, 0).items() if move in view.legal}
+        moves, giving_up = list(values), Move.RESCUE if stake.doubles else Move.SURRENDER
         has_chip = observed.has_golden_chip(hand.seat) and hand.hand == 0
-        if has_chip and Move.SURRENDER in values:
-            values[Move.SURRENDER] = -1.0
-        choices = ranked(values, hand.stake)
+        if has_chip and values.get(giving_up, -inf) > -1:
+            values[giving_up] = -1.0
+            moves.remove(giving_up)
+        bet = observed.main_bet(hand.seat)
+        choices = ranked(values, bet)
         best = choices[0].action
 
-        moves = [move for move in values if not (has_chip and move == Move.SURRENDER)]
-        usual = self._ordinary(asked, moves)
-        ordinary = max(usual, key=usual.__getitem__)
-        reason = None
+        ordinary, reason = self._ordinary(asked, moves), None
         if not is_best(ordinary, values):
-            cause = self._cause(asked, moves, best)
-            reason = why(self._game, cause, hand, asked.reveal, best)
+            reason = why(self._game, self._cause(asked, moves, best), view, hand, best)
+        notes = [_GOLDEN_CHIP.format(giving_up)] * has_chip + [_FREE_STAKE] * (stake.free > 0)
         return Decision(
             seat=hand.seat,
             hand=hand.hand,
-            situation=situation(hand, observed.upcard, Move.SPLIT in legal),
-            stake=hand.stake,
+            situation=situation(view, hand, stake),
+            stake=bet,
             best=best,
             choices=choices,
             ordinary=ordinary,
             why=reason,
-            note=_GOLDEN_CHIP if has_chip else None,
+            note=" ".join(notes) or None,
         )
 
-    def _ordinary(self, asked: _Question, moves: list[str]) -> dict[str, float]:
+    def _ordinary(self, asked: Question, moves: list[str]) -> str:
         """As a chart has it: a pair by its cards, and any other hand by its total alone."""
-        plain = _Question(asked.cards, asked.upcard, undone=self._unusual)
+        if asked.stake.doubles:
+            return Move.STAND.value
+        if Move.SPLIT in moves and Move.HIT not in moves:  # Split aces, which cannot draw.
+            return Move.SPLIT.value
+        game, upcard = self._games[-1], _by_value(asked.dealer[0])
+        alike = [(tuple(map(_by_value, asked.hand)), 1)]
+        if Move.SPLIT not in moves and not (Move.PLAY_ON in moves and _is_pair(asked.hand)):
+            alike = list(_two_card_hands(game, total(asked.hand), upcard)) or alike
         values = dict.fromkeys(moves, 0.0)
-        alike = [(plain.cards, 1)]
-        if Move.SPLIT not in moves:
-            alike = list(_two_card_hands(self._game, total(asked.cards), asked.upcard)) or alike
-        elif Move.HIT not in moves:  # Split aces, which may only be split again or stood on.
-            return values | {Move.SPLIT.value: 1.0}
         for cards, ways in alike:
-            solved = self._solved(replace(plain, cards=cards))
+            solved = self._values(Question(cards, (upcard,)), len(self._departures), moves)
             for move in moves:
                 values[move] += ways * solved[move]
-        return values
+        return max(values, key=values.__getitem__)
 
-    def _cause(self, asked: _Question, moves: list[str], best: str) -> Cause:
+    def _cause(self, asked: Question, moves: list[str], best: str) -> Cause | Departure:
         """Takes away one unusual thing after another, until the best play changes."""
-        for cause, plainer in self._plainer(asked):
-            solved = self._solved(plainer)
-            if not is_best(best, {move: solved[move] for move in moves}):
+        for cause, plainer, undone in self._plainer(asked):
+            if not is_best(best, self._values(plainer, undone, moves)):
                 return cause
         return Cause.EXACT_CARDS
 
-    def _plainer(self, asked: _Question) -> Iterator[tuple[Cause, _Question]]:
-        held = tuple(shown for shown in asked.reveal if shown.card in asked.cards)
-        yield Cause.MULTIPLIER_TO_COME, replace(asked, reveal=held)
-        yield Cause.MULTIPLIER_HELD, replace(asked, reveal=())
-        for count, cause in enumerate(self._unusual, start=1):
-            yield cause, replace(asked, reveal=(), undone=self._unusual[:count])
+    def _plainer(self, asked: Question) -> Iterator[tuple[Cause | Departure, Question, int]]:
+        held = tuple(shown for shown in asked.reveal if shown.card in asked.hand)
+        yield Cause.MULTIPLIER_TO_COME, replace(asked, reveal=held), 0
+        asked = replace(asked, reveal=())
+        yield Cause.MULTIPLIER_HELD, asked, 0
+        if asked.stake.free:
+            asked = replace(asked, stake=_in_cash(asked.stake))
+            yield Cause.FREE_STAKE, asked, 0
+        for undone, departure in enumerate(self._departures, start=1):
+            yield departure, asked, undone
 
-    def _solve(self, asked: _Question) -> dict[str, float]:
-        ordinary = {cause.value: ORDINARY_RULES[cause.value] for cause in asked.undone}
-        game = self._game.model_copy(update=ordinary)
-        stake = Stake().parted(False, asked.split_from.is_ace)[0] if asked.split_from else Stake()
-        split = asked.split_from, asked.other_hands
-        return solve_hand(
-            game, Question(asked.cards, (asked.upcard,), asked.reveal, stake, *split)
-        ).ev
+    def _values(self, asked: Question, undone: int, moves: list[str]) -> dict[str, float]:
+        """Of these moves, under plainer rules that may lack some of them."""
+        solved = self._solved(asked, undone)
+        playing_on = max(ev for move, ev in solved.items() if move != Move.SURRENDER)
+        return {
+            move: solved.get(move, playing_on if move == Move.PLAY_ON else -inf) for move in moves
+        }
+
+    def _solve(self, asked: Question, undone: int) -> dict[str, float]:
+        game = self._games[undone]
+        dealer = asked.dealer[: 1 + game.dealer_cards_face_up]
+        return solve_hand(game, replace(asked, dealer=dealer)).ev
+
+
+def _in_cash(stake: Stake) -> Stake:
+    return stake._replace(cash=stake.whole, free=0, bet=1)
+
+
+def _by_value(card: Card) -> Card:
+    return ONE_OF_EACH[value_of(card)]
+
+
+def _is_pair(cards: tuple[Card, ...]) -> bool:
+    return len(cards) == 2 and cards[0].points == cards[1].points
 
 
 def _two_card_hands(
     game: Game, wanted: Total, upcard: Card
 ) -> Iterator[tuple[tuple[Card, ...], int]]:
     """Those with this total, pairs aside, and the ways to deal each."""
-    left = Counter({Card(f"{rank}s"): 4 * game.decks for rank in RANKS[:10]})
-    left[Card("Ts")] *= 4
-    left[Card(f"{RANKS[upcard.points - 1]}s")] -= 1
+    left = Counter(map(_by_value, game.deck * game.decks))
+    left[upcard] -= 1
     for first, second in combinations(left, 2):
         if total((first, second)) == wanted:
             yield (first, second), left[first] * left[second]

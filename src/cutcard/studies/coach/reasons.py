@@ -2,47 +2,97 @@
 
 from enum import Enum, auto
 
-from cutcard.engine.view import HandView
-from cutcard.rules.cards import BLACKJACK, Card, hard_total
-from cutcard.rules.condition_wording import card_in_words
+from cutcard.engine.view import HandView, View
+from cutcard.rules.cards import BLACKJACK, Card, hard_total, showing
+from cutcard.rules.condition_wording import SPELLED, card_in_words
+from cutcard.rules.errors import listed
 from cutcard.rules.game import Game, Move
+from cutcard.rules.main_bet.hand import Stake
+from cutcard.rules.main_bet.lines import MainLine
+from cutcard.rules.main_bet.ordinary import Departure
 from cutcard.rules.multipliers import Reveal
+from cutcard.rules.odds import EVEN_MONEY, LOSE, PUSH
+
+_BY_KEY = {
+    "free_double_when": "A free double may follow.",
+    "free_split_when": "A free split may follow.",
+    "max_doubles": "A doubled hand may double again.",
+    "rescue": "A rescue saves half of a doubled stake.",
+    "double_when": "Other hands than usual may double here.",
+    "split_when": "Other pairs than usual may split here.",
+    "surrender_when": "Other hands than usual may surrender here.",
+    "surrender": "It saves half from a dealer blackjack too.",
+    "peek": "The dealer may still have blackjack.",
+}
 
 
 class Cause(Enum):
-    """What makes the best play differ from the ordinary one."""
+    """What, besides a rule, makes the best play differ from the ordinary one."""
 
     MULTIPLIER_TO_COME = auto()
     MULTIPLIER_HELD = auto()
+    FREE_STAKE = auto()
     EXACT_CARDS = auto()
-    # Rules that a strategy chart does not expect, by their keys, in the order that they are undone.
-    THREE_CARD_PUSH = "three_card_bust_pushes"
-    CHARLIE = "charlie"
-    NO_PEEK = "peek"
 
 
-def situation(hand: HandView, upcard: Card, may_split: bool) -> str:
+def situation(view: View, hand: HandView, stake: Stake) -> str:
     held = f"{'Soft' if hand.soft else 'Hard'} {hand.total}"
-    if may_split:
+    if Move.SPLIT in view.legal:
         held = f"A pair of {_value(hand.cards[0])}s"
+    elif stake.doubles or not stake.cash:
+        held = f"A {'doubled' if stake.doubles else 'free'} {held.lower()}"
     times = f" at ×{hand.multiplier}" if hand.multiplier else ""
-    return f"{held}{times} against {'an' if upcard.rank in 'A8' else 'a'} {_value(upcard)}"
+    upcard, *others = view.dealer.cards
+    one_card = f"{'an' if upcard.rank in 'A8' else 'a'} {_value(upcard)}"
+    return f"{held}{times} against {showing(view.dealer.cards) if others else one_card}"
 
 
-def why(game: Game, cause: Cause, hand: HandView, reveal: Reveal, best: str) -> str:
+def why(game: Game, cause: Cause | Departure, view: View, hand: HandView, best: str) -> str:
     match cause:
         case Cause.MULTIPLIER_TO_COME:
-            return _to_come(hand, reveal, best)
+            return _to_come(hand, view.reveal, best)
         case Cause.MULTIPLIER_HELD:
             return _held(game, hand, best)
-        case Cause.THREE_CARD_PUSH:
-            return "A three-card dealer bust only pushes."
-        case Cause.CHARLIE:
-            return f"{game.charlie} cards win as a Charlie; you hold {len(hand.cards)}."
-        case Cause.NO_PEEK:
-            return "The dealer may still have blackjack."
-        case Cause.EXACT_CARDS:
-            return f"Your exact cards tip a close {hand.total}."
+        case Cause.FREE_STAKE:
+            return "A free stake loses nothing; only a win counts."
+        case Departure(line=MainLine() as line):
+            return _line(line, len(hand.cards))
+        case Departure(key="free_double_when" | "free_split_when") if best in view.free:
+            return f"This {best} is free."
+        case Departure(key="removed_ranks"):
+            ranks = (f"{card_in_words(rank)}s" for rank in game.removed_ranks.split())
+            return f"These decks have no {listed(ranks)}."
+        case Departure(key="dealer_cards_face_up"):
+            return f"You can see that the dealer has {showing(view.dealer.cards)}."
+        case Departure(key=key) if key in _BY_KEY:
+            return _BY_KEY[key]
+    return f"Your exact cards tip a close {hand.total}."
+
+
+def _line(line: MainLine, cards: int) -> str:
+    given = {test: wanted for test, wanted in line.when.given.items() if test != "multiplied"}
+    if given.keys() == {"count"} and line.odds == EVEN_MONEY:
+        name = line.name.removeprefix(f"{given['count'].min}-card ")
+        if name != line.name:
+            return f"{given['count'].min} cards win as a {name}; you hold {cards}."
+    pays = {PUSH: "only pushes", LOSE: "loses", EVEN_MONEY: "wins"}.get(line.odds)
+    held = f"; you hold {cards} cards" if line.when.asks("count") else ""
+    at_once = " at once" * (line.at_once and line.odds == EVEN_MONEY)
+    return f"{_subject(line)} {pays or f'pays {line.odds}'}{at_once}{held}."
+
+
+def _subject(line: MainLine) -> str:
+    """A name such as "Ties lose" makes a poor subject, so the simplest lines go by their tests."""
+    tests, dealer = line.when.given.keys() - {"multiplied"}, line.when.dealer
+    if tests == {"result"} and line.when.result == "tie":
+        return "A tie"
+    if tests == {"dealer"} and dealer:
+        asked, total, count = dealer.given.keys() - {"bust"}, dealer.total, dealer.count
+        if asked == {"total"} and total and total.min == total.max:
+            return f"A dealer's {total.min}"
+        if asked == {"count"} and dealer.bust and count and count.min == count.max:
+            return f"A {SPELLED.get(count.min, count.min)}-card dealer bust"
+    return line.name if line.odds > PUSH else f'"{line.name}"'
 
 
 def _to_come(hand: HandView, reveal: Reveal, best: str) -> str:
@@ -64,7 +114,8 @@ def _held(game: Game, hand: HandView, best: str) -> str:
         return f"Your {times} multiplies the second bet too."
     if best == Move.SPLIT:
         return "A multiplier does better in a new hand."
-    if best == Move.STAND and game.three_card_bust_pushes:
+    on_the_dealer = [line.when for line in game.main_lines if line.when.asks("dealer")]
+    if best == Move.STAND and {when.multiplied for when in on_the_dealer} == {False}:
         return f"A win pays {times}, on any dealer bust too."
     return f"At {times}, the chance to win counts most."
 
