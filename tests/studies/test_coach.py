@@ -13,10 +13,11 @@ from cutcard.rules.cards import DECK, Card, read_cards
 from cutcard.rules.game import Move
 from cutcard.studies.coach.coach import Coach
 from cutcard.studies.coach.observation import Observation
-from tests.support.rounds.random_rounds import random_round
+from tests.support.rounds.random_rounds import random_round, random_variant_round
 from tests.support.rounds.scripted import played
 
 NO_HELP = "Jh:2.5 Qh:2.5 Kh:2.5"  # To a hand of 12 or more.
+FREE_BET, SPANISH, EXPOSED = ({"game": id} for id in ("free-bet", "spanish-21", "double-exposure"))
 
 
 def look(round, discards=""):
@@ -77,6 +78,24 @@ def test_a_resplit_is_worth_less_as_the_seat_fills():
         ("8s Td 8h 9c", "", {"peek": "never"}, "split", "hit",
          "The dealer may still have blackjack."),
         ("4s Td 4h 9c 8d", "hit", {}, "hit", "stand", "Your exact cards tip a close 16."),
+        ("Ts 2d 3h 9c", "", FREE_BET, "stand", "hit", "A dealer's 22 only pushes."),
+        ("5s Td 4h 9c", "", FREE_BET, "hit", "double", "This double is free."),
+        ("4s Td 4h 9c", "", FREE_BET, "hit", "split", "This split is free."),
+        ("8s 7d 8h 9c Td 9s", "split,stand", FREE_BET, "stand", "hit",
+         "A free stake loses nothing; only a win counts."),
+        ("2s 2d 3h 9c 4d 6c", "hit,hit", SPANISH, "stand", "hit",
+         "Five-card 21 pays 3 to 2; you hold 4 cards."),
+        ("6s 6d 8s 9c", "", SPANISH, "stand", "hit", "6-7-8 or 7-7-7 of spades pays 3 to 1."),
+        ("Ks 4d 2h 9c", "", SPANISH, "stand", "hit", "These decks have no 10s."),
+        ("6s 9d 5h 9c 3d", "double", SPANISH, "stand", "rescue",
+         "A rescue saves half of a doubled stake."),
+        ("3s 6d 6h 9c 2d", "double", {"max_doubles": 2}, "stand", "double",
+         "A doubled hand may double again."),
+        ("Ts Td 8h 9c", "", EXPOSED, "stand", "hit", "You can see that the dealer has hard 19."),
+        ("Ts Td 9h 9c", "", EXPOSED, "stand", "hit", "A tie loses."),
+        ("Ts Ad 3h 9c", "", {"surrender": "early"}, "play-on", "surrender",
+         "It saves half from a dealer blackjack too."),
+        ("Ts Td 6h 9c", "", {"surrender": "early"}, "surrender", "surrender", None),
     ],
 )  # fmt: skip
 def test_a_departure_from_ordinary_strategy_names_its_cause(
@@ -91,6 +110,38 @@ def test_a_golden_chip_is_never_surrendered():
     assert look(round).decision.best == "surrender"
     decision = Coach(round.game).look(Observation(with_golden_chip(player_view(round), 1))).decision
     assert (decision.best, decision.why, values(decision)["surrender"]) == ("hit", None, -1)
+
+
+def test_a_free_or_doubled_hand_is_valued_by_the_opening_bet_as_advise_does():
+    round = played("8s 7d 8h 9c Td 3s 2c", "split,stand", "free-bet", rescue=True)
+    asked = read_cards("8h 3s 2c"), Card("7d"), (), Card("8s")
+    free, doubled = look(round).decision, look(play(round, "double")).decision
+    assert values(free) == advise(round.game, asked[0][:2], *asked[1:], new_hand=True).ev
+    assert values(doubled) == advise(round.game, *asked, new_hand=True, doubles=1).ev
+    assert (free.situation, free.stake) == ("A free hard 11 against a 7", 1000)
+    assert (doubled.situation, doubled.stake) == ("A doubled hard 13 against a 7", 1000)
+
+
+def test_blackjacks_count_before_the_peek_and_not_after():
+    round = played("Ts Td 6h 9c", surrender="early")
+    asked = round.game, read_cards("Ts 6h"), Card("Td")
+    assert values(look(round).decision) == advise(*asked).ev
+    assert values(look(play(round, "play-on")).decision) == advise(*asked, played_on=True).ev
+
+
+def test_a_rescue_loses_the_whole_of_a_golden_chip():
+    round = played("6s 9d 5h 9c 3d", "double", "free-bet", rescue=True)
+    decision = Coach(round.game).look(Observation(with_golden_chip(player_view(round), 1))).decision
+    assert values(look(round).decision)["rescue"] == pytest.approx(-0.5)
+    assert (decision.best, values(decision)["rescue"]) == ("stand", -1)
+
+
+def test_insurance_goes_by_its_odds_the_short_deck_and_the_seats_still_in():
+    table = {"insurance_pays": "7:2", "removed_ranks": "T", "surrender": "early"}
+    round = played("9s 9h As 8d 8c 7h", "play-on,surrender", seats=(1, 2), **table)
+    decision = look(round).decision
+    assert values(decision)["insure-all"] == pytest.approx(4.5 * 72 / 283 - 1)
+    assert decision.why == "Over two in nine of the unseen cards are tens."
 
 
 def test_insurance_is_declined_from_a_fresh_shoe():
@@ -140,9 +191,12 @@ def test_no_value_is_given_when_the_shoe_may_run_dry():
     assert (value.ev, value.note) == (None, "The shoe may run out before the dealer is done.")
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_under_any_rules_every_legal_move_and_offer_is_valued(seed):
-    states = random_round(Random(seed)).states
+@pytest.mark.parametrize(
+    ("deal", "seed"),
+    [(random_round, n) for n in range(12)] + [(random_variant_round, n) for n in range(4)],
+)
+def test_under_any_rules_every_legal_move_and_offer_is_valued(deal, seed):
+    states = deal(Random(seed)).states
     coach = Coach(states[0].game)
     for round in Random(seed).sample(states, min(len(states), 5)):
         view = player_view(round)

@@ -9,8 +9,9 @@ from cutcard.maths.main_bet.best_chart import best_chart
 from cutcard.maths.main_bet.solved_round import SolvedRound
 from cutcard.maths.main_bet.solver import Solver
 from cutcard.maths.model import GameModel
-from cutcard.maths.reveals.shapes import draws_of, shape_chance
+from cutcard.maths.reveals.shapes import draws_of
 from cutcard.maths.work import Work
+from cutcard.reports.chart import PrintedChart
 from cutcard.studies.strategy import find_strategy
 from tests.support.maths.multiplier_games import revealing, with_multipliers
 
@@ -49,8 +50,8 @@ def strategy_of(game, reveal=None):
     return find_strategy(GameModel(game), reveal, best_return(GameModel(game), reveal, Work()))
 
 
-def printed(chart):
-    sections = chart.sections().values()
+def printed(game, chart):
+    sections = PrintedChart(game, chart).sections.values()
     return {row.hand: " ".join(row.plays) for rows in sections for row in rows}
 
 
@@ -60,15 +61,15 @@ def basic_chart():
 
 
 def test_the_classic_chart_is_basic_strategy():
-    strategy = strategy_of(load_game("classic"))
-    assert printed(strategy.chart) == basic_chart()
+    strategy = strategy_of(game := load_game("classic"))
+    assert printed(game, strategy.chart) == basic_chart()
     assert 0 < strategy.cost_of(strategy.by_chart) < 1e-4
     assert strategy.by_basic_strategy is None
 
 
 def test_hitting_soft_17_and_surrender_change_the_well_known_cells():
     game = load_game("classic", {"dealer_hits_soft_17": True, "surrender": "late"})
-    assert printed(strategy_of(game).chart) == basic_chart() | {
+    assert printed(game, strategy_of(game).chart) == basic_chart() | {
         "11": "Dh Dh Dh Dh Dh Dh Dh Dh Dh Dh",
         "15": "S S S S S H H H Rh Rh",
         "16": "S S S S S H H Rh Rs Rh",  # What is left of 16 against a ten has three cards or more.
@@ -80,8 +81,8 @@ def test_hitting_soft_17_and_surrender_change_the_well_known_cells():
 
 
 def test_without_a_peek_less_is_staked_against_a_ten_or_an_ace():
-    strategy = strategy_of(load_game("classic", {"peek": "never"}))
-    assert printed(strategy.chart) == basic_chart() | {
+    strategy = strategy_of(game := load_game("classic", {"peek": "never"}))
+    assert printed(game, strategy.chart) == basic_chart() | {
         "11": "Dh Dh Dh Dh Dh Dh Dh Dh H H",
         "8,8": "P P P P P P P P H H",
         "A,A": "P P P P P P P P P H",
@@ -102,6 +103,13 @@ def test_a_chart_lies_between_best_play_and_basic_strategy(reveal, rules):
     assert 0 < strategy.cost_of(strategy.by_chart) < strategy.cost_of(strategy.by_basic_strategy)
 
 
+@pytest.mark.parametrize("id", ["free-bet", "double-exposure"])
+def test_ordinary_strategy_costs_over_a_point_in_a_variant(id):
+    strategy = strategy_of(load_game(id, {"max_split_hands": 2}))
+    assert strategy.cost_of(strategy.by_chart) < 1e-4
+    assert strategy.cost_of(strategy.by_basic_strategy) > 0.01
+
+
 @pytest.mark.slow
 def test_ignoring_the_reveal_is_following_one_chart_under_every_reveal():
     rounds = {
@@ -118,14 +126,14 @@ def test_ignoring_the_reveal_is_following_one_chart_under_every_reveal():
         max_split_hands=3,
         resplit_aces=True,
     )
-    model, draws = GameModel(game), list(draws_of(game.multipliers).values())
+    model, draws = GameModel(game), list(draws_of(game.multipliers, game.deck).values())
     ignoring = Solver.ignoring(model, draws)
     chart, expected = best_chart(ignoring), np.zeros(2)
     for chance, draw in draws:
         for reveals in draw.every_reveal():
             solver = Solver.knowing(model, reveals)
-            solver.chart = chart
+            solver.policy = chart
             picks, stands_for = draw.assignments(reveals.shape)
             lanes = stands_for * np.take(draw.chances, picks).prod(axis=0)
-            expected += chance * shape_chance(reveals.shape) * SolvedRound(solver).result() @ lanes
+            expected += chance * draw.chance_of(reveals.shape) * SolvedRound(solver).result() @ lanes
     assert SolvedRound(ignoring).result()[:, 0] == pytest.approx(expected, abs=1e-11)

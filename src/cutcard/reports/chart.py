@@ -1,7 +1,7 @@
 """A strategy chart as it is printed: its tables, and what each letter and mark in them means."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from cutcard.maths.compiled.tables import compiled
 from cutcard.maths.hands import ACE, CARD_KEYS, VALUE_NAMES, VALUES, value_counts
 from cutcard.maths.main_bet.chart import NO_PLAY, PAIR_PLAYS, PLAYS, Chart, Page
 from cutcard.rules.cards import BLACKJACK
+from cutcard.rules.errors import listed
 from cutcard.rules.game import Game
 from cutcard.rules.main_bet.moves import surrenders_early
 
@@ -68,6 +69,7 @@ class PrintedChart:
     def __init__(self, game: Game, chart: Chart) -> None:
         self._game, self._chart, self._titles = game, chart, dict(_TITLES)
         dealt = chart.pages[Page()][0].max(axis=(1, 2)) != NO_PLAY
+        dealt &= np.not_equal(chart.columns, f"soft {BLACKJACK}")  # Which ends the round.
         self._places = np.flatnonzero(dealt).tolist()
         self.columns = [chart.columns[place] for place in self._places]
         self.meanings: dict[str, str] = {}  # Of all that any cell holds.
@@ -82,18 +84,18 @@ class PrintedChart:
             if rows := self._rows(self._departures(page)):
                 id, self._titles[id] = _named(page)
                 self.sections[id] = rows
+        self._pair_notes = list(self._unsplit_pairs())
 
     def tables(self) -> Iterator[ChartTable]:
         """Against two cards, there is one for the dealer's hard totals and one for the soft."""
         kinds = groupby(enumerate(self.columns), key=lambda each: each[1].rpartition(" ")[0])
-        for kind, columns in kinds:
-            places, names = zip(*columns, strict=True)
+        parts = [(kind, dict(columns)) for kind, columns in kinds]
+        for (id, whole), (kind, columns) in product(self.sections.items(), parts):
             against = f", against the dealer's {kind} total" if kind else ""
-            headings = [name.rpartition(" ")[2] for name in names]
-            for id, whole in self.sections.items():
-                rows = [Row(hand, plays[places[0] : places[-1] + 1]) for hand, plays in whole]
-                rows = rows if id in _TITLES else list(_runs(rows))
-                yield ChartTable(id, self._titles[id] + against, headings, rows)
+            headings = [name.rpartition(" ")[2] for name in columns.values()]
+            rows = [Row(hand, plays[min(columns) : max(columns) + 1]) for hand, plays in whole]
+            rows = rows if id in _TITLES else list(_runs(rows))
+            yield ChartTable(id, self._titles[id] + against, headings, rows)
 
     @property
     def legend(self) -> dict[str, str]:
@@ -109,6 +111,7 @@ class PrintedChart:
         yield from (f"{mark} But {words}." for words, mark in self._marks.items())
         if any(meaning.count("; but ") > 1 for meaning in self.meanings.values()):
             yield "Where two exceptions in a cell both fit, the later one holds."
+        yield from self._pair_notes
         if surrenders_early(self._game) and any(play[0] == "R" for play in self._used):
             yield "Surrender is early: decide on it before the dealer looks for blackjack."
         if any(page.doubles for page in self._chart.pages):
@@ -126,13 +129,23 @@ class PrintedChart:
         return self._cells(self._chart.pages[page or Page()], names, soft, total)
 
     def _totals(self, soft: int) -> Iterator[tuple[str, list[_Cell]]]:
-        """The lowest is a pair, so it has a row only if a split could leave it to be played."""
-        lowest, *others = _TOTALS[soft]
-        splits = self._cells(self._chart.pairs, PAIR_PLAYS, ACE if soft else ACE + 1)
-        cells = zip(splits, self._total(soft, lowest), self._total(soft, lowest + 1), strict=True)
-        differs = any(split.play and own != above for split, own, above in cells)
-        for total in [lowest] * (differs and (self._game.hit_split_aces or not soft)) + others:
-            yield f"A,{VALUE_NAMES[total - 12]}" if soft else str(total), self._total(soft, total)
+        for total in _TOTALS[soft][1:]:  # The lowest is a pair.
+            yield f"A,{total - 11}" if soft else str(total), self._total(soft, total)
+
+    def _unsplit_pairs(self) -> Iterator[str]:
+        """The pairs that no row of totals covers, for when a split hand cannot split again."""
+        for value, soft, above in ((ACE + 1, _HARD, "5"), (ACE, _SOFT, "A,2")):
+            lowest, name = _TOTALS[soft][0], VALUE_NAMES[value]
+            splits = self._cells(self._chart.pairs, PAIR_PLAYS, value)
+            rows = self._total(soft, lowest), self._total(soft, lowest + 1)
+            differs = [
+                f"{self._text(own)} against {column}"
+                for column, split, own, its in zip(self.columns, splits, *rows, strict=True)
+                if split.play and own != its
+            ]
+            if differs and (self._game.hit_split_aces or not soft):
+                but = listed(differs, "and")
+                yield f"{name},{name} that cannot be split again plays as {above}, but {but}."
 
     def _pairs(self) -> Iterator[tuple[str, list[_Cell]]]:
         every, in_deck = compiled(self._game).hands, value_counts(self._game.deck)

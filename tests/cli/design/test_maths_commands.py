@@ -94,6 +94,24 @@ def test_advise_lists_the_legal_actions():
     assert "split" not in out
 
 
+def test_advise_takes_both_face_up_cards_and_says_what_is_free():
+    assert answer("advise", "double-exposure", "--hand", "Ts Kd", "--up", "Th 6s")["best"] == "split"
+    nines = "advise", "free-bet", "--hand", "9s 2d", "--up", "6h", "--split-from", "9c"
+    assert answer(*nines)["free"] == ["double"]
+    out = cutcard(*nines, "--new-hand").out
+    assert "double (free)" in out
+    assert "The hand carries 1 free stake." in out
+
+
+def test_advise_follows_a_hand_past_a_double_and_an_early_surrender():
+    doubled = answer("advise", "spanish-21", "--hand", "6s 5d 3c", "--up", "9h", "--doubles", "1")
+    assert (doubled["best"], doubled["ev"].keys()) == ("rescue", {"stand", "rescue"})
+    early = "advise", "classic", "--hand", "Ts 4d", "--up", "Ah", "--set", "surrender=early"
+    assert answer(*early)["ev"].keys() == {"surrender", "play-on"}
+    assert "--played-on" in cutcard(*early).out
+    assert answer(*early, "--played-on")["ev"].keys() == {"stand", "hit", "double"}
+
+
 def test_strategy_draws_its_chart_in_colour():
     out = cutcard_process("strategy", "classic", FORCE_COLOR="1", TERM="xterm-256color").out
     assert "\x1b[" in next(line for line in out.splitlines() if "8,8" in line)

@@ -51,7 +51,7 @@ def test_dealer_rows_belong_to_their_up_cards():
 
 
 def test_chart_is_in_letters(page):
-    for rows in small_sheet().strategy.chart.sections().values():
+    for rows in small_sheet().chart.sections.values():
         assert all([row.hand, *row.plays] in page.rows for row in rows)
 
 

@@ -1,7 +1,9 @@
 """`cutcard advise`: the value of each legal action on one hand."""
 
 import json
-from typing import Annotated
+from collections.abc import Iterator
+from itertools import compress
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,16 +11,29 @@ from cutcard.cli.options import GameName, Json, RevealText, Set, read_fixed_reve
 from cutcard.cli.printing import console, figures, print_assumptions
 from cutcard.rules import wording
 from cutcard.rules.cards import Card, read_cards
+from cutcard.rules.errors import counted, listed
+from cutcard.rules.game import Game, Move
+
+if TYPE_CHECKING:
+    from cutcard.maths.main_bet.advice import Advice
+
+_UP = 'The dealer\'s up-card, such as Th, or both cards where both are face up: "Th 6s".'
+_DOUBLES = "How often the hand has been doubled. Its last cards are those that the doubles drew."
+_NEW_HAND = "With --split-from: the hand that the split added, whose stake may be free."
+_PLAYED_ON = "The hand turned down an early surrender, and the dealer has since peeked."
 
 
 def advise(
     game: GameName,
     hand: Annotated[str, typer.Option(help='The cards in the hand, such as "8s 8d".')],
-    up: Annotated[str, typer.Option(metavar="CARD", help="The dealer's up-card, such as Th.")],
+    up: Annotated[str, typer.Option(metavar="CARD", help=_UP)],
     reveal: RevealText = None,
     split_from: Annotated[
         str | None, typer.Option(metavar="CARD", help="The card that this hand was split from.")
     ] = None,
+    new_hand: Annotated[bool, typer.Option("--new-hand", help=_NEW_HAND)] = False,
+    doubles: Annotated[int, typer.Option(metavar="N", min=0, help=_DOUBLES)] = 0,
+    played_on: Annotated[bool, typer.Option("--played-on", help=_PLAYED_ON)] = False,
     assignments: Set = None,
     as_json: Json = False,
 ) -> None:
@@ -26,26 +41,48 @@ def advise(
     from cutcard.cli.workers import announce_compiling
     from cutcard.maths.main_bet import advice
 
-    rules, cards, upcard = read_game(game, assignments).game, read_cards(hand), Card(up)
+    rules, cards, dealer = read_game(game, assignments).game, read_cards(hand), read_cards(up)
     announce_compiling()
     partner = None if split_from is None else Card(split_from)
     shown = read_fixed_reveal(rules, reveal) or ()
-    found = advice.advise(rules, cards, upcard, shown, partner)
+    found = advice.advise(
+        rules, cards, dealer, shown, partner, new_hand=new_hand, doubles=doubles, played_on=played_on
+    )
     assumed = ["The shoe is fresh but for the cards named."]
     if rules.multipliers and not shown:
         assumed.append("There are no multiplier cards; --reveal gives some.")
+    if partner and rules.free_split_when is not None and not new_hand:
+        assumed.append("This hand kept the opening bet; --new-hand gives the other.")
     assumed += wording.assumptions(rules, None)  # One reveal's figures do not rest on the weights.
     if as_json:
-        print(json.dumps({"best": found.best, "ev": found.ev, "assumptions": assumed}))
+        answer = {"best": found.best, "ev": found.ev, "free": found.free, "assumptions": assumed}
+        print(json.dumps(answer))
         return
     best = found.ev[found.best]
     rows = [
-        (action, f"{ev:+.6f}", f"{best - ev:.6f}" if action != found.best else "best")
+        (
+            f"{action}{' (free)' * (action in found.free)}",
+            f"{ev:+.6f}",
+            f"{best - ev:.6f}" if action != found.best else "best",
+        )
         for action, ev in sorted(found.ev.items(), key=lambda each: -each[1])
     ]
-    given = ", given that the dealer has no blackjack" if rules.peeks_under(upcard) else ""
     out = console()
-    out.print(f"{' '.join(cards)} against {upcard}: {found.best}", style="bold")
+    out.print(f"{' '.join(cards)} against {' '.join(dealer)}: {found.best}", style="bold")
     out.print(figures(["action", "expected profit", "gives up"], rows))
-    out.print(f"Per unit of the hand's bet{given}.")
+    out.print(*_terms(rules, dealer[0], found), sep="\n")
     print_assumptions(assumed)
+
+
+def _terms(game: Game, upcard: Card, found: "Advice") -> Iterator[str]:
+    stake = found.stake
+    unit = "the hand's bet" if stake.cash == stake.whole == 1 else "the opening bet"
+    if Move.PLAY_ON in found.ev:
+        yield f"Per unit of {unit}, before the peek: dealer blackjacks are counted in."
+        yield "Add --played-on for the play of the hand after the peek."
+    else:
+        given = ", given that the dealer has no blackjack" * game.peeks_under(upcard)
+        yield f"Per unit of {unit}{given}."
+    if not stake.cash == stake.whole == 1:
+        parts = f"{counted(stake.cash, 'bet')} in cash", counted(stake.free, "free stake")
+        yield f"The hand carries {listed(compress(parts, (stake.cash, stake.free)), 'and')}."

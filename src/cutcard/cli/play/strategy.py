@@ -57,6 +57,7 @@ def _as_json(game: Game, found: "Strategy") -> dict[str, object]:
             for name, rows in chart.sections.items()
         },
         "legend": USUAL_LEGEND | chart.meanings,
+        "notes": list(chart.notes()),
         "best_play": {
             "ev": best.ev,
             "ev_error": best.ev_error,

@@ -29,6 +29,8 @@ class Advice:
     """Expected profit per opening bet, given that any peek so far found no blackjack."""
 
     ev: dict[str, float]
+    stake: Stake = Stake()  # That the hand has before it acts.
+    free: tuple[str, ...] = ()  # The actions that cost nothing.
 
     @property
     def best(self) -> str:
@@ -70,12 +72,15 @@ def advise(
     game.check_reveal(reveal)
     _check_dealer(game, showing)
     _check_hand(hand, doubles)
+    if played_on and not moves.surrenders_early(game):
+        raise CutcardError("to play on is to turn down an early surrender, and this table has none")
     stake = _first_stake(game, hand, showing[0], split_from, new_hand)
     for cards in range(len(hand) - doubles, len(hand)):
         stake = _after(game, Holding(tuple(hand[:cards]), stake, showing[0]), Move.DOUBLE)[0]
     _check_not_ended(game, Holding(tuple(hand), stake, showing[0]))
     question = Question(tuple(hand), showing, reveal, stake, split_from, len(gone), played_on)
-    return solve_hand(game, question)
+    ev, holding = solve_hand(game, question).ev, Holding(tuple(hand), stake, showing[0])
+    return Advice(ev, stake, tuple(move for move in ev if moves.is_free(game, holding, Move(move))))
 
 
 def solve_hand(game: Game, question: Question) -> Advice:

@@ -24,7 +24,7 @@ from cutcard.rules.multipliers import Reveal
 _MOST_PASSES = 12
 _TRACE = 1e-9  # The weight of hands that the chart never reaches, so that every cell has an answer.
 _TIE = 1e-12  # Of plays that come to the same, the earlier and plainer is taken.
-_LEAST_GAIN = 5e-8  # In opening bets a round: what an exception must be worth to be printed.
+_LEAST_GAIN = 1e-9  # In opening bets a round: what an exception must be worth to be printed.
 _FIRST_CHOICE, _OR_ELSE = divmod(np.arange(len(PLAYS)), 2)  # [play]
 
 
@@ -123,7 +123,7 @@ def _pairs(round: SolvedRound, chart: Chart, pairs: list[Pair]) -> Ints:
     gain = np.reshape([pair.gain[:, PROFIT, 0] for pair in pairs], shape).T
     is_free = solver.moves(Stake(), states)[:, 0] & FREE_SPLIT > 0
     # Where surrender is a question of its own, the chart also says what comes second.
-    options = solver.options(Situation(), play.states)[:, slots, :, 0]
+    options = solver.options(Situation(), play.states)[..., 0][:, slots]
     comes_second = (play.action[:, slots, 0] == GIVE_UP) & surrenders_early(solver.model.game)
     comes_second &= (gain < 0) & (gain + options[..., GIVE_UP] > options[..., :GIVE_UP].max(axis=2))
     gains = 0 * gain, gain * is_free - _TIE, gain - 2 * _TIE, np.where(comes_second, _TIE, -1)

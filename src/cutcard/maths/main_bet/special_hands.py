@@ -11,6 +11,7 @@ from cutcard.maths.compiled.hands import NO_HAND
 from cutcard.rules.conditions import CardTests
 
 _DRAWS_AHEAD = 2  # A line for so many cards starts to tell on the play this many cards sooner.
+_MOST_CARDS = 7  # A longer hand is too rare to be worth learning a play for.
 _OF_CARDS = CardTests.model_fields.keys() - {"total", "hard_total", "soft", "blackjack"}
 
 
@@ -29,7 +30,7 @@ def _by_count(game: ClassedGame) -> Iterator[SpecialHands]:
     cases = (case for line in game.game.main_lines for case in line.when.cases)
     spans = (tests.count for case in cases for tests in case if tests.count)
     edges = {edge for span in spans for edge in (span.min, span.max + 1)}
-    for cards in range(3, game.hands.size.max() + 1):
+    for cards in range(3, _MOST_CARDS + 1):
         if any(0 <= edge - cards <= _DRAWS_AHEAD for edge in edges):
             yield SpecialHands(f"with {cards} or more cards", game.hands.size >= cards, cards)
 

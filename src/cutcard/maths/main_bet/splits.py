@@ -61,13 +61,13 @@ def ways(most_hands: int) -> list[Way]:
 
 
 @cache
-def _coefficients(most_hands: int) -> dict[tuple[SplitHand, int], int]:
-    coefficients: Counter[tuple[SplitHand, int]] = Counter()
+def coefficients(most_hands: int) -> dict[tuple[SplitHand, int], int]:
+    sums: Counter[tuple[SplitHand, int]] = Counter()
     for way in ways(most_hands):
         for hand in way.hands:
             for times, pair_cards in way.terms(leaving_out=hand):
-                coefficients[hand, pair_cards] += times
-    return {term: times for term, times in coefficients.items() if times}
+                sums[hand, pair_cards] += times
+    return {term: times for term, times in sums.items() if times}
 
 
 class Plan(NamedTuple):
@@ -112,7 +112,7 @@ class Split:
         """[up, figure, lane]"""
         total = np.zeros((len(self.solver.ups), 2, self.solver.lanes))
         chances = self.chances_of_pair_cards(plan)[..., None, None]
-        for (hand, pair_cards), times in _coefficients(plan.most_hands).items():
+        for (hand, pair_cards), times in coefficients(plan.most_hands).items():
             total += times * chances[pair_cards] * self._result(plan, hand, pair_cards)
         return total
 

@@ -7,6 +7,7 @@ from cutcard.reports.par_sheet.contents import ParSheet
 from cutcard.reports.spreadsheets.book import Book
 from cutcard.reports.spreadsheets.grid import (
     PERCENT,
+    PROBABILITY,
     WHOLE,
     Grid,
     Number,
@@ -35,6 +36,11 @@ def add_main_bet(book: Book, sheet: ParSheet) -> list[Number]:
         grid.row(name, figures[name], Number(error, shown) if error else None, meaning)
     grid.skip()
     grid.sentences(filter(None, [notes.scope(sheet), *notes.assumptions(sheet)]))
+    grid.heading("Lines")
+    grid.header("Line", "Pays", "Hands a round" if sheet.line_rates else None, None)
+    for name, hands, odds, rate in notes.main_lines(sheet):
+        grid.row(name, odds, None if rate is None else Number(rate, PROBABILITY), f"On {hands}")
+    grid.sentences([notes.LINES_NOTE])
     if sheet.game.multipliers:
         figures |= _add_multipliers(book, sheet.game.multipliers, sheet)
     return [figures[name] for name in ("RTP", "House edge", "Win", "Standard deviation")]

@@ -9,10 +9,12 @@ from cutcard.reports import main_bet
 from cutcard.reports.par_sheet.contents import ParSheet
 from cutcard.rules import wording
 from cutcard.rules.game import SEATS
+from cutcard.rules.main_bet.wording import line_in_words
+from cutcard.rules.odds import Odds
 
-DEALER_NOTE = (
-    "From a fresh shoe, with the hand always played out, and before any peek: "
-    "blackjack is one of the outcomes."
+LINES_NOTE = (
+    "The first line that fits a hand settles it, in place of the comparison of totals. A split can "
+    "bring a line more than once in a round."
 )
 WIN_NOTE = (
     "Wins are profit, without the stakes returned, at the largest bet that the default limits "
@@ -23,7 +25,6 @@ TABLE_BOUND = (
     "every best result could come at once"
 )
 LIMITS_NOTE = "Doubles, splits and insurance come on top."
-SECTION_NAMES = {"hard": "Hard totals", "soft": "Soft totals", "pairs": "Pairs"}
 
 
 def scope(sheet: ParSheet) -> str | None:
@@ -76,11 +77,33 @@ def rules(sheet: ParSheet) -> Iterator[str]:
         yield from wording.multiplier_rules()
 
 
+def main_lines(sheet: ParSheet) -> Iterator[tuple[str, str, str, float | None]]:
+    """Each one's name, the hands that it is for, its odds and how often it settles one."""
+    hands: dict[tuple[str, Odds], str] = {}
+    for line in sheet.game.main_lines:  # A file may write out a line that a plain key also gives.
+        hands.setdefault((line.name, line.odds), line_in_words(sheet.game, line))
+    for (name, odds), words in hands.items():
+        yield name, words, str(odds), sheet.line_rates.get((name, odds))
+
+
+def dealer_shows(sheet: ParSheet) -> str:
+    return "dealer's hand" if sheet.game.dealer_cards_face_up else "up-card"
+
+
+def dealer_title(sheet: ParSheet) -> str:
+    return f"Dealer outcomes by {'first two cards' if sheet.game.dealer_cards_face_up else 'up-card'}"
+
+
+def dealer_note(sheet: ParSheet) -> str:
+    peek = "" if sheet.game.dealer_cards_face_up else ", and before any peek"
+    return f"From a fresh shoe, with the hand always played out{peek}: blackjack is one of the outcomes."
+
+
 def chart_note(sheet: ParSheet) -> str:
     blind = sheet.game.multipliers and sheet.reveal is None
     player = "ignores the multiplier cards and " if blind else ""
     return (
-        f"For a player who {player}goes by the hand's total and the up-card. "
+        f"For a player who {player}goes by the hand's total and the {dealer_shows(sheet)}. "
         "A cost is the profit given up against best play, as a share of the opening bet."
     )
 

@@ -1,6 +1,6 @@
 """A par sheet as one HTML file that needs nothing else."""
 
-from cutcard.maths.main_bet.chart import COLUMNS, LEGEND, PLAY_COLOURS
+from cutcard.reports.chart import PLAY_COLOURS
 from cutcard.reports.exposure import winning_round
 from cutcard.reports.html import rendered
 from cutcard.reports.main_bet import statistics
@@ -25,8 +25,7 @@ def render_page(sheet: ParSheet) -> bytes:
         rules_hash=sheet.file.version,
         statistics=statistics(sheet.main),
         limits=table_limits(sheet.game),
-        upcards=COLUMNS,
-        legend=LEGEND,
+        chart=sheet.chart,
         play_colours=PLAY_COLOURS,
         tables_across=_TABLES_ACROSS,
     )

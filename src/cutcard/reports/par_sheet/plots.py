@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from matplotlib.colors import LinearSegmentedColormap, to_hex
 from matplotlib.ticker import PercentFormatter
 
 from cutcard.maths.hands import VALUES
@@ -10,10 +11,7 @@ from cutcard.maths.side_bets.analysis import Returns
 from cutcard.reports.numbers import percent
 from cutcard.reports.plotting import HOUSE, INK, PLAYER, new_axes, svg
 
-_OUTCOME_COLOURS = (
-    *("#dfe8f2", "#b7cbe2", "#8aabcf", "#5c88b8", "#35618f"),  # 17 to 21.
-    *("#f0bf9b", "#c4622d", INK),  # The two busts, and blackjack.
-)
+_STANDING, _BUSTING = ("#dfe8f2", "#35618f"), ("#f0bf9b", "#c4622d")  # The ends of two ranges.
 
 
 def profit_by_kind(kinds: Sequence[KindReturn]) -> str:
@@ -50,16 +48,25 @@ def return_by_upcard(by_upcard: Mapping[str, Returns], goes_by: str) -> str:
         return svg(axes)
 
 
-def dealer_outcomes(dealer: Mapping[str, Mapping[str, float]]) -> str:
-    outcomes = next(iter(dealer.values()))
+def dealer_outcomes(dealer: Mapping[str, Mapping[str, float]], shows: str) -> str:
+    outcomes, names = next(iter(dealer.values())), [name.replace(" ", "\n") for name in dealer]
+    busts = sum("bust" in outcome.split()[:2] for outcome in outcomes)
+    colours = [*_shades(_STANDING, len(outcomes) - busts - 1), *_shades(_BUSTING, busts), INK]
     with new_axes(2.3) as axes:
         below = [0.0] * len(dealer)
-        for outcome, colour in zip(outcomes, _OUTCOME_COLOURS, strict=True):
+        for outcome, colour in zip(outcomes, colours, strict=True):
             chances = [row[outcome] for row in dealer.values()]
-            axes.bar(list(dealer), chances, bottom=below, color=colour, label=outcome, ec="white")
+            axes.bar(names, chances, bottom=below, color=colour, label=outcome, ec="white")
             below = [base + chance for base, chance in zip(below, chances, strict=True)]
         axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False, reverse=True)
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.margins(x=0.02)
-        axes.set(xlabel="Up-card", ylim=(0, 1))
+        if len(names) > VALUES:
+            axes.tick_params("x", labelsize=5.5)
+        axes.set(xlabel=shows.capitalize(), ylim=(0, 1))
         return svg(axes)
+
+
+def _shades(ends: tuple[str, str], count: int) -> list[str]:
+    shade = LinearSegmentedColormap.from_list("", ends)
+    return [to_hex(shade(place / (count - 1) if count > 1 else 1.0)) for place in range(count)]

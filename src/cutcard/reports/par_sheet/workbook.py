@@ -5,8 +5,7 @@ from importlib.metadata import version
 
 from openpyxl.styles import Alignment
 
-from cutcard.maths.dealer import OUTCOME_NAMES
-from cutcard.maths.main_bet.chart import COLUMNS, LEGEND, PLAY_COLOURS
+from cutcard.reports.chart import PLAY_COLOURS
 from cutcard.reports.exposure import winning_round
 from cutcard.reports.par_sheet import notes
 from cutcard.reports.par_sheet.contents import ParSheet
@@ -71,17 +70,20 @@ def _summarise(grid: Grid, sheet: ParSheet, returns: Sequence[tuple[str, list[Nu
 
 
 def _add_dealer(book: Book, sheet: ParSheet) -> None:
-    grid = book.add("Dealer", [9, *(max(11, len(name) + 2) for name in OUTCOME_NAMES)])
-    grid.title("Dealer outcomes by up-card")
-    grid.header("Up-card", *(name.capitalize() for name in OUTCOME_NAMES), freeze=True)
+    names = list(next(iter(sheet.dealer.values())))
+    grid = book.add("Dealer", [14, *(max(11, len(name) + 2) for name in names)])
+    grid.title(notes.dealer_title(sheet))
+    grid.header(*map(str.capitalize, [notes.dealer_shows(sheet), *names]), freeze=True)
     for upcard, outcomes in sheet.dealer.items():
         grid.row(upcard, *(Number(chance, PERCENT) for chance in outcomes.values()))
     grid.skip()
-    grid.sentences([notes.DEALER_NOTE])
+    grid.sentences([notes.dealer_note(sheet)])
 
 
 def _add_strategy(book: Book, sheet: ParSheet) -> None:
-    grid = book.add("Strategy", [23, *[10] * len(COLUMNS)])
+    chart = sheet.chart
+    columns = max(len(table.columns) for table in chart.tables())
+    grid = book.add("Strategy", [23, *[10] * columns])
     grid.sheet.page_setup.orientation, grid.sheet.page_setup.fitToHeight = "portrait", 1
     grid.title("Strategy chart")
     grid.sentences([notes.chart_note(sheet)])
@@ -93,9 +95,9 @@ def _add_strategy(book: Book, sheet: ParSheet) -> None:
             Number(returns.rtp, percent_format(returns.rtp_error)),
             Number(cost, percent_format(sheet.main.returns.ev_error)),
         )
-    for section, rows in sheet.strategy.chart.sections().items():
+    for _, title, headings, rows in chart.tables():
         grid.skip()
-        grid.header(notes.SECTION_NAMES[section], *COLUMNS)
+        grid.header(title, *headings)
         for cell in grid.sheet[grid.next_row - 1][1:]:
             cell.alignment = Alignment(horizontal="center")
         for hand, plays in rows:
@@ -103,7 +105,8 @@ def _add_strategy(book: Book, sheet: ParSheet) -> None:
                 cell.fill = fill(PLAY_COLOURS[play[0]])
                 cell.alignment = Alignment(horizontal="center")
     grid.skip()
-    grid.sentences(["; ".join(f"{play}: {meaning}" for play, meaning in LEGEND.items())])
+    legend = "; ".join(f"{play}: {meaning}" for play, meaning in chart.legend.items())
+    grid.sentences([legend, *chart.notes()])
 
 
 def _money(amount_minor: int) -> Number:

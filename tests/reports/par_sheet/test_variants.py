@@ -1,0 +1,52 @@
+"""Par sheets of games with lines, free stakes and two face-up cards."""
+
+import pytest
+
+from cutcard import load_game
+from cutcard.maths.model import GameModel
+from cutcard.reports.par_sheet.dealer import dealer_table
+from cutcard.reports.par_sheet.page import render_page
+from tests.reports.par_sheet.sheets import Page, open_workbook, row_of, sheet_of
+
+GAME = """
+dealer_cards_face_up = true
+max_split_hands = 2
+rescue = true
+lines = [
+    { name = "=1+1<script>", pays = "9:1", when = { cards = "7 7 7" }, at_once = true },
+    { name = "Dealer 22", pays = "push", when = { dealer = { total = 22 } } },
+]
+"""
+
+
+@pytest.fixture(scope="module")
+def sheet():
+    return sheet_of(GAME)
+
+
+def test_both_forms_have_every_line_dealer_hand_and_chart(sheet):
+    page, book = Page(render_page(sheet)), open_workbook(sheet)
+    assert "script" not in page.tags
+    for (name, odds), rate in sheet.line_rates.items():
+        assert [str(odds), f"{rate:.8f}"] in [row[1:3] for row in page.rows]
+        assert row_of(book["Main bet"], name)[0].data_type == "s"
+    assert row_of(book["Dealer"], "hard 16")[6].value == pytest.approx(1 / 13, abs=0.001)
+    titles = [table.title for table in sheet.chart.tables()]
+    assert titles[-1] == "After a double, against the dealer's soft total"
+    for table in sheet.chart.tables():
+        assert row_of(book["Strategy"], table.title)[1].value == table.columns[0]
+        assert all([row.hand, *row.plays] in page.rows for row in table.rows)
+
+
+@pytest.mark.parametrize(
+    ("id", "busts"),
+    [
+        ("european", ["bust"]),
+        ("quantum", ["bust with 3 cards", "other bust"]),
+        ("free-bet", ["bust with a total of 22", "other bust"]),
+    ],
+)
+def test_the_dealers_outcomes_are_those_that_the_lines_tell_apart(id, busts):
+    for outcomes in dealer_table(GameModel(load_game(id))).values():
+        assert list(outcomes) == ["17", "18", "19", "20", "21", *busts, "blackjack"]
+        assert sum(outcomes.values()) == pytest.approx(1)
