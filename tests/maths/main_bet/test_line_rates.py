@@ -18,9 +18,9 @@ def model_of(pays, rules):
     "rules", [{"free_split_when": {}, "resplit_aces": True}, {"decks": 1, "peek": "never"}]
 )
 def test_a_lines_rate_is_what_raising_its_odds_adds_to_the_return(rules):
-    before, after = model_of("1:1", rules), model_of("1.0001:1", rules)
+    before, after = model_of("1:1", rules), model_of("1000001:1000000", rules)
     gain = best_return(after, (), Work()).ev - best_return(before, (), Work()).ev
-    assert next(iter(line_rates(before, ()).values())) == pytest.approx(gain / 1e-4, rel=1e-5)
+    assert next(iter(line_rates(before, ()).values())) == pytest.approx(gain / 1e-6, rel=1e-6)
 
 
 @pytest.mark.parametrize(("id", "ties"), [("classic", 23 * 95 / 310 / 309), ("double-exposure", 0)])
