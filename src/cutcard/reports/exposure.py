@@ -9,8 +9,8 @@ from cutcard.rules.money import Currency
 from cutcard.studies.exposure.counter_wins import ROUNDS, CounterWin, CounterWins
 from cutcard.studies.exposure.largest_win import Ceiling
 from cutcard.studies.exposure.long_run import LargeWin, Outlook
+from cutcard.studies.exposure.staging import WinningRound
 from cutcard.studies.exposure.stakes import Stakes
-from cutcard.studies.exposure.winning_hands import WinningRound
 
 WINS = "Wins are net of the stakes, by any legal play."
 PROPOSAL = "A proposal caps what one round can lose, and not what a counter wins over many."

@@ -23,8 +23,9 @@ from cutcard.rules.main_bet.moves import surrenders_early
 from cutcard.rules.main_bet.wording import line_in_words, worded
 from cutcard.rules.multipliers import MultiplierCard, Multipliers, Reveal, RoundKind
 from cutcard.rules.side_bets import Looks, best_of
+from cutcard.studies.exposure.staging import play_idly
 from cutcard.studies.exposure.stakes import least_stake
-from cutcard.studies.exposure.winning_lines import play_idly, shoe_for
+from cutcard.studies.exposure.winning_lines import staging_for
 from cutcard.studies.hand_search import HandSearch
 
 _SEAT = SEATS[len(SEATS) // 2]
@@ -218,17 +219,18 @@ def _dealt(game: Game, topic: _Topic, search: HandSearch) -> Iterator[_Candidate
 def _of_side_bets(game: Game) -> Iterator[_Candidate]:
     for id, bet in game.side_bets.items():
         top = best_of(bet.prizes)
-        if top and (shoe := shoe_for(game, id, top)):
+        if top and (staging := staging_for(game, id, top)):
             # The seat stands, so it gets a hand to stand on unless the line needs its cards.
-            for seat in (read_cards("Js 9c"), (shoe[0], shoe[2])):
+            for seat, moves in ((read_cards("Js 9c"), ()), *staging.seats):
                 yield _Candidate(
                     f"side-bets/{id}/top",
                     top.line.name,
                     f"The top line of {bet.name}, which pays {top.odds}.",
                     seat,
-                    (shoe[1], *shoe[3:]),
+                    staging.dealer,
                     _settling(Reason.LINE, id, top.line.name),
                     side_bet=id,
+                    moves=moves,
                     looks_at=bet.looks_at,
                 )
         if (bust := bet.pushes_if_seat_busts_with) and (hand := _bust_with(game, bust)):
@@ -249,7 +251,7 @@ def _tried(game: Game, candidate: _Candidate) -> Example | None:
     except Refusal:
         return None
     unmade = Counter(map(str, candidate.moves or ())) - Counter(actions)
-    if unmade or not any(map(candidate.shows, round.events)):
+    if unmade.keys() - {Move.STAND} or not any(map(candidate.shows, round.events)):
         return None
     cards = tuple(shown.card for shown in candidate.reveal)
     cards = cards or cards_looked_at(candidate.looks_at, round.hands[0].cards, round.dealer)

@@ -18,7 +18,7 @@ from cutcard.rules.files.library import library_bets
 from cutcard.rules.files.rule_file import load_game
 from cutcard.rules.side_bets import best_of
 from cutcard.studies.examples import examples
-from cutcard.studies.exposure.winning_lines import shoe_for
+from cutcard.studies.exposure.winning_lines import staging_for
 from tests.support.rounds.rule_data import OTHER_SIDE_BETS, SIDE_BET_LIBRARY
 
 GAME = load_game(OTHER_SIDE_BETS)
@@ -78,7 +78,7 @@ def test_the_engine_pays_the_top_line_of_every_bet_in_help(file):
 
 def test_the_engine_pays_every_line():
     for id, bet in GAME.side_bets.items():
-        assert all(shoe_for(GAME, id, prize) for prize in bet.prizes), id
+        assert all(staging_for(GAME, id, prize) for prize in bet.prizes), id
 
 
 @pytest.mark.parametrize("decks", [1, 2, 4, 8])

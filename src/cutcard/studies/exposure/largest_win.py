@@ -4,27 +4,23 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
 from typing import NamedTuple, Self
 
+from cutcard.engine.state import Round
 from cutcard.maths.side_bets.analysis import SideBetOdds, analyse_side_bet
-from cutcard.rules.cards import Card
 from cutcard.rules.errors import CutcardError
-from cutcard.rules.game import MAIN, SEATS, Game
-from cutcard.rules.multipliers import Reveal
+from cutcard.rules.game import INSURANCE, MAIN, SEATS, Game
+from cutcard.rules.multipliers import Reveal, hand_multiplier
+from cutcard.rules.odds import EVEN_MONEY, PUSH, Odds
 from cutcard.rules.side_bets import Prize, best_of
+from cutcard.studies.exposure.staging import Staging, WinningRound
 from cutcard.studies.exposure.stakes import largest_stake, main_bet_under, spots, times_main_bet
-from cutcard.studies.exposure.winning_hands import (
-    Seating,
-    SeatWin,
-    WinningRound,
-    best_reveals,
-    seat_wins,
-    seating_for,
-)
-from cutcard.studies.exposure.winning_lines import play_line, shoe_for, won_by
+from cutcard.studies.exposure.winning_hands import main_wins
+from cutcard.studies.exposure.winning_lines import prizes_in_reach, side_bet, staging_for, won_by
 
 _NO_LINE = "No line can be hit"
+_NO_CARDS = "The best hands, as if each had the shoe to itself"
+_DOUBLED = ("", "doubled and ", "doubled twice and ", "doubled three times and ")
 
 
 @dataclass(frozen=True)
@@ -64,26 +60,25 @@ class Ceiling:
 class _BestLine(NamedTuple):
     name: str
     profit: Fraction
-    shoe: tuple[Card, ...] | None
+    staging: Staging | None
 
 
 class MainCeiling(NamedTuple):
     """What the rules let the main bet win, whatever the limits."""
 
-    win: SeatWin
-    seating: Seating | None
+    profit: Fraction  # Per unit of the opening bet.
+    how: str
+    staging: Staging | None
     by_seat: frozenset[tuple[Fraction, ...]]  # For each kind of round: what each further seat adds.
 
     @classmethod
-    def of(cls, game: Game, reveal: Reveal | None = None) -> Self:
+    def of(cls, game: Game, reveal: Reveal | None, seats: int) -> Self:
         """Over every reveal that the game can draw if `reveal` is None."""
-        by_reveal = [list(seat_wins(game, each)) for each in best_reveals(game, reveal)]
-        bound = max(win.profit for wins in by_reveal for win in wins)
-        best = [win for wins in by_reveal for win in wins if win.profit == bound]
-        shown = ((win, seating) for win in best if (seating := seating_for(game, win)))
-        by_seat = frozenset(_by_seat(game, wins) for wins in by_reveal)
-        first = next(shown, None)
-        return cls(*first, by_seat) if first else cls(best[0], None, by_seat)
+        kinds = main_wins(game, reveal)
+        most = max(wins.most for wins in kinds)
+        staging = next(filter(None, (w.staging(seats) for w in kinds if w.most == most)), None)
+        how = _in_words(staging.play(game, [game.step(MAIN)])[0]) if staging else _NO_CARDS
+        return cls(most, how, staging, frozenset(wins.by_seat for wins in kinds))
 
     def table_bound(self, game: Game, side_profits: Mapping[str, Fraction]) -> int:
         """The table's limit spent on the longest odds first, as if all could come up together."""
@@ -99,9 +94,9 @@ class Ceilings:
     """Searches a game's rules once, and then answers quickly for that game with any limits."""
 
     def __init__(self, game: Game) -> None:
-        self._main = MainCeiling.of(game)
+        self._main = MainCeiling.of(game, None, len(SEATS))
         self._lines = {bet: _best_line(game, bet) for bet in game.side_bets}
-        self.main_profit = self._main.win.profit
+        self.main_profit = self._main.profit
         self.side_profits = {bet: line.profit for bet, line in self._lines.items()}
 
     def round_bound(self, game: Game) -> int:
@@ -112,14 +107,15 @@ class Ceilings:
         return {MAIN: self._main_bet(game), **sides}
 
     def _main_bet(self, game: Game) -> Ceiling:
-        stake, seating = largest_stake(game, MAIN), self._main.seating
-        example = seating.play(game, [stake]) if seating and stake else None
-        return _ceiling(str(self._main.win), stake, int(self.main_profit * stake), example, MAIN)
+        stake, staging = largest_stake(game, MAIN), self._main.staging
+        example = staging.shown(game, [stake]) if staging and stake else None
+        return _ceiling(self._main.how, stake, int(self.main_profit * stake), example, MAIN)
 
     def _side_bet(self, game: Game, bet: str) -> Ceiling:
         line, stake, example = self._lines[bet], largest_stake(game, bet), None
-        if line.shoe and stake:
-            example = play_line(game, bet, line.shoe, stake, main_bet_under(game, bet, stake))
+        if line.staging and stake:
+            main = main_bet_under(game, bet, stake)
+            example = line.staging.shown(game, [main], side_bet(game, bet, stake))
         return _ceiling(line.name, stake, int(line.profit * stake), example, bet)
 
     def of_round(self, game: Game) -> Ceiling:
@@ -128,7 +124,7 @@ class Ceilings:
         room = (min(most, table_max - most * taken) for taken in range(len(SEATS)))
         whole = (stake - stake % game.step(MAIN) for stake in room)
         stakes = [stake for stake in whole if stake >= game.limits.main.min]
-        example = self._main.seating.play(game, stakes) if self._main.seating and stakes else None
+        example = self._main.staging.shown(game, stakes) if self._main.staging and stakes else None
         how = f"Up to {len(SEATS)} seats, with the table's total on the longest odds first"
         return _ceiling(how, table_max, self.round_bound(game), example, MAIN)
 
@@ -140,9 +136,9 @@ def largest_win(
     unanalysed: Iterable[str] = (),
 ) -> LargestWin:
     """Over every reveal that the game can draw if `reveal` is None. Wins are net of the stakes."""
-    ceiling = MainCeiling.of(game, reveal)
-    main = BetWin(MAIN, str(ceiling.win), ceiling.win.profit, largest_stake(game, MAIN))
-    round = ceiling.seating.play(game, [game.step(MAIN)]) if ceiling.seating else None
+    ceiling = MainCeiling.of(game, reveal, seats=1)
+    main = BetWin(MAIN, ceiling.how, ceiling.profit, largest_stake(game, MAIN))
+    round = ceiling.staging.shown(game, [game.step(MAIN)]) if ceiling.staging else None
     analysed = {odds.id: odds for odds in side_bets} | dict.fromkeys(unanalysed)
     sides = tuple(_side_bet_win(game, bet, odds) for bet, odds in analysed.items())
     bound = ceiling.table_bound(game, {each.bet: each.profit for each in sides})
@@ -154,15 +150,23 @@ def _most_on_table(game: Game, bet: str) -> int:
     return min(most, game.limits.table_max * times // (times + 1)) if times else most
 
 
-def _by_seat(game: Game, wins: list[SeatWin]) -> tuple[Fraction, ...]:
-    """The shoe has one copy of a multiplier card to a deck, so not every seat can have them all."""
-    best, reveal = max(win.profit for win in wins), wins[0].reveal
-    plain = max(win.profit for win in wins if not win.held)
-    # A doubled hand gains 2 * (times - 2) from its first such card, and 2 * times from any other.
-    times = sum(Fraction(shown.times) for shown in reveal)
-    gain = 2 * game.decks * (max(times - 2, 0) if len(reveal) == 1 else times)
-    totals = (min(seats * best, seats * plain + gain) for seats in range(len(SEATS) + 1))
-    return tuple(more - fewer for fewer, more in pairwise(totals))
+def _in_words(round: Round) -> str:
+    """Of one seat's main bet."""
+    told = []
+    for settled in (each for each in round.settlements if each.bet == MAIN):
+        hand = round.hands[settled.hand or 0]
+        odds = Odds(Fraction(settled.returned - settled.stake, hand.bet_minor * hand.stake.whole))
+        times = hand_multiplier(hand.cards, round.reveal)
+        at = f" at ×{times}" if times else "" if odds == EVEN_MONEY else f" at {odds}"
+        told.append(_DOUBLED[hand.stake.doubles] + (f"won{at}" if odds > PUSH else "not won"))
+    hands = f"{len(told)} split hands, each" if len(told) > 1 else "One hand,"
+    if len(set(told)) > 1:
+        return f"{len(told)} split hands: {'; '.join(told)}{_insured(round)}"
+    return f"{hands} {told[0]}{_insured(round)}"
+
+
+def _insured(round: Round) -> str:
+    return ", with insurance" if round.amount_on(SEATS[0], INSURANCE) else ""
 
 
 def _spent(left: int, offers: Iterable[tuple[Fraction, int]]) -> int:
@@ -175,29 +179,32 @@ def _spent(left: int, offers: Iterable[tuple[Fraction, int]]) -> int:
 
 
 def _ceiling(how: str, stake: int, win: int, example: WinningRound | None, bet: str) -> Ceiling:
-    paid = won_by(example, bet) if example else None
+    paid = won_by(example.net, bet) if example else None
     return Ceiling(how, stake, win, paid != win, example, paid)
 
 
 def _best_line(game: Game, bet: str) -> _BestLine:
     best = _best_prize(game, bet, None)
-    shoe = shoe_for(game, bet, best) if best else None
-    if shoe is None:
+    staging = staging_for(game, bet, best) if best else None
+    if staging is None and not game.side_bets[bet].depends_on_play:
         with suppress(CutcardError):  # Too intricate to enumerate, so the bound stands.
             best = _best_prize(game, bet, analyse_side_bet(game, bet))
-            shoe = shoe_for(game, bet, best) if best else None
+            staging = staging_for(game, bet, best) if best else None
     if best is None:
         return _BestLine(_NO_LINE, Fraction(), None)
-    return _BestLine(f"{best.line.name}, {best.odds}", best.odds.profit, shoe)
+    return _BestLine(f"{best.line.name}, {best.odds}", best.odds.profit, staging)
 
 
 def _side_bet_win(game: Game, bet: str, odds: SideBetOdds | None) -> BetWin:
-    best = _best_prize(game, bet, odds)
+    # Such a bet's odds are for best play, and other play may hit a line that it never does.
+    on_play = game.side_bets[bet].depends_on_play
+    best = _best_prize(game, bet, None if on_play else odds)
     how, profit = (best.line.name, best.odds.profit) if best else (_NO_LINE, Fraction())
-    return BetWin(bet, how if odds else f"Upper bound: {how}", profit, largest_stake(game, bet))
+    is_sure = not best or staging_for(game, bet, best) if on_play else odds
+    return BetWin(bet, how if is_sure else f"Upper bound: {how}", profit, largest_stake(game, bet))
 
 
 def _best_prize(game: Game, bet: str, odds: SideBetOdds | None) -> Prize | None:
     """Of the lines that can be hit. Without `odds`, any may be."""
     never = {line.name for line in odds.returns.lines if not line.probability} if odds else ()
-    return best_of(prize for prize in game.side_bets[bet].prizes if prize.line.name not in never)
+    return best_of(prize for prize in prizes_in_reach(game, bet) if prize.line.name not in never)

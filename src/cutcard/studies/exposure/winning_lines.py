@@ -1,87 +1,98 @@
 """Looks for cards that hit a side bet's line, and has the engine pay them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, combinations_with_replacement, cycle, islice
 from random import Random
 
 from cutcard.engine.bets import Bet
-from cutcard.engine.legality import legal_actions
-from cutcard.engine.player import deal, play
 from cutcard.engine.settlement import cards_looked_at
-from cutcard.engine.state import Round
-from cutcard.rules.cards import DECK, RANKS, SUITS, Card, is_two_card_21
-from cutcard.rules.conditions import CardTests, Case, Evidence, Tests
+from cutcard.rules.cards import BLACKJACK, DECK, RANKS, SUITS, Card, is_two_card_21, total
+from cutcard.rules.conditions import CardTests, Case, Evidence, Tests, passes
 from cutcard.rules.errors import Refusal
-from cutcard.rules.game import MAIN, SEATS, Game, Move
-from cutcard.rules.multipliers import Reveal
+from cutcard.rules.game import INSURANCE, MAIN, SEATS, Game, Move
 from cutcard.rules.patterns import cards_like
-from cutcard.rules.side_bets import Looks, Prize
-from cutcard.studies.exposure.winning_hands import WinningRound
+from cutcard.rules.side_bets import PLAY_TESTS, Looks, Prize, SideBet
+from cutcard.studies.exposure.best_hands import BestHands, most_free_stakes
+from cutcard.studies.exposure.stacking import Stacker, best_cases
+from cutcard.studies.exposure.staging import Seat, Staging
 
 _TRIES = 1500
-_IDLE = (Move.PLAY_ON, Move.DECLINE_ALL, Move.STAND, Move.NO_MORE_BETS)
 _BLACKJACK_CARDS = [card for card in DECK if card.points in (1, 10)]
 
 _Cards = tuple[Card, ...]
 
 
-def shoe_for(game: Game, bet: str, prize: Prize) -> tuple[Card, ...] | None:
+def staging_for(game: Game, bet: str, prize: Prize) -> Staging | None:
     """For one seat. None says only that the search found nothing."""
     rules, random = game.side_bets[bet], Random(0)
+    stakes, side = [rules.step * game.step(MAIN)], side_bet(game, bet, rules.step)
+    free = most_free_stakes(game) if prize.line.when.asks("free_stakes") else None
     for case in islice(cycle(prize.line.when.cases), _TRIES):
-        seat, dealer = _deal(game, rules.looks_at, case, random)
-        cards = cards_looked_at(rules.looks_at, seat, dealer)
-        if prize.line.when.holds(Evidence(cards, seat, dealer[0], is_two_card_21(dealer))):
-            shoe = (seat[0], dealer[0], seat[1], *dealer[1:])
-            try:
-                game.check_cards(shoe)  # Far quicker than the engine, which would say so too.
-                round = play_line(game, bet, shoe, rules.step, rules.step * game.step(MAIN))
-            except Refusal:
-                continue
-            if won_by(round, bet) == prize.odds.profit * rules.step:
-                return shoe
+        with suppress(Refusal):
+            if free and _least_free_stakes(case):
+                staging = _with_free_stakes(free, random)
+            else:
+                staging = _deal(game, rules.looks_at, case, random)
+            if _may_hold(rules, case, staging):
+                round, _ = staging.play(game, stakes, side)
+                if won_by(round.net, bet) == prize.odds.profit * rules.step:
+                    return staging
     return None
 
 
-def play_line(
-    game: Game, bet: str, shoe: Sequence[Card], stake_minor: int, main_minor: int
-) -> WinningRound:
-    rules, seat = game.side_bets[bet], SEATS[0]
-    side = Bet(bet, stake_minor, seat if rules.per == "seat" else None)
-    bets = [Bet(MAIN, main_minor, seat), side]
-    _, actions = play_idly(game, bets, shoe)
-    return WinningRound.played(game, bets[:1] if rules.after_deal else bets, shoe, (), actions)
+def prizes_in_reach(game: Game, bet: str) -> list[Prize]:
+    """Without those that need more free stakes than any play can get."""
+    prizes = game.side_bets[bet].prizes
+    if not any(prize.line.when.asks("free_stakes") for prize in prizes):
+        return prizes
+    most = most_free_stakes(game).most
+    return [each for each in prizes if min(map(_least_free_stakes, each.line.when.cases)) <= most]
 
 
-def play_idly(
-    game: Game,
-    bets: Sequence[Bet],
-    shoe: Sequence[Card],
-    reveal: Reveal = (),
-    draws: Sequence[Move] = (),
-) -> tuple[Round, list[str]]:
-    """One seat makes each bet when it can, takes cards by `draws`, and does as little else."""
-    later = {b.bet: f"{b.bet} {b.seat} {b.amount}" for b in bets if b.bet in game.after_deal_bets}
-    round, actions = deal(game, [bet for bet in bets if bet.bet not in later], shoe, reveal), []
-    while not round.finished:
-        legal, to_draw = legal_actions(round), draws[len(round.hands[0].cards) - 2 :]
-        action = next(each for each in (*later, *to_draw, *_IDLE) if each in legal)
-        actions.append(later.get(action, str(action)))
-        round = play(round, actions[-1])
-    return round, actions
+def side_bet(game: Game, bet: str, stake_minor: int) -> Bet:
+    return Bet(bet, stake_minor, SEATS[0] if game.side_bets[bet].per == "seat" else None)
 
 
-def won_by(round: WinningRound, bet: str) -> int:
-    return sum(net for key, net in round.net.items() if key.rpartition("/")[2] == bet)
+def won_by(net: Mapping[str, int], bet: str) -> int:
+    """A main bet's insurance counts with it."""
+    return sum(won for key, won in net.items() if key.rpartition("/")[2] in (bet, INSURANCE))
 
 
-def _deal(game: Game, looks_at: Looks, case: Case, random: Random) -> tuple[_Cards, _Cards]:
-    """The seat's cards and the dealer's. A rare line is common among few kinds of card."""
+def _least_free_stakes(case: Case) -> int:
+    return max(tests.free_stakes.min if tests.free_stakes else 0 for tests in case)
+
+
+def _may_hold(rules: SideBet, case: Case, staging: Staging) -> bool:
+    """Far quicker than the engine, which has the last word."""
+    (seat,), dealer = staging.seats, staging.dealer
+    if Move.SPLIT in seat.moves:
+        return True
+    cards = cards_looked_at(rules.looks_at, seat.cards[:2], dealer)
+    cards = seat.cards if rules.looks_at is Looks.SEAT_HAND else cards
+    evidence = Evidence(cards, seat.cards[:2], dealer[0], is_two_card_21(dealer))
+    given = (item for tests in case for item in tests.given.items())
+    return all(test in PLAY_TESTS or passes(test, wanted, evidence) for test, wanted in given)
+
+
+def _with_free_stakes(free: BestHands, random: Random) -> Staging:
+    """As many as can be had; or, half the time, those of a seat that stops early."""
+    stacker = Stacker(free, random.choice(best_cases(free)), random)
+    cards, moves = stacker.seat()
+    made = random.choice((len(moves), random.randrange(len(moves))))
+    return stacker.staging._replace(seats=(Seat(cards, moves[:made]),))
+
+
+def _deal(game: Game, looks_at: Looks, case: Case, random: Random) -> Staging:
+    """A rare line is common among few kinds of card."""
     few = _few_cards([cards for tests in case for cards in _named(tests)], random)
+    few = [card for card in few if card.rank not in game.removed_ranks] or list(game.deck)
 
     def draw(is_looked_at: bool) -> Card:
-        return random.choice(few if random.random() < (0.95 if is_looked_at else 0.3) else DECK)
+        return random.choice(
+            few if random.random() < (0.95 if is_looked_at else 0.3) else game.deck
+        )
 
     seat: _Cards = draw(looks_at.at_seat), draw(looks_at.at_seat)
     dealer = [draw(looks_at is not Looks.SEAT), draw(not looks_at.is_face_up)]
@@ -93,7 +104,11 @@ def _deal(game: Game, looks_at: Looks, case: Case, random: Random) -> tuple[_Car
             dealer[1] = random.choice(_BLACKJACK_CARDS)
     while game.dealer_draws_to(dealer):
         dealer.append(draw(looks_at is Looks.DEALER_HAND))
-    return seat, tuple(dealer)
+    if looks_at is Looks.SEAT_HAND:
+        longest = random.choice((2, 3, 4, 5, BLACKJACK))
+        while len(seat) < longest and total(seat).points < BLACKJACK and random.random() < 0.9:
+            seat += (draw(True),)
+    return Staging(tuple(dealer), (Seat(seat, (Move.HIT,) * (len(seat) - 2)),))
 
 
 @lru_cache(maxsize=64)
