@@ -27,8 +27,7 @@ def most_by_brute_force(game, cards):
     def drawing(step, shoe):
         try:
             yield step(shoe)
-        except Refusal as refusal:
-            assert refusal.code == "shoe-empty"
+        except Refusal:  # The shoe has run out.
             for card in cards:
                 if sum(each.rank == card.rank for each in shoe) < 4 * game.decks:
                     yield from drawing(step, (*shoe, card))

@@ -89,7 +89,7 @@ def test_insurance_and_bust_bonus_are_valued_as_the_coach_values_them(penetratio
     table, coach = Simulator(scenario(game, seats=5)), Coach(game)
     felt = table.felt_in_play(np.random.default_rng(1))
     table.play(felt, table.solved().strategy, table.new_output(), LANES)
-    insurance, bust_bonus = UnseenCards.of(felt, 5).evs([CountedSideBet(game, "bust-bonus")])
+    insurance, bust_bonus = UnseenCards.of(felt, 5).evs(game, [CountedSideBet(game, "bust-bonus")])
 
     coached = np.zeros((2, lanes))
     for lane, shoe in enumerate(felt.shoes[:lanes, : game.shoe_size]):

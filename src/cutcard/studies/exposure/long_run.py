@@ -78,12 +78,11 @@ class _StakedSample:
         self.stakes, self._sample = stakes, survey.samples[stakes.seats - 1]
         self._amounts = amounts = np.array(list(stakes.bets.values()), float)
         # Over many rounds a small error in the mean would count for more than all the rest.
-        exact = np.array([_exact_mean(game, survey, bet, stakes.seats) for bet in stakes.bets])
+        exact, errors = np.array([_mean(game, survey, b, stakes.seats) for b in stakes.bets]).T
         self._luck = amounts @ np.nan_to_num(self._sample.means - exact[:, None])
         edges = self._luck - amounts @ self._sample.means
         self.house_edge = float(np.mean(edges))
-        of_main = amounts[0] * stakes.seats * survey.theories[MAIN][""].rtp_error
-        self.house_edge_error = hypot(error_of_mean(edges), of_main)
+        self.house_edge_error = hypot(error_of_mean(edges), *(amounts * errors))
         self.variance = float(amounts @ self._sample.covariance @ amounts)
 
     def rough_reserve(self, rounds: int, risk: float) -> float:
@@ -110,12 +109,13 @@ class _StakedSample:
         return nets, np.stack(by_batch, axis=1, dtype=float)
 
 
-def _exact_mean(game: Game, survey: Survey, bet: str, seats: int) -> float:
-    """Not a number where it hangs on the play of the hand."""
+def _mean(game: Game, survey: Survey, bet: str, seats: int) -> tuple[float, float]:
+    """By theory, with its error. Not a number where the theory leaves out the play of the hand."""
     side = None if bet == MAIN else game.side_bets[bet]
     if bet not in survey.theories or (side and (side.after_deal or side.pushes_if_seat_busts_with)):
-        return np.nan
-    return spots(game, bet, seats) * survey.theories[bet][""].ev
+        return np.nan, 0.0
+    theory, places = survey.theories[bet][""], spots(game, bet, seats)
+    return places * theory.ev, places * theory.rtp_error
 
 
 def _rounded_up(amount: float, digits: int) -> int:

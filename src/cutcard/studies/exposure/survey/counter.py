@@ -22,7 +22,7 @@ from cutcard.studies.countability.removal_effects import (
     CountedSideBet,
     main_bet_ev,
 )
-from cutcard.studies.countability.tags import true_count
+from cutcard.studies.countability.tags import in_deck, true_count
 from cutcard.studies.exposure.survey.jobs import BATCHES, SEED, Job, jobs_for
 from cutcard.studies.exposure.survey.results import Approach, CounterSurvey, packed
 from cutcard.studies.exposure.survey.unseen_cards import UnseenCards
@@ -63,8 +63,9 @@ def counter_survey_of(game: Game, work: Work, rounds: int) -> CounterSurvey:
 
 def _plans(game: Game, bets: dict[str, CountedBet]) -> Iterator[tuple[str, Plan]]:
     """Hi-Lo and its indexes suit ordinary rules. Any others are better met by a bet's own count."""
-    yield MAIN, _HI_LO
-    yield MAIN, _HI_LO.model_copy(update={"leave_below": 0})
+    start = true_count(_HI_LO.tags or (), game).start  # A short deck can unbalance it.
+    yield MAIN, _HI_LO.model_copy(update={"start": start})
+    yield MAIN, _HI_LO.model_copy(update={"start": start, "leave_below": start // game.decks})
     for id, bet in bets.items():
         if tags := bet.effects(()).tags:
             count = true_count(tags, game)
@@ -78,8 +79,9 @@ def _gain_of_last_seat(game: Game, main: CountedMainBet, work: Work, rounds: int
     """
     random, cards = np.random.default_rng(SEED), _CARDS_A_SEAT * (len(SEATS) - 1)
     solves = BATCHES * max(rounds // (_ROUNDS_A_SOLVE * BATCHES), 1)
-    seen = [random.choice(game.shoe_size, cards, replace=False) % len(DECK) for _ in range(solves)]
-    shoes = game.decks - np.eye(len(DECK))[seen].sum(axis=1)
+    shoe = np.resize([DECK.index(card) for card in game.deck], game.shoe_size)
+    seen = [random.choice(shoe, cards, replace=False) for _ in range(solves)]
+    shoes = game.decks * in_deck(game) - np.eye(len(DECK))[seen].sum(axis=1)
     gone = [[DECK[card] for card in each] for each in seen]
     solved = list(work.run("Solving shoes", partial(main_bet_ev, game), gone))
     gains: Floats = (solved - main.ev(shoes, shoes)).reshape(BATCHES, -1).mean(axis=1)
@@ -139,7 +141,8 @@ def _play(
         simulator.play(felt, strategy, output, apart if scenario.game.cut_card else LANES)
         looks.append(UnseenCards.of(felt, scenario.seats))
     unseen = UnseenCards.joined(looks)
-    gains = [np.bincount(unseen.level, np.maximum(ev, 0), LEVELS) for ev in unseen.evs(sides)]
+    evs = unseen.evs(scenario.game, sides)
+    gains = [np.bincount(unseen.level, np.maximum(ev, 0), LEVELS) for ev in evs]
     played, net = output.breakdown[MAIN_BET, :LEVELS].sum(axis=1).T[[OFFERED, NET]]
     main = np.array([played, net / (scenario.chips * scenario.seats)]) / played.sum()
     return np.concatenate([main, np.divide(gains, len(looks) * LANES)])

@@ -10,9 +10,9 @@ from cutcard.maths.main_bet.analysis import best_return
 from cutcard.maths.model import GameModel
 from cutcard.maths.side_bets.analysis import Returns, analyse_side_bets
 from cutcard.maths.work import Work
-from cutcard.rules.cards import DECK
 from cutcard.rules.errors import CutcardError
-from cutcard.rules.game import INSURANCE, INSURANCE_PAYS, MAIN, SEATS, Game
+from cutcard.rules.game import INSURANCE, MAIN, SEATS, Game
+from cutcard.rules.odds import Odds
 from cutcard.simulation.kernels.layout import LANES
 from cutcard.simulation.lookup_tables.side_bets import side_bets_of
 from cutcard.simulation.plan import Plan
@@ -30,7 +30,8 @@ _FEWEST_HITS = 10
 
 def survey_of(game: Game, work: Work, rounds: int = ROUNDS) -> Survey:
     analysed, unanalysed = analyse_side_bets(game)
-    theories, warnings = {INSURANCE: {"": _insurance(game)}}, list(unanalysed.values())
+    theories = {INSURANCE: {"": _insurance(game, game.insurance)}} if game.insurance else {}
+    warnings = [*unanalysed.values(), *_bets_on_play(game)]
     for odds in analysed:
         by_upcard = odds.by_upcard | {"": odds.returns}
         theories[odds.id] = {upcard: _theory(returns) for upcard, returns in by_upcard.items()}
@@ -65,10 +66,19 @@ def _theory(returns: Returns) -> Theory:
     return Theory(returns.rtp, returns.ev, [-1.0, *nets], [max(1 - sum(chances), 0), *chances])
 
 
-def _insurance(game: Game) -> Theory:
-    tens = game.decks * sum(card.points == 10 for card in DECK)
-    wins, pays = tens / (game.shoe_size - 1), float(INSURANCE_PAYS.profit)
+def _insurance(game: Game, odds: Odds) -> Theory:
+    tens = game.decks * sum(card.points == 10 for card in game.deck)
+    wins, pays = tens / (game.shoe_size - 1), float(odds.profit)
     return Theory(wins * (pays + 1), wins * (pays + 1) - 1, [-1.0, pays], [1 - wins, wins])
+
+
+def _bets_on_play(game: Game) -> Iterator[str]:
+    for bet in game.side_bets.values():
+        if bet.depends_on_play:
+            yield (
+                f"{bet.name} pays by how the seat plays. The reserve and what a counter wins assume "
+                "best play for the main bet, and a player who plays for this bet can get more."
+            )
 
 
 def _rare_lines(bet: str, returns: Returns, rounds: int) -> Iterator[str]:

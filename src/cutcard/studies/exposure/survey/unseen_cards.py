@@ -11,7 +11,7 @@ import numpy as np
 from cutcard.maths.arrays import Bools, Floats, Ints
 from cutcard.maths.hands import ACE, CARD_VALUES, TEN
 from cutcard.rules.cards import DECK
-from cutcard.rules.game import INSURANCE_PAYS
+from cutcard.rules.game import Game
 from cutcard.simulation.kernels.layout import MAIN_BET, Felt
 from cutcard.studies.countability.removal_effects import CountedSideBet
 from cutcard.studies.countability.sampled_shoes import copies_left
@@ -25,6 +25,7 @@ class UnseenCards(NamedTuple):
     level: Ints  # Of the count before the deal.
     is_open: Bools  # No peek ended the round.
     upcard: Floats
+    hole_card: Floats
     before_deal: Floats
     at_insurance: Floats
     at_last_call: Floats
@@ -38,23 +39,24 @@ class UnseenCards(NamedTuple):
         at_insurance = before_deal - opening.sum(axis=0) + upcard + hole_card
         at_last_call = copies_left(felt, felt.left_for_dealer) + upcard + hole_card
         level, is_open = felt.level[MAIN_BET], felt.may_act > 0
-        every = level, is_open, upcard, before_deal, at_insurance, at_last_call
+        every = level, is_open, upcard, hole_card, before_deal, at_insurance, at_last_call
         return cls._make(each[felt.ran_dry == 0] for each in every)
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
         return cls._make(map(np.concatenate, zip(*parts, strict=True)))
 
-    def evs(self, side_bets: Sequence[CountedSideBet]) -> Iterator[Floats]:
+    def evs(self, game: Game, side_bets: Sequence[CountedSideBet]) -> Iterator[Floats]:
         """[round], for insurance on a main bet of one unit, and then for a unit on each bet."""
         unseen = self.at_insurance - self.upcard
         tens = unseen @ (CARD_VALUES == TEN) / unseen.sum(axis=1)
         stake = _INSURANCE_COSTS * self.upcard @ (CARD_VALUES == ACE)
-        yield stake * (float(INSURANCE_PAYS.profit + 1) * tens - 1)
+        yield stake * (float(game.insurance.profit + 1) * tens - 1 if game.insurance else 0)
         for bet in side_bets:
-            yield self._after_deal(bet) if bet.after_deal else bet.ev(self.before_deal)
+            yield self._after_deal(game, bet) if bet.after_deal else bet.ev(self.before_deal)
 
-    def _after_deal(self, bet: CountedSideBet) -> Floats:
-        ev = np.zeros(len(self.level))
-        ev[self.is_open] = bet.ev(self.at_last_call[self.is_open], self.upcard[self.is_open])
+    def _after_deal(self, game: Game, bet: CountedSideBet) -> Floats:
+        ev, is_open = np.zeros(len(self.level)), self.is_open
+        second = self.hole_card[is_open] if game.dealer_cards_face_up else None
+        ev[is_open] = bet.ev(self.at_last_call[is_open], self.upcard[is_open], second)
         return ev
