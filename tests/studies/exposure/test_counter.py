@@ -12,7 +12,7 @@ from cutcard.maths.main_bet.analysis import best_return
 from cutcard.maths.model import GameModel
 from cutcard.maths.reveals.shapes import draws_of
 from cutcard.maths.work import Work
-from cutcard.rules.cards import DECK
+from cutcard.rules.cards import DECK, total
 from cutcard.rules.files.rule_file import SHIPPED, RuleFile, rule_files_in
 from cutcard.rules.game import SEATS
 from cutcard.rules.limits import BetLimits
@@ -26,7 +26,7 @@ from cutcard.studies.coach.observation import Observation
 from cutcard.studies.countability.removal_effects import CountedSideBet
 from cutcard.studies.exposure.counter_wins import counter_wins
 from cutcard.studies.exposure.long_run import outlook_of
-from cutcard.studies.exposure.survey.counter import counter_survey_of
+from cutcard.studies.exposure.survey.counter import _plans, counter_survey_of
 from cutcard.studies.exposure.survey.results import Survey
 from cutcard.studies.exposure.survey.run import survey_of
 from cutcard.studies.exposure.survey.unseen_cards import UnseenCards
@@ -191,3 +191,30 @@ def test_a_bet_too_intricate_to_play_is_named_and_spares_the_rest(monkeypatch):
     ]
     assert outlook_of(game, found, 1000, 0.99).reserve > 0
     assert list(counter_wins(game, found).without_cut_card.by_bet) == ["main", "insurance"]
+
+
+@pytest.mark.parametrize(("pays", "ev"), [("5:2", 3.5 * 72 / 287 - 1), ("none", None)])
+def test_insurance_goes_by_the_games_own_deck_and_odds(pays, ev):
+    game = game_of(f'removed_ranks = "T"\nmax_split_hands = 1\ninsurance_pays = "{pays}"')
+    found = survey_of(game, Work(), rounds=2**14)
+    theory = found.theories.get("insurance")
+    assert (theory and theory[""].ev) == pytest.approx(ev)
+    assert (counter_wins(game, found).with_cut_card.by_bet["insurance"] > 0) == bool(ev)
+
+
+def test_hi_lo_does_not_drift_on_a_short_deck():
+    _, never_leaves = next(_plans(load_game("spanish-21"), {}))
+    assert never_leaves.start == -4 * 6
+
+
+def test_a_late_bet_is_valued_by_both_cards_where_both_are_face_up():
+    line = '{ name = "20", pays = "1:1", when = { total = 20 } }'
+    bet = f'name = "B"\nlooks_at = "dealer-hand"\nafter_deal = {{}}\nlines = [{line}]'
+    game = game_of(f"dealer_cards_face_up = true\nmax_split_hands = 1\n[side_bets.b]\n{bet}")
+    table = Simulator(scenario(game))
+    felt = table.felt_in_play(np.random.default_rng(1))
+    table.play(felt, table.solved().strategy, table.new_output(), LANES)
+    _, evs = UnseenCards.of(felt, 1).evs(game, [CountedSideBet(game, "b")])
+    totals = np.array([total([DECK[card] for card in two]).points for two in felt.opening[1:4:2].T])
+    assert evs[totals == 20] == pytest.approx(1)
+    assert evs[totals == 19] == pytest.approx(-1)

@@ -76,8 +76,8 @@ def _bets_on_play(game: Game) -> Iterator[str]:
     for bet in game.side_bets.values():
         if bet.depends_on_play:
             yield (
-                f"{bet.name} pays by how the seat plays. The reserve and what a counter wins assume "
-                "best play for the main bet, and a player who plays for this bet can get more."
+                f"{bet.name} pays by how the seat plays. The reserve and what a counter wins are "
+                "for best play of the main bet, and a player who plays for this bet can get more."
             )
 
 
