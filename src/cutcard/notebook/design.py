@@ -100,7 +100,7 @@ class Design:
         return MainReturn(edge, rtp, found.standard_deviation, self.assumptions())
 
     def side_bet(self, bet: str) -> PayTable:
-        """The exact figures of the pay table in use."""
+        """The figures of the pay table in use."""
         return self._priced(bet, paytables.table_in_use(side_bet_of(self.game, bet)))
 
     def read_pay_tables(self, bet: str, source: str | bytes | PathLike[str]) -> list[PayTable]:

@@ -38,6 +38,7 @@ class PayTable:
     top_prize: str
     warnings: tuple[str, ...]
     assumptions: tuple[str, ...] = ()
+    edge_error: float = 0.0  # One standard error, for a bet that has to be simulated.
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ def pay_table(priced: Priced, assumptions: Iterable[str]) -> PayTable:
         top_prize=str(priced.top_prize),
         warnings=(*priced.table.notes, *priced.warnings),
         assumptions=tuple(assumptions),
+        edge_error=priced.returns.ev_error,
     )
 
 

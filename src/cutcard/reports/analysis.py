@@ -1,9 +1,11 @@
-"""The exact returns of the main bet and of side bets, as JSON and as a row of text."""
+"""The returns of the main bet and of side bets, as JSON and as a row of text."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from cutcard.reports.main_bet import BASES, method, warnings
 from cutcard.reports.numbers import number, percent
+from cutcard.rules.errors import listed
 
 if TYPE_CHECKING:  # They bring in numpy, which most commands do without.
     from cutcard.maths.main_bet.analysis import MainBet, Return
@@ -60,10 +62,12 @@ def side_bet_json(bet: "SideBetOdds") -> dict[str, Any]:
 
 def returns_json(returns: "Returns") -> dict[str, Any]:
     names = ("ev", "rtp", "hit_rate", "push_rate", "variance", "standard_deviation")
+    names += "ev_error", "hit_rate_error", "standard_deviation_error"
     lines = [
         {
             "name": line.name,
             "probability": line.probability,
+            "probability_error": line.error,
             "one_in": line.one_in,
             "pays": str(line.odds),
             "contribution": line.contribution,
@@ -71,12 +75,26 @@ def returns_json(returns: "Returns") -> dict[str, Any]:
         for line in returns.lines
     ]
     return {name: getattr(returns, name) for name in names} | {
+        "rtp_error": returns.ev_error,
         "house_edge": -returns.ev,
+        "simulated_rounds": returns.rounds,
         "lines": lines,
     }
 
 
 def returns_row(returns: "Returns") -> list[str]:
     """RTP, house edge, hit rate and standard deviation."""
-    shares = returns.rtp, -returns.ev, returns.hit_rate
-    return [*map(percent, shares), number(returns.standard_deviation, decimals=4)]
+    return [
+        percent(returns.rtp, returns.ev_error),
+        percent(-returns.ev, returns.ev_error),
+        percent(returns.hit_rate, returns.hit_rate_error),
+        number(returns.standard_deviation, returns.standard_deviation_error, 4),
+    ]
+
+
+def side_bets_method(bets: Sequence["SideBetOdds"]) -> str:
+    simulated = [bet.name for bet in bets if bet.returns.rounds]
+    if not simulated:
+        return "Side bets' figures are exact, for a fresh shoe."
+    others = ", and the others are exact" * (len(simulated) < len(bets))
+    return f"Side bets' figures are for a fresh shoe. Those of {listed(simulated, 'and')} are simulated{others}."

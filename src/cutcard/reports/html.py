@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from cutcard.reports.numbers import rounded
+from cutcard.reports.numbers import number, one_in, rounded
 from cutcard.reports.text import xml_safe
 from cutcard.rules.money import FUN
 
@@ -20,12 +20,14 @@ def _percent(value: float, decimals: int = 4, error: float = 0.0) -> str:
     return f"{_number(100 * value, decimals, 100 * error)}%"
 
 
-def _probability(value: float) -> str:
+def _probability(value: float, error: float = 0.0) -> str:
+    if error:
+        return number(value, error, 8)
     return f"{value:.3e}" if 0 < value < _TINY else f"{value:.8f}"
 
 
-def _one_in(chance: float) -> str:
-    return _number(1 / chance, 2 if chance > 1e-3 else 0) if chance else "never"
+def _one_in(chance: float, error: float = 0.0) -> str:
+    return one_in(chance, error, 2 if chance > 1e-3 else 0)
 
 
 def _times(profit: Fraction) -> str:

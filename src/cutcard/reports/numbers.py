@@ -32,6 +32,12 @@ def percent(ratio: float, error: float = 0.0, decimals: int = 4) -> str:
     return number(100 * ratio, 100 * error, decimals, "%")
 
 
+def one_in(chance: float, error: float = 0.0, decimals: int = 1) -> str:
+    if not chance:
+        return "not seen" if error else "never"
+    return rounded(1 / chance, error / chance**2, decimals)
+
+
 def shares(ratios: Sequence[float], error: float = 0.0, decimals: int = 2) -> list[float]:
     """The parts of a whole, rounded so that `percent` prints figures that add up to 100%."""
     whole = 10 ** (max(places(100 * error, decimals), -2) + 2)

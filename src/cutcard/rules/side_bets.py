@@ -164,16 +164,18 @@ class SideBet(Section):
 
     @cached_property
     def asks_about_dealer_blackjack(self) -> bool:
-        return any(line.when.asks("dealer_blackjack") for line in self.lines)
+        return self.asks("dealer_blackjack")
 
     @cached_property
     def asks_about_main_bet(self) -> bool:
-        return any(line.when.asks("main_bet") for line in self.lines)
+        return self.asks("main_bet")
 
     @cached_property
     def depends_on_play(self) -> bool:
-        asks = any(line.when.asks(*PLAY_TESTS) for line in self.lines)
-        return asks or self.looks_at is Looks.SEAT_HAND
+        return self.asks(*PLAY_TESTS) or self.looks_at is Looks.SEAT_HAND
+
+    def asks(self, *tests: str) -> bool:
+        return any(line.when.asks(*tests) for line in self.lines)
 
     def best_prize(self, evidence: Evidence) -> Prize | None:
         return best_of(prize for prize in self.prizes if prize.line.when.holds(evidence))
@@ -198,7 +200,7 @@ class SideBet(Section):
             self.looks_at.at_seat
             or self.after_deal
             or self.pushes_if_seat_busts_with
-            or any(line.when.asks(*_SEAT_TESTS) for line in self.lines)
+            or self.asks(*_SEAT_TESTS)
         )
 
     @model_validator(mode="after")

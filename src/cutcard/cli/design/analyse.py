@@ -25,9 +25,9 @@ from cutcard.cli.printing import (
     print_json,
     print_warnings,
 )
-from cutcard.reports.analysis import CHANCES, main_json, returns_row, side_bet_json
+from cutcard.reports.analysis import CHANCES, main_json, returns_row, side_bet_json, side_bets_method
 from cutcard.reports.main_bet import BASES, method, statistics, warnings
-from cutcard.reports.numbers import number, percent, rounded
+from cutcard.reports.numbers import number, one_in, percent, rounded
 from cutcard.rules import wording
 from cutcard.rules.game import MAIN
 
@@ -51,16 +51,16 @@ def analyse(
 ) -> None:
     """Work out what the main bet and each side bet return."""
     # Imported here so that other commands need not wait for numpy.
-    from cutcard.maths.side_bets.analysis import analyse_side_bet, analyse_side_bets
+    from cutcard.studies.side_bets.pricing import price_side_bet, price_side_bets
 
     one_side_bet = [] if only in (None, MAIN) else [str(only)]
     rules = read_game(game, assignments, [*(bets or ()), *one_side_bet])
     fixed = read_fixed_reveal(rules.game, reveal)
-    side_bets, unanalysed = analyse_side_bets(rules.game) if only is None else ([], {})
-    side_bets += [analyse_side_bet(rules.game, id) for id in one_side_bet]
+    side_bets, unanalysed = price_side_bets(rules.game) if only is None else ([], {})
+    side_bets += [price_side_bet(rules.game, id) for id in one_side_bet]
     main = None
     if not one_side_bet:
-        # Imported here because side bets need no compiled code.
+        # Imported here because most side bets need no compiled code.
         from cutcard.cli.workers import start_workers
         from cutcard.maths.main_bet.analysis import analyse_main_bet
 
@@ -87,7 +87,7 @@ def analyse(
     for bet in side_bets:
         _print_side_bet(bet)
     if side_bets:
-        console().print("\nSide bets' figures are exact, for a fresh shoe.", style="dim")
+        console().print(f"\n{side_bets_method(side_bets)}", style="dim")
     print_warnings(unanalysed.values())
 
 
@@ -128,9 +128,9 @@ def _print_side_bet(bet: "SideBetOdds") -> None:
         (
             line.name,
             str(line.odds),
-            f"{line.probability:.8f}",
-            number(line.one_in, decimals=1) if line.one_in else "never",
-            percent(line.contribution),
+            number(line.probability, line.error, 8),
+            one_in(line.probability, line.error),
+            percent(line.contribution, line.contribution_error),
         )
         for line in bet.returns.lines
     ]

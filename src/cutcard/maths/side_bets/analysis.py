@@ -1,12 +1,13 @@
-"""What a side bet returns from a fresh shoe, worked out exactly from its conditions alone."""
+"""What a side bet returns from a fresh shoe, from the chance of each set of its lines."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import fsum, sqrt
+from math import fsum, hypot, sqrt
+from statistics import stdev
 
-from cutcard.maths.side_bets.chances import Chances, UpcardChances, chances_by_upcard
+from cutcard.maths.side_bets.chances import Chances, Sample, UpcardChances, chances_by_upcard
 from cutcard.maths.side_bets.deals import sees_hole_card
 from cutcard.rules.errors import CutcardError, listed, quoted, suggestion
 from cutcard.rules.game import Game
@@ -21,6 +22,7 @@ class LineOdds:
     name: str
     odds: Odds
     probability: float  # Of being the line that is paid.
+    error: float = 0.0  # One standard error of that, and 0 for an exact figure.
 
     @property
     def one_in(self) -> float | None:
@@ -31,12 +33,20 @@ class LineOdds:
         """The line's share of the return, stake included."""
         return self.probability * float(self.odds.profit + 1)
 
+    @property
+    def contribution_error(self) -> float:
+        return self.error * float(self.odds.profit + 1)
+
 
 @dataclass(frozen=True, slots=True)
 class Returns:
     """One pay table's figures, per unit staked."""
 
     lines: tuple[LineOdds, ...]
+    rounds: int = 0  # That were simulated. Exact figures have none, and no errors.
+    ev_error: float = 0.0  # Also that of the RTP.
+    hit_rate_error: float = 0.0
+    standard_deviation_error: float = 0.0
 
     @property
     def rtp(self) -> float:
@@ -80,18 +90,8 @@ class SideBetOdds:
 
 
 def analyse_side_bet(game: Game, bet_id: str) -> SideBetOdds:
+    """Exactly, or not at all."""
     return side_bet_odds(game, bet_id, chances_by_upcard(game, side_bet_of(game, bet_id)))
-
-
-def analyse_side_bets(game: Game) -> tuple[list[SideBetOdds], dict[str, str]]:
-    """Those that can be analysed, and by id a sentence on each that cannot."""
-    found, refused = [], {}
-    for id, bet in game.side_bets.items():
-        try:
-            found.append(analyse_side_bet(game, id))
-        except CutcardError as error:
-            refused[id] = f"{bet.name} could not be analysed: {error}."
-    return found, refused
 
 
 def side_bet_odds(game: Game, bet_id: str, upcards: dict[str, UpcardChances]) -> SideBetOdds:
@@ -102,7 +102,8 @@ def side_bet_odds(game: Game, bet_id: str, upcards: dict[str, UpcardChances]) ->
     by_upcard = {value: _given([upcard]) for value, upcard in seen.items()}
     open_ = sum(upcard.open for upcard in upcards.values())
     tables = (name for name, table in bet.paytables.items() if game.decks in table.decks)
-    by_paytable = {table: _returns(bet, table, overall) for table in tables}
+    sample = next(iter(upcards.values())).sample
+    by_paytable = {table: _returns(bet, table, overall, sample) for table in tables}
     goes_by = "dealer's hand" if game.dealer_cards_face_up else "up-card"
     return SideBetOdds(
         id=bet_id,
@@ -112,8 +113,8 @@ def side_bet_odds(game: Game, bet_id: str, upcards: dict[str, UpcardChances]) ->
         by_paytable=by_paytable,
         by_upcard={up: _returns(bet, bet.paytable, chances) for up, chances in by_upcard.items()},
         upcard_chances={value: float(upcard.open / open_) for value, upcard in seen.items()},
-        warnings=(*_player_edges(bet, overall, by_upcard, goes_by), *_dead_lines(bet, overall)),
-        notes=tuple(_notes(game, bet, goes_by)),
+        warnings=(*_player_edges(bet, overall, by_upcard, goes_by), *_dead_lines(bet, overall, sample)),
+        notes=tuple(_notes(game, bet, goes_by, sample)),
         goes_by=goes_by,
     )
 
@@ -152,11 +153,32 @@ def _bits(bet: SideBet) -> dict[str, int]:
     return {line.name: 1 << index for index, line in enumerate(bet.lines)}
 
 
-def _returns(bet: SideBet, paytable: str, chances: Chances) -> Returns:
+def _returns(bet: SideBet, paytable: str, chances: Chances, sample: Sample | None = None) -> Returns:
     paid, prizes = _paid(bet, paytable, chances), bet.prizes_under(paytable)
-    return Returns(
-        tuple(LineOdds(line.name, odds, float(paid[line.name])) for line, odds in prizes)
+    lines = tuple(LineOdds(line.name, odds, float(paid[line.name])) for line, odds in prizes)
+    if sample is None:
+        return Returns(lines)
+    batches = [_returns(bet, paytable, batch) for batch in sample.batches]
+    by_line = zip(*(batch.lines for batch in batches), strict=True)
+    errors = (_error(line.probability for line in each) for each in by_line)
+    # A line that never came up may well come up once in so many rounds.
+    lines = tuple(
+        replace(line, error=error if line.probability else 1 / sample.rounds)
+        for line, error in zip(lines, errors, strict=True)
     )
+    unmet = (line.contribution_error for line in lines if not line.probability)
+    return Returns(
+        lines,
+        sample.rounds,
+        hypot(_error(batch.ev for batch in batches), *unmet),
+        _error(batch.hit_rate for batch in batches),
+        _error(batch.standard_deviation for batch in batches),
+    )
+
+
+def _error(by_batch: Iterable[float]) -> float:
+    figures = list(by_batch)
+    return stdev(figures) / sqrt(len(figures))
 
 
 def _exact_rtp(bet: SideBet, chances: Chances) -> Fraction:
@@ -179,19 +201,34 @@ def _player_edges(
         yield f"{bet.name} favours the player who bets only when the {goes_by} is {listed(weak)}."
 
 
-def _dead_lines(bet: SideBet, chances: Chances) -> Iterator[str]:
+def _dead_lines(bet: SideBet, chances: Chances, sample: Sample | None) -> Iterator[str]:
     bits = _bits(bet)
     for name, chance in _paid(bet, bet.paytable, chances).items():
         if chance:
             continue
-        if any(lines & bits[name] for lines in chances):
+        line = f'The line "{name}" of {bet.name}'
+        if sample:
+            yield f"{line} was never paid in {sample.rounds:,} simulated rounds."
+        elif bet.depends_on_play:
+            yield f"{line} is never paid at best play."
+        elif any(lines & bits[name] for lines in chances):
             why = "it is always beaten by a line that pays more, or as much and is listed first"
+            yield f"{line} can never be hit: {why}."
         else:
-            why = "it is impossible in this game"
-        yield f'The line "{name}" of {bet.name} can never be hit: {why}.'
+            yield f"{line} can never be hit: it is impossible in this game."
 
 
-def _notes(game: Game, bet: SideBet, goes_by: str) -> Iterator[str]:
+def _notes(game: Game, bet: SideBet, goes_by: str, sample: Sample | None) -> Iterator[str]:
+    if bet.depends_on_play:
+        yield (
+            "The figures are for a seat that plays its main bet at best. One that plays for this "
+            "bet instead can get more from it."
+        )
+    if sample:
+        yield (
+            f"They are not exact, because {sample.reason}. They come from {sample.rounds:,} "
+            "simulated rounds, and a figure after ± is one standard error."
+        )
     if bet.after_deal:
         yield (
             "The bet is placed after the deal. The overall figures are for making it every time; "

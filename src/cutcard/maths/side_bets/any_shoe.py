@@ -22,6 +22,7 @@ from cutcard.maths.side_bets.deals import (
 from cutcard.maths.side_bets.line_matcher import SUIT_PILES, Cards, LineMatcher, Lines
 from cutcard.maths.side_bets.weighted_deals import Deal, Drawn, WeightedDeals, pile_of
 from cutcard.rules.cards import DECK, Card, is_two_card_21
+from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game
 from cutcard.rules.side_bets import Looks, SideBet
 
@@ -39,6 +40,8 @@ class SideBetEv:
     """A shoe is its copies of each card of `DECK`, before the up-card is taken from it."""
 
     def __init__(self, game: Game, bet: SideBet) -> None:
+        if bet.depends_on_play:
+            raise CutcardError("it depends on the play, so it cannot be valued shoe by shoe")
         matcher = LineMatcher(bet, game.deck)
         upcard_kinds = (part for kind in matcher.upcard_kinds() for part in matcher.parts_of(kind))
         kinds = {upcards: _Draws(game, bet, matcher, upcards) for upcards in upcard_kinds}

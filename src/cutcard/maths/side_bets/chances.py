@@ -17,15 +17,28 @@ from cutcard.rules.side_bets import Looks, SideBet
 Chances = dict[Lines, Fraction]  # Of each set of lines being just those that hold, bar the empty.
 
 
+class Sample(NamedTuple):
+    """The simulation that some chances are the mean of."""
+
+    rounds: int
+    batches: tuple[Chances, ...]  # Independent, and of equal weight.
+    reason: str  # Why they could not be exact.
+
+
 class UpcardChances(NamedTuple):
     """Out of all deals, the chances of those with the bet open and the dealer showing one thing."""
 
     open: Fraction
     lines: Chances
+    sample: Sample | None = None
 
 
 def chances_by_upcard(game: Game, bet: SideBet) -> dict[str, UpcardChances]:
-    """By what the dealer is `showing`."""
+    """By what the dealer is `showing`. Raises `NotExactError` if it needs a simulation."""
+    if bet.depends_on_play:  # Imported here because no other bet needs compiled code.
+        from cutcard.maths.side_bets.played.bet import PlayedBet
+
+        return {"any": UpcardChances(Fraction(1), PlayedBet(game, bet).chances())}
     matcher = LineMatcher(bet, game.deck)
     if bet.looks_at is Looks.SEAT_AND_DEALER:  # Never placed with the up-card in sight.
         return {"any": UpcardChances(Fraction(1), four_card_chances(matcher, game.decks))}

@@ -20,6 +20,14 @@ from cutcard.rules.side_bets import Looks, SideBet
 MAX_HANDS = 250_000  # More than any bet on two or three cards can tell apart.
 
 
+class NotExactError(CutcardError):
+    """Only a simulation can price the bet."""
+
+    def __init__(self, bet: SideBet, reason: str) -> None:
+        super().__init__(f"the side bet {quoted(bet.name)} has no exact price, because {reason}")
+        self.reason = reason
+
+
 class _Hand(NamedTuple):
     cards: Cards  # Those looked at, but for the up-card, as `LineMatcher.joined` keeps them.
     pinned: Cards  # For those of them whose place a test asked about, the part of their kind.

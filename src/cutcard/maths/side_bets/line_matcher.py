@@ -57,6 +57,7 @@ class LineMatcher:
             cases = [() for _ in cases]
 
         self.asks_last, self.asks_seat = self._asks("last"), self._asks("seat", *_MATCH_TESTS)
+        self.asks_hand = self._asks(*_HAND_TESTS)
         self._asks_rank_matches = self._asks("upcard_rank_matches")
         self._asks_copies = self._asks("upcard_exact_matches")
         self._hand, self._last = self._aspect(*_HAND_TESTS), self._aspect("last")

@@ -18,7 +18,7 @@ def advice(found: Countability, risk: Risk) -> Iterator[str]:
         yield "Keep shuffling every round."
     elif risk is Risk.UNKNOWN:
         yield "Run the study again with more rounds."
-    elif risk is Risk.LOW and found.is_own_count and found.bet == MAIN:
+    elif risk is Risk.LOW and found.is_own_count and not found.as_dealt.perfect:
         yield "Run the study again without a count of your own, to see what a better one wins."
     elif risk is Risk.LOW:
         yield "Nothing needs to change."

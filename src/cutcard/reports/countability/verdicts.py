@@ -54,7 +54,7 @@ def _headline(found: Countability, risk: Risk) -> str:
     if risk is Risk.UNKNOWN:
         return f"{bet} may be countable: too few rounds were played to tell."
     if risk is Risk.LOW:
-        by = " with this count" * (found.is_own_count and found.bet == MAIN)
+        by = " with this count" * (found.is_own_count and not found.as_dealt.perfect)
         return f"{bet} is not worth a counter's time{by}."
     if is_blind(found.as_dealt):
         needs = "a better count than this" if found.is_own_count else "more than one simple count"
@@ -179,5 +179,7 @@ def _caveats(found: Countability) -> Iterator[str]:
         )
     if bet.after_deal and found.game.dealer_cards_face_up:
         yield "The counter here picks only up-cards. One who goes by both cards wins more."
+    if bet.depends_on_play:
+        yield "The counter plays the main bet at best. One who plays for this bet wins more from it."
     if bet.per == "seat":
         yield f"All this is for one of the table's {len(SEATS)} seats."

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cutcard.maths.main_bet.analysis import MainBet
 from cutcard.maths.main_bet.line_rates import line_rates
 from cutcard.maths.model import GameModel
-from cutcard.maths.side_bets.analysis import SideBetOdds, analyse_side_bets
+from cutcard.maths.side_bets.analysis import SideBetOdds
 from cutcard.reports.chart import PrintedChart
 from cutcard.reports.par_sheet.dealer import dealer_table
 from cutcard.rules.files.rule_file import RuleFile
@@ -14,6 +14,7 @@ from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Reveal
 from cutcard.rules.odds import Odds
 from cutcard.studies.exposure.largest_win import LargestWin, largest_win
+from cutcard.studies.side_bets.pricing import price_side_bets
 from cutcard.studies.strategy import Strategy, find_strategy
 
 
@@ -49,7 +50,7 @@ def gather(
 ) -> ParSheet:
     """`main` is the long work, which the caller runs as it sees fit."""
     game = file.game
-    side_bets, unanalysed = analyse_side_bets(game)
+    side_bets, unanalysed = price_side_bets(game)
     table = GameModel(game)
     dealer = dealer_table(table)
     rates = {} if main.kinds else line_rates(table, reveal or ())

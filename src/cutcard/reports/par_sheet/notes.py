@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 from cutcard.maths.main_bet.analysis import Return
 from cutcard.reports import main_bet
+from cutcard.reports.analysis import side_bets_method
 from cutcard.reports.par_sheet.contents import ParSheet
 from cutcard.rules import wording
 from cutcard.rules.game import SEATS
@@ -62,7 +63,9 @@ def identity(sheet: ParSheet) -> list[tuple[str, str]]:
 
 def methods(sheet: ParSheet) -> Iterator[str]:
     yield from main_bet.method(sheet.main)
-    if sheet.side_bets:
+    if any(bet.returns.rounds for bet in sheet.side_bets):
+        yield side_bets_method(sheet.side_bets)
+    elif sheet.side_bets:
         yield "Side bets' figures are exact: every deal from a fresh shoe is counted."
     yield (
         "The rules hash is the SHA-256 of the file's keys and values after any overrides, so "

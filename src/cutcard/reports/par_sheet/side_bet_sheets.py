@@ -7,8 +7,9 @@ from openpyxl.styles import Alignment
 from openpyxl.utils import get_column_letter
 
 from cutcard.maths.side_bets.analysis import LineOdds, Returns, SideBetOdds
+from cutcard.reports.numbers import one_in
 from cutcard.reports.spreadsheets.book import Book
-from cutcard.reports.spreadsheets.grid import PERCENT, PROBABILITY, Entry, Grid, Number
+from cutcard.reports.spreadsheets.grid import PERCENT, PROBABILITY, Entry, Grid, Number, decimal_format, percent_format
 from cutcard.rules import wording
 from cutcard.rules.side_bets import SideBet
 
@@ -44,6 +45,8 @@ def add_side_bet(book: Book, bet: SideBet, odds: SideBetOdds) -> list[Number]:
     }
     for label, *row in zip(FIGURES, *figures.values(), strict=True):
         grid.row(label, *(entry for one in row for entry in (None, None, None, one)), bold=True)
+    if odds.returns.rounds:
+        _errors(grid, bet, odds)
     grid.heading("Notes")
     grid.sentences([*odds.warnings, *wording.side_bet_rules(bet), *odds.notes, _EDITING])
 
@@ -69,6 +72,18 @@ def _headers(grid: Grid, odds: SideBetOdds) -> None:
     grid.header("Line", *_COLUMNS * len(names), freeze=True)
 
 
+def _errors(grid: Grid, bet: SideBet, odds: SideBetOdds) -> None:
+    """Of a simulated bet, under the columns of the figures that they are of."""
+    grid.heading("Standard errors, at the pays of the rule file")
+    tables = odds.by_paytable.values()
+    for line in bet.lines:
+        found = (_find(returns, line.name) for returns in tables)
+        errors = (Number(each.error, PROBABILITY) if each else None for each in found)
+        grid.row(line.name, *(entry for error in errors for entry in (None, error, None, None)))
+    of_rtp = (Number(returns.ev_error, PERCENT) for returns in tables)
+    grid.row("RTP", *(entry for error in of_rtp for entry in (None, None, None, error)), bold=True)
+
+
 def _find(returns: Returns, name: str) -> LineOdds | None:
     return next((line for line in returns.lines if line.name == name), None)
 
@@ -84,19 +99,19 @@ def _line(line: LineOdds | None, column: int, row: int) -> Iterator[Entry]:
         return
     pay, chance = f"{get_column_letter(column)}{row}", f"{get_column_letter(column + 1)}{row}"
     yield Number(float(line.odds.profit), "General", editable=True)
-    yield Number(line.probability, PROBABILITY)
-    yield Number(line.one_in, "#,##0.00", f"1/{chance}") if line.one_in else "never"
-    yield Number(line.contribution, PERCENT, f"{chance}*({pay}+1)")
+    yield Number(line.probability, decimal_format(line.error, 8) if line.error else PROBABILITY)
+    yield Number(line.one_in, "#,##0.00", f"1/{chance}") if line.one_in else one_in(0, line.error)
+    yield Number(line.contribution, percent_format(line.contribution_error), f"{chance}*({pay}+1)")
 
 
 def _figures(returns: Returns, pays: str, chances: str) -> list[Number]:
     rtp = f"SUMPRODUCT({chances}*({pays}+1))"
     variance = f"SUMPRODUCT({chances}*({pays}+1)^2)-{rtp}^2"
     return [
-        Number(returns.rtp, PERCENT, rtp),
-        Number(-returns.ev, PERCENT, f"1-{rtp}"),
-        Number(returns.hit_rate, PERCENT, f"SUMPRODUCT({chances}*({pays}>0))"),
-        Number(returns.standard_deviation, "0.0000", f"SQRT(MAX(0,{variance}))"),
+        Number(returns.rtp, percent_format(returns.ev_error), rtp),
+        Number(-returns.ev, percent_format(returns.ev_error), f"1-{rtp}"),
+        Number(returns.hit_rate, percent_format(returns.hit_rate_error), f"SUMPRODUCT({chances}*({pays}>0))"),
+        Number(returns.standard_deviation, decimal_format(returns.standard_deviation_error, 4), f"SQRT(MAX(0,{variance}))"),
     ]
 
 

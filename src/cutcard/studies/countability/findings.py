@@ -53,7 +53,7 @@ class Depth:
     counter: Takings  # The closest estimate: from shoes valued exactly, or else as `played`.
     played: Takings
     by_count: dict[int, Takings]  # For betting at just that count; estimated as `counter` is.
-    # The rest is for a player who knows every card that is left. The main bet has none of it.
+    # The rest is for a player who knows every card that is left. A bet on the play has none of it.
     perfect: Takings | None
     perfect_by_upcard: dict[str, Takings]
     efficiency: float | None  # The share of that player's win that the count gets.

@@ -1,16 +1,23 @@
 """A bet as a counter sees it: its effects of removal, and its EV from any shoe."""
 
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import partial
 
 import numpy as np
 
 from cutcard.maths.arrays import Floats
+from cutcard.maths.compiled.tables import compiled
 from cutcard.maths.hands import CARD_VALUES, VALUE_NAMES, value_of
 from cutcard.maths.main_bet.best_chart import solver_for_chart
 from cutcard.maths.main_bet.solved_round import PROFIT, SolvedRound
 from cutcard.maths.model import GameModel
+from cutcard.maths.side_bets.analysis import side_bet_odds
 from cutcard.maths.side_bets.any_shoe import SideBetEv
-from cutcard.maths.side_bets.line_matcher import grouped
+from cutcard.maths.side_bets.chances import UpcardChances
+from cutcard.maths.side_bets.deals import NotExactError
+from cutcard.maths.side_bets.played.bet import PlayedBet
+from cutcard.maths.side_bets.line_matcher import Cards
 from cutcard.maths.side_bets.weighted_deals import pile_of
 from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK, Card
@@ -20,15 +27,15 @@ from cutcard.studies.countability.findings import Effects
 from cutcard.studies.countability.tags import correlation, in_deck, practical_tags, without_rounding
 
 
-class CountedMainBet:
-    """At best play for each shoe. Any multiplier cards are paid, but not played for."""
+class CountedByPlay:
+    """A bet that depends on the play, so that a shoe takes too long to value exactly."""
 
     after_deal, is_exact, cost = False, False, 0.0
 
-    def __init__(self, game: Game, work: Work) -> None:
-        kinds = grouped(value_of, game.deck)
-        gone = [[], *([kind[0]] for kind in kinds)]
-        ev, *after = work.run("Solving effects of removal", partial(main_bet_ev, game), gone)
+    def __init__(self, game: Game, work: Work, ev_without: Callable[[Cards], float]) -> None:
+        kinds = [kind for _, kind in compiled(game).kinds if kind]
+        gone = [(), *(kind[:1] for kind in kinds)]
+        ev, *after = work.run("Solving effects of removal", ev_without, gone)
         gains = np.subtract(after, ev) @ np.array(list(map(pile_of, kinds)))
         self._game, self._effects = game, _effects(game, 1.0, ev, gains)
 
@@ -42,6 +49,13 @@ class CountedMainBet:
         loses = (self._game.shoe_size - 1) * shoes @ removal / shoes.sum(axis=1)
         ev: Floats = self._effects.ev - loses
         return ev
+
+
+class CountedMainBet(CountedByPlay):
+    """At best play for each shoe. Any multiplier cards are paid, but not played for."""
+
+    def __init__(self, game: Game, work: Work) -> None:
+        super().__init__(game, work, partial(main_bet_ev, game))
 
 
 class CountedSideBet(SideBetEv):
@@ -63,7 +77,7 @@ class CountedSideBet(SideBetEv):
         return self._effects[upcards]
 
 
-CountedBet = CountedMainBet | CountedSideBet
+CountedBet = CountedByPlay | CountedSideBet
 
 
 def counted_bet(game: Game, bet_id: str, work: Work) -> CountedBet:
@@ -73,14 +87,29 @@ def counted_bet(game: Game, bet_id: str, work: Work) -> CountedBet:
         hint = suggestion(bet_id, [MAIN, *game.side_bets])
         raise CutcardError(f"{game.name} has no bet {quoted(bet_id)}; {hint}")
     work.tell("Solving effects of removal", 0, 1)
-    return CountedSideBet(game, bet_id)
+    if not game.side_bets[bet_id].depends_on_play:
+        return CountedSideBet(game, bet_id)
+    try:
+        played = PlayedBet(game, game.side_bets[bet_id])
+    except NotExactError as error:
+        raise CutcardError(
+            f"{error}, so it has no effects of removal to make a count from; try a count of your "
+            "own with `cutcard simulate GAME --count PLAN`"
+        ) from None
+    # In this process, since the solved play is too large to send to another.
+    return CountedByPlay(game, Work(progress=work.progress), partial(_ev, game, bet_id, played))
+
+
+def _ev(game: Game, bet_id: str, played: PlayedBet, gone: Cards) -> float:
+    chances = UpcardChances(Fraction(1), played.chances(*gone))
+    return side_bet_odds(game, bet_id, {"any": chances}).returns.ev
 
 
 def values_in(game: Game) -> tuple[str, ...]:
     return tuple(dict.fromkeys(VALUE_NAMES[value_of(card)] for card in game.deck))
 
 
-def main_bet_ev(game: Game, gone: list[Card]) -> float:
+def main_bet_ev(game: Game, gone: Sequence[Card]) -> float:
     solver = solver_for_chart(GameModel(game, gone=gone), None)
     return float(SolvedRound(solver).result()[PROFIT, 0])
 

@@ -20,8 +20,9 @@ from cutcard.rules.side_bets import SideBet
 from cutcard.studies.paytables.beam_search import RUNGS, TOLERANCE, Link, extremes, search
 from cutcard.studies.paytables.match_sums import Sums, added, sums_of
 from cutcard.studies.paytables.paytable_odds import PaytableOdds, table_in_use
-from cutcard.studies.paytables.pricing import Priced, counted_chances, price_table
+from cutcard.studies.paytables.pricing import Priced, price_table
 from cutcard.studies.paytables.reader.names import Names
+from cutcard.studies.side_bets.pricing import counted_chances
 
 MAX_COUNT = 20
 
@@ -70,7 +71,7 @@ def fit_odds(
         for number, odds in enumerate(_distinct(_search(bet, chain, losing, edge), count), start=1)
     )
     return tuple(
-        Fitted(p.table, p.decks, p.returns, p.warnings, _hits(p.edge - edge))
+        Fitted(p.table, p.decks, p.returns, p.warnings, p.notes, _hits(p.edge - edge))
         for p in (price_table(game, bet_id, table) for table in tables)
     )
 

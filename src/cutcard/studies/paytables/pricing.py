@@ -5,16 +5,13 @@ each set of lines holding together does not, and is counted once for any number 
 """
 
 from dataclasses import dataclass
-from threading import Lock
-
-from cachetools import LRUCache, cached
 
 from cutcard.maths.side_bets.analysis import Returns, side_bet_odds, side_bet_of
-from cutcard.maths.side_bets.chances import UpcardChances, chances_by_upcard
 from cutcard.rules.game import Game
 from cutcard.rules.odds import LOSE, Odds
-from cutcard.rules.side_bets import Paytable, SideBet
+from cutcard.rules.side_bets import Paytable
 from cutcard.studies.paytables.paytable_odds import PaytableOdds
+from cutcard.studies.side_bets.pricing import counted_chances
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +20,7 @@ class Priced:
     decks: int  # That it was priced on.
     returns: Returns
     warnings: tuple[str, ...]  # Such as that it favours the player.
+    notes: tuple[str, ...]  # What the figures assume.
 
     @property
     def edge(self) -> float:
@@ -47,17 +45,4 @@ def price_table(game: Game, bet_id: str, table: PaytableOdds) -> Priced:
     repriced = bet.model_copy(update={"lines": lines, "paytables": {bet.paytable: Paytable()}})
     game = game.model_copy(update={"side_bets": {bet_id: repriced}})
     found = side_bet_odds(game, bet_id, counted_chances(game, bet))
-    return Priced(table, game.decks, found.returns, found.warnings)
-
-
-def _all_but_the_odds(game: Game, bet: SideBet) -> tuple[str, ...]:
-    return (
-        game.model_dump_json(exclude={"side_bets"}),
-        bet.model_dump_json(exclude={"lines", "paytable", "paytables"}),
-        *(line.when.model_dump_json() for line in bet.lines),
-    )
-
-
-@cached(LRUCache(16), key=_all_but_the_odds, lock=Lock())
-def counted_chances(game: Game, bet: SideBet) -> dict[str, UpcardChances]:
-    return chances_by_upcard(game, bet)
+    return Priced(table, game.decks, found.returns, found.warnings, found.notes)

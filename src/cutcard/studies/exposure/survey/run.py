@@ -8,7 +8,7 @@ import numpy as np
 from cutcard.maths.arrays import Floats, Ints
 from cutcard.maths.main_bet.analysis import best_return
 from cutcard.maths.model import GameModel
-from cutcard.maths.side_bets.analysis import Returns, analyse_side_bets
+from cutcard.maths.side_bets.analysis import Returns
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import INSURANCE, MAIN, SEATS, Game
@@ -22,6 +22,7 @@ from cutcard.studies.exposure.survey.counter import counter_survey_of
 from cutcard.studies.exposure.survey.jobs import BATCHES, SEED, Job, jobs_for
 from cutcard.studies.exposure.survey.results import Sample, Survey, packed
 from cutcard.studies.return_bands import Theory
+from cutcard.studies.side_bets.pricing import price_side_bets
 
 ROUNDS = 2**21
 _COUNTED_A_ROUND = 4  # A counter's edge is small, and no exact return stands behind it.
@@ -29,7 +30,7 @@ _FEWEST_HITS = 10
 
 
 def survey_of(game: Game, work: Work, rounds: int = ROUNDS) -> Survey:
-    analysed, unanalysed = analyse_side_bets(game)
+    analysed, unanalysed = price_side_bets(game)
     theories = {INSURANCE: {"": _insurance(game, game.insurance)}} if game.insurance else {}
     warnings = [*unanalysed.values(), *_bets_on_play(game)]
     for odds in analysed:
@@ -63,7 +64,8 @@ def survey_of(game: Game, work: Work, rounds: int = ROUNDS) -> Survey:
 def _theory(returns: Returns) -> Theory:
     nets = [float(line.odds.profit) for line in returns.lines]
     chances = [line.probability for line in returns.lines]
-    return Theory(returns.rtp, returns.ev, [-1.0, *nets], [max(1 - sum(chances), 0), *chances])
+    chances.insert(0, max(1 - sum(chances), 0))
+    return Theory(returns.rtp, returns.ev, [-1.0, *nets], chances, returns.ev_error)
 
 
 def _insurance(game: Game, odds: Odds) -> Theory:

@@ -53,8 +53,11 @@ class Headline:
         wins = [line for line in returns.lines if line.probability and line.odds > PUSH]
         top = max(wins, key=lambda line: line.odds, default=None)
         odds, name = (top.odds, top.name) if top else (Odds(Fraction()), "No line can win")
-        spread, rtp = returns.standard_deviation, f"RTP {returns.rtp:.2%}"
-        return cls(-returns.ev, rtp, returns.hit_rate, spread, odds.profit, name)
+        spread = returns.standard_deviation
+        rtp = f"RTP {numbers.percent(returns.rtp, returns.ev_error, 2)}"
+        errors = {"edge": returns.ev_error, "hit_rate": returns.hit_rate_error}
+        errors["volatility"] = returns.standard_deviation_error
+        return cls(-returns.ev, rtp, returns.hit_rate, spread, odds.profit, name, errors)
 
 
 def figures_answer(headline: Headline | None, detail: str) -> Answer:

@@ -1,11 +1,11 @@
 """Refuses a draft that is too costly to analyse, for its multiplier cards or for a side bet."""
 
 from cutcard.maths.reveals.cost import RESPLITS, cost_of
-from cutcard.maths.side_bets.analysis import SideBetOdds, side_bet_odds, side_bet_of
+from cutcard.maths.side_bets.analysis import SideBetOdds, side_bet_of
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError, Refusal
 from cutcard.rules.game import MAIN, Game
-from cutcard.studies.paytables.pricing import counted_chances
+from cutcard.studies.side_bets.pricing import price_side_bet
 from cutcard.web.lab.bodies import BetBody, CompareBody, DraftBody
 from cutcard.web.lab.tasks.answers import Answer
 
@@ -37,8 +37,8 @@ def check(body: DraftBody, _: Work) -> Answer:
 
 
 def odds_of(game: Game, id: str) -> SideBetOdds:
-    bet = side_bet_of(game, id)
+    side_bet_of(game, id)
     try:
-        return side_bet_odds(game, id, counted_chances(game, bet))
+        return price_side_bet(game, id)
     except CutcardError as error:  # The analyser has that one reason to refuse a valid bet.
         raise Refusal("too-costly", str(error)) from None

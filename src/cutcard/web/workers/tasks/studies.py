@@ -5,7 +5,6 @@ from dataclasses import replace
 from cutcard.house.office.result_cache import BetReturn, Returns
 from cutcard.maths.main_bet.analysis import analyse_main_bet, best_return
 from cutcard.maths.model import GameModel
-from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.files.rule_file import RuleFile
@@ -14,6 +13,7 @@ from cutcard.simulation.run import Length, Run
 from cutcard.simulation.scenario import Scenario
 from cutcard.studies.exposure.survey.results import Survey
 from cutcard.studies.exposure.survey.run import survey_of
+from cutcard.studies.side_bets.pricing import price_side_bet
 
 _ANY_GAME = RuleFile.parse("decks = 6", "game.toml").game
 
@@ -36,8 +36,8 @@ def returns(file: tuple[str, str], work: Work) -> Returns:
                 if main.ev > 0:
                     warnings.append("At best play the main bet favours the player.")
             else:
-                odds = analyse_side_bet(game, bet)
-                bets[bet] = BetReturn(odds.returns.rtp)
+                odds = price_side_bet(game, bet)
+                bets[bet] = BetReturn(odds.returns.rtp, odds.returns.ev_error)
                 warnings += odds.warnings
         except CutcardError as error:
             warnings.append(f"{game.bet_name(bet)} could not be analysed: {error}.")

@@ -1,0 +1,1 @@
+"""What any side bet returns: exactly where that can be done, and otherwise by simulation."""
