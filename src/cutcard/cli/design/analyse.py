@@ -25,7 +25,13 @@ from cutcard.cli.printing import (
     print_json,
     print_warnings,
 )
-from cutcard.reports.analysis import CHANCES, main_json, returns_row, side_bet_json, side_bets_method
+from cutcard.reports.analysis import (
+    CHANCES,
+    main_json,
+    returns_row,
+    side_bet_json,
+    side_bets_method,
+)
 from cutcard.reports.main_bet import BASES, method, statistics, warnings
 from cutcard.reports.numbers import number, one_in, percent, rounded
 from cutcard.rules import wording

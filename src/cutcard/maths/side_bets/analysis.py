@@ -113,7 +113,10 @@ def side_bet_odds(game: Game, bet_id: str, upcards: dict[str, UpcardChances]) ->
         by_paytable=by_paytable,
         by_upcard={up: _returns(bet, bet.paytable, chances) for up, chances in by_upcard.items()},
         upcard_chances={value: float(upcard.open / open_) for value, upcard in seen.items()},
-        warnings=(*_player_edges(bet, overall, by_upcard, goes_by), *_dead_lines(bet, overall, sample)),
+        warnings=(
+            *_player_edges(bet, overall, by_upcard, goes_by),
+            *_dead_lines(bet, overall, sample),
+        ),
         notes=tuple(_notes(game, bet, goes_by, sample)),
         goes_by=goes_by,
     )
@@ -153,7 +156,9 @@ def _bits(bet: SideBet) -> dict[str, int]:
     return {line.name: 1 << index for index, line in enumerate(bet.lines)}
 
 
-def _returns(bet: SideBet, paytable: str, chances: Chances, sample: Sample | None = None) -> Returns:
+def _returns(
+    bet: SideBet, paytable: str, chances: Chances, sample: Sample | None = None
+) -> Returns:
     paid, prizes = _paid(bet, paytable, chances), bet.prizes_under(paytable)
     lines = tuple(LineOdds(line.name, odds, float(paid[line.name])) for line, odds in prizes)
     if sample is None:

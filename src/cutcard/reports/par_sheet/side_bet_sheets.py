@@ -9,7 +9,15 @@ from openpyxl.utils import get_column_letter
 from cutcard.maths.side_bets.analysis import LineOdds, Returns, SideBetOdds
 from cutcard.reports.numbers import one_in
 from cutcard.reports.spreadsheets.book import Book
-from cutcard.reports.spreadsheets.grid import PERCENT, PROBABILITY, Entry, Grid, Number, decimal_format, percent_format
+from cutcard.reports.spreadsheets.grid import (
+    PERCENT,
+    PROBABILITY,
+    Entry,
+    Grid,
+    Number,
+    decimal_format,
+    percent_format,
+)
 from cutcard.rules import wording
 from cutcard.rules.side_bets import SideBet
 
@@ -110,8 +118,16 @@ def _figures(returns: Returns, pays: str, chances: str) -> list[Number]:
     return [
         Number(returns.rtp, percent_format(returns.ev_error), rtp),
         Number(-returns.ev, percent_format(returns.ev_error), f"1-{rtp}"),
-        Number(returns.hit_rate, percent_format(returns.hit_rate_error), f"SUMPRODUCT({chances}*({pays}>0))"),
-        Number(returns.standard_deviation, decimal_format(returns.standard_deviation_error, 4), f"SQRT(MAX(0,{variance}))"),
+        Number(
+            returns.hit_rate,
+            percent_format(returns.hit_rate_error),
+            f"SUMPRODUCT({chances}*({pays}>0))",
+        ),
+        Number(
+            returns.standard_deviation,
+            decimal_format(returns.standard_deviation_error, 4),
+            f"SQRT(MAX(0,{variance}))",
+        ),
     ]
 
 

@@ -51,7 +51,9 @@ def _without_odds(bet: SideBet) -> SideBet:
     return bet.model_copy(update={"lines": lines, **terms})
 
 
-def _play(simulator: Simulator, stratum: Stratum, rounds: float, random: np.random.Generator) -> Ints:
+def _play(
+    simulator: Simulator, stratum: Stratum, rounds: float, random: np.random.Generator
+) -> Ints:
     """The cases that held in each of the stratum's share of so many rounds."""
     strategy = simulator.solved(stratum.reveal(random)).strategy
     felt, output = simulator.fresh_felt(random), simulator.new_output()

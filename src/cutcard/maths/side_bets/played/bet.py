@@ -94,7 +94,9 @@ class PlayedBet:
                 upcard = solver.model.compiled.one_of_each[value]
                 allowed = matcher.by_upcard(upcard) & matcher.by_seat(seat, upcard)
                 if looks_at is not Looks.SEAT_HAND:
-                    allowed &= matcher.by_hand(tuple(sorted((*seat, upcard)[: looks_at.card_count])))
+                    allowed &= matcher.by_hand(
+                        tuple(sorted((*seat, upcard)[: looks_at.card_count]))
+                    )
                 shares[allowed][up, slot] += 1 / solver.ups.shape[1]
         return {allowed: share for allowed, share in shares.items() if allowed}
 
@@ -109,7 +111,9 @@ class PlayedBet:
                 yield from follow(solver, split, chance)
         in_slot = play.slots[..., None] == np.arange(len(play.states))
         yield self._judged(unplayed_endings(solver, play, np.tensordot(deals, in_slot)))
-        yield self._judged(played_endings(solver, Situation(), play, np.tensordot(unsplit, in_slot)))
+        yield self._judged(
+            played_endings(solver, Situation(), play, np.tensordot(unsplit, in_slot))
+        )
 
     def _first_hand(self, solver: Solver, split: _Split, chance: Floats) -> _Found:
         """It is played before the others are dealt to, once it draws no pair card or must keep one."""
