@@ -9,7 +9,8 @@ from typing import Literal, Self
 
 import numpy as np
 
-from cutcard.maths.main_bet.analysis import analyse_main_bet
+from cutcard.maths.main_bet.analysis import analyse_main_bet, best_return
+from cutcard.maths.model import GameModel
 from cutcard.maths.side_bets.analysis import side_bet_of
 from cutcard.maths.work import on_threads
 from cutcard.notebook import results
@@ -32,6 +33,7 @@ from cutcard.simulation.scenario import Scenario
 from cutcard.studies import paytables
 from cutcard.studies.countability import USUAL_COUNTED_ROUNDS
 from cutcard.studies.countability.study import countability
+from cutcard.studies.rule_worth import rule_worths
 
 _FILE_NAME = re.compile(r"(?i).{1,200}\.(?:csv|tsv|txt|md|xlsx)")
 _RENDERERS = {"html": render_page, "xlsx": render_workbook}
@@ -98,6 +100,17 @@ class Design:
         edge = Estimate(returns.house_edge, returns.ev_error)
         rtp = Estimate(returns.rtp, returns.rtp_error)
         return MainReturn(edge, rtp, found.standard_deviation, self.assumptions())
+
+    def rule_worths(self) -> dict[str, Estimate | None]:
+        """What each rule adds to the house edge. None if the game makes no sense without it."""
+        with on_threads() as work:
+            found = rule_worths(
+                self.game, best_return(GameModel(self.game), None, work), None, work
+            )
+        return {
+            str(rule): None if change is None else Estimate(change, error)
+            for rule, change, error, _ in found.rules
+        }
 
     def side_bet(self, bet: str) -> PayTable:
         """The figures of the pay table in use."""

@@ -23,6 +23,7 @@ from cutcard.cli.printing import (
     print_assumptions,
     print_heading,
     print_json,
+    print_sections,
     print_warnings,
 )
 from cutcard.reports.analysis import (
@@ -34,7 +35,9 @@ from cutcard.reports.analysis import (
 )
 from cutcard.reports.main_bet import BASES, method, statistics, warnings
 from cutcard.reports.numbers import number, one_in, percent, rounded
+from cutcard.reports.rule_worth import worth_json, worth_section
 from cutcard.rules import wording
+from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import MAIN
 
 if TYPE_CHECKING:
@@ -49,6 +52,9 @@ def analyse(
     only: Annotated[
         str | None, typer.Option(metavar="BET", help="main, or the id of one side bet.")
     ] = None,
+    worth: Annotated[
+        bool, typer.Option("--worth", help="Also give what each rule adds to the house edge.")
+    ] = False,
     exact: Exact = False,
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -60,20 +66,24 @@ def analyse(
     from cutcard.studies.side_bets.pricing import price_side_bet, price_side_bets
 
     one_side_bet = [] if only in (None, MAIN) else [str(only)]
+    if worth and one_side_bet:
+        raise CutcardError(f"--worth is about the main bet's rules; use --only {MAIN}")
     rules = read_game(game, assignments, [*(bets or ()), *one_side_bet])
     fixed = read_fixed_reveal(rules.game, reveal)
     side_bets, unanalysed = price_side_bets(rules.game) if only is None else ([], {})
     side_bets += [price_side_bet(rules.game, id) for id in one_side_bet]
-    main = None
+    main = worths = None
     if not one_side_bet:
         # Imported here because most side bets need no compiled code.
         from cutcard.cli.workers import start_workers
         from cutcard.maths.main_bet.analysis import analyse_main_bet
+        from cutcard.studies.rule_worth import rule_worths
 
         with start_workers(
             exact, workers, scheduler, whole=rules.game if fixed is None else None
         ) as work:
             main = analyse_main_bet(rules.game, fixed, work)
+            worths = rule_worths(rules.game, main.returns, fixed, work) if worth else None
 
     shown = None if fixed is None else " ".join(map(str, fixed))
     assumed = wording.assumptions(rules.game, only or MAIN)
@@ -81,6 +91,7 @@ def analyse(
         answer: dict[str, Any] = {"game": rules.game.id, "version": rules.version, "reveal": shown}
         answer["assumptions"] = assumed
         answer |= {"main": main_json(main)} if main else {}
+        answer |= {"worth": worth_json(worths)} if worths else {}
         answer["side_bets"] = {bet.id: side_bet_json(bet) for bet in side_bets}
         answer["unanalysed"] = unanalysed
         print_json(answer)
@@ -90,6 +101,8 @@ def analyse(
     print_assumptions(assumed)
     if main:
         _print_main(main)
+    if worths:
+        print_sections([worth_section(rules.game, worths)])
     for bet in side_bets:
         _print_side_bet(bet)
     if side_bets:

@@ -31,15 +31,17 @@ def differences(one: Game, other: Game, bet: str) -> list[Difference]:
     return _unlike(*map(_terms, bets)) + _reordered_lines(*bets)
 
 
-def key_in_words(game: Game, key: str) -> tuple[str, str]:
-    """Its label, and what the game has there."""
+def rule_in_words(game: Game, key: str, line: str | None = None) -> tuple[str, str]:
+    """The label of a key or a line of the main bet, and what the game has there."""
+    if line:
+        return f"Line “{line}”", _line_in_words(next(x for x in game.lines if x.name == line))
     if key not in _CONDITIONS:
         return next(_keys(game, {key}))
     when = getattr(game, key)
     return label_of((key,)), "None" if when is None else condition_in_words(when)
 
 
-def line_in_words(line: WrittenLine) -> str:
+def _line_in_words(line: WrittenLine) -> str:
     terms = [label_of((key,)) for key in WrittenLine.model_fields if getattr(line, key) is True]
     pays = f"Pays {line.pays}" if line.pays != AS_BLACKJACK else "Pays as a blackjack"
     return ". ".join([condition_in_words(line.when), _UNPAID.get(line.pays, pays), *terms])
@@ -63,8 +65,8 @@ def _reordered_lines(*holders: Game | SideBet) -> list[Difference]:
 
 def _table(game: Game) -> _Rules:
     yield from _keys(game, PLAIN_KEYS)
-    yield from (key_in_words(game, key) for key in _CONDITIONS)
-    yield from ((f"Line “{line.name}”", line_in_words(line)) for line in game.lines)
+    yield from (rule_in_words(game, key) for key in _CONDITIONS)
+    yield from (rule_in_words(game, "lines", line.name) for line in game.lines)
     yield from _keys(game, _PLAY - TABLE_KEYS)
     if game.multipliers:
         yield from wording.round_frequencies(game.multipliers)

@@ -7,11 +7,14 @@ from cachetools import LRUCache, cached
 from cutcard.maths.main_bet.analysis import MainBet, analyse_main_bet
 from cutcard.maths.work import Work
 from cutcard.reports.main_bet import method, statistics
+from cutcard.reports.rule_worth import notes, points
 from cutcard.rules.game import MAIN, Game
 from cutcard.studies.exposure.largest_win import largest_win
+from cutcard.studies.rule_worth import rule_worths
 from cutcard.web.lab.bodies import Draft, DraftBody
 from cutcard.web.lab.tasks.answers import Answer, Headline, figures_answer, figures_stamp, fragment
 from cutcard.web.lab.tasks.cost import check_cost
+from cutcard.web.lab.tasks.differences import rule_in_words
 
 
 def warm_up(_: None, work: Work) -> Answer:
@@ -31,9 +34,16 @@ def figures(body: DraftBody, work: Work) -> Answer:
 def solve(body: DraftBody, work: Work) -> Answer:
     game = body.game()
     main = solved(game, work)
-    notes = list(method(main))
-    detail = fragment("main_bet", main=main, statistics=statistics(main), notes=notes)
+    detail = fragment("main_bet", main=main, statistics=statistics(main), notes=list(method(main)))
     return figures_answer(headline_of(game, work), detail)
+
+
+def worth(body: DraftBody, work: Work) -> Answer:
+    game = body.game()
+    found = rule_worths(game, solved(game, work).returns, None, work)
+    in_words = [rule_in_words(game, *each.rule) for each in found.rules]
+    shown = {"found": found, "in_words": in_words, "points": points, "notes": list(notes(found))}
+    return {"html": fragment("worth", **shown)}
 
 
 @cached(LRUCache(64), key=lambda game, _: figures_stamp(game, MAIN))

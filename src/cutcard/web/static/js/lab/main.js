@@ -25,9 +25,17 @@ new Tool({
   terms: Object.fromEntries,
 });
 
+new Tool({
+  panel: "weighing",
+  route: "jobs/worth",
+  stamp: () => editor.bet?.stamp,
+  form: "worth-form",
+  terms: Object.fromEntries,
+});
+
 editor.whenShown(({ title, bet }) => {
   find("#game-name").textContent = title;
-  toolTabs.withhold(bet === MAIN ? ["paytables", "fit"] : []);
+  toolTabs.withhold(bet === MAIN ? ["paytables", "fit"] : ["worth"]);
   undo.ariaDisabled = String(!editor.drafts.canGo(-1));
   redo.ariaDisabled = String(!editor.drafts.canGo(1));
 });
