@@ -104,9 +104,8 @@ class Design:
     def rule_worths(self) -> dict[str, Estimate | None]:
         """What each rule adds to the house edge. None if the game makes no sense without it."""
         with on_threads() as work:
-            found = rule_worths(
-                self.game, best_return(GameModel(self.game), None, work), None, work
-            )
+            returns = best_return(GameModel(self.game), None, work)
+            found = rule_worths(self.game, returns, None, work)
         return {
             str(rule): None if change is None else Estimate(change, error)
             for rule, change, error, _ in found.rules

@@ -47,9 +47,8 @@ def worth_section(game: Game, found: "RuleWorths") -> Section:
         name = f"{rule} = {json.dumps(plain[rule.key])}" if rule.key in plain else str(rule)
         rows.append((name, points(change, error)))
         refusals += [f"{rule} cannot be taken out alone: {refusal}."] * bool(refusal)
-    rows.append(
-        ("all of them, against the ordinary game", points(found.together, found.returns.ev_error))
-    )
+    together = points(found.together, found.returns.ev_error)
+    rows.append(("all of them, against the ordinary game", together))
     tables = [TextTable(["rule", "adds to the edge"], rows)] * bool(found.rules)
     return Section("worth", "What each rule is worth", tables, [*refusals, *notes(found)])
 

@@ -7,6 +7,8 @@ import pytest
 
 from cutcard import RuleError, load_game
 from cutcard.rules.files.rule_file import RuleFile, rule_files_in
+from cutcard.rules.main_bet.lines import LineCondition, WrittenLine
+from cutcard.rules.summary import TABLE_KEYS
 
 SOURCE = 'name = "Café ×2"\ndecks = 2\n'
 
@@ -80,9 +82,27 @@ def test_a_file_with_no_keys_is_not_taken_for_a_game():
         RuleFile.parse("# decks = 6\n", "mine.toml")
 
 
-MANUAL = (Path(__file__).parents[3] / "docs/rule-files.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+MAIN_BET = (DOCS / "main-bet.md").read_text("utf-8")
+MANUAL = MAIN_BET + (DOCS / "rule-files.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("example", re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL))
 def test_each_example_in_the_manual_is_a_game(example):
     assert RuleFile.parse(example, "example.toml").game.id == "example"
+
+
+def test_each_condition_and_line_in_the_manuals_tables_is_taken():
+    conditions = re.findall(r"`(\w+_when = .*?)`", MAIN_BET)
+    lines = re.findall(r'\| `(\{.*\})` \| `(".*?")` \|', MAIN_BET)
+    assert min(len(conditions), len(lines)) >= 10
+    for when, pays in lines:
+        RuleFile.parse(f'lines = [{{ name = "A", when = {when}, pays = {pays} }}]', "x")
+    for condition in conditions:
+        RuleFile.parse(condition, "x")
+
+
+def test_the_manual_has_a_row_for_every_key_and_test_of_the_main_bet():
+    rows = " ".join(re.findall(r"^\| (`.*?) \|", MAIN_BET, re.MULTILINE))
+    keys = TABLE_KEYS - {"lines"} | {*WrittenLine.model_fields, *LineCondition.model_fields}
+    assert keys - set(re.findall(r"`(\w+)`", rows)) == set()

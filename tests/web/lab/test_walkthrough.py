@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser.axe import violations
-from tests.support.browser.lab_page import LAPTOP, PASTED, PATIENT
+from tests.support.browser.lab_page import LAPTOP, PASTED, PATIENT, LabPage
 
 PHONE = {"width": 360, "height": 740}
 TILES_FIT = """() => [...document.querySelectorAll(".tiles :is(dt, dt + dd)")].every(each =>
@@ -101,3 +101,44 @@ def test_a_bet_is_invented_on_a_phone_and_outlasts_a_reload(visit, casino):
     page.reload()
     expect(edge).to_have_text("3.44%", **PATIENT)
     expect(page.get_by_role("rowheader", name="<b>Natural")).to_be_visible()
+
+
+def test_a_variant_is_built_in_the_form_and_each_rule_is_priced(visit, casino):
+    lab = LabPage(visit(LAPTOP).page, casino)
+    page = lab.page
+    lab.button("Start from…").click()
+    lab.button("Classic Blackjack").click()
+    lab.shows("0.40%")
+
+    lab.button("Add a line").click()
+    expect(lab.box("Name of line 1")).to_be_focused()
+    page.keyboard.type("Dealer 22")
+    lab.button("Dealer's finished hand").click()
+    lab.box("Dealer 22 pays").fill("push")
+    expect(lab.button("Any hand when the dealer has a 22")).to_be_visible()
+
+    lab.button("Add a line").click()
+    expect(lab.box("Name of line 2")).to_be_focused()
+    page.keyboard.type("Five-card 21")
+    line = page.get_by_role("group", name="Line 2")
+    line.get_by_role("button", name="Total", exact=True).click()
+    line.get_by_label("Total: number").fill("21")
+    line.get_by_text("Add a test that must pass too").click()
+    line.get_by_role("button", name="Number of cards").click()
+    line.get_by_label("Number of cards: number").fill("5")
+    lab.box("Five-card 21 pays").fill("2:1")
+    lab.button("Move up").click()
+    expect(lab.box("Name of line 1")).to_have_value("Five-card 21")
+    #SHOT
+
+    lab.open("Worth")
+    lab.button("Find what each rule is worth").click()
+    rows = page.locator(".worth tbody tr")
+    expect(rows).to_have_count(2, **PATIENT)
+    #SHOT
+    assert violations(page) == []
+
+    lab.box("Both dealer cards face up").check()
+    expect(lab.box("Dealer peeks")).to_have_value("never")
+    expect(page.locator("#weighing .outdated")).to_be_visible()
+    #SHOT

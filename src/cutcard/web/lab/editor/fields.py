@@ -14,6 +14,7 @@ from cutcard.rules.side_bets import Looks, SideBet, with_fitting_paytable
 from cutcard.web.lab.editor import controls
 from cutcard.web.lab.editor.labels import (
     BLANKS,
+    HINTS,
     TESTS,
     choice_in_words,
     group_of,
@@ -41,6 +42,10 @@ class Field:
     @property
     def label(self) -> str:
         return label_of(self.key)
+
+    @property
+    def hint(self) -> str:
+        return words_for(self.key, HINTS)
 
     @property
     def blank(self) -> str:

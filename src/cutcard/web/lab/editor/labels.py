@@ -16,15 +16,15 @@ LABELS = {
     "felt": "Colour of the cloth",
     "lobby_cards": "Cards shown in the lobby",
     "decks": "Decks",
-    "removed_ranks": "Ranks left out, such as T",
+    "removed_ranks": "Ranks left out",
     "penetration": "Shoe dealt before the shuffle",
     "dealer_hits_soft_17": "Dealer hits soft 17",
     "dealer_cards_face_up": "Both dealer cards face up",
     "peek": "Dealer peeks",
     "blackjack_takes": "Unpeeked blackjack takes",
-    "insurance_pays": "Insurance pays, or none",
+    "insurance_pays": "Insurance pays",
     "double_returned_against_ten": "Doubles return if a ten up is blackjack",
-    "double_on": "Double on, such as 9-11",
+    "double_on": "Double on",
     "double_after_split": "Double after a split",
     "max_doubles": "A hand may double",
     "rescue": "A doubled hand may be rescued",
@@ -71,6 +71,8 @@ LABELS = {
     "when": "When",
     "pays": "Pays",
 }
+# What to type, where the label leaves that unclear.
+HINTS = {"removed_ranks": "such as T", "insurance_pays": "or none", "double_on": "such as 9-11"}
 # What an empty box stands for, by the same names.
 BLANKS = {
     "removed_ranks": "None",
