@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.processes.command import cutcard_process
+from tests.support.processes.command import cutcard, cutcard_process
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
@@ -19,6 +19,18 @@ def test_an_example_prints_what_is_shown(page):
     typed, command, shown = EXAMPLE.search(PAGES[ROOT / "docs" / page]).groups("")
     ran = cutcard_process(*shlex.split(command), stdin=typed.replace(r"\n", "\n").encode())
     assert OutputChecker().check_output(shown, ran.out, ELLIPSIS | NORMALIZE_WHITESPACE), ran.out
+
+
+def test_the_variant_that_is_built_step_by_step_gives_what_is_shown(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    source = ""
+    for kind, block in re.findall(r"```(\w+)\n([^`]*)```", PAGES[ROOT / "docs/variants.md"]):
+        if kind == "toml":
+            Path("mine.toml").write_text(source := source + block, "utf-8")
+            continue
+        command, _, shown = block.removeprefix("$ cutcard ").partition("\n")
+        out = cutcard(*shlex.split(command)).out
+        assert OutputChecker().check_output(shown, out, ELLIPSIS | NORMALIZE_WHITESPACE), out
 
 
 def anchors(page):

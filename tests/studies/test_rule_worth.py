@@ -1,5 +1,7 @@
 """A rule is worth the difference between the game with it and the game without it."""
 
+from functools import cache
+
 import pytest
 
 from cutcard.maths.main_bet.analysis import best_return
@@ -16,7 +18,8 @@ ONE_CARD = "[multipliers.rounds]\none = { cards = 1, times = 10, weight = 3 }\n"
 NO_CARD = "none = { cards = 0, weight = 1 }\n"
 
 
-def solved(source, reveal=None):
+@cache
+def solved(source, reveal):
     game = RuleFile.parse(source, "x").game
     return game, best_return(GameModel(game), reveal, Work())
 
@@ -44,7 +47,7 @@ def test_each_key_and_line_is_taken_out_alone():
 
 def test_defaults_that_are_spelled_out_are_no_rules_and_nor_is_the_cut_card():
     source = "decks = 6\npenetration = 0.5\nfree_split_when = 'never'\ndouble_when = { count = 2 }"
-    found = rule_worths(*solved(source), None, Work())
+    found = rule_worths(*solved(source, None), None, Work())
     assert (found.rules, found.together) == ([], 0)
 
 

@@ -40,6 +40,14 @@ def answer(*arguments):
     return json.loads(ran.out)
 
 
+def test_analyse_gives_what_each_rule_is_worth():
+    worth = answer("analyse", "classic", "--set", "surrender=late", "--worth")["worth"]
+    (rule,) = worth["rules"]
+    assert (rule["key"], rule["line"], rule["edge_change_error"]) == ("surrender", None, 0)
+    assert worth["ordinary_edge"] + rule["edge_change"] == pytest.approx(0.003302621440, abs=1e-9)
+    assert "use --only main" in cutcard("analyse", "classic", "--worth", "--only", "21+3").err
+
+
 def test_analyse_gives_the_published_figures():
     found = answer("analyse", "classic", "--set", "surrender=late", "--bet", "21+3")
     main, side = found["main"], found["side_bets"]["21+3"]
