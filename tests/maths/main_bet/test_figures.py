@@ -10,7 +10,7 @@ from cutcard.maths.main_bet.analysis import analyse_main_bet, best_return
 from cutcard.maths.model import GameModel
 from cutcard.maths.work import Work
 from cutcard.rules.cards import Card, read_cards
-from tests.support.rounds.rule_data import DATA, main_bet_returns
+from tests.support.rounds.rule_data import DATA, main_bet_returns, variant_figures
 
 FIGURES = tomllib.loads((DATA / "main-bet-figures.toml").read_text("utf-8"))
 
@@ -23,6 +23,22 @@ def ev_of(rules):
 def test_the_return_of_each_table(rules, ev):
     allowed = 1e-9 if rules["max_split_hands"] == 2 else 1e-6
     assert ev_of(rules) == pytest.approx(ev, abs=allowed)
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "ev", "stake"), variant_figures("variant-returns.csv"), ids=str
+)
+def test_the_return_and_stake_of_each_variant(game, rules, ev, stake):
+    found = best_return(GameModel(load_game(game, rules)), None, Work())
+    assert (found.ev, found.stake) == pytest.approx((ev, stake), abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "least", "most"), variant_figures("variant-edges.csv"), ids=str
+)
+def test_the_edge_of_each_variant_as_dealt_is_near_the_published_ones(game, rules, least, most):
+    found = best_return(GameModel(load_game(game, rules)), None, Work())
+    assert least - 0.04 <= 100 * found.house_edge <= most + 0.04
 
 
 @pytest.mark.parametrize("case", FIGURES["hands"], ids=lambda case: case["hand"])

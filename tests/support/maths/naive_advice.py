@@ -7,14 +7,13 @@ from tests.support.rounds.naive_rules import Hand
 
 
 def naive_advice(
-    game, cards, dealer, reveal=(), split_from=None, *, new_hand=False, doubles=0, played_on=False
+    game, hand, dealer, reveal=(), split_from=None, *, new_hand=False, doubles=0, played_on=False
 ):
     alike = stand_ins(game, reveal)
+    cards = tuple(map(alike.get, hand))
     showing = tuple(map(alike.get, [dealer] if isinstance(dealer, str) else dealer))
     solver = NaiveSolver(game, reveal, showing)
-    hand = _as_played(
-        solver.rules, tuple(map(alike.get, cards)), alike.get(split_from), new_hand, doubles
-    )
+    hand = _as_played(solver.rules, cards, alike.get(split_from), new_hand, doubles)
     values = dict(solver.values(with_cards(hand)))
     gone = [split_from] if split_from else []
     if "split" in solver.rules.moves(hand, 1 + len(gone)):

@@ -26,6 +26,17 @@ def main_bet_returns():
     ]
 
 
+def variant_figures(name):
+    """Rows of a game's id, the keys that it is changed by, and two figures."""
+    _, *rows = csv.reader((DATA / name).read_text("utf-8").splitlines())
+    return [(game, _overrides(keys), float(one), float(other)) for game, keys, one, other in rows]
+
+
+def _overrides(text):
+    pairs = (each.split("=") for each in text.split(";") if each)
+    return {key: _typed(cell) for key, cell in pairs}
+
+
 def _typed(cell):
     return int(cell) if cell.isdigit() else {"true": True, "false": False}.get(cell, cell)
 
