@@ -131,7 +131,10 @@ class Reader:
         return re.split(" with | if ", first)[0]
 
     def cell(self, solver, up, keys):
-        column, plays = shown(solver, up), next((self.rows[key] for key in keys if key in self.rows), None)
+        column, plays = (
+            shown(solver, up),
+            next((self.rows[key] for key in keys if key in self.rows), None),
+        )
         is_shown = plays and column in self.printed.columns
         return plays[self.printed.columns.index(column)] if is_shown else "S"
 
@@ -179,7 +182,10 @@ class Reader:
         return np.ascontiguousarray(choices, np.uint8)
 
     def splits(self, solver, first, second):
-        state, name = solver.two_cards(first, np.array([second])), VALUE_NAMES[solver.faces.value[first]]
+        state, name = (
+            solver.two_cards(first, np.array([second])),
+            VALUE_NAMES[solver.faces.value[first]],
+        )
         is_free = solver.moves(Stake(), state)[:, 0, 0] & FREE_SPLIT > 0
         cells = (self.cell(solver, up, [("pairs", f"{name},{name}")]) for up in range(len(is_free)))
         words = np.array([self.read(solver, solver.states.hand[state[0]], c) for c in cells])

@@ -135,5 +135,7 @@ def test_ignoring_the_reveal_is_following_one_chart_under_every_reveal():
             solver.policy = chart
             picks, stands_for = draw.assignments(reveals.shape)
             lanes = stands_for * np.take(draw.chances, picks).prod(axis=0)
-            expected += chance * draw.chance_of(reveals.shape) * SolvedRound(solver).result() @ lanes
+            expected += (
+                chance * draw.chance_of(reveals.shape) * SolvedRound(solver).result() @ lanes
+            )
     assert SolvedRound(ignoring).result()[:, 0] == pytest.approx(expected, abs=1e-11)

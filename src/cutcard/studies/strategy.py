@@ -10,8 +10,8 @@ from cutcard.maths.main_bet.chart import Chart
 from cutcard.maths.main_bet.solved_round import SolvedRound
 from cutcard.maths.main_bet.solver import Solver
 from cutcard.maths.model import GameModel
-from cutcard.rules.multipliers import Reveal
 from cutcard.rules.main_bet.ordinary import ordinary_game
+from cutcard.rules.multipliers import Reveal
 
 
 @dataclass(frozen=True)

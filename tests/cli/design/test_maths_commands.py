@@ -103,7 +103,9 @@ def test_advise_lists_the_legal_actions():
 
 
 def test_advise_takes_both_face_up_cards_and_says_what_is_free():
-    assert answer("advise", "double-exposure", "--hand", "Ts Kd", "--up", "Th 6s")["best"] == "split"
+    assert (
+        answer("advise", "double-exposure", "--hand", "Ts Kd", "--up", "Th 6s")["best"] == "split"
+    )
     nines = "advise", "free-bet", "--hand", "9s 2d", "--up", "6h", "--split-from", "9c"
     assert answer(*nines)["free"] == ["double"]
     out = cutcard(*nines, "--new-hand").out

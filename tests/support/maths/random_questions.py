@@ -42,7 +42,9 @@ def random_question(random, game):
         rules, hand = NaiveRules(game, showing[0], {}), Hand((shoe.pop(), shoe.pop()))
         new_hand = False
         while True:
-            moves = [move for move in rules.moves(hand, 4 if hand.partner else 1) if move in _APPETITE]
+            moves = [
+                move for move in rules.moves(hand, 4 if hand.partner else 1) if move in _APPETITE
+            ]
             match random.choices(moves, [_APPETITE[move] for move in moves])[0]:
                 case "stand":
                     break

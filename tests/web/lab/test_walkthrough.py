@@ -130,17 +130,17 @@ def test_a_variant_is_built_in_the_form_and_each_rule_is_priced(visit, casino):
     lab.button("Move up").click()
     expect(lab.box("Name of line 1")).to_have_value("Five-card 21")
     lab.shows("6.99%")
-    #SHOT
+    # SHOT
 
     lab.open("Worth")
     lab.button("Find what each rule is worth").click()
     rows = page.locator(".worth tbody tr")
     worths = [re.compile(r"(?s)Five-card 21.*−0\.254"), re.compile(r"(?s)Dealer 22.*\+6\.794")]
     expect(rows).to_have_text(worths, **PATIENT)
-    #SHOT
+    # SHOT
     assert violations(page) == []
 
     lab.box("Both dealer cards face up").check()
     expect(lab.box("Dealer peeks")).to_have_value("never")
     expect(page.locator("#weighing .outdated")).to_be_visible()
-    #SHOT
+    # SHOT

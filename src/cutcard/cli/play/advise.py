@@ -46,7 +46,14 @@ def advise(
     partner = None if split_from is None else Card(split_from)
     shown = read_fixed_reveal(rules, reveal) or ()
     found = advice.advise(
-        rules, cards, dealer, shown, partner, new_hand=new_hand, doubles=doubles, played_on=played_on
+        rules,
+        cards,
+        dealer,
+        shown,
+        partner,
+        new_hand=new_hand,
+        doubles=doubles,
+        played_on=played_on,
     )
     assumed = ["The shoe is fresh but for the cards named."]
     if rules.multipliers and not shown:

@@ -10,7 +10,14 @@ import numpy as np
 
 from cutcard.maths.arrays import Bools, Ints
 from cutcard.maths.compiled.classed_game import ClassedGame
-from cutcard.maths.compiled.tables import FREE_DOUBLE, FREE_SPLIT, MAY_DOUBLE, MAY_GIVE_UP, MAY_HIT, WAITS
+from cutcard.maths.compiled.tables import (
+    FREE_DOUBLE,
+    FREE_SPLIT,
+    MAY_DOUBLE,
+    MAY_GIVE_UP,
+    MAY_HIT,
+    WAITS,
+)
 from cutcard.maths.main_bet.kernels.drawing import DOUBLE, GIVE_UP, HIT, STAND
 from cutcard.maths.main_bet.kernels.valuing import Choices
 from cutcard.maths.main_bet.solver import Solver

@@ -81,6 +81,8 @@ class SolvedRound:
             is_better = (taken == UNSPLIT) | (its[:, PROFIT] >= gain[:, PROFIT]) | bool(policy)
             is_better &= plan.allowed[:, None]
             gain, taken[is_better] = np.where(is_better[:, None], its, gain), place
-        splits = policy.splits(self.solver, first, second)[:, None] if policy else gain[:, PROFIT] > 0
+        splits = (
+            policy.splits(self.solver, first, second)[:, None] if policy else gain[:, PROFIT] > 0
+        )
         chance = self._deals[:, first, second]
         return Pair(split, first, second, chance, plans, np.where(splits, taken, UNSPLIT), gain)

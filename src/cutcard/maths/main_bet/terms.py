@@ -13,7 +13,15 @@ import numpy as np
 from cutcard.maths.arrays import Floats, Ints
 from cutcard.maths.compiled.classed_game import BUST, FIRST_CLASS, GIVEN_UP
 from cutcard.maths.compiled.dealer_hands import DEALER_BLACKJACK
-from cutcard.maths.compiled.tables import FREE_DOUBLE, HELD, MAY_DOUBLE, MAY_GIVE_UP, PLAIN, TIMES, CompiledGame
+from cutcard.maths.compiled.tables import (
+    FREE_DOUBLE,
+    HELD,
+    MAY_DOUBLE,
+    MAY_GIVE_UP,
+    PLAIN,
+    TIMES,
+    CompiledGame,
+)
 from cutcard.rules.main_bet.hand import Stake
 
 PROFIT, STAKE = 0, 1  # The figures.

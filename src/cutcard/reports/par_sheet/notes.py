@@ -10,7 +10,7 @@ from cutcard.reports.analysis import side_bets_method
 from cutcard.reports.par_sheet.contents import ParSheet
 from cutcard.rules import wording
 from cutcard.rules.game import SEATS
-from cutcard.rules.main_bet.wording import line_in_words
+from cutcard.rules.main_bet.wording import worded
 from cutcard.rules.odds import Odds
 
 LINES_NOTE = (
@@ -84,7 +84,7 @@ def main_lines(sheet: ParSheet) -> Iterator[tuple[str, str, str, float | None]]:
     """Each one's name, the hands that it is for, its odds and how often it settles one."""
     hands: dict[tuple[str, Odds], str] = {}
     for line in sheet.game.main_lines:  # A file may write out a line that a plain key also gives.
-        hands.setdefault((line.name, line.odds), line_in_words(sheet.game, line))
+        hands.setdefault((line.name, line.odds), worded(sheet.game, line).hand)
     for (name, odds), words in hands.items():
         yield name, words, str(odds), sheet.line_rates.get((name, odds))
 
@@ -94,7 +94,9 @@ def dealer_shows(sheet: ParSheet) -> str:
 
 
 def dealer_title(sheet: ParSheet) -> str:
-    return f"Dealer outcomes by {'first two cards' if sheet.game.dealer_cards_face_up else 'up-card'}"
+    return (
+        f"Dealer outcomes by {'first two cards' if sheet.game.dealer_cards_face_up else 'up-card'}"
+    )
 
 
 def dealer_note(sheet: ParSheet) -> str:

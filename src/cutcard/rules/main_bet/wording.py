@@ -52,10 +52,10 @@ def special_lines(game: Game) -> list[WordedLine]:
 
 
 def worded(game: Game, line: MainLine) -> WordedLine:
-    return WordedLine(line.name, line.odds, line_in_words(game, line), line.at_once, _proviso(game, line))
+    return WordedLine(line.name, line.odds, _hand(game, line), line.at_once, _proviso(game, line))
 
 
-def line_in_words(game: Game, line: MainLine) -> str:
+def _hand(game: Game, line: MainLine) -> str:
     given = dict(line.when.given)
     if not game.multipliers and given.get("multiplied") is False:
         del given["multiplied"]

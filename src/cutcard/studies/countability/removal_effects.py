@@ -16,8 +16,8 @@ from cutcard.maths.side_bets.analysis import side_bet_odds
 from cutcard.maths.side_bets.any_shoe import SideBetEv
 from cutcard.maths.side_bets.chances import UpcardChances
 from cutcard.maths.side_bets.deals import NotExactError
-from cutcard.maths.side_bets.played.bet import PlayedBet
 from cutcard.maths.side_bets.line_matcher import Cards
+from cutcard.maths.side_bets.played.bet import PlayedBet
 from cutcard.maths.side_bets.weighted_deals import pile_of
 from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK, Card

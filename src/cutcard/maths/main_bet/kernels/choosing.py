@@ -53,7 +53,9 @@ def choose(job: Job, layer: int, state: int, moves: int, columns: Columns) -> No
         into = job.terms.doubled[layer, option - 1] if option else layer
         if (into and moves & MAY_DOUBLE) if option else moves & MAY_HIT:
             for figure in range(job.terms.figures):
-                _value_drawing(job, state, 2 * option + figure, first_row(job, into, figure), columns)
+                _value_drawing(
+                    job, state, 2 * option + figure, first_row(job, into, figure), columns
+                )
     slot = job.slots[state] if layer == 0 else NOT_ASKED
     for n in range(columns.ups):
         _take_action(job, layer, state, slot, columns.first_up + n, n, columns.lanes)
@@ -73,19 +75,26 @@ def _take_action(job: Job, layer: int, state: int, slot: int, up: int, n: int, l
             standing + times * job.gain[STANDING, BY_TIMES, n],
             worth[HITTING, column] if moves & MAY_HIT else -np.inf,
             worth[doubling, column] + job.doubling[PROFIT, n] if moves & MAY_DOUBLE else -np.inf,
-            giving_up + times * job.gain[GIVING_UP, BY_TIMES, n] if moves & MAY_GIVE_UP else -np.inf,
+            giving_up + times * job.gain[GIVING_UP, BY_TIMES, n]
+            if moves & MAY_GIVE_UP
+            else -np.inf,
         )
         action, gain = _pick(gains, job.choices[up, layer, state, lane] if job.follow else ACTIONS)
         if job.choices.size:
             job.choices[up, layer, state, lane] = action
         added = worth[HITTING + STAKE, column] if action == HIT else 0.0
-        added = worth[doubling + STAKE, column] + job.doubling[STAKE, n] if action == DOUBLE else added
+        added = (
+            worth[doubling + STAKE, column] + job.doubling[STAKE, n] if action == DOUBLE else added
+        )
         worth[cell, column] = gain
         if job.terms.figures > STAKE:
             worth[cell + job.cells, column] = added
         if slot != NOT_ASKED:
             valued.action[up, slot, lane] = action
-            valued.result[up, slot, PROFIT, lane], valued.result[up, slot, STAKE, lane] = gain, added
+            valued.result[up, slot, PROFIT, lane], valued.result[up, slot, STAKE, lane] = (
+                gain,
+                added,
+            )
             for each in range(valued.profit.shape[2]):
                 valued.profit[up, slot, each, lane] = gains[each]
 
@@ -136,4 +145,6 @@ def _value_drawing(job: Job, state: int, out: int, first_cell: int, columns: Col
             a = chance_of(shoes, first_up + n, one, chances)
             b = chance_of(shoes, first_up + n, two, chances)
             for lane in range(lanes):
-                worth[out, n + lane] += a * worth[one.cell, n + lane] + b * worth[two.cell, n + lane]
+                worth[out, n + lane] += (
+                    a * worth[one.cell, n + lane] + b * worth[two.cell, n + lane]
+                )

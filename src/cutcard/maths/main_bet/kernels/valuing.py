@@ -74,7 +74,9 @@ class Valuer:
         if lanes == 1:
             _value_ups(job)
         else:
-            by_forms = lanes >= _MANY_LANES and not (terms.chooses_later or by_action or choices.size)
+            by_forms = lanes >= _MANY_LANES and not (
+                terms.chooses_later or by_action or choices.size
+            )
             _value_lanes(job, forms_for(self._prizes.times, rows * by_forms))
         return valued
 
