@@ -33,9 +33,7 @@ class SolvedRound:
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
         self.unsplit = solver.play(Situation())
-        first = solver.chance_of_ups()[:, None] * solver.chances(Situation())
-        second = [solver.chances(Situation(), face) for face in range(first.shape[1])]
-        self._deals = first[:, :, None] * np.stack(second, axis=1)  # [up, first face, second face]
+        self._deals = solver.chance_of_deals()
         in_slot = self.unsplit.slots[..., None] == np.arange(len(self.unsplit.states))
         self.openings: Floats = np.tensordot(self._deals, in_slot)  # [up, slot]
 

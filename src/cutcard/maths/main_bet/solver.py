@@ -5,6 +5,7 @@ All profit and stake here leave out the rounds that a peek ends.
 """
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import NamedTuple, Protocol, Self
@@ -24,6 +25,7 @@ from cutcard.maths.main_bet.prizes import Prizes, prizes_by_cards_held, prizes_b
 from cutcard.maths.main_bet.states import faces_for, states_for
 from cutcard.maths.model import GameModel
 from cutcard.maths.reveals.shapes import Draw, Reveals, Shape
+from cutcard.rules.cards import Card
 from cutcard.rules.main_bet.hand import Stake
 
 
@@ -102,6 +104,14 @@ class Solver:
         solver.states = solver.states._replace(prize=solver.states.hand)
         return solver
 
+    def without(self, card: Card) -> Self:
+        """With no reveal, for a fresh shoe less one card. It can follow this solver's plays."""
+        other = copy(self)
+        other.model = GameModel(self.model.game, gone=[card])
+        other.faces = faces_for(other.model, (), np.zeros(0))
+        other._left = self.left(self.model.compiled.kind_of[card])
+        return other
+
     def faces_of(self, value: int | None) -> Ints:
         """Those of one value, or of any, that the shoe holds."""
         wanted = True if value is None else self.faces.value == value
@@ -114,6 +124,12 @@ class Solver:
             is_pair = self.ups[:, 0] == self.ups[:, 1]
             chance *= np.where(is_pair, in_shoe[:, 1] - 1, 2 * in_shoe[:, 1]) / (cards - 1)
         return chance
+
+    def chance_of_deals(self) -> Floats:
+        """[up, first face, second face]"""
+        first = self.chance_of_ups()[:, None] * self.chances(Situation())
+        second = [self.chances(Situation(), face) for face in range(first.shape[1])]
+        return first[:, :, None] * np.stack(second, axis=1)
 
     def left(self, *gone: int) -> Floats:
         """[up, face]: what is in the shoe once the dealer's start and these faces are out."""
