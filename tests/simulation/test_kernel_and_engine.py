@@ -59,6 +59,7 @@ class Whims:
         dealt = map(self.face, round.first_two_cards(hand.seat))
         wishes = {move for move, bit in MOVES.items() if self.bits[up, state] & bit}
         splits = len(round.hands_of(hand.seat)) < self.split_into[up, *dealt]
+        wishes |= {"rescue"} if "surrender" in wishes else set()
         return wishes | {"split"} if splits else wishes
 
     def face(self, card):

@@ -127,10 +127,11 @@ def _exact_main(run: Run) -> Exact:
 def _side_bet(totals: Totals, id: str) -> BetFindings:
     scenario, betting = totals.scenario, totals.scenario.plan.side_bets[id]
     rules = scenario.game.side_bets[id]
-    with suppress(CutcardError):  # Too intricate to enumerate, though not to play.
+    with suppress(CutcardError):  # Not every bet that can be played has an exact price.
         odds = analyse_side_bet(scenario.game, id)
         differences = betting.at, betting.upcards, rules.pushes_if_seat_busts_with or None
         same = scenario.shuffles_every_round and differences == (None, None, None)
+        same &= not (rules.depends_on_play and (scenario.by_chart or scenario.has_indexes))
         return _bet(totals, id, Exact(Figure(odds.returns.ev, 0.0), same), odds)
     return _bet(totals, id)
 

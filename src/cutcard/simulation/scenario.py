@@ -54,6 +54,11 @@ class Scenario:
         return lcm(*map(self.game.step, [MAIN, *self.plan.side_bets]))
 
     @property
+    def most_stakes(self) -> int:
+        """On one seat, cash and free together, in opening bets."""
+        return self.game.max_split_hands << self.game.max_doubles
+
+    @property
     def shuffles_every_round(self) -> bool:
         return self.game.cut_card <= 2 * self.seats + 2
 
@@ -75,8 +80,7 @@ class Scenario:
         if multipliers := game.multipliers:
             for kind in multipliers.drawn_rounds:
                 times += [kind.cards * Fraction(each) for each in multipliers.values(kind)]
-        stakes = game.max_split_hands * 2**game.max_doubles
-        most: Fraction = stakes * max(times) * max([plan.units, *plan.ramp.values()])
+        most: Fraction = self.most_stakes * max(times) * max([plan.units, *plan.ramp.values()])
         for id, betting in plan.side_bets.items():
             profits = [prize.odds.profit for prize in game.side_bets[id].prizes]
             most += betting.units * max([Fraction(1), *profits])

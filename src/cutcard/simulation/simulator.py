@@ -111,8 +111,8 @@ class Simulator:
             felt.to_burn[:] = random.integers(self.terms.cut_card, size=LANES)
         return felt
 
-    def new_output(self, results: int = 0) -> Output:
-        """With room for the net of so many rounds."""
+    def new_output(self, results: int = 0, held: int = 0) -> Output:
+        """With room for those of so many rounds."""
         broken_down = self.terms.counts or any(map(self.scenario.is_broken_down, self.rows))
         rows = max(self.rows.values()) + 1 if broken_down else 0
         return Output(
@@ -120,6 +120,7 @@ class Simulator:
             np.array(list(self.rows.values())),
             np.zeros((rows, LEVELS + VALUES, GROUPS, NET + 1), np.int64),
             np.empty(results, np.int64),
+            np.empty(held, np.int64),
         )
 
     def play(self, felt: Felt, strategy: Strategy, output: Output, rounds: int) -> None:

@@ -5,12 +5,12 @@ from math import floor
 
 from cutcard import Bet, deal, legal_actions, play
 from cutcard.engine.actions import Action
-from cutcard.engine.legality import offers
+from cutcard.engine.legality import offers, open_moves
 from cutcard.engine.state import Phase
 from cutcard.rules.cards import DECK, total
 from cutcard.simulation.plan import IndexHand
 
-PREFERENCE = ("split", "surrender", "double", "hit")
+PREFERENCE = ("split", "surrender", "rescue", "double", "hit")
 
 
 class PlanPlayer:
@@ -65,11 +65,15 @@ class PlanPlayer:
                 if amount := self.side_units(offer.bet) * self.scenario.chips:
                     return Action(offer.bet, offer.seat, min(amount, offer.max or amount))
             return "no-more-bets"
-        wishes = self.by_index(self.wishes(self.round))
-        legal = legal_actions(self.round)
+        wishes, legal = self.by_index(self.wishes(self.round)), legal_actions(self.round)
+        if self.round.phase is Phase.SURRENDER:
+            splits = "split" in wishes and "split" in open_moves(self.round, self.round.next_hand)
+            return "surrender" if "surrender" in wishes and not splits else "play-on"
         return next((move for move in PREFERENCE if move in wishes and move in legal), "stand")
 
     def by_index(self, wishes):
+        if self.round.next_hand.doubled or self.game.dealer_cards_face_up:
+            return wishes
         cards, up = self.round.next_hand.cards, self.round.upcard.points - 1
         by_total = IndexHand(*total(cards), None, up)
         is_pair = len(cards) == 2 and cards[0].points == cards[1].points
@@ -90,12 +94,14 @@ class PlanPlayer:
             return 0
         seen = list(self.discards)
         if self.round:
-            seen += [card for hand in self.round.hands for card in hand.cards] + [self.round.upcard]
+            seen += [card for hand in self.round.hands for card in hand.cards]
+            seen += self.round.dealer[: 1 + self.game.dealer_cards_face_up]
         running = system.start + sum(Fraction(system.tags[DECK.index(card)]) for card in seen)
         if system.count == "running":
             return floor(running)
-        decks, step = Fraction(self.unseen(), 52), Fraction(str(system.decks_to_nearest))
-        step = max(step, Fraction(1, 52))
+        deck = len(self.game.deck)
+        decks, step = Fraction(self.unseen(), deck), Fraction(str(system.decks_to_nearest))
+        step = max(step, Fraction(1, deck))
         return floor(running / (step * max(floor(decks / step + Fraction(1, 2)), 1)))
 
     def unseen(self):
@@ -104,5 +110,5 @@ class PlanPlayer:
         if self.round is None:
             return left
         dealt = self.round.cards_dealt
-        refills = (len(self.discards) or 52) if dealt > left else 0
-        return left + refills - dealt + 1
+        refills = (len(self.discards) or self.game.shoe_size) if dealt > left else 0
+        return left + refills - dealt + (not self.game.dealer_cards_face_up)

@@ -3,31 +3,64 @@
 import tomllib
 from functools import cache
 
-from cutcard import Game
-from cutcard.rules.cards import DECK
 from cutcard.rules.files.library import library_bets
 from cutcard.rules.multipliers import read_reveal
 from cutcard.simulation.plan import Plan
 from cutcard.simulation.scenario import Scenario
 from tests.support.rounds.random_rounds import MULTIPLIERS
-from tests.support.rounds.random_rules import TABLE_RULES
+from tests.support.rounds.random_rules import BETS_ON_PLAY, game_of, random_rules
 from tests.support.rounds.rule_data import OTHER_SIDE_BETS, shipped_side_bets
 
 VALUES = "A23456789T"
 
 
+def _bet(looks_at, *whens):
+    """Each line pays its own odds, so that a wrong one shows."""
+    lines = [{"name": str(n), "pays": f"{n}:1", "when": when} for n, when in enumerate(whens, 1)]
+    return {"name": "On the play", "looks_at": looks_at, "lines": lines}
+
+
+ON_THE_PLAY = BETS_ON_PLAY | {
+    "in-order": _bet(
+        "seat-hand",
+        {"last": "2-6 hearts"},
+        {"nth": {"4": "black"}},
+        {"how_many": {"red": {"min": 3}}, "main_bet": "lose"},
+        {"nth": {"1": "red", "2": "black"}, "count": {"max": 3}},
+        {"includes": "A 8", "upcard": "2-9"},
+        {"pairs": 1, "seat": {"same_colour": True}, "same_colour": False},
+        {"same_suit": True, "free_stakes": 0},
+        {"total": 21, "count": 2, "blackjack": False},
+    ),
+    "both-hands": _bet(
+        "dealer-hand",
+        {"main_bet": "win", "bust": False},
+        {"main_bet": "lose", "count": {"min": 4}},
+        {"main_bet": "push", "free_stakes": {"min": 1}},
+    ),
+}
+
+
 def random_scenario(random, favoured):
     """Multiplier cards and indexes lean to the `favoured` ranks, so that they come into play."""
-    rules = {key: random.choice(values) for key, values in TABLE_RULES.items()}
-    bets = _side_bets(rules["decks"])
-    side_bets = {id: bets[id] for id in random.sample(sorted(bets), random.randint(0, 4))}
-    if random.random() < 0.3:
-        side_bets |= {id: bet for id, bet in bets.items() if "after_deal" in bet}
-    game = Game(id="random", name="Random", side_bets=side_bets, multipliers=MULTIPLIERS, **rules)
-    reveal = read_reveal(_reveal(random, favoured))
+    game = _game(random)
+    reveal = read_reveal(_reveal(random, game, favoured) if game.multipliers else "")
     plan = _plan(random, game, favoured) if random.random() < 0.6 else {}
-    plan = Plan.model_validate(plan).with_bets(list(side_bets))
+    plan = Plan.model_validate(plan).with_bets(list(game.side_bets))
     return Scenario(game, reveal, random.choice([1, 1, 2, 3, 4, 5]), plan=plan)
+
+
+def _game(random):
+    while True:
+        rules = random_rules(random)
+        bets = _side_bets(rules["decks"])
+        ids = random.sample(sorted(bets), random.randint(0, 3))
+        ids += random.sample(sorted(ON_THE_PLAY), random.randint(0, 2))
+        ids += [id for id, bet in bets.items() if "after_deal" in bet] * (random.random() < 0.3)
+        side_bets = {id: (bets | ON_THE_PLAY)[id] for id in ids}
+        game = game_of(rules, side_bets=side_bets, multipliers=MULTIPLIERS)
+        if game := game or game_of(rules, side_bets=side_bets):
+            return game
 
 
 @cache
@@ -37,10 +70,10 @@ def _side_bets(decks):
     return library | others | shipped_side_bets(decks)
 
 
-def _reveal(random, favoured):
+def _reveal(random, game, favoured):
     mix = [2.5, 3, 5, 10]
     size, values = random.choice([(0, mix), (0, mix), (3, mix), (5, mix), (1, [1000])])
-    cards = sorted(DECK, key=lambda card: random.random() / (1 + 12 * favoured.count(card[0])))
+    cards = sorted(game.deck, key=lambda card: random.random() / (1 + 12 * favoured.count(card[0])))
     return " ".join(f"{card}:{random.choice(values)}" for card in cards[:size])
 
 

@@ -130,9 +130,13 @@ class LineMatcher:
 
     def by_hand(self, cards: Cards, split: bool = False) -> Lines:
         """Of a finished hand, whatever the order of its cards and whether their suits agree."""
-        lines = self._hand(cards=cards, split=split)
+        return self._hand(cards=cards, split=split) & self.by_size(len(cards))
+
+    def by_size(self, size: int) -> Lines:
+        """The lines that ask about no later place."""
+        lines = -1
         for place, verdict in self._places.items():
-            if place > len(cards):
+            if place > size:
                 lines &= verdict(cards=())
         return lines
 

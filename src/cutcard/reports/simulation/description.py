@@ -32,7 +32,8 @@ def conditions(scenario: Scenario) -> Iterator[str]:
     yield f"The main bet is {_ramp(plan)}."
     if plan.leave_below is not None:
         yield f"A shoe is left for a fresh one below a {count_name(plan)} of {plan.leave_below:+}."
-    yield "No insurance." if plan.insure is None else f"Insurance {_from(plan, plan.insure)}."
+    insures_at = scenario.insures_at
+    yield "No insurance." if insures_at is None else f"Insurance {_from(plan, insures_at)}."
     for id, betting in plan.side_bets.items():
         yield f"{scenario.game.bet_name(id)} is {_policy(scenario, id, betting)}."
 
@@ -88,7 +89,7 @@ def _play(scenario: Scenario) -> str:
     else:
         knows = " and the reveal" if scenario.draws_reveals or scenario.reveal else ""
         play = f"at best play for the exact cards{knows}"
-    return f"{play}, with index plays" if scenario.plan.has_indexes else play
+    return f"{play}, with index plays" if scenario.has_indexes else play
 
 
 def _ramp(plan: Plan) -> str:

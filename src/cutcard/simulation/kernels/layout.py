@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from cutcard.maths.arrays import Floats, Ints
 from cutcard.maths.compiled.tables import MAY_DOUBLE, MAY_GIVE_UP, MAY_HIT, MAY_SPLIT, WAITS
 from cutcard.maths.hands import VALUES
-from cutcard.rules.cards import DECK
+from cutcard.rules.cards import BLACKJACK, DECK
 from cutcard.rules.game import MAX_SIDE_BETS, SEATS
 from cutcard.rules.side_bets import MAX_DECKS, MAX_LINES
 from cutcard.simulation.kernels.records import U8, U16, U32, U64, Record, Whole
@@ -40,6 +40,8 @@ AWAITS_DEALER = 1 << 22
 PAID_ROW = AWAITS_DEALER - 1
 # What is paid is one number, so that hands add up: profit, over free stakes, over cash stakes.
 STAKE_BITS, STAKES = 8, 255
+# Of a seat's first hand: whether it was split, and the run of the round's cards that it then drew.
+WAS_SPLIT, DREW_FROM, DREW_TO = range(3)
 
 # The dealer's states are those that take a card, and then the outcomes from FINISHED on.
 FINISHED = 1024
@@ -59,6 +61,7 @@ BETS = FIRST_SIDE_BET + MAX_SIDE_BETS
 NO_LINE, SEAT_PUSH = MAX_LINES, MAX_LINES + 1
 LINES = MAX_LINES + 2
 SUIT_BITS = 4
+RESULTS = "lose", "push", "win"  # Of a seat's main bet.
 # The columns of a breakdown, whose rows are the levels of a count and then the up-card's values.
 OFFERED, MADE, UNITS, NET = range(4)
 
@@ -104,9 +107,11 @@ class Felt(Record):
     hands: Annotated[U32, np.uint32, MOST_SEATS, LANES]
     more_hands: Annotated[U32, np.uint32, MOST_SEATS * (MOST_HANDS - 1) * LANES, 3]
     paid: Annotated[Ints, np.int64, MOST_SEATS, LANES]  # For a unit, as in `Strategy.paid`.
+    first_hands: Annotated[U32, np.uint32, MOST_SEATS, DREW_TO + 1, LANES]
 
     seen: Annotated[U32, np.uint32, BETS, LANES]  # A side bet's state, over the suits it has seen.
     line: Annotated[U8, np.uint8, LANES]  # That the side bet being settled ends on.
+    held: Annotated[Ints, np.int64, LANES]  # All its cases that hold, if it depends on the play.
     level: Annotated[U8, np.uint8, BETS, LANES]  # Of the count that the bet was sized by.
     units: Annotated[Ints, np.int64, BETS, LANES]  # On each spot.
     net: Annotated[Ints, np.int64, BETS, LANES]
@@ -143,6 +148,7 @@ class Terms(Record):
     dealer_after: Annotated[U16, np.uint16, FINISHED, _LINE]  # [state, card]
     ever_asks_early: Whole
     asks_early: Annotated[U8, np.uint8, CARDS]  # [up-card]: for a surrender, before the peek.
+    needs_first_hands: Whole
     needs_up_value: Whole
     value: Annotated[U8, np.uint8, CARDS]
 
@@ -198,6 +204,14 @@ class SideBetTerms(Record):
     asks_seat: Whole
     by_seat: Annotated[Ints, np.int64, CARDS, CARDS]
     by_matches: Annotated[Ints, np.int64, 3, 3]  # [seat cards of the up-card's rank, its copies]
+    depends_on_play: Whole
+    by_play: Annotated[Ints, np.int64, STAKES + 1, len(RESULTS)]  # [free stakes, result]
+    # These are for the seat's first hand, which is shown to each of a run of `SideBets.machines`.
+    machines: Annotated[Ints, np.int64, 2]
+    follows_seat: Whole
+    by_size: Annotated[Ints, np.int64, BLACKJACK + 1]
+    by_place: Annotated[Ints, np.int64, BLACKJACK, CARDS]
+    by_last: Annotated[Ints, np.int64, CARDS]
     pushing_mark: Whole
     line_count: Whole
     line_of_case: Annotated[U8, np.uint8, LINES]
@@ -214,5 +228,6 @@ class SideBetTerms(Record):
 class SideBets(NamedTuple):
     terms: NDArray[Any]  # Of `SideBetTerms`.
     following_dealer: U8  # The rows of the bets that look at the dealer's finished hand.
+    machines: U32  # [machine, whether the hand was split]: its first state, over no suits.
     after: U32  # [state, card]: the next state, over the card's suit.
     lines: Ints  # [state]: those that hold, once the bet has seen all its cards.

@@ -27,6 +27,7 @@ class Output(NamedTuple):
     rows: Ints  # Of the bets in play.
     breakdown: Ints  # [row, level or up-card, group, column]; empty if no bet needs it.
     results: Ints  # [round]: the net of all bets, lane after lane; empty if not wanted.
+    held: Ints  # [round]: likewise `Felt.held`, for a lone side bet on one seat.
 
 
 @kernel_part
@@ -99,3 +100,5 @@ def play_rounds(
             tally.record(felt, output.tally, ALL_BETS, lanes)
         for lane in range(lanes if output.results.size else 0):
             output.results[played + lane] = felt.net[total, lane]
+        for lane in range(lanes if output.held.size else 0):
+            output.held[played + lane] = felt.held[lane]

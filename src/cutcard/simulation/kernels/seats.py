@@ -10,6 +10,8 @@ from cutcard.simulation.kernels.layout import (
     AWAITS_DEALER,
     CLASS_BITS,
     DOUBLE,
+    DREW_FROM,
+    DREW_TO,
     FIRST_PAGE,
     GAVE_UP,
     GIVE_UP,
@@ -22,6 +24,7 @@ from cutcard.simulation.kernels.layout import (
     RESPLIT_PAGE,
     SECOND_PAGE,
     SPLIT,
+    WAS_SPLIT,
     WISH_BITS,
     WISHED,
     WISHES,
@@ -29,7 +32,7 @@ from cutcard.simulation.kernels.layout import (
     Strategy,
     Terms,
 )
-from cutcard.simulation.kernels.shoes import draw_face_up, draw_picked, pick_for_list
+from cutcard.simulation.kernels.shoes import dealt, draw_face_up, draw_picked, pick_for_list
 
 
 @kernel_step
@@ -48,7 +51,9 @@ def play_seat(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
     _first_decisions(felt, terms, strategy, seat)
     for lane in range(LANES):
         felt.chosen[lane] = 0 < felt.wishes[lane] < GIVE_UP
-    drawing = list_chosen(felt, felt.drawing)
+    drawing, first_hands = list_chosen(felt, felt.drawing), felt.first_hands[u64(seat)]
+    for lane in range(LANES if terms.needs_first_hands else 0):
+        first_hands[DREW_FROM, lane] = dealt(felt, lane)
     while drawing:
         pick_for_list(felt, terms, drawing)
         _draw_cards(felt, strategy, drawing)
@@ -57,6 +62,9 @@ def play_seat(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
         drawing = keep_drawing(felt, drawing)
     for lane in range(LANES):
         felt.chosen[lane] = felt.wishes[lane] >= SPLIT
+    for lane in range(LANES if terms.needs_first_hands else 0):
+        first_hands[WAS_SPLIT, lane] = felt.chosen[lane]
+        first_hands[DREW_TO, lane] = dealt(felt, lane)
     for place in range(list_chosen(felt, felt.few)):
         _split(felt, terms, strategy, felt.few[place], seat)
     _finish(felt, strategy, seat)
@@ -149,6 +157,7 @@ def _split(felt: Felt, terms: Terms, strategy: Strategy, lane: int, seat: int) -
     while True:
         face, page = felt.parted[waiting - 1, 0], felt.parted[waiting - 1, 1]
         felt.state[lane], felt.page[lane] = strategy.after[0, face], page
+        drew_from = dealt(felt, lane)
         while True:
             card = draw_face_up(felt, terms, lane)
             wishes = _add_card(felt, strategy, lane, card)
@@ -164,6 +173,9 @@ def _split(felt: Felt, terms: Terms, strategy: Strategy, lane: int, seat: int) -
             felt.parted[waiting - 1, 1] = split[RESPLIT_PAGE]
             hands, waiting = hands + 1, waiting + 1
             continue
+        if terms.needs_first_hands and waiting == hands:
+            felt.first_hands[seat, DREW_FROM, lane] = drew_from
+            felt.first_hands[seat, DREW_TO, lane] = dealt(felt, lane)
         waiting -= 1
         if not waiting:
             return

@@ -105,6 +105,18 @@ def last_drawn(felt: Felt, lane: int) -> int:
 
 
 @kernel_part
+def dealt(felt: Felt, lane: int) -> int:
+    """How many cards this round has taken."""
+    return u32(felt.left_before[lane] - felt.left[lane])
+
+
+@kernel_part
+def dealt_at(felt: Felt, lane: int, place: int) -> int:
+    card: int = felt.shoes[lane, u32(felt.left_before[lane] - 1 - place)]
+    return card
+
+
+@kernel_part
 def _draw(felt: Felt, terms: Terms, lane: int) -> int:
     if felt.left[lane] == 0:
         _restock(felt, terms.shoe_size, lane)

@@ -6,18 +6,23 @@ from cutcard.rules.cards import RANKS
 from cutcard.simulation.kernels.counts import level_of
 from cutcard.simulation.kernels.integers import lowest_bit, u32, u64
 from cutcard.simulation.kernels.layout import (
+    DREW_FROM,
+    DREW_TO,
     FIRST_SIDE_BET,
     LANES,
     MAIN_BET,
     NO_LINE,
     SEAT_PUSH,
+    STAKE_BITS,
+    STAKES,
     SUIT_BITS,
+    WAS_SPLIT,
     Felt,
     SideBets,
     SideBetTerms,
     Terms,
 )
-from cutcard.simulation.kernels.shoes import last_drawn
+from cutcard.simulation.kernels.shoes import dealt_at, last_drawn
 
 _SUITS = (1 << SUIT_BITS) - 1
 _RANKS = len(RANKS)
@@ -58,7 +63,11 @@ def settle(felt: Felt, terms: Terms, side_bets: SideBets, row: int, seat: int) -
     """One spot of the bet, whose line is left in `felt.line`."""
     bet: SideBetTerms = side_bets.terms[row - FIRST_SIDE_BET]
     net, units = felt.net[u64(row)], felt.units[u64(row)]
-    if not bet.follows_dealer:
+    if bet.depends_on_play:
+        _judge_play(felt, bet, seat)
+    if bet.follows_seat:
+        _look_at_first_hand(felt, terms, side_bets, bet, row, seat)
+    elif not bet.follows_dealer:
         _look(felt, side_bets, bet, row, seat * bet.at_seat)
     _find_lines(felt, terms, side_bets, bet, row, seat)
     hands, pushing_mark = felt.hands[u64(seat)], u32(bet.pushing_mark)
@@ -75,7 +84,7 @@ def _find_lines(
     felt: Felt, terms: Terms, side_bets: SideBets, bet: SideBetTerms, row: int, seat: int
 ) -> None:
     all_seen, ups = felt.seen[u64(row)], felt.opening[u64(terms.seats)]
-    asks_seat = bet.asks_seat
+    asks_seat, depends_on_play = bet.asks_seat, bet.depends_on_play
     for lane in range(LANES):
         felt.chosen[lane] = felt.dealer[lane] == DEALER_BLACKJACK
     for lane in range(LANES):
@@ -84,6 +93,8 @@ def _find_lines(
         lines &= bet.by_upcard[ups[lane]] & bet.by_blackjack[felt.chosen[lane]]
         if asks_seat:
             lines &= _by_seat(felt, terms, bet, lane, seat)
+        if depends_on_play:
+            lines = felt.held[lane] = lines & felt.held[lane]
         felt.line[lane] = bet.line_of_case[u64(lowest_bit(lines | 1 << NO_LINE))]
 
 
@@ -101,6 +112,37 @@ def _look(felt: Felt, side_bets: SideBets, bet: SideBetTerms, row: int, seat: in
     fourths = felt.opening[u64(bet.places[3])]
     for lane in range(LANES if bet.place_count > 3 else 0):
         seen[lane] = _shown(side_bets, seen[lane], fourths[lane])
+
+
+@kernel_part
+def _judge_play(felt: Felt, bet: SideBetTerms, seat: int) -> None:
+    paid = felt.paid[u64(seat)]
+    for lane in range(LANES):
+        profit, free = paid[lane] >> 2 * STAKE_BITS, paid[lane] >> STAKE_BITS & STAKES
+        felt.held[lane] = bet.by_play[u64(free), u64(int(profit >= 0) + int(profit > 0))]
+
+
+@kernel_step
+def _look_at_first_hand(
+    felt: Felt, terms: Terms, side_bets: SideBets, bet: SideBetTerms, row: int, seat: int
+) -> None:
+    cards, hands = felt.spare, felt.first_hands[u64(seat)]
+    for lane in range(LANES):
+        cards[0], cards[1] = felt.opening[seat, lane], felt.opening[seat + terms.seats + 1, lane]
+        size = 1 if hands[WAS_SPLIT, lane] else 2
+        for place in range(hands[DREW_FROM, lane], hands[DREW_TO, lane]):
+            cards[size] = dealt_at(felt, lane, place)
+            size += 1
+        lines = bet.by_size[size] & bet.by_last[cards[size - 1]]
+        for place in range(size):
+            lines &= bet.by_place[place, cards[place]]
+        for machine in range(bet.machines[0], bet.machines[1]):
+            seen = side_bets.machines[machine, hands[WAS_SPLIT, lane]]
+            for place in range(size):
+                seen = _shown(side_bets, seen, cards[place])
+            lines &= side_bets.lines[u64(seen >> SUIT_BITS)]
+            felt.seen[row, lane] = seen
+        felt.held[lane] &= lines
 
 
 @kernel_part

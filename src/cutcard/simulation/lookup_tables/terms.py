@@ -6,6 +6,7 @@ from cutcard.maths.arrays import Ints
 from cutcard.maths.compiled.dealer_hands import DEALER_BLACKJACK, DealerHands
 from cutcard.maths.compiled.tables import compiled
 from cutcard.maths.hands import CARD_KEYS, CARD_VALUES
+from cutcard.rules.side_bets import Looks
 from cutcard.simulation.kernels.layout import CARDS, FINISHED, PEEKED, Terms
 from cutcard.simulation.lookup_tables.counting import fill_counting
 from cutcard.simulation.scenario import Scenario
@@ -32,6 +33,8 @@ def terms_of(scenario: Scenario) -> Terms:
     terms.dealer_opens[:, :CARDS], terms.ever_asks_early = opens, tables.asks_early.any()
     fill_counting(terms, scenario)
     terms.needs_up_value = terms.counts or bool(game.after_deal_bets)
+    looks = [game.side_bets[id].looks_at for id in scenario.plan.side_bets]
+    terms.needs_first_hands = Looks.SEAT_HAND in looks
     return terms
 
 

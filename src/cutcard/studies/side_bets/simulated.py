@@ -56,10 +56,6 @@ def _play(
 ) -> Ints:
     """The cases that held in each of the stratum's share of so many rounds."""
     strategy = simulator.solved(stratum.reveal(random)).strategy
-    felt, output = simulator.fresh_felt(random), simulator.new_output()
-    held = np.empty((max(round(rounds * stratum.weight / LANES), 1), LANES), np.int64)
-    last_round = felt.held
-    for round_in_each_lane in held:
-        simulator.play(felt, strategy, output, LANES)
-        round_in_each_lane[:] = last_round
-    return held
+    output = simulator.new_output(held=max(round(rounds * stratum.weight / LANES), 1) * LANES)
+    simulator.play(simulator.fresh_felt(random), strategy, output, len(output.held))
+    return output.held
