@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from operator import not_
 from typing import Annotated
 
-from pydantic import Discriminator
+from pydantic import Discriminator, Field
 
 from cutcard.engine.bets import Bet
 from cutcard.engine.events import Ending, Event, Settled, Staked
@@ -15,6 +16,9 @@ from cutcard.rules.cards import Card, total
 from cutcard.rules.game import Move
 from cutcard.rules.main_bet.moves import is_free
 from cutcard.rules.multipliers import Reveal, hand_multiplier
+
+# Most tables have nothing free, and their rounds are written without a word of it.
+_IF_ANY = Field(exclude_if=not_)
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class HandView:
     stake: int  # In cash.
     ending: Ending | None
     in_play: bool
-    free_stakes: int = 0  # How many. Each is the size of the seat's opening bet.
+    free_stakes: Annotated[int, _IF_ANY] = 0  # How many, each the size of the opening bet.
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ class View:
     # Without this, writing or reading an event tries every type in turn.
     events: tuple[Annotated[Event, Discriminator("type")], ...]
     # The doubles and splits in `legal` that cost nothing.
-    free: tuple[str, ...] = field(default=(), kw_only=True)
+    free: Annotated[tuple[str, ...], _IF_ANY] = field(default=(), kw_only=True)
 
 
 def player_view(round: Round) -> View:

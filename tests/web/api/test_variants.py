@@ -38,7 +38,8 @@ def test_free_moves_need_no_money_and_no_room_under_a_loss_limit(casino, admin, 
     round = acting(player, round, "split stand")
     assert round["free"] == ["double"]
     round = acting(player, round, "double")
-    assert [(hand["stake"], hand["free_stakes"]) for hand in round["hands"]] == [(100, 0), (0, 2)]
+    stakes = [(hand["stake"], hand.get("free_stakes")) for hand in round["hands"]]
+    assert (stakes, "free" in round) == ([(100, None), (0, 2)], False)
     assert (round["staked"], round["returned"], round["balance"]) == (100, 400, 400)
     [past] = accepted(player.get("rounds"))["rounds"]
     assert [(bet["staked"], bet["returned"]) for bet in past["bets"]] == [(100, 400)]

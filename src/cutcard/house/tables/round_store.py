@@ -72,7 +72,8 @@ class StoredView:
 
 def view_json(view: View) -> bytes:
     """The same bytes as pydantic would write, sooner. Only a `Decimal` needs the default."""
-    return orjson.dumps(view, default=str)
+    json = orjson.dumps(view, default=str)
+    return json.replace(b',"free_stakes":0}', b"}").replace(b',"free":[]}', b"}")
 
 
 class StoredRound(NamedTuple):

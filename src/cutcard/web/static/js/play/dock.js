@@ -23,9 +23,9 @@ export function listen(press) {
 
 /**
  * @param {string[]} controls
- * @param {string[]} free
+ * @param {string[]} [free]
  */
-export function labelsOf(controls, free) {
+export function labelsOf(controls, free = []) {
   return [...buttons]
     .filter(([control]) => controls.includes(control))
     .map(([control, button]) => {
