@@ -35,12 +35,19 @@ def results(example):
         ("spanish-21", "Suited 6-7-8 or 7-7-7", ("Suited 6-7-8 or 7-7-7, 2 to 1", 2000)),
         ("spanish-21", "Rescue", ("Rescued", -1000)),
         ("free-bet", "Dealer 22", ("Dealer 22, push", 0)),
+        ("free-bet", "Push 22", ("Dealer 22, 11 to 1", 1100)),
+        ("european", "Double lost", ("Dealer has blackjack", -2000)),
         ("double-exposure", "Ties lose", ("Ties lose", -1000)),
     ],
 )
 def test_a_shipped_game_shows_its_rare_rounds(game, title, result):
     example = next(each for each in examples(load_game(game)) if each.title == title)
     assert result in results(example)
+
+
+def test_a_split_is_pictured_by_its_pair():
+    [split] = [each for each in examples(load_game("free-bet")) if each.id == "free-split"]
+    assert [card.rank for card in split.cards] == ["8", "8"]
 
 
 def test_a_game_with_nothing_unusual_has_none():
@@ -73,11 +80,12 @@ def test_any_rule_file_gets_an_example_of_each_feature_within_its_limits(seed):
 
     wanted = {"rounds/power", "rounds/ultra", "rounds/three", "side-bets/bust-bonus/push"}
     wanted |= {f"side-bets/{bet}/top" for bet in bets}
-    may_return = game.double_returned_against_ten and game.peek != "ace-and-ten"
+    hides_blackjack = game.peek != "ace-and-ten"
     has = {
         "charlie": game.charlie,
         "three-card-bust": game.three_card_bust_pushes,
-        "double-returned": may_return,
+        "double-returned": hides_blackjack and game.double_returned_against_ten,
+        "double-lost": hides_blackjack and not game.double_returned_against_ten,
     }
     found = examples(game)
     assert {each.id for each in found} == wanted | {id for id in has if has[id]}

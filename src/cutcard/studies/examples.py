@@ -167,12 +167,14 @@ def _of_dealer_blackjacks(game: Game) -> Iterator[_Topic]:
             (Move.SURRENDER,),
         )
     if game.peek != "ace-and-ten":
+        is_kept = game.blackjack_takes != "all" or game.double_returned_against_ten
+        fate, takes = ("returned", "only the first bet") if is_kept else ("lost", "the double too")
         yield _Topic(
-            "double-returned",
-            "Double returned",
-            "The dealer turns over a blackjack, and takes only the first bet.",
+            f"double-{fate}",
+            f"Double {fate}",
+            f"The dealer turns over a blackjack, and takes {takes}.",
             [(*case, *blackjack) for case in _hands_to_double(game.double_when)[:1]],
-            _settling(Reason.DOUBLE_RETURNED),
+            _settling(Reason.DOUBLE_RETURNED if is_kept else Reason.DEALER_BLACKJACK),
             (Move.DOUBLE,),
             ("7-9",),
         )
@@ -220,12 +222,15 @@ def _of_side_bets(game: Game) -> Iterator[_Candidate]:
     for id, bet in game.side_bets.items():
         top = best_of(bet.prizes)
         if top and (staging := staging_for(game, id, top)):
+            title, about = top.line.name, f"The top line of {bet.name}, which pays {top.odds}."
+            if len(bet.prizes) == 1:
+                title, about = bet.name, f"This side bet wins, and pays {top.odds}."
             # The seat stands, so it gets a hand to stand on unless the line needs its cards.
             for seat, moves in ((read_cards("Js 9c"), ()), *staging.seats):
                 yield _Candidate(
                     f"side-bets/{id}/top",
-                    top.line.name,
-                    f"The top line of {bet.name}, which pays {top.odds}.",
+                    title,
+                    about,
                     seat,
                     staging.dealer,
                     _settling(Reason.LINE, id, top.line.name),
@@ -254,7 +259,8 @@ def _tried(game: Game, candidate: _Candidate) -> Example | None:
     if unmade.keys() - {Move.STAND} or not any(map(candidate.shows, round.events)):
         return None
     cards = tuple(shown.card for shown in candidate.reveal)
-    cards = cards or cards_looked_at(candidate.looks_at, round.hands[0].cards, round.dealer)
+    hand = round.hands[0].cards if len(round.hands) == 1 else round.first_two_cards(_SEAT)
+    cards = cards or cards_looked_at(candidate.looks_at, hand, round.dealer)
     return Example(candidate.id, candidate.title, candidate.about, cards, round.events)
 
 

@@ -5,7 +5,7 @@ import { find, make } from "../shared/dom.js";
 
 /** @typedef {{ title: string, about: string, cards: string[], events: TableEvent[] }} Example */
 
-const MOST_CARDS = 5;
+const MOST_CARDS = 7;
 
 /** @param {Example[] | null} examples */
 export function showExamples(examples) {
