@@ -104,6 +104,20 @@ def test_it_values_insurance_and_the_side_bet_and_fits_a_phone(player):
     assert violations(page, "#coach-details") == []
 
 
+def test_it_advises_on_an_early_surrender_a_free_double_and_a_rescue(player, tmp_path):
+    rules = 'surrender = "early"\nrescue = true\nfree_double_when = { total = 11 }'
+    (tmp_path / "mine.toml").write_text(rules)
+    player.casino.restart(tmp_path)
+    sit_at_round(player, "mine", [main(500)], "6s Kd 5h 8c 2d", coach=True)
+    says(player, "Best: Play on")
+    assert note_on(player, "surrender") == "−0.500"
+    says(player.type("o"), "Play on was best")
+    says(player, "Best: Double")
+    says(player.type("d"), "Best: Stand")
+    assert note_on(player, "rescue") == "−0.500"  # Half of the cash; the free stake is no loss.
+    says(player.type("e"), "Rescue cost")
+
+
 def test_play_does_not_wait_for_it_a_late_answer_counts_and_the_house_can_stop_it(player):
     page, held = player.page, []
     page.route("**/coach?step=*", lambda route: held.append(route))

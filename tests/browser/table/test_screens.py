@@ -5,6 +5,7 @@ import pytest
 from tests.support.browser.full_tables import (
     HIGH_LIMITS,
     TEN_CARDS_AND_MILLIONS,
+    THIRTY_FIVE_FREE_STAKES,
     TWENTY_HANDS,
     on_every_seat,
 )
@@ -19,6 +20,13 @@ def test_five_seats_split_to_four_hands_each(player):
     assert player.page.locator(".seat-hands .hand").count() == 20
     assert faults_at_each_size(player.page) == {}
     assert player.press("Stand").notice == "You win 750.00"
+    assert faults_at_each_size(player.page) == {}
+
+
+@pytest.mark.slow
+def test_five_seats_with_seven_free_stakes_each(player):
+    player.arrange(**THIRTY_FIVE_FREE_STAKES)
+    assert player.press("Double").page.locator(".lammer").count() == 35
     assert faults_at_each_size(player.page) == {}
 
 

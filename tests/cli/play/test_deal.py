@@ -50,6 +50,11 @@ def test_a_person_is_told_each_bet_and_why(deal):
     ]
 
 
+def test_a_person_is_told_of_a_free_stake(deal):
+    ran = deal(line(game="free-bet", shoe="4h 9s 7d 9h Td", actions=["double"]))
+    assert "1/main 4h 7d Td (1 free stake) +2000 21 beats 18" in " ".join(ran.out.split())
+
+
 def test_a_lines_set_stays_on_its_line_and_the_option_overrides_it(deal):
     text = f"{line(set={'blackjack_pays': '6:5'})}\n{line()}"
     assert [row["net"]["1/main"] for row in deal(text, "--json").rows] == [1200, 1500]

@@ -16,6 +16,14 @@ TWENTY_HANDS = {
     "actions": ((["split"] * 3 + ["hit"] + ["stand"] * 4) * 5)[:-1],
 }
 
+# Seven free stakes on each seat: three splits, and a double of every hand.
+THIRTY_FIVE_FREE_STAKES = {
+    "game": "free-bet",
+    "bets": on_every_seat(2500, "main", "push-22", "pot-of-gold"),
+    "shoe": "4s 4h 4d 4c 4s 7h 4h 4d 4c 4s 4h Td " + "4d 4c 5s Ks 6s Kh 7s 9d 5h 2c " * 5,
+    "actions": ((["split"] * 3 + ["double"] * 4) * 5)[:-1],
+}
+
 # Seat 5 is about to take a tenth card, and every seat holds a multiplier of 200.
 TEN_CARDS_AND_MILLIONS = {
     "game": "quantum",

@@ -16,9 +16,9 @@ from cutcard.cli.play.script_file import read_object, read_script, script_lines
 from cutcard.cli.printing import console
 from cutcard.engine.bets import bet_key
 from cutcard.engine.script import play_script
-from cutcard.engine.state import Round
+from cutcard.engine.state import Hand, Round
 from cutcard.rules.cards import read_cards, total
-from cutcard.rules.errors import CutcardError, Refusal
+from cutcard.rules.errors import CutcardError, Refusal, counted
 from cutcard.rules.files.library import library_bets
 from cutcard.rules.files.overrides import read_assignments
 from cutcard.rules.files.rule_file import RuleFile, find_rule_file
@@ -131,11 +131,16 @@ def _print_for_person(name: object, result: Round | CutcardError) -> None:
     for settled in sorted(
         result.settlements, key=lambda s: (s.seat or 0, s.bet != MAIN, s.hand or 0)
     ):
-        cards = () if settled.hand is None else result.hands_of(settled.seat)[settled.hand].cards
+        hand = "" if settled.hand is None else _shown(result.hands_of(settled.seat)[settled.hand])
         net = _signed(settled.returned - settled.stake)
-        table.add_row(bet_key(settled.seat, settled.bet), " ".join(cards), net, settled.why)
+        table.add_row(bet_key(settled.seat, settled.bet), hand, net, settled.why)
     table.add_row("in all", "", _signed(result.returned - result.staked))
     out.print(table, "")
+
+
+def _shown(hand: Hand) -> str:
+    free = f" ({counted(hand.stake.free, 'free stake')})" if hand.stake.free else ""
+    return " ".join(hand.cards) + free
 
 
 def _signed(amount_minor: int) -> str:

@@ -75,8 +75,11 @@ def _slogan(line: WordedLine) -> str:
 def main_rows(game: Game) -> list[Row]:
     """All that the main bet pays."""
     lines = [Row(line.name, line.odds, _detail(line)) for line in special_lines(game)]
+    is_sure = any(
+        line.against_blackjack for line in game.main_lines if line.when.given == {"blackjack": True}
+    )
     return [
-        Row("Blackjack", blackjack_odds(game)),
+        Row("Blackjack", blackjack_odds(game), "Even against the dealer's" * is_sure),
         *lines,
         Row("Any other win", EVEN_MONEY),
         *([Row("Insurance", game.insurance)] if game.insurance else []),

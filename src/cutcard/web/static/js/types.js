@@ -63,8 +63,15 @@
  * @property {number} staked
  * @property {number} returned
  * @property {PastBet[]} bets
- * @property {{ seat: number, cards: string[], total: number }[]} hands
- * @property {{ cards: string[], total: number }} dealer
+ * @property {(PastHand & { seat: number })[]} hands
+ * @property {PastHand} dealer
+ *
+ * @typedef {object} PastHand
+ * @property {string[]} cards
+ * @property {number} total
+ * @property {string | null} [multiplier]
+ * @property {string | null} [ending]
+ * @property {number} [free_stakes]
  *
  * @typedef {{ rounds: PastRound[], next: string | null }} PastRounds
  *
@@ -86,7 +93,7 @@
  * @property {boolean} finished
  * @property {boolean} voided
  * @property {string[]} legal
- * @property {string[]} free Those of `legal` that cost nothing.
+ * @property {string[]} [free] Those of `legal` that cost nothing.
  * @property {Offer[]} offers
  * @property {Bet[]} bets
  * @property {number} staked

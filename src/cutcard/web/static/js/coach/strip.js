@@ -114,7 +114,7 @@ function playCell({ situation, best, choices, ordinary, why }) {
           [first, situation],
           [label(best), "is best"],
         ],
-    spoken: `${label(best)} is best. ${reason}Per unit staked: ${values}.`,
+    spoken: `${label(best)} is best. ${reason}Per unit of the bet: ${values}.`,
   };
 }
 

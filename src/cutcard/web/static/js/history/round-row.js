@@ -1,4 +1,4 @@
-/** @import { PastBet, PastRound } from "../types.js" */
+/** @import { PastBet, PastHand, PastRound } from "../types.js" */
 import { cardFace } from "../art/card.js";
 import { copyOf, find, make } from "../shared/dom.js";
 import { outcomeOf } from "../shared/money.js";
@@ -24,12 +24,14 @@ export function rowOf(round) {
 
 /**
  * @param {string} whose
- * @param {{ cards: string[], total: number, multiplier?: string | null }} hand
+ * @param {PastHand} hand
  */
-function handOf(whose, { cards, total, multiplier }) {
+function handOf(whose, { cards, total, multiplier, ending, free_stakes }) {
   const faces = make("dd", { className: "past-cards" }, ...cards.map((card) => cardFace(card)));
   const count = make("b", {}, multiplier ? `${total} ×${multiplier}` : String(total));
-  return make("div", {}, make("dt", {}, `${whose} · `, count), faces);
+  const free = free_stakes ? `, ${free_stakes} free` : "";
+  const givenUp = ending === "surrendered" || ending === "rescued" ? `, ${ending}` : "";
+  return make("div", {}, make("dt", {}, `${whose} · `, count, free + givenUp), faces);
 }
 
 /** @param {PastBet} bet */

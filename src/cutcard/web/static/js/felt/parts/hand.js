@@ -7,6 +7,13 @@ import { make, setProperties, setText } from "../../shared/dom.js";
 /** Generous widths, in ems, of a character and of the padding round a part of the tag. */
 const CHARACTER = 0.54;
 const PADDING = 0.8;
+/** @type {Record<string, string>} The endings that make a hand's total beside the point. */
+const ENDINGS = {
+  blackjack: "Blackjack",
+  charlie: "Charlie",
+  surrendered: "Surrendered",
+  rescued: "Rescued",
+};
 
 /** @typedef {{ seat: string, total: string, shortTotal: string, times: string, free: string, roomEm: number }} Tag */
 
@@ -92,15 +99,14 @@ export class Hand {
   /** @param {string} ending */
   end(ending) {
     const { total, shortTotal } = this.#tag;
-    const name = { bust: `Bust ${shortTotal}`, blackjack: "Blackjack", charlie: "Charlie" }[ending];
-    this.#retag({ total: name ?? total });
+    this.#retag({ total: ending === "bust" ? `Bust ${shortTotal}` : (ENDINGS[ending] ?? total) });
     this.element.dataset.ending = ending;
   }
 
   /** @param {Verdict} verdict */
   settle(verdict) {
     this.verdict = verdict;
-    this.#retag(verdict.outcome === "win" ? {} : { times: "" });
+    this.#retag(verdict.outcome === "win" ? {} : { times: "", free: "" });
     this.element.dataset.outcome = verdict.outcome;
   }
 
