@@ -30,7 +30,10 @@ def test_both_forms_have_every_line_dealer_hand_and_chart(sheet):
     for (name, odds), rate in sheet.line_rates.items():
         assert [str(odds), f"{rate:.8f}"] in [row[1:3] for row in page.rows]
         assert row_of(book["Main bet"], name)[0].data_type == "s"
-    assert row_of(book["Dealer"], "hard 16")[6].value == pytest.approx(1 / 13, abs=0.001)
+    # A hard 16 makes 22 with a 6, and a ten and a 6 holds one of the 24 already.
+    ten_six, others = 2 * 96 * 24, 2 * 24 * 24 + 24 * 23
+    sixes = 24 - ten_six / (ten_six + others)
+    assert row_of(book["Dealer"], "hard 16")[6].value == pytest.approx(sixes / 310)
     titles = [table.title for table in sheet.chart.tables()]
     assert titles[-1] == "After a double, against the dealer's soft total"
     for table in sheet.chart.tables():
