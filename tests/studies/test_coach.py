@@ -87,6 +87,7 @@ def test_a_resplit_is_worth_less_as_the_seat_fills():
          "Five-card 21 pays 3 to 2; you hold 4 cards."),
         ("6s 6d 8s 9c", "", SPANISH, "stand", "hit", "6-7-8 or 7-7-7 of spades pays 3 to 1."),
         ("Ks 4d 2h 9c", "", SPANISH, "stand", "hit", "These decks have no 10s."),
+        ("5s 5d 4h 9c", "", SPANISH, "double", "hit", "You may double on any number of cards."),
         ("6s 9d 5h 9c 3d", "double", SPANISH, "stand", "rescue",
          "A rescue saves half of a doubled stake."),
         ("3s 6d 6h 9c 2d", "double", {"max_doubles": 2}, "stand", "double",

@@ -53,3 +53,9 @@ def test_the_dealers_outcomes_are_those_that_the_lines_tell_apart(id, busts):
     for outcomes in dealer_table(GameModel(load_game(id))).values():
         assert list(outcomes) == ["17", "18", "19", "20", "21", *busts, "blackjack"]
         assert sum(outcomes.values()) == pytest.approx(1)
+
+
+def test_a_dealer_who_stands_pat_has_no_chance_of_anything_else():
+    table = dealer_table(GameModel(load_game("double-exposure")))
+    for total in range(17, 21):
+        assert [name for name, chance in table[f"hard {total}"].items() if chance] == [str(total)]

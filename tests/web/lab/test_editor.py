@@ -100,6 +100,8 @@ def test_shares_and_amounts_are_shown_as_people_say_them():
         ([*BET, "per"], "round", "use “One at each seat”"),
         ([*WHEN, "cards"], "7", "“Player&#39;s first two cards” is always 2 cards"),
         ([*WHEN, "last"], "7", "use “A card in its place”, or “Dealer&#39;s finished hand”"),
+        (["split_when", "suit"], "hearts", "use “Splitting: Once”"),
+        (["double_when", "doubled"], "true", "use “A hand may double” or rescue"),
     ],
 )
 def test_the_form_puts_a_mistake_in_its_own_words(key, typed, words):

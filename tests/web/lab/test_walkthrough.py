@@ -104,14 +104,15 @@ def test_a_bet_is_invented_on_a_phone_and_outlasts_a_reload(visit, casino):
 
 
 def test_a_variant_is_built_in_the_form_and_each_rule_is_priced(visit, casino):
-    lab = LabPage(visit(LAPTOP).page, casino)
-    page = lab.page
+    player = visit(LAPTOP)
+    lab, page = LabPage(player.page, casino), player.page
     lab.button("Start from…").click()
     lab.button("Classic Blackjack").click()
     lab.shows("0.40%")
 
     lab.button("Add a line").click()
     expect(lab.box("Name of line 1")).to_be_focused()
+    expect(lab.button("Dealer's finished hand")).to_be_in_viewport()
     page.keyboard.type("Dealer 22")
     lab.button("Dealer's finished hand").click()
     lab.box("Dealer 22 pays").fill("push")
@@ -130,17 +131,25 @@ def test_a_variant_is_built_in_the_form_and_each_rule_is_priced(visit, casino):
     lab.button("Move up").click()
     expect(lab.box("Name of line 1")).to_have_value("Five-card 21")
     lab.shows("6.99%")
-    # SHOT
 
     lab.open("Worth")
     lab.button("Find what each rule is worth").click()
     rows = page.locator(".worth tbody tr")
     worths = [re.compile(r"(?s)Five-card 21.*−0\.254"), re.compile(r"(?s)Dealer 22.*\+6\.794")]
     expect(rows).to_have_text(worths, **PATIENT)
-    # SHOT
     assert violations(page) == []
+
+    # The dealer makes 22 both times, and the bonus comes first.
+    lab.button("Play it").click()
+    player.wait().bet("5.00", "Main bet, seat 1")
+    assert player.deal("2s 6d 3h Kc 4d 5c 7h 6s").press("Hit", "Hit", "Hit").balance == "1,010.00"
+    assert player.deal("Ts 6d 9h Kc 6s", button="Rebet & deal").press("Stand").balance == "1,010.00"
+    page.get_by_role("link", name="Back to the lab").click()
+    expect(rows).to_have_text(worths, **PATIENT)
 
     lab.box("Both dealer cards face up").check()
     expect(lab.box("Dealer peeks")).to_have_value("never")
     expect(page.locator("#weighing .outdated")).to_be_visible()
-    # SHOT
+
+    lab.box("Surrender").select_option("early")
+    expect(lab.box("Surrender")).to_have_accessible_description(re.compile("face up.*use “Late”"))

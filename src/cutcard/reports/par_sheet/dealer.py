@@ -14,11 +14,14 @@ from cutcard.rules.condition_wording import condition_in_words
 from cutcard.rules.conditions import Evidence
 from cutcard.rules.game import Game
 
+_ROUNDING = 1e-15  # One outcome's chance is what the others leave, which may be no more than this.
+
 
 def dealer_table(model: GameModel) -> dict[str, dict[str, float]]:
     """By what the dealer shows, and then by outcome."""
     solver, (columns, column_of) = Solver.knowing(model, Reveals.of(())), columns_of(model.compiled)
     odds = np.roll(model.dealer_before_play, -1, axis=1)  # Blackjack goes last.
+    odds[abs(odds) < _ROUNDING] = 0
     sums = np.zeros((len(columns), odds.shape[1]))
     chances = solver.chance_of_ups()[:, None] * odds[solver.starts]
     np.add.at(sums, column_of[solver.starts], chances)
@@ -49,7 +52,7 @@ def _names(game: Game, hands: list[tuple[Card, ...]]) -> list[str]:
     names = []
     for name, its in zip(totals, passed, strict=True):
         if own := [words for words in its if passing[name, words] < alike[name]]:
-            names.append(f"{name} with {'; '.join(words.removeprefix('with ') for words in own)}")
+            names.append(f"{name} with {' and '.join(words.removeprefix('with ') for words in own)}")
         else:
             names.append(f"other {name}" if alike[name] > 1 else name)
     return names

@@ -101,7 +101,10 @@ def dealer_title(sheet: ParSheet) -> str:
 
 def dealer_note(sheet: ParSheet) -> str:
     peek = "" if sheet.game.dealer_cards_face_up else ", and before any peek"
-    return f"From a fresh shoe, with the hand always played out{peek}: blackjack is one of the outcomes."
+    return (
+        f"From a fresh shoe, with the hand always played out{peek}. Each hand is counted once, "
+        "under the outcome that says most about it."
+    )
 
 
 def chart_note(sheet: ParSheet) -> str:

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from cutcard.engine.view import HandView, View
 from cutcard.rules.cards import BLACKJACK, Card, hard_total, showing
-from cutcard.rules.condition_wording import SPELLED, card_in_words
+from cutcard.rules.condition_wording import SPELLED, card_in_words, condition_in_words
 from cutcard.rules.errors import listed
 from cutcard.rules.game import Game, Move
 from cutcard.rules.main_bet.hand import Stake
@@ -18,9 +18,6 @@ _BY_KEY = {
     "free_split_when": "A free split may follow.",
     "max_doubles": "A doubled hand may double again.",
     "rescue": "A rescue saves half of a doubled stake.",
-    "double_when": "Other hands than usual may double here.",
-    "split_when": "Other pairs than usual may split here.",
-    "surrender_when": "Other hands than usual may surrender here.",
     "surrender": "It saves half from a dealer blackjack too.",
     "peek": "The dealer may still have blackjack.",
 }
@@ -59,6 +56,9 @@ def why(game: Game, cause: Cause | Departure, view: View, hand: HandView, best: 
             return _line(line, len(hand.cards))
         case Departure(key="free_double_when" | "free_split_when") if best in view.free:
             return f"This {best} is free."
+        case Departure(key="double_when" | "split_when" | "surrender_when" as key):
+            hands = condition_in_words(getattr(game, key))
+            return f"You may {key.removesuffix('_when')} on {hands[0].lower()}{hands[1:]}."
         case Departure(key="removed_ranks"):
             ranks = (f"{card_in_words(rank)}s" for rank in game.removed_ranks.split())
             return f"These decks have no {listed(ranks)}."

@@ -9,12 +9,13 @@ from cutcard.rules.limits import MAX_LIMIT_MINOR, MOST_CHIPS
 from cutcard.rules.section import KeyPath
 from cutcard.web.lab.bodies import Draft
 from cutcard.web.lab.editor.controls import DOUBT_MARK, doubt_about, shown_amount
-from cutcard.web.lab.editor.labels import CHOICES, LABELS
+from cutcard.web.lab.editor.labels import CHOICES, LABELS, choice_in_words
 
 _MOST_PLACED = 12  # To find a line is to read the whole file again.
 _KEYED = re.compile(r"((?!not valid TOML)[^.:\[]+(?:\.[^.:\[]+|\[\d+\])*): (.*)")
 _DOUBTED = re.compile(rf'"(.+){re.escape(DOUBT_MARK)}" is not odds;.*')
 _CHOICE = re.compile(r'(?:(\w+) = )?"([\w-]+)"')
+_KEY = re.compile(r'(?<!["\w])([a-z]+(?:_[a-z]+)+)\b(?: = (\d+))?')
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class PlacedMistake:
             return self._in_amounts
         problem = re.sub(r'^"" [^;]*', "this is empty", self.problem)
         problem = re.sub(r"\bnth = \{.*?\}", f"“{LABELS['nth']}”", problem)
-        return _CHOICE.sub(self._choice, problem) if self.key else problem
+        return _KEY.sub(_labelled, _CHOICE.sub(self._choice, problem)) if self.key else problem
 
     @property
     def _in_amounts(self) -> str:
@@ -43,6 +44,13 @@ class PlacedMistake:
     def _choice(self, found: re.Match[str]) -> str:
         words = CHOICES.get(found[1] or str(self.key[-1]), {}).get(found[2])
         return f"“{words}”" if words else found[0]
+
+
+def _labelled(found: re.Match[str]) -> str:
+    if found[1] not in LABELS:
+        return found[0]
+    choice = f": {choice_in_words(found[1], int(found[2]))}" if found[2] else ""
+    return f"“{LABELS[found[1]]}{choice}”"
 
 
 def mistakes_in(draft: Draft, error: RuleError) -> list[PlacedMistake]:

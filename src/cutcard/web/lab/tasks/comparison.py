@@ -11,7 +11,7 @@ from cutcard.web.lab.bodies import CompareBody
 from cutcard.web.lab.tasks.answers import Answer, Headline, fragment
 from cutcard.web.lab.tasks.cost import odds_of
 from cutcard.web.lab.tasks.differences import Difference, differences
-from cutcard.web.lab.tasks.main_bet import headline_of
+from cutcard.web.lab.tasks.main_bet import headline_of, is_long
 
 _LEAST_SHOWN = 5e-5  # Of a change in the edge.
 
@@ -39,20 +39,17 @@ class _Bet:
 
 
 def at_once(body: CompareBody, work: Work) -> Answer:
-    """Without the main bet of a game that has multiplier cards."""
-    return _compared(body, work, solves_multipliers=False)
+    """Without the main bet of a game for which that is a long job."""
+    return _compared(body, work, solves_all=False)
 
 
 def in_full(body: CompareBody, work: Work) -> Answer:
-    return _compared(body, work, solves_multipliers=True)
+    return _compared(body, work, solves_all=True)
 
 
-def _compared(body: CompareBody, work: Work, solves_multipliers: bool) -> Answer:
+def _compared(body: CompareBody, work: Work, solves_all: bool) -> Answer:
     games = body.other.rules().game, body.game()
-    mains = [
-        headline_of(game, work) if solves_multipliers or not game.multipliers else None
-        for game in games
-    ]
+    mains = [headline_of(game, work) if solves_all or not is_long(game) else None for game in games]
     bets = [_Bet(games[1].bet_name(MAIN), mains, differences(*games, MAIN))]
     bets += (_side_bet(games, id) for id in games[0].side_bets | games[1].side_bets)
     bets.sort(key=lambda bet: bet.is_the_same)

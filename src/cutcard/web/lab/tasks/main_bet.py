@@ -1,10 +1,12 @@
-"""The main bet's figures: at once for an ordinary game, and as a long job with multiplier cards."""
+"""The main bet's figures: at once for most games, and as a long job for the rest."""
 
 from dataclasses import replace
 
 from cachetools import LRUCache, cached
 
+from cutcard.maths.compiled.tables import compiled
 from cutcard.maths.main_bet.analysis import MainBet, analyse_main_bet
+from cutcard.maths.reveals.cost import cost_of
 from cutcard.maths.work import Work
 from cutcard.reports.main_bet import method, statistics
 from cutcard.reports.rule_worth import notes, points
@@ -16,6 +18,8 @@ from cutcard.web.lab.tasks.answers import Answer, Headline, figures_answer, figu
 from cutcard.web.lab.tasks.cost import check_cost
 from cutcard.web.lab.tasks.differences import rule_in_words
 
+_MOST_AT_ONCE = 2e8  # Of the size in `is_long`: some seconds, and ten times an ordinary game's.
+
 
 def warm_up(_: None, work: Work) -> Answer:
     """Loads the kernels, or compiles them if nothing has yet."""
@@ -23,11 +27,20 @@ def warm_up(_: None, work: Work) -> Answer:
     return figures(DraftBody(draft=draft), work)
 
 
+def is_long(game: Game) -> bool:
+    """Tests of suits add hands, and kinds of card, each pair of which is split separately."""
+    if game.multipliers:
+        return True
+    tables = compiled(game)
+    size = len(tables.hands.keys) * len(tables.dealer.starts) * len(tables.values) ** 2
+    return size * cost_of(game, 0) > _MOST_AT_ONCE
+
+
 def figures(body: DraftBody, work: Work) -> Answer:
     game = body.game()
     check_cost(game)
-    if game.multipliers:
-        return figures_answer(None, fragment("main_bet", main=None))
+    if is_long(game):
+        return figures_answer(None, fragment("main_bet", main=None, game=game))
     return solve(body, work)
 
 

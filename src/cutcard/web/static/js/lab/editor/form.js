@@ -43,7 +43,11 @@ editor.whenShown((reading, wasReplaced) => {
     form.scrollTop = 0;
     find("#bets").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }
-  if (reading.added) focusField(reading.added);
+  if (reading.added) {
+    focusField(reading.added);
+    // All of it, since a new line's tests are below the box that takes the focus.
+    document.getElementById(reading.added)?.scrollIntoView({ block: "nearest" });
+  }
   // What had the focus has been removed, so it goes to the nearest thing that held that.
   if (!form.contains(document.activeElement)) around.find((each) => each.isConnected)?.focus();
 });
