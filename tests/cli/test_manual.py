@@ -14,9 +14,15 @@ PAGES = {path: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.gl
 EXAMPLE = re.compile(r"```console\n\$ (?:(?:printf|echo) '(.*)' \| )?cutcard (.*)\n([^`]*)```")
 
 
-@pytest.mark.parametrize("page", ["analysis.md", "commands.md", "exposure.md", "pay-tables.md"])
-def test_an_example_prints_what_is_shown(page):
-    typed, command, shown = EXAMPLE.search(PAGES[ROOT / "docs" / page]).groups("")
+@pytest.mark.parametrize(
+    ("page", "place"),
+    [
+        *[(page, 0) for page in ("analysis.md", "commands.md", "exposure.md", "pay-tables.md")],
+        *[("analysis.md", place) for place in (1, 2)],
+    ],
+)
+def test_an_example_prints_what_is_shown(page, place):
+    typed, command, shown = EXAMPLE.findall(PAGES[ROOT / "docs" / page])[place]
     ran = cutcard_process(*shlex.split(command), stdin=typed.replace(r"\n", "\n").encode())
     assert OutputChecker().check_output(shown, ran.out, ELLIPSIS | NORMALIZE_WHITESPACE), ran.out
 

@@ -135,7 +135,10 @@ def test_a_variant_is_built_in_the_form_and_each_rule_is_priced(visit, casino):
     lab.open("Worth")
     lab.button("Find what each rule is worth").click()
     rows = page.locator(".worth tbody tr")
-    worths = [re.compile(r"(?s)Five-card 21.*−0\.254"), re.compile(r"(?s)Dealer 22.*\+6\.794")]
+    worths = [
+        "Line “Five-card 21” A five-card 21. Pays 2 to 1 −0.254",
+        "Line “Dealer 22” Any hand when the dealer has a 22. Pushes +6.794",
+    ]
     expect(rows).to_have_text(worths, **PATIENT)
     assert violations(page) == []
 

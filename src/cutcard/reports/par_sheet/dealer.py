@@ -52,7 +52,9 @@ def _names(game: Game, hands: list[tuple[Card, ...]]) -> list[str]:
     names = []
     for name, its in zip(totals, passed, strict=True):
         if own := [words for words in its if passing[name, words] < alike[name]]:
-            names.append(f"{name} with {' and '.join(words.removeprefix('with ') for words in own)}")
+            names.append(
+                f"{name} with {' and '.join(words.removeprefix('with ') for words in own)}"
+            )
         else:
             names.append(f"other {name}" if alike[name] > 1 else name)
     return names
