@@ -43,7 +43,7 @@ class _Workspace(NamedTuple):
 
 
 def dealer_odds(dealer: DealerHands, shoes: Ints, starts: Sequence[int]) -> Floats:
-    """[shoe, start, outcome]. A shoe is its value counts before the start is taken from it."""
+    """[start, shoe, outcome]. A shoe is its value counts before the start is taken from it."""
     outcomes, orders = len(dealer.examples), dealer.orders[:, list(starts)]
     left_over = int(np.bincount(dealer.outcome).argmax())
     listed = (dealer.outcome != left_over) & orders.any(axis=1)
@@ -55,7 +55,7 @@ def dealer_odds(dealer: DealerHands, shoes: Ints, starts: Sequence[int]) -> Floa
         _hands(showing),
         left_over,
     )
-    odds = np.empty((len(shoes), len(starts), outcomes))
+    odds = aligned(len(starts), len(shoes), outcomes)
     work = _Workspace(
         ways=aligned((_LONGEST_HAND + 1) * VALUES, _BLOCK),
         one_order=aligned(_LONGEST_HAND + 1, _BLOCK),
@@ -79,10 +79,10 @@ def _fill_odds(finished: _Finished, shoes: Floats, odds: Floats, work: _Workspac
         block = shoes[first : first + _BLOCK]
         _count_ways(block, work)
         _add_up_hands(finished, work)
-        for start in range(odds.shape[1]):
+        for start in range(len(odds)):
             _weigh(finished.starts, start, work)
             for shoe in range(len(block)):
-                found = odds[first + shoe, start]
+                found = odds[start, first + shoe]
                 given_start = 1 / work.chance[shoe] if work.chance[shoe] else 0.0
                 left_over = 1.0 if given_start else 0.0
                 for outcome in range(len(found)):

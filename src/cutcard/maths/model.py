@@ -52,9 +52,11 @@ class GameModel:
                 fewer = hands.keys + others * CARD_KEYS[pair]
                 removed[pair, others] = np.where(hands.counts[:, pair] > 0, fewer, hands.keys)
         keys, places = np.unique(np.array(list(removed.values())), return_inverse=True)
-        self.dealer = dealer_odds(tables.dealer, self.shoe - counts_of(keys), self.starts)
+        # In the hands' own order, since a pass over the hands would otherwise wait for memory.
+        order = np.argsort(counts_of(keys).sum(axis=1), kind="stable")
+        self.dealer = dealer_odds(tables.dealer, self.shoe - counts_of(keys[order]), self.starts)
         # By pair and by how many of its cards are elsewhere: each hand's place in `dealer`.
-        self.facing: dict[tuple[int | None, int], Ints] = dict(zip(removed, places, strict=True))
+        self.facing = dict(zip(removed, np.argsort(order)[places], strict=True))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return as_recipe(self._recipe)
@@ -66,10 +68,7 @@ class GameModel:
         """Stakes that play and pay alike share one, so that they are solved once."""
         if stake not in self._terms:
             new = terms_of(self.compiled, stake, self.starts)
-            alike = (
-                old for old in list(self._terms.values()) if all(map(np.array_equal, old, new))
-            )
-            self._terms[stake] = next(alike, new)
+            self._terms[stake] = next(filter(new.is_like, list(self._terms.values())), new)
         return self._terms[stake]
 
     def place_of(self, hands: Ints | int) -> Ints:
@@ -79,7 +78,7 @@ class GameModel:
     @property
     def dealer_before_play(self) -> Floats:
         """[start, outcome], with no cards out but the root's."""
-        odds: Floats = self.dealer[self.facing[None, 0][0]]
+        odds: Floats = self.dealer[:, self.facing[None, 0][0]]
         return odds
 
 

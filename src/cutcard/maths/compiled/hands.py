@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,13 +28,12 @@ class Hands(NamedTuple):
     kinds: Ints  # [hand, kind]: how many an exact hand holds.
     after: Ints  # [hand, kind]
 
-    def only(self, wanted: Ints) -> Self:
+    def only(self, wanted: Ints) -> "Hands":
         """These hands, in this order."""
         place = np.full(len(self.keys) + 1, NO_HAND)  # The spare one is where NO_HAND looks.
         place[wanted] = np.arange(len(wanted))
-        return self._make(column[wanted] for column in self)._replace(
-            after=place[self.after[wanted]]
-        )
+        columns: list[Any] = [column[wanted] for column in self]
+        return Hands(*columns)._replace(after=place[self.after[wanted]])
 
 
 def every_hand(values: Sequence[int], pools: dict[tuple[int, ...], int]) -> Hands:

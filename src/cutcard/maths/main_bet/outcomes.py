@@ -174,9 +174,8 @@ class _SplitHands:
     def _given(self, results: _Results, shape: tuple[int, int]) -> _GivenDealer:
         chance, profit, dealer = results
         chance = chance / np.bincount(dealer, chance)[dealer]
-        mean, mean_square = (
-            np.bincount(dealer, chance * profit**power, shape[0] * shape[1]).reshape(shape)
-            for power in (1, 2)
-        )
+        mean, mean_square = np.array(
+            [np.bincount(dealer, chance * profit**power, shape[0] * shape[1]) for power in (1, 2)]
+        ).reshape(2, *shape)
         spectrum = self.lattice.spectrum(results._replace(chance=chance), shape)
         return _GivenDealer(mean, mean_square, spectrum)

@@ -28,7 +28,7 @@ def prizes_by_hand(game: Game, hands: Hands, draws: list[tuple[float, Draw]]) ->
 
     All that matters then is how many different cards are in the hand.
     """
-    different, deck = np.arange(BLACKJACK + 1), len(game.deck)
+    different, deck = range(BLACKJACK + 1), len(game.deck)
     misses = sum(
         chance
         * np.array([comb(max(deck - n, 0), draw.cards) for n in different])
@@ -37,7 +37,7 @@ def prizes_by_hand(game: Game, hands: Hands, draws: list[tuple[float, Draw]]) ->
     )
     per_card = sum(chance * draw.cards * draw.mean_times for chance, draw in draws) / deck
     chances = _different_cards(hands, game)
-    return _prizes(chances @ misses, (chances @ different * per_card)[:, None])
+    return _prizes(chances @ misses, (chances @ np.array(different) * per_card)[:, None])
 
 
 def _prizes(plain: Floats, times: Floats) -> Prizes:

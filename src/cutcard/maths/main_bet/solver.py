@@ -167,7 +167,7 @@ class Solver:
     def dealer_odds(self, situation: Situation, states: Ints) -> Floats:
         """[up, state, outcome]"""
         facing = self._facing(situation)[self.states.hand[states]]
-        odds: Floats = self.model.dealer[facing, self._in_model[:, None]]
+        odds: Floats = self.model.dealer[self._in_model[:, None], facing]
         return odds
 
     def peeked(self, situation: Situation, states: Ints) -> Floats:

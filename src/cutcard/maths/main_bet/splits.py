@@ -97,14 +97,15 @@ class Split:
         """
         solver, of_aces = self.solver, self.pair == ACE
         now = solver.moves(stake, solver.two_cards(first, np.array([second])))[:, 0, 0]
-        kept = stake.parted(False, of_aces)[0]
-        later = solver.moves(kept, solver.two_cards(first, np.array(self._faces)))[:, 0]
-        pairing = tuple(np.compress((later & MAY_SPLIT).any(axis=0), self._faces).tolist())
-        again = np.bitwise_or.reduce(later, axis=1) * (most_hands > 2)
         for free, splits in _ways_to_pay(now):
-            stakes = {Origin.FIRST: kept, Origin.SECOND: stake.parted(free, of_aces)[1]}
+            kept, new = stake.parted(free, of_aces)
+            stakes = {Origin.FIRST: kept, Origin.SECOND: new}
             yield Plan(first, second, 2, self._faces, stakes, splits)
-            for free_again, resplits in _ways_to_pay(again * splits):
+            if most_hands <= 2:
+                continue
+            later = solver.moves(kept, solver.two_cards(first, np.array(self._faces)))[:, 0]
+            pairing = tuple(np.compress((later & MAY_SPLIT).any(axis=0), self._faces).tolist())
+            for free_again, resplits in _ways_to_pay(np.bitwise_or.reduce(later, axis=1) * splits):
                 resplit = {Origin.RESPLIT: stake.parted(free_again, of_aces)[1]}
                 yield Plan(first, second, most_hands, pairing, stakes | resplit, resplits)
 

@@ -39,6 +39,11 @@ class Terms(NamedTuple):
     figures: int  # 2 if the stake can grow after the first decision, and so must be followed.
     chooses_later: bool  # Whether a hand of three cards or more can do more than hit or stand.
 
+    def is_like(self, other: "Terms") -> bool:
+        return all(
+            np.array_equal(np.asarray(a), np.asarray(b)) for a, b in zip(self, other, strict=True)
+        )
+
 
 def terms_of(tables: CompiledGame, stake: Stake, starts: Sequence[int]) -> Terms:
     ladder, wanted = tables.ladder(stake), list(starts)
@@ -57,8 +62,11 @@ def terms_of(tables: CompiledGame, stake: Stake, starts: Sequence[int]) -> Terms
     longer = [row for row, each in enumerate(tables.examples, FIRST_CLASS) if len(each.cards) > 2]
     later = moves[:, longer]
     return Terms(
-        ladder.doubled,
-        *map(np.ascontiguousarray, (moves, np.bitwise_or.reduce(moves, axis=2), gain, bust)),
+        doubled=ladder.doubled,
+        moves=np.ascontiguousarray(moves),
+        any_moves=np.ascontiguousarray(np.bitwise_or.reduce(moves, axis=2)),
+        gain=np.ascontiguousarray(gain),
+        bust=np.ascontiguousarray(bust),
         figures=2 if np.any(later & (MAY_DOUBLE | FREE_DOUBLE) == MAY_DOUBLE) else 1,
         chooses_later=bool(np.any(later & (MAY_DOUBLE | MAY_GIVE_UP))),
     )

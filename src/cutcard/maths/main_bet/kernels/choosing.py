@@ -91,10 +91,8 @@ def _take_action(job: Job, layer: int, state: int, slot: int, up: int, n: int, l
             worth[cell + job.cells, column] = added
         if slot != NOT_ASKED:
             valued.action[up, slot, lane] = action
-            valued.result[up, slot, PROFIT, lane], valued.result[up, slot, STAKE, lane] = (
-                gain,
-                added,
-            )
+            valued.result[up, slot, PROFIT, lane] = gain
+            valued.result[up, slot, STAKE, lane] = added
             for each in range(valued.profit.shape[2]):
                 valued.profit[up, slot, each, lane] = gains[each]
 
@@ -113,7 +111,7 @@ def _pick(gains: _Gains, wanted: int) -> tuple[int, float]:
 def _add_bust(job: Job, up: int, state: int, slot: int) -> None:
     """Turns what an asked state gains over a bust into its whole profit and stake."""
     start, valued = job.shoes.start[up], job.valued
-    dealer = job.shoes.dealer[job.shoes.facing[job.states.hand[state]], start]
+    dealer = job.shoes.dealer[start, job.shoes.facing[job.states.hand[state]]]
     for figure in range(STAKE + 1):
         bust = mean(job.terms.bust[0, figure, start], dealer)
         for lane in range(valued.result.shape[-1]):

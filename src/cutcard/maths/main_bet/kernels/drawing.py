@@ -18,7 +18,7 @@ class Shoes(NamedTuple):
     cards: Floats  # [value, up]
     pool: Floats  # [value, up]: as `cards`, but with those whose suit nobody here has seen.
     copies: Floats  # [group, up]: in the pool.
-    dealer: Floats  # [shoe, start, outcome]
+    dealer: Floats  # [start, shoe, outcome]
     facing: Ints  # [hand]: its shoe in `dealer`.
 
 

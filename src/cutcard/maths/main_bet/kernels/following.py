@@ -45,7 +45,7 @@ def follow_hands(
     ups, (layers, rows), held = len(shoes.start), terms.any_moves.shape, states.lookup.shape[1]
     ends = np.zeros((ups, layers, held, rows, shoes.dealer.shape[-1]))
     begun = slice(states.first_state[np.searchsorted(states.size, 3)])
-    dealer = shoes.dealer[shoes.facing[states.hand[begun]][:, None], shoes.start]
+    dealer = shoes.dealer[shoes.start, shoes.facing[states.hand[begun]][:, None]]
     ends[:, 0, 0, BUST] = np.einsum("su,suo->uo", reach[0, begun], dealer)
     chances = Chances(*np.empty((2, VALUES, ups)))
     _follow_hands(_Job(states, shoes, terms, choices, reach, ends, chances))
@@ -73,7 +73,7 @@ def _act(job: _Job, layer: int, state: int, up: int) -> None:
     """A layer's BUST gathers the chance of entering it and not doubling out of it."""
     states, shoes, ends, into = job.states, job.shoes, job.ends, layer
     hand, start, chance = states.hand[state], shoes.start[up], job.reach[layer, state, up]
-    dealer, row = shoes.dealer[shoes.facing[hand], start], states.row[hand]
+    dealer, row = shoes.dealer[start, shoes.facing[hand]], states.row[hand]
     action = job.choices[up, layer, state, 0]
     if action == DOUBLE:
         is_free = job.terms.moves[layer, row, start] & FREE_DOUBLE

@@ -15,12 +15,12 @@ from cutcard.maths.main_bet.kernels.drawing import ACTIONS, Chances, Shoes, weig
 from cutcard.maths.main_bet.kernels.job import (
     NOT_ASKED,
     OPTION_ROWS,
+    Choices,
     Columns,
     Job,
     Valued,
     mean,
 )
-from cutcard.maths.main_bet.kernels.job import Choices as Choices
 from cutcard.maths.main_bet.kernels.linear import Forms, forms_for, to_lanes, value_by_forms
 from cutcard.maths.main_bet.prizes import Prizes
 from cutcard.maths.main_bet.states import States
@@ -149,15 +149,16 @@ def _walk_by_forms(job: Job, forms: Forms, up: int, short: int) -> None:
 
 @kernel_part
 def _weigh_endings(job: Job, hand: int, layer: int, columns: Columns) -> None:
-    terms, row, dealer = job.terms, job.states.row[hand], job.shoes.dealer[job.shoes.facing[hand]]
+    terms, row, shoe = job.terms, job.states.row[hand], job.shoes.facing[hand]
     for n in range(columns.ups):
         start = job.shoes.start[columns.first_up + n]
+        dealer = job.shoes.dealer[start, shoe]
         moves = job.moves[n] = terms.moves[layer, row, start]
         for ending in range(GIVING_UP + 1 if moves & MAY_GIVE_UP else STANDING + 1):
             gain = terms.gain[layer, row, ending, start]
             for part in range(len(gain)):
-                job.gain[ending, part, n] = mean(gain[part], dealer[start])
+                job.gain[ending, part, n] = mean(gain[part], dealer)
         for figure in range(STAKE + 1 if moves & MAY_DOUBLE else 0):
             before = terms.bust[layer, figure, start]
             after = terms.bust[terms.doubled[layer, int(moves & FREE_DOUBLE > 0)], figure, start]
-            job.doubling[figure, n] = mean(after, dealer[start]) - mean(before, dealer[start])
+            job.doubling[figure, n] = mean(after, dealer) - mean(before, dealer)
