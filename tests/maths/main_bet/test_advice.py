@@ -122,7 +122,7 @@ def test_the_actions_are_those_that_the_engine_allows():
     [
         ("8h", None, {}, "at least two cards"),
         ("Th 8d 5c", None, {}, "bust with 23"),
-        ("2h 2d 2c 3s", None, {"charlie": 3}, "Charlie at 3"),
+        ("2h 2d 2c 3s", None, {"charlie": 3}, "ended before its last card: 3-card Charlie"),
         ("7s 9d", None, {"decks": 1}, "2 copies of 7s"),
         ("8h 3d", "8h", {"decks": 1}, "2 copies of 8h"),
         ("8h 3d", "8s", {"max_split_hands": 1}, "no splitting"),

@@ -8,6 +8,7 @@ import pytest
 
 from cutcard import CutcardError, load_game
 from cutcard.maths.main_bet.analysis import analyse_main_bet, best_return
+from cutcard.maths.main_bet.kernels import valuing
 from cutcard.maths.model import GameModel
 from cutcard.maths.reveals import averaging, cost
 from cutcard.maths.reveals.averaging import Averager, profit_and_stake
@@ -76,9 +77,25 @@ def test_reveals_solved_together_are_as_if_solved_alone(lanes):
         assert together[:, [lane]] == pytest.approx(alone, abs=1e-11)
 
 
+@pytest.mark.parametrize(
+    ("shape", "rules"),
+    [
+        ((0, 1, 4, 9, 9), {"charlie": 6, "three_card_bust_pushes": True}),
+        ((1, 1, 2), {"peek": "never", "blackjack_takes": "one-a-hand", "max_doubles": 2}),
+        ((0, 1, 2, 3, 4, 5, 6), {"charlie": 5, "max_split_hands": 1}),
+    ],
+)
+def test_linear_forms_give_what_each_lane_would_by_itself(monkeypatch, shape, rules):
+    model = GameModel(with_multipliers(ONE_CARD, MIX, **{"max_split_hands": 2} | rules))
+    times = np.random.default_rng(2).choice([1.5, 2.5, 3, 10, 200], (len(shape), 32))
+    by_forms = profit_and_stake(model, Reveals(shape, times))
+    monkeypatch.setattr(valuing, "_MANY_LANES", 33)
+    assert by_forms == pytest.approx(profit_and_stake(model, Reveals(shape, times)), abs=1e-11)
+
+
 def test_a_sample_agrees_with_the_enumeration_and_needs_no_executor():
     game = small({"four": {"cards": 4, "weight": 1}})
-    model, (_, draw) = GameModel(game), draws_of(game.multipliers)["four"]
+    model, (_, draw) = GameModel(game), draws_of(game.multipliers, DECK)["four"]
 
     def solve(work):
         return Averager(model, work).profit_and_stake("four", draw, error=1e-3)
@@ -93,7 +110,10 @@ def test_a_sample_agrees_with_the_enumeration_and_needs_no_executor():
 
 def test_kinds_of_round_are_sampled_apart_since_their_errors_are_added_as_independent():
     game = small({"four": {"cards": 4, "weight": 1, "times": 10}})
-    averager, (_, draw) = Averager(GameModel(game), Work()), draws_of(game.multipliers)["four"]
+    averager, (_, draw) = (
+        Averager(GameModel(game), Work()),
+        draws_of(game.multipliers, DECK)["four"],
+    )
     one, other = (averager.profit_and_stake(name, draw, error=1) for name in ("one", "other"))
     assert one.mean[0] != other.mean[0]
     one, other = (averager.outcomes(name, draw) for name in ("one", "other"))
@@ -183,7 +203,7 @@ def test_sampling_stops_at_its_limit_of_work_and_resumes(tmp_path, solved_shapes
 
 def test_the_costliest_kind_of_round_takes_one_sample_and_quantum_is_not_called_long():
     seven = with_multipliers({"seven": {"cards": 7, "weight": 1}}, MIX)
-    [(_, draw)] = draws_of(seven.multipliers).values()
+    [(_, draw)] = draws_of(seven.multipliers, DECK).values()
     assert cost.most_sampled_shapes(seven, draw) == cost.SHAPES_A_BATCH
     assert cost.least_seconds(load_game("quantum"), exact=False) < 60
     assert 60 < cost.least_seconds(seven, exact=False) < 600
