@@ -107,9 +107,9 @@ class CompiledGame(ClassedGame):
         for place, start in enumerate(self.dealer.starts):
             can_be_met = stake == Stake() or not self.peeks[place]
             if can_be_met and start in ((ACE,), (TEN,), (ACE, TEN)):
-                for row in range(len(self._endings)):
-                    verdicts = self._verdicts(row, stake, self.upcards[place], blackjack)
-                    profit[row, place, :, DEALER_BLACKJACK] = _parts(verdicts, stake)
+                rows, up = range(len(self._endings)), self.upcards[place]
+                verdicts = [self._verdicts(row, stake, up, blackjack) for row in rows]
+                profit[:, place, :, DEALER_BLACKJACK] = _parts(verdicts, stake)
         return profit
 
     def _without_blackjack(self, stake: Stake, upcard: Card) -> Floats:
@@ -124,7 +124,7 @@ class CompiledGame(ClassedGame):
             ]
             self._judged[tested] = list(found), np.reshape(places, (len(self._endings), -1))
         verdicts, table = self._judged[tested]
-        parts: Floats = np.array([_parts(each, stake) for each in verdicts])[table]
+        parts: Floats = _parts(verdicts, stake)[table]
         return parts.swapaxes(1, 2)
 
     def _verdicts(self, row: int, stake: Stake, up: Card, dealer: tuple[Card, ...]) -> _Verdicts:
@@ -143,10 +143,14 @@ def _bits(game: Game, hand: Holding) -> int:
     return bits
 
 
-def _parts(verdicts: _Verdicts, stake: Stake) -> tuple[float, float, float]:
-    plain, held = verdicts
-    at_0, at_1 = (held.returned(stake, Fraction(times)) for times in (0, 1))
-    return float(plain.returned(stake) - stake.cash), float(at_0 - stake.cash), float(at_1 - at_0)
+def _parts(verdicts: list[_Verdicts], stake: Stake) -> Floats:
+    """[verdict, part]"""
+    found = {}
+    for plain, held in set(verdicts):
+        at_0, at_1 = (held.returned(stake, Fraction(times)) for times in (0, 1))
+        parts = plain.returned(stake) - stake.cash, at_0 - stake.cash, at_1 - at_0
+        found[plain, held] = list(map(float, parts))
+    return np.array([found[each] for each in verdicts])
 
 
 def _rules_of_play(game: Game) -> Hashable:

@@ -12,6 +12,7 @@ _QUICK_SHAPES, _QUICK_REVEALS = 250, 25_000
 # Sampling stops by cost and not by the clock, so that one rule file always gives one answer.
 _MOST_SAMPLED_COST, _MOST_SAMPLED_SHAPES = 49_152, 4096  # About three minutes of one core.
 _SECONDS_A_SHAPE, _SECONDS_A_LANE = 3e-3, 5e-5  # For each unit of cost, on a desktop's core.
+_FORMS_SAVE = 4  # About how much quicker a lane is by linear forms, which resplits rule out.
 
 
 def cost_of(game: Game, cards: int) -> int:
@@ -34,11 +35,13 @@ def least_seconds(game: Game, exact: bool) -> float:
     if not (multipliers := game.multipliers):
         return 0
     draws = [Draw.of(multipliers, kind, game.deck) for kind in multipliers.drawn_rounds]
-    return sum(cost_of(game, draw.cards) * _seconds_at_unit_cost(draw, exact) for draw in draws)
+    return sum(_seconds(game, draw, exact) for draw in draws)
 
 
-def _seconds_at_unit_cost(draw: Draw, exact: bool) -> float:
+def _seconds(game: Game, draw: Draw, exact: bool) -> float:
     shapes, lanes = SHAPES_A_BATCH, SHAPES_A_BATCH * SAMPLED_LANES
     if exact or is_quick(draw):
-        shapes, lanes = len(draw.shapes()), draw.count_reveals()
-    return (shapes + OUTCOME_SAMPLES) * _SECONDS_A_SHAPE + lanes * _SECONDS_A_LANE
+        shapes = len(draw.shapes())
+        lanes = draw.count_reveals() // (1 if game.max_split_hands > 2 else _FORMS_SAVE)
+    at_unit_cost = (shapes + OUTCOME_SAMPLES) * _SECONDS_A_SHAPE + lanes * _SECONDS_A_LANE
+    return cost_of(game, draw.cards) * at_unit_cost
