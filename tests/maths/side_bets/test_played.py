@@ -3,9 +3,10 @@
 from collections import Counter
 from functools import cache
 
+import numpy as np
 import pytest
 
-from cutcard import Bet, Refusal, deal, legal_actions, load_game, play
+from cutcard import Bet, deal, legal_actions, load_game, play
 from cutcard.maths.main_bet.advice import Question, solve_hand
 from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.maths.side_bets.deals import NotExactError
@@ -20,10 +21,11 @@ def lines_paid(game, id):
     return {line.name: line.probability for line in analyse_side_bet(game, id).returns.lines}
 
 
-def by_the_engine(game, gone=()):
-    """The chance of each bet and line. The engine asks for another card by refusing."""
+def by_the_engine(game):
+    """The chance of each bet and line. A card is tried at every rank if the round needs it."""
     bets = [Bet(id, 100, 1) for id in ("main", *game.side_bets)]
-    shoe = Counter(Card(f"{card.rank}s") for card in game.deck * game.decks) - Counter(gone)
+    shoe = Counter(Card(f"{card.rank}s") for card in game.deck * game.decks)
+    dealer_matters = any(bet.asks_about_main_bet for bet in game.side_bets.values())
     paid, advice = Counter(), cache(lambda question: solve_hand(game, question))
 
     def best(round):
@@ -38,17 +40,19 @@ def by_the_engine(game, gone=()):
         return advice(asked).best
 
     def dealt(cards, chance):
-        try:
-            round = deal(game, bets, suited(cards))
-            while not round.finished:
-                round = play(round, best(round))
-        except Refusal as refusal:
-            assert refusal.code == "shoe-empty"  # noqa: PT017
-            left = shoe - Counter(cards)
-            for card, copies in left.items():
-                dealt((*cards, card), chance * copies / left.total())
-        else:
-            paid.update({(each.bet, each.line): chance for each in round.settlements})
+        left = shoe - Counter(cards)
+        order = (*cards, *sorted(left.elements(), key=lambda card: -card.points))
+        round = deal(game, bets, suited(order))
+        while not round.finished:
+            round = play(round, best(round))
+        to_seat = sum(len(hand.cards) for hand in round.hands)
+        for place in range(len(cards), round.cards_dealt if dealer_matters else 2 + to_seat):
+            for card in left.keys() - {order[place]}:
+                if left[card]:
+                    dealt((*order[:place], card), chance * left[card] / left.total())
+            chance *= left[order[place]] / left.total()
+            left[order[place]] -= 1
+        paid.update({(each.bet, each.line): chance for each in round.settlements})
 
     dealt((), 1.0)
     return paid
@@ -62,8 +66,8 @@ def suited(cards):
 @pytest.mark.parametrize(
     ("game", "rules", "bets"),
     [
-        ("free-bet", {"peek": "ace"}, {"hand": HAND, "free": FREE}),
-        ("double-exposure", {}, {"hand": HAND}),
+        ("free-bet", {"peek": "ace", "removed_ranks": "2 3 4 7 8 9 T J Q", "charlie": 4}, {"hand": HAND, "free": FREE}),
+        ("double-exposure", {"charlie": 4}, {"hand": HAND}),
         (
             "free-bet",
             {"max_split_hands": 1, "surrender": "early", "rescue": True, "max_doubles": 2},
@@ -84,7 +88,7 @@ def test_each_line_is_paid_as_often_as_the_engine_pays_it(game, rules, bets):
 def pot_of_gold(gone=None):
     """[free stakes], for one who takes every one. Only the first two cards of a hand matter."""
     shoe = Counter(dict.fromkeys(range(1, 10), 24) | {10: 96}) - Counter([gone])
-    found = [0.0] * 8
+    found = np.zeros(8)
 
     def draws(left):
         return [(card, n / left.total(), left - Counter([card])) for card, n in left.items()]
@@ -92,17 +96,19 @@ def pot_of_gold(gone=None):
     def is_free_double(one, other):
         return 1 not in (one, other) and 9 <= one + other <= 11
 
-    def split(pair, left, waiting, hands, free, chance):
+    @cache
+    def split(pairs, doubles, others, waiting=2, hands=2):
+        """The chance of each number of further free stakes, from so many cards of each use."""
         if not waiting:
-            found[free] += chance
-            return
-        kinds = Counter()  # One card stands for all that fare alike.
-        for card, n in left.items():
-            kinds[card == pair and hands < 4, is_free_double(pair, card), card == pair] += n
-        for (again, doubles, is_pair), n in kinds.items():
-            alike = (c for c in left if (c == pair, is_free_double(pair, c)) == (is_pair, doubles))
-            after, more = left - Counter([next(alike)]), chance * n / left.total()
-            split(pair, after, waiting + 2 * again - 1, hands + again, free + again + doubles, more)
+            return np.eye(8)[0]
+        doubled = split(pairs, doubles - 1, others, waiting - 1, hands) if doubles else np.zeros(8)
+        plain = split(pairs, doubles, others - 1, waiting - 1, hands)
+        if hands < 4:
+            paired = np.roll(split(pairs - 1, doubles, others, waiting + 1, hands + 1), 1)
+        else:
+            paired = split(pairs - 1, doubles, others, waiting - 1, hands)
+        ways = pairs * paired + doubles * np.roll(doubled, 1) + others * plain
+        return ways / (pairs + doubles + others)
 
     for first, a, three in draws(shoe):
         for second, b, two in draws(three):
@@ -111,7 +117,9 @@ def pot_of_gold(gone=None):
                     if {up, hole} == {1, 10}:
                         found[0] += a * b * c * d
                     elif first == second and first not in (5, 10):
-                        split(first, left, 2, 2, 1, a * b * c * d)
+                        doubles = sum(n for card, n in left.items() if is_free_double(first, card))
+                        more = split(left[first], doubles, left.total() - left[first] - doubles)
+                        found += a * b * c * d * np.roll(more, 1)
                     else:
                         found[is_free_double(first, second)] += a * b * c * d
     return found
@@ -126,7 +134,7 @@ def test_pot_of_gold_has_the_published_chance_of_none_and_the_rest_as_counted():
 
 
 def test_a_line_that_best_play_never_reaches_is_not_called_impossible():
-    game = with_bets("classic", {"bet": bet("seat-hand", low={"total": 8})}, max_split_hands=1)
+    game = with_bets("classic", {"bet": bet("seat-hand", low={"total": 8})}, peek="never")
     odds = analyse_side_bet(game, "bet")
     assert odds.warnings == ('The line "low" of Played is never paid at best play.',)
     assert (odds.returns.ev, odds.returns.ev_error, odds.returns.rounds) == (-1, 0, 0)
