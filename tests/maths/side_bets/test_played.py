@@ -14,7 +14,7 @@ from cutcard.maths.side_bets.played.bet import PlayedBet
 from cutcard.rules.cards import Card
 from tests.support.maths.played_bets import FREE, HAND, RESULT, SUITED, bet, with_bets
 
-FEW_RANKS = {"removed_ranks": "2 3 4 6 7 9 T J Q", "decks": 2, "max_split_hands": 2}
+FEW_RANKS = {"removed_ranks": "2 3 4 6 7 9 T J Q", "decks": 1, "max_split_hands": 2}
 
 
 def lines_paid(game, id):
@@ -66,8 +66,12 @@ def suited(cards):
 @pytest.mark.parametrize(
     ("game", "rules", "bets"),
     [
-        ("free-bet", {"peek": "ace", "removed_ranks": "2 3 4 7 8 9 T J Q", "charlie": 4}, {"hand": HAND, "free": FREE}),
-        ("double-exposure", {"charlie": 4}, {"hand": HAND}),
+        (
+            "free-bet",
+            {"peek": "ace", "removed_ranks": "2 3 4 7 8 9 T J Q", "charlie": 3},
+            {"hand": HAND, "free": FREE},
+        ),
+        ("double-exposure", {"charlie": 3}, {"hand": HAND}),
         (
             "free-bet",
             {"max_split_hands": 1, "surrender": "early", "rescue": True, "max_doubles": 2},
@@ -121,8 +125,8 @@ def pot_of_gold(gone=None):
                         more = split(left[first], doubles, left.total() - left[first] - doubles)
                         found += a * b * c * d * np.roll(more, 1)
                     else:
-                        found[is_free_double(first, second)] += a * b * c * d
-    return found
+                        found[int(is_free_double(first, second))] += a * b * c * d
+    return found.tolist()
 
 
 def test_pot_of_gold_has_the_published_chance_of_none_and_the_rest_as_counted():

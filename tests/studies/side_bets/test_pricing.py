@@ -79,7 +79,7 @@ def test_one_simulation_prices_odds_in_any_order_and_fits_them():
 def test_with_multiplier_cards_every_kind_of_round_is_played():
     plain = analyse_side_bet(with_bets("classic", {"bet": HAND}), "bet").returns.lines
     rounds = {"one": {"weight": 3, "cards": 1}, "two": {"weight": 1, "cards": 2}}
-    multipliers = {"mix": {"2": 1, "10": 1}, "rounds": rounds}
+    multipliers = {"mix": [{"times": 2, "weight": 1}, {"times": 10, "weight": 1}], "rounds": rounds}
     game = with_bets("classic", {"bet": HAND}, multipliers=multipliers, max_split_hands=1)
     natural = price_side_bet(game, "bet").returns.lines[3]
     assert natural.probability == pytest.approx(plain[3].probability, abs=4 * natural.error)

@@ -15,7 +15,6 @@ from cutcard.maths.model import GameModel
 from cutcard.maths.side_bets.analysis import side_bet_odds
 from cutcard.maths.side_bets.any_shoe import SideBetEv
 from cutcard.maths.side_bets.chances import UpcardChances
-from cutcard.maths.side_bets.deals import NotExactError
 from cutcard.maths.side_bets.line_matcher import Cards
 from cutcard.maths.side_bets.played.bet import PlayedBet
 from cutcard.maths.side_bets.weighted_deals import pile_of
@@ -81,6 +80,7 @@ CountedBet = CountedByPlay | CountedSideBet
 
 
 def counted_bet(game: Game, bet_id: str, work: Work) -> CountedBet:
+    """Raises `NotExactError` for a bet that only a simulation can price."""
     if bet_id == MAIN:
         return CountedMainBet(game, work)
     if bet_id not in game.side_bets:
@@ -89,13 +89,7 @@ def counted_bet(game: Game, bet_id: str, work: Work) -> CountedBet:
     work.tell("Solving effects of removal", 0, 1)
     if not game.side_bets[bet_id].depends_on_play:
         return CountedSideBet(game, bet_id)
-    try:
-        played = PlayedBet(game, game.side_bets[bet_id])
-    except NotExactError as error:
-        raise CutcardError(
-            f"{error}, so it has no effects of removal to make a count from; try a count of your "
-            "own with `cutcard simulate GAME --count PLAN`"
-        ) from None
+    played = PlayedBet(game, game.side_bets[bet_id])
     # In this process, since the solved play is too large to send to another.
     return CountedByPlay(game, Work(progress=work.progress), partial(_ev, game, bet_id, played))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from cutcard.maths.side_bets.analysis import analyse_side_bet
+from cutcard.maths.side_bets.deals import NotExactError
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import MAIN, Game
@@ -31,6 +32,7 @@ MOST_PENETRATIONS = 12
 
 _NEAR = 0.05 + 1e-9  # A usual penetration so near the game's own gives way to it.
 _CHOOSING, _SCORING = range(2)  # The second part of a seed.
+_TRY_ONE = "try one with `cutcard simulate GAME --count PLAN`"
 _FEWEST_LOOKS, _MOST_LOOKS = 32, 1024
 _ROUNDS_A_SHOE, _COST_A_ROUND = 100, 200  # Shoes are valued so as to take less time than rounds.
 
@@ -64,12 +66,16 @@ def countability(
     if not (is_played or shuffles_every_round):
         raise CutcardError(
             "with multiplier cards the main bet has other effects of removal for every reveal, so "
-            "no count can be worked out; try one with `cutcard simulate GAME --count PLAN`"
+            f"no count can be worked out; {_TRY_ONE}"
         )
     if not is_played:
         cuts = [game.penetration]
     counter.check(game, bet_id)
-    subject, simulator = counted_bet(game, bet_id, work), Simulator(Scenario(game, reveal=()))
+    try:
+        subject = counted_bet(game, bet_id, work)
+    except NotExactError as error:
+        raise CutcardError(f"{error}, so no count can be worked out; {_TRY_ONE}") from None
+    simulator = Simulator(Scenario(game, reveal=()))
 
     dealt = list(work.run("Solving shoes", partial(_deal, simulator, subject, rounds, seed), cuts))
     # Where the game's own cut card leaves nothing to win, the deepest says what would.

@@ -19,7 +19,7 @@ from cutcard.simulation.simulator import Simulator
 from cutcard.studies.countability.removal_effects import (
     CountedBet,
     CountedMainBet,
-    CountedSideBet,
+    counted_bet,
     main_bet_ev,
 )
 from cutcard.studies.countability.tags import in_deck, true_count
@@ -37,10 +37,10 @@ _SHARE, _MAIN, _VALUED = range(3)  # The rows of a result. Insurance and the sid
 
 
 def counter_survey_of(game: Game, work: Work, rounds: int) -> CounterSurvey:
-    sides, warnings = dict[str, CountedSideBet](), list[str]()
+    sides, warnings = dict[str, CountedBet](), list[str]()
     for id, bet in game.side_bets.items():
         try:
-            sides[id] = CountedSideBet(game, id)
+            sides[id] = counted_bet(game, id, work)
         except CutcardError as error:
             warnings.append(f"What a counter wins leaves out {bet.name}: {error}.")
         if bet.after_deal and LineMatcher(bet).asks_seat:
@@ -92,7 +92,7 @@ def _approaches(
     simulator: Simulator,
     plans: Iterable[tuple[str, Plan]],
     last_seat_gains: Floats | None,
-    sides: Sequence[CountedSideBet],
+    sides: Sequence[CountedBet],
     work: Work,
     rounds: int,
 ) -> list[Approach]:
@@ -115,7 +115,7 @@ def _approaches(
     return approaches
 
 
-def _play_all(players: Sequence[Simulator], sides: Sequence[CountedSideBet], job: Job) -> Floats:
+def _play_all(players: Sequence[Simulator], sides: Sequence[CountedBet], job: Job) -> Floats:
     """[player, row, level]"""
     (strategy, ev), random = players[0].solved(job.reveal), np.random.default_rng(job.seed)
     results = np.array([_play(each, strategy, sides, job.rounds, random) for each in players])
@@ -126,7 +126,7 @@ def _play_all(players: Sequence[Simulator], sides: Sequence[CountedSideBet], job
 def _play(
     simulator: Simulator,
     strategy: Strategy,
-    sides: Sequence[CountedSideBet],
+    sides: Sequence[CountedBet],
     rounds: int,
     random: np.random.Generator,
 ) -> Floats:

@@ -32,7 +32,7 @@ _FEWEST_HITS = 10
 def survey_of(game: Game, work: Work, rounds: int = ROUNDS) -> Survey:
     analysed, unanalysed = price_side_bets(game)
     theories = {INSURANCE: {"": _insurance(game, game.insurance)}} if game.insurance else {}
-    warnings = [*unanalysed.values(), *_bets_on_play(game)]
+    warnings = list(unanalysed.values())
     for odds in analysed:
         by_upcard = odds.by_upcard | {"": odds.returns}
         theories[odds.id] = {upcard: _theory(returns) for upcard, returns in by_upcard.items()}
@@ -72,15 +72,6 @@ def _insurance(game: Game, odds: Odds) -> Theory:
     tens = game.decks * sum(card.points == 10 for card in game.deck)
     wins, pays = tens / (game.shoe_size - 1), float(odds.profit)
     return Theory(wins * (pays + 1), wins * (pays + 1) - 1, [-1.0, pays], [1 - wins, wins])
-
-
-def _bets_on_play(game: Game) -> Iterator[str]:
-    for bet in game.side_bets.values():
-        if bet.depends_on_play:
-            yield (
-                f"{bet.name} pays by how the seat plays. The reserve and what a counter wins are "
-                "for best play of the main bet, and a player who plays for this bet can get more."
-            )
 
 
 def _rare_lines(bet: str, returns: Returns, rounds: int) -> Iterator[str]:

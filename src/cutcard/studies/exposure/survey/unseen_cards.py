@@ -1,6 +1,6 @@
 """What insurance and each side bet win for a player who knows every card that has been shown.
 
-A bet is valued exactly from the unseen cards, so this has none of the noise of wins and losses.
+A bet is valued from the unseen cards, so this has none of the noise of wins and losses.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from cutcard.maths.hands import ACE, CARD_VALUES, TEN
 from cutcard.rules.cards import DECK
 from cutcard.rules.game import Game
 from cutcard.simulation.kernels.layout import MAIN_BET, Felt
-from cutcard.studies.countability.removal_effects import CountedSideBet
+from cutcard.studies.countability.removal_effects import CountedBet
 from cutcard.studies.countability.sampled_shoes import copies_left
 
 _INSURANCE_COSTS = 0.5  # Of the main bet.
@@ -46,7 +46,7 @@ class UnseenCards(NamedTuple):
     def joined(cls, parts: Sequence[Self]) -> Self:
         return cls._make(map(np.concatenate, zip(*parts, strict=True)))
 
-    def evs(self, game: Game, side_bets: Sequence[CountedSideBet]) -> Iterator[Floats]:
+    def evs(self, game: Game, side_bets: Sequence[CountedBet]) -> Iterator[Floats]:
         """[round], for insurance on a main bet of one unit, and then for a unit on each bet."""
         unseen = self.at_insurance - self.upcard
         tens = unseen @ (CARD_VALUES == TEN) / unseen.sum(axis=1)
@@ -55,7 +55,7 @@ class UnseenCards(NamedTuple):
         for bet in side_bets:
             yield self._after_deal(game, bet) if bet.after_deal else bet.ev(self.before_deal)
 
-    def _after_deal(self, game: Game, bet: CountedSideBet) -> Floats:
+    def _after_deal(self, game: Game, bet: CountedBet) -> Floats:
         ev, is_open = np.zeros(len(self.level)), self.is_open
         second = self.hole_card[is_open] if game.dealer_cards_face_up else None
         ev[is_open] = bet.ev(self.at_last_call[is_open], self.upcard[is_open], second)
