@@ -218,3 +218,16 @@ def test_a_late_bet_is_valued_by_both_cards_where_both_are_face_up():
     totals = np.array([total([DECK[card] for card in two]).points for two in felt.opening[1:4:2].T])
     assert evs[totals == 20] == pytest.approx(1)
     assert evs[totals == 19] == pytest.approx(-1)
+
+
+def test_a_bet_on_the_play_is_simulated_and_counted():
+    game = load_game("free-bet", {"max_split_hands": 2})
+    found = survey_of(game, Work(), rounds=2**16)
+    assert not any("leave" in warning for warning in found.warnings)
+    for seats, sample in enumerate(found.samples, start=1):
+        error = (sample.covariance[-1, -1] / found.rounds) ** 0.5
+        exact = seats * found.theories["pot-of-gold"][""].ev
+        assert sample.means[-1].mean() == pytest.approx(exact, abs=4 * error)
+    counter = counter_wins(game, found)
+    assert counter.with_cut_card.by_bet["pot-of-gold"] > 0
+    assert counter.without_cut_card.by_bet["pot-of-gold"] == 0
