@@ -51,7 +51,8 @@ def fresh_ev(game):
     if not game.multipliers:
         return best_return(GameModel(game), None, Work()).ev
     kinds = reference(f"{game.id}.json")["by_kind_of_round"]
-    return sum(chance * kinds[id]["ev"] for id, (chance, _) in draws_of(game.multipliers).items())
+    draws = draws_of(game.multipliers, game.deck)
+    return sum(chance * kinds[id]["ev"] for id, (chance, _) in draws.items())
 
 
 def limited(game, least, most, table_max, side_most=None):
