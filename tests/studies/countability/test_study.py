@@ -137,6 +137,14 @@ def test_the_trigger_is_where_the_edge_turns_and_a_deeper_cut_gives_more():
     assert edges[usual.trigger - 1] < 0 < edges[usual.trigger]
 
 
+def test_pot_of_gold_is_counted_from_small_cards_and_scored_by_play():
+    found = study("free-bet", "pot-of-gold", 1_000_000, penetrations=())
+    depth, tags = found.as_dealt, dict(zip(DECK, found.count.tags, strict=True))
+    assert tags["Ks"] > 0 > tags["3s"]
+    assert (depth.counter, depth.perfect) == (depth.played, None)
+    assert errors_apart(depth.counter.win, 0) > FAR
+
+
 def test_one_seed_gives_one_answer_on_any_workers_and_it_can_be_pickled():
     told = []
     with ThreadPoolExecutor(2) as executor:

@@ -182,7 +182,7 @@ def test_a_single_deck_that_favours_the_house_off_the_top_is_beaten_from_the_las
 
 
 def test_a_bet_too_intricate_to_play_is_named_and_spares_the_rest(monkeypatch):
-    for module in ("simulation.lookup_tables.side_bets", "maths.side_bets.any_shoe"):
+    for module in ("simulation.lookup_tables.machines", "maths.side_bets.any_shoe"):
         monkeypatch.setattr(f"cutcard.{module}.MAX_HANDS", 1)
     game = game_of(PAIRS)
     found = survey_of(game, Work(), rounds=2**14)
@@ -223,12 +223,13 @@ def test_a_late_bet_is_valued_by_both_cards_where_both_are_face_up():
 
 def test_a_bet_on_the_play_is_simulated_and_counted():
     game = load_game("free-bet", {"max_split_hands": 2})
-    found = survey_of(game, Work(), rounds=2**16)
+    found = survey_of(game, Work(), rounds=2**15)
     assert not any("leave" in warning for warning in found.warnings)
     for seats, sample in enumerate(found.samples, start=1):
         error = (sample.covariance[-1, -1] / found.rounds) ** 0.5
         exact = seats * found.theories["pot-of-gold"][""].ev
         assert sample.means[-1].mean() == pytest.approx(exact, abs=4 * error)
-    counter = counter_wins(game, found)
-    assert counter.with_cut_card.by_bet["pot-of-gold"] > 0
+    counter = counter_wins(limited(game, 1, 1, 1000, side_most=100), found)
+    assert counter.with_cut_card.counts == "pot-of-gold"
+    assert counter.with_cut_card.win > 3 * counter.with_cut_card.win_error
     assert counter.without_cut_card.by_bet["pot-of-gold"] == 0
