@@ -56,6 +56,7 @@ class GameModel:
         order = np.argsort(counts_of(keys).sum(axis=1), kind="stable")
         self.dealer = dealer_odds(tables.dealer, self.shoe - counts_of(keys[order]), self.starts)
         # By pair and by how many of its cards are elsewhere: each hand's place in `dealer`.
+        self.facing: dict[tuple[int | None, int], Ints]
         self.facing = dict(zip(removed, np.argsort(order)[places], strict=True))
 
     def __reduce__(self) -> tuple[Any, ...]:

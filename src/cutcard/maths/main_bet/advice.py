@@ -23,13 +23,15 @@ from cutcard.rules.main_bet.hand import Holding, Stake
 from cutcard.rules.main_bet.lines import MainLine
 from cutcard.rules.multipliers import Reveal
 
+_OPENING = Stake()
+
 
 @dataclass(frozen=True)
 class Advice:
     """Expected profit per opening bet, given that any peek so far found no blackjack."""
 
     ev: dict[str, float]
-    stake: Stake = Stake()  # That the hand has before it acts.
+    stake: Stake = _OPENING  # That the hand has before it acts.
     free: tuple[str, ...] = ()  # The actions that cost nothing.
 
     @property
@@ -42,7 +44,7 @@ class Question:
     hand: tuple[Card, ...]
     dealer: tuple[Card, ...]  # Those face up.
     reveal: Reveal = ()
-    stake: Stake = Stake()
+    stake: Stake = _OPENING
     split_from: Card | None = None
     other_hands: int = 0  # Of the seat, which limit a resplit.
     played_on: bool = False  # It was offered an early surrender, and the dealer has now peeked.
@@ -64,10 +66,8 @@ def advise(
     A split hand is the first, unless it is the `new_hand`, whose stake may be free. The last cards
     of `hand` came by its `doubles`.
     """
-    showing, gone = (
-        (dealer,) if isinstance(dealer, Card) else tuple(dealer),
-        [split_from] if split_from else [],
-    )
+    showing = (dealer,) if isinstance(dealer, Card) else tuple(dealer)
+    gone = [split_from] if split_from else []
     game.check_cards([*hand, *showing, *gone])
     game.check_reveal(reveal)
     _check_dealer(game, showing)
@@ -121,10 +121,8 @@ def _solver(game: Game, question: Question, splits: bool) -> Solver:
     gone = [question.split_from] if question.split_from else []
     root, pairs = (hand[:1], [value_of(hand[0])]) if splits else (hand, [])
     start = compiled(game).dealer.starts.index(tuple(sorted(map(value_of, question.dealer))))
-    model, reveals = (
-        GameModel(game, gone=gone, root=root, pairs=pairs, starts=[start]),
-        Reveals.of(reveal),
-    )
+    model = GameModel(game, gone=gone, root=root, pairs=pairs, starts=[start])
+    reveals = Reveals.of(reveal)
     return Solver(
         model,
         reveals.shape,
@@ -160,7 +158,7 @@ def _first_stake(
     if split_from is None:
         if new_hand:
             raise CutcardError("a new hand comes of a split; give the card that it was split from")
-        return Stake()
+        return _OPENING
     partner = next((card for card in hand if card.points == split_from.points), None)
     if partner is None:
         raise CutcardError(f"a hand split from {split_from} holds a card of the same value")

@@ -19,7 +19,7 @@ from cutcard.maths.compiled.tables import (
     WAITS,
 )
 from cutcard.maths.main_bet.kernels.drawing import DOUBLE, GIVE_UP, HIT, STAND
-from cutcard.maths.main_bet.kernels.valuing import Choices
+from cutcard.maths.main_bet.kernels.job import Choices
 from cutcard.maths.main_bet.solver import Solver
 from cutcard.maths.main_bet.special_hands import SpecialHands
 from cutcard.rules.cards import showing, total
