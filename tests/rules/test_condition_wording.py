@@ -39,6 +39,7 @@ HANDS = [
      "6-7-8 or 7-7-7, all spades"),
     ({"blackjack": True, "same_suit": True}, "A blackjack of one suit"),
     ({"total": 11, "upcard": "A", "split": True}, "An 11 after a split, against an ace"),
+    ({"total": 21, "split_aces": True}, "A 21 after splitting aces"),
     ({"multiplied": True, "dealer": {"total": 22}},
      "Any hand with a multiplier card when the dealer has a 22"),
     ({"result": "tie", "dealer_blackjack": False},

@@ -3,6 +3,7 @@
 import pytest
 
 from cutcard import Game, RuleError, load_game
+from cutcard.rules.main_bet.solvable import WHEN_KEYS
 from cutcard.rules.summary import TABLE_KEYS
 from tests.support.rounds.rule_data import GAMES, reference
 
@@ -21,6 +22,19 @@ CLASSIC = {
     "blackjack_pays": "3 to 2",
     "charlie": 0,
     "three_card_bust_pushes": False,
+    "removed_ranks": "",
+    "dealer_cards_face_up": False,
+    "blackjack_takes": "all",
+    "insurance_pays": "2 to 1",
+    "max_doubles": 1,
+    "rescue": False,
+    "hit_when": {},
+    "double_when": {"count": {"min": 2, "max": 2}},
+    "split_when": {},
+    "surrender_when": {"count": {"min": 2, "max": 2}, "split": False},
+    "free_double_when": None,
+    "free_split_when": None,
+    "lines": [],
 }
 CHANGES = {
     "classic": {},
@@ -39,7 +53,9 @@ CHANGES = {
 
 
 def table_rules(game):
-    return game.model_dump(mode="json", include=TABLE_KEYS)
+    whens = {key: when for key in WHEN_KEYS if (when := getattr(game, key))}
+    tests = {key: when.model_dump(exclude_defaults=True) for key, when in whens.items()}
+    return game.model_dump(mode="json", include=TABLE_KEYS) | tests
 
 
 def pays(bet):

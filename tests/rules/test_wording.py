@@ -34,6 +34,8 @@ def words(game="classic", **rules):
         ({"insurance_pays": "3:1"}, "main bet and pays 3 to 1"),
         ({"peek": "never", "blackjack_takes": "original"}, "only the seat's opening bet"),
         ({"peek": "ace", "blackjack_takes": "one-a-hand"}, "one bet from each hand"),
+        ({"double_on": "none"}, "No doubling."),
+        ({"hit_when": {"split_aces": False}}, "Hit on any hand, not after splitting aces."),
         ({"double_on": "8-11"}, "Double on a hard 8 to 11,"),
         ({"double_when": {"count": {"min": 2}}}, "Double on any number of cards,"),
         ({"max_doubles": 3}, "doubled three times"),

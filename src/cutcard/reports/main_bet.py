@@ -55,6 +55,8 @@ def warnings(main: "MainBet") -> Iterator[str]:
     if main.returns.ev > 0:
         gain = percent(main.returns.ev, main.returns.ev_error)
         yield f"The main bet favours the player, by {gain} of the opening bet."
+    if main.insurance_gains:
+        yield "Insurance can favour the player from a fresh shoe. These figures leave it out."
 
 
 def method(main: "MainBet") -> Iterator[str]:

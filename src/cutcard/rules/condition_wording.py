@@ -27,6 +27,7 @@ _YES_AND_NO = {
     "multiplied": ("with a multiplier card", "with no multiplier card"),
     "doubled": ("doubled", "not doubled"),
     "split": ("after a split", "not after a split"),
+    "split_aces": ("after splitting aces", "not after splitting aces"),
 }
 _NUMBERS = {
     "count": "{} cards",

@@ -29,6 +29,7 @@ class Evidence(NamedTuple):
     upcard: Card
     dealer_blackjack: bool
     split: bool = False
+    split_aces: bool = False
     doubled: bool = False
     multiplied: bool = False  # The hand holds a multiplier card.
     dealer: tuple[Card, ...] = ()  # The finished hand; none for a hand that does not wait for it.
@@ -230,6 +231,7 @@ _MEASURES: dict[str, Callable[[Evidence], int]] = {
     "upcard_exact_matches": lambda e: e.seat_cards.count(e.upcard),
     "dealer_blackjack": lambda e: e.dealer_blackjack,
     "split": lambda e: e.split,
+    "split_aces": lambda e: e.split_aces,
     "doubled": lambda e: e.doubled,
     "multiplied": lambda e: e.multiplied,
     "free_stakes": lambda e: e.free_stakes,

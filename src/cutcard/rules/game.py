@@ -27,7 +27,6 @@ USUAL_DECKS = 6
 SEATS = range(1, 6)
 MAIN = "main"
 INSURANCE = "insurance"
-INSURANCE_PAYS = Odds.read("2:1")
 DEALER_STANDS_ON = 17
 MAX_SIDE_BETS = 12
 MOST_SPLIT_HANDS = 4
@@ -106,6 +105,7 @@ class Game(Section):
     charlie: Annotated[int, whole(0, 21, ": the cards that win, or 0 for no Charlie")] = 0
     three_card_bust_pushes: Flag = False
 
+    hit_when: When = HandCondition()
     double_when: When = HandCondition.model_validate({"count": 2})
     split_when: When = HandCondition()
     surrender_when: When = HandCondition.model_validate({"count": 2, "split": False})
@@ -141,7 +141,7 @@ class Game(Section):
 
     @cached_property
     def needs(self) -> dict[str, list[shorthand.Need]]:
-        """What a hand must pass to double for the first time, to split and to surrender."""
+        """What a hand must pass to hit, to double for the first time, to split and to surrender."""
         return shorthand.needs(self)
 
     @property
@@ -202,11 +202,6 @@ class Game(Section):
     def split_hands_allowed(self, of_aces: bool) -> int:
         may_resplit = self.resplit_aces or not of_aces
         return self.max_split_hands if may_resplit else min(self.max_split_hands, 2)
-
-    def may_double(self, hand: Total) -> bool:
-        points, soft = hand
-        ends = self.double_on.split("-")
-        return ends == ["any"] or (not soft and int(ends[0]) <= points <= int(ends[-1]))
 
     def peeks_under(self, upcard: Card) -> bool:
         if upcard.is_ace:

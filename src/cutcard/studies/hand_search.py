@@ -41,7 +41,9 @@ class HandSearch:
         """First those that a sensible player might play."""
         tests = [each for part in case for each in part.given.items() if each[0] != "any_of"]
         own, wanted = [each for each in tests if each[0] not in _OF_THE_DEALER], dict(tests)
-        stake = Stake(doubles=int(wanted.get("doubled", 0)), split=wanted.get("split", False))
+        aces = wanted.get("split_aces", False)
+        split, doubles = wanted.get("split", aces), int(wanted.get("doubled", 0))
+        stake = Stake(doubles=doubles, split=split, split_aces=aces)
 
         def evidence(hand: _Cards, dealer: _Cards) -> Evidence:
             return Holding(hand, stake, dealer[0], wanted.get("multiplied", False)).evidence(dealer)
@@ -74,6 +76,8 @@ class HandSearch:
         """Built on the cards that the case names, and as short as it allows or a little longer."""
         game, random = self._game, self._random
         named = [cards_like(each) for each in wanted.get("cards") or wanted.get("includes", ())]
+        if wanted.get("split_aces") and "cards" not in wanted:
+            named.insert(0, cards_like("A"))
         for kind, number in wanted.get("how_many", {}).items():
             named += [cards_like(*words(kind))] * number.min
         watch = watch_for(case, game.deck)

@@ -9,6 +9,7 @@ from cutcard.maths.main_bet.advice import advise
 from cutcard.maths.main_bet.analysis import analyse_main_bet, best_return
 from cutcard.maths.model import GameModel
 from cutcard.maths.work import Work
+from cutcard.reports.main_bet import warnings
 from cutcard.rules.cards import Card, read_cards
 from tests.support.rounds.rule_data import DATA, main_bet_returns, variant_figures
 
@@ -63,6 +64,20 @@ def test_the_approximated_split_covariance_is_as_near_as_is_claimed(case, too_hi
     allowed = 2e-4 / case["rules"]["decks"]
     assert found.outcomes.win == pytest.approx(case["win"], abs=allowed)
     assert found.outcomes.push == pytest.approx(case["push"], abs=allowed)
+
+
+@pytest.mark.parametrize(
+    ("rules", "gains"),
+    [
+        ({}, False),  # 16 tens in 49 cards.
+        ({"insurance_pays": "5:2"}, True),
+        ({"insurance_pays": "5:2", "removed_ranks": "T"}, False),  # 12 in 45.
+        ({"removed_ranks": "2"}, True),  # 16 in 45.
+    ],
+)
+def test_insurance_that_can_favour_the_player_is_warned_of(rules, gains):
+    found = analyse_main_bet(load_game("classic", {"decks": 1} | rules), None, Work())
+    assert any(said.startswith("Insurance can favour") for said in warnings(found)) == gains
 
 
 @pytest.mark.parametrize("decks", [1, 8])

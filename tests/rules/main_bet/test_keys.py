@@ -24,6 +24,7 @@ def with_set(game, *assignments):
         ("double_on=8 to 11", "8-11"),
         ("double_on=11-11", "11"),
         ("double_on=ANY", "any"),
+        ("double_on=never", "none"),
         ("max_doubles=3", 3),
         ("surrender=Early-Ten", "early-ten"),
         ("blackjack_takes=one-a-hand", "one-a-hand"),

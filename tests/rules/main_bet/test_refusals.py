@@ -37,6 +37,7 @@ REFUSED = [
     (FACE_UP + 'surrender = "early"', "surrender", "ends the round before any decision"),
     (FACE_UP + 'double_when = { upcard = "6" }', "double_when.upcard", "neither is the up-card"),
     ("double_when = true", "double_when", "use tests such as"),
+    ('double_when = "never"', "double_when", 'to turn a move off, use double_on = "none"'),
     ("free_double_when = true", "free_double_when", '{} for always, or "never"'),
     ("double_when = { total = 22 }", "double_when.total", "a hand that busts has lost"),
     ("double_when = { count = 1 }", "double_when.count", "two cards or more"),

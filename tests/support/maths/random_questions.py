@@ -2,6 +2,7 @@
 
 from cutcard.rules.cards import RANKS
 from cutcard.rules.multipliers import read_reveal
+from tests.support.maths.random_conditions import random_conditions
 from tests.support.rounds.naive_conditions import best, is_natural
 from tests.support.rounds.naive_rules import Hand, NaiveRules
 from tests.support.rounds.random_rules import game_of, random_rules
@@ -17,6 +18,8 @@ def random_short_game(random, ranks):
     """A game of only these ranks, and a reveal."""
     while True:
         rules = random_rules(random) | {"removed_ranks": all_ranks_but(ranks)}
+        if random.random() < 0.7:
+            rules |= random_conditions(random, ranks)
         if game_of(rules):
             return with_random_reveal(random, rules)
 
@@ -62,5 +65,5 @@ def random_question(random, game):
                 "split_from": hand.partner,
                 "new_hand": new_hand,
                 "doubles": hand.doubles,
-                "played_on": random.random() < 0.3,
+                "played_on": rules.early and random.random() < 0.5,
             }

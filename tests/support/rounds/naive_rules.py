@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tests.support.rounds.naive_conditions import best, cases_of, hard, holds, is_natural, value
 
-MOVES_WHEN = ("double", "split", "surrender", "free_double", "free_split")
+MOVES_WHEN = ("hit", "double", "split", "surrender", "free_double", "free_split")
 
 
 class Hand(NamedTuple):
@@ -44,7 +44,8 @@ class NaiveRules:
 
     def passes(self, hand, cases, **facts):
         facts |= {"split": bool(hand.partner), "doubled": hand.doubles > 0, "upcard": self.upcard}
-        return holds(cases, hand.cards, blackjack=hand.blackjack, **facts)
+        facts |= {"blackjack": hand.blackjack, "split_aces": _is_split_ace(hand)}
+        return holds(cases, hand.cards, **facts)
 
     def ends_at_once(self, hand):
         by_line = (self.passes(hand, cases) for line, cases in self.lines if line.at_once)
@@ -64,7 +65,7 @@ class NaiveRules:
         else:
             draws = game.hit_split_aces or not _is_split_ace(hand)
             allowed = {
-                "hit": draws,
+                "hit": draws and self.passes(hand, self.when["hit"]),
                 "double": draws and self._may_double(hand),
                 "split": hands < game.max_split_hands and self._may_split(hand),
                 "surrender": draws and not self.surrenders_before_peek and self.may_surrender(hand),
@@ -73,6 +74,8 @@ class NaiveRules:
 
     def _may_double(self, hand):
         ends, points = self.game.double_on.split("-"), hard(hand.cards)
+        if ends == ["none"]:
+            return False
         on_total = ends == ["any"] or int(ends[0]) <= points == best(hand.cards) <= int(ends[-1])
         in_time = self.game.double_after_split or not hand.partner
         return on_total and in_time and self.passes(hand, self.when["double"])

@@ -60,6 +60,7 @@ class CompiledGame(ClassedGame):
         # [row]: whether a hand may ever take a card. One too short to play does.
         self.goes_on: Bools = np.array([True, False, *map(self._may_go_on, self.examples)])
         self._endings = [Example(read_cards("Ks Qs Js"), game), *self.examples[:1], *self.examples]
+        self._sees_aces = any(line.when.asks("split_aces") for line in game.main_lines)
         self._ladders: dict[Stake, Ladder] = {}
         self._judged: dict[Hashable, tuple[list[_Verdicts], Ints]] = {}
 
@@ -88,7 +89,8 @@ class CompiledGame(ClassedGame):
 
     def _may_go_on(self, example: Example) -> bool:
         upcards = dict(zip(self.upcards_alike, self.upcards, strict=True)).values()
-        stakes = (Stake(doubles=n, split=split) for n in (0, 1) for split in (False, True))
+        splits = (False, False), (True, False), (True, True)
+        stakes = (Stake(doubles=n, split=a, split_aces=b) for n in (0, 1) for a, b in splits)
         hands = (Holding(example.cards, stake, up) for stake in stakes for up in upcards)
         return not all(moves.ends_by_itself(example.game, hand) for hand in hands)
 
@@ -114,7 +116,7 @@ class CompiledGame(ClassedGame):
 
     def _without_blackjack(self, stake: Stake, upcard: Card) -> Floats:
         """[row, part, the other outcomes]"""
-        tested = upcard, stake.split, stake.doubles > 0  # All that a line can ask of the stake.
+        tested = upcard, stake._replace(split_aces=stake.split_aces and self._sees_aces).tested
         if tested not in self._judged:
             found: dict[_Verdicts, int] = {}
             places = [

@@ -20,7 +20,6 @@ from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import Game, Move
 from cutcard.rules.main_bet import moves
 from cutcard.rules.main_bet.hand import Holding, Stake
-from cutcard.rules.main_bet.lines import MainLine
 from cutcard.rules.multipliers import Reveal
 
 _OPENING = Stake()
@@ -75,9 +74,9 @@ def advise(
     if played_on and not moves.surrenders_early(game):
         raise CutcardError("to play on is to turn down an early surrender, and this table has none")
     stake = _first_stake(game, hand, showing[0], split_from, new_hand)
+    _check_drawn(game, Holding(tuple(hand[: len(hand) - doubles]), stake, showing[0]))
     for cards in range(len(hand) - doubles, len(hand)):
         stake = _after(game, Holding(tuple(hand[:cards]), stake, showing[0]), Move.DOUBLE)[0]
-    _check_not_ended(game, Holding(tuple(hand), stake, showing[0]))
     question = Question(tuple(hand), showing, reveal, stake, split_from, len(gone), played_on)
     ev, holding = solve_hand(game, question).ev, Holding(tuple(hand), stake, showing[0])
     return Advice(ev, stake, tuple(move for move in ev if moves.is_free(game, holding, Move(move))))
@@ -162,12 +161,7 @@ def _first_stake(
     partner = next((card for card in hand if card.points == split_from.points), None)
     if partner is None:
         raise CutcardError(f"a hand split from {split_from} holds a card of the same value")
-    stake = _after(game, Holding((partner, split_from), Stake(), upcard), Move.SPLIT)[new_hand]
-    if len(hand) > 2 and (
-        why := moves.why_not(game, Holding(tuple(hand), stake, upcard), Move.HIT)
-    ):
-        raise CutcardError(why)
-    return stake
+    return _after(game, Holding((partner, split_from), Stake(), upcard), Move.SPLIT)[new_hand]
 
 
 def _after(game: Game, hand: Holding, move: Move) -> tuple[Stake, ...]:
@@ -182,18 +176,24 @@ def _after(game: Game, hand: Holding, move: Move) -> tuple[Stake, ...]:
     return hand.stake.parted(is_free, hand.cards[0].is_ace)
 
 
-def _check_not_ended(game: Game, hand: Holding) -> None:
-    """Its cards may be given in any order, so it is refused only if each order ends too soon."""
+def _check_drawn(game: Game, hand: Holding) -> None:
+    """Its cards may be given in any order, so it is refused only if no order of hits makes it."""
 
     @cache
-    def ended_by(cards: tuple[Card, ...]) -> MainLine | None:
+    def why_not(cards: tuple[Card, ...]) -> str | None:
         shorter = [cards[:place] + cards[place + 1 :] for place in range(len(cards))]
-        line = None
+        why = None
         for earlier in shorter if len(cards) > 2 else ():
-            line = moves.ending_line(game, hand._replace(cards=earlier)) or ended_by(earlier)
-            if line is None:
+            why = _why_no_hit(game, hand._replace(cards=earlier)) or why_not(earlier)
+            if why is None:
                 break
-        return line
+        return why
 
-    if not hand.stake.doubles and (line := ended_by(tuple(sorted(hand.cards)))):
-        raise CutcardError(f"that hand would have ended before its last card: {line.name}")
+    if why := why_not(tuple(sorted(hand.cards))):
+        raise CutcardError(why)
+
+
+def _why_no_hit(game: Game, hand: Holding) -> str | None:
+    if line := moves.ending_line(game, hand):
+        return f"that hand would have ended before its last card: {line.name}"
+    return moves.why_not(game, hand, Move.HIT)

@@ -62,6 +62,7 @@ class MainBet:
     outcomes: Outcomes
     outcome_errors: Outcomes
     resplits_by_rote: bool = False  # Some hands would do better to decide on a resplit by suit.
+    insurance_gains: bool = False  # On some hand from a fresh shoe. The figures leave it out.
 
     @property
     def variance(self) -> float:
@@ -124,17 +125,26 @@ def best_return(model: GameModel, reveal: Reveal | None, work: Work) -> Return:
     return Return(*profit_and_stake(model, Reveals.of(reveal or ()))[:, 0].tolist())
 
 
+def _insurance_gains(game: Game) -> bool:
+    """For a hand without a ten-value card, which has seen three cards in all."""
+    if not game.insurance or "A" in game.removed_ranks:
+        return False
+    tens = game.decks * sum(card.points == 10 for card in game.deck)
+    return tens * (game.insurance.profit + 1) > game.shoe_size - 3
+
+
 def analyse_main_bet(game: Game, reveal: Reveal | None, work: Work) -> MainBet:
     """Of the whole game if `reveal` is None."""
-    model, resplits = GameModel(game), game.max_split_hands > 2
+    model, resplits, gains = GameModel(game), game.max_split_hands > 2, _insurance_gains(game)
     if reveal is not None or game.multipliers is None:
         returns = best_return(model, reveal, work)
         spread = outcomes(model, Reveals.of(reveal or ()))[:, 0]
         errors = Outcomes(*(0 * spread).tolist())
-        return MainBet(returns, (), Outcomes(*spread.tolist()), errors, resplits and bool(reveal))
+        by_rote = resplits and bool(reveal)
+        return MainBet(returns, (), Outcomes(*spread.tolist()), errors, by_rote, gains)
     averager = Averager(model, work)
     returns, kinds = whole_game_return(averager, game.multipliers)
     draws = draws_of(game.multipliers, game.deck)
     found = mixed([(chance, averager.outcomes(id, draw)) for id, (chance, draw) in draws.items()])
     spreads = Outcomes(*found.mean.tolist()), Outcomes(*found.error.tolist())
-    return MainBet(returns, kinds, *spreads, resplits)
+    return MainBet(returns, kinds, *spreads, resplits, gains)

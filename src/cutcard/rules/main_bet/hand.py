@@ -21,6 +21,11 @@ class Stake(NamedTuple):
     def whole(self) -> int:
         return self.cash + self.free
 
+    @property
+    def tested(self) -> tuple[bool, bool, bool]:
+        """All that a condition can ask of it, in the order of `Evidence`."""
+        return self.split, self.split_aces, self.doubles > 0
+
     def doubled(self, is_free: bool) -> Self:
         cash, free = (0, self.whole) if is_free else (self.whole, 0)
         return self._replace(cash=self.cash + cash, free=self.free + free, doubles=self.doubles + 1)
@@ -39,5 +44,5 @@ class Holding(NamedTuple):
 
     def evidence(self, dealer: tuple[Card, ...] = ()) -> Evidence:
         cards, stake, upcard, multiplied = self
-        blackjack, doubled = is_two_card_21(dealer), stake.doubles > 0
-        return Evidence(cards, (), upcard, blackjack, stake.split, doubled, multiplied, dealer)
+        blackjack = is_two_card_21(dealer)
+        return Evidence(cards, (), upcard, blackjack, *stake.tested, multiplied, dealer)

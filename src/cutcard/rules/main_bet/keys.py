@@ -31,13 +31,15 @@ def _read_double_on(value: object) -> str:
     text = str(value).strip().lower()
     if text == "any":
         return text
+    if _is_never(text):
+        return "none"
     if found := re.fullmatch(r"(\d\d?)(?: ?(?:[-\u2013]|to) ?(\d\d?))?", text):
         least, most = int(found[1]), int(found[2] or found[1])
         if _LEAST_HARD_TOTAL <= least <= most < BLACKJACK:
             return str(least) if least == most else f"{least}-{most}"
     raise ValueError(
-        f'{quoted(value)} will not do; use "any", or a hard total or a rising range of them from '
-        f'{_LEAST_HARD_TOTAL} to {BLACKJACK - 1}, such as 11 or "9-11"'
+        f'{quoted(value)} will not do; use "any", "none", or a hard total or a rising range of '
+        f'them from {_LEAST_HARD_TOTAL} to {BLACKJACK - 1}, such as 11 or "9-11"'
     )
 
 
@@ -57,12 +59,25 @@ def _unless_never(value: object) -> object:
     return None if _is_never(value) else value
 
 
+def _refuse_never(value: object) -> object:
+    if _is_never(value):
+        raise ValueError(
+            'use tests here; to turn a move off, use double_on = "none", max_split_hands = 1 or '
+            'surrender = "none"'
+        )
+    return value
+
+
 Ranks = Annotated[str, BeforeValidator(_read_ranks)]
 DoubleOn = Annotated[str, BeforeValidator(_read_double_on)]
 InsurancePays = Annotated[
     Odds | Literal["none"], PlainValidator(_read_insurance), PlainSerializer(str)
 ]
-When = Annotated[HandCondition, Field(description="tests such as { count = 2, total = 11 }")]
+When = Annotated[
+    HandCondition,
+    BeforeValidator(_refuse_never),
+    Field(description="tests such as { count = 2, total = 11 }"),
+]
 WhenIfEver = Annotated[
     HandCondition | None,
     BeforeValidator(_unless_never),

@@ -40,6 +40,7 @@ class HandTests(CardTests):
     count: Number = None
     doubled: YesOrNo = None
     split: YesOrNo = None
+    split_aces: YesOrNo = None
     upcard: Patterns | None = None
 
     @model_validator(mode="after")

@@ -43,19 +43,32 @@ def is_free(game: Game, hand: Holding, move: Move) -> bool:
 
 def why_not(game: Game, hand: Holding, move: Move, hands: int = 1) -> str | None:
     """For a hand that has not ended by itself, at a seat with so many `hands`."""
-    stake = hand.stake
     if move is Move.STAND:
         return None
+    if not _is_offered(game, move):
+        return f"this table has no {move}"
+    if not hand.stake.doubles:
+        return _why_not_undoubled(game, hand, move, hands)
+    if move is Move.DOUBLE:
+        return "this hand has no double left" if hand.stake.doubles >= game.max_doubles else None
+    return None if move is Move.RESCUE else f"a doubled hand cannot {move}"
+
+
+def _is_offered(game: Game, move: Move) -> bool:
+    match move:
+        case Move.RESCUE:
+            return game.rescue
+        case Move.SURRENDER:
+            return game.surrender != "none"
+        case Move.DOUBLE:
+            return game.double_on != "none"
+    return True
+
+
+def _why_not_undoubled(game: Game, hand: Holding, move: Move, hands: int) -> str | None:
+    stake = hand.stake
     if move is Move.RESCUE:
-        if not game.rescue:
-            return "this table has no rescue"
-        return None if stake.doubles else "only a doubled hand is rescued"
-    if move is Move.SURRENDER and game.surrender == "none":
-        return "this table has no surrender"
-    if stake.doubles:
-        if move is not Move.DOUBLE:
-            return f"a doubled hand cannot {move}"
-        return "this hand has no double left" if stake.doubles >= game.max_doubles else None
+        return "only a doubled hand is rescued"
     is_later = stake.split or len(hand.cards) > 2
     if move is Move.SURRENDER and is_later and asks_before_peek(game, hand.upcard):
         return NOT_OFFERED_AGAIN

@@ -17,6 +17,7 @@ ORDINARY_RULES = (
     "charlie",
     "max_doubles",
     "rescue",
+    "hit_when",
     "double_when",
     "split_when",
     "surrender_when",

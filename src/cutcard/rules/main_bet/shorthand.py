@@ -49,7 +49,7 @@ def needs(game: "Game") -> dict[str, list[Need]]:
     double = [_written(game, "double", "double needs two cards")]
     if not game.double_after_split:
         double.append(_need("this table has no double after a split", split=False))
-    if game.double_on != "any":
+    if game.double_on not in ("any", "none"):
         totals = [int(total) for total in game.double_on.split("-")]
         refusal = f"this table doubles only on a hard {game.double_on}"
         double.append(_need(refusal, soft=False, total={"min": totals[0], "max": totals[-1]}))
@@ -57,10 +57,11 @@ def needs(game: "Game") -> dict[str, list[Need]]:
     surrender = [_written(game, "surrender", "surrender is the first decision on a hand")]
     if game.surrender == "early-ten":
         surrender.append(_need("this table has no surrender against an ace", upcard="2-K"))
-    return {"double": double, "split": [pair, _written(game, "split", "")], "surrender": surrender}
+    hit, split = [_written(game, "hit")], [pair, _written(game, "split")]
+    return {"hit": hit, "double": double, "split": split, "surrender": surrender}
 
 
-def _written(game: "Game", move: str, usual_refusal: str) -> Need:
+def _written(game: "Game", move: str, usual_refusal: str = "") -> Need:
     when: HandCondition = getattr(game, f"{move}_when")
     if when.given == type(game).model_fields[f"{move}_when"].default.given:
         return Need(when, usual_refusal)

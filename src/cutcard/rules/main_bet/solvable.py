@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from cutcard.rules.game import Game
 
 MOST_EXACT_HANDS = 30_000
-WHEN_KEYS = ("double_when", "split_when", "surrender_when", "free_double_when", "free_split_when")
+WHEN_KEYS = tuple(
+    f"{move}_when" for move in ("hit", "double", "split", "surrender", "free_double", "free_split")
+)
 
 _FACE_UP = "both of the dealer's cards are face up"
 _BY_VALUE = "not by suit, nor a ten from a court card"

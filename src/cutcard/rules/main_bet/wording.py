@@ -72,7 +72,7 @@ def _proviso(game: Game, line: MainLine) -> str:
 
 def _needs_a_move(tests: HandTests) -> bool:
     least = max(len(tests.cards or ()), tests.count.min if tests.count else 0)
-    return bool(least > 2 or tests.doubled or tests.split)
+    return bool(least > 2 or tests.doubled or tests.split or tests.split_aces)
 
 
 def _hides_blackjack(game: Game) -> bool:
@@ -130,14 +130,9 @@ def dealer_blackjack_rule(game: Game) -> str:
 
 
 def move_rules(game: Game) -> Iterator[str]:
-    yield _doubling(game)
-    if game.max_doubles > 1:
-        yield (
-            f"A hand may be doubled {_TIMES[game.max_doubles]}. Each redouble doubles its whole "
-            "stake, for one more card."
-        )
-    if game.rescue:
-        yield "Rescue gives up a doubled hand that is under 21, and returns half of its stake."
+    if hands := _written(game, Move.HIT):
+        yield f"Hit on {hands}. No other hand may hit."
+    yield from ["No doubling."] if game.double_on == "none" else _doubles(game)
     yield _splitting(game)
     yield from _free_stakes(game)
     if game.surrender != "none":
@@ -151,6 +146,17 @@ def _written(game: Game, move: Move, noun: str = "hand") -> str | None:
     return None if given == Game.model_fields[key].default.given else hand_in_words(given, noun)
 
 
+def _doubles(game: Game) -> Iterator[str]:
+    yield _doubling(game)
+    if game.max_doubles > 1:
+        yield (
+            f"A hand may be doubled {_TIMES[game.max_doubles]}. Each redouble doubles its whole "
+            "stake, for one more card."
+        )
+    if game.rescue:
+        yield "Rescue gives up a doubled hand that is under 21, and returns half of its stake."
+
+
 def _doubling(game: Game) -> str:
     hands = _written(game, Move.DOUBLE)
     if game.double_on != "any":
@@ -159,7 +165,7 @@ def _doubling(game: Game) -> str:
     after_split = ""
     if game.max_split_hands > 1 and not game.double_after_split:
         after_split = ", but not after a split"
-    elif game.max_split_hands > 1 and not game.double_when.asks("split"):
+    elif game.max_split_hands > 1 and not game.double_when.asks("split", "split_aces"):
         after_split = ", after a split too"
     return f"Double on {hands or 'any two cards'}{after_split}."
 

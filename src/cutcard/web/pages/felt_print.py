@@ -59,7 +59,8 @@ def _slogans(game: Game) -> Iterator[str]:
         "Redoubling": game.max_doubles > 1,
         f"{game.surrender.removesuffix('-ten').capitalize()} surrender": game.surrender != "none",
         "No peek": game.peek == "never" and not game.dealer_cards_face_up,
-        f"Double on hard {game.double_on}": game.double_on != "any",
+        f"Double on hard {game.double_on}": game.double_on not in ("any", "none"),
+        "No doubling": game.double_on == "none",
     }
     yield from (slogan for slogan, holds in has.items() if holds)
 

@@ -35,6 +35,7 @@ LABELS = {
     "blackjack_pays": "Blackjack pays",
     "charlie": "Charlie",
     "three_card_bust_pushes": "A dealer's three-card bust pushes",
+    "hit_when": "Hands that may hit",
     "double_when": "Hands that may double",
     "split_when": "Pairs that may split",
     "surrender_when": "Hands that may surrender",
@@ -116,6 +117,7 @@ TESTS = {
     "Play": {
         "doubled": "Doubled",
         "split": "After a split",
+        "split_aces": "After splitting aces",
         "multiplied": "Holds a multiplier card",
         "free_stakes": "Free stakes given",
         "main_bet": "Main bet's result",
