@@ -55,6 +55,7 @@ def test_losing_only_the_original_bet_has_exactly_a_peeks_ev(game, rules):
             {"surrender": "early-ten"},
             {"surrender": "early", "surrender_when": {"count": 2, "split": False, "upcard": "2-K"}},
         ),
+        ({}, one_line("5:1", {"same_suit": True, "cards": "4 7 9"})),  # The deck has none of them.
         ({}, one_line("1:1", {"same_suit": True, "count": 3, "result": "win"})),
     ],
     ids=str,

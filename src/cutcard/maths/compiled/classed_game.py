@@ -55,7 +55,7 @@ class ClassedGame:
         self._sorter = Sorter(self.hands.counts, self.cards_in)
         firsts, classes = classes_by(self._features(game))
         self.rows: Ints = np.where(self.hands.size < 2, BUST, classes + FIRST_CLASS - 1)  # [hand]
-        by_values = _by_values_alone(game) if pools else game
+        by_values = _by_values_alone(game) if watches else game
         self.examples = [  # From FIRST_CLASS on. The class of hands too short to play is dropped.
             Example(self.cards_in(hand), game if self.hands.exact[hand] else by_values)
             for hand in firsts[1:]
