@@ -9,8 +9,9 @@ from cutcard.maths.reveals.shapes import Reveals
 from tests.support.maths.multiplier_games import revealing
 from tests.support.maths.naive_rounds import (
     all_but,
-    mean,
+    ev_and_stake,
     naive_player,
+    spread,
     through_engine,
     whole_round,
 )
@@ -23,19 +24,6 @@ def solved(game, reveal, gone):
     return profit_and_stake(model, reveals)[:, 0].tolist(), Outcomes(
         *outcomes(model, reveals)[:, 0]
     )
-
-
-def ev_and_stake(results):
-    return pytest.approx([mean(results), mean(results, lambda _, stake: stake)], abs=1e-11)
-
-
-def spread(results):
-    return [
-        mean(results, lambda profit, _: profit > 0),
-        mean(results, lambda profit, _: profit == 0),
-        mean(results, lambda profit, _: profit < 0),
-        mean(results, lambda profit, _: profit**2),
-    ]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +40,7 @@ def test_without_splits_every_figure_is_what_the_engine_pays(ranks, reveal, rule
     gone = all_but(ranks, game.decks)
     results = through_engine(game, reveal, gone, naive_player(game, reveal, gone))
     returns, found = solved(game, reveal, gone)
-    assert returns == ev_and_stake(results)
+    assert returns == pytest.approx(ev_and_stake(results), abs=1e-11)
     figures = [found.win, found.push, found.loss, found.mean_square]
     assert figures == pytest.approx(spread(results), abs=1e-11)
     assert found.split_covariance == 0
@@ -73,7 +61,7 @@ def test_with_splits_the_return_is_exact_and_the_spread_is_near(ranks, reveal, r
     gone = all_but(ranks, game.decks)
     results = whole_round(game, reveal, gone)
     returns, found = solved(game, reveal, gone)
-    assert returns == ev_and_stake(results)
+    assert returns == pytest.approx(ev_and_stake(results), abs=1e-11)
     # Split hands are taken as independent given the dealer, which is worst in so short a shoe.
     *chances, mean_square = spread(results)
     assert [found.win, found.push, found.loss] == pytest.approx(chances, abs=0.005)

@@ -17,6 +17,20 @@ def mean(results, figure=lambda profit, stake: profit):
     return sum(chance * figure(*result) for result, chance in results.items())
 
 
+def ev_and_stake(results):
+    return [mean(results), mean(results, lambda _, stake: stake)]
+
+
+def spread(results):
+    """The chances of a win, a push and a loss, and the mean square."""
+    return [
+        mean(results, lambda profit, _: profit > 0),
+        mean(results, lambda profit, _: profit == 0),
+        mean(results, lambda profit, _: profit < 0),
+        mean(results, lambda profit, _: profit**2),
+    ]
+
+
 def all_but(ranks, decks):
     """What must be gone from a shoe to leave only these ranks."""
     return [card for card in DECK * decks if card.rank not in ranks]
@@ -36,7 +50,7 @@ def dealt_out(solver, hands, room=0):
             stake = sum(hand.cash for hand in done)
             for end, p in solver.dealer_ends(seen).items():
                 profit = sum(solver.profit(hand, end) for hand in done)
-                results[round(profit, 9), stake] += chance * p
+                results[round(profit, 13), stake] += chance * p
     return results
 
 

@@ -87,8 +87,8 @@ class NaiveSolver:
     def draws(self, seen):
         left = self.shoe - Counter((*seen, *self.showing))
         holes = Counter({card: n for card, n in left.items() if value(card) != self.ruled_out})
-        in_hole, cards = 1 / holes.total(), left.total() - 1
-        return [(card, (n - holes[card] * in_hole) / cards) for card, n in left.items()]
+        copies = {card: n - holes[card] / holes.total() for card, n in left.items()}
+        return [(card, n / (left.total() - 1)) for card, n in copies.items() if n]
 
     def dealer_ends(self, seen):
         """The chance of each finished hand, where one stands for all that settle alike."""
@@ -130,7 +130,7 @@ class NaiveSolver:
         return sum(chance * self.profit(hand, end) for end, chance in ends.items())
 
     def drawn_to(self, hand):
-        after = ((with_cards(hand, card), p) for card, p in self.draws(_known_to(hand)) if p)
+        after = ((with_cards(hand, card), p) for card, p in self.draws(_known_to(hand)))
         return sum(chance * max(self.values(each).values()) for each, chance in after)
 
     def values(self, hand):

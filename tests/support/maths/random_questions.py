@@ -2,6 +2,7 @@
 
 from cutcard.rules.cards import RANKS
 from cutcard.rules.multipliers import read_reveal
+from tests.support.maths.naive_solver import stand_ins
 from tests.support.maths.random_conditions import random_conditions
 from tests.support.rounds.naive_conditions import best, is_natural
 from tests.support.rounds.naive_rules import Hand, NaiveRules
@@ -14,14 +15,22 @@ def all_ranks_but(ranks):
     return " ".join(rank for rank in RANKS if rank not in ranks)
 
 
-def random_short_game(random, ranks):
-    """A game of only these ranks, and a reveal."""
+def random_short_game(random, ranks, most_kinds, **fixed):
+    """A game of only these ranks, and a reveal.
+
+    The naive solver's work grows fast with the kinds of card that they tell apart, and with the
+    long hands that aces make.
+    """
     while True:
         rules = random_rules(random) | {"removed_ranks": all_ranks_but(ranks)}
         if random.random() < 0.7:
             rules |= random_conditions(random, ranks)
-        if game_of(rules):
-            return with_random_reveal(random, rules)
+        if "A" in ranks:
+            rules["charlie"] = random.choice([3, 4, 5])
+        if game_of(rules | fixed):
+            game, reveal = with_random_reveal(random, rules | fixed)
+            if len(set(stand_ins(game, reveal).values())) <= most_kinds:
+                return game, reveal
 
 
 def with_random_reveal(random, rules):

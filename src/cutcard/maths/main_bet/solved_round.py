@@ -15,6 +15,7 @@ from cutcard.maths.main_bet.terms import STAKE as STAKE
 from cutcard.rules.main_bet.hand import Stake
 
 UNSPLIT = -1
+_ROUNDING = 1e-13  # A split that gains no more is a tie, and the stake must not turn on noise.
 
 
 class Pair(NamedTuple):
@@ -79,8 +80,7 @@ class SolvedRound:
             is_better = (taken == UNSPLIT) | (its[:, PROFIT] >= gain[:, PROFIT]) | bool(policy)
             is_better &= plan.allowed[:, None]
             gain, taken[is_better] = np.where(is_better[:, None], its, gain), place
-        splits = (
-            policy.splits(self.solver, first, second)[:, None] if policy else gain[:, PROFIT] > 0
-        )
+        gains = gain[:, PROFIT] > _ROUNDING
+        splits = policy.splits(self.solver, first, second)[:, None] if policy else gains
         chance = self._deals[:, first, second]
         return Pair(split, first, second, chance, plans, np.where(splits, taken, UNSPLIT), gain)
