@@ -56,7 +56,7 @@ def why(game: Game, cause: Cause | Departure, view: View, hand: HandView, best: 
             return _line(line, len(hand.cards))
         case Departure(key="free_double_when" | "free_split_when") if best in view.free:
             return f"This {best} is free."
-        case Departure(key="double_when" | "split_when" | "surrender_when" as key):
+        case Departure(key="hit_when" | "double_when" | "split_when" | "surrender_when" as key):
             hands = condition_in_words(getattr(game, key))
             return f"You may {key.removesuffix('_when')} on {hands[0].lower()}{hands[1:]}."
         case Departure(key="removed_ranks"):
