@@ -122,7 +122,8 @@ class PrintedChart:
             others = ((place, names[each]) for place, each in enumerate(layers) if each != NO_PLAY)
             return _Cell("-" if play == NO_PLAY else names[play], tuple(others))
 
-        return [cell(*grid[:, place, *row].tolist()) for place in self._places]
+        by_column = np.moveaxis(grid, (0, 1), (-1, -2))[row]
+        return [cell(*layers) for layers in by_column[self._places].tolist()]
 
     def _total(self, soft: int, total: int, page: Page | None = None) -> list[_Cell]:
         names = _AFTER_A_DOUBLE if page and page.doubles else PLAYS

@@ -83,7 +83,7 @@ def _first_stakes(solver: Solver) -> Iterator[Stake]:
 
 
 def _scored(round: SolvedRound, first: Stake, openings: Floats) -> Iterator[tuple[Page, _Scores]]:
-    """For a stake and all that doubling makes of it. Split hands are taken to begin as others do."""
+    """For a stake and all that doubles make of it. Split hands are taken to begin as others do."""
     solver, situation = round.solver, Situation(first)
     play, moves = solver.play(situation), solver.moves(first, np.arange(len(solver.states.hand)))
     hit_always = np.ascontiguousarray(ACTIONS_OF[PLAYS.index("H"), moves, None])

@@ -58,8 +58,8 @@ def _endings(round: SolvedRound) -> dict[Stake, Floats]:
     early = solver.model.compiled.asks_early[solver.starts, None] & (play.action[..., 0] == GIVE_UP)
     peeked = solver.peeked(Situation(), play.states) * (round.openings - early * unsplit)
     states, ups = solver.states, np.arange(len(solver.ups))[:, None]
-    at = ups, 0, states.held[play.states], states.row[states.hand[play.states]], DEALER_BLACKJACK
-    np.add.at(ends[Stake()], at, peeked)
+    at = ups, states.held[play.states], states.row[states.hand[play.states]]
+    np.add.at(ends[Stake()][:, 0, :, :, DEALER_BLACKJACK], at, peeked)
     return ends
 
 

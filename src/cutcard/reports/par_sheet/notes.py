@@ -102,8 +102,8 @@ def dealer_title(sheet: ParSheet) -> str:
 def dealer_note(sheet: ParSheet) -> str:
     peek = "" if sheet.game.dealer_cards_face_up else ", and before any peek"
     return (
-        f"From a fresh shoe, with the hand always played out{peek}. Each hand is counted once, "
-        "under the outcome that says most about it."
+        f"From a fresh shoe, with the hand always played out{peek}. Each hand is under one "
+        "outcome only, and blackjack is one of them."
     )
 
 

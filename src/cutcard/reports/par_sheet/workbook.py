@@ -25,6 +25,7 @@ from cutcard.reports.text import xml_safe
 from cutcard.rules.money import FUN
 from cutcard.rules.summary import table_limits
 
+_ROWS_A_PAGE = 70  # Of a chart. More would print too small to read.
 _LIVE = (
     "These follow edits to the shaded cells of the other sheets, except the main bet's hit rate "
     "and standard deviation. The last column stays the return of the rule file named below."
@@ -84,7 +85,6 @@ def _add_strategy(book: Book, sheet: ParSheet) -> None:
     chart = sheet.chart
     columns = max(len(table.columns) for table in chart.tables())
     grid = book.add("Strategy", [23, *[10] * columns])
-    grid.sheet.page_setup.orientation, grid.sheet.page_setup.fitToHeight = "portrait", 1
     grid.title("Strategy chart")
     grid.sentences([notes.chart_note(sheet)])
     grid.header("Played by", "EV", "RTP", "Cost")
@@ -107,6 +107,8 @@ def _add_strategy(book: Book, sheet: ParSheet) -> None:
     grid.skip()
     legend = "; ".join(f"{play}: {meaning}" for play, meaning in chart.legend.items())
     grid.sentences([legend, *chart.notes()])
+    grid.sheet.page_setup.orientation = "portrait"
+    grid.sheet.page_setup.fitToHeight = 1 + grid.next_row // _ROWS_A_PAGE
 
 
 def _money(amount_minor: int) -> Number:
