@@ -102,6 +102,8 @@ class PrintedChart:
         return {play: meaning for play, meaning in _LEGEND.items() if play in self._used}
 
     def notes(self) -> Iterator[str]:
+        if not self.columns:
+            yield "Every hand ends by itself, so there is nothing to decide."
         counts = (play for play in self.meanings if any(map(str.isdigit, play)))
         if example := min(counts, key=len, default=None):
             yield (

@@ -59,3 +59,10 @@ def test_a_dealer_who_stands_pat_has_no_chance_of_anything_else():
     table = dealer_table(GameModel(load_game("double-exposure")))
     for total in range(17, 21):
         assert [name for name, chance in table[f"hard {total}"].items() if chance] == [str(total)]
+
+
+def test_a_game_with_no_decisions_says_so_in_place_of_a_chart():
+    sheet = sheet_of('lines = [{ name = "All", pays = "push", when = {}, at_once = true }]')
+    note = "Every hand ends by itself, so there is nothing to decide."
+    assert note.encode() in render_page(sheet)
+    assert row_of(open_workbook(sheet)["Strategy"], note)

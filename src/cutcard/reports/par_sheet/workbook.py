@@ -5,6 +5,7 @@ from importlib.metadata import version
 
 from openpyxl.styles import Alignment
 
+from cutcard.maths.hands import VALUES
 from cutcard.reports.chart import PLAY_COLOURS
 from cutcard.reports.exposure import winning_round
 from cutcard.reports.par_sheet import notes
@@ -83,7 +84,7 @@ def _add_dealer(book: Book, sheet: ParSheet) -> None:
 
 def _add_strategy(book: Book, sheet: ParSheet) -> None:
     chart = sheet.chart
-    columns = max(len(table.columns) for table in chart.tables())
+    columns = max([VALUES, *(len(table.columns) for table in chart.tables())])
     grid = book.add("Strategy", [23, *[10] * columns])
     grid.title("Strategy chart")
     grid.sentences([notes.chart_note(sheet)])
