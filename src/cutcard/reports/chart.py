@@ -90,7 +90,8 @@ class PrintedChart:
         """Against two cards, there is one for the dealer's hard totals and one for the soft."""
         kinds = groupby(enumerate(self.columns), key=lambda each: each[1].rpartition(" ")[0])
         parts = [(kind, dict(columns)) for kind, columns in kinds]
-        for (id, whole), (kind, columns) in product(self.sections.items(), parts):
+        sections = (each for each in self.sections.items() if each[1])
+        for (id, whole), (kind, columns) in product(sections, parts):
             against = f", against the dealer's {kind} total" if kind else ""
             headings = [name.rpartition(" ")[2] for name in columns.values()]
             rows = [Row(hand, plays[min(columns) : max(columns) + 1]) for hand, plays in whole]
