@@ -97,3 +97,14 @@ def test_a_file_s_name_is_not_taken_for_a_pay_table():
 def test_a_negative_seed_is_refused():
     with pytest.raises(CutcardError, match="a seed is a whole number"):
         ROYAL.simulate(1000, seed=-1)
+
+
+def test_a_variant_is_changed_weighed_and_simulated_like_any_game():
+    pushing = {"name": "Dealer 22", "pays": "push", "when": {"dealer": {"total": 22}}}
+    european = Design.load("european").with_rules({"penetration": 0})
+    mine = european.with_rules({"lines": [pushing], "free_split_when": {}}).with_bet("pot-of-gold")
+    edge, without = mine.main_bet().edge.value, mine.with_rules({"lines": []}).main_bet().edge.value
+    assert mine.rule_worths()["line Dealer 22"].value == pytest.approx(edge - without)
+    exact = {"main": edge, "pot-of-gold": mine.side_bet("pot-of-gold").edge}
+    for bet, (found, error) in mine.simulate(200_000, ["pot-of-gold"]).items():
+        assert found == pytest.approx(exact[bet], abs=4 * error)

@@ -57,7 +57,7 @@ def test_the_main_bets_lines_and_conditions_are_put_in_words():
     changed = changed.replace('free_split_when = { includes = "A-9" }', 'removed_ranks = "T"')
     (ranks, splits, (line, before, after)) = rows(free_bet, changed)
     assert ranks[1:] == ("None", "T")
-    assert splits == ("Free splits", "Any hand with a card from ace to 9", "None")
+    assert splits == ("Free splits", "Any pair with a card from ace to 9", "None")
     assert line == "Line “Dealer 22”"
     assert before == "Any hand when the dealer has a 22. Pushes"
     assert after.endswith("22. Pays 1 to 2. Holds against a dealer blackjack")

@@ -14,8 +14,9 @@ from cutcard.rules.main_bet.wording import worded
 from cutcard.rules.odds import Odds
 
 LINES_NOTE = (
-    "The first line that fits a hand settles it, in place of the comparison of totals. A split can "
-    "bring a line more than once in a round."
+    "The first line that fits a hand settles it, in place of the comparison of totals. A hand that "
+    "is settled at once, as a blackjack is, skips any line that tests the dealer's hand. A split "
+    "can bring a line more than once in a round."
 )
 WIN_NOTE = (
     "Wins are profit, without the stakes returned, at the largest bet that the default limits "
@@ -84,7 +85,8 @@ def main_lines(sheet: ParSheet) -> Iterator[tuple[str, str, str, float | None]]:
     """Each one's name, the hands that it is for, its odds and how often it settles one."""
     hands: dict[tuple[str, Odds], str] = {}
     for line in sheet.game.main_lines:  # A file may write out a line that a plain key also gives.
-        hands.setdefault((line.name, line.odds), worded(sheet.game, line).hand)
+        words = worded(sheet.game, line).hand + "; at once" * line.at_once
+        hands.setdefault((line.name, line.odds), words)
     for (name, odds), words in hands.items():
         yield name, words, str(odds), sheet.line_rates.get((name, odds))
 

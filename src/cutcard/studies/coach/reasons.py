@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from cutcard.engine.view import HandView, View
 from cutcard.rules.cards import BLACKJACK, Card, hard_total, showing
-from cutcard.rules.condition_wording import SPELLED, card_in_words, condition_in_words
+from cutcard.rules.condition_wording import SPELLED, card_in_words, hand_in_words
 from cutcard.rules.errors import listed
 from cutcard.rules.game import Game, Move
 from cutcard.rules.main_bet.hand import Stake
@@ -57,8 +57,10 @@ def why(game: Game, cause: Cause | Departure, view: View, hand: HandView, best: 
         case Departure(key="free_double_when" | "free_split_when") if best in view.free:
             return f"This {best} is free."
         case Departure(key="hit_when" | "double_when" | "split_when" | "surrender_when" as key):
-            hands = condition_in_words(getattr(game, key))
-            return f"You may {key.removesuffix('_when')} on {hands[0].lower()}{hands[1:]}."
+            move, tests = key.removesuffix("_when"), getattr(game, key).given
+            if move == Move.SPLIT:
+                return f"You may split {hand_in_words(tests, 'pair')}."
+            return f"You may {move} on {hand_in_words(tests)}."
         case Departure(key="removed_ranks"):
             ranks = (f"{card_in_words(rank)}s" for rank in game.removed_ranks.split())
             return f"These decks have no {listed(ranks)}."

@@ -6,7 +6,6 @@ from typing import Any, cast
 
 from pydantic import ValidationError
 
-from cutcard.rules.condition_wording import condition_in_words
 from cutcard.rules.conditions import CardTests
 from cutcard.rules.main_bet.lines import DealerTests
 from cutcard.rules.section import KeyPath
@@ -19,6 +18,7 @@ from cutcard.web.lab.editor.labels import (
     choice_in_words,
     group_of,
     label_of,
+    when_in_words,
     words_for,
 )
 from cutcard.web.lab.editor.mistakes import PlacedMistake
@@ -69,9 +69,10 @@ class Field:
     def in_words(self) -> str:
         """Of a condition."""
         try:
-            return condition_in_words(cast(CardTests, self.shape.model).model_validate(self.value))
+            when = cast(CardTests, self.shape.model).model_validate(self.value)
         except ValidationError:
             return "Its conditions have a mistake"
+        return when_in_words(self.key[-1], when)
 
     def only(self, names: Container[object]) -> list["Field"]:
         return [child for name, child in self.children.items() if name in names]

@@ -1,7 +1,8 @@
 """The form's words for a rule file's keys and values. One that has none here shows as written."""
 
 from cutcard.rules.cards import RANKS
-from cutcard.rules.condition_wording import pattern_in_words
+from cutcard.rules.condition_wording import condition_in_words, hand_in_words, pattern_in_words
+from cutcard.rules.conditions import CardTests
 from cutcard.rules.errors import listed
 from cutcard.rules.patterns import COLOUR_WORDS, RANK_WORDS, SUIT_WORDS, read_patterns
 from cutcard.rules.section import KeyPath
@@ -187,6 +188,13 @@ def cards_in_words(patterns: str) -> str:
 
 
 CARDS = {group: [(n, cards_in_words(n)) for n in cards] for group, cards in _CARDS.items()}
+
+
+def when_in_words(key: str | int, when: CardTests) -> str:
+    if key not in ("split_when", "free_split_when"):
+        return condition_in_words(when)
+    pairs = hand_in_words(when.given, "pair")
+    return pairs[0].upper() + pairs[1:]
 
 
 def group_of(test: str | int) -> str:

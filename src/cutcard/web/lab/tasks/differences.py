@@ -12,7 +12,14 @@ from cutcard.rules.section import KeyPath, Section
 from cutcard.rules.side_bets import SideBet
 from cutcard.rules.summary import PLAIN_KEYS, TABLE_KEYS
 from cutcard.web.lab.editor import controls
-from cutcard.web.lab.editor.labels import BLANKS, LABELS, choice_in_words, label_of, words_for
+from cutcard.web.lab.editor.labels import (
+    BLANKS,
+    LABELS,
+    choice_in_words,
+    label_of,
+    when_in_words,
+    words_for,
+)
 from cutcard.web.lab.editor.shapes import Kind, Shape, of_section
 
 Difference = tuple[str, str | None, str | None]  # A label, and what each game has there.
@@ -38,7 +45,7 @@ def rule_in_words(game: Game, key: str, line: str | None = None) -> tuple[str, s
     if key not in _CONDITIONS:
         return next(_keys(game, {key}))
     when = getattr(game, key)
-    return label_of((key,)), "None" if when is None else condition_in_words(when)
+    return label_of((key,)), "None" if when is None else when_in_words(key, when)
 
 
 def _line_in_words(line: WrittenLine) -> str:

@@ -45,8 +45,9 @@ editor.whenShown((reading, wasReplaced) => {
   }
   if (reading.added) {
     focusField(reading.added);
-    // All of it, since a new line's tests are below the box that takes the focus.
-    document.getElementById(reading.added)?.scrollIntoView({ block: "nearest" });
+    // A new line's tests are below the box that takes the focus.
+    const added = document.getElementById(reading.added);
+    if (added?.matches(".line")) added.scrollIntoView({ block: "nearest" });
   }
   // What had the focus has been removed, so it goes to the nearest thing that held that.
   if (!form.contains(document.activeElement)) around.find((each) => each.isConnected)?.focus();
