@@ -78,6 +78,7 @@ def test_a_resplit_is_worth_less_as_the_seat_fills():
         ("8s Td 8h 9c", "", {"peek": "never"}, "split", "hit",
          "The dealer may still have blackjack."),
         ("4s Td 4h 9c 8d", "hit", {}, "hit", "stand", "Your exact cards tip a close 16."),
+        ("Ts 6d Kh 9c", "", {"hit_when": {"hard_total": {"max": 16}}}, "stand", "stand", None),
         ("Ts 2d 3h 9c", "", FREE_BET, "stand", "hit", "A dealer's 22 only pushes."),
         ("5s Td 4h 9c", "", FREE_BET, "hit", "double", "This double is free."),
         ("4s Td 4h 9c", "", FREE_BET, "hit", "split", "This split is free."),

@@ -32,10 +32,9 @@ def test_a_change_of_edge_is_told_only_beyond_its_error(monkeypatch, edge, said)
 
 
 def test_a_main_bet_that_would_take_minutes_waits_to_be_asked_for():
-    suited = draft("""
-dealer_cards_face_up = true
-lines = [{ name = "Suited 20", pays = "2:1", when = { total = 20, same_suit = true } }]
-""")
+    suited = draft(
+        'lines = [{ name = "20", pays = "2:1", when = { total = 20, same_suit = true } }]'
+    )
     answer = main_bet.figures(DraftBody(draft=suited), Work())
     assert answer["edge"] == "To be solved"
     assert "by suit or rank" in answer["html"]["detail"]

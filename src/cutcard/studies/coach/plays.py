@@ -64,7 +64,7 @@ class Plays:
         """As a chart has it: a pair by its cards, and any other hand by its total alone."""
         if asked.stake.doubles:
             return Move.STAND.value
-        if Move.SPLIT in moves and Move.HIT not in moves:  # Split aces, which cannot draw.
+        if asked.stake.split_aces and Move.SPLIT in moves and Move.HIT not in moves:
             return Move.SPLIT.value
         game, upcard = self._games[-1], _by_value(asked.dealer[0])
         alike = [(tuple(map(_by_value, asked.hand)), 1)]
