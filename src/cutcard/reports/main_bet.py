@@ -84,7 +84,7 @@ def method(main: "MainBet") -> Iterator[str]:
         yield "The variance and the chances are estimated from a sample of reveals."
     if sampled or main.outcome_errors.mean_square:
         yield "A figure after ± is one standard error."
-    if covariance := main.outcomes.split_covariance:
+    if main.variance and (covariance := main.outcomes.split_covariance):
         yield (
             f"About {covariance:.2f} of the variance ({covariance / main.variance:.1%}) is the "
             "covariance of split hands. That part is approximated, by taking them to be "

@@ -42,6 +42,22 @@ def test_the_edge_of_each_variant_as_dealt_is_near_the_published_ones(game, rule
     assert least - 0.04 <= 100 * found.house_edge <= most + 0.04
 
 
+@pytest.mark.parametrize("case", FIGURES["effects"], ids=lambda case: case["rule"])
+def test_a_rule_written_as_in_the_manual_has_its_published_effect(case):
+    effect = ev_of({"decks": 8} | case["rules"]) - ev_of({"decks": 8})
+    assert 100 * effect == pytest.approx(case["points"], abs=0.01)
+
+
+def test_a_game_whose_rounds_all_end_alike_has_no_spread():
+    line = {"name": "Any hand", "pays": "7:3", "when": {}, "against_blackjack": True}
+    for decks in range(1, 9):
+        game = load_game("classic", {"decks": decks, "lines": [line | {"at_once": True}]})
+        found = analyse_main_bet(game, None, Work())
+        assert found.returns.ev == pytest.approx(7 / 3, abs=1e-12)
+        assert found.standard_deviation == pytest.approx(0, abs=1e-6)
+        assert found.standard_deviation_error == 0
+
+
 @pytest.mark.parametrize("case", FIGURES["hands"], ids=lambda case: case["hand"])
 def test_the_value_of_each_action(case):
     game = load_game("classic", {"max_split_hands": 2})

@@ -50,6 +50,15 @@ def test_losing_only_the_original_bet_has_exactly_a_peeks_ev(game, rules):
         ),
         ({"double_on": 11}, {"double_when": {"count": 2, "soft": False, "total": 11}}),
         ({"double_after_split": False}, {"double_when": {"count": 2, "split": False}}),
+        (
+            {},
+            {
+                "hit_split_aces": True,
+                "hit_when": {"split_aces": False},
+                "double_when": {"count": 2, "split_aces": False},
+            },
+        ),
+        ({"double_on": "none"}, {"double_when": {"total": 21}}),
         ({"max_split_hands": 2}, {"split_when": {"split": False}}),
         (
             {"surrender": "early-ten"},

@@ -66,7 +66,8 @@ class MainBet:
 
     @property
     def variance(self) -> float:
-        return self.outcomes.mean_square - self.returns.ev**2
+        """Where every round ends alike, rounding could leave it below 0."""
+        return max(self.outcomes.mean_square - self.returns.ev**2, 0.0)
 
     @property
     def is_rough(self) -> bool:
@@ -78,7 +79,8 @@ class MainBet:
 
     @property
     def standard_deviation_error(self) -> float:
-        return self.outcome_errors.mean_square / (2 * self.standard_deviation)
+        deviation = self.standard_deviation
+        return deviation and self.outcome_errors.mean_square / (2 * deviation)
 
 
 def mixed(parts: list[tuple[float, Estimate]]) -> Estimate:

@@ -174,7 +174,8 @@ def _splitting(game: Game) -> str:
     if game.max_split_hands == 1:
         return "No splitting."
     often = "once" if game.max_split_hands == 2 else f"into up to {game.max_split_hands} hands"
-    aces = "may draw" if game.hit_split_aces else "get one card each"
+    draws = "may play on" if game.hit_when.asks("split", "split_aces") else "may draw"
+    aces = draws if game.hit_split_aces else "get one card each"
     if game.max_split_hands > 2:
         aces += " and may be split again" if game.resplit_aces else " and are not split again"
     pairs = _written(game, Move.SPLIT, "pair") or "two cards of equal value"
