@@ -7,7 +7,7 @@ import pytest
 from cutcard.maths.main_bet.advice import advise
 from cutcard.rules.cards import DECK, is_two_card_21, total
 from cutcard.rules.multipliers import read_reveal
-from cutcard.simulation.kernels.layout import DOUBLE, GIVE_UP, HIT, OPENING_BITS, SPLIT
+from cutcard.simulation.kernels.layout import DEALER_BITS, DOUBLE, GIVE_UP, HIT, OPENING_BITS, SPLIT
 from cutcard.simulation.simulator import Simulator
 from tests.support.maths.simulated import scenario
 
@@ -15,7 +15,7 @@ MOVES = {"split": SPLIT, "surrender": GIVE_UP, "double": DOUBLE, "hit": HIT}
 
 
 def move_of(strategy, hand, upcard):
-    up = strategy.up[DECK.index(upcard), DECK.index(upcard)]
+    up = strategy.dealt[DECK.index(upcard), 0] >> DEALER_BITS
     faces = [strategy.face[DECK.index(card)] for card in hand]
     opening = int(strategy.openings[up, *faces[:2]])
     state, wishes = opening >> OPENING_BITS, opening

@@ -9,7 +9,9 @@ import pytest
 from cutcard import load_game
 from cutcard.rules.cards import DECK
 from cutcard.simulation.kernels.layout import (
+    ALLOWED,
     CLASS_BITS,
+    DEALER_BITS,
     DOUBLE,
     GIVE_UP,
     HIT,
@@ -41,10 +43,11 @@ class Whims:
         best, splits = self.best, self.best.splits.copy()
         legal = best.moves[:, best.classes % (1 << CLASS_BITS)]
         plays = (legal.reshape(-1, *self.bits.shape) & self.bits).reshape(legal.shape)
+        plays |= best.plays & ~np.uint8(sum(MOVES.values()))
         opening = np.arange(best.ups)[:, None, None], best.openings >> OPENING_BITS
         wishes = plays[opening] | legal[opening] & SPLIT * (self.split_into > 1)
         openings = (best.openings | WISHES) ^ WISHES | wishes
-        splits[..., WISHED] = self.split_into
+        splits[..., WISHED] = np.minimum(self.split_into, splits[..., ALLOWED])
         return best._replace(
             plays=plays.copy(), openings=openings.astype(np.uint32, order="C"), splits=splits
         )
@@ -54,8 +57,7 @@ class Whims:
         hand, state = round.next_hand, 0
         for card in hand.cards:
             state = self.best.after[state, self.face(card)]
-        shown = round.upcard, round.dealer[round.game.dealer_cards_face_up]
-        up = self.best.up[*map(DECK.index, shown)]
+        up = self.best.dealt[*map(DECK.index, round.dealer)] >> DEALER_BITS
         dealt = map(self.face, round.first_two_cards(hand.seat))
         wishes = {move for move, bit in MOVES.items() if self.bits[up, state] & bit}
         splits = len(round.hands_of(hand.seat)) < self.split_into[up, *dealt]

@@ -94,14 +94,16 @@ class _Reader:
         self._rounds = (chunk.rounds + GROUPS - 1 - np.arange(GROUPS)) // GROUPS
 
     def ratios(self, solved_ev: float) -> dict[tuple[str, Ratio], Floats]:
-        parts = [(bet, *part) for bet in self.rows for part in self._parts(bet)]
-        solved = (solved_ev - self._chunk.luck) * self._rounds
-        parts.append((MAIN, Ratio.SOLVED_EV, solved, self._rounds))
-        rounds = self._samples(self._rounds)
-        return {
-            (bet, ratio): products(self._samples(top), self._samples(bottom), rounds)
-            for bet, ratio, top, bottom in parts
-        }
+        parts = {(bet, ratio): its for bet in self.rows for ratio, *its in self._parts(bet)}
+        parts[MAIN, Ratio.SOLVED_EV] = [(solved_ev - self._chunk.luck) * self._rounds, self._rounds]
+        # Most are a single figure, and are done together: a chunk may take only milliseconds.
+        single = [key for key, (top, _) in parts.items() if np.ndim(top) == 1]
+        together = self._products(*zip(*map(parts.pop, single), strict=True))
+        tables = {key: self._products(*its) for key, its in parts.items()}
+        return dict(zip(single, together, strict=True)) | tables
+
+    def _products(self, top: ArrayLike, bottom: ArrayLike) -> Floats:
+        return products(*map(self._samples, (top, bottom, self._rounds)))
 
     def _samples(self, by_group: ArrayLike) -> ArrayLike:
         """Shoes that share a drawn reveal are one sample."""

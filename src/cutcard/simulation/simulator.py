@@ -50,10 +50,12 @@ class Simulator:
         self.rows = {MAIN: MAIN_BET}
         self.rows |= {} if scenario.insures_at is None else {INSURANCE: INSURANCE_BET}
         self.rows |= {id: row for row, id in enumerate(plan.side_bets, start=FIRST_SIDE_BET)}
+        self._shoe = list(map(DECK.index, scenario.game.deck)) * scenario.game.decks
         self._model = model = GameModel(scenario.game)
         self._payouts, charted = Payouts(model.compiled, scenario.chips), scenario.by_chart
         self._chart = best_chart(solver_for_chart(model, scenario.reveal)) if charted else None
-        self.fixed = None if scenario.draws_reveals else self.solve(scenario.reveal or ())
+        self._fixed: dict[bool, Solved] = {}  # By whether it is ready for indexes.
+        self.fixed = self._solve_fixed()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return as_recipe(partial(Simulator, self.scenario))
@@ -71,7 +73,14 @@ class Simulator:
         other = object.__new__(type(self))  # `copy` would go by the recipe.
         vars(other).update(vars(self))
         other.scenario, other.terms = scenario, terms_of(scenario)
+        other.fixed = other._solve_fixed()
         return other
+
+    def _solve_fixed(self) -> Solved | None:
+        scenario = self.scenario
+        if not (scenario.draws_reveals or scenario.has_indexes in self._fixed):
+            self._fixed[scenario.has_indexes] = self.solve(scenario.reveal or ())
+        return self._fixed.get(scenario.has_indexes)
 
     def solver(self, reveals: Reveals) -> Solver:
         solver = Solver.knowing(self._model, reveals)
@@ -83,9 +92,7 @@ class Simulator:
         solver.records = True
         round = SolvedRound(solver)
         pairs = list(round.pairs())
-        # A fixed strategy may yet be `played_by` a plan with indexes.
-        for_indexes = self.scenario.has_indexes or not self.scenario.draws_reveals
-        strategy = strategy_of(round, pairs, reveal, self._payouts, for_indexes)
+        strategy = strategy_of(round, pairs, reveal, self._payouts, self.terms)
         return Solved(strategy, float(round.result(pairs)[PROFIT, 0]))
 
     def solved(self, reveal: Reveal | None = None) -> Solved:
@@ -96,7 +103,7 @@ class Simulator:
         felt, size = Felt.zeros(), self.terms.shoe_size
         felt.generators[:3] = random.integers(2**64, size=(3, STREAMS), dtype=np.uint64)
         felt.generators[3] = 1
-        felt.shoes[:, :size] = np.resize(list(map(DECK.index, self.scenario.game.deck)), size)
+        felt.shoes[:, :size] = self._shoe
         felt.left[:] = size
         felt.running[:] = self.terms.fresh_running
         felt.units[MAIN_BET] = self.scenario.plan.units

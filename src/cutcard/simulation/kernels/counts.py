@@ -3,11 +3,10 @@
 from cutcard.maths.hands import ACE
 from cutcard.maths.jit import kernel_part, kernel_step
 from cutcard.simulation.kernels.integers import u8, u64
-from cutcard.simulation.kernels.lane_lists import list_chosen
+from cutcard.simulation.kernels.lane_lists import lane_at, list_chosen
 from cutcard.simulation.kernels.layout import (
     COUNT_BITS,
     COUNT_OFFSET,
-    DOUBLED,
     GAVE_UP,
     INSURANCE_BET,
     LANES,
@@ -15,7 +14,6 @@ from cutcard.simulation.kernels.layout import (
     LEVELS,
     MAIN_BET,
     WISH_BITS,
-    WISHES,
     Felt,
     Strategy,
     Terms,
@@ -43,7 +41,7 @@ def count_opening_card(felt: Felt, terms: Terms, place: int) -> None:
 @kernel_part
 def count_drawn_cards(felt: Felt, terms: Terms, drawing: int) -> None:
     for place in range(drawing if terms.counts else 0):
-        lane = felt.drawing[place]
+        lane = lane_at(felt, place)
         felt.running[lane] += terms.tags[last_drawn(felt, lane)]
 
 
@@ -66,8 +64,8 @@ def insure(felt: Felt, terms: Terms) -> None:
     """Its units are those of all the seats that it covers."""
     for lane in range(LANES):
         felt.chosen[lane], felt.units[INSURANCE_BET, lane] = felt.up_value[lane] == ACE, 0
-    for place in range(list_chosen(felt, felt.few)):
-        lane = felt.few[place]
+    for place in range(list_chosen(felt)):
+        lane = felt.listed[place]
         insures = level_of(felt, terms, 0, lane, 1) >= terms.insures_from
         for seat in range(terms.seats):
             is_covered = insures & (felt.early[seat, lane] != GAVE_UP)
@@ -75,11 +73,9 @@ def insure(felt: Felt, terms: Terms) -> None:
 
 
 @kernel_part
-def by_index(
-    felt: Felt, terms: Terms, strategy: Strategy, lane: int, wishes: int, moves: int
-) -> int:
-    """The wishes for the hand in play, as any index changes them. None is for a doubled hand."""
+def by_index(felt: Felt, terms: Terms, strategy: Strategy, lane: int, play: int) -> int:
+    """The play for the hand in play, as any index changes it."""
     cell, level = strategy.index_cell[felt.state[lane]], level_of(felt, terms, 0, lane, 1)
-    index: int = terms.indexes[felt.up_value[lane], cell, level] * (moves < DOUBLED)
+    index: int = terms.indexes[felt.up_value[lane], cell, level]
     # numba would widen it to 64 unsigned bits, and a caller's mix of those with signed is a float.
-    return u8((wishes & ~(index >> WISH_BITS) | index) & moves & WISHES)
+    return u8(play ^ (play ^ index) & (play & index) >> WISH_BITS)

@@ -4,8 +4,10 @@ from cutcard.maths.compiled.dealer_hands import DEALER_BLACKJACK
 from cutcard.maths.jit import kernel_part, kernel_step
 from cutcard.simulation.kernels.counts import count_drawn_cards, count_opening_card
 from cutcard.simulation.kernels.integers import u32, u64
-from cutcard.simulation.kernels.lane_lists import keep_drawing, list_chosen
+from cutcard.simulation.kernels.lane_lists import keep_drawing, lane_at, start_drawing
 from cutcard.simulation.kernels.layout import (
+    CARDS,
+    DEALER_BITS,
     FINISHED,
     LANES,
     PEEKED,
@@ -28,16 +30,16 @@ def deal(felt: Felt, terms: Terms, strategy: Strategy) -> None:
     for place in range(last + 1 - terms.face_down if terms.counts else 0):
         count_opening_card(felt, terms, place)
     ups, seconds = felt.opening[u64(terms.seats)], felt.opening[u64(last)]
-    shown, up = felt.opening[u64(terms.seats if terms.face_down else last)], strategy.up
     for lane in range(LANES):
-        felt.dealer[lane] = terms.dealer_opens[ups[lane], seconds[lane]]
+        felt.places[lane] = ups[lane] * CARDS + seconds[lane]
     for lane in range(LANES):
-        felt.up[lane] = up[ups[lane], shown[lane]]
+        felt.dealer[lane] = strategy.dealt.flat[felt.places[lane]]
     for lane in range(LANES if terms.needs_up_value else 0):
         felt.up_value[lane] = terms.value[ups[lane]]
     for lane in range(LANES):
-        felt.may_act[lane], felt.dealer_plays[lane] = felt.dealer[lane] < PEEKED, 0
-        felt.dealer[lane] &= PEEKED - 1
+        dealt = felt.dealer[lane]
+        felt.up[lane], felt.dealer[lane] = dealt >> DEALER_BITS, dealt & PEEKED - 1
+        felt.may_act[lane], felt.dealer_plays[lane] = dealt & PEEKED == 0, 0
     felt.more_hands_made = 0
 
 
@@ -49,7 +51,7 @@ def play_dealer(felt: Felt, terms: Terms, side_bets: SideBets) -> None:
         felt.left_for_dealer[lane] = felt.left[lane]
     for lane in range(LANES):
         felt.chosen[lane] = felt.dealer_plays[lane] & (felt.dealer[lane] < FINISHED)
-    drawing = list_chosen(felt, felt.drawing)
+    drawing = start_drawing(felt)
     while drawing:
         pick_for_list(felt, terms, drawing)
         _draw_cards(felt, terms, drawing)
@@ -64,7 +66,7 @@ def play_dealer(felt: Felt, terms: Terms, side_bets: SideBets) -> None:
 @kernel_part
 def _draw_cards(felt: Felt, terms: Terms, drawing: int) -> None:
     for place in range(drawing):
-        lane = felt.drawing[place]
+        lane = lane_at(felt, place)
         state = felt.dealer[lane]
         state = felt.dealer[lane] = terms.dealer_after[state, draw_picked(felt, place, lane)]
         felt.draws_again[place] = state < FINISHED

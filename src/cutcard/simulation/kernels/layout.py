@@ -6,14 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.maths.arrays import Floats, Ints
-from cutcard.maths.compiled.tables import MAY_DOUBLE, MAY_GIVE_UP, MAY_HIT, MAY_SPLIT, WAITS
+from cutcard.maths.compiled.tables import MAY_DOUBLE, MAY_GIVE_UP, MAY_HIT, MAY_SPLIT
 from cutcard.maths.hands import VALUES
 from cutcard.rules.cards import BLACKJACK, DECK
 from cutcard.rules.game import MAX_SIDE_BETS, SEATS
 from cutcard.rules.side_bets import MAX_DECKS, MAX_LINES
 from cutcard.simulation.kernels.records import U8, U16, U32, U64, Record, Whole
 
-LANES = 256  # A list of lanes is bytes.
+LANE_BITS = 8  # A list of lanes is bytes.
+LANES = 1 << LANE_BITS
 GROUPS = 32  # Of lanes. They share no shoe, so their results are independent.
 STREAMS = LANES // 2  # Of random numbers.
 WORDS = 3 * LANES  # Random words made at a time, two numbers each: about what a round takes.
@@ -26,9 +27,9 @@ _SHOE_ROOM = 7 * _LINE  # An odd number of lines, so that shoes do not fight for
 
 # What a player wishes to do: the highest bit. The lower ones are for an index to fall back on.
 HIT, DOUBLE, GIVE_UP, SPLIT = MAY_HIT, MAY_DOUBLE, MAY_GIVE_UP, MAY_SPLIT
+# A play is the wishes, under those of them that an index may change.
 WISH_BITS, WISHES = 4, 15
-DOUBLED = 2 * WAITS  # One more bit of a hand's moves.
-OPENING_BITS = 8
+PLAY_BITS, OPENING_BITS = 8, 12
 CLASS_BITS = 16
 # The columns of a split: the hands wished for and allowed, and the page of each hand.
 WISHED, ALLOWED, FIRST_PAGE, SECOND_PAGE, RESPLIT_PAGE = range(5)
@@ -46,6 +47,7 @@ WAS_SPLIT, DREW_FROM, DREW_TO = range(3)
 # The dealer's states are those that take a card, and then the outcomes from FINISHED on.
 FINISHED = 1024
 PEEKED = 1 << 15  # Marks a blackjack that ends the round before the play.
+DEALER_BITS = 16
 
 # Counts are kept side by side in one integer, each offset so that it is never negative.
 MOST_COUNTS, COUNT_BITS = 4, 15
@@ -79,7 +81,6 @@ class Felt(Record):
     ran_dry: Annotated[U8, np.uint8, LANES]
     to_burn: Annotated[U32, np.uint32, LANES]  # Cards to deal face up before the first round.
     picks: Annotated[U32, np.uint32, CARDS_A_VISIT, LANES]  # Places of cards about to be drawn.
-    picked_from: Annotated[U32, np.uint32, LANES]  # `left`, by place in `drawing`.
     visit: Annotated[U32, np.uint32, LANES]  # The cards of one visit, the first highest.
     running: Annotated[Ints, np.int64, LANES]
 
@@ -93,9 +94,10 @@ class Felt(Record):
 
     # Lists of lanes, with room to write past the end, and what they are made from.
     chosen: Annotated[U8, np.uint8, LANES]
-    drawing: Annotated[U8, np.uint8, LANES + _LINE]
-    few: Annotated[U8, np.uint8, LANES + _LINE]  # Those that split, or are offered insurance.
-    draws_again: Annotated[U32, np.uint32, LANES]  # By place in `drawing`.
+    listed: Annotated[U8, np.uint8, LANES + _LINE]
+    drawing: Annotated[U32, np.uint32, LANES + _LINE]  # Each lane under its `left`.
+    draws_again: Annotated[U8, np.uint8, LANES + _LINE]  # By place in `drawing`.
+    places: Annotated[U32, np.uint32, LANES]  # In a table; vectors work them out first.
     # The hand in play.
     state: Annotated[U32, np.uint32, LANES]
     page: Annotated[U32, np.uint32, LANES]
@@ -144,7 +146,7 @@ class Terms(Record):
     cut_card: Whole
     seats: Whole
     face_down: Whole  # How many of the dealer's two cards.
-    dealer_opens: Annotated[U16, np.uint16, CARDS, _LINE]  # [first card, second]: a state.
+    dealer_opens: Annotated[U16, np.uint16, CARDS, CARDS]  # [first card, second]: a state.
     dealer_after: Annotated[U16, np.uint16, FINISHED, _LINE]  # [state, card]
     ever_asks_early: Whole
     asks_early: Annotated[U8, np.uint8, CARDS]  # [up-card]: for a surrender, before the peek.
@@ -173,15 +175,16 @@ class Strategy(NamedTuple):
     """
 
     face: U8  # [card]
-    up: U16  # [the dealer's first card, the last that is face up]
+    two_faces: U32  # [first card, second]: their place among one up's `openings`.
+    dealt: U32  # [the dealer's first card, second]: the up, over `Terms.dealer_opens`.
     ups: int
     after: U32  # [state, face]; state 0 has no cards.
     given_up: int  # A state.
     classes: U32  # [state]: the multiplier cards held, over its class of hand.
     index_cell: U8  # [state]
-    plays: U8  # [page, state]: wishes.
+    plays: U8  # [page, state]. A hand that may be split again always wishes to be.
     decides_later: bool  # Whether a hand that has drawn, and is not split, may double or give up.
-    openings: U32  # [up, first face, second face]: the state, the layer of a double, the wishes.
+    openings: U32  # [up, first face, second face]: the state, the layer of a double, the play.
     splits: U32  # [up, first face, second face, column]
     moves: U8  # [page, class]
     doubled: U32  # [page, whether free]: a page.
@@ -198,8 +201,9 @@ class SideBetTerms(Record):
     place_count: Whole
     follows_dealer: Whole
     first_state: Whole
-    by_upcard: Annotated[Ints, np.int64, CARDS]
     by_suits: Annotated[Ints, np.int64, 1 << SUIT_BITS]
+    asks_dealer: Whole
+    by_upcard: Annotated[Ints, np.int64, CARDS]
     by_blackjack: Annotated[Ints, np.int64, 2]
     asks_seat: Whole
     by_seat: Annotated[Ints, np.int64, CARDS, CARDS]

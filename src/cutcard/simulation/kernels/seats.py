@@ -4,10 +4,11 @@ from cutcard.maths.compiled.tables import FREE_DOUBLE
 from cutcard.maths.jit import kernel_part, kernel_step
 from cutcard.simulation.kernels.counts import by_index, count_drawn_cards
 from cutcard.simulation.kernels.integers import u8, u16, u32, u64
-from cutcard.simulation.kernels.lane_lists import keep_drawing, list_chosen
+from cutcard.simulation.kernels.lane_lists import keep_drawing, lane_at, list_chosen, start_drawing
 from cutcard.simulation.kernels.layout import (
     ALLOWED,
     AWAITS_DEALER,
+    CARDS,
     CLASS_BITS,
     DOUBLE,
     DREW_FROM,
@@ -20,6 +21,7 @@ from cutcard.simulation.kernels.layout import (
     NOT_ASKED,
     OPENING_BITS,
     PAID_ROW,
+    PLAY_BITS,
     PLAYED_ON,
     RESPLIT_PAGE,
     SECOND_PAGE,
@@ -41,7 +43,7 @@ def offer_surrender(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> 
     _look_at_opening(felt, terms, strategy, seat)
     ups = felt.opening[u64(terms.seats)]
     for lane in range(LANES):
-        answer = GAVE_UP if GIVE_UP <= felt.wishes[lane] < SPLIT else PLAYED_ON
+        answer = GAVE_UP if felt.wishes[lane] & (GIVE_UP | SPLIT) == GIVE_UP else PLAYED_ON
         felt.early[seat, lane] = answer if terms.asks_early[ups[lane]] else NOT_ASKED
 
 
@@ -51,7 +53,7 @@ def play_seat(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
     _first_decisions(felt, terms, strategy, seat)
     for lane in range(LANES):
         felt.chosen[lane] = 0 < felt.wishes[lane] < GIVE_UP
-    drawing, first_hands = list_chosen(felt, felt.drawing), felt.first_hands[u64(seat)]
+    drawing, first_hands = start_drawing(felt), felt.first_hands[u64(seat)]
     for lane in range(LANES if terms.needs_first_hands else 0):
         first_hands[DREW_FROM, lane] = dealt(felt, lane)
     while drawing:
@@ -65,32 +67,35 @@ def play_seat(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
     for lane in range(LANES if terms.needs_first_hands else 0):
         first_hands[WAS_SPLIT, lane] = felt.chosen[lane]
         first_hands[DREW_TO, lane] = dealt(felt, lane)
-    for place in range(list_chosen(felt, felt.few)):
-        _split(felt, terms, strategy, felt.few[place], seat)
+    for place in range(list_chosen(felt)):
+        _split(felt, terms, strategy, felt.listed[place], seat)
     _finish(felt, strategy, seat)
 
 
 @kernel_step
 def _look_at_opening(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
-    face, openings, ups = strategy.face, strategy.openings, u32(strategy.ups)
+    ups, each_up = u32(strategy.ups), u32(strategy.openings[0].size)
     firsts, seconds = felt.opening[u64(seat)], felt.opening[u64(seat + terms.seats + 1)]
+    openings, two_faces = strategy.openings.flat, strategy.two_faces.flat
     for lane in range(LANES):
-        felt.state[lane] = openings[felt.up[lane], face[firsts[lane]], face[seconds[lane]]]
+        felt.places[lane] = firsts[lane] * CARDS + seconds[lane]
+        felt.state[lane] = felt.up[lane] * each_up
+    for lane in range(LANES):
+        felt.state[lane] = openings[u32(felt.state[lane] + two_faces[felt.places[lane]])]
     for lane in range(LANES):
         opening, up = felt.state[lane], felt.up[lane]
         felt.state[lane], felt.page[lane] = opening >> OPENING_BITS, up
-        felt.wishes[lane] = opening & WISHES
-        felt.doubles_to[lane] = up + ups * u32(u8(opening) >> WISH_BITS)
+        felt.wishes[lane] = u8(opening)
+        felt.doubles_to[lane] = up + ups * u32((opening & (1 << OPENING_BITS) - 1) >> PLAY_BITS)
     for lane in range(LANES if terms.has_indexes else 0):
-        moves = _moves(felt, strategy, lane)
-        felt.wishes[lane] = by_index(felt, terms, strategy, lane, felt.wishes[lane], moves)
+        felt.wishes[lane] = by_index(felt, terms, strategy, lane, felt.wishes[lane])
 
 
 @kernel_part
 def _first_decisions(felt: Felt, terms: Terms, strategy: Strategy, seat: int) -> None:
     early, given_up = felt.early[u64(seat)], u32(strategy.given_up)
     for lane in range(LANES):
-        felt.wishes[lane] *= felt.may_act[lane]
+        felt.wishes[lane] &= WISHES * felt.may_act[lane]
         felt.split_marks[lane] = 0
     for lane in range(LANES if terms.ever_asks_early else 0):
         wishes = felt.wishes[lane] & ~(GIVE_UP * (early[lane] != NOT_ASKED))
@@ -105,21 +110,19 @@ def _first_decisions(felt: Felt, terms: Terms, strategy: Strategy, seat: int) ->
 @kernel_part
 def _draw_cards(felt: Felt, strategy: Strategy, drawing: int) -> None:
     for place in range(drawing):
-        lane = felt.drawing[place]
+        lane = lane_at(felt, place)
         felt.draws_again[place] = _add_card(felt, strategy, lane, draw_picked(felt, place, lane))
 
 
 @kernel_part
 def _next_decisions(felt: Felt, terms: Terms, strategy: Strategy, drawing: int) -> None:
-    """`felt.draws_again` comes with each hand's wishes in it, which is enough if they only hit."""
+    """`felt.draws_again` comes with each hand's play in it, which is enough if they only hit."""
     wishes = felt.draws_again
     for place in range(drawing if terms.has_indexes else 0):
-        lane = felt.drawing[place]
-        moves = _moves(felt, strategy, lane)
-        wishes[place] = by_index(felt, terms, strategy, lane, wishes[place], moves)
+        wishes[place] = by_index(felt, terms, strategy, lane_at(felt, place), wishes[place])
     for place in range(drawing if strategy.decides_later else 0):
-        if wishes[place] > HIT:
-            wishes[place] = _act(felt, strategy, felt.drawing[place], wishes[place])
+        if wishes[place] & WISHES > HIT:
+            wishes[place] = _act(felt, strategy, lane_at(felt, place), wishes[place])
 
 
 @kernel_part
@@ -129,20 +132,14 @@ def _add_card(felt: Felt, strategy: Strategy, lane: int, card: int) -> int:
 
 
 @kernel_part
-def _moves(felt: Felt, strategy: Strategy, lane: int) -> int:
-    moves: int = strategy.moves[felt.page[lane], u16(strategy.classes[felt.state[lane]])]
-    return moves
-
-
-@kernel_part
 def _act(felt: Felt, strategy: Strategy, lane: int, wishes: int) -> bool:
     """Says whether the hand takes a card."""
     if wishes & GIVE_UP:
         felt.state[lane] = strategy.given_up
     elif wishes & DOUBLE:
-        is_free = _moves(felt, strategy, lane) & FREE_DOUBLE > 0
-        felt.page[lane] = strategy.doubled[felt.page[lane], int(is_free)]
-    return 0 < wishes < GIVE_UP
+        moves = strategy.moves[felt.page[lane], u16(strategy.classes[felt.state[lane]])]
+        felt.page[lane] = strategy.doubled[felt.page[lane], int(moves & FREE_DOUBLE > 0)]
+    return 0 < wishes & WISHES < GIVE_UP
 
 
 @kernel_part
@@ -158,16 +155,15 @@ def _split(felt: Felt, terms: Terms, strategy: Strategy, lane: int, seat: int) -
         face, page = felt.parted[waiting - 1, 0], felt.parted[waiting - 1, 1]
         felt.state[lane], felt.page[lane] = strategy.after[0, face], page
         drew_from = dealt(felt, lane)
+        barred = SPLIT * (hands >= split[WISHED]) | (SPLIT << WISH_BITS) * (hands >= split[ALLOWED])
         while True:
             card = draw_face_up(felt, terms, lane)
-            wishes = _add_card(felt, strategy, lane, card)
-            moves = u8(_moves(felt, strategy, lane) & ~(SPLIT * (hands >= split[ALLOWED])))
-            wishes = u8(wishes | moves & SPLIT * (hands < split[WISHED]))
+            play = u8(_add_card(felt, strategy, lane, card) & ~barred)
             if terms.has_indexes:
-                wishes = by_index(felt, terms, strategy, lane, wishes, moves)
-            if wishes & SPLIT or not _act(felt, strategy, lane, wishes):
+                play = by_index(felt, terms, strategy, lane, play)
+            if play & SPLIT or not _act(felt, strategy, lane, play):
                 break
-        if wishes & SPLIT:  # The new hand is played straight after this one.
+        if play & SPLIT:  # The new hand is played straight after this one.
             felt.parted[waiting, 0], felt.parted[waiting, 1] = face, page
             felt.parted[waiting - 1, 0] = strategy.face[card]
             felt.parted[waiting - 1, 1] = split[RESPLIT_PAGE]

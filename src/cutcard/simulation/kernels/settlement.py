@@ -3,7 +3,7 @@
 from cutcard.maths.arrays import Ints
 from cutcard.maths.compiled.dealer_hands import DEALER_BLACKJACK
 from cutcard.maths.jit import kernel_step
-from cutcard.simulation.kernels.integers import u64
+from cutcard.simulation.kernels.integers import u32, u64
 from cutcard.simulation.kernels.layout import (
     ALL_BETS,
     INSURANCE_BET,
@@ -21,10 +21,13 @@ from cutcard.simulation.kernels.layout import (
 @kernel_step
 def settle_hands(felt: Felt, terms: Terms, strategy: Strategy) -> None:
     net, units, table = felt.net[MAIN_BET], felt.units[MAIN_BET], strategy.paid
+    outcomes = u32(table.shape[1])
     for seat in range(terms.seats):
         hands, paid = felt.hands[u64(seat)], felt.paid[u64(seat)]
         for lane in range(LANES):
-            paid[lane] = table[u64(hands[lane] & PAID_ROW), felt.dealer[lane]]
+            felt.places[lane] = (hands[lane] & PAID_ROW) * outcomes + felt.dealer[lane]
+        for lane in range(LANES):
+            paid[lane] = table.flat[felt.places[lane]]
     for more in range(felt.more_hands_made):
         hand, lane = felt.more_hands[more, 0], felt.more_hands[more, 2]
         felt.paid[felt.more_hands[more, 1], lane] += table[hand & PAID_ROW, felt.dealer[lane]]

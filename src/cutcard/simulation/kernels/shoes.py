@@ -8,7 +8,8 @@ import numpy as np
 
 from cutcard.maths.jit import kernel_part, kernel_step
 from cutcard.simulation.kernels.integers import store_word, u16, u32, u64
-from cutcard.simulation.kernels.layout import CARDS_A_VISIT, LANES, Felt, Terms
+from cutcard.simulation.kernels.lane_lists import lane_at, left_at
+from cutcard.simulation.kernels.layout import CARDS_A_VISIT, LANE_BITS, LANES, Felt, Terms
 from cutcard.simulation.kernels.sfc64 import RANDOM_BITS, random_at, take_random
 
 
@@ -79,23 +80,20 @@ def _visit_all(felt: Felt, first: int, cards: int) -> None:
 @kernel_step
 def pick_for_list(felt: Felt, terms: Terms, drawing: int) -> None:
     """Chooses the next card for each lane of `felt.drawing`, for `draw_picked` to take."""
-    lefts, any_is_dry = felt.picked_from, False
+    random, any_is_dry = take_random(felt, drawing), False
     for place in range(drawing):
-        lefts[place] = felt.left[felt.drawing[place]]
-    for place in range(drawing):
-        any_is_dry |= lefts[place] == 0
+        felt.picks[0, place] = _pick(felt, left_at(felt, place), random + place)
+        any_is_dry |= left_at(felt, place) == 0
     for place in range(drawing if any_is_dry else 0):
-        if lefts[place] == 0:
-            _restock(felt, terms.shoe_size, felt.drawing[place])
-            lefts[place] = felt.left[felt.drawing[place]]
-    random = take_random(felt, drawing)
-    for place in range(drawing):
-        felt.picks[0, place] = _pick(felt, lefts[place], random + place)
+        if left_at(felt, place) == 0:
+            _restock(felt, terms.shoe_size, lane_at(felt, place))
+            felt.drawing[place] |= felt.left[lane_at(felt, place)] << LANE_BITS
+            felt.picks[0, place] = _pick(felt, left_at(felt, place), random + place)
 
 
 @kernel_part
 def draw_picked(felt: Felt, place: int, lane: int) -> int:
-    return _take(felt, lane, felt.picked_from[place], felt.picks[0, place])
+    return _take(felt, lane, left_at(felt, place), felt.picks[0, place])
 
 
 @kernel_part

@@ -5,6 +5,7 @@ from cutcard.maths.jit import kernel_part, kernel_step
 from cutcard.rules.cards import RANKS
 from cutcard.simulation.kernels.counts import level_of
 from cutcard.simulation.kernels.integers import lowest_bit, u32, u64
+from cutcard.simulation.kernels.lane_lists import lane_at
 from cutcard.simulation.kernels.layout import (
     DREW_FROM,
     DREW_TO,
@@ -54,7 +55,7 @@ def watch_dealer(felt: Felt, side_bets: SideBets, bet: SideBetTerms, row: int) -
 def show_dealer_cards(felt: Felt, side_bets: SideBets, drawing: int) -> None:
     for row in side_bets.following_dealer:
         for place in range(drawing):
-            lane = felt.drawing[place]
+            lane = lane_at(felt, place)
             felt.seen[row, lane] = _shown(side_bets, felt.seen[row, lane], last_drawn(felt, lane))
 
 
@@ -84,13 +85,14 @@ def _find_lines(
     felt: Felt, terms: Terms, side_bets: SideBets, bet: SideBetTerms, row: int, seat: int
 ) -> None:
     all_seen, ups = felt.seen[u64(row)], felt.opening[u64(terms.seats)]
-    asks_seat, depends_on_play = bet.asks_seat, bet.depends_on_play
-    for lane in range(LANES):
+    asks_dealer, asks_seat, depends_on_play = bet.asks_dealer, bet.asks_seat, bet.depends_on_play
+    for lane in range(LANES if asks_dealer else 0):
         felt.chosen[lane] = felt.dealer[lane] == DEALER_BLACKJACK
     for lane in range(LANES):
         seen = all_seen[lane]
         lines = side_bets.lines[u64(seen >> SUIT_BITS)] & bet.by_suits[seen & _SUITS]
-        lines &= bet.by_upcard[ups[lane]] & bet.by_blackjack[felt.chosen[lane]]
+        if asks_dealer:
+            lines &= bet.by_upcard[ups[lane]] & bet.by_blackjack[felt.chosen[lane]]
         if asks_seat:
             lines &= _by_seat(felt, terms, bet, lane, seat)
         if depends_on_play:

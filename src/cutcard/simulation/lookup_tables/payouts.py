@@ -11,7 +11,7 @@ from cutcard.maths.compiled.tables import WAITS, CompiledGame
 from cutcard.maths.main_bet.solver import Solver
 from cutcard.rules.cards import BLACKJACK
 from cutcard.rules.main_bet.hand import Stake
-from cutcard.simulation.kernels.layout import AWAITS_DEALER, DOUBLED, STAKE_BITS
+from cutcard.simulation.kernels.layout import AWAITS_DEALER, STAKE_BITS
 from cutcard.simulation.kernels.records import U8, U32
 
 # A side bet may ask, so each is a class of hand, after the compiled game's own.
@@ -79,7 +79,6 @@ def _ladder_of(tables: CompiledGame, stake: Stake) -> _Ladder:
     ladder = tables.ladder(stake)
     classes = [*range(ladder.moves.shape[1]), *[BUST] * len(BUST_TOTALS)]
     moves = ladder.moves[:, classes].swapaxes(1, 2)
-    moves[1:] |= DOUBLED
     marks = AWAITS_DEALER * (moves & WAITS > 0)
     marks[..., -len(BUST_TOTALS) :] = list(map(bust_mark, BUST_TOTALS))
 

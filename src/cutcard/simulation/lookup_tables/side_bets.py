@@ -97,6 +97,7 @@ def _fill_play(terms: SideBetTerms, matcher: LineMatcher, most_stakes: int) -> N
 def _fill_verdicts(terms: SideBetTerms, matcher: LineMatcher) -> None:
     terms.by_upcard[:] = [matcher.by_upcard(card) for card in DECK]
     terms.by_blackjack[:] = matcher.by_blackjack[False], matcher.by_blackjack[True]
+    terms.asks_dealer = len({*terms.by_upcard, *terms.by_blackjack}) > 1
     piles = [sum(1 << SUITS.index(suit) for suit in pile) for pile in SUIT_PILES]
     for suits in range(1 << SUIT_BITS):
         terms.by_suits[suits] = matcher.by_suits[[suits & ~pile for pile in piles].index(0)]

@@ -13,23 +13,28 @@ from cutcard.maths.main_bet.solved_round import UNSPLIT, Pair, SolvedRound
 from cutcard.maths.main_bet.solver import Play, Situation, Solver
 from cutcard.maths.main_bet.splits import Origin
 from cutcard.maths.main_bet.states import face_of
+from cutcard.maths.model import GameModel
 from cutcard.rules.cards import DECK
 from cutcard.rules.multipliers import Reveal
 from cutcard.simulation.kernels.layout import (
     ALLOWED,
     CLASS_BITS,
+    DEALER_BITS,
     DOUBLE,
     FIRST_PAGE,
     GIVE_UP,
     OPENING_BITS,
+    PLAY_BITS,
     RESPLIT_PAGE,
     SECOND_PAGE,
     SPLIT,
     WISH_BITS,
     WISHED,
+    WISHES,
     Strategy,
+    Terms,
 )
-from cutcard.simulation.kernels.records import U8, U16, U32
+from cutcard.simulation.kernels.records import U8, U32
 from cutcard.simulation.lookup_tables.counting import index_cells
 from cutcard.simulation.lookup_tables.payouts import BUST_TOTALS, Pages, Payouts
 
@@ -54,7 +59,7 @@ class _Plays:
 
 
 def strategy_of(
-    round: SolvedRound, pairs: Sequence[Pair], reveal: Reveal, payouts: Payouts, for_indexes: bool
+    round: SolvedRound, pairs: Sequence[Pair], reveal: Reveal, payouts: Payouts, terms: Terms
 ) -> Strategy:
     """For a solver of one lane that records."""
     solver, in_use = round.solver, _Plays()
@@ -63,23 +68,25 @@ def strategy_of(
     splits, after = _splits(solver, pairs, in_use), _after(solver)
     pages = payouts.pages(solver, [situation.stake for situation, _ in in_use.listed])
     plays = np.zeros((in_use.pages, len(after)), np.uint8)
+    rows, ups = model.rows[states.hand], len(solver.ups)
     for situation, play in in_use.listed:
-        its = plays[in_use.first_page(situation, play) :, :-_ENDS]
+        first = in_use.first_page(situation, play)
+        its, moves = plays[first:, :-_ENDS], pages.moves[first:][:ups]
         _fill_wishes(its, solver, situation, play)
-        if for_indexes:
-            _add_fallbacks(its, solver, situation)
+        if terms.has_indexes:
+            _add_fallbacks(its[:ups], solver, situation)
+            its[:ups] |= (moves & WISHES).take(rows, axis=1) << WISH_BITS
+        if situation.stake.split:
+            its[:ups, play.states] |= moves[:, rows[play.states]] & SPLIT
 
     busts = pages.moves.shape[1] - len(BUST_TOTALS) + np.arange(len(BUST_TOTALS))
-    classes = np.concatenate(
-        [states.held << CLASS_BITS | model.rows[states.hand], busts, [GIVEN_UP]]
-    )
-    face = np.zeros(len(DECK), np.uint8)
-    for card in model.game.deck:
-        face[DECK.index(card)] = face_of(model, card, reveal)
+    classes = np.concatenate([states.held << CLASS_BITS | rows, busts, [GIVEN_UP]])
+    face = _faces(model, reveal)
     return Strategy(
         face=face,
-        up=_ups(solver, face),
-        ups=len(solver.ups),
+        two_faces=np.add.outer(face * np.uint32(after.shape[1]), face),
+        dealt=_ups(solver, face) << DEALER_BITS | terms.dealer_opens,
+        ups=ups,
         after=after,
         given_up=len(after) - 1,
         classes=classes.astype(np.uint32),
@@ -90,6 +97,15 @@ def strategy_of(
         splits=splits,
         **pages._asdict(),
     )
+
+
+def _faces(model: GameModel, reveal: Reveal) -> U8:
+    """A card that the deck lacks is never dealt, so any face will do for it."""
+    kinds = model.compiled.kind_of
+    face = np.array([len(reveal) + kinds.get(card, 0) for card in DECK], np.uint8)
+    for shown in reveal:
+        face[DECK.index(shown.card)] = face_of(model, shown.card, reveal)
+    return face
 
 
 def _splits(solver: Solver, pairs: Sequence[Pair], in_use: _Plays) -> U32:
@@ -112,12 +128,15 @@ def _splits(solver: Solver, pairs: Sequence[Pair], in_use: _Plays) -> U32:
 
 def _after(solver: Solver) -> U32:
     hands, states, faces = solver.model.hands, solver.states, solver.faces
-    hand = hands.after[:, faces.kind][states.hand]
-    hard = (hands.counts @ POINTS)[states.hand, None] + POINTS[faces.value]
+    sets, busts = states.lookup.shape[1], np.arange(len(BUST_TOTALS))
+    lookup = np.append(states.lookup, len(states.hand) + busts.repeat(sets)).astype(np.uint32)
+    hard = np.add.outer(hands.counts @ POINTS, POINTS[faces.value])
     # A hand that has ended is never drawn to, so any state will do for it.
-    bust = len(states.hand) + np.clip(hard - BUST_TOTALS[0], 0, len(BUST_TOTALS) - 1)
-    after = np.where(hand == NO_HAND, bust, states.lookup[hand, states.held[:, None] | faces.held])
-    return np.pad(after.astype(np.uint32), ((0, _ENDS), (0, 0)))
+    bust = len(hands.keys) + np.clip(hard - BUST_TOTALS[0], 0, busts[-1])
+    hand = hands.after[:, faces.kind]
+    places = (sets * np.where(hand == NO_HAND, bust, hand) | faces.held).take(states.hand, axis=0)
+    places |= states.held[:, None]
+    return np.pad(lookup.take(places), ((0, _ENDS), (0, 0)))
 
 
 def _fill_wishes(plays: U8, solver: Solver, situation: Situation, play: Play) -> None:
@@ -129,19 +148,19 @@ def _fill_wishes(plays: U8, solver: Solver, situation: Situation, play: Play) ->
             np.add(choices, choices == actions.GIVE_UP, out=plays[layer * ups :][:ups])
 
 
-def _add_fallbacks(plays: U8, solver: Solver, situation: Situation) -> None:
+def _add_fallbacks(undoubled: U8, solver: Solver, situation: Situation) -> None:
     """Where an index forbids a double or a surrender, the hand hits if that beats standing."""
-    undoubled = plays[: len(solver.ups)]
     if len(asked := np.flatnonzero((undoubled >= DOUBLE).any(axis=0))):
         profit = solver.options(situation, asked)[..., 0]
         hits = profit[..., actions.HIT] > profit[..., actions.STAND]
         undoubled[:, asked] |= hits & (undoubled[:, asked] >= DOUBLE)
 
 
-def _ups(solver: Solver, face: U8) -> U16:
-    by_faces = np.zeros((len(solver.faces.value),) * 2, np.uint16)
-    first, last = solver.ups[:, 0], solver.ups[:, -1]
-    by_faces[first, last] = by_faces[last, first] = np.arange(len(solver.ups))
+def _ups(solver: Solver, face: U8) -> U32:
+    """[the dealer's first card, second]"""
+    by_faces = np.zeros((len(solver.faces.value),) * 2, np.uint32)
+    for up, (first, *second) in enumerate(solver.ups):
+        by_faces[first, *second] = by_faces[*second, first] = up
     return by_faces[np.ix_(face, face)]
 
 
@@ -156,5 +175,5 @@ def _openings(solver: Solver, after: U32, plays: U8, pages: Pages, splits: U32) 
     moves = pages.moves[:ups, solver.model.rows[solver.states.hand[states]]]
     layer = np.where(moves & FREE_DOUBLE, pages.doubled[0, 1], pages.doubled[0, 0]) // ups
     wishes = plays[:ups, states] | SPLIT * (splits[..., WISHED] > 0)
-    openings: U32 = states << OPENING_BITS | layer << WISH_BITS | wishes
+    openings: U32 = states << OPENING_BITS | layer << PLAY_BITS | wishes
     return openings.astype(np.uint32, order="C")

@@ -30,7 +30,7 @@ def terms_of(scenario: Scenario) -> Terms:
         shows = np.isin(CARD_VALUES, start)
         opens[shows] |= PEEKED * (peeks & (opens[shows] == FINISHED + DEALER_BLACKJACK))
         terms.asks_early[shows] = asks
-    terms.dealer_opens[:, :CARDS], terms.ever_asks_early = opens, tables.asks_early.any()
+    terms.dealer_opens[:], terms.ever_asks_early = opens, tables.asks_early.any()
     fill_counting(terms, scenario)
     terms.needs_up_value = terms.counts or bool(game.after_deal_bets)
     looks = [game.side_bets[id].looks_at for id in scenario.plan.side_bets]
