@@ -1,10 +1,10 @@
 """Times `cutcard simulate`. Run it on an idle machine: `.venv/bin/python benchmarks/simulator.py`.
 
 Each rate is from the command's own `seconds`, so it includes solving the strategy. The yardstick
-is timed beside every run, which lets rates be compared between machines. `--accuracy` instead
-plays the published cut-card tables for long enough to judge them.
+is timed beside every run, which lets rates be compared between machines.
 """
 
+import argparse
 import json
 import os
 import statistics
@@ -17,7 +17,6 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-RUNS = 3
 PUBLISHED = Path(__file__).parent.parent / "tests/data/cut-card.toml"
 QUANTUM_BETS = "--bet=21+3", "--bet=players-pair", "--bet=dealers-pair"
 # What is played, on how many cores, and how many millions of rounds.
@@ -34,6 +33,12 @@ CASES = [
     ("bust-bonus, with its side bet", 1, 60, ["bust-bonus", "--bet=bust-bonus"]),
     ("classic, Hi-Lo with indexes", 1, 60, ["classic", "--count=hi-lo"]),
     ("classic, five seats", 1, 30, ["classic", "--seats=5"]),
+    ("quantum, every kind of reveal", 1, 10, ["quantum"]),
+    ("european", 1, 100, ["european"]),
+    ("spanish-21", 1, 100, ["spanish-21"]),
+    ("free-bet", 1, 100, ["free-bet"]),
+    ("free-bet, with Pot of Gold", 1, 100, ["free-bet", "--bet=pot-of-gold"]),
+    ("double-exposure", 1, 100, ["double-exposure"]),
 ]
 
 
@@ -62,28 +67,50 @@ def yardstick(draws: int = 50_000_000) -> float:
     return draws / (time.perf_counter() - start)
 
 
-def simulate(*arguments: str) -> dict[str, Any]:
+def _cutcard(checkout: Path | None, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
+    source = {"PYTHONPATH": str(checkout / "src")} if checkout else {}
+    command = [sys.executable, "-m", "cutcard", *arguments, "--json"]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | source, **options)
+
+
+def has_game(checkout: Path, game: str) -> bool:
+    with _cutcard(checkout, "games", game, stderr=subprocess.DEVNULL) as process:
+        process.communicate()
+    return process.returncode == 0
+
+
+def simulate(*arguments: str, checkout: Path | None = None) -> dict[str, Any]:
     """The command's answer, with its peak memory added."""
-    command = [sys.executable, "-m", "cutcard", "simulate", *arguments, "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+    with _cutcard(checkout, "simulate", *arguments) as process:
         assert process.stdout
         answer: dict[str, Any] = json.load(process.stdout)
         peak = os.wait4(process.pid, 0)[2].ru_maxrss
     return answer | {"megabytes": peak / (2**20 if sys.platform == "darwin" else 2**10)}
 
 
-def speed() -> None:
-    print(f"Millions a second, each the median of {RUNS} runs")
-    print(f"{'':34}{'cores':>6}{'rounds':>8}{'yardstick':>11}{'rounds a draw':>15}")
-    for name, cores, millions, arguments in CASES:
-        runs = []
-        for _ in range(RUNS):
-            draws = yardstick()
-            found = simulate(*arguments, f"--rounds={millions}M", f"--workers={cores}")
-            rounds = found["rounds"] / found["seconds"]
-            runs.append((rounds / 1e6, draws / 1e6, rounds / draws))
-        rounds, draws, ratio = map(statistics.median, zip(*runs, strict=True))
-        print(f"{name:34}{cores:6}{rounds:8.1f}{draws:11.0f}{ratio:15.3f}", flush=True)
+def rate(arguments: list[str], checkout: Path | None = None) -> float:
+    """Millions of rounds a second."""
+    found = simulate(*arguments, checkout=checkout)
+    return float(found["rounds"] / found["seconds"] / 1e6)
+
+
+def speed(runs: int, beside: Path | None) -> None:
+    print(f"Millions a second, each the median of {runs} runs")
+    headings = ["cores", "yardstick", "rounds", "rounds a draw", "of the first"]
+    headings += ["beside", "ours to theirs"] if beside else []
+    print(f"{'':32}" + "".join(f"{heading:>15}" for heading in headings))
+    first = None
+    for name, cores, millions, game in CASES:
+        other, turns = beside if beside and has_game(beside, game[0]) else None, []
+        for seed in range(runs):
+            arguments = [*game, f"--rounds={millions}M", f"--workers={cores}", f"--seed={seed}"]
+            draws, ours = yardstick() / 1e6, rate(arguments)
+            theirs = rate(arguments, other) if other else ours
+            turns.append((draws, ours, ours / draws, theirs, ours / theirs))
+        draws, ours, a_draw, theirs, ratio = map(statistics.median, zip(*turns, strict=True))
+        first = first or ours
+        row = f"{name:32}{cores:15}{draws:15.0f}{ours:15.2f}{a_draw:15.3f}{ours / first:15.2f}"
+        print(row + (f"{theirs:15.2f}{ratio:15.2f}" if other else ""), flush=True)
 
 
 def whole_quantum() -> None:
@@ -115,6 +142,21 @@ def accuracy() -> None:
         )
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--beside", type=Path, metavar="DIR", help="take turns with this checkout")
+    parser.add_argument("--runs", type=int, default=3, help="of each case")
+    parser.add_argument("--accuracy", action="store_true", help="play the published tables instead")
+    options = parser.parse_args()
+    if options.beside and not (options.beside / "src/cutcard").is_dir():
+        parser.error(f"{options.beside} has no src/cutcard")
+    if options.accuracy:
+        accuracy()
+    else:
+        memory()
+        whole_quantum()
+        speed(options.runs, options.beside)
+
+
 if __name__ == "__main__":
-    for part in [accuracy] if "--accuracy" in sys.argv else [memory, whole_quantum, speed]:
-        part()
+    main()

@@ -1,6 +1,7 @@
 """Simulation agrees with the exact maths, and with published figures, within its error."""
 
 import tomllib
+from random import Random
 
 import pytest
 
@@ -8,7 +9,8 @@ from cutcard import load_game
 from cutcard.maths.main_bet.analysis import analyse_main_bet
 from cutcard.maths.work import Work
 from cutcard.rules.multipliers import read_reveal
-from tests.support.maths.simulated import errors_apart, scenario, simulated
+from tests.support.maths.simulated import VARIANTS, errors_apart, scenario, simulated
+from tests.support.rounds.random_rules import game_of, random_rules
 from tests.support.rounds.rule_data import (
     DATA,
     GAMES,
@@ -41,6 +43,7 @@ def test_the_main_bet_agrees_with_another_analyser_at_each_table():
         ("quantum", "As:10 Ah:5 8d:10 8c:3 Th:5"),
         ("quantum", "2c:1000"),
         ("break-the-house-2d", ""),
+        *((game, "") for game in VARIANTS),
     ],
 )
 def test_the_return_stake_and_chances_agree_under_a_reveal(game, reveal):
@@ -52,6 +55,19 @@ def test_the_return_stake_and_chances_agree_under_a_reveal(game, reveal):
     assert errors_apart(found.rtp, exact.returns.rtp) < FAR
     assert errors_apart(found.main.variance, exact.outcomes.mean_square - exact.returns.ev**2) < FAR
     assert errors_apart(found.main.won, exact.outcomes.win) < FAR
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_rules_return_what_they_were_solved_to(seed):
+    game = game_of(random_rules(Random(seed)) | FRESH_SHOE)
+    table = scenario(game, seats=1 + seed % 3, by_chart=seed % 2 == 1)
+    found = simulated(table, 4_000_000, seed=seed).main
+    assert errors_apart(found.ev, found.exact.ev.value) < FAR
+
+
+def test_pot_of_gold_loses_as_often_as_was_published():
+    (bet,) = simulated(scenario("free-bet", FRESH_SHOE, ["pot-of-gold"]), 10**7).side_bets
+    assert errors_apart(bet.lost, 0.838228071) < FAR
 
 
 def side_bets():

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from cutcard import load_game
+from cutcard.engine.events import Ending
 from cutcard.rules.cards import DECK
 from cutcard.simulation.kernels.layout import (
     ALLOWED,
@@ -20,11 +21,12 @@ from cutcard.simulation.kernels.layout import (
     WISHED,
     WISHES,
 )
-from cutcard.simulation.scenario import Scenario
 from cutcard.simulation.simulator import Simulator
 from tests.support.maths.plan_player import PlanPlayer
-from tests.support.maths.random_scenarios import random_scenario
+from tests.support.maths.random_scenarios import ON_THE_PLAY, random_scenario
+from tests.support.maths.simulated import VARIANTS, scenario
 from tests.support.rounds.random_rounds import FAVOURED_RANKS
+from tests.support.rounds.random_rules import game_of
 
 MOVES = {"hit": HIT, "double": DOUBLE, "surrender": GIVE_UP}
 
@@ -136,15 +138,37 @@ def test_random_rules_plans_and_play_settle_alike(first_seed):
         r for seed in range(first_seed, first_seed + 20) for r in compare_random_scenario(seed)
     ]
     hands = [hand for round in rounds for hand in round.hands]
-    assert {hand.ending for hand in hands} >= {"bust", "blackjack", "charlie", "surrendered"}
+    assert {hand.ending for hand in hands} >= set(Ending)
+    assert any(hand.stake.doubles > 1 and hand.stake.free for hand in hands)
+    assert any(round.game.dealer_cards_face_up for round in rounds)
+    assert any(len(round.game.deck) < len(DECK) for round in rounds)
+    assert any(
+        hand.ending is Ending.SURRENDERED
+        for round in rounds
+        if round.dealer_blackjack and round.game.peeks_under(round.upcard)
+        for hand in round.hands
+    )
     assert any(hand.index == 3 for hand in hands)
     assert any(hand.doubled and hand.from_split for hand in hands)
-    assert {"insurance", "bust-bonus"} <= {bet.bet for round in rounds for bet in round.bets}
+    made = {bet.bet for round in rounds for bet in round.bets}
+    assert made >= {"insurance", "bust-bonus", *ON_THE_PLAY}
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_each_variant_settles_alike_with_its_side_bets(name):
+    game, numbers = load_game(name), np.random.default_rng(1)
+    simulator = Simulator(scenario(game, bets=game.side_bets, seats=2))
+    felt = stacked_felt(simulator, numbers, "678", lanes=100)
+    rounds = compare(simulator, felt, Whims(simulator.fixed.strategy, numbers), 100, rounds=2)
+    paid = {each.bet for round in rounds for each in round.settlements if each.returned}
+    assert paid == {"main", *game.side_bets}
 
 
 def test_a_single_deck_that_runs_out_in_one_round_goes_on_with_another():
-    game = load_game("classic", {"decks": 1, "penetration": 0, "hit_split_aces": True})
-    simulator, numbers = Simulator(Scenario(game, seats=5)), np.random.default_rng(1)
+    rules = {"decks": 1, "penetration": 0, "hit_split_aces": True}
+    game = game_of(rules, side_bets=ON_THE_PLAY)
+    simulator = Simulator(scenario(game, bets=ON_THE_PLAY, seats=5))
+    numbers = np.random.default_rng(1)
     whims = Whims(simulator.fixed.strategy, numbers, appetite=(1, 0, 0))
     whims.split_into[:] = 4
     felt = simulator.fresh_felt(numbers)

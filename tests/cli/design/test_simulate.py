@@ -82,6 +82,12 @@ def test_it_prints_what_a_counter_asks_for(tmp_path):
     assert "4 up" not in out
 
 
+def test_it_claims_no_insurance_or_index_where_both_cards_are_face_up():
+    ran = cutcard("simulate", "double-exposure", "--count", "hi-lo", "--rounds", "200k")
+    assert "at best play for the exact cards. The main bet" in " ".join(ran.out.split())
+    assert "Insurance" not in ran.out
+
+
 def test_the_report_has_its_plots_and_keeps_names_as_text(tmp_path):
     report, name = tmp_path / "report.html", "name=<script>$x^$</script>"
     options = "--rounds", "300k", "--trips", 200, "--bankroll", 40, "--report", report

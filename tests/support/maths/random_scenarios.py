@@ -23,7 +23,7 @@ def _bet(looks_at, *whens):
 ON_THE_PLAY = BETS_ON_PLAY | {
     "in-order": _bet(
         "seat-hand",
-        {"last": "2-6 hearts"},
+        {"last": "2-6, hearts"},
         {"nth": {"4": "black"}},
         {"how_many": {"red": {"min": 3}}, "main_bet": "lose"},
         {"nth": {"1": "red", "2": "black"}, "count": {"max": 3}},

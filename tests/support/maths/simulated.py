@@ -7,6 +7,8 @@ from cutcard.simulation.plan import Plan
 from cutcard.simulation.run import Length, Run
 from cutcard.simulation.scenario import Scenario
 
+VARIANTS = ["european", "spanish-21", "free-bet", "double-exposure"]
+
 
 def scenario(game="classic", rules=None, bets=(), plan=None, **options):
     game = load_game(game, rules or {}) if isinstance(game, str) else game

@@ -17,6 +17,7 @@ u8 = cast("_OfInteger", np.uint8)
 u16 = cast("_OfInteger", np.uint16)
 u32 = cast("_OfInteger", np.uint32)
 u64 = cast("_OfInteger", np.uint64)
+i64 = cast("_OfInteger", np.int64)
 lowest_bit = cast("_OfInteger", trailing_zeros)
 
 

@@ -4,10 +4,8 @@ A shoe is dealt from its end, so its row holds the cards that are left, then thi
 from last to first, then the discards. Any order will do to start from, so a shuffle moves no card.
 """
 
-import numpy as np
-
 from cutcard.maths.jit import kernel_part, kernel_step
-from cutcard.simulation.kernels.integers import store_word, u16, u32, u64
+from cutcard.simulation.kernels.integers import i64, store_word, u16, u32, u64
 from cutcard.simulation.kernels.lane_lists import lane_at, left_at
 from cutcard.simulation.kernels.layout import CARDS_A_VISIT, LANE_BITS, LANES, Felt, Terms
 from cutcard.simulation.kernels.sfc64 import RANDOM_BITS, random_at, take_random
@@ -146,7 +144,7 @@ def _take(felt: Felt, lane: int, left: int, pick: int) -> int:
 @kernel_step
 def _restock(felt: Felt, shoe_size: int, lane: int) -> None:
     """The round goes on from the discards, and from another shoe if it runs out of those too."""
-    shoe, in_play = felt.shoes[lane], np.int64(felt.left_before[lane])
+    shoe, in_play = felt.shoes[lane], i64(felt.left_before[lane])
     for place in range(max(shoe_size, in_play)):
         felt.spare[place] = shoe[place]
     if in_play < shoe_size:

@@ -65,10 +65,11 @@ def side_bets_of(scenario: Scenario) -> SideBets:
             terms.pushing_mark = bust_mark(bet.pushes_if_seat_busts_with)
     following = FIRST_SIDE_BET + np.flatnonzero(all_terms["follows_dealer"])
     after = np.array(machines.after) << SUIT_BITS | _SUIT_OF
+    firsts = np.array(machines.for_seat_hands, int).reshape(-1, 2) << SUIT_BITS
     return SideBets(
         terms=np.asarray(all_terms),
         following_dealer=following.astype(np.uint8),
-        machines=np.array(machines.for_seat_hands, np.uint32).reshape(-1, 2) << SUIT_BITS,
+        machines=firsts.astype(np.uint32),
         after=after.astype(np.uint32),
         lines=np.array(machines.lines),
     )

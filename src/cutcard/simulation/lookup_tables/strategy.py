@@ -85,7 +85,7 @@ def strategy_of(
     return Strategy(
         face=face,
         two_faces=np.add.outer(face * np.uint32(after.shape[1]), face),
-        dealt=_ups(solver, face) << DEALER_BITS | terms.dealer_opens,
+        dealt=(_ups(solver, face) << DEALER_BITS | terms.dealer_opens).astype(np.uint32),
         ups=ups,
         after=after,
         given_up=len(after) - 1,

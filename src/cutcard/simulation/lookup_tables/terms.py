@@ -30,7 +30,7 @@ def terms_of(scenario: Scenario) -> Terms:
         shows = np.isin(CARD_VALUES, start)
         opens[shows] |= PEEKED * (peeks & (opens[shows] == FINISHED + DEALER_BLACKJACK))
         terms.asks_early[shows] = asks
-    terms.dealer_opens[:], terms.ever_asks_early = opens, tables.asks_early.any()
+    terms.dealer_opens[:], terms.ever_asks_early = opens, any(tables.asks_early)
     fill_counting(terms, scenario)
     terms.needs_up_value = terms.counts or bool(game.after_deal_bets)
     looks = [game.side_bets[id].looks_at for id in scenario.plan.side_bets]
@@ -40,7 +40,8 @@ def terms_of(scenario: Scenario) -> Terms:
 
 def _dealer_draws(dealer: DealerHands) -> Ints:
     """[state, value]. Hands that will end alike share a state, and the last has no cards."""
-    by_key = dict(zip(dealer.keys.tolist(), (FINISHED + dealer.outcome).tolist(), strict=True))
+    finished = zip(dealer.keys.tolist(), dealer.outcome.tolist(), strict=True)
+    by_key: dict[int, int] = {key: FINISHED + outcome for key, outcome in finished}
     states: dict[tuple[int, ...], int] = {}
     cards = CARD_KEYS.tolist()
 
