@@ -142,12 +142,6 @@ def test_random_rules_plans_and_play_settle_alike(first_seed):
     assert any(hand.stake.doubles > 1 and hand.stake.free for hand in hands)
     assert any(round.game.dealer_cards_face_up for round in rounds)
     assert any(len(round.game.deck) < len(DECK) for round in rounds)
-    assert any(
-        hand.ending is Ending.SURRENDERED
-        for round in rounds
-        if round.dealer_blackjack and round.game.peeks_under(round.upcard)
-        for hand in round.hands
-    )
     assert any(hand.index == 3 for hand in hands)
     assert any(hand.doubled and hand.from_split for hand in hands)
     made = {bet.bet for round in rounds for bet in round.bets}
@@ -162,6 +156,23 @@ def test_each_variant_settles_alike_with_its_side_bets(name):
     rounds = compare(simulator, felt, Whims(simulator.fixed.strategy, numbers), 100, rounds=2)
     paid = {each.bet for round in rounds for each in round.settlements if each.returned}
     assert paid == {"main", *game.side_bets}
+
+
+@pytest.mark.parametrize("surrender", ["late", "early", "early-ten"])
+@pytest.mark.parametrize(
+    ("peek", "takes"), [("ace-and-ten", "all"), ("ace", "original"), ("never", "one-a-hand")]
+)
+def test_a_dealer_blackjack_takes_alike_from_hands_given_up(surrender, peek, takes):
+    """Random rules seldom meet one."""
+    rules = {"surrender": surrender, "peek": peek, "blackjack_takes": takes, "rescue": True}
+    game = game_of(rules, side_bets={"hedge": ON_THE_PLAY["hedge"]})
+    plan = {"tags": "hi-lo", "insure": -99, "plays": {"surrender": {"20 v T": -20, "A,A v A": -20}}}
+    simulator = Simulator(scenario(game, bets=["hedge"], plan=plan, seats=3))
+    numbers = np.random.default_rng(1)
+    whims = Whims(simulator.fixed.strategy, numbers, appetite=(0.6, 0.4, 0.4))
+    rounds = compare(simulator, stacked_felt(simulator, numbers, "AAKK8", 60), whims, 60, rounds=1)
+    endings = {hand.ending for round in rounds if round.dealer_blackjack for hand in round.hands}
+    assert (Ending.SURRENDERED in endings) == (surrender != "late" or peek != "ace-and-ten")
 
 
 def test_a_single_deck_that_runs_out_in_one_round_goes_on_with_another():

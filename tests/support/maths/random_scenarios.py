@@ -55,7 +55,7 @@ def _game(random):
         rules = random_rules(random)
         bets = _side_bets(rules["decks"])
         ids = random.sample(sorted(bets), random.randint(0, 3))
-        ids += random.sample(sorted(ON_THE_PLAY), random.randint(0, 2))
+        ids += [id for id in ON_THE_PLAY if random.random() < 0.3]
         ids += [id for id, bet in bets.items() if "after_deal" in bet] * (random.random() < 0.3)
         side_bets = {id: (bets | ON_THE_PLAY)[id] for id in ids}
         game = game_of(rules, side_bets=side_bets, multipliers=MULTIPLIERS)
