@@ -34,7 +34,7 @@ MOVES = {"hit": HIT, "double": DOUBLE, "surrender": GIVE_UP}
 class Whims:
     """Random play, which reaches hands that best play never would."""
 
-    def __init__(self, best, random, appetite=(0.6, 0.2, 0.1)):
+    def __init__(self, best, random, appetite=(0.6, 0.3, 0.15)):
         self.best = best
         wished = random.random((best.ups, len(best.after), len(MOVES))) < appetite
         self.bits = (wished @ list(MOVES.values())).astype(np.uint8)
@@ -132,10 +132,10 @@ def compare_random_scenario(seed, lanes=12, rounds=3):
     return compare(simulator, felt, Whims(simulator.fixed.strategy, numbers), lanes, rounds)
 
 
-@pytest.mark.parametrize("first_seed", [0, 20, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("first_seed", [0, pytest.param(30, marks=pytest.mark.slow)])
 def test_random_rules_plans_and_play_settle_alike(first_seed):
     rounds = [
-        r for seed in range(first_seed, first_seed + 20) for r in compare_random_scenario(seed)
+        r for seed in range(first_seed, first_seed + 30) for r in compare_random_scenario(seed)
     ]
     hands = [hand for round in rounds for hand in round.hands]
     assert {hand.ending for hand in hands} >= set(Ending)
