@@ -88,6 +88,13 @@ def test_it_claims_no_insurance_or_index_where_both_cards_are_face_up():
     assert "Insurance" not in ran.out
 
 
+def test_it_warns_of_a_count_that_a_short_deck_unbalances():
+    counting = "european", "--count", "hi-lo", "--rounds", "200k"
+    (warning,) = answer(*counting, "--set", "removed_ranks=T")["warnings"]
+    assert "start = -24" in warning
+    assert not answer(*counting)["warnings"]
+
+
 def test_the_report_has_its_plots_and_keeps_names_as_text(tmp_path):
     report, name = tmp_path / "report.html", "name=<script>$x^$</script>"
     options = "--rounds", "300k", "--trips", 200, "--bankroll", 40, "--report", report

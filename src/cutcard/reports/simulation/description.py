@@ -1,9 +1,10 @@
 """Says what was simulated, how, and how far to trust it."""
 
 from collections.abc import Iterator
+from math import fsum
 
 from cutcard.rules import wording
-from cutcard.rules.cards import RANKS
+from cutcard.rules.cards import DECK, RANKS
 from cutcard.rules.errors import listed
 from cutcard.simulation.findings import Findings
 from cutcard.simulation.plan import Count, Plan, SideBetPlan
@@ -62,6 +63,7 @@ def warnings(findings: Findings) -> Iterator[str]:
         yield "Stopped early. The figures are for what was played."
     if findings.run.measured.rounds < _TRUSTED_ROUNDS:
         yield f"With fewer than {_TRUSTED_ROUNDS:,} rounds, the errors themselves are rough."
+    yield from _drifting_counts(findings.run.scenario)
     for bet in findings.side_bets:
         rare = [
             line.name
@@ -73,6 +75,18 @@ def warnings(findings: Findings) -> Iterator[str]:
                 f"{bet.name}: {listed(rare, 'and')} came up fewer than {_TRUSTED_HITS} times, so "
                 "its error may be too small. Play more rounds."
             )
+
+
+def _drifting_counts(scenario: Scenario) -> Iterator[str]:
+    """Tags that balance on a whole deck may not on a short one."""
+    for count in scenario.plan.counts:
+        if count.tags and count.count == "true" and count.start == 0 == fsum(count.tags):
+            game = scenario.game
+            if drift := round(game.decks * sum(count.tags[DECK.index(c)] for c in game.deck)):
+                yield (
+                    f"The tags add up to {drift:+} over this shoe, so the true count drifts as it "
+                    f"is dealt. Give the plan start = {-drift} to balance it."
+                )
 
 
 def _units(amount: float) -> str:
