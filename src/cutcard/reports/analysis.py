@@ -97,4 +97,5 @@ def side_bets_method(bets: Sequence["SideBetOdds"]) -> str:
     if not simulated:
         return "Side bets' figures are exact, for a fresh shoe."
     others = ", and the others are exact" * (len(simulated) < len(bets))
-    return f"Side bets' figures are for a fresh shoe. Those of {listed(simulated, 'and')} are simulated{others}."
+    names = listed(simulated, "and")
+    return f"Side bets' figures are for a fresh shoe. Those of {names} are simulated{others}."

@@ -57,7 +57,7 @@ def test_a_simulated_bet_says_so_and_gives_one_answer():
     assert answer["simulated_rounds"] == 2**18
     assert 0 < answer["ev_error"] < 0.01
     assert all(line["probability_error"] > 0 for line in answer["lines"])
-    assert "not exact, because it goes by suit" in answer["notes"][1]
+    assert "no exact price, because it goes by suit" in answer["notes"][1]
     assert answer["warnings"][-1].endswith("was never paid in 262,144 simulated rounds.")
     assert all("±" in figure for figure in returns_row(odds.returns))
     assert "Played are simulated" in side_bets_method([odds])

@@ -227,12 +227,12 @@ def _notes(game: Game, bet: SideBet, goes_by: str, sample: Sample | None) -> Ite
     if bet.depends_on_play:
         yield (
             "The figures are for a seat that plays its main bet at best. One that plays for this "
-            "bet instead can get more from it."
+            "bet instead may get more from it."
         )
     if sample:
         yield (
-            f"They are not exact, because {sample.reason}. They come from {sample.rounds:,} "
-            "simulated rounds, and a figure after ± is one standard error."
+            f"The bet has no exact price, because {sample.reason}. Its figures come from "
+            f"{sample.rounds:,} simulated rounds, and a figure after ± is one standard error."
         )
     if bet.after_deal:
         yield (

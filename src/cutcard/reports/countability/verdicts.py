@@ -180,6 +180,6 @@ def _caveats(found: Countability) -> Iterator[str]:
     if bet.after_deal and found.game.dealer_cards_face_up:
         yield "The counter here picks only up-cards. One who goes by both cards wins more."
     if bet.depends_on_play:
-        yield "The counter plays the main bet at best. One who plays for this bet wins more from it."
+        yield "The counter plays the main bet at best. One who plays for this bet may win more."
     if bet.per == "seat":
         yield f"All this is for one of the table's {len(SEATS)} seats."

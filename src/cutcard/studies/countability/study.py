@@ -74,7 +74,7 @@ def countability(
     try:
         subject = counted_bet(game, bet_id, work)
     except NotExactError as error:
-        raise CutcardError(f"{error}, so no count can be worked out; {_TRY_ONE}") from None
+        raise CutcardError(f"no count can be worked out: {error}; {_TRY_ONE}") from None
     simulator = Simulator(Scenario(game, reveal=()))
 
     dealt = list(work.run("Solving shoes", partial(_deal, simulator, subject, rounds, seed), cuts))
