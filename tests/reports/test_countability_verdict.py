@@ -142,3 +142,14 @@ def test_a_bet_that_favours_the_player_is_beaten_however_often_it_is_shuffled():
     assert (said.risk, "needs no counting" in said.headline) == (Risk.HIGH, True)
     assert said.reasons[0].endswith("every round wins about 110 per 100 rounds.")  # 1.113% of 100.
     assert said.advice[0].startswith("Lower the odds")
+
+
+def test_with_both_cards_face_up_a_late_bet_is_judged_by_both():
+    line = {"name": "Twenty", "pays": 5, "when": {"total": 20}}
+    bet = {"name": "Twenty", "looks_at": "dealer-first-two", "after_deal": {}, "lines": [line]}
+    rules = {"dealer_cards_face_up": True, "max_split_hands": 1, "side_bets": {"twenty": bet}}
+    found = countability(Game(id="g", name="G", **rules), "twenty", rounds=1000, penetrations=())
+    twenties = (96 * 95 + 2 * 24 * 24) / (312 * 311)
+    assert found.win_without_counting == pytest.approx(100 * 5 * twenties)
+    without_counting, _yardstick = verdict(found).reasons
+    assert "whenever the dealer's hand is hard 20 or soft 20" in without_counting

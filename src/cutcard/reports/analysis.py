@@ -61,8 +61,8 @@ def side_bet_json(bet: "SideBetOdds") -> dict[str, Any]:
 
 
 def returns_json(returns: "Returns") -> dict[str, Any]:
-    names = ("ev", "rtp", "hit_rate", "push_rate", "variance", "standard_deviation")
-    names += "ev_error", "hit_rate_error", "standard_deviation_error"
+    names = ["ev", "rtp", "hit_rate", "push_rate", "variance", "standard_deviation"]
+    names += ["ev_error", "hit_rate_error", "standard_deviation_error"]
     lines = [
         {
             "name": line.name,

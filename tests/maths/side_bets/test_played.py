@@ -89,6 +89,21 @@ def test_each_line_is_paid_as_often_as_the_engine_pays_it(game, rules, bets):
         assert sum(map(bool, found.values())) > 3
 
 
+@cache
+def split(pairs, doubles, others, waiting=2, hands=2):
+    """The chance of each number of further free stakes, from so many cards of each use."""
+    if not waiting:
+        return np.eye(8)[0]
+    doubled = split(pairs, doubles - 1, others, waiting - 1, hands) if doubles else np.zeros(8)
+    plain = split(pairs, doubles, others - 1, waiting - 1, hands)
+    if hands < 4:
+        paired = np.roll(split(pairs - 1, doubles, others, waiting + 1, hands + 1), 1)
+    else:
+        paired = split(pairs - 1, doubles, others, waiting - 1, hands)
+    ways = pairs * paired + doubles * np.roll(doubled, 1) + others * plain
+    return ways / (pairs + doubles + others)
+
+
 def pot_of_gold(gone=None):
     """[free stakes], for one who takes every one. Only the first two cards of a hand matter."""
     shoe = Counter(dict.fromkeys(range(1, 10), 24) | {10: 96}) - Counter([gone])
@@ -99,20 +114,6 @@ def pot_of_gold(gone=None):
 
     def is_free_double(one, other):
         return 1 not in (one, other) and 9 <= one + other <= 11
-
-    @cache
-    def split(pairs, doubles, others, waiting=2, hands=2):
-        """The chance of each number of further free stakes, from so many cards of each use."""
-        if not waiting:
-            return np.eye(8)[0]
-        doubled = split(pairs, doubles - 1, others, waiting - 1, hands) if doubles else np.zeros(8)
-        plain = split(pairs, doubles, others - 1, waiting - 1, hands)
-        if hands < 4:
-            paired = np.roll(split(pairs - 1, doubles, others, waiting + 1, hands + 1), 1)
-        else:
-            paired = split(pairs - 1, doubles, others, waiting - 1, hands)
-        ways = pairs * paired + doubles * np.roll(doubled, 1) + others * plain
-        return ways / (pairs + doubles + others)
 
     for first, a, three in draws(shoe):
         for second, b, two in draws(three):

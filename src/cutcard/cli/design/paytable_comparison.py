@@ -74,7 +74,7 @@ class Comparison:
             say(f"Note, {said}")
         for note in self.notes:
             say(note)
-        if shown[_NOW].returns.rounds:
+        if game.side_bets[self.bet].depends_on_play:
             say(" ".join(shown[_NOW].notes), "dim")
         say("From a fresh shoe. Volatility is the standard deviation of a bet of 1.", "dim")
         print_assumptions(wording.assumptions(game, self.bet))

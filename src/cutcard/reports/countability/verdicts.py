@@ -72,7 +72,8 @@ def _without_counting(found: Countability) -> Iterator[str]:
     when = f"whenever the {shown} is {listed(weak)}" if weak else "every round"
     won = phrases.rate(found.win_without_counting, found.maximum_minor)
     yield f"From a fresh shoe, a player who bets {phrases.maximum(found)} {when} wins {won}."
-    if not found.shuffles_every_round:
+    # The counter picks only up-cards, so wins less than this player who goes by both cards.
+    if not (found.shuffles_every_round or (weak and found.game.dealer_cards_face_up)):
         yield from _winnings(found)
     yield _yardstick(found)
 

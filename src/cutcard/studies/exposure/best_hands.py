@@ -111,7 +111,7 @@ class BestHands:
 
         def weigh(chosen: int, may: Bools, among: Ints, leads_to: Floats | None = None) -> None:
             """`may` is by row. A move draws a card if it `leads_to` hands of some worth."""
-            if (among := among[may.any(axis=1)[rows[among]]]).size:
+            if (among := among[may[rows[among]].any(axis=1)]).size:
                 drawn = hands.after[among].T
                 then = worth[layer, -2] if leads_to is None else leads_to[drawn].max(axis=0)
                 is_better = may[rows[among]] & (then > worth[layer, among] + TIE)

@@ -32,13 +32,14 @@ def simulated_chances(game: Game, bet: SideBet, reason: str, rounds: int = ROUND
     strata, batches = strata_of(simulator.scenario), list[Chances]()
     mean: Chances = defaultdict(Fraction)
     for _ in range(_BATCHES):
-        batches.append(batch := defaultdict(Fraction))
+        batch: Chances = defaultdict(Fraction)
         for stratum in strata:
             held = _play(simulator, stratum, rounds / _BATCHES, random)
             played += held.size
             for cases, times in zip(*np.unique(held[held != 0], return_counts=True), strict=True):
                 chance = Fraction(stratum.weight) * int(times) / held.size
                 batch[matcher.lines_of(int(cases))] += chance
+        batches.append(batch)
         for lines, chance in batch.items():
             mean[lines] += chance / _BATCHES
     return UpcardChances(Fraction(1), mean, Sample(played, tuple(batches), reason))

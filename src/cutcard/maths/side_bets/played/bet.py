@@ -116,7 +116,7 @@ class PlayedBet:
         )
 
     def _first_hand(self, solver: Solver, split: _Split, chance: Floats) -> _Found:
-        """It is played before the others are dealt to, once it draws no pair card or must keep one."""
+        """It is played before the others are dealt to, once it keeps its second card."""
         hands, plan = Split(solver, split.pair), split.plan
         for resplits, drawn in enumerate(hands.chances_of_pair_cards(plan)[: plan.most_hands - 1]):
             situation = hands.situation(plan, Origin.FIRST, resplits)
@@ -136,7 +136,8 @@ class PlayedBet:
         matcher, most_free = self._matcher, ends.free_stakes.max(initial=0)
         by_play = [[matcher.by_play(free, r) for r in _RESULTS] for free in range(most_free + 1)]
         cases = np.array(by_play)[ends.free_stakes, 1 + np.sign(ends.profit).astype(int)]
-        cases &= np.where(ends.dealer_blackjack, *map(matcher.by_blackjack.get, (True, False)))
+        by_blackjack = matcher.by_blackjack
+        cases &= np.where(ends.dealer_blackjack, by_blackjack[True], by_blackjack[False])
         if self._sees_hand:
             keys, places = np.unique(ends.key, return_inverse=True)
             cases &= np.array([self._by_key(key, is_split) for key in keys.tolist()], int)[places]

@@ -57,7 +57,8 @@ def played_endings(solver: Solver, situation: Situation, play: Play, starts: Flo
 
     draws = (action == HIT) | (action == DOUBLE)
     stood, drew = (_Hands(*(column[which] for column in hands)) for which in (~draws, draws))
-    ended = _Hands(*map(np.concatenate, zip(stood, _busts(solver, situation, drew), strict=True)))
+    busts = _busts(solver, situation, drew)
+    ended = _Hands._make(map(np.concatenate, zip(stood, busts, strict=True)))
     ended.chance[solver.peeks[ended.up], DEALER_BLACKJACK] = 0
     return _against_dealer(solver, situation, ended)
 
