@@ -145,8 +145,8 @@ def test_a_bet_that_favours_the_player_is_beaten_however_often_it_is_shuffled():
 
 
 def test_with_both_cards_face_up_a_late_bet_is_judged_by_both():
-    line = {"name": "Twenty", "pays": 5, "when": {"total": 20}}
-    bet = {"name": "Twenty", "looks_at": "dealer-first-two", "after_deal": {}, "lines": [line]}
+    line = {"name": "Twenty", "pays": 5, "when": {"total": 20, "count": 2}}
+    bet = {"name": "Twenty", "looks_at": "dealer-hand", "after_deal": {}, "lines": [line]}
     rules = {"dealer_cards_face_up": True, "max_split_hands": 1, "side_bets": {"twenty": bet}}
     found = countability(Game(id="g", name="G", **rules), "twenty", rounds=1000, penetrations=())
     twenties = (96 * 95 + 2 * 24 * 24) / (312 * 311)
