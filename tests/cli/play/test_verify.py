@@ -6,6 +6,7 @@ from operator import getitem
 
 import pytest
 
+from cutcard.rules.files.rule_file import shipped_games
 from tests.support.processes.command import cutcard
 from tests.support.rounds.rule_data import DATA
 
@@ -41,6 +42,7 @@ def failures(ran):
 def test_every_stored_proof_holds(path):
     ran = cutcard("verify", path, "--json")
     assert (ran.status, ran.rows[0]["ok"]) == (0, True)
+    assert ran.rows[0]["shipped_rules"] or ran.rows[0]["game"] not in shipped_games()
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from tests.support.storage.databases import query, shipped_games
 
 # Each game, and a side bet to place with the deal.
 TABLES = {"classic": "", "quantum": "21+3", "break-the-house": "break-the-house", "bust-bonus": ""}
+TABLES |= {"spanish-21": "match-the-dealer", "free-bet": "pot-of-gold"}
 
 
 class Request(NamedTuple):

@@ -6,6 +6,7 @@ from tests.support.clients.player import accepted, main, refused
 from tests.support.house.casino import LOW, WIN
 
 SHIPPED = {"quantum", "break-the-house", "break-the-house-2d", "bust-bonus", "classic"}
+SHIPPED |= {"european", "spanish-21", "free-bet", "double-exposure"}
 
 
 def test_a_guest_arrives_with_play_money(casino):
@@ -46,7 +47,7 @@ def test_100_is_a_valid_stake_for_every_bet_of_every_game(casino, player):
             for id, bet in side_bets.items()
             if not bet["after_deal"]
         ]
-        round = casino.deal(player, WIN, game["id"], bets)
+        round = casino.deal(player, "Js 9d Kh 8c", game["id"], bets)
         for id in (id for id, bet in side_bets.items() if bet["after_deal"]):
             round = accepted(player.act(round, id, seat=1, amount=100))
         assert round["staked"] == 100 * (1 + len(side_bets))

@@ -21,7 +21,7 @@ def offered(player, currency):
 
 def test_the_shipped_games_start_in_production_in_fun_and_no_other(admin):
     games = admin.read("games")
-    assert len(games) == 5
+    assert len(games) == 9
     for game in games:
         (fun,) = game["currencies"]
         assert (fun["currency"], fun["preview"]) == ("FUN", None)
