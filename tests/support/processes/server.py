@@ -13,8 +13,8 @@ import httpx2
 PATIENCE_S = 60  # Only so that a hang fails the test.
 
 
-def until(condition):
-    deadline = time.monotonic() + PATIENCE_S
+def until(condition, patience_s=PATIENCE_S):
+    deadline = time.monotonic() + patience_s
     while not (found := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.05)

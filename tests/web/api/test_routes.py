@@ -163,5 +163,7 @@ def test_openapi_describes_the_routes_their_replies_and_their_refusals(casino, p
         assert set(operation["responses"]) == {"200", "4XX", "5XX"}
         assert list(operation["responses"]["4XX"]["content"]) == ["application/problem+json"]
     schemas = document["components"]["schemas"]
-    assert set(schemas["RoundReply"]["properties"]) == set(casino.deal(player, WIN))
+    reply, free_split = schemas["RoundReply"], casino.deal(player, "8s 9d 8h Kc", "free-bet")
+    assert set(reply["properties"]) == set(free_split)
+    assert set(reply["required"]) == set(casino.deal(player, WIN))
     assert set(re.findall(r"#/components/schemas/([\w-]+)", str(document))) == set(schemas)

@@ -95,7 +95,7 @@ def test_any_worker_shows_the_progress_of_the_one_that_is_solving(casino, player
             progress = accepted(there.get("games/quantum/returns"))["progress"]
             return progress["what"].startswith("Solving") and progress
 
-        progress = until(solving)
+        progress = until(solving, 5 * PATIENCE_S)  # The kernels may have to be compiled first.
     assert progress["what"] == "Solving the main bet, part 1 of 4"
     assert 0 < progress["done"] <= progress["total"]
     assert tasks == [(lanes.RETURNS, "returns", "quantum")]
