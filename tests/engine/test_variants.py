@@ -32,6 +32,12 @@ def test_a_hand_that_may_not_surrender_is_not_asked():
     assert round.events[-1].seat == 2
 
 
+@pytest.mark.parametrize(("answer", "won"), [("surrender", -500), ("play-on", 1000)])
+def test_a_hand_that_can_only_stand_is_still_offered_early_surrender(answer, won):
+    rules = {"surrender": "early", "double_on": "9-11", "hit_when": {"total": {"max": 16}}}
+    assert net("Ts Kd 9d 8h", answer, **rules) == {"1/main": won}
+
+
 def test_each_free_stake_is_an_event_and_is_never_staked():
     round = played("2s 9d 3h Tc 2d 4c", "double,double", max_doubles=3, free_double_when={})
     view = player_view(round)

@@ -123,7 +123,9 @@ def _dealer_must_play(round: Round) -> bool:
 
 
 def _may_surrender(round: Round, hand: Hand) -> bool:
-    return not hand.ending and not moves.why_not(round.game, round.holding(hand), Move.SURRENDER)
+    """Even a hand that has stood, because it would have no other move after the peek."""
+    game, holding = round.game, round.holding(hand)
+    return not (moves.ends_by_itself(game, holding) or moves.why_not(game, holding, Move.SURRENDER))
 
 
 def _natural_ending(round: Round, hand: Hand) -> Ending | None:

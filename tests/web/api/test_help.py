@@ -20,6 +20,13 @@ def test_help_is_written_from_the_rule_file(casino):
     assert "<Odd>" not in odd.text
 
 
+def test_help_does_not_explain_a_double_at_a_table_without_one(casino):
+    casino.restart(plain='double_on = "none"')
+    explained = "for exactly one more card"
+    assert explained in words(casino.http.get("/play/classic"))
+    assert explained not in words(casino.http.get("/play/plain"))
+
+
 def test_the_paytable_has_every_payout_frequency_and_limit(casino):
     page = words(casino.http.get("/play/quantum"))
     for row in (
