@@ -64,8 +64,9 @@ def test_every_result_shows_when_it_is_out_of_date(visit, casino):
     invent()
     lab.open("Fit")
     expect(page.locator("#fitting .answer")).to_be_empty()
-    for _ in range(2):
-        lab.button("Undo").click()
+    lab.button("Undo").click()
+    expect(lab.button("My bet")).to_be_hidden()  # Or the press below could be on the bet undone.
+    lab.button("Undo").click()
     lab.button("My bet").click()
     lab.open("Fit")
     expect(lab.button("Use Table 1")).to_be_enabled()
