@@ -58,9 +58,8 @@ def why(game: Game, cause: Cause | Departure, view: View, hand: HandView, best: 
             return f"This {best} is free."
         case Departure(key="hit_when" | "double_when" | "split_when" | "surrender_when" as key):
             move, tests = key.removesuffix("_when"), getattr(game, key).given
-            if move == Move.SPLIT:
-                return f"You may split {hand_in_words(tests, 'pair')}."
-            return f"You may {move} on {hand_in_words(tests)}."
+            on, noun = ("", "pair") if move == Move.SPLIT else ("on ", "hand")
+            return f"You may {move} {on}{hand_in_words(tests, noun)}."
         case Departure(key="removed_ranks"):
             ranks = (f"{card_in_words(rank)}s" for rank in game.removed_ranks.split())
             return f"These decks have no {listed(ranks)}."
