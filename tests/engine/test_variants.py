@@ -26,6 +26,20 @@ def test_early_surrender_is_asked_and_paid_before_insurance_and_the_peek():
     assert event_types(play(round, "play-on"))[-5:] == told.split()
 
 
+@pytest.mark.parametrize(
+    ("actions", "hole", "won"),
+    [
+        ("stand,surrender", "Ah", -1000),
+        ("surrender,stand", "Ah", -500),
+        ("stand,surrender", "7h", 500),
+    ],
+)
+def test_a_split_hands_early_surrender_adds_nothing_to_the_original_bet(actions, hole, won):
+    rules = ORIGINAL | {"surrender": "early", "surrender_when": {}}
+    round = played(f"8s Td 8h {hole} Ks Kh", f"split,{actions}", **rules)
+    assert round.net == {"1/main": won}
+
+
 def test_a_hand_that_may_not_surrender_is_not_asked():
     when = {"count": 2, "total": 16}
     round = played("Ts 9s Kd 5d 7d 9h", seats=(1, 2), surrender="early", surrender_when=when)

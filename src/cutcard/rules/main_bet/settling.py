@@ -56,11 +56,12 @@ def _against_blackjack(
     game: Game, hand: Holding, dealer: tuple[Card, ...], given_up: bool
 ) -> Verdict:
     if lost := _lost_already(hand, given_up):
+        taken = _taken(game, hand)
         if lost.reason is Reason.SURRENDER:
-            return lost if surrenders_early(game) else _taken(game, hand)
+            is_kept = lost.returned(hand.stake) >= taken.returned(hand.stake)
+            return lost if is_kept and surrenders_early(game) else taken
         if game.blackjack_takes != "original":
             return lost
-        taken = _taken(game, hand)
         return lost if taken.returned(hand.stake) == lost.returned(hand.stake) else taken
     evidence = hand.evidence(dealer)
     for line in game.main_lines:
