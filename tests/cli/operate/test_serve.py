@@ -127,14 +127,12 @@ def test_a_bad_option(option, value, words, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "source", "words"),
-    [
-        ("mine", "decks = 9", "mine.toml: decks"),
-        ("classic", "decks = 6", "already a game called classic"),
-    ],
+    ("source", "words"),
+    [("decks = 9", "mine.toml: decks"), ('id = "other"', "already a game called other")],
 )
-def test_a_bad_rule_file(complaint, tmp_path, name, source, words):
-    (tmp_path / f"{name}.toml").write_text(source)
+def test_a_bad_rule_file(complaint, tmp_path, source, words):
+    (tmp_path / "mine.toml").write_text(source)
+    (tmp_path / "other.toml").write_text("decks = 6")
     assert words in complaint("--games", ".")
 
 

@@ -12,7 +12,7 @@ from cutcard.cli.options import Json
 from cutcard.cli.play.script_file import read_json
 from cutcard.cli.printing import printable
 from cutcard.rules.errors import CutcardError, counted, quoted
-from cutcard.rules.files.rule_file import SHIPPED, RuleFile, rule_files_in
+from cutcard.rules.files.rule_file import is_shipped
 from cutcard.rules.files.text import read_text
 from cutcard.rules.money import Currency
 
@@ -43,13 +43,13 @@ def verify(
     except CutcardError as error:
         raise CutcardError(f"{'stdin' if file == '-' else file}: {error}") from None
     ok = not any(check.fault for check in checks)
-    is_shipped = any(RuleFile.read(p).version == rules.version for p in rule_files_in(SHIPPED))
+    as_shipped = is_shipped(rules)
     if as_json:
-        verdict = {"ok": ok, "round": proof.id, "game": rules.game.id, "shipped_rules": is_shipped}
+        verdict = {"ok": ok, "round": proof.id, "game": rules.game.id, "shipped_rules": as_shipped}
         found = [{"name": c.name, "ok": not c.fault, "fault": c.fault} for c in checks]
         print(json.dumps(verdict | {"commitment": proof.commitment, "checks": found}))
     else:
-        whose = "as shipped with cutcard" if is_shipped else "the house's own; they are in the file"
+        whose = "as shipped with cutcard" if as_shipped else "the house's own; they are in the file"
         game = f"{rules.game.name}, version {rules.version[:8]}, {whose}"
         print(printable(_in_words(proof, game, checks, has_kept=kept is not None)))
     raise typer.Exit(0 if ok else 1)

@@ -37,9 +37,13 @@ _MOST_REMEMBERED = 1024
 
 
 def read_games(directories: Iterable[Path] = ()) -> list[RuleFile]:
-    """The shipped games, and those in the user's directories."""
+    """The shipped games, and the user's own, which take the place of any with the same id."""
+    return list((_read_from([SHIPPED]) | _read_from(directories)).values())
+
+
+def _read_from(directories: Iterable[Path]) -> dict[str, RuleFile]:
     files: dict[str, RuleFile] = {}
-    for directory in (SHIPPED, *directories):
+    for directory in directories:
         paths = rule_files_in(directory)
         if not paths:
             raise RuleError(f"{directory}: there are no rule files here; their names end in .toml")
@@ -52,7 +56,7 @@ def read_games(directories: Iterable[Path] = ()) -> list[RuleFile]:
                 )
             check_playable(file.game, path)
             files[file.game.id] = file
-    return list(files.values())
+    return files
 
 
 @dataclass(frozen=True, slots=True)

@@ -141,6 +141,12 @@ def shipped_games() -> tuple[str, ...]:
     return tuple((SHIPPED / "order.txt").read_text("utf-8").split())
 
 
+def is_shipped(file: RuleFile) -> bool:
+    """Whether its rules are those of a shipped game, unchanged."""
+    id = file.game.id
+    return id in shipped_games() and RuleFile.read(find_rule_file(id)).version == file.version
+
+
 def find_rule_file(game: str | PathLike[str]) -> Path:
     """The file behind a shipped game's id, or behind a path."""
     shipped = {path.stem: path for path in rule_files_in(SHIPPED)}

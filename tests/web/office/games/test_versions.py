@@ -125,6 +125,28 @@ def test_an_upgrade_changes_a_shipped_game_in_fun_only_and_keeps_its_limits(casi
     assert admin.read("games/classic/limits/FUN")["limits"]["table_max"] == 60_000
 
 
+def test_a_file_takes_the_place_of_a_shipped_game_with_its_id(casino, admin):
+    shipped = admin.newest("european")
+    casino.restart(european="decks = 2")
+    assert in_production(admin, "european")["FUN"] == admin.newest("european") != shipped
+
+
+def test_an_uploaded_game_stays_when_an_upgrade_ships_one_with_its_id(casino, admin):
+    earlier = [file for id, file in casino.house.catalogue.files.items() if id != "european"]
+    shipped = admin.newest("european")
+    House(casino.house.database, earlier)
+    accepted(admin.upload("european", "decks = 2"))
+    mine = admin.release("european")["newest_version"]
+    with casino.unchanged():
+        casino.restart()
+    assert in_production(admin, "european") == {"FUN": mine}
+
+    accepted(admin.post("games/european/limits/FUN/withdraw"))
+    assert admin.form("games/european", "games/european/remove")().status_code == 303
+    casino.restart()
+    assert in_production(admin, "european") == {"FUN": shipped}
+
+
 def test_a_restart_undoes_no_operators_work(casino, admin):
     accepted(admin.upload("classic", "decks = 8"))
     admin.release("classic")

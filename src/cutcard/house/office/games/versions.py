@@ -16,7 +16,7 @@ from cutcard.house.office.transaction import Transaction, short
 from cutcard.house.storage.schema import games, rule_versions, table_limits
 from cutcard.rules.errors import Refusal, RuleError, listed, quoted
 from cutcard.rules.files.rewriting import rewritten
-from cutcard.rules.files.rule_file import RuleFile
+from cutcard.rules.files.rule_file import RuleFile, is_shipped
 from cutcard.rules.files.toml_text import read_source
 from cutcard.rules.game import Game
 from cutcard.rules.money import FUN
@@ -30,12 +30,15 @@ def adopt_files(db: Connection, catalogue: Catalogue) -> None:
     """A file that is new or changed goes live in FUN, and one that is gone leaves it.
 
     Other currencies keep what was reviewed. A file that is as it was at the last start changes
-    nothing, so a restart never undoes an operator's work.
+    nothing, so a restart never undoes an operator's work. Nor does an upgrade: a newly shipped game
+    is left out if an uploaded one has its id.
     """
     tx = Transaction(db, catalogue, AT_START)
     last_start = {row.id: row.file_version for row in db.execute(select(games))}
-    for id, file in catalogue.files.items():
-        if last_start.get(id) != file.version:
+    for id, file in list(catalogue.files.items()):
+        if not last_start.get(id) and version_store.newest_of(db, id) and is_shipped(file):
+            del catalogue.files[id]
+        elif last_start.get(id) != file.version:
             _make_newest(tx, file)
             game_limits.carry_over(tx, file, file.version, afresh_in=[FUN.code])
             db.execute(update(games).filter_by(id=id).values(file_version=file.version))
