@@ -3,15 +3,17 @@
 import gc
 import logging
 import os
+import pickle
 import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from ctypes import Array, c_char
 from dataclasses import replace
 from functools import partial
-from multiprocessing import parent_process
+from multiprocessing import RawArray, parent_process
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -76,27 +78,32 @@ def run(
         # A worker is silent while it imports. After the usual 5 s, a busy machine never starts one.
         "timeout_worker_healthcheck": 60,
     }
-    build, sockets = partial(_build_app, url, games), [listener]
+    sockets = [listener]
     with suppress(KeyboardInterrupt), ExitStack() as undo:
         handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
         undo.callback(signal.signal, signal.SIGTERM, handler)
         if workers == 1:
-            uvicorn.Server(uvicorn.Config(partial(build, settings), **options)).run(sockets)
+            build = partial(_build_app, url, games, settings)
+            uvicorn.Server(uvicorn.Config(build, **options)).run(sockets)
             return
         directory = undo.enter_context(TemporaryDirectory(prefix="cutcard-"))
         rate_limits.share_in(Path(directory))
         os.environ[request_log.SHARING_VARIABLE] = directory
         undo.callback(os.environ.pop, request_log.SHARING_VARIABLE)
         shared = replace(settings, shared_directory=Path(directory))
-        # A worker gets the two in one pickle, and so listens on what it adds to the list.
-        start = partial(_start_worker, partial(build, shared), sockets)
+        # A worker's arguments go down a pipe, and filling it would wait for ever on one that died.
+        packed = RawArray("c", pickle.dumps(games))
+        # A worker gets both `sockets` in one pickle, and so listens on what it adds to the list.
+        start = partial(_start_worker, url, packed, shared, sockets)
         Supervisor(uvicorn.Config(start, workers=workers, **options), sockets).run()
 
 
-def _start_worker(build: Callable[[], FastAPI], sockets: list[socket.socket]) -> FastAPI:
+def _start_worker(
+    url: str, games: "Array[c_char]", settings: Settings, sockets: list[socket.socket]
+) -> FastAPI:
     threading.Thread(target=_stop_with, args=(parent_process(),), daemon=True).start()
     try:
-        app = build()
+        app = _build_app(url, pickle.loads(games.raw), settings)
     except (CutcardError, DatabaseUnavailable) as error:
         _log.error("%s", error)
         sys.exit(1)  # The server starts another, by when the database may be back.
