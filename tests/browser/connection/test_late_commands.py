@@ -85,8 +85,9 @@ def test_what_is_pressed_offline_expires_whatever_the_device_takes_the_time_for(
 
     player.button("Deposit").click()
     press_offline(player, "+ 100")
+    age_house(60)  # First, since Chromium can put a page back online for a moment as it leaves.
     player.page.goto("about:blank")
-    age(60)
+    player.page.clock.fast_forward(60_000)
     player.page.context.set_offline(False)
     player.sit("classic")
     told(player, "Your deposit did not reach the house in time, and was not made.")

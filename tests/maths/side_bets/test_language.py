@@ -72,8 +72,9 @@ def test_the_coach_values_a_late_bet_as_the_analyser_does():
 @pytest.mark.parametrize("file", [SIDE_BET_LIBRARY, OTHER_SIDE_BETS], ids=lambda file: file.stem)
 def test_the_engine_pays_the_top_line_of_every_bet_in_help(file):
     game = load_game(file)
-    tops = [best_of(bet.prizes).line.name for bet in game.side_bets.values()]
-    assert [example.title for example in examples(game)] == tops
+    tops = [(id, best_of(bet.prizes).line.name) for id, bet in game.side_bets.items()]
+    events = (event for example in examples(game) for event in example.events)
+    assert [(e.bet, e.line) for e in events if e.type == "settled" and e.bet != "main"] == tops
 
 
 def test_the_engine_pays_every_line():
