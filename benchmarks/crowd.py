@@ -12,6 +12,8 @@ from itertools import count
 from typing import Any, Self
 
 STAKE = 100
+# Fixed, so that two checkouts that ship different games do the same work.
+GAMES = "quantum", "break-the-house", "break-the-house-2d", "bust-bonus", "classic"
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
@@ -116,6 +118,6 @@ async def play(
 
 async def _sit_down(port: int, number: int) -> Player:
     client = await Client.connect(port)
-    games = await client.ask("GET", "/games")
+    games = {game["id"]: game for game in await client.ask("GET", "/games")}
     client.token = (await client.ask("POST", "/guests"))["token"]
-    return Player(client, games[number % len(games)], random.Random(number))
+    return Player(client, games[GAMES[number % len(GAMES)]], random.Random(number))

@@ -73,6 +73,7 @@ class StoredView:
 def view_json(view: View) -> bytes:
     """The same bytes as pydantic would write, sooner. Only a `Decimal` needs the default."""
     json = orjson.dumps(view, default=str)
+    # pydantic leaves these out. No text can hold them, since its quotes are escaped.
     return json.replace(b',"free_stakes":0}', b"}").replace(b',"free":[]}', b"}")
 
 
