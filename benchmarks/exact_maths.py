@@ -1,7 +1,7 @@
 """Times the exact maths. Run it on an idle machine: `.venv/bin/python benchmarks/exact_maths.py`.
 
-The kernels are already compiled. A game's tables are made afresh for every run, except for advice
-that is not called the first, as at a table.
+The kernels are already compiled. A game's tables are made afresh for every run, except where a case
+has a "first" beside it: that one makes them, and the other finds them made.
 """
 
 import argparse
@@ -28,7 +28,7 @@ from cutcard.rules.cards import read_cards
 from cutcard.rules.files.rule_file import SHIPPED, load_game, rule_files_in
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import read_reveal
-from cutcard.studies.side_bets.pricing import price_side_bets
+from cutcard.studies.side_bets.pricing import counted_chances, price_side_bets
 
 # Low multiplier cards make the most states, and a low pair the most hands.
 WORST_REVEAL = "As:10 2s:5 2h:3 3s:2.5 4s:2.5"
@@ -53,6 +53,7 @@ class Case(NamedTuple):
         for _ in range(self.runs):
             if not self.keeps_tables:
                 compiled.cache_clear()
+                counted_chances.cache_clear()
             start = time.perf_counter()
             self.work()
             found.append(time.perf_counter() - start)
@@ -82,7 +83,9 @@ def enumerate_quantum() -> None:
 def cases(exact: bool) -> Iterator[Case]:
     for name, hands in (("no resplit", 2), ("resplit to four", 4)):
         game = load_game("classic", {"max_split_hands": hands})
-        yield Case(f"6 decks, {name}, one core", partial(expected_value, game), 21)
+        solve = partial(expected_value, game)
+        yield Case(f"first 6 decks, {name}, one core", solve, 21)
+        yield Case(f"6 decks, {name}, one core", solve, 21, keeps_tables=True)
     for id in VARIANTS:
         game = load_game(id, {"max_split_hands": 4})
         yield Case(f"{id}, resplit to four, one core", partial(expected_value, game), 5)
@@ -127,7 +130,7 @@ def main() -> None:
     for case in cases(options.exact):
         seconds = case.seconds()
         row = f"{case.name:48}{seconds:10.4f} s   median of {case.runs:<4}"
-        if other := theirs.get(case.name):
+        if other := theirs.get(case.name.removeprefix("first ")):
             row += f"{seconds / other:6.2f} of {other:.4f} s"
         print(row, flush=True)
     if not options.beside:  # Whose commands would count too.

@@ -5,6 +5,7 @@ The tables are filled by asking the rules about one example of each class.
 
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
+from itertools import compress
 from threading import Lock
 from typing import NamedTuple
 
@@ -60,7 +61,8 @@ class CompiledGame(ClassedGame):
         # [row]: whether a hand may ever take a card. One too short to play does.
         self.goes_on: Bools = np.array([True, False, *map(self._may_go_on, self.examples)])
         self._endings = [Example(read_cards("Ks Qs Js"), game), *self.examples[:1], *self.examples]
-        self._sees_aces = any(line.when.asks("split_aces") for line in game.main_lines)
+        asked = ("split", "blackjack"), ("split_aces",), ("doubled",)  # As in `Stake.tested`.
+        self._asked = [any(line.when.asks(*tests) for line in game.main_lines) for tests in asked]
         self._ladders: dict[Stake, Ladder] = {}
         self._judged: dict[Hashable, tuple[list[_Verdicts], Ints]] = {}
 
@@ -116,7 +118,7 @@ class CompiledGame(ClassedGame):
 
     def _without_blackjack(self, stake: Stake, upcard: Card) -> Floats:
         """[row, part, the other outcomes]"""
-        tested = upcard, stake._replace(split_aces=stake.split_aces and self._sees_aces).tested
+        tested = upcard, *compress(stake.tested, self._asked)
         if tested not in self._judged:
             found: dict[_Verdicts, int] = {}
             places = [

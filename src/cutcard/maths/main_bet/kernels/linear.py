@@ -66,7 +66,7 @@ def value_by_forms(job: Job, forms: Forms, layer: int, state: int, up: int) -> N
         _spell_out(job, form[HITTING], cell, False)
         if excess:
             _add_later_excess(job, forms, state, cell, first, up)
-        forms.most_excess[cell] = lead + spread + excess if _keep_gains(job.worth[cell]) else 0.0
+        forms.most_excess[cell] = _keep_gains(job.worth[cell])
 
 
 @kernel_part
@@ -102,12 +102,17 @@ def _add_later_excess(job: Job, forms: Forms, state: int, cell: int, first: int,
 @kernel_part
 def _spell_out(job: Job, form: Floats, cell: int, adds: bool) -> None:
     """Writes a form's value in each lane to a row of `worth`, or `adds` it."""
-    lanes, constant = job.worth[cell], form[_CONSTANT]
+    lanes, times, constant = job.worth[cell], job.prizes.times, form[_CONSTANT]
+    # Five cards to the first pass. One that the reveal lacks reads the row for no card, of zeros.
+    a, b, c, d, e = form[0], form[1], form[2], form[3], form[4]
+    last = len(times) - 1
+    v, w, x, y, z = times[1], times[2 & last], times[4 & last], times[8 & last], times[16 & last]
     for lane in range(len(lanes)):
-        lanes[lane] = lanes[lane] + constant if adds else constant
-    for card in range(_CONSTANT):
+        worth = constant + a * v[lane] + b * w[lane] + c * x[lane] + d * y[lane] + e * z[lane]
+        lanes[lane] = lanes[lane] + worth if adds else worth
+    for card in range(5, _CONSTANT):
         if form[card]:
-            _add(lanes, form[card], job.prizes.times[1 << card])
+            _add(lanes, form[card], times[1 << card])
 
 
 @kernel_part
@@ -117,10 +122,10 @@ def _add(lanes: Floats, weight: float, other: Floats) -> None:
 
 
 @kernel_part
-def _keep_gains(lanes: Floats) -> int:
-    """Sets the losses to 0, and counts the rest."""
-    gains = 0
+def _keep_gains(lanes: Floats) -> float:
+    """Sets the losses to 0, and gives the largest gain."""
+    most = np.int64(0)  # Its bits, which rise as it does, and which can be compared in vectors.
     for lane in range(len(lanes)):
-        gains += lanes[lane] > 0
-        lanes[lane] = lanes[lane] if lanes[lane] > 0 else 0.0
-    return gains
+        gain = lanes[lane] = lanes[lane] if lanes[lane] > 0 else 0.0
+        most = max(most, np.float64(gain).view(np.int64))
+    return float(np.int64(most).view(np.float64))
