@@ -17,7 +17,7 @@ from cutcard.maths.jit import kernel, kernel_part
 
 _LONGEST_HAND = 13  # Six aces, a five and six more, where soft 17 is hit.
 _MOST_VALUES = 6  # Five different values make 15 at least, so only one more card can follow.
-_BLOCK = 128  # Shoes worked on side by side.
+_BLOCK = 64  # Shoes worked on side by side.
 
 
 class _Hands(NamedTuple):
@@ -36,6 +36,7 @@ class _Finished(NamedTuple):
 class _Workspace(NamedTuple):
     """For one block of shoes, which are the last axis."""
 
+    left: Floats  # [value]: how many cards of it, and last how many in all.
     ways: Floats  # [n * VALUES + value]: to draw n cards of the value, in order.
     one_order: Floats  # [n]: the chance of n given cards, in order.
     chance: Floats
@@ -46,7 +47,9 @@ def dealer_odds(dealer: DealerHands, shoes: Ints, starts: Sequence[int]) -> Floa
     """[start, shoe, outcome]. A shoe is its value counts before the start is taken from it."""
     outcomes, orders = len(dealer.examples), dealer.orders[:, list(starts)]
     left_over = int(np.bincount(dealer.outcome).argmax())
-    listed = (dealer.outcome != left_over) & orders.any(axis=1)
+    listed = np.flatnonzero((dealer.outcome != left_over) & orders.any(axis=1))
+    # Neighbours then read and write the same rows, which stay in the processor's nearest cache.
+    listed = listed[np.lexsort((dealer.keys[listed], dealer.outcome[listed]))]
     showing = CARD_KEYS[np.array(dealer.starts)[list(starts)]].sum(axis=1)
     finished = _Finished(
         _hands(dealer.keys[listed]),
@@ -57,12 +60,13 @@ def dealer_odds(dealer: DealerHands, shoes: Ints, starts: Sequence[int]) -> Floa
     )
     odds = aligned(len(starts), len(shoes), outcomes)
     work = _Workspace(
+        left=aligned(VALUES + 1, _BLOCK),
         ways=aligned((_LONGEST_HAND + 1) * VALUES, _BLOCK),
         one_order=aligned(_LONGEST_HAND + 1, _BLOCK),
         chance=aligned(_BLOCK),
         with_start=aligned(len(starts), outcomes, _BLOCK),
     )
-    work.ways[:] = work.one_order[:] = 1
+    work.left[:] = work.ways[:] = work.one_order[:] = 1
     _fill_odds(finished, np.maximum(shoes, 0).astype(np.float64), odds, work)
     return odds
 
@@ -93,13 +97,18 @@ def _fill_odds(finished: _Finished, shoes: Floats, odds: Floats, work: _Workspac
 
 @kernel_part
 def _count_ways(shoes: Floats, work: _Workspace) -> None:
+    ways, one_order, left = work.ways, work.one_order, work.left
     for shoe in range(len(shoes)):
-        cards = shoes[shoe].sum()
-        for drawn in range(_LONGEST_HAND):
-            work.one_order[drawn + 1, shoe] = work.one_order[drawn, shoe] / max(cards - drawn, 1.0)
-            for value in range(VALUES):
-                row, left = drawn * VALUES + value, shoes[shoe, value] - drawn
-                work.ways[row + VALUES, shoe] = work.ways[row, shoe] * left
+        left[VALUES, shoe] = shoes[shoe].sum()
+        for value in range(VALUES):
+            left[value, shoe] = shoes[shoe, value]
+    for drawn in range(_LONGEST_HAND):
+        for shoe in range(_BLOCK):
+            one_order[drawn + 1, shoe] = one_order[drawn, shoe] / max(left[VALUES, shoe] - drawn, 1)
+        for value in range(VALUES):
+            row = drawn * VALUES + value
+            for shoe in range(_BLOCK):
+                ways[row + VALUES, shoe] = ways[row, shoe] * (left[value, shoe] - drawn)
 
 
 @kernel_part
