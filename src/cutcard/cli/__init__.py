@@ -1,5 +1,6 @@
 """The `cutcard` command. One small module a command."""
 
+import gc
 import io
 import sys
 from importlib.metadata import version
@@ -52,6 +53,7 @@ def _options(
 
 
 def main() -> None:
+    gc.set_threshold(10_000)  # Or what loading numba makes is walked again and again.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
     try:

@@ -14,6 +14,7 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core.caching import CompileResultCacheImpl, NullCache
+from numba.core.runtime.nrt import rtsys
 
 from cutcard.code_version import LAYER_VERSIONS
 
@@ -37,7 +38,8 @@ class _KernelCache(NullCache):
         self._version = LAYER_VERSIONS[function.__module__.split(".")[1]]
 
     def load_overload(self, sig: object, target_context: Any) -> object:
-        target_context.refresh()
+        # Not the context's `refresh`, which takes a quarter of a second and only compiling needs.
+        rtsys.initialize(target_context)
         with suppress(OSError):
             kept = self._file(sig, target_context.codegen()).read_bytes()
             checksum, packed = kept[:_CHECKSUM_BYTES], kept[_CHECKSUM_BYTES:]
