@@ -57,9 +57,11 @@ def test_of_servers_that_start_together_one_migrates_and_the_rest_wait(
     url = new_file if database_kind == "sqlite" else request.getfixturevalue("empty")
     upgrade, upgrades, waiting = database.command.upgrade, [], threading.Event()
 
-    def slow_upgrade(*arguments):
+    def slow_upgrade(config, revision):
+        if database_kind == "sqlite":  # Only the others are impatient: a commit waits for readers.
+            config.attributes["connection"].exec_driver_sql("PRAGMA busy_timeout = 10000")
         upgrades.append(waiting.wait(60))
-        upgrade(*arguments)
+        upgrade(config, revision)
 
     monkeypatch.setattr(database, "_BUSY_TIMEOUT_S", 0)
     monkeypatch.setattr(database._log, "warning", lambda *_: waiting.set())
