@@ -1,6 +1,7 @@
 """A game's hands, sorted into the classes that its rules tell apart."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -43,8 +44,7 @@ class ClassedGame:
 
         pools = watched_pools(watches, [kind for _, kind in self.kinds])
         self.hands = every_hand(self.values.tolist(), pools)
-        cases = [case for when in _conditions(game) for case in when.cases]
-        tests = [tests for case in cases for tests in case]
+        tests = [tests for case, _ in _cases(game) for tests in case]
         self.dealer = dealer_hands(
             game, (t.dealer for t in tests if isinstance(t, LineTests) and t.dealer), self.cards_of
         )
@@ -78,17 +78,18 @@ class ClassedGame:
             hand = self.hands.after[hand, self.kind_of[card]]
         return int(hand)
 
-    def passing(self, case: Sequence[CardTests]) -> Bools:
+    def passing(self, case: Sequence[CardTests], most_cards: int = BLACKJACK) -> Bools:
         """[hand]: whether its cards pass. The tests of its stake and of the dealer are not made."""
-        played, needs_exact = self.hands.size >= 2, watch_for(case, self.game.deck)
-        return self._sorter.passing(case, played & self.hands.exact if needs_exact else played)
+        asked = (self.hands.size >= 2) & (self.hands.size <= most_cards)
+        needs_exact = watch_for(case, self.game.deck)
+        return self._sorter.passing(case, asked & self.hands.exact if needs_exact else asked)
 
     def _features(self, game: Game) -> Iterator[Ints | Bools]:
         hands, played = self.hands, self.hands.size >= 2
         yield played * np.maximum(hands.total, DEALER_STANDS_ON - 1)  # Lower totals compare alike.
         yield hands.size == 2
-        for when in _conditions(game):
-            yield from map(self.passing, when.cases)
+        for case, most_cards in _cases(game):
+            yield self.passing(case, most_cards)
 
 
 def _with_every_value(kinds: list[Kind]) -> list[tuple[int, Kind]]:
@@ -97,10 +98,12 @@ def _with_every_value(kinds: list[Kind]) -> list[tuple[int, Kind]]:
     return [(value, kind) for value, its in enumerate(by_value) for kind in its or [()]]
 
 
-def _conditions(game: Game) -> list[HandCondition | LineCondition]:
-    free = (when for when in (game.free_double_when, game.free_split_when) if when is not None)
+def _cases(game: Game) -> Iterator[tuple[Sequence[HandCondition | LineCondition], int]]:
+    """Of every condition, each with the most cards in a hand that it is asked of."""
     needs = (need.when for needs in game.needs.values() for need in needs)
-    return [*(line.when for line in game.main_lines), *needs, *free]
+    of_any_hand = [*(line.when for line in game.main_lines), *needs, game.free_double_when]
+    for when, most_cards in (*product(of_any_hand, [BLACKJACK]), (game.free_split_when, 2)):
+        yield from ((case, most_cards) for case in (when.cases if when else ()))
 
 
 def _by_values_alone(game: Game) -> Game:

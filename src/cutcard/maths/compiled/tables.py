@@ -3,7 +3,7 @@
 The tables are filled by asking the rules about one example of each class.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from itertools import compress
 from threading import Lock
@@ -21,7 +21,7 @@ from cutcard.rules.cards import Card, read_cards
 from cutcard.rules.game import Game, Move
 from cutcard.rules.main_bet import moves
 from cutcard.rules.main_bet.hand import Holding, Stake
-from cutcard.rules.main_bet.settling import Verdict, verdict
+from cutcard.rules.main_bet.settling import Verdict, verdicts
 from cutcard.rules.summary import TABLE_KEYS
 
 # Bits. To give up is to surrender, or to rescue a doubled hand. A hand that WAITS is compared with
@@ -107,13 +107,12 @@ class CompiledGame(ClassedGame):
     def _profit(self, stake: Stake) -> Floats:
         profit = self._by_start(self.upcards_alike, lambda up: self._without_blackjack(stake, up))
         profit = np.insert(profit, DEALER_BLACKJACK, 0, axis=-1)
-        blackjack = self.dealer.examples[DEALER_BLACKJACK]
+        blackjack = [self.dealer.examples[DEALER_BLACKJACK]]
         for place, start in enumerate(self.dealer.starts):
             can_be_met = stake == Stake() or not self.peeks[place]
             if can_be_met and start in ((ACE,), (TEN,), (ACE, TEN)):
-                rows, up = range(len(self._endings)), self.upcards[place]
-                verdicts = [self._verdicts(row, stake, up, blackjack) for row in rows]
-                profit[:, place, :, DEALER_BLACKJACK] = _parts(verdicts, stake)
+                found = list(self._verdicts(stake, self.upcards[place], blackjack))
+                profit[:, place, :, DEALER_BLACKJACK] = _parts(found, stake)
         return profit
 
     def _without_blackjack(self, stake: Stake, upcard: Card) -> Floats:
@@ -121,22 +120,23 @@ class CompiledGame(ClassedGame):
         tested = upcard, *compress(stake.tested, self._asked)
         if tested not in self._judged:
             found: dict[_Verdicts, int] = {}
-            places = [
-                found.setdefault(self._verdicts(row, stake, upcard, dealer), len(found))
-                for row in range(len(self._endings))
-                for dealer in self.dealer.examples[DEALER_BLACKJACK + 1 :]
-            ]
+            every = self._verdicts(stake, upcard, self.dealer.examples[DEALER_BLACKJACK + 1 :])
+            places = [found.setdefault(each, len(found)) for each in every]
             self._judged[tested] = list(found), np.reshape(places, (len(self._endings), -1))
-        verdicts, table = self._judged[tested]
-        parts: Floats = _parts(verdicts, stake)[table]
+        kinds, table = self._judged[tested]
+        parts: Floats = _parts(kinds, stake)[table]
         return parts.swapaxes(1, 2)
 
-    def _verdicts(self, row: int, stake: Stake, up: Card, dealer: tuple[Card, ...]) -> _Verdicts:
-        cards, game = self._endings[row]
-        plain = held = verdict(game, Holding(cards, stake, up), dealer, row == GIVEN_UP)
-        if game.multipliers:
-            held = verdict(game, Holding(cards, stake, up, True), dealer, row == GIVEN_UP)
-        return plain._replace(line=None), held._replace(line=None)  # A line cannot be hashed.
+    def _verdicts(
+        self, stake: Stake, up: Card, dealers: Sequence[tuple[Card, ...]]
+    ) -> Iterator[_Verdicts]:
+        """Row by row, against each of the dealer's hands."""
+        for row, (cards, game) in enumerate(self._endings):
+            plain = held = verdicts(game, Holding(cards, stake, up), dealers, row == GIVEN_UP)
+            if game.multipliers:
+                held = verdicts(game, Holding(cards, stake, up, True), dealers, row == GIVEN_UP)
+            for a, b in zip(plain, held, strict=True):
+                yield a._replace(line=None), b._replace(line=None)  # A line cannot be hashed.
 
 
 def _bits(game: Game, hand: Holding) -> int:
@@ -147,14 +147,14 @@ def _bits(game: Game, hand: Holding) -> int:
     return bits
 
 
-def _parts(verdicts: list[_Verdicts], stake: Stake) -> Floats:
+def _parts(judged: list[_Verdicts], stake: Stake) -> Floats:
     """[verdict, part]"""
     found = {}
-    for plain, held in set(verdicts):
+    for plain, held in set(judged):
         at_0, at_1 = (held.returned(stake, Fraction(times)) for times in (0, 1))
         parts = plain.returned(stake) - stake.cash, at_0 - stake.cash, at_1 - at_0
         found[plain, held] = list(map(float, parts))
-    return np.array([found[each] for each in verdicts])
+    return np.array([found[each] for each in judged])
 
 
 def _rules_of_play(game: Game) -> Hashable:

@@ -1,9 +1,11 @@
 """What a finished hand returns. The table asks hand by hand, and the maths for each class."""
 
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from cutcard.rules.cards import Card, is_bust, is_two_card_21
+from cutcard.rules.conditions import Evidence
 from cutcard.rules.game import Game
 from cutcard.rules.main_bet.hand import Holding, Stake
 from cutcard.rules.main_bet.lines import MainLine
@@ -31,16 +33,31 @@ def verdict(game: Game, hand: Holding, dealer: tuple[Card, ...], given_up: bool 
     Only a hand that stood needs the dealer's finished hand. For any other, `dealer` need only show
     whether there is a blackjack.
     """
-    if is_two_card_21(dealer):
-        return _against_blackjack(game, hand, dealer, given_up)
-    if lost := _lost_already(hand, given_up):
-        return lost
-    evidence = hand.evidence(() if ending_line(game, hand) else dealer)
-    for line in game.main_lines:
+    return verdicts(game, hand, [dealer], given_up)[0]
+
+
+def verdicts(
+    game: Game, hand: Holding, dealers: Sequence[tuple[Card, ...]], given_up: bool
+) -> list[Verdict]:
+    """Against each of the dealer's hands."""
+    known = _lost_already(hand, given_up)
+    if not known and ending_line(game, hand):
+        known = _by_lines(game.main_lines, hand.evidence())
+    waiting = [line for line in game.main_lines if not line.at_once]
+    return [
+        _against_blackjack(game, hand, dealer, given_up)
+        if is_two_card_21(dealer)
+        else known or _by_lines(waiting, hand.evidence(dealer))
+        for dealer in dealers
+    ]
+
+
+def _by_lines(lines: Iterable[MainLine], evidence: Evidence) -> Verdict:
+    for line in lines:
         if line.holds(evidence):
             return Verdict(line.reason, line.odds.profit, line)
     if evidence.result == "win":
-        return Verdict(Reason.DEALER_BUST if is_bust(dealer) else Reason.HIGHER, _WIN)
+        return Verdict(Reason.DEALER_BUST if is_bust(evidence.dealer) else Reason.HIGHER, _WIN)
     return Verdict(Reason.TIE, _PUSH) if evidence.result == "tie" else Verdict(Reason.LOWER, _LOSS)
 
 
