@@ -38,7 +38,7 @@ class _KernelCache(NullCache):
         self._version = LAYER_VERSIONS[function.__module__.split(".")[1]]
 
     def load_overload(self, sig: object, target_context: Any) -> object:
-        # Not the context's `refresh`, which takes a quarter of a second and only compiling needs.
+        # Not the context's `refresh`, which is slow, and which only compiling needs.
         rtsys.initialize(target_context)
         with suppress(OSError):
             kept = self._file(sig, target_context.codegen()).read_bytes()
