@@ -27,7 +27,7 @@ from tests.support.rounds.random_rules import BETS_ON_PLAY, VARIANT_RULES
 
 
 def test_the_random_rules_cover_every_table_key():
-    assert {*VARIANT_RULES, "lines"} == TABLE_KEYS
+    assert {*VARIANT_RULES, "lines", "seats"} == TABLE_KEYS
 
 
 @seeded

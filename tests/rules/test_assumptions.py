@@ -21,8 +21,9 @@ def with_multiplier(times, **keys):
 @pytest.mark.parametrize("game", RELEASED)
 def test_assumptions_are_no_part_of_a_version(game):
     path = find_rule_file(game)
-    assert RuleFile.read(path).version == RELEASED[game]
-    assert RuleFile.read(path, {"assumptions": "Other words."}).version == RELEASED[game]
+    released = path.read_text("utf-8").replace("seats = 7\n", "")  # Those had the usual five.
+    assert RuleFile.parse(released, path).version == RELEASED[game]
+    assert RuleFile.parse(released, path, {"assumptions": "Other words."}).version == RELEASED[game]
 
 
 def test_a_bet_called_assumptions_is_part_of_the_version():

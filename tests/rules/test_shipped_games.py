@@ -8,6 +8,7 @@ from cutcard.rules.summary import TABLE_KEYS
 from tests.support.rounds.rule_data import GAMES, reference
 
 CLASSIC = {
+    "seats": 5,
     "decks": 6,
     "penetration": 0.75,
     "dealer_hits_soft_17": False,
@@ -46,9 +47,9 @@ CHANGES = {
         "charlie": 10,
         "three_card_bust_pushes": True,
     },
-    "break-the-house": {"dealer_hits_soft_17": True},
-    "break-the-house-2d": {"decks": 2, "penetration": 0.6, "dealer_hits_soft_17": True},
-    "bust-bonus": {"dealer_hits_soft_17": True},
+    "break-the-house": {"seats": 7, "dealer_hits_soft_17": True},
+    "break-the-house-2d": {"seats": 7, "decks": 2, "penetration": 0.6, "dealer_hits_soft_17": True},
+    "bust-bonus": {"seats": 7, "dealer_hits_soft_17": True},
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cutcard.rules.errors import Refusal, listed, quoted
-from cutcard.rules.game import INSURANCE, MAIN, SEATS, Game
+from cutcard.rules.game import INSURANCE, MAIN, Game
 
 MAX_STAKE_MINOR = 10**18
 
@@ -28,9 +28,10 @@ def describe(game: Game, bet: Bet) -> str:
     return name if bet.seat is None else f"{name} on seat {bet.seat}"
 
 
-def seat_refusal(seat: object) -> Refusal | None:
-    if type(seat) is not int or seat not in SEATS:
-        return Refusal("no-such-seat", f"seats are {SEATS[0]} to {SEATS[-1]}, not {quoted(seat)}")
+def seat_refusal(game: Game, seat: object) -> Refusal | None:
+    if type(seat) is not int or seat not in game.seat_numbers:
+        seats = f"seats are 1 to {game.seats}" if game.seats > 1 else "the only seat is 1"
+        return Refusal("no-such-seat", f"{seats}, not {quoted(seat)}")
     return None
 
 
@@ -87,4 +88,4 @@ def _offer_refusal(game: Game, bet: Bet) -> Refusal | None:
         return None
     if bet.seat is None:
         return Refusal("bet-needs-seat", f"{describe(game, bet)} needs a seat")
-    return seat_refusal(bet.seat)
+    return seat_refusal(game, bet.seat)

@@ -116,7 +116,7 @@ def _bet_refusal(round: Round, action: Action) -> Refusal | None:
     if action.seat is None or action.amount is None:
         return Refusal("bad-action", f"{action.name} needs a seat and an amount")
     if action.seat not in round.seats or type(action.seat) is not int:
-        return seat_refusal(action.seat) or no_main_bet(action.seat)
+        return seat_refusal(round.game, action.seat) or no_main_bet(action.seat)
     if round.amount_on(action.seat, action.name):
         return Refusal("bet-is-final", f"seat {action.seat} already has its {name} bet")
     bet = Bet(action.name, action.amount, action.seat)

@@ -25,6 +25,8 @@ from cutcard.rules.side_bets import MAX_DECKS, SideBet, with_fitting_paytable
 FORMAT = 1
 USUAL_DECKS = 6
 SEATS = range(1, 6)
+USUAL_SEATS = 5
+MOST_SEATS = 7
 MAIN = "main"
 INSURANCE = "insurance"
 DEALER_STANDS_ON = 17
@@ -81,6 +83,7 @@ class Game(Section):
         Field(min_length=1, max_length=5, description='1 to 5 cards, such as "As Kh"'),
     ] = read_cards("As Kh")
 
+    seats: Annotated[int, whole(1, MOST_SEATS)] = USUAL_SEATS
     decks: Annotated[int, whole(1, MAX_DECKS)] = USUAL_DECKS
     removed_ranks: Ranks = ""
     penetration: Annotated[
@@ -124,6 +127,10 @@ class Game(Section):
         ),
     ] = {}
     limits: Annotated[Limits, Field(description="a [limits] table")] = Limits()
+
+    @property
+    def seat_numbers(self) -> range:
+        return range(1, self.seats + 1)
 
     @cached_property
     def deck(self) -> tuple[Card, ...]:

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from cutcard.rules import wording
 from cutcard.rules.files.rule_file import RuleFile
-from cutcard.rules.game import MAIN, SEATS, Game
+from cutcard.rules.game import MAIN, Game
 from cutcard.rules.main_bet.wording import worded_lines
 from cutcard.rules.multipliers import Multipliers
 from cutcard.rules.odds import Odds
@@ -86,7 +86,7 @@ def summarise(file: RuleFile) -> GameSummary:
         code=game.code,
         summary=game.summary,
         version=file.version,
-        seats=len(SEATS),
+        seats=game.seats,
         table=game.model_dump(mode="json", include=PLAIN_KEYS),
         rules=list(wording.table_rules(game)),
         lines=[

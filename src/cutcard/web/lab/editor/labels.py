@@ -16,6 +16,7 @@ LABELS = {
     "assumptions": "What the figures assume",
     "felt": "Colour of the cloth",
     "lobby_cards": "Cards shown in the lobby",
+    "seats": "Seats",
     "decks": "Decks",
     "removed_ranks": "Ranks left out",
     "penetration": "Shoe dealt before the shuffle",
