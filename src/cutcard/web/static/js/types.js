@@ -1,5 +1,5 @@
-// What the pages read of the server's answers, as docs/api.md describes them.
-// Money is in minor units.
+// What the pages read of the server's answers, as docs/api.md and docs/tables-api.md describe
+// them. Money is in minor units.
 
 /**
  * @typedef {object} Game
@@ -95,12 +95,53 @@
  * @property {string[]} legal
  * @property {string[]} [free] Those of `legal` that cost nothing.
  * @property {Offer[]} offers
- * @property {Bet[]} bets
+ * @property {(Bet & Owned)[]} bets
  * @property {number} staked
  * @property {number} balance
  * @property {string} next_commitment
  * @property {Shoe} shoe
  * @property {TableEvent[]} events
+ * @property {number} [player] The reader's number, at a shared table.
+ * @property {string} [table]
+ * @property {Turn[]} [turns]
+ *
+ * @typedef {{ player?: number }} Owned Only a shared table says whose a bet is.
+ * @typedef {{ player: number, seat: number | null, moves: string[] }} Turn
+ * @typedef {Pick<Round, "step" | "legal" | "free" | "offers" | "staked">} OwnPart
+ * @typedef {OwnPart & { player: number, seats: number[], returned: number }} PlayerPart
+ * @typedef {Omit<Round, "balance" | "step" | "player"> & { players: PlayerPart[] }} WatchedRound
+ *
+ * @typedef {object} SeatedPlayer
+ * @property {number} player
+ * @property {string} name
+ * @property {number[]} seats
+ * @property {(Place & { amount: number, golden_chip: boolean })[]} bets Down for the next deal.
+ * @property {string | null} decides_by
+ * @property {boolean} leaving
+ *
+ * @typedef {object} SharedTable The stream leaves out `you`, `round` and `refused`.
+ * @property {string} id
+ * @property {string} game
+ * @property {string} currency
+ * @property {number} bet_seconds
+ * @property {number} decision_seconds
+ * @property {string | null} name
+ * @property {number} version
+ * @property {"betting" | "playing" | "paused" | "closed"} phase
+ * @property {boolean} closing
+ * @property {string | null} bets_close_at
+ * @property {SeatedPlayer[]} players
+ * @property {string | null} last_round
+ * @property {string} next_commitment
+ * @property {number | null} [you]
+ * @property {string | null} [round]
+ * @property {string | null} [refused]
+ * @property {WatchedRound} [play] In the stream, when a change touches the round.
+ *
+ * @typedef {object} Clock
+ * @property {number | null} player Null for the betting clock.
+ * @property {number} endsAt On the timeline of `performance.now()`.
+ * @property {number} seconds Its full length.
  *
  * @typedef {object} Count
  * @property {number} total
@@ -112,10 +153,10 @@
  * @typedef {{ seat: number, hand: number }} AtHand
  * @typedef {{ value: number, kept: boolean }} ChipResult
  * @typedef {{ stake: number, returned: number, golden_chip: ChipResult | null }} Payout
- * @typedef {Place & Payout & { hand: number | null, reason: string, why: string, line: string | null }} Result
+ * @typedef {Place & Owned & Payout & { hand: number | null, reason: string, why: string, line: string | null }} Result
  *
  * @typedef {{
- *   "staked": Place & { amount: number, golden_chip: number | null },
+ *   "staked": Place & Owned & { amount: number, golden_chip: number | null },
  *   "free-staked": AtHand & { amount: number },
  *   "multipliers-revealed": { name: string | null, cards: MultiplierCard[] },
  *   "card-dealt": AtHand & { card: string, count: Count },

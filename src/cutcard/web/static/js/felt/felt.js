@@ -1,5 +1,5 @@
 /** @import { Effect } from "../sound/effects.js" */
-/** @import { AtHand, Place, Setup, ShoeLevel } from "../types.js" */
+/** @import { AtHand, Clock, Place, Setup, SharedTable, ShoeLevel, Turn } from "../types.js" */
 /** @import { Verdict } from "./events/verdict.js" */
 import { find, findAll, make, setProperties } from "../shared/dom.js";
 import { Money } from "../shared/money.js";
@@ -21,6 +21,8 @@ export class Felt {
   /** @type {(Verdict & { name: string })[]} The round's bets, as they are settled. */
   settled = [];
   dealer = new DealerHand();
+  /** @type {number | null} The viewer's number at a shared table. */
+  you = null;
   #blank;
   #setup;
   #arranging = false;
@@ -94,6 +96,20 @@ export class Felt {
     this.root.dataset.cutCard = !cut_card ? "none" : dealt < cut_card ? "in" : "out";
     find(".shoe-box", this.root).ariaLabel = `Shoe: ${left} of ${size} cards left`;
   }
+
+  /**
+   * @param {SharedTable} _table
+   * @param {number | null} you
+   */
+  showPeople(_table, you) {
+    this.you = you;
+  }
+
+  /** @param {Clock[]} _clocks */
+  showClocks(_clocks) {}
+
+  /** @param {Turn[]} _turns Those whom the dealer is waiting for. */
+  showWaiting(_turns) {}
 
   /** Gives every hand its place. In catching up, that is done once, before the page is drawn. */
   arrange() {

@@ -24,6 +24,15 @@ export class Motion {
     this.#root.classList.toggle("turbo", on);
   }
 
+  /** While the table is ahead of what the felt shows. */
+  get hurry() {
+    return this.#root.classList.contains("hurry");
+  }
+
+  set hurry(on) {
+    this.#root.classList.toggle("hurry", on);
+  }
+
   /** While catching up with a round already in play. */
   get instant() {
     return this.#root.classList.contains("instant");
@@ -133,7 +142,7 @@ export class Motion {
 
   /** @param {number} usualMs */
   #paced(usualMs) {
-    return this.turbo ? usualMs / TURBO_SPEED : usualMs;
+    return this.turbo || this.hurry ? usualMs / TURBO_SPEED : usualMs;
   }
 }
 
