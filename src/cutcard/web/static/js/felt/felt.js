@@ -1,5 +1,5 @@
 /** @import { Effect } from "../sound/effects.js" */
-/** @import { AtHand, Clock, Place, Setup, SharedTable, ShoeLevel, Turn } from "../types.js" */
+/** @import { AtHand, Clock, Owned, Place, Setup, SharedTable, ShoeLevel, Turn } from "../types.js" */
 /** @import { Verdict } from "./events/verdict.js" */
 import { find, findAll, make, setProperties } from "../shared/dom.js";
 import { Money } from "../shared/money.js";
@@ -11,6 +11,11 @@ import { Notice } from "./parts/notice.js";
 import { Placards } from "./parts/placards.js";
 import { Seats } from "./parts/seats.js";
 import { samePlace, Spot } from "./parts/spot.js";
+import { Clocks } from "./people/clocks.js";
+import { drawCompany } from "./people/company.js";
+import { Nameplate } from "./people/nameplate.js";
+import { People } from "./people/people.js";
+import { Turns } from "./people/turns.js";
 
 const DROP_MS = 200;
 const SWEEP_MS = 420;
@@ -18,11 +23,14 @@ const COMMENTARY_LINES = 40;
 
 /** Everything that the painters draw on. It knows no rules and talks to no server. */
 export class Felt {
-  /** @type {(Verdict & { name: string })[]} The round's bets, as they are settled. */
+  /** @type {(Verdict & Owned & { name: string, spot: Spot, reason: string })[]} The round's bets. */
   settled = [];
   dealer = new DealerHand();
-  /** @type {number | null} The viewer's number at a shared table. */
-  you = null;
+  people = new People();
+  /** @type {Turns} */
+  turns = new Turns(this);
+  /** @type {Clocks} */
+  #clocks = new Clocks(this);
   #blank;
   #setup;
   #arranging = false;
@@ -39,7 +47,9 @@ export class Felt {
     this.money = new Money(setup.currency);
     this.motion = new Motion(root);
     this.hasBetsAfterDeal = Object.values(side_bets).some((bet) => bet.after_deal);
-    this.seats = new Seats(root);
+    this.sideBets = side_bets;
+    this.seats = new Seats(root, this.people);
+    this.nameplates = findAll(HTMLElement, ".seat-spots", root).map((it) => new Nameplate(it));
     this.placards = new Placards(root);
     this.notice = new Notice(find("#notice", root));
     this.spots = findAll(HTMLButtonElement, ".spot", root).map(
@@ -57,6 +67,11 @@ export class Felt {
     return spare;
   }
 
+  /** The viewer's number at a shared table. */
+  get you() {
+    return this.people.you;
+  }
+
   /** Every card and bet in sight, for a listener. */
   get description() {
     const { dealer, seats, spots } = this;
@@ -70,18 +85,20 @@ export class Felt {
 
   /** The cards go to the discard tray. Nobody has to wait for them. */
   clear() {
-    const { seats, placards, notice, spots, root } = this;
+    const { seats, placards, notice, people, turns, spots, root } = this;
     for (const fan of this.motion.still ? [] : findAll(HTMLElement, ".hand .fan", root)) {
       if (fan.childElementCount) void this.motion.sendCopy(fan, find(".discards", root), SWEEP_MS);
     }
-    for (const part of [seats, placards, notice, ...spots]) part.clear();
+    for (const part of [seats, placards, notice, people, turns, ...spots]) part.clear();
     this.dealer = new DealerHand();
     find("#dealer", root).replaceChildren(this.dealer.element);
     this.settled = [];
     find("#results ul", root).replaceChildren();
     find("#open-results", root).hidden = true;
     delete root.dataset.reveal;
+    delete root.dataset.cheer;
     root.classList.remove("dealt", "crowded");
+    drawCompany(this);
   }
 
   /** @param {ShoeLevel} level */
@@ -98,18 +115,26 @@ export class Felt {
   }
 
   /**
-   * @param {SharedTable} _table
+   * @param {Pick<SharedTable, "players" | "phase">} table
    * @param {number | null} you
    */
-  showPeople(_table, you) {
-    this.you = you;
+  showPeople({ players, phase }, you) {
+    if (!this.people.isShared) this.seats.showAll();
+    this.root.classList.add("shared");
+    this.people.takesNewcomers = phase !== "closed";
+    for (const news of this.people.seat(players, you)) this.announce(news);
+    drawCompany(this);
   }
 
-  /** @param {Clock[]} _clocks */
-  showClocks(_clocks) {}
+  /** @param {Clock[]} clocks */
+  showClocks(clocks) {
+    this.#clocks.show(clocks);
+  }
 
-  /** @param {Turn[]} _turns Those whom the dealer is waiting for. */
-  showWaiting(_turns) {}
+  /** @param {Turn[]} turns Those whom the dealer is waiting for. */
+  showWaiting(turns) {
+    this.turns.waitFor(turns);
+  }
 
   /** Gives every hand its place. In catching up, that is done once, before the page is drawn. */
   arrange() {
@@ -131,6 +156,7 @@ export class Felt {
 
   /** @param {Place[]} places Those that have just been given more chips. */
   dropChips(places) {
+    this.seats.makeRoomFor(places);
     this.play(places.length > 1 ? "chips" : "chip");
     const held = { transform: "translateY(-22%) scale(1.15)" };
     for (const place of places)
@@ -162,6 +188,11 @@ export class Felt {
   /** @param {string} line For a screen reader, as it happens. */
   tell(line) {
     if (!this.motion.instant) this.announce(line);
+  }
+
+  /** @param {string} line For a screen reader, ahead of all else. */
+  alert(line) {
+    find("#alert", this.root).replaceChildren(make("p", {}, line));
   }
 
   /** @param {string} line Even while catching up. */

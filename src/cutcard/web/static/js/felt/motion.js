@@ -2,6 +2,7 @@ import { cardBack } from "../art/card.js";
 import { make } from "../shared/dom.js";
 
 const TURBO_SPEED = 4;
+const HURRIED_SPEED = 5;
 const SETTLING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -142,7 +143,7 @@ export class Motion {
 
   /** @param {number} usualMs */
   #paced(usualMs) {
-    return this.turbo || this.hurry ? usualMs / TURBO_SPEED : usualMs;
+    return usualMs / (this.hurry ? HURRIED_SPEED : this.turbo ? TURBO_SPEED : 1);
   }
 }
 

@@ -5,11 +5,12 @@ import { sumUp } from "../felt/events/payout.js";
 import { find, findAs } from "../shared/dom.js";
 import { moment } from "../shared/time.js";
 
-/** @typedef {{ events: TableEvent[], finished: boolean, voided: boolean }} Recording */
+/** @typedef {{ events: TableEvent[], finished: boolean, voided: boolean, player?: number }} Recording */
 
 /** Events at which the table waited for the player. */
 const QUESTIONS = ["decision-asked", "surrender-offered", "insurance-offered", "last-call"];
 const THINKING_MS = 900;
+const OTHERS_THINKING_MS = 350;
 
 /** @param {string} finishedAt */
 export function bannerFor(finishedAt) {
@@ -21,6 +22,23 @@ export function showBanner({ title, detail }) {
   find("#replay-title").textContent = title;
   find("#replay-detail").textContent = detail;
   find("#leave-replay").focus();
+}
+
+/**
+ * A shared round keeps no names, so its people go by their numbers.
+ *
+ * @param {Felt} felt
+ * @param {Recording} recording
+ */
+function setTable(felt, { events, player: you }) {
+  const stakes = events.filter((event) => event.type === "staked");
+  const players = [...new Set(stakes.flatMap(({ player }) => player ?? []))].map((player) => {
+    const seats = stakes.flatMap((stake) => (stake.player === player && stake.seat) || []);
+    const name = `Player ${player}`;
+    return { player, name, seats: [...new Set(seats)], bets: [], decides_by: null, leaving: false };
+  });
+  felt.seats.makeRoomFor(stakes);
+  if (players.length) felt.showPeople({ players, phase: "closed" }, you ?? null);
 }
 
 /**
@@ -38,6 +56,7 @@ export function loadReplay(felt, recording, who, signal) {
   let queue = Promise.resolve();
   const hasEnded = () => drawn === events.length;
 
+  setTable(felt, recording);
   const presses = {
     "#play": () => (isPlaying ? instead() : play()),
     "#restart": () => instead(rewind),
@@ -68,7 +87,9 @@ export function loadReplay(felt, recording, who, signal) {
       showControls();
       while (isPlaying && !hasEnded()) {
         const event = await drawNext();
-        if (QUESTIONS.includes(event.type)) await felt.motion.pause(THINKING_MS);
+        if (!QUESTIONS.includes(event.type)) continue;
+        const isOthers = "seat" in event && event.seat && !felt.people.isYours(event.seat);
+        await felt.motion.pause(isOthers ? OTHERS_THINKING_MS : THINKING_MS);
       }
       isPlaying = false;
     });

@@ -65,6 +65,24 @@ export const EFFECTS = {
   win(out) {
     bells(out, [72, 76, 79, 84], { gapS: 0.085, lengthS: 0.9 });
   },
+  call(out) {
+    bells(out, [79, 86], { gapS: 0.14, lengthS: 0.9, gain: 0.11 });
+  },
+  tick(out) {
+    tone(out, 88, { wave: "triangle", riseS: 0.002, lengthS: 0.06, gain: 0.06 });
+  },
+  /** A fanfare over a crowd's roar and applause, which each side bet that is paid swells. */
+  cheer(out, step) {
+    const lengthS = step ? 2.8 : 1.6;
+    for (const hz of [600, 1100]) {
+      rush(out, { hz, toHz: 1.3 * hz, sharpness: 2, riseS: 0.3, lengthS, gain: 0.3 });
+    }
+    for (let clap = 0; clap < Math.min(48, 18 + 10 * step); clap++) {
+      const afterS = 0.2 + 0.7 * lengthS * Math.random();
+      rush(out, { hz: 1200 + 1200 * Math.random(), afterS, lengthS: 0.06, gain: 0.25 });
+    }
+    bells(out, [67, 72, 76, 79, ...(step ? [84, 88, 91] : [])], { gapS: 0.1, lengthS: 1.2 });
+  },
   jackpot(out) {
     bells(out, [60, 67, 72, 76, 79, 84, 79, 84, 88, 91, 96], { gapS: 0.1, lengthS: 1.3 });
     for (let chip = 0; chip < 16; chip++) clack(out, 0.4 + 1.6 * Math.random());

@@ -2,6 +2,7 @@
 /** @import { Felt } from "../felt.js" */
 import { cardName, makeCard, showFace } from "../../art/card.js";
 import { find } from "../../shared/dom.js";
+import { drawCompany } from "../people/company.js";
 import { burst } from "../sparks.js";
 import { pay } from "./payout.js";
 import { showReveal } from "./reveal.js";
@@ -10,15 +11,21 @@ import { inFigures } from "./verdict.js";
 const FLIGHT_MS = 400;
 const TURN_MS = 340;
 const BEAT_MS = 380;
+/** At a shared table the first player's clock is running while the opening cards are dealt. */
+const OPENING_MS = 2100;
 
 /** @type {{ [Type in keyof Events]: (felt: Felt, event: TableEvent<Type>) => Promise<void> | void }} */
 const painters = {
   staked(felt, bet) {
-    const spot = felt.spot(bet);
+    const [{ people }, spot] = [felt, felt.spot(bet)];
+    people.stakes.push(bet);
+    felt.seats.makeRoomFor([bet]);
+    drawCompany(felt);
+    if (people.isAside(bet)) return;
     if (bet.golden_chip) spot.showGoldenChip(bet.golden_chip);
     else spot.add(bet.amount);
     if (felt.dealer.cards.length === 0) return;
-    felt.tell(`${felt.money.figure(bet.amount)} on ${spot.name}.`);
+    felt.tell(people.credit(bet, `${felt.money.figure(bet.amount)} on ${spot.name}.`));
     felt.dropChips([bet]);
   },
 
@@ -37,7 +44,7 @@ const painters = {
     const hand = felt.seats.hand(event);
     const card = makeCard(event.card);
     hand.lay([...hand.cards, card]);
-    await dealFromShoe(felt, card);
+    await dealFromShoe(felt, card, isRushed(felt));
     hand.showCount(event.count);
     const drawn = hand.cards.length > 2 ? `${cardName(event.card)}: ${hand.total}` : "";
     if (hand.cards.length > 1) {
@@ -48,40 +55,43 @@ const painters = {
       felt.play("multiplier");
       burst(felt, card, 10);
       if (twin) void felt.motion.pulse(twin, BEAT_MS, 1.3);
-      await felt.motion.pulse(card, BEAT_MS, 1.25);
+      const pulsing = felt.motion.pulse(card, BEAT_MS, 1.25);
+      if (!isRushed(felt)) await pulsing;
     }
   },
 
   async "dealer-card-dealt"(felt, { card, count }) {
     const { dealer } = felt;
-    const isDrawn = dealer.cards.length >= 2;
+    const [isDrawn, rushed] = [dealer.cards.length >= 2, isRushed(felt)];
     if (isDrawn) await turnToDealer(felt);
-    await dealFromShoe(felt, dealer.take(card, felt.hasBetsAfterDeal));
+    await dealFromShoe(felt, dealer.take(card, felt.hasBetsAfterDeal), rushed);
     dealer.showCount(count);
     if (dealer.cards.length === 1) felt.placards.showOddsFor(card);
     felt.tell(`Dealer ${isDrawn ? "draws" : "shows"} ${cardName(card)}: ${dealer.total}.`);
   },
 
-  "hole-card-dealt": (felt) => dealFromShoe(felt, felt.dealer.takeHoleCard()),
+  "hole-card-dealt": (felt) => dealFromShoe(felt, felt.dealer.takeHoleCard(), felt.people.isShared),
 
   "surrender-offered"(felt, { seat }) {
     const detail = felt.spot({ seat, bet: "main" }).hasGoldenChip
       ? "The Golden Chip is used, and nothing comes back."
       : "Half the bet comes back, even if the dealer has blackjack.";
-    felt.notice.say({ text: `Surrender seat ${seat}?`, detail });
-    felt.pointTo({ seat, hand: 0 });
+    const question = { text: `Surrender seat ${seat}?`, detail };
+    if (felt.turns.offer("Surrender is offered", seat, question)) felt.pointTo({ seat, hand: 0 });
   },
 
   "insurance-offered"(felt, { seat, amount }) {
-    felt.pointTo();
-    felt.ask(seat);
-    felt.notice.say({
+    const question = {
       text: `Insurance for seat ${seat}?`,
       detail: `It costs ${felt.money.figure(amount)} and wins if the dealer has blackjack.`,
-    });
+    };
+    if (!felt.turns.offer("Insurance is offered", seat, question)) return;
+    felt.pointTo();
+    felt.ask(seat);
   },
 
   async peeked(felt) {
+    felt.turns.moveOn();
     felt.pointTo();
     felt.notice.say({ text: "Dealer checks for blackjack" });
     const lifted = { transform: "translate(8%, -6%) rotate(7deg)" };
@@ -90,7 +100,7 @@ const painters = {
   },
 
   "decision-asked"(felt, event) {
-    felt.notice.clear();
+    felt.turns.decide(event);
     felt.pointTo(event);
   },
 
@@ -110,17 +120,21 @@ const painters = {
 
   async "hand-ended"(felt, event) {
     const hand = felt.seats.hand(event);
-    felt.ask(null);
+    // While everyone is asked at once, another's answer leaves the viewer's question standing.
+    if (felt.people.isYours(event.seat) || !felt.turns.isYours) {
+      felt.turns.moveOn();
+      felt.ask(null);
+    }
     hand.end(event.ending);
     if (event.ending === "stood") return;
     const how = event.ending === "line" ? `${hand.total} ends the hand` : event.ending;
     felt.tell(`${felt.seats.nameOf(event)}: ${how}.`);
     if (event.ending === "bust") felt.play("bust");
-    await felt.motion.pause(BEAT_MS);
+    if (!isRushed(felt)) await felt.motion.pause(BEAT_MS);
   },
 
   async "cards-gathered"(felt, { seat }) {
-    await felt.motion.pause(2 * BEAT_MS);
+    await felt.motion.pause(felt.people.isYours(seat) ? 2 * BEAT_MS : BEAT_MS);
     const hands = felt.seats.handsOf(seat);
     const cards = hands.flatMap((hand) => hand.cards);
     const from = hands[0]?.element.getBoundingClientRect();
@@ -136,7 +150,7 @@ const painters = {
 
   "last-call"(felt, { call }) {
     felt.pointTo();
-    felt.notice.say({ text: call, detail: "Pick a chip and tap a lit spot, or say no more bets." });
+    felt.turns.callForBets(call);
   },
 
   async "hole-card-shown"(felt, { card, count }) {
@@ -149,6 +163,7 @@ const painters = {
   },
 
   async "dealer-ended"(felt, { ending }) {
+    felt.turns.clear();
     felt.notice.clear();
     felt.pointTo();
     felt.dealer.end(ending);
@@ -171,21 +186,31 @@ export async function paint(felt, event) {
 /**
  * @param {Felt} felt
  * @param {HTMLElement} card Already in its hand.
+ * @param {boolean} rushed
  */
-async function dealFromShoe(felt, card) {
+async function dealFromShoe(felt, card, rushed) {
   felt.root.classList.add("dealt");
   felt.arrange();
   if (felt.motion.instant) return;
   const from = find(".shoe-mouth", felt.root).getBoundingClientRect();
   felt.play("card");
-  await Promise.all([
+  const landing = Promise.all([
     felt.motion.arrive(card, from, FLIGHT_MS, "rotate(-70deg) scale(0.6)"),
     card.dataset.card && felt.motion.turnOver(card, FLIGHT_MS, 0.5),
   ]);
+  // With many seats, the next card leaves the shoe while this one is in the air.
+  const gapMs = OPENING_MS / (2 * felt.people.seatsInRound + 2);
+  await (rushed && gapMs < FLIGHT_MS ? felt.motion.pause(gapMs) : landing);
+}
+
+/** @param {Felt} felt Whether the opening cards of a shared table are still being dealt. */
+function isRushed({ people, dealer }) {
+  return people.isShared && dealer.cards.length < 2;
 }
 
 /** @param {Felt} felt The seats are done. */
 async function turnToDealer(felt) {
+  felt.turns.clear();
   felt.notice.clear();
   await felt.motion.pause(BEAT_MS);
   felt.pointTo();

@@ -13,6 +13,8 @@ const TIMING = {
   storm: { buildMs: 1400, cardMs: 420, holdMs: 1300 },
   nova: { buildMs: 2200, cardMs: 800, holdMs: 1900 },
 };
+/** At a shared table the first player's clock is already running. */
+const SHARED_TIME = 0.5;
 const TO_PLACARD_MS = 380;
 
 /**
@@ -53,6 +55,7 @@ async function stage(felt, reveal) {
   const { motion } = felt;
   const kind = kindOf(reveal);
   const { buildMs, cardMs, holdMs } = TIMING[kind];
+  const share = felt.people.isShared ? SHARED_TIME : 1;
   const [element, list] = [find(".stage", felt.root), find(".stage ul", felt.root)];
   const items = reveal.cards.map(multiplierItem);
   for (const item of items) showFace(find(".card", item), null);
@@ -67,11 +70,11 @@ async function stage(felt, reveal) {
     const card = find(".card", item);
     showFace(card, reveal.cards[index]?.card ?? null);
     felt.play("zap", index);
-    await motion.turnOver(card, cardMs);
+    await motion.turnOver(card, share * cardMs);
     item.classList.add("turned");
     burst(felt, card, { ordinary: 6, storm: 12, nova: 36 }[kind]);
   }
-  await motion.pause(holdMs);
+  await motion.pause(share * holdMs);
   const places = items.map((item) => item.getBoundingClientRect());
   element.hidden = true;
   list.replaceChildren();

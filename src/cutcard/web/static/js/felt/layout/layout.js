@@ -10,6 +10,8 @@ const DEALER = { widestStep: 1.06, mostRows: 1 };
 const FORWARD = 0.07;
 /** With more hands than this, a small screen gives them the odds placard's room. */
 const CROWD = 10;
+/** At a shared table the nameplates and the turn take room too, unless it has odds to bet on. */
+const SHARED_CROWD = 3;
 
 /** @param {Felt} felt */
 export function keepLaidOut(felt) {
@@ -20,9 +22,13 @@ export function keepLaidOut(felt) {
 }
 
 /** @param {Felt} felt */
-export function layOut({ root, dealer, placards, seats: { taken, inPlay } }) {
+export function layOut(felt) {
+  const { root, dealer, placards, people } = felt;
+  const { taken, inPlay } = felt.seats;
   if (!root.isConnected) return;
-  root.classList.toggle("crowded", taken.flatMap(({ hands }) => hands).length > CROWD);
+  const laid = Math.max(people.seatsInRound, taken.flatMap(({ hands }) => hands).length);
+  const crowd = people.isShared && !felt.hasBetsAfterDeal ? SHARED_CROWD : CROWD;
+  root.classList.toggle("crowded", laid > crowd);
   placards.fit();
   const gauge = find(".gauge", root);
   const { offsetWidth: largest, offsetHeight: overhang } = gauge;
@@ -30,7 +36,13 @@ export function layOut({ root, dealer, placards, seats: { taken, inPlay } }) {
   const { offsetWidth: width, offsetHeight: height } = find("#dealer", root);
   const seats = taken.map(({ seat, hands }) => {
     const spot = boxOf(find(`.spot.main[data-seat="${seat}"]`, root), root);
-    return { x: (spot.left + spot.right) / 2, hands: hands.map((hand) => hand.cards.length) };
+    const pitch = find(`.seat-spots[data-seat="${seat}"]`, root).getBoundingClientRect().width;
+    return {
+      x: (spot.left + spot.right) / 2,
+      pitch,
+      comesFirst: people.isShared && (people.isYours(seat) || seat === inPlay?.seat),
+      hands: hands.map(({ cards }) => cards.length),
+    };
   });
   const index = inPlay && { ...inPlay, seat: taken.findIndex((t) => t.seat === inPlay.seat) };
   const positions = seatHands({ ...measure(root), largest, overhang }, seats, index);
@@ -56,7 +68,6 @@ function measure(root) {
     above: boxes(".call, .placard, .shoe, .dealer-spots"),
     below: boxes(".spots-row .spot:not(.insurance)"),
     stage: find("#notice", root).textContent ? { ...call, top: call.bottom } : call,
-    pitch: find(".seat-spots", root).offsetWidth,
   };
 }
 

@@ -18,15 +18,19 @@ const DRIFT_COST = 1.6;
 /**
  * @typedef {{ left: number, right: number }} Span
  * @typedef {Span & { top: number, bottom: number }} Box
- * @typedef {{ x: number, hands: number[] }} Seat Its spot's middle, and the cards in each hand.
  * @typedef {{ seat: number, hand: number }} Index Into the seats given, and into that one's hands.
+ *
+ * @typedef {object} Seat
+ * @property {number} x Its spot's middle.
+ * @property {number} pitch Its share of the rail.
+ * @property {boolean} comesFirst Whether its cards stay large when its neighbours' cannot.
+ * @property {number[]} hands The cards in each.
  *
  * @typedef {object} Room
  * @property {Box} bounds
  * @property {Box[]} above What hands must stay below.
  * @property {Box[]} below What they must stay above: the spots.
  * @property {Box} stage Where the hand in play goes if its own place is too small.
- * @property {number} pitch The distance between two seats.
  * @property {number} largest The width of a full-size card.
  * @property {number} overhang How far a hand's tag hangs below its cards.
  *
@@ -83,7 +87,7 @@ function placeSeats(room, seats) {
     Math.max(SMALLEST_FULL_CARD, MOST_UNEVEN * Math.min(...sizes)),
   );
   if (sizes.every((size) => size <= largest)) return free;
-  return seats.map((seat) => placeSeat({ ...room, largest }, seat, seats));
+  return seats.map((seat) => placeSeat(seat.comesFirst ? room : { ...room, largest }, seat, seats));
 }
 
 /**
@@ -106,10 +110,12 @@ function stageFor({ stage, below, largest, overhang }) {
  * @param {Seat[]} seats
  */
 function placeSeat(room, seat, seats) {
-  const { bounds, pitch } = room;
-  const halfways = seats.map((other) => (other.x + seat.x) / 2);
-  const left = Math.max(bounds.left, ...halfways.filter((x) => x < seat.x));
-  const right = Math.min(bounds.right, ...halfways.filter((x) => x > seat.x));
+  const [{ bounds }, { pitch }] = [room, seat];
+  const borders = seats.map(
+    ({ x, pitch: theirs }) => seat.x + ((x - seat.x) * pitch) / (pitch + theirs),
+  );
+  const left = Math.max(bounds.left, ...borders.filter((x) => x < seat.x));
+  const right = Math.min(bounds.right, ...borders.filter((x) => x > seat.x));
   const choices = [0.5, 1, 1.5, 2.5, 5].flatMap((reach) => {
     const span = {
       left: Math.max(left, seat.x - reach * pitch),

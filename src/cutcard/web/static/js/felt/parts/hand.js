@@ -23,6 +23,7 @@ export class Hand {
   cards = [];
   /** @type {Verdict | undefined} */
   verdict;
+  ending = "";
   #freeStakes = 0;
   #tag = { seat: "", total: "", shortTotal: "", times: "", free: "", roomEm: Infinity };
   #tagParts = ["seat", "total", "times", "free", "figure"].map((className) =>
@@ -100,7 +101,7 @@ export class Hand {
   end(ending) {
     const { total, shortTotal } = this.#tag;
     this.#retag({ total: ending === "bust" ? `Bust ${shortTotal}` : (ENDINGS[ending] ?? total) });
-    this.element.dataset.ending = ending;
+    this.element.dataset.ending = this.ending = ending;
   }
 
   /** @param {Verdict} verdict */

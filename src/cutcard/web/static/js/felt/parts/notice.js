@@ -2,7 +2,7 @@ import { make } from "../../shared/dom.js";
 
 const WARNING_MS = 4500;
 
-/** @typedef {{ text: string, detail?: string, tone?: "win" }} Saying */
+/** @typedef {{ text: string, detail?: string, tone?: "win" | "turn" | "calm" }} Saying */
 
 /** What the dealer says. A prompt covers it while it lasts, and a warning does for a while. */
 export class Notice {
@@ -24,6 +24,11 @@ export class Notice {
     this.#standing = saying;
     this.#warning = "";
     this.#draw();
+  }
+
+  /** @param {Saying} saying If it stands already, a screen reader does not hear it again. */
+  keepSaying(saying) {
+    if (JSON.stringify(saying) !== JSON.stringify(this.#standing)) this.say(saying);
   }
 
   clear() {

@@ -1,18 +1,39 @@
-/** @import { AtHand } from "../../types.js" */
-import { find, findAll } from "../../shared/dom.js";
+/** @import { AtHand, Place } from "../../types.js" */
+/** @import { People } from "../people/people.js" */
+import { find, findAll, setProperties } from "../../shared/dom.js";
 import { Hand } from "./hand.js";
 
-/** The player's hands, seat by seat. */
+/** The players' hands, seat by seat. */
 export class Seats {
   /** @type {AtHand | undefined} */
   inPlay;
   /** @type {Map<number, Hand[]>} */
   #hands = new Map();
   #root;
+  #people;
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /**
+   * @param {HTMLElement} root
+   * @param {People} people
+   */
+  constructor(root, people) {
     this.#root = root;
+    this.#people = people;
+    this.#count();
+  }
+
+  /** @param {Place[]} places A player alone is shown the usual seats, until a bet needs more. */
+  makeRoomFor(places) {
+    const isHidden = (/** @type {Place} */ { seat }) =>
+      this.#root.querySelector(`.seat-spots[data-seat="${seat}"][hidden]`);
+    if (places.some(isHidden)) this.showAll();
+  }
+
+  showAll() {
+    for (const each of findAll(HTMLElement, ".seat-spots, .seat-hands", this.#root)) {
+      each.hidden = false;
+    }
+    this.#count();
   }
 
   /** The seats that have cards in front of them. */
@@ -39,7 +60,8 @@ export class Seats {
 
   /** @param {AtHand} at */
   nameOf({ seat, hand }) {
-    return this.handsOf(seat).length > 1 ? `Seat ${seat}, hand ${hand + 1}` : `Seat ${seat}`;
+    const name = this.#people.nameOfSeat(seat);
+    return this.handsOf(seat).length > 1 ? `${name}, hand ${hand + 1}` : name;
   }
 
   /**
@@ -50,6 +72,7 @@ export class Seats {
   open({ seat, hand }) {
     const [hands, opened] = [this.handsOf(seat), new Hand()];
     const place = find(`.seat-hands[data-seat="${seat}"]`, this.#root);
+    opened.element.classList.toggle("yours", this.#people.isShared && this.#people.isYours(seat));
     place.insertBefore(opened.element, hands[hand]?.element ?? null);
     this.#hands.set(seat, hands.toSpliced(hand, 0, opened));
     return opened;
@@ -62,5 +85,10 @@ export class Seats {
     for (const hand of findAll(HTMLElement, ".hand", this.#root)) {
       hand.classList.toggle("in-play", hand === lit);
     }
+  }
+
+  #count() {
+    const shown = findAll(HTMLElement, ".seat-spots:not([hidden])", this.#root);
+    setProperties(this.#root, { "--seats": shown.length });
   }
 }

@@ -1,7 +1,7 @@
 /** @import { Money } from "../../shared/money.js" */
 /** @import { Bet, Place } from "../../types.js" */
 /** @import { Figures } from "../events/verdict.js" */
-import { chipStack, freeButton, GOLDEN } from "../../art/chip.js";
+import { chipFace, chipStack, freeButton, GOLDEN } from "../../art/chip.js";
 import { find, make, setProperties } from "../../shared/dom.js";
 
 const TALLEST_STACK = 5;
@@ -14,7 +14,7 @@ export function samePlace(one, other) {
   return one.seat === other.seat && one.bet === other.bet;
 }
 
-/** One betting spot. It shows chips that are in play, or chips that the player is still placing. */
+/** One betting spot. Its chips are in play, or down for the next deal, or still being placed. */
 export class Spot {
   /** Its name and what is on it, if anything is. */
   summary = "";
@@ -22,6 +22,9 @@ export class Spot {
   #goldenInPlay = 0;
   /** @type {Bet | undefined} */
   #placing;
+  /** @type {{ amount: number, golden_chip: boolean } | undefined} */
+  #down;
+  #others = "";
   /** @type {Figures | undefined} */
   #net;
   #money;
@@ -37,6 +40,7 @@ export class Spot {
     this.seat = Number(element.dataset.seat) || null;
     this.bet = element.dataset.bet ?? "";
     this.name = element.dataset.name ?? "";
+    this.isOnDealer = element.matches(".on-dealer");
     this.stack = find(".stack", element);
     this.#money = money;
     this.#chips = chips;
@@ -82,6 +86,26 @@ export class Spot {
     this.#draw();
   }
 
+  /** @param {{ amount: number, golden_chip: boolean }} [bet] Accepted for a shared table's deal. */
+  showDown(bet) {
+    if (bet?.amount === this.#down?.amount && bet?.golden_chip === this.#down?.golden_chip) return;
+    this.#down = bet;
+    this.#draw();
+  }
+
+  /** @param {{ name: string, amount: number }[]} bets Other people's: a small chip each. */
+  showOthers(bets) {
+    const told = bets.map(({ name, amount }) => `${name} ${this.#money.figure(amount)}`).join(", ");
+    if (told === this.#others) return;
+    this.#others = this.element.title = told;
+    const chips = bets.map(({ amount }) => {
+      const tone = this.#chips.findLastIndex((chip) => chip <= amount);
+      return chipFace(this.#money.onChip(amount), Math.max(tone, 0));
+    });
+    this.element.querySelector(".others")?.remove();
+    if (told) this.element.append(make("span", { className: "others" }, ...chips));
+  }
+
   /** @param {Figures} net */
   showNet(net) {
     this.#net = net;
@@ -118,13 +142,16 @@ export class Spot {
 
   #draw() {
     const [money, net, { dataset }] = [this.#money, this.#net, this.element];
-    const placing = this.#placing?.amount ?? 0;
-    const golden = this.#goldenInPlay + (this.#placing?.golden_chip ? placing : 0);
-    const amount = this.#inPlay + this.#goldenInPlay + placing;
+    // Chips that are being placed will take the place of any that are down.
+    const { amount: next = 0, golden_chip: isGolden } = this.#placing ?? this.#down ?? {};
+    const isDown = next === this.#down?.amount;
+    const golden = this.#goldenInPlay + (isGolden ? next : 0);
+    const amount = this.#inPlay + this.#goldenInPlay + next;
     const cash = amount - golden;
     this.stack.replaceChildren(...(amount ? [this.#stackOf(cash, golden)] : []));
     this.element.classList.toggle("filled", amount > 0);
-    this.element.classList.toggle("placing", placing > 0);
+    this.element.classList.toggle("placing", next > 0 && !isDown);
+    this.element.classList.toggle("accepted", isDown);
     find(".amount", this.element).textContent = net?.brief ?? (amount ? money.onChip(amount) : "");
     if (net) dataset.outcome = net.outcome;
     else delete dataset.outcome;
