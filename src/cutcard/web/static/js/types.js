@@ -17,7 +17,7 @@
  * @typedef {{ code: string, decimals: number }} Currency
  * @typedef {{ usual: number, max: number }} DepositSizes
  * @typedef {Pick<Shoe, "size" | "cut_card" | "cards_dealt">} ShoeLevel
- * @typedef {{ game: Game, felt: string, currency: Currency, deposit: DepositSizes, shoe: ShoeLevel }} Setup
+ * @typedef {{ game: Game, felt: string, currency: Currency, deposit: DepositSizes, shoe: ShoeLevel, table?: string }} Setup
  * @typedef {{ api: string, csrf?: string, player?: number, currency: Currency }} Connection
  * @typedef {{ id: number, currency: string, value: number, count: number, games: string[] }} Grant
  * @typedef {{ balance: number, open_rounds: string[], next_commitment: string }} Me
@@ -97,6 +97,7 @@
  * @property {Offer[]} offers
  * @property {(Bet & Owned)[]} bets
  * @property {number} staked
+ * @property {number} returned
  * @property {number} balance
  * @property {string} next_commitment
  * @property {Shoe} shoe

@@ -10,10 +10,10 @@ const watcher = new MutationObserver(() => {
   nextChange.resolve(null);
   nextChange = Promise.withResolvers();
 });
-if (dock) watcher.observe(dock, { attributeFilter: ["aria-busy"] });
+if (dock) watcher.observe(dock, { attributeFilter: ["aria-busy", "data-drawing"] });
 
 export function isIdle() {
-  return !dock || dock.ariaBusy === "false";
+  return !dock || dock.matches("[aria-busy=false]:not([data-drawing])");
 }
 
 /** @param {string} route Asked again if play went on, so that it tells no more than the felt. */

@@ -23,7 +23,7 @@ const TRY_AGAIN = [408, 502, 503, 504];
  */
 
 const notice = find("#connection");
-/** @type {Set<RequestInit>} */
+/** @type {Set<object>} */
 const overdue = new Set();
 let houseAhead = performance.timeOrigin;
 
@@ -40,8 +40,7 @@ export function houseTime() {
  */
 export async function fetchUntilAnswered(url, request, { signal, onOverdue }) {
   const markOverdue = () => {
-    overdue.add(request);
-    showConnection();
+    setOverdue(request, true);
     onOverdue?.();
   };
   const slow = setTimeout(markOverdue, SLOW_MS);
@@ -58,12 +57,17 @@ export async function fetchUntilAnswered(url, request, { signal, onOverdue }) {
     }
   } finally {
     clearTimeout(slow);
-    overdue.delete(request);
-    showConnection();
+    setOverdue(request, false);
   }
 }
 
-function showConnection() {
+/**
+ * @param {object} request The player is told while any one is overdue.
+ * @param {boolean} isOverdue
+ */
+export function setOverdue(request, isOverdue) {
+  if (isOverdue) overdue.add(request);
+  else overdue.delete(request);
   // A dialog hides what is behind it, from screen readers too.
   const dialog = document.querySelector("dialog:modal");
   if (overdue.size && dialog && !dialog.contains(notice)) {
@@ -100,7 +104,7 @@ async function attempt(url, request, signal) {
  * @param {number} failures
  * @param {AbortSignal} [stop]
  */
-async function backOff(failures, stop) {
+export async function backOff(failures, stop) {
   const wait = Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS) * (1 - Math.random() / 2);
   const signal = limit(wait, stop);
   await new Promise((done) => {

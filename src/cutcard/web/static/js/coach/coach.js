@@ -5,6 +5,7 @@
 /** @import { Coaching, Outlook } from "./wording.js" */
 import { getOptional } from "../api/api.js";
 import { advise } from "../play/dock.js";
+import { isOwnTurn } from "../play/own-part.js";
 import { find, findDismissable } from "../shared/dom.js";
 import { asRefusal } from "../shared/request.js";
 import * as bus from "../table/event-bus.js";
@@ -31,14 +32,16 @@ let deals = 0;
 bus.on("dealt", (round) => {
   deals++;
   show({ verdict: null });
-  if (isOn("coach") && !round.finished) void ask(round); // While the cards are travelling.
+  if (isOn("coach") && isOwnTurn(round)) void ask(round); // While the cards are travelling.
 });
 bus.on("waiting", (round) => waitAt(round));
+bus.on("passed", () => waitAt(null));
 bus.on("shown", () => waitAt(null));
 bus.on("chosen", ({ round, action }) => {
-  const wasAsked = round.phase !== "insurance" || isOn("insurance");
+  const wasAsked = isOwnTurn(round) && (round.phase !== "insurance" || isOn("insurance"));
   if (isOn("coach") && wasAsked) void judge(round, action);
-  void waitAt(null, "");
+  // At a shared table, the stream may have brought the next decision already.
+  if (waiting?.step === round.step) void waitAt(null, "");
 });
 bus.on("settings", () => waitAt(waiting));
 addEventListener("online", () => waiting && waitAt(waiting));

@@ -32,6 +32,8 @@ export function verdictOf(proof, { checks, shoe, cardsBefore, cards, reveal }, a
   find(".their-commitment", element).textContent = proof.commitment;
   find(".their-seed", element).textContent = proof.server_seed;
   find(".your-seed", element).textContent = proof.client_seed || "None";
+  if (proof.client_seed.includes("\n"))
+    find(".whose-seed", element).textContent = "The players' seeds";
   const end = cardsBefore + cards.length;
   find(".whole-shoe", element).append(
     `${shoe.slice(0, cardsBefore).join(" ")} `,

@@ -70,10 +70,19 @@ async function check(id, row) {
     found.replaceChildren(element);
   } catch (error) {
     const isInUse = error instanceof Refusal && error.code === "seed-in-use";
-    found.replaceChildren(isInUse ? offerToRetire(id, row) : copyOf("#cannot-check"));
+    found.replaceChildren(isInUse ? await notYet(id, row) : copyOf("#cannot-check"));
     if (!isInUse) console.error(error);
   }
   row.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {string} id
+ * @param {HTMLElement} row
+ */
+async function notYet(id, row) {
+  const { table } = await get(`rounds/${id}`);
+  return table ? copyOf("#shared-shoe") : offerToRetire(id, row);
 }
 
 /**

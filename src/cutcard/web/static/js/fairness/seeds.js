@@ -5,7 +5,11 @@ import { randomHex } from "../shared/hex.js";
 import { load, playerKey, store } from "../shared/storage.js";
 
 /**
- * @typedef {{ commitment: string, seed: string }} Pledge The seed was picked after the commitment.
+ * @typedef {object} Pledge The seed was picked after the commitment.
+ * @property {string} commitment
+ * @property {string} seed
+ * @property {boolean} [isShared] It was sent to a shared table, to be one seed among several.
+ *
  * @typedef {{ pledge?: Pledge | undefined, cards?: string, reveal?: string }} Witnessed
  */
 
@@ -29,10 +33,11 @@ export function ownSeed() {
  *
  * @param {string} commitment
  * @param {string} text Empty, to leave every seed to the browser.
+ * @param {boolean} isShared
  */
-export function chooseSeed(commitment, text) {
+export function chooseSeed(commitment, text, isShared) {
   store(playerKey("own-seed"), text);
-  remember("seeds", commitment, text || randomHex());
+  remember(listOf(isShared), commitment, text || randomHex());
 }
 
 /** @param {Promise<unknown>} retiring No round is dealt until the old shoe is gone. */
@@ -44,18 +49,29 @@ export function holdDealUntil(retiring) {
  * One commitment always gets the same seed, so a house cannot refuse a deal to draw another.
  *
  * @param {string} commitment
+ * @param {boolean} [isShared]
  * @returns {Promise<Pledge>}
  */
-export async function pledgeAgainst(commitment) {
+export async function pledgeAgainst(commitment, isShared = false) {
   await changeOfSeed;
-  const seed = seeds()[commitment] ?? [ownSeed(), randomHex()].filter(Boolean).join("-");
-  remember("seeds", commitment, seed);
-  return { commitment, seed };
+  const seed = seeds(isShared)[commitment] ?? [ownSeed(), randomHex()].filter(Boolean).join("-");
+  remember(listOf(isShared), commitment, seed);
+  return { commitment, seed, isShared };
+}
+
+/**
+ * A private shoe must have no other seed, or the house could add one of its choosing.
+ *
+ * @param {Pledge} pledge
+ * @param {string} clientSeed The shoe's.
+ */
+export function isKept({ seed, isShared }, clientSeed) {
+  return (isShared ? clientSeed.split("\n") : [clientSeed]).includes(seed);
 }
 
 /**
  * @param {Round} round
- * @param {Pledge} sent With the request that dealt it.
+ * @param {Pledge} sent With the bets that it was dealt on.
  */
 export function noteDeal({ id, shoe }, sent) {
   remember("rounds", id, { pledge: shoe.rounds_before ? pledgeFor(shoe) : sent });
@@ -86,11 +102,21 @@ export function witnessOf(shoe) {
 
 /** @param {{ commitment: string, client_seed: string }} shoe */
 export function pledgeFor({ commitment, client_seed }) {
-  return seeds()[commitment] === client_seed ? { commitment, seed: client_seed } : undefined;
+  const pledges = [false, true].flatMap((isShared) => {
+    const seed = seeds(isShared)[commitment];
+    return seed === undefined ? [] : { commitment, seed, isShared };
+  });
+  return pledges.find((pledge) => isKept(pledge, client_seed));
 }
 
-function seeds() {
-  return load("seeds", /** @type {Record<string, string>} */ ({}));
+/** @param {boolean} isShared */
+function listOf(isShared) {
+  return isShared ? "shared-seeds" : "seeds";
+}
+
+/** @param {boolean} isShared */
+function seeds(isShared) {
+  return load(listOf(isShared), /** @type {Record<string, string>} */ ({}));
 }
 
 function rounds() {
@@ -98,7 +124,7 @@ function rounds() {
 }
 
 /**
- * @param {"seeds" | "rounds"} list
+ * @param {"seeds" | "shared-seeds" | "rounds"} list
  * @param {string} key
  * @param {string | Witnessed} value
  */

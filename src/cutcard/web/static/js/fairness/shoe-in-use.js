@@ -3,12 +3,13 @@
 /** @import { Round } from "../types.js" */
 import { connection, send } from "../api/api.js";
 import { getWhenIdle } from "../api/idle.js";
+import * as company from "../company/state.js";
 import { find } from "../shared/dom.js";
 import { tellOtherTabs } from "../shared/other-tabs.js";
 import { asRefusal } from "../shared/request.js";
 import { load, store } from "../shared/storage.js";
 import * as bus from "../table/event-bus.js";
-import { currency, felt, game } from "../table/table.js";
+import { currency, felt, game, setup } from "../table/table.js";
 import { holdDealUntil } from "./seeds.js";
 
 /** @typedef {{ commitment: string, client_seed: string, last_round: string }} ShoeInUse */
@@ -19,8 +20,9 @@ bus.on("shown", () => retireAfterRound());
 bus.on("resumed", () => retireAfterRound());
 
 export async function showSeeds() {
+  const query = new URLSearchParams({ game: game.id, currency });
   /** @type {{ shoe: ShoeInUse | null, next_commitment: string }} */
-  const seeds = await getWhenIdle(`seeds?${new URLSearchParams({ game: game.id, currency })}`);
+  const seeds = await (setup.table ? company.seeds() : getWhenIdle(`seeds?${query}`));
   find("#next-commitment").textContent = seeds.next_commitment;
   find("#shoe-in-use").hidden = !seeds.shoe;
   find("#shoe-commitment").textContent = seeds.shoe?.commitment ?? "";
@@ -34,7 +36,7 @@ export async function retire(roundId) {
   holdDealUntil(retiring);
   /** @type {Round} */
   const round = await retiring;
-  if (round.game === game.id) felt.showShoe({ ...round.shoe, cards_dealt: 0 });
+  if (round.game === game.id && !setup.table) felt.showShoe({ ...round.shoe, cards_dealt: 0 });
   tellOtherTabs();
 }
 

@@ -1,14 +1,22 @@
 /** @import { Witnessed } from "./seeds.js" */
 /** @import { Draws, Seeds } from "./shuffle.js" */
-import { UNSEEN, written } from "./seeds.js";
+import { isKept, UNSEEN, written } from "./seeds.js";
 import { cardsFor, commitmentTo, revealFor, shoeOf, SHUFFLE_VERSION } from "./shuffle.js";
 
 /**
  * @typedef {{ id: string, cards: string }} Play
- * @typedef {{ shuffle_version: number, commitment: string, reveal: string, draws: Draws }} Shuffle
+ * @typedef {{ cutcard_proof: number, shuffle_version: number, commitment: string, reveal: string, draws: Draws }} Shuffle
  * @typedef {Play & Seeds & Shuffle & { earlier_rounds: Play[] }} Proof The part that is read here.
  * @typedef {{ outcome: "pass" | "unknown" | "fail", text: string }} Check
  */
+
+const SHARED_FORMAT = 2;
+const NO_RECORD =
+  "This browser has no record of the start of this shoe, so it cannot tell that the " +
+  "commitment came before your seed. Check on the device where you played.";
+const NO_SEED_IN =
+  "No seed from this browser is in this shoe. That is so if you sat down after it had started, " +
+  "or played on another device.";
 
 /**
  * Deals a round again from its seeds. What this browser witnessed counts before the proof's word.
@@ -84,18 +92,16 @@ function checkCommitment({ server_seed, commitment }, { pledge }) {
  * @param {Witnessed} seen
  * @returns {Check}
  */
-function checkOwnSeed({ client_seed }, { pledge }) {
+function checkOwnSeed({ client_seed, cutcard_proof }, { pledge }) {
   if (pledge) {
+    const yours = pledge.isShared ? "Among the players' seeds" : "Your seed";
     return check(
-      client_seed === pledge.seed,
-      "Your seed is the one that this browser sent, after seeing that commitment.",
+      isKept(pledge, client_seed),
+      `${yours} is the one that this browser sent, after seeing that commitment.`,
       "The shoe was not shuffled with the seed that this browser sent.",
     );
   }
-  const text =
-    "This browser has no record of the start of this shoe, so it cannot tell that the " +
-    "commitment came before your seed. Check on the device where you played.";
-  return { outcome: "unknown", text };
+  return { outcome: "unknown", text: cutcard_proof === SHARED_FORMAT ? NO_SEED_IN : NO_RECORD };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { send } from "../api/api.js";
 import { isIdle } from "../api/idle.js";
-import { openRound } from "../play/round-client.js";
+import { openRound } from "../play/drawing.js";
 import * as overlay from "../replay/overlay.js";
 import { find, findAs } from "../shared/dom.js";
 import { orRefresh, report, submit } from "../shared/forms.js";

@@ -6,12 +6,14 @@
 import { samePlace } from "../felt/parts/spot.js";
 import { load, playerKey, store } from "../shared/storage.js";
 import { isOn } from "../table/settings.js";
-import { currency, felt, game, money } from "../table/table.js";
+import { currency, felt, game, money, setup } from "../table/table.js";
+import { hasBetIn, ownOf } from "./own-part.js";
 import * as pending from "./pending-bets.js";
 import * as wallet from "./wallet.js";
 
 const WHOLE_BET = "A Golden Chip is a whole main bet, on its own.";
-const LAST = playerKey(currency === "FUN" ? `bets:${game.id}` : `bets:${game.id}:${currency}`);
+const TABLE = currency === "FUN" ? game.id : `${game.id}:${currency}`;
+const LAST = playerKey(`${setup.table ? "shared-bets" : "bets"}:${TABLE}`);
 
 const { notice } = felt;
 /** @type {readonly Bet[]} */
@@ -34,16 +36,21 @@ export function doubled(bets) {
   return bets.map((bet) => (bet.golden_chip ? bet : { ...bet, amount: 2 * bet.amount }));
 }
 
-/** The last round's opening bets, but for any no longer on offer. */
-export function lastBets() {
-  return last.filter(takesOpeningBet);
+/** @param {(place: Place) => boolean} isOpen The last round's opening bets, where they still go. */
+export function lastBets(isOpen) {
+  const bets = last.filter(isOpen);
+  return bets.some(({ bet }) => bet === "main") ? bets : [];
 }
 
 /** @param {Round} round Its opening bets are the events before the first card. */
-export function remember({ events, bets, finished }) {
+export function remember(round) {
+  if (!hasBetIn(round)) return;
+  const { events, finished } = round;
+  const bets = ownOf(round, round.bets);
   placed = finished ? 0 : totalOf(bets.filter(({ bet }) => bet !== "insurance"));
   const firstCard = events.findIndex((event) => event.type !== "staked");
-  const opening = events.slice(0, firstCard).filter((event) => event.type === "staked");
+  const stakes = events.slice(0, firstCard).filter((event) => event.type === "staked");
+  const opening = ownOf(round, stakes);
   // A rebet never puts cash where a Golden Chip was, nor side bets on the seat that this empties.
   const chip = opening.find((event) => event.golden_chip);
   const cash = opening.filter((event) => event.seat !== chip?.seat);

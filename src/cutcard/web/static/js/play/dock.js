@@ -3,7 +3,11 @@
 
 import { find, findAll } from "../shared/dom.js";
 
-/** @typedef {"betting" | "again" | "surrender" | "insurance" | "playing" | "last-call"} Mode */
+/** @typedef {"surrender" | "insurance" | "playing" | "last-call"} Turn */
+/**
+ * @typedef {"betting" | "again" | Turn | "waiting" | "watching"} Mode In company, a player is
+ *   `waiting` while the round is at another's turn, and `watching` with no part in it.
+ */
 /** @typedef {{ mode: Mode, enabled: string[], free?: string[] }} State */
 
 const element = find("#dock");
@@ -52,6 +56,11 @@ export function isBusy() {
 /** @param {boolean} busy */
 export function setBusy(busy) {
   element.ariaBusy = String(busy);
+}
+
+/** @param {boolean} drawing In company, cards also move without a press. */
+export function setDrawing(drawing) {
+  element.toggleAttribute("data-drawing", drawing);
 }
 
 /** @param {State} state */

@@ -1,18 +1,33 @@
-// The balance as the player sees it, and the deposits that top it up.
+// What the player has to bet with, and the deposits that top it up.
 
-/** @import { Me } from "../types.js" */
+/** @import { Grant, Me } from "../types.js" */
 import * as api from "../api/api.js";
 import * as commands from "../api/commands.js";
 import { find, findAs, make } from "../shared/dom.js";
-import { currency, money, setup } from "../table/table.js";
+import { currency, game, money, setup } from "../table/table.js";
 
 const dialog = findAs(HTMLDialogElement, "#deposit");
-let balance = 0;
+/** As the house last gave it. */
+export let balance = 0;
+/** The part of it that was won by cards which are not on the felt yet. */
+let unseen = 0;
+export let isKnown = false;
+/** @type {Grant[]} Those that can be staked at this table, the soonest to expire first. */
+export let goldenChips = [];
 
-/** @param {number} amount */
-export function show(amount) {
-  balance = amount;
-  find("#balance").textContent = money.figure(balance);
+/**
+ * @param {number} amount
+ * @param {number} [stillUnseen]
+ */
+export function show(amount, stillUnseen = unseen) {
+  [balance, unseen, isKnown] = [amount, stillUnseen, true];
+  find("#balance").textContent = money.figure(Math.max(balance - unseen, 0));
+}
+
+export async function countGoldenChips() {
+  /** @type {Grant[]} */
+  const held = await api.get("golden-chips");
+  goldenChips = held.filter((each) => each.currency === currency && each.games.includes(game.id));
 }
 
 export async function refresh() {

@@ -8,7 +8,8 @@ import { bannerFor, loadReplay, showBanner } from "./replay.js";
 const { replay, finished_at, lobby } = readSetup();
 const back = find("#leave-replay");
 const cameFromTable =
-  document.referrer.startsWith(`${location.origin}/play/`) && history.length > 1;
+  ["play", "tables"].some((kind) => document.referrer.startsWith(`${location.origin}/${kind}/`)) &&
+  history.length > 1;
 if (!cameFromTable) back.textContent = "To the lobby";
 back.addEventListener("click", ({ detail: clicks }) => {
   if (clicks > 1) return;

@@ -1,6 +1,6 @@
 // Tells the features around the table how play is going. The dealer never waits for a listener.
 
-/** @import { Round } from "../types.js" */
+/** @import { Bet, Round } from "../types.js" */
 
 /**
  * @typedef {object} Topics
@@ -8,7 +8,11 @@
  * @property {{ round: Round, action: string }} chosen It has taken an action, made in that round.
  * @property {Round} accepted Any answer of the house, just before its events are drawn.
  * @property {Round} waiting The cards are down, and the dealer is waiting for the player.
+ * @property {Round} passed The dealer has gone on to someone else, at a shared table.
  * @property {Round} shown The round is over, and its last chip has moved.
+ * @property {Bet[]} closed Pending chips whose spots have closed, whether or not they were bet.
+ * @property {null} cleared The last round's cards and chips are off the felt.
+ * @property {null} changed A shared table has news, or its felt has drawn some.
  * @property {null} resumed The table has taken in whatever was played elsewhere.
  * @property {string} limited Why the player's own loss limit has refused a stake.
  * @property {null} settings One of the menu's switches has changed.
@@ -33,4 +37,9 @@ export function on(topic, listener) {
  */
 export function emit(topic, detail) {
   target.dispatchEvent(new CustomEvent(topic, { detail }));
+}
+
+/** @param {keyof Topics} topic */
+export function next(topic) {
+  return new Promise((done) => target.addEventListener(topic, done, { once: true }));
 }

@@ -1,0 +1,45 @@
+// Calls a player back who is in another tab, or behind a dialog, while their clock runs.
+
+import { mention } from "../api/command-notice.js";
+import * as dock from "../play/dock.js";
+import { isOwnTurn } from "../play/own-part.js";
+import * as overlay from "../replay/overlay.js";
+import { copyOf, find, setText } from "../shared/dom.js";
+import * as bus from "../table/event-bus.js";
+import * as clocks from "./clocks.js";
+import * as state from "./state.js";
+import { TOO_LATE } from "./wording.js";
+
+/** How far this page's reckoning of the house's time may be behind. */
+const SLACK_MS = 500;
+
+const { title } = document;
+const recall = copyOf("#recall");
+/** When the player's clock runs out, by `performance.now()`. */
+let decidesBy = Infinity;
+
+recall.addEventListener("click", () => {
+  recall.closest("dialog")?.close();
+  overlay.leave();
+});
+bus.on("changed", () => {
+  const [now, before] = [performance.now(), decidesBy];
+  decidesBy = now + clocks.msToDecide();
+  const hasRunOut = before < now + SLACK_MS && decidesBy > before + SLACK_MS;
+  if (hasRunOut && !dock.isBusy()) mention(TOO_LATE.decision);
+  call();
+});
+
+export function call() {
+  const words = wanted();
+  setText(find("title"), words ? `${words} · ${title}` : title);
+  const cover = document.querySelector("dialog:modal, .watching .delays");
+  if (!words || !cover) return recall.remove();
+  if (recall.parentElement !== cover) cover.append(recall);
+  setText(find("button", recall), `${words}: back to the table`);
+}
+
+function wanted() {
+  if (state.round && isOwnTurn(state.round)) return "Your turn";
+  return clocks.msToBet() < Infinity && !state.me()?.bets.length ? "Time to bet" : "";
+}

@@ -1,0 +1,103 @@
+// Sitting down, under a name, and getting up again.
+
+import * as api from "../api/api.js";
+import { pledgeAgainst } from "../fairness/seeds.js";
+import * as drawing from "../play/drawing.js";
+import { explain } from "../play/refusals.js";
+import { find, findAs, findDismissable, make, onPress, setText } from "../shared/dom.js";
+import { clearMessages, onSubmit, submit } from "../shared/forms.js";
+import { tellOtherTabs } from "../shared/other-tabs.js";
+import { asRefusal, Refusal } from "../shared/request.js";
+import { load, playerKey, store } from "../shared/storage.js";
+import * as bus from "../table/event-bus.js";
+import { felt } from "../table/table.js";
+import { noteReply } from "./following.js";
+import * as showing from "./showing.js";
+import * as state from "./state.js";
+
+const NAME = playerKey("table-name");
+
+const dialog = findDismissable("#sit-dialog");
+const input = findAs(HTMLInputElement, "#sit-name");
+const [ownSeats, leave] = [find("#own-seats"), findAs(HTMLAnchorElement, "#leave-table")];
+/** The seat that the dialog is for. */
+let wanted = 0;
+
+onPress(felt.root, ".take-seat", ({ dataset }) => {
+  const [seat, name] = [Number(dataset.seat), load(NAME, /** @type {string | null} */ (null))];
+  if (state.me()) sit(seat).catch(explain);
+  else if (name === null) askName(seat, "Sit down");
+  else sit(seat, name).catch(explain);
+});
+onSubmit("#sit-form", async ({ name = "" }) => {
+  await sit(wanted, name.trim()).catch(blameName);
+  store(NAME, name.trim());
+  dialog.close();
+});
+find("#not-sitting").addEventListener("click", () => dialog.close());
+find("#rename").addEventListener("click", () => askName(state.me()?.seats[0] ?? 0, "Save"));
+onPress(ownSeats, "button", ({ value }) =>
+  submit("#own-place", () => post("leave", { seat: Number(value) })),
+);
+leave.addEventListener("click", (event) => {
+  event.preventDefault();
+  void submit("#own-place", () => post("leave", {}).then(() => location.assign(leave.href)));
+});
+bus.on("changed", showOwnPlace);
+
+/**
+ * @param {number} seat
+ * @param {string} label Of the button.
+ */
+function askName(seat, label) {
+  wanted = seat;
+  input.value = load(NAME, input.defaultValue);
+  find("#sit-form .primary").textContent = label;
+  clearMessages("#sit-form");
+  dialog.showModal();
+  input.select();
+}
+
+/**
+ * @param {number} seat
+ * @param {string} [name]
+ */
+async function sit(seat, name) {
+  const { seed } = await pledgeAgainst(state.table?.next_commitment ?? "", true);
+  const isNewSeat = !state.me()?.seats.includes(seat);
+  await post("seats", { seat, client_seed: seed, ...(name && { name }) });
+  if (!isNewSeat) return;
+  if (showing.isIdle()) drawing.sweep();
+  bus.emit("changed", null);
+  felt.announce(`Seat ${seat} is yours.`);
+}
+
+/**
+ * @param {"seats" | "leave"} route
+ * @param {object} body
+ */
+async function post(route, body) {
+  noteReply(await api.send("POST", `${state.ROUTE}/${route}`, body));
+  tellOtherTabs();
+}
+
+/** @param {unknown} error */
+function blameName(error) {
+  const { status, code, message: detail } = asRefusal(error);
+  throw code === "bad-name"
+    ? new Refusal({ status, code, detail, fields: { name: detail } })
+    : error;
+}
+
+function showOwnPlace() {
+  const { name = "", seats = [] } = state.me() ?? {};
+  find("#own-place").hidden = !seats.length;
+  setText(find("#own-table-name"), name);
+  if (ownSeats.dataset.seats === seats.join()) return;
+  ownSeats.dataset.seats = seats.join();
+  const buttons = seats.map((seat) => {
+    const properties = { className: "button small", value: String(seat) };
+    return make("button", properties, `Give up seat ${seat}`);
+  });
+  ownSeats.replaceChildren(...buttons);
+}
