@@ -16,6 +16,7 @@ from cutcard.house.games.catalogue import read_games
 from cutcard.house.house import House
 from cutcard.house.money import loss_limits, sittings
 from cutcard.house.storage.database import Database
+from cutcard.house.tables.dealing import Wager
 from cutcard.house.tables.idempotency import Attempt
 from cutcard.house.tables.play import Deal
 
@@ -24,7 +25,9 @@ PLAYED, REPEATS = (0, 2000, 20_000), 300
 
 def play(house: House, player: int) -> None:
     with house.database.writing(player) as db:
-        answer = house.play.deal(db, Attempt(player), Deal("classic", [Bet("main", 100, seat=1)]))
+        answer = house.play.deal(
+            db, Attempt(player), Deal("classic", Wager([Bet("main", 100, seat=1)]))
+        )
         while not (round := json.loads(answer))["finished"]:
             action = Action("stand" if "stand" in round["legal"] else "decline-all")
             answer = house.play.act(db, Attempt(player), round["id"], round["step"], action)

@@ -31,6 +31,7 @@ from cutcard.house.office.games import game_limits, production
 from cutcard.house.office.games.currencies import open_currency
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.storage.database import Database
+from cutcard.house.tables.dealing import Wager
 from cutcard.house.tables.idempotency import Attempt
 from cutcard.house.tables.play import Deal
 from cutcard.house.tables.replies import RoundReply
@@ -88,7 +89,9 @@ def play_round(
     for id, bet in game.side_bets.items():
         if not bet.after_deal and chance.random() < 0.5:
             bets.append(Bet(id, chance.choice((100, 500)), 1 if bet.per == "seat" else None))
-    answer = house.play.deal(db, Attempt(player), Deal(game.id, bets, chance.choice(CURRENCIES)))
+    answer = house.play.deal(
+        db, Attempt(player), Deal(game.id, Wager(bets), chance.choice(CURRENCIES))
+    )
     while not (round := _ROUND.validate_json(answer)).finished:
         low = any(hand.in_play and hand.total < 15 for hand in round.hands)
         wishes = ["insure", *["hit"] * low, "stand", *game.after_deal_bets, "no-more-bets"]

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cutcard import Bet, legal_actions, play
-from cutcard.engine.golden_chip import with_golden_chip
+from cutcard.engine.golden_chip import with_golden_chips
 from cutcard.engine.view import player_view
 from cutcard.maths.main_bet.advice import advise
 from cutcard.rules.cards import DECK, Card, read_cards
@@ -110,7 +110,9 @@ def test_a_departure_from_ordinary_strategy_names_its_cause(
 def test_a_golden_chip_is_never_surrendered():
     round = played("Ts Th 6d 9c", surrender="late")
     assert look(round).decision.best == "surrender"
-    decision = Coach(round.game).look(Observation(with_golden_chip(player_view(round), 1))).decision
+    decision = (
+        Coach(round.game).look(Observation(with_golden_chips(player_view(round), [1]))).decision
+    )
     assert (decision.best, decision.why, values(decision)["surrender"]) == ("hit", None, -1)
 
 
@@ -133,7 +135,9 @@ def test_blackjacks_count_before_the_peek_and_not_after():
 
 def test_a_rescue_loses_the_whole_of_a_golden_chip():
     round = played("6s 9d 5h 9c 3d", "double", "free-bet", rescue=True)
-    decision = Coach(round.game).look(Observation(with_golden_chip(player_view(round), 1))).decision
+    decision = (
+        Coach(round.game).look(Observation(with_golden_chips(player_view(round), [1]))).decision
+    )
     assert values(look(round).decision)["rescue"] == pytest.approx(-0.5)
     assert (decision.best, values(decision)["rescue"]) == ("stand", -1)
 

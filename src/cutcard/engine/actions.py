@@ -4,7 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
+from cutcard.engine.bets import ALONE
 from cutcard.rules.errors import Refusal, quoted
+
+_WRITTEN = re.compile(r"(?:(\d{1,9}): ?)?(\S+)(?: (-?\d{1,30}) (-?\d{1,30}))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,19 +17,21 @@ class Action:
     name: str
     seat: int | None = None
     amount: int | None = None
+    player: int = ALONE
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """From `hit` or `bust-bonus 1 500`."""
-        match = re.fullmatch(r"(\S+)(?: (-?\d{1,30}) (-?\d{1,30}))?", " ".join(text.split()))
+        """From `hit` or `bust-bonus 1 500`; at a shared table, from `2: hit`."""
+        match = _WRITTEN.fullmatch(" ".join(text.split()))
         if not match:
             raise Refusal(
                 "no-such-action",
                 f"{quoted(text)} is not an action; write one word, such as stand or insure-all, "
                 "or a bet's id with its seat and a whole amount",
             )
-        name = match[1].lower()
-        return cls(name, int(match[2]), int(match[3])) if match[2] else cls(name)
+        seat, amount = (int(match[3]), int(match[4])) if match[3] else (None, None)
+        return cls(match[2].lower(), seat, amount, int(match[1] or ALONE))
 
     def __str__(self) -> str:
-        return self.name if self.seat is None else f"{self.name} {self.seat} {self.amount}"
+        said = self.name if self.seat is None else f"{self.name} {self.seat} {self.amount}"
+        return f"{self.player}: {said}" if self.player else said

@@ -2,11 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import not_
+from typing import Annotated
+
+from pydantic import Field
 
 from cutcard.rules.errors import Refusal, listed, quoted
 from cutcard.rules.game import INSURANCE, MAIN, Game
 
 MAX_STAKE_MINOR = 10**18
+ALONE = 0  # The one player of a private round. Those of a shared round are numbered from 1.
+
+# Most rounds have one player and nothing free, and are written without a word of either.
+IF_ANY = Field(exclude_if=not_)
+PlayerNumber = Annotated[int, IF_ANY]
 
 
 @dataclass(frozen=True)
@@ -16,6 +25,7 @@ class Bet:
     bet: str
     amount: int
     seat: int | None = None
+    player: PlayerNumber = ALONE
 
 
 def bet_key(seat: int | None, bet: str) -> str:
@@ -55,21 +65,32 @@ def stake_refusal(game: Game, bet: Bet) -> Refusal | None:
 
 def opening_bets(game: Game, bets: Iterable[Bet]) -> tuple[Bet, ...]:
     """The bets in the order the dealer takes them, or a `Refusal`."""
-    placed: dict[str, Bet] = {}
+    placed: dict[tuple[int | None, str, int], Bet] = {}
+    owners: dict[int | None, int] = {}
     for bet in bets:
         if refusal := _offer_refusal(game, bet) or stake_refusal(game, bet):
             raise refusal
-        if (key := bet_key(bet.seat, bet.bet)) in placed:
+        if bet.seat and owners.setdefault(bet.seat, bet.player) != bet.player:
+            raise not_your_seat(bet.seat)
+        if (key := (bet.seat, bet.bet, bet.player)) in placed:
             raise Refusal("bet-named-twice", f"{describe(game, bet)} is named twice")
         placed[key] = bet
-    occupied = {bet.seat for bet in placed.values() if bet.bet == MAIN}
-    for bet in placed.values():
-        if bet.seat is not None and bet.seat not in occupied:
-            raise no_main_bet(bet.seat)
-    if not occupied:
+    occupied = {seat: player for seat, bet, player in placed if bet == MAIN}
+    if empty := [seat for seat in owners if seat not in occupied]:
+        raise no_main_bet(empty[0])
+    players = {bet.player for bet in placed.values()}
+    if not players or players - {*occupied.values()}:
         raise Refusal("no-main-bet", "a round needs a main bet on at least one seat")
+    if ALONE in players and len(players) > 1:
+        raise Refusal("no-such-player", "when one bet names its player, every bet must")
     order = [MAIN, *game.side_bets]
-    return tuple(sorted(placed.values(), key=lambda bet: (bet.seat or 0, order.index(bet.bet))))
+    return tuple(
+        sorted(placed.values(), key=lambda bet: (bet.seat or 0, order.index(bet.bet), bet.player))
+    )
+
+
+def not_your_seat(seat: int) -> Refusal:
+    return Refusal("not-your-seat", f"seat {seat} is not yours")
 
 
 def no_main_bet(seat: int | None) -> Refusal:

@@ -1,4 +1,6 @@
-"""The dealer's part: everything that happens between one decision of the player's and the next."""
+"""The dealer's part: everything that happens between one player's decision and the next."""
+
+from collections.abc import Iterable
 
 from cutcard.engine.events import (
     CardDealt,
@@ -7,6 +9,7 @@ from cutcard.engine.events import (
     DealerEnded,
     DecisionAsked,
     Ending,
+    Event,
     HandEnded,
     HoleCardDealt,
     HoleCardShown,
@@ -15,7 +18,7 @@ from cutcard.engine.events import (
     Peeked,
     SurrenderOffered,
 )
-from cutcard.engine.legality import offers, open_moves
+from cutcard.engine.legality import called_offers, open_moves
 from cutcard.engine.settlement import settle
 from cutcard.engine.state import Hand, Round, count
 from cutcard.rules.cards import Card, is_bust, is_two_card_21
@@ -58,10 +61,11 @@ def end_hand(round: Round, hand: Hand, ending: Ending) -> Round:
 
 
 def offer_surrender(round: Round) -> Round:
-    """Asks the next seat; when none is left to ask, goes on to insurance."""
+    """Asks each player's next seat; when none is left to ask, goes on to insurance."""
     round = settle(round)
     if round.awaiting_surrender:
-        return round.after(SurrenderOffered(round.awaiting_surrender[0]))
+        asked = round.first_of_each(round.awaiting_surrender).values()
+        return _asking(round, map(SurrenderOffered, asked))
     if round.upcard.is_ace and round.game.insurance:
         seats = (hand.seat for hand in round.hands if hand.ending is not Ending.SURRENDERED)
         round = round.but(awaiting_insurance=tuple(seats))
@@ -73,10 +77,10 @@ def insurance_cost(round: Round, seat: int) -> int:
 
 
 def offer_insurance(round: Round) -> Round:
-    """Asks the next seat; when none is left to ask, peeks and begins the play."""
+    """Asks each player's next seat; when none is left to ask, peeks and begins the play."""
     if round.awaiting_insurance:
-        seat = round.awaiting_insurance[0]
-        return round.after(InsuranceOffered(seat, insurance_cost(round, seat)))
+        asked = round.first_of_each(round.awaiting_insurance).values()
+        return _asking(round, (InsuranceOffered(at, insurance_cost(round, at)) for at in asked))
     if round.game.peeks_under(round.upcard):
         round = round.but(peeked=True).after(Peeked())
         if is_two_card_21(round.dealer):
@@ -85,7 +89,7 @@ def offer_insurance(round: Round) -> Round:
 
 
 def carry_on(round: Round) -> Round:
-    """Deals on until the player has a choice to make, or the round is over."""
+    """Deals on until a player has a choice to make, or the round is over."""
     round = _gather_settled_seats(settle(round))
     hand = round.next_hand
     if hand is None:
@@ -98,9 +102,7 @@ def carry_on(round: Round) -> Round:
 
 def last_call(round: Round) -> str | None:
     """What the dealer calls, if some seat can still make a bet that the dealer waits for."""
-    terms = (round.game.side_bets[offer.bet].after_deal for offer in offers(round))
-    calls = dict.fromkeys(term.last_call for term in terms if term and term.last_call)
-    return " ".join(calls) or None
+    return " ".join(dict.fromkeys(called_offers(round).values())) or None
 
 
 def finish(round: Round) -> Round:
@@ -112,6 +114,11 @@ def finish(round: Round) -> Round:
             round = _deal_to_dealer(round)
     ending = Ending.BUST if is_bust(round.dealer) else Ending.STOOD
     return settle(round.after(DealerEnded(Ending.BLACKJACK if round.dealer_blackjack else ending)))
+
+
+def _asking(round: Round, questions: Iterable[Event]) -> Round:
+    """Another player's answer leaves a question standing, and does not put it again."""
+    return round.after(*(each for each in questions if each not in round.events))
 
 
 def _dealer_must_play(round: Round) -> bool:

@@ -9,6 +9,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Literal
 
+from cutcard.engine.bets import ALONE, PlayerNumber
 from cutcard.rules.cards import Card
 from cutcard.rules.multipliers import Reveal
 from cutcard.rules.reasons import Reason as Reason
@@ -53,6 +54,7 @@ class Staked:
     hand: int | None = None
     type: Literal["staked"] = "staked"
     golden_chip: int | None = None  # The value of a chip staked instead; `amount` is then 0.
+    player: PlayerNumber = ALONE
 
 
 @dataclass(frozen=True)
@@ -179,6 +181,7 @@ class Settled:
     multiplier: Decimal | None = None
     type: Literal["settled"] = "settled"
     golden_chip: ChipResult | None = None  # `stake` and `returned` are cash, and leave it out.
+    player: PlayerNumber = ALONE
 
 
 Event = (

@@ -1,6 +1,6 @@
-"""A Golden Chip as one seat's main bet. It changes no card and no choice, only what is cash."""
+"""A Golden Chip as a seat's main bet. It changes no card and no choice, only what is cash."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from cutcard.engine.events import ChipResult, Event, Settled, Staked
@@ -8,20 +8,26 @@ from cutcard.engine.view import View, retold
 from cutcard.rules.game import MAIN
 
 
-def with_golden_chip(view: View, seat: int | None) -> View:
-    """A round played for cash, as it is when this seat's main bet is a chip."""
-    return view if seat is None else retold(view, chip_events(view, seat, view.events))
+def with_golden_chips(view: View, seats: Collection[int]) -> View:
+    """A round played for cash, as it is when these seats' main bets are chips."""
+    return retold(view, chip_events(view, seats, view.events)) if seats else view
 
 
-def chip_events(view: View, seat: int | None, events: Iterable[Event]) -> Iterator[Event]:
-    values = {bet.seat: bet.amount for bet in view.bets if bet.bet == MAIN}
-    free = sum(hand.free_stakes for hand in view.hands if (hand.seat, hand.hand) == (seat, 0))
+def chip_seats(view: View) -> list[int]:
+    return [e.seat for e in view.events if isinstance(e, Staked) and e.golden_chip and e.seat]
+
+
+def chip_events(view: View, seats: Collection[int], events: Iterable[Event]) -> Iterator[Event]:
+    values = {bet.seat: bet.amount for bet in view.bets if bet.bet == MAIN and bet.seat in seats}
     for event in events:
-        if isinstance(event, Staked) and (event.seat, event.bet, event.hand) == (seat, MAIN, None):
-            yield replace(event, amount=0, golden_chip=event.amount)
-        # After a split the chip stays with the first hand.
-        elif isinstance(event, Settled) and (event.seat, event.bet, event.hand) == (seat, MAIN, 0):
-            yield _settled(event, values[seat], free)
+        if not (isinstance(event, Staked | Settled) and event.bet == MAIN and event.seat in values):
+            yield event
+        elif isinstance(event, Staked):
+            is_opening = event.hand is None
+            yield replace(event, amount=0, golden_chip=event.amount) if is_opening else event
+        elif event.hand == 0:  # After a split the chip stays with the first hand.
+            first = next(hand for hand in view.hands if hand.seat == event.seat)
+            yield _settled(event, values[event.seat], first.free_stakes)
         else:
             yield event
 

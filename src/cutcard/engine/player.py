@@ -1,4 +1,4 @@
-"""The player's part: `deal` opens a round and `play` takes one action in it."""
+"""The players' part: `deal` opens a round and `play` takes one action in it."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from cutcard.engine import dealer
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet, opening_bets
 from cutcard.engine.events import Ending, Event, FreeStaked, HandSplit, MultipliersRevealed, Staked
-from cutcard.engine.legality import INSURANCE_MOVES, refusal
+from cutcard.engine.legality import INSURANCE_MOVES, awaited, refusal
 from cutcard.engine.state import Hand, Phase, Round, count
 from cutcard.rules.cards import read_cards
 from cutcard.rules.game import INSURANCE, MAIN, Game, Move
@@ -24,7 +24,8 @@ def deal(
     """
     placed = opening_bets(game, bets)
     reveal = read_reveal(reveal) if isinstance(reveal, str) else reveal
-    hands = tuple(Hand(bet.seat, 0, bet.amount) for bet in placed if bet.bet == MAIN and bet.seat)
+    mains = (bet for bet in placed if bet.bet == MAIN)
+    hands = tuple(Hand(bet.seat, 0, bet.amount, player=bet.player) for bet in mains if bet.seat)
     round = Round(game, read_cards(shoe), reveal, bets=(), hands=hands)
     for bet in placed:
         round = round.with_bet(bet)
@@ -38,37 +39,40 @@ def play(round: Round, action: str | Action) -> Round:
     action = Action.read(action) if isinstance(action, str) else action
     if refused := refusal(round, action):
         raise refused
+    player = action.player
     if action.amount is not None:
-        return _place_bet(round, Bet(action.name, action.amount, action.seat))
+        return _end_last_call(round.with_bet(Bet(action.name, action.amount, action.seat, player)))
     move = Move(action.name)
     if move in INSURANCE_MOVES:
-        return _answer_insurance(round, move)
-    if not (hand := round.next_hand):
-        return dealer.finish(round)
+        return _answer_insurance(round, move, player)
     if round.awaiting_surrender:
-        return _answer_surrender(round, hand, move)
-    return dealer.carry_on(_play_hand(round, hand, move))
+        return _answer_surrender(round, move, awaited(round)[player])
+    if hand := round.next_hand:
+        return dealer.carry_on(_play_hand(round, hand, move))
+    return _end_last_call(round.but(done_betting=(*round.done_betting, player)))
 
 
-def _place_bet(round: Round, bet: Bet) -> Round:
-    round = round.with_bet(bet)
-    nothing_to_wait_for = round.phase is Phase.LAST_CALL and not dealer.last_call(round)
-    return dealer.finish(round) if nothing_to_wait_for else round
+def _end_last_call(round: Round) -> Round:
+    """Once it has nobody left to wait for."""
+    is_over = round.phase is Phase.LAST_CALL and not dealer.last_call(round)
+    return dealer.finish(round) if is_over else round
 
 
-def _answer_surrender(round: Round, hand: Hand, move: Move) -> Round:
+def _answer_surrender(round: Round, move: Move, seat: int) -> Round:
     if move is Move.SURRENDER:
-        round = dealer.end_hand(round, hand, Ending.SURRENDERED)
-    return dealer.offer_surrender(round.but(awaiting_surrender=round.awaiting_surrender[1:]))
+        round = dealer.end_hand(round, round.hands_of(seat)[0], Ending.SURRENDERED)
+    waiting = tuple(other for other in round.awaiting_surrender if other != seat)
+    return dealer.offer_surrender(round.but(awaiting_surrender=waiting))
 
 
-def _answer_insurance(round: Round, move: Move) -> Round:
-    waiting = round.awaiting_insurance
-    answered = waiting if move in (Move.INSURE_ALL, Move.DECLINE_ALL) else waiting[:1]
+def _answer_insurance(round: Round, move: Move, player: int) -> Round:
+    own = [seat for seat in round.awaiting_insurance if round.owner_of(seat) == player]
+    answered = own if move in (Move.INSURE_ALL, Move.DECLINE_ALL) else own[:1]
     if move in (Move.INSURE, Move.INSURE_ALL):
         for seat in answered:
-            round = round.with_bet(Bet(INSURANCE, dealer.insurance_cost(round, seat), seat))
-    return dealer.offer_insurance(round.but(awaiting_insurance=waiting[len(answered) :]))
+            round = round.with_bet(Bet(INSURANCE, dealer.insurance_cost(round, seat), seat, player))
+    waiting = tuple(seat for seat in round.awaiting_insurance if seat not in answered)
+    return dealer.offer_insurance(round.but(awaiting_insurance=waiting))
 
 
 def _play_hand(round: Round, hand: Hand, move: Move) -> Round:
@@ -107,5 +111,5 @@ def _split(round: Round, hand: Hand) -> Round:
 
 def _staking(hand: Hand, before: Stake) -> list[Event]:
     if cash := hand.stake.cash - before.cash:
-        return [Staked(hand.seat, MAIN, cash * hand.bet_minor, hand.index)]
+        return [Staked(hand.seat, MAIN, cash * hand.bet_minor, hand.index, player=hand.player)]
     return [FreeStaked(hand.seat, hand.index, hand.bet_minor)] * (hand.stake.free - before.free)

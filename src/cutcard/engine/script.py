@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from cutcard.engine.actions import Action
 from cutcard.engine.bets import Bet
-from cutcard.engine.legality import legal_actions
+from cutcard.engine.legality import awaited, legal_actions
 from cutcard.engine.player import deal, play
 from cutcard.engine.state import Round
 from cutcard.rules.cards import Card
@@ -23,6 +24,7 @@ def play_script(
         except Refusal as refusal:
             raise Refusal(refusal.code, f"action {number}, {quoted(action)}: {refusal}") from None
     if not round.finished:
-        wanted = listed(legal_actions(round))
+        player = next(iter(awaited(round)))
+        wanted = listed([str(Action(name, player=player)) for name in legal_actions(round, player)])
         raise Refusal("actions-missing", f"the actions end too soon; the table waits for {wanted}")
     return round

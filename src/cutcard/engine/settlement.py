@@ -34,9 +34,9 @@ def settle(round: Round) -> Round:
     hands = [hand for hand in round.hands if _is_due(round, hand)]
     if not (bets or hands):
         return round
-    done = {(settled.seat, settled.bet, settled.hand) for settled in round.settlements}
-    results = [_bet(round, bet) for bet in bets if (bet.seat, bet.bet, None) not in done]
-    results += [_hand(round, hand) for hand in hands if (hand.seat, MAIN, hand.index) not in done]
+    done = {(each.player, each.seat, each.bet, each.hand) for each in round.settlements}
+    results = [_bet(round, b) for b in bets if (b.player, b.seat, b.bet, None) not in done]
+    results += [_hand(round, h) for h in hands if (h.player, h.seat, MAIN, h.index) not in done]
     new = [settled for settled in results if settled]
     return round.but(events=(*round.events, *new), settlements=round.settlements + new)
 
@@ -55,8 +55,9 @@ def _hand(round: Round, hand: Hand) -> Settled | None:
     elif written and written.odds != LOSE:
         why += f", {written.odds}"
     line = written.name if written else None
+    money = hand.stake_minor, returned
     return Settled(
-        hand.seat, MAIN, hand.index, hand.stake_minor, returned, found.reason, why, line, times
+        hand.seat, MAIN, hand.index, *money, found.reason, why, line, times, player=hand.player
     )
 
 
@@ -165,4 +166,5 @@ def _why_no_line(round: Round, rules: SideBet) -> str:
 def _side_result(
     bet: Bet, returned_minor: int, reason: Reason, why: str, line: str | None = None
 ) -> Settled:
-    return Settled(bet.seat, bet.bet, None, bet.amount, returned_minor, reason, why, line)
+    money = bet.amount, returned_minor
+    return Settled(bet.seat, bet.bet, None, *money, reason, why, line, player=bet.player)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
-from cutcard.engine.bets import Bet, bet_key
+from cutcard.engine.bets import ALONE, Bet, bet_key
 from cutcard.engine.events import Count, Ending, Event, Settled, Staked
 from cutcard.rules.cards import Card, is_two_card_21, total
 from cutcard.rules.game import MAIN, Game
@@ -37,6 +37,7 @@ class Hand(_Value):
     cards: tuple[Card, ...] = ()
     stake: Stake = Stake()  # noqa: RUF009 (a tuple)
     ending: Ending | None = None
+    player: int = ALONE  # The seat's owner.
 
     @property
     def stake_minor(self) -> int:
@@ -74,8 +75,9 @@ class Round(_Value):
     hands: tuple[Hand, ...]  # In the order of play.
     dealer: tuple[Card, ...] = field(default=(), repr=False)
     cards_dealt: int = 0
-    awaiting_surrender: tuple[int, ...] = ()
+    awaiting_surrender: tuple[int, ...] = ()  # These two are seats.
     awaiting_insurance: tuple[int, ...] = ()
+    done_betting: tuple[int, ...] = ()  # The players who have answered the last call.
     peeked: bool = False
     finished: bool = False
     events: tuple[Event, ...] = field(default=(), repr=False)
@@ -135,6 +137,16 @@ class Round(_Value):
     def hands_of(self, seat: int | None) -> list[Hand]:
         return [hand for hand in self.hands if hand.seat == seat]
 
+    def owner_of(self, seat: int) -> int:
+        return self.hands_of(seat)[0].player
+
+    def first_of_each(self, seats: Iterable[int]) -> dict[int, int]:
+        """Each player's first among these seats, by player."""
+        firsts: dict[int, int] = {}
+        for seat in seats:
+            firsts.setdefault(self.owner_of(seat), seat)
+        return firsts
+
     def holding(self, hand: Hand, multiplied: bool = False) -> Holding:
         """A multiplier card changes no move, only what the hand is paid."""
         return Holding(hand.cards, hand.stake, self.dealer[0], multiplied)
@@ -161,5 +173,5 @@ class Round(_Value):
         return self.but(dealer=dealer, cards_dealt=dealt, events=(*self.events, event))
 
     def with_bet(self, bet: Bet) -> Self:
-        staked = Staked(bet.seat, bet.bet, bet.amount)
+        staked = Staked(bet.seat, bet.bet, bet.amount, player=bet.player)
         return self.but(bets=(*self.bets, bet), events=(*self.events, staked))

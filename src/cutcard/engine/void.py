@@ -6,7 +6,7 @@ It works on the view alone, so it needs no hidden card, and ends a round that ca
 from dataclasses import replace
 
 from cutcard.engine.events import DealerEnded, Reason, Settled
-from cutcard.engine.golden_chip import chip_events
+from cutcard.engine.golden_chip import chip_events, chip_seats
 from cutcard.engine.state import Phase
 from cutcard.engine.view import View, retold
 from cutcard.rules.game import MAIN
@@ -17,19 +17,19 @@ def was_played_out(view: View) -> bool:
     return any(isinstance(event, DealerEnded) for event in reversed(view.events))
 
 
-def voided(view: View, chip_seat: int | None) -> View:
-    done = {(e.seat, e.bet, e.hand) for e in view.events if isinstance(e, Settled)}
-    stakes: dict[tuple[int | None, str, int | None], int] = {
-        **{(bet.seat, bet.bet, None): bet.amount for bet in view.bets if bet.bet != MAIN},
-        **{(hand.seat, MAIN, hand.hand): hand.stake for hand in view.hands},
+def voided(view: View) -> View:
+    done = {(e.player, e.seat, e.bet, e.hand) for e in view.events if isinstance(e, Settled)}
+    owners = {bet.seat: bet.player for bet in view.bets}
+    stakes: dict[tuple[int, int | None, str, int | None], int] = {
+        **{(b.player, b.seat, b.bet, None): b.amount for b in view.bets if b.bet != MAIN},
+        **{(owners[h.seat], h.seat, MAIN, h.hand): h.stake for h in view.hands},
     }
     refunds = (
-        Settled(*place, stake, stake, Reason.VOID, "Round void")
+        Settled(*place[1:], stake, stake, Reason.VOID, "Round void", player=place[0])
         for place, stake in stakes.items()
         if place not in done
     )
     hands = tuple(replace(hand, in_play=False) for hand in view.hands)
-    over = replace(
-        view, phase=Phase.FINISHED, finished=True, legal=(), free=(), offers=(), hands=hands
-    )
-    return retold(over, (*view.events, *chip_events(view, chip_seat, refunds)))
+    over = replace(view, phase=Phase.FINISHED, finished=True, hands=hands)
+    over = replace(over, legal=(), free=(), offers=(), turns=())
+    return retold(over, (*view.events, *chip_events(view, chip_seats(view), refunds)))

@@ -1,6 +1,7 @@
 """A round's proof: all that it takes to deal and settle the round again, with no server.
 
-Players keep these files, so format 1 never changes. A later release may add keys, or a format 2.
+Players keep these files, so a format never changes; a later release may add keys. Format 2 is that
+of a shared round, whose bets and actions name their players.
 """
 
 import json
@@ -9,14 +10,15 @@ from typing import Annotated, Any, Final, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt, ValidationError
 
-from cutcard.engine.bets import Bet
+from cutcard.engine.bets import ALONE, IF_ANY, Bet
 from cutcard.engine.events import Event, Settled
 from cutcard.engine.view import View
 from cutcard.fairness.replay import cards_drawn
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.game import Game
 
-FORMAT: Final = 1
+PRIVATE_FORMAT: Final = 1
+SHARED_FORMAT: Final = 2
 UNSEEN = "??"
 
 Hex = Annotated[
@@ -25,6 +27,7 @@ Hex = Annotated[
     BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text),
 ]
 _Cards = Annotated[str, Field(description=f"In the order drawn; {UNSEEN} was never turned up.")]
+_Player = Annotated[StrictInt, Field(ge=0), IF_ANY]
 
 
 class _Part(BaseModel):
@@ -75,10 +78,11 @@ class OpeningBet(_Part):
     bet: str
     amount: StrictInt
     seat: StrictInt | None = None
+    player: _Player = ALONE
 
     @property
     def placed(self) -> Bet:
-        return Bet(self.bet, self.amount, self.seat)
+        return Bet(self.bet, self.amount, self.seat, self.player)
 
 
 class Play(_Part):
@@ -97,6 +101,7 @@ class Payment(_Part):
     stake: StrictInt
     returned: StrictInt
     reason: str
+    player: _Player = ALONE
 
 
 class ProofCurrency(_Part):
@@ -105,7 +110,7 @@ class ProofCurrency(_Part):
 
 
 class Proof(Play):
-    cutcard_proof: Annotated[Literal[1], Field(description="The format of this file.")]
+    cutcard_proof: Annotated[Literal[1, 2], Field(description="The format of this file.")]
     engine_version: StrictInt
     shuffle_version: StrictInt
     commitment: Hex
@@ -113,6 +118,7 @@ class Proof(Play):
     client_seed: str
     currency: ProofCurrency
     golden_chip_seat: StrictInt | None = None
+    golden_chip_seats: Annotated[list[StrictInt], IF_ANY] = []  # In its place, in format 2.
     voided: bool
     reveal: str
     settlement: list[Payment]
@@ -125,9 +131,13 @@ class Proof(Play):
     ]
     rules: PinnedRules
 
+    @property
+    def chip_seats(self) -> list[int]:
+        return [seat for seat in (self.golden_chip_seat, *self.golden_chip_seats) if seat]
+
     def as_text(self) -> str:
         """In ASCII, so that no editor's choice of encoding can change a seed."""
-        return json.dumps({"cutcard_proof": FORMAT} | self.model_dump(), indent=2) + "\n"
+        return json.dumps({"cutcard_proof": None} | self.model_dump(), indent=2) + "\n"
 
 
 def cards_of(events: Iterable[Event]) -> str:
@@ -153,7 +163,7 @@ def read_proof(fields: object) -> Proof:
         if isinstance(fields, dict) and isinstance(refusal := fields.get("detail"), str):
             raise CutcardError(f"this is the server's refusal, not a proof: {refusal[:200]}")
         raise CutcardError("this is not a proof; download one from Fairness in the table's menu")
-    if isinstance(format_used := fields["cutcard_proof"], int) and format_used > FORMAT:
+    if isinstance(format_used := fields["cutcard_proof"], int) and format_used > SHARED_FORMAT:
         raise CutcardError(f"this proof is in format {quoted(format_used)}; upgrade cutcard")
     try:
         return Proof.model_validate(fields)

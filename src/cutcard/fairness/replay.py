@@ -1,7 +1,7 @@
 """Plays a recorded round again, and says where the record parts from what its cards give."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import zip_longest
 
@@ -16,7 +16,7 @@ from cutcard.engine.events import (
     HoleCardShown,
     MultipliersRevealed,
 )
-from cutcard.engine.golden_chip import with_golden_chip
+from cutcard.engine.golden_chip import with_golden_chips
 from cutcard.engine.player import deal, play
 from cutcard.engine.view import View, player_view
 from cutcard.engine.void import voided
@@ -33,13 +33,13 @@ def replay(
     shuffled: tuple[tuple[Card, ...], Reveal],
     bets: Sequence[Bet],
     actions: Sequence[str],
-    chip_seat: int | None,
+    chip_seats: Collection[int],
     is_void: bool,
 ) -> View:
-    """What the player must have seen. Raises `Refusal` if the round cannot have gone so."""
+    """What the table must have seen. Raises `Refusal` if the round cannot have gone so."""
     round = reduce(play, actions, deal(game, bets, *shuffled))
-    view = with_golden_chip(player_view(round), chip_seat)
-    return voided(view, chip_seat) if is_void and not view.finished else view
+    view = with_golden_chips(player_view(round), chip_seats)
+    return voided(view) if is_void and not view.finished else view
 
 
 def cards_drawn(events: Iterable[Event]) -> list[Card | None]:

@@ -1,6 +1,6 @@
 """Checks a proof: its commitment, its rules, its cards and its settlement."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal
@@ -97,7 +97,7 @@ def _card_fault(recorded: str, due: str) -> str | None:
 def _settlement_fault(proof: Proof, game: Game, seeds: Seeds, cards_before: int) -> str | None:
     place = cards_before, len(proof.earlier_rounds)
     try:
-        view = _replayed(proof, game, seeds, *place, proof.golden_chip_seat, proof.voided)
+        view = _replayed(proof, game, seeds, *place, proof.chip_seats, proof.voided)
     except Refusal as refusal:
         return f"the round cannot be played as written: {refusal}"
     if proof.voided and was_played_out(view):
@@ -112,12 +112,12 @@ def _replayed(
     seeds: Seeds,
     cards_before: int,
     rounds_before: int,
-    chip_seat: int | None = None,
+    chip_seats: Collection[int] = (),
     is_void: bool = False,
 ) -> View:
     shuffled = shuffle_for_round(game, seeds, cards_before, rounds_before)
     bets = [bet.placed for bet in play.bets]
-    view = replay(game, shuffled, bets, play.actions, chip_seat, is_void)
+    view = replay(game, shuffled, bets, play.actions, chip_seats, is_void)
     if not view.finished:
         raise Refusal("actions-missing", "its actions end too soon")
     return view

@@ -21,10 +21,13 @@ from cutcard.house.storage.database import Database
 from cutcard.house.storage.group_commit import GroupCommit
 from cutcard.house.storage.health import Health
 from cutcard.house.tables import coaching, idempotency, round_store, shoes
+from cutcard.house.tables.dealing import Dealing, Shuffler
 from cutcard.house.tables.idempotency import Attempt, Receipt
-from cutcard.house.tables.play import Play, Shuffler
+from cutcard.house.tables.play import Play
 from cutcard.house.tables.read_ahead import read_ahead
 from cutcard.house.tables.replies import Guest, Me, WalletReply
+from cutcard.house.tables.shared.procedure import Procedure
+from cutcard.house.tables.shared.seating import Seating
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.money import FUN, Currency
 from cutcard.studies.coach.observation import Observation
@@ -39,7 +42,10 @@ class House:
         self.database = database
         self.health = Health(database)
         self.catalogue = Catalogue(games)
-        self.play = Play(self.catalogue, shuffler)
+        dealing = Dealing(shuffler)
+        self.procedure = Procedure(self.catalogue, dealing)
+        self.play = Play(self.catalogue, dealing, self.procedure)
+        self.shared = Seating(self.catalogue, self.procedure)
         self.commits = GroupCommit(database, read_ahead, before_commit=takings_store.post_if_due)
         database.migrate()
         with database.writing() as db:
@@ -160,6 +166,6 @@ def _player(db: Connection, player_id: int | None) -> Player | None:
 
 
 def _me(db: Connection, player_id: int, currency: Currency) -> Me:
-    open_rounds = sorted(round_store.open_rounds(db, player_id, currency.code).values())
+    open_rounds = round_store.open_round_ids(db, player_id, currency.code)
     balance = wallets.balance(db, player_id, currency.code)
     return Me(currency.code, balance, open_rounds, player_store.next_commitment(db, player_id))

@@ -1,4 +1,4 @@
-"""Stands and pays the rounds that players have left. A refund would reward leaving a bad hand.
+"""Stands and pays abandoned private rounds. A refund would reward leaving a bad hand.
 
 Every worker does it, and the player's lock makes it count once.
 """
@@ -12,23 +12,23 @@ from math import inf
 from sqlalchemy import select
 
 from cutcard.engine.actions import Action
+from cutcard.engine.bets import ALONE
 from cutcard.house.house import House
 from cutcard.house.office import audit_log
 from cutcard.house.office.audit_log import Change
 from cutcard.house.storage.database import DatabaseUnavailable
 from cutcard.house.storage.schema import now, round_players, rounds
 from cutcard.house.tables import round_store
+from cutcard.house.tables.dealing import pass_among
 from cutcard.house.tables.idempotency import Attempt
 
 _LONGEST_INTERVAL_S = 60
 _LONGEST_GRACE_S = 600
 _BREATH_S = 0.01  # Between transactions, so that a backlog does not keep players waiting.
-# These stake nothing more and draw no card. An open round always allows one of them.
-_PASSES = ("decline-all", "stand", "no-more-bets", "play-on")
 _OPEN = (
     select(round_players.c.player_id, rounds.c.id)
     .join_from(rounds, round_players)
-    .where(rounds.c.finished_at.is_(None))
+    .where(rounds.c.finished_at.is_(None), round_players.c.number == ALONE)
 )
 
 _log = logging.getLogger(__name__)
@@ -77,7 +77,7 @@ class Upkeep:
             round = round_store.find(db, player_id, round_id)
             change = Change(f"Round {round_id}", f"abandoned at step {round.step}", "stood")
             while not round.finished:
-                action = Action(next(name for name in _PASSES if name in round.view.legal))
+                action = Action(pass_among(round.view.legal))
                 self._house.play.act(db, Attempt(player_id), round_id, round.step, action)
                 round = round_store.find(db, player_id, round_id)
             audit_log.record(db, audit_log.AT_START, "stand-round", f"players/{player_id}", change)

@@ -14,6 +14,8 @@ from fastapi.staticfiles import StaticFiles
 from cutcard.house.house import House
 from cutcard.house.office.access.sign_in import OperatorAccounts
 from cutcard.house.players.accounts import PlayerAccounts
+from cutcard.house.tables.shared.relay import Relay
+from cutcard.house.tables.shared.timekeeper import Timekeeper
 from cutcard.house.upkeep import Upkeep
 from cutcard.web import monitoring
 from cutcard.web.api import play
@@ -62,14 +64,17 @@ def _failure_page(request: Request, failure: Failure) -> Response | None:
 def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        upkeep = Upkeep(house, settings.abandon_after_s)
+        upkeep, timekeeper = Upkeep(house, settings.abandon_after_s), Timekeeper(house)
         upkeep.start()
+        timekeeper.start()
         if settings.warm_up:
             app.state.studies.warm_up(house.catalogue)
         yield
         with closing_in_time():
             app.state.pool.close()  # Processes first, so that none outlives a stop that hangs.
             app.state.studies.close()
+            app.state.relay.close()
+            timekeeper.close()
             upkeep.close()
             house.close()
 
@@ -85,6 +90,7 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     app.state.token_holders = FIFOCache(_MOST_TOKENS_REMEMBERED)
     app.state.player_accounts = PlayerAccounts(house.database)
     app.state.operator_accounts = OperatorAccounts(house.database)
+    app.state.relay = Relay(house.database, house.catalogue)
     app.state.pool = Pool()
     app.state.studies = StudyRunner(house.database, app.state.pool)
     app.include_router(play.router)

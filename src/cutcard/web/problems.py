@@ -27,17 +27,18 @@ _CODES = {
     HTTPStatus.UNAUTHORIZED: "not-signed-in wrong-password",
     HTTPStatus.PAYMENT_REQUIRED: "not-enough-money",
     HTTPStatus.FORBIDDEN: "player-blocked loss-limit read-only bad-csrf-token bad-setup-link "
-    "coach-off cross-origin metrics-private",
+    "coach-off cross-origin metrics-private not-your-seat",
     HTTPStatus.NOT_FOUND: "no-such-game no-such-round no-such-currency no-such-version "
-    "no-such-player no-such-grant no-such-step",
+    "no-such-player no-such-grant no-such-step no-such-table",
     HTTPStatus.CONFLICT: "round-open round-over rules-changed stale-step game-paused "
     "no-golden-chip not-reviewed same-version already-named still-a-guest "
     "answer-expired seed-in-use commitment-changed lab-full out-of-date other-engine "
-    "request-expired in-use same-name strands-chips",
+    "request-expired in-use same-name strands-chips "
+    "seat-taken not-your-turn table-paused table-closed shared-shoe",
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "body-too-large",
     HTTPStatus.MISDIRECTED_REQUEST: "unknown-host",
     HTTPStatus.TOO_MANY_REQUESTS: "too-many-attempts too-many-requests too-many-guests "
-    "too-many-deposits too-many-lab-tables lab-busy",
+    "too-many-deposits too-many-tables too-many-lab-tables lab-busy",
     HTTPStatus.SERVICE_UNAVAILABLE: "coach-unavailable",
 }
 _STATUS_BY_CODE = {code: status for status, codes in _CODES.items() for code in codes.split()}

@@ -19,6 +19,7 @@ from cutcard.house.storage.backends.pipeline import Pipeline
 from cutcard.house.storage.database import DatabaseUnavailable
 from cutcard.house.storage.prepared import Prepared
 from cutcard.house.storage.schema import now, tokens
+from cutcard.house.tables.dealing import Wager
 from cutcard.house.tables.idempotency import Attempt
 from cutcard.house.tables.play import Deal
 from cutcard.rules.errors import Refusal
@@ -83,7 +84,7 @@ def test_waiting_jobs_share_one_commit_and_keep_their_order(casino, player):
 
 def dealing(casino, player):
     casino.shuffler.stack(WIN)
-    asked = Deal("classic", [Bet("main", 100, 1)])
+    asked = Deal("classic", Wager([Bet("main", 100, 1)]))
     return player, casino.house.play.deal, Attempt(player.id), asked
 
 

@@ -30,7 +30,9 @@ class LiveCasino:
         games = read_games(game_directories)
         self.house = House(Database(self._database_url), games, self.shuffler)
         self.app = app_for(self.house, self.settings)
-        self._server = uvicorn.Server(uvicorn.Config(self.app, log_config=None))
+        # Only a signal ends the tables' streams, and a thread gets none.
+        config = uvicorn.Config(self.app, log_config=None, timeout_graceful_shutdown=1)
+        self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         self.http = httpx2.Client(base_url=self.url, timeout=60, trust_env=False)

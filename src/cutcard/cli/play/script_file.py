@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, StrictInt, StringConstraints, ValidationError
 
-from cutcard.engine.bets import Bet
+from cutcard.engine.bets import ALONE, Bet
 from cutcard.rules.cards import words
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.rules.files.text import read_text
@@ -38,9 +38,10 @@ class ScriptBet(Section):
     bet: Annotated[str, Field(description='"main" or the id of a side bet')]
     amount: Annotated[Whole, Field(description="a whole number of minor units, such as 1000")]
     seat: Annotated[Whole | None, Field(description="a seat's number, such as 1")] = None
+    player: Annotated[Whole, Field(ge=0, description="a player's number, such as 1")] = ALONE
 
     def as_bet(self) -> Bet:
-        return Bet(self.bet.strip().lower(), self.amount, self.seat)
+        return Bet(self.bet.strip().lower(), self.amount, self.seat, self.player)
 
 
 class Script(Section):

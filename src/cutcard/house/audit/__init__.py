@@ -7,7 +7,7 @@ from cutcard.house.audit.rounds import Replayer
 from cutcard.house.audit.shoes import check_seeds, check_shoes
 from cutcard.house.audit.takings import BetTakings, check_player_takings
 from cutcard.house.storage.database import Database
-from cutcard.house.tables.play import Shuffler
+from cutcard.house.tables.dealing import Shuffler
 
 
 def audit(database: Database, shuffler: Shuffler = shuffle_for_round) -> Findings:

@@ -2,9 +2,10 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from operator import attrgetter
 
 from sqlalchemy import Connection, select
 
@@ -20,8 +21,9 @@ from cutcard.house.audit.takings import BetTakings
 from cutcard.house.games.limit_sheets import bound_by, stored_sheet
 from cutcard.house.games.limits import check_limits
 from cutcard.house.money.booking import transfers_of
+from cutcard.house.money.ledger import Transfer
 from cutcard.house.storage.schema import rule_versions
-from cutcard.house.tables.play import Shuffler
+from cutcard.house.tables.dealing import Shuffler
 from cutcard.house.tables.round_store import StoredRound, stored_round
 from cutcard.rules.errors import CutcardError, Refusal
 from cutcard.rules.files.rule_file import RuleFile
@@ -29,7 +31,7 @@ from cutcard.rules.game import Game
 
 _FIRST_VERSION = 1
 _VERSIONS_IN_MEMORY = 64
-_WALLET = ("player_id", "currency", "mode")
+_WALLET = attrgetter("player_id", "currency", "mode")
 # A row that has been tampered with can hold anything.
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, zlib.error)
 
@@ -46,7 +48,9 @@ class Replayer:
         self._rules = lru_cache(_VERSIONS_IN_MEMORY)(self._read_rules)
         self._game = lru_cache(_VERSIONS_IN_MEMORY)(self._bound_game)
 
-    def check(self, row: AnyRow, shoe: AnyRow, entries: Sequence[AnyRow]) -> None:
+    def check(self, parts: Sequence[AnyRow], shoe: AnyRow, entries: Sequence[AnyRow]) -> None:
+        """`parts` are its rows of `played`, one for each player."""
+        row = parts[0]
         self._findings.rounds += 1
         self._findings.open_rounds += row.finished_at is None
         subject, view = f"round {row.id}", None
@@ -54,7 +58,7 @@ class Replayer:
             stored = stored_round(row)
             view = stored.view
             # Where the record is wrong, the entries and takings answer to the replay.
-            view, fault = self._replayed(row, stored, shoe)
+            view, fault = self._replayed(parts, stored, shoe)
         except _Fault as error:
             fault = str(error)
         except _DAMAGE as error:
@@ -63,7 +67,7 @@ class Replayer:
         if fault:
             self._findings.add("round", subject, fault)
         if view is not None:
-            for detail in _entry_faults(stored, view, entries):
+            for detail in _entry_faults(parts, view, entries):
                 self._findings.add("entries", subject, detail)
             with suppress(*_DAMAGE):  # Only a record already named can fail here.
                 self._takings.add(stored, view)
@@ -74,16 +78,17 @@ class Replayer:
             return self._game(row.rule_version, row.sheet_id).cut_card
         return None
 
-    def _replayed(self, row: AnyRow, stored: StoredRound, shoe: AnyRow) -> tuple[View, str | None]:
+    def _replayed(
+        self, parts: Sequence[AnyRow], stored: StoredRound, shoe: AnyRow
+    ) -> tuple[View, str | None]:
+        row, chip_seats = parts[0], [part.chip_seat for part in parts if part.chip_seat]
         _check_version("engine", row.engine_version, ENGINE_VERSION)
         _check_version("shuffle", shoe.shuffle_version, SHUFFLE_VERSION)
         game = self._game(stored.rule_version, stored.sheet_id)
         seeds = Seeds(shoe.server_seed, shoe.client_seed)
         shuffled = self._shuffler(game, seeds, stored.cards_before, stored.rounds_before)
         try:
-            view = replay(
-                game, shuffled, stored.bets, stored.actions, stored.chip_seat, stored.voided
-            )
+            view = replay(game, shuffled, stored.bets, stored.actions, chip_seats, stored.voided)
             check_limits(game, view.bets)
             fault = difference(stored.view, view)
         except Refusal as refusal:
@@ -93,7 +98,7 @@ class Replayer:
         if fault and row.engine_version < ENGINE_VERSION:
             self._findings.older_engine_rounds += 1
             view, fault = stored.view, None
-        return view, fault or _state_fault(row, view)
+        return view, fault or _state_fault(row, view) or _players_fault(parts, view)
 
     def _bound_game(self, version: str, sheet_id: int | None) -> Game:
         rules = self._rules(version)
@@ -136,16 +141,28 @@ def _state_fault(row: AnyRow, view: View) -> str | None:
     return None
 
 
-def _entry_faults(stored: StoredRound, view: View, entries: Sequence[AnyRow]) -> Iterator[str]:
-    due = Counter(
-        (each.kind.value, each.amount_minor, each.event_index, each.bet)
-        for each in transfers_of(stored.id, view.events)
-    )
+def _players_fault(parts: Sequence[AnyRow], view: View) -> str | None:
+    recorded, due = sorted(part.number for part in parts), sorted({b.player for b in view.bets})
+    return None if recorded == due else f"it has the players {recorded}, but its bets name {due}"
+
+
+def _entry_faults(parts: Sequence[AnyRow], view: View, entries: Sequence[AnyRow]) -> Iterator[str]:
+    by_wallet: dict[object, list[AnyRow]] = {_WALLET(part): [] for part in parts}
     for entry in entries:
-        booked = entry.kind, entry.amount_minor, entry.event_index, entry.bet
-        if any(getattr(entry, name) != getattr(stored, name) for name in _WALLET):
+        if (own := by_wallet.get(_WALLET(entry))) is None:
             owner = f"player {entry.player_id}'s {entry.currency} ({entry.mode})"
             yield f"transfer {entry.id} is booked to {owner}, and not to the round's own"
+            own = by_wallet[_WALLET(parts[0])]
+        own.append(entry)
+    for part in parts:
+        due = transfers_of(part.id, view.events, part.number)
+        yield from _wallet_faults(due, by_wallet[_WALLET(part)])
+
+
+def _wallet_faults(transfers: Iterable[Transfer], entries: Sequence[AnyRow]) -> Iterator[str]:
+    due = Counter((t.kind.value, t.amount_minor, t.event_index, t.bet) for t in transfers)
+    for entry in entries:
+        booked = entry.kind, entry.amount_minor, entry.event_index, entry.bet
         if due[booked]:
             due[booked] -= 1
         elif twin := next((d for d in +due if (d[0], *d[2:]) == (booked[0], *booked[2:])), None):

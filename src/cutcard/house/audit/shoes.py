@@ -4,13 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from sqlalchemy import Connection, func, or_, select, union_all
+from sqlalchemy import Connection, exists, func, null, or_, select, union_all
 
 from cutcard.house.audit.books import DEBIT, ENTRIES, OWNER
 from cutcard.house.audit.findings import Findings
 from cutcard.house.audit.queries import AnyRow, faults_in, pages, streamed
 from cutcard.house.audit.rounds import Replayer
-from cutcard.house.storage.schema import players, round_players, rounds, shoes, tables, transfers
+from cutcard.house.storage.schema import (
+    players,
+    round_players,
+    rounds,
+    shared_tables,
+    shoes,
+    table_players,
+    tables,
+    transfers,
+)
 from cutcard.house.tables.round_store import played
 
 _PARTS = select(rounds.c.id).select_from(
@@ -24,13 +33,18 @@ _MISFITS = {
     "it has no player": round_players.c.player_id.is_(None),
     "its shoe is another table's": shoes.c.table_id != rounds.c.table_id,
     "it is at another player's table": tables.c.player_id != round_players.c.player_id,
+    "its player is not the one with that number at its table": tables.c.player_id.is_(None)
+    & ~exists().where(
+        table_players.c.table_id == rounds.c.table_id,
+        *(table_players.c[name] == round_players.c[name] for name in ("player_id", "number")),
+    ),
     "its player's record has another currency or end": or_(
         round_players.c.currency != tables.c.currency,
         round_players.c.finished_at.is_distinct_from(rounds.c.finished_at),
     ),
 }
 
-_Played = tuple[AnyRow, AnyRow, list[AnyRow]]  # A round, its shoe and its entries.
+_Played = tuple[list[AnyRow], AnyRow, list[AnyRow]]  # A round's players, its shoe and its entries.
 
 
 def check_shoes(
@@ -50,32 +64,39 @@ def check_shoes(
 def check_seeds(db: Connection, findings: Findings) -> None:
     waiting = select(players.c.id.label("player_id"), players.c.next_server_seed.label("seed"))
     used = select(tables.c.player_id, shoes.c.server_seed).join_from(shoes, tables)
-    seeds = union_all(waiting, used).subquery()
+    at_tables = select(null(), shared_tables.c.next_server_seed)
+    seeds = union_all(waiting, used, at_tables).subquery()
     reused = select(func.min(seeds.c.player_id), func.count()).group_by(seeds.c.seed)
     for player_id, times in streamed(db, reused.having(func.count() > 1)):
-        findings.add("shoe", f"player {player_id}", f"one server seed is there {times} times")
+        whose = f"player {player_id}" if player_id else "the shared tables"
+        findings.add("shoe", whose, f"one server seed is there {times} times")
 
 
 def _rounds(db: Connection, after_shoe: int | None) -> Iterator[_Played]:
-    wanted = select(played)
+    place = rounds.c.shoe_id, rounds.c.rounds_before
+    wanted = select(rounds.c.id, *place)
     if after_shoe is not None:
-        wanted = wanted.where(played.c.shoe_id > after_shoe)
+        wanted = wanted.where(rounds.c.shoe_id > after_shoe)
     booked = select(transfers, OWNER, DEBIT.c.currency, DEBIT.c.mode).select_from(ENTRIES)
-    for page in pages(db, wanted, played.c.shoe_id, played.c.rounds_before):
+    for page in pages(db, wanted, *place):
         its_shoes = select(shoes).where(shoes.c.id.between(page[0].shoe_id, page[-1].shoe_id))
-        by_id = {shoe.id: shoe for shoe in db.execute(its_shoes)}
-        entries = defaultdict(list)
-        for entry in db.execute(booked.where(transfers.c.round_id.in_([row.id for row in page]))):
+        by_id, ids = {shoe.id: shoe for shoe in db.execute(its_shoes)}, [row.id for row in page]
+        parts, entries = defaultdict(list), defaultdict(list)
+        for part in db.execute(select(played).where(played.c.id.in_(ids))):
+            parts[part.id].append(part)
+        for entry in db.execute(booked.where(transfers.c.round_id.in_(ids))):
             entries[entry.round_id].append(entry)
         for row in page:
-            yield row, by_id[row.shoe_id], entries[row.id]
+            if row.id in parts:  # Otherwise it is among the misfits.
+                yield parts[row.id], by_id[row.shoe_id], entries[row.id]
 
 
 def _faults(shoe: AnyRow, dealt: Iterator[_Played], replayer: Replayer) -> Iterator[str]:
     rounds_dealt = cards_dealt = 0
     is_spent = False
-    for round, _, entries in dealt:
-        replayer.check(round, shoe, entries)
+    for parts, _, entries in dealt:
+        replayer.check(parts, shoe, entries)
+        round = parts[0]
         name, cut_card = f"round {round.id}", replayer.cut_card(round)
         if (round.rounds_before, round.cards_before) != (rounds_dealt, cards_dealt):
             yield (

@@ -12,7 +12,7 @@ from cutcard.engine.view import View
 from cutcard.house.audit.books import moved
 from cutcard.house.audit.findings import Findings
 from cutcard.house.audit.queries import disagreements, streamed
-from cutcard.house.money.ledger import Kind, Mode
+from cutcard.house.money.ledger import Kind, Mode, is_of
 from cutcard.house.money.takings import Compared, Money, bets_of
 from cutcard.house.storage.schema import bet_takings, new_takings, player_takings, transfers
 from cutcard.house.tables.round_store import StoredRound, played
@@ -41,7 +41,7 @@ class BetTakings:
     def add(self, stored: StoredRound, view: View) -> None:
         if view.finished and stored.mode == Mode.PRODUCTION:
             of_round = {name: getattr(stored, name) for name in _BET[:3]}
-            for bet in bets_of(view):
+            for _, bet in bets_of(view):
                 _add(self._due, of_round | bet)
 
     def check(self, db: Connection, findings: Findings) -> None:
@@ -73,7 +73,8 @@ def check_player_takings(db: Connection, findings: Findings) -> None:
     )
     is_void = case((played.c.voided_at.is_(None), 0), else_=1)
     counted = finished.add_columns((1 - is_void).label("rounds"), is_void.label("voided"))
-    booked = finished.join(transfers, transfers.c.round_id == played.c.id).add_columns(
+    is_own = (transfers.c.round_id == played.c.id) & is_of(played.c.player_id)
+    booked = finished.join_from(played, transfers, is_own).add_columns(
         moved(Kind.STAKE, Kind.REFUND).label("staked"),
         moved(Kind.RETURN).label("returned"),
         moved(Kind.REFUND).label("refunded"),

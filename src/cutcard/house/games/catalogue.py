@@ -1,11 +1,12 @@
 """The games on offer in each currency, and the stored versions of their rules."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from operator import attrgetter
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, Self
 
 from cachetools import LRUCache, cachedmethod
 from sqlalchemy import Connection, and_, bindparam, select
@@ -65,6 +66,14 @@ class Table:
     sheet_id: int | None = None
     paused: bool = False
 
+    def to_deal(self, version: str | None) -> Self:
+        """Unless it is paused, or is not the version that the player expects."""
+        if self.paused:
+            raise Refusal("game-paused", "this game is paused for now; try another table")
+        if version not in (None, self.rules.version):
+            raise Refusal("rules-changed", "this game's rules have changed; load them again")
+        return self
+
 
 class Catalogue:
     """It remembers only what never changes, so an operator's change reaches every worker."""
@@ -109,14 +118,13 @@ class Catalogue:
             if draft := version_store.lab_version(db, player.id, game_id):
                 return Table(self.pinned(db, draft))
             raise no_such_game(game_id)
-        table = TABLE.first(db, currency=currency.code, game_id=game_id)
-        if table is None:
+        return self.in_production(db, game_id, currency.code).to_deal(version)
+
+    def in_production(self, db: Connection, game_id: str, currency: str) -> Table:
+        row = TABLE.first(db, currency=currency, game_id=game_id)
+        if row is None:
             raise no_such_game(game_id)
-        if table.paused:
-            raise Refusal("game-paused", "this game is paused for now; try another table")
-        if version not in (None, table.rule_version):
-            raise Refusal("rules-changed", "this game's rules have changed; load them again")
-        return self._table(db, table)
+        return self._table(db, row, row.paused)
 
     def in_preview(self, db: Connection, game_id: str, currency: str, version: str | None) -> Table:
         """Any version that has limits in the currency; the newest, unless one is named."""
@@ -152,6 +160,14 @@ class Catalogue:
                 raise _no_such_currency(code)
             self._currencies[code] = Currency(row.code, row.decimals, row.name)
         return self._currencies[code]
+
+    @contextmanager
+    def amounts_in(self, db: Connection, code: str) -> Iterator[None]:
+        """Writes the amounts of any refusal in this currency."""
+        try:
+            yield
+        except Refusal as refusal:
+            raise refusal.written_by(self.currency(db, code).write) from None
 
     def currencies_for(self, db: Connection, player: Player | None) -> list[Currency]:
         """Those with a game in production, and any other that the player has a wallet in."""

@@ -1,4 +1,4 @@
-"""Table limits. They bind the bets placed; doubles, splits and insurance come on top."""
+"""Table limits. They bind each player's bets; doubles, splits and insurance come on top."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ def check_limits(game: Game, bets: Sequence[Bet]) -> None:
             raise Refusal("below-limit", f"{name} must be at least {{min}}", min=limits.min)
         if bet.amount > limits.max:
             raise Refusal("above-limit", f"{name} can be at most {{max}}", max=limits.max)
-    if _room(game, bets) < 0:
+    if any(_room(game, bets, player) < 0 for player in {bet.player for bet in bets}):
         raise Refusal(
             "above-table-limit",
             "the bets on this table can come to at most {max}",
@@ -27,10 +27,10 @@ def check_limits(game: Game, bets: Sequence[Bet]) -> None:
 
 def within_limits(game: Game, bets: Sequence[Bet], offers: Iterable[Offer]) -> tuple[Offer, ...]:
     """The offers that the limits leave open, each with the most that will be accepted."""
-    narrowed = []
+    narrowed, owners = [], {bet.seat: bet.player for bet in bets}
     for offer in offers:
         limits = game.bet_limits(offer.bet)
-        most = min(offer.max or limits.max, limits.max, _room(game, bets))
+        most = min(offer.max or limits.max, limits.max, _room(game, bets, owners[offer.seat]))
         most -= most % game.step(offer.bet)
         if most >= limits.min:
             narrowed.append(replace(offer, max=most))
@@ -53,5 +53,5 @@ def _bound(bets: Sequence[Bet]) -> list[Bet]:
     return [bet for bet in bets if bet.bet != INSURANCE]
 
 
-def _room(game: Game, bets: Sequence[Bet]) -> int:
-    return game.limits.table_max - sum(bet.amount for bet in _bound(bets))
+def _room(game: Game, bets: Sequence[Bet], player: int) -> int:
+    return game.limits.table_max - sum(bet.amount for bet in _bound(bets) if bet.player == player)

@@ -50,7 +50,7 @@ def held_by(db: Connection, player_id: int) -> list[GoldenChips]:
     ]
 
 
-def spend(db: Connection, wallet: Wallet, game_id: str, staked: ChipBet) -> None:
+def check(db: Connection, wallet: Wallet, game_id: str, staked: ChipBet) -> None:
     held = (chips for chips in held_by(db, wallet.player_id) if chips.id == staked.grant_id)
     chips = next(held, None)
     if chips is None:
@@ -60,7 +60,10 @@ def spend(db: Connection, wallet: Wallet, game_id: str, staked: ChipBet) -> None
     if (staked.bet.bet, staked.bet.amount) != (MAIN, chips.value):
         sentence = "that Golden Chip is staked whole, as a main bet of {value}"
         raise Refusal("bad-golden-chip", sentence, value=chips.value)
-    _count(db, chips.id, -1)
+
+
+def spend(db: Connection, grant_id: int) -> None:
+    _count(db, grant_id, -1)
 
 
 def give_back(db: Connection, grant_id: int) -> None:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, insert, select, update
 
 from cutcard.house.storage.backends import insert_into
 from cutcard.house.storage.prepared import Prepared, given
@@ -111,10 +112,15 @@ def wallets_of(db: Connection, player_id: int) -> dict[str, Wallet]:
     }
 
 
-def post(db: Connection, wallet: Wallet, batch: Sequence[Transfer]) -> Wallet:
-    """Books the transfers and returns the wallet after them."""
-    # A stake is covered by what the player had, never by what it goes on to win.
-    needed = sum(t.amount_minor for t in batch if ROUTES[t.kind][0] is Account.WALLET)
+def is_of(player_id: ColumnElement[Any]) -> ColumnElement[bool]:
+    """Whether a transfer is to or from that player. A shared round has several players'."""
+    own = accounts.alias()
+    sides = transfers.c["debit_account_id", "credit_account_id"]
+    has_side = exists().where(own.c.player_id == player_id, own.c.id.in_(list(sides)))
+    return has_side.correlate_except(own)
+
+
+def check_covers(wallet: Wallet, needed: int) -> None:
     if needed > wallet.balance_minor:
         raise Refusal(
             "not-enough-money",
@@ -123,6 +129,12 @@ def post(db: Connection, wallet: Wallet, batch: Sequence[Transfer]) -> Wallet:
             balance=wallet.balance_minor,
             missing=needed - wallet.balance_minor,
         )
+
+
+def post(db: Connection, wallet: Wallet, batch: Sequence[Transfer]) -> Wallet:
+    """Books the transfers and returns the wallet after them."""
+    # A stake is covered by what the player had, never by what it goes on to win.
+    check_covers(wallet, sum(t.amount_minor for t in batch if ROUTES[t.kind][0] is Account.WALLET))
     changes: Counter[Account] = Counter()
     for transfer in batch:
         debit, credit = ROUTES[transfer.kind]

@@ -7,7 +7,7 @@ from math import ceil
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 
 from cutcard.house.money import loss_marks
-from cutcard.house.money.ledger import Kind, Wallet
+from cutcard.house.money.ledger import Kind, Wallet, is_of
 from cutcard.house.money.loss_marks import Key
 from cutcard.house.stamps import check_stamp, stamp_of
 from cutcard.house.storage.prepared import Prepared, given
@@ -52,7 +52,7 @@ _SIGNS = {Kind.STAKE.value: 1, Kind.RETURN.value: -1, Kind.CHIP_WIN.value: -1}
 _OPEN_ROUNDS = Prepared(
     select(
         select(func.sum(case(_SIGNS, value=transfers.c.kind, else_=0) * transfers.c.amount_minor))
-        .where(transfers.c.round_id == played.c.id)
+        .where(transfers.c.round_id == played.c.id, is_of(played.c.player_id))
         .label("out_minor")
     )
     .select_from(played)

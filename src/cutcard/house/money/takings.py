@@ -42,8 +42,11 @@ class Compared:
         return cls(*[*map(sum, summed), max(largest)])
 
 
-def bets_of(view: View) -> Iterator[dict[str, object]]:
-    """For each bet: its id, what the dealer showed if it was placed after the deal, its figures."""
+def bets_of(view: View) -> Iterator[tuple[int, dict[str, object]]]:
+    """For each player's bet: its id, what the dealer showed if it came after the deal, its figures.
+
+    All face one dealer, so the first to make a bet carries the whole table's `Compared` for it.
+    """
     by_bet: defaultdict[str, list[Settled]] = defaultdict(list)
     for event in view.events:
         if isinstance(event, Settled):
@@ -54,7 +57,10 @@ def bets_of(view: View) -> Iterator[dict[str, object]]:
     for bet, settled in by_bet.items():
         upcard = showing(_face_up(view)) if bet in late else ""
         compared = Compared() if is_void else _compared(view, bet, settled)
-        yield {"bet": bet, "upcard": upcard, **vars(_money(settled, is_void)), **vars(compared)}
+        for player in dict.fromkeys(each.player for each in settled):
+            money = _money([each for each in settled if each.player == player], is_void)
+            yield player, {"bet": bet, "upcard": upcard, **vars(money), **vars(compared)}
+            compared = Compared()
 
 
 def _face_up(view: View) -> Sequence[Card]:

@@ -24,8 +24,8 @@ _Line = Mapping[Any, Any]
 _APPEND = Prepared(insert(new_takings))
 
 
-def record(db: Connection, stored: StoredRound) -> None:
-    """Once for a round, in the transaction that ends it."""
+def record(db: Connection, stored: StoredRound, player_ids: Mapping[int, int]) -> None:
+    """Once for a round, in the transaction that ends it. Its players come by their numbers."""
     if stored.mode != Mode.PRODUCTION:
         return
     of_round = {
@@ -33,10 +33,9 @@ def record(db: Connection, stored: StoredRound) -> None:
         "currency": stored.currency,
         "game_id": stored.game_id,
         "rule_version": stored.rule_version,
-        "player_id": stored.player_id,
     }
-    for bet in bets_of(stored.view):
-        _APPEND.run(db, **of_round, **bet)
+    for number, bet in bets_of(stored.view):
+        _APPEND.run(db, **of_round, **bet, player_id=player_ids[number])
         db.info[_APPENDED] = db.info.get(_APPENDED, 0) + 1
 
 
@@ -53,7 +52,7 @@ def post(db: Connection) -> None:
     taken = delete(new_takings).where(new_takings.c.id.in_(free)).returning(new_takings)
     lines = db.execute(taken).mappings().all()
     _add(db, bet_takings, lines)
-    # Every round has one main bet, so its line alone counts the round.
+    # Every player has one line for the main bet, so that alone counts the round.
     uncounted = {"rounds": 0, "voided": 0}
     _add(
         db,

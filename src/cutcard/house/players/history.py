@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, select, tuple_
 
 from cutcard.engine.events import Reason, Settled
-from cutcard.engine.view import DealerView, HandView, View
+from cutcard.engine.view import DealerView, HandView, View, own_view
 from cutcard.house.games.catalogue import Catalogue
 from cutcard.house.tables import round_store
 from cutcard.house.tables.round_store import played
@@ -78,7 +78,8 @@ def finished_round(db: Connection, player_id: int, round_id: str) -> Any:
 
 
 def _past_round(db: Connection, catalogue: Catalogue, row: Any) -> PastRound:
-    view, game = round_store.stored_round(row).view, catalogue.pinned(db, row.rule_version).game
+    view = own_view(round_store.stored_round(row).view, row.number)
+    game, seats = catalogue.pinned(db, row.rule_version).game, view.seats_of(row.number)
     return PastRound(
         id=row.id,
         game=row.game_id,
@@ -88,15 +89,15 @@ def _past_round(db: Connection, catalogue: Catalogue, row: Any) -> PastRound:
         voided=row.voided_at is not None,
         staked=view.staked,
         returned=view.returned,
-        bets=list(_bets(view, game)),
-        hands=view.hands,
+        bets=list(_bets(view, game, row.number)),
+        hands=tuple(hand for hand in view.hands if hand.seat in seats),
         dealer=view.dealer,
     )
 
 
-def _bets(view: View, game: Game) -> Iterator[PastBet]:
-    settlements = [event for event in view.events if isinstance(event, Settled)]
-    for seat, bet in dict.fromkeys((each.seat, each.bet) for each in view.bets):
+def _bets(view: View, game: Game, player: int) -> Iterator[PastBet]:
+    settlements = [e for e in view.events if isinstance(e, Settled) and e.player == player]
+    for seat, bet in dict.fromkeys((b.seat, b.bet) for b in view.bets if b.player == player):
         settled = [each for each in settlements if (each.seat, each.bet) == (seat, bet)]
         yield PastBet(
             seat=seat,

@@ -17,7 +17,9 @@ from cutcard.house.office.audit_log import COMMAND_LINE, Change
 from cutcard.house.office.players import round_admin
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.storage.database import Database, DatabaseUnavailable, url_of
-from cutcard.house.storage.schema import now, players, rounds, shoes
+from cutcard.house.storage.schema import now, players, rounds, shared_tables, shoes
+from cutcard.house.tables.shared import table_store
+from cutcard.house.tables.shared.publishing import publish
 from cutcard.rules.errors import CutcardError
 
 _WHY = "The house was restored from a backup"
@@ -81,5 +83,11 @@ def reseed(db: Connection) -> Reseeded:
     for page in pages(db, select(players.c.id), players.c.id):
         db.execute(renew, [{"player": id, "seed": new_server_seed()} for (id,) in page])
         renewed += len(page)
+    for table_id in db.scalars(select(shared_tables.c.table_id).where(table_store.IS_OPEN)).all():
+        table = table_store.load(db, table_id)
+        table.next_server_seed, table.is_round_changed = new_server_seed(), True
+        for sitter in table.seated:
+            sitter.wager = None  # It may have been dealt since, in the house that was lost.
+        publish(db, tx.catalogue, table)
     tx.record("reseed", "players", Change("Server seeds", "as restored", "new"), reason=_WHY)
     return Reseeded(renewed, retired + len(still_open), len(still_open))

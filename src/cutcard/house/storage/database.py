@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Generator, Iterator, Set
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from math import inf
@@ -68,14 +68,20 @@ class Database:
         return self._transaction(self._backend.begin_reading)
 
     def writing(
-        self, player_id: int | None = None, *, queue: str | None = None
+        self, player_id: int | None = None, *, queue: str | None = None, table_id: int | None = None
     ) -> AbstractContextManager[Connection]:
         """Takes its locks first, so what is read inside still holds at the commit.
 
         By default it has the whole house to itself. With a player it may change only what is that
-        player's, and with a queue only what everyone changes in that queue. Those run side by side.
+        player's, with a queue only what everyone changes in that queue, and with a shared table
+        also what belongs to those seated there. Those run side by side.
         """
-        return self._writing(partial(self._backend.begin_writing, turn=Turn(player_id, queue)))
+        turn = Turn(player_id, queue, table_id)
+        return self._writing(partial(self._backend.begin_writing, turn=turn))
+
+    def changed_tables(self) -> Generator[Set[int]]:
+        with _as_unavailable():
+            yield from self._backend.changed_tables()
 
     @contextmanager
     def writing_for(self, player_ids: Set[int]) -> Iterator[tuple[Connection, Set[int]]]:
@@ -113,22 +119,15 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: _Begin) -> Iterator[Connection]:
-        try:
-            with self._backend.engine.connect() as connection:
-                try:
-                    _begin(connection, begin)
-                    yield connection
-                except exc.DBAPIError as error:
-                    if self._is_outage(error):  # One opened read-only would stay so for good.
-                        _discard(connection)
-                    raise
-                _commit(connection)
-        except exc.TimeoutError as error:
-            raise DatabaseUnavailable("every connection is in use") from error
-        except exc.DBAPIError as error:
-            if type(error) not in _NOT_OUR_FAULT and not error.connection_invalidated:
+        with _as_unavailable(), self._backend.engine.connect() as connection:
+            try:
+                _begin(connection, begin)
+                yield connection
+            except exc.DBAPIError as error:
+                if self._is_outage(error):  # One opened read-only would stay so for good.
+                    _discard(connection)
                 raise
-            raise DatabaseUnavailable(_cause(error)) from error
+            _commit(connection)
 
     def _is_outage(self, error: BaseException | None) -> bool:
         return (
@@ -220,6 +219,18 @@ class Database:
         if revision and revision not in {script.revision for script in migrations.walk_revisions()}:
             raise CutcardError(f"{self.name} was made by a newer cutcard; upgrade to open it")
         return revision
+
+
+@contextmanager
+def _as_unavailable() -> Iterator[None]:
+    try:
+        yield
+    except exc.TimeoutError as error:
+        raise DatabaseUnavailable("every connection is in use") from error
+    except exc.DBAPIError as error:
+        if type(error) not in _NOT_OUR_FAULT and not error.connection_invalidated:
+            raise
+        raise DatabaseUnavailable(_cause(error)) from error
 
 
 def _alembic() -> tuple[Config, ScriptDirectory]:

@@ -15,6 +15,7 @@ from typing import Any, TypeVarTuple
 from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
+from cutcard.house.storage.backends import TableHeld
 from cutcard.house.storage.database import Database, DatabaseUnavailable
 from cutcard.house.storage.prepared import Prepared
 
@@ -68,7 +69,7 @@ class GroupCommit:
         work: Callable[[Connection, *_Arguments], bytes],
         *arguments: *_Arguments,
     ) -> bytes:
-        """Calls `work`, which may change only what is that player's, and waits for the commit.
+        """Calls `work` and waits for the commit. It has that player, and any table that it holds.
 
         A refusal waits too. A player who saw a card that a crash then lost could choose again,
         knowing what comes next.
@@ -80,8 +81,9 @@ class GroupCommit:
         self._latest_players.append(player_id)
         self._draining = self._draining or loop.create_task(self._drain())
         outcome = await job.outcome
-        if outcome is None:
-            return await loop.run_in_executor(self._aside, self._commit_alone, job)
+        if outcome is None or isinstance(outcome, TableHeld):
+            table_id = outcome.table_id if outcome else None
+            return await loop.run_in_executor(self._aside, self._commit_alone, job, table_id)
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
@@ -126,9 +128,12 @@ class GroupCommit:
             return [None] * len(batch)
         return outcomes
 
-    def _commit_alone(self, job: _Job) -> bytes:
-        with self._database.writing(job.player_id) as db:
-            return job.run(db)
+    def _commit_alone(self, job: _Job, table_id: int | None) -> bytes:
+        try:
+            with self._database.writing(job.player_id, table_id=table_id) as db:
+                return job.run(db)
+        except TableHeld as held:
+            return self._commit_alone(job, held.table_id)
 
 
 def _attempt(db: Connection, job: _Job) -> _Outcome:

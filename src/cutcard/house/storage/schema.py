@@ -198,9 +198,69 @@ tables = Table(
     "tables",
     metadata,
     Column("id", _Key, primary_key=True),
-    Column("player_id", ForeignKey("players.id")),  # Whose private table it is.
+    Column("player_id", ForeignKey("players.id")),  # Null if it is shared.
     *_columns(Text, "game_id currency mode"),
     UniqueConstraint("player_id", "game_id", "currency", "mode"),
+)
+
+# A time in `_ms` is by `house_clock`.
+shared_tables = Table(
+    "shared_tables",
+    metadata,
+    Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    Column("link", Text, nullable=False, unique=True),  # The id that players know it by.
+    Column("opened_by", ForeignKey("players.id")),  # Null for a standing table, which has a name.
+    Column("name", Text),
+    *_columns(Integer, "bet_seconds decision_seconds"),
+    Column("next_server_seed", LargeBinary, nullable=False),
+    Column("version", BigInteger, nullable=False),
+    Column("last_round_id", Text),
+    Column("bets_due_ms", BigInteger),
+    Column("due_ms", BigInteger),  # The soonest of its clocks.
+    Column("lag_ms", BigInteger, nullable=False),  # The house clock's, when those were last sent.
+    *_columns(Boolean, "paused closing"),
+    _created_at(),
+    Column("active_at", _Moment, nullable=False),
+    Column("closed_at", _Moment),
+    _index_where("open_tables", "closed_at IS NULL", "table_id"),
+)
+
+# Whoever has sat at a shared table. The row stays, so their number is theirs alone.
+table_players = Table(
+    "table_players",
+    metadata,
+    Column("table_id", ForeignKey("shared_tables.table_id"), primary_key=True),
+    Column("player_id", ForeignKey("players.id"), primary_key=True),
+    Column("number", Integer, nullable=False),
+    *_columns(Text, "name client_seed"),
+    Column("seats", Text),  # JSON: each, with the rounds that it has sat out. Null once they go.
+    Column("wager", Text),  # JSON: what is down for the next deal. No money has moved for it.
+    Column("refused", Text),
+    Column("leaving", Boolean, nullable=False),
+    Column("due_ms", BigInteger),
+    Column("last_round_id", Text),
+    _index_where("seated_players", "seats IS NOT NULL", "table_id"),
+    _index_where("seats_of_a_player", "seats IS NOT NULL", "player_id"),
+)
+
+# The latest events of each table's stream, as packed JSON.
+table_updates = Table(
+    "table_updates",
+    metadata,
+    Column("id", _Key, primary_key=True),
+    Column("table_id", ForeignKey("shared_tables.table_id"), nullable=False),
+    Column("version", BigInteger, nullable=False),
+    Column("packed", LargeBinary, nullable=False),
+    UniqueConstraint("table_id", "version"),
+    sqlite_autoincrement=True,  # Workers look for ids past the last that they saw.
+)
+
+# One row: how long servers have been there to keep time, and when one last was.
+house_clock = Table(
+    "house_clock",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    *_columns(BigInteger, "ticked_ms beat_ms"),
 )
 
 shoes = Table(
@@ -264,6 +324,7 @@ round_players = Table(
     Column("finished_at", _Moment),
     Column("chip_grant_id", BigInteger),  # Where their Golden Chip came from, if they staked one.
     Column("chip_seat", Integer),
+    Column("number", Integer, nullable=False, server_default="0"),  # In its bets and actions.
     Index("rounds_of_a_wallet", "player_id", "currency", "finished_at", "round_id"),
     sqlite_with_rowid=False,
 )
@@ -285,7 +346,11 @@ transfers = Table(
     CheckConstraint("debit_account_id <> credit_account_id", name="two_accounts"),
     UniqueConstraint("round_id", "event_index"),  # No stake or payout is booked twice.
     # A Golden Chip shares its events with cash, so its transfers name only the round.
-    _unique_where("one_chip_a_round", "event_index IS NULL", "round_id", "kind"),
+    _unique_where(
+        "one_chip_a_player",
+        "event_index IS NULL",
+        *("round_id", "kind", "debit_account_id", "credit_account_id"),
+    ),
 )
 
 # A request that was carried out under a key, and the parts of its answer that no round holds.
@@ -301,7 +366,7 @@ receipts = Table(
     Column("round_ids", LargeBinary),  # The round or, for a deposit, those open. 16 bytes each.
     Column("step", Integer),
     Column("shoe_retired", Boolean),
-    Column("answer", LargeBinary),  # The office's, in place of those five.
+    Column("answer", LargeBinary),  # In place of those five, where no round holds it.
     sqlite_with_rowid=False,
 )
 

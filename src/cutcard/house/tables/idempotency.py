@@ -79,7 +79,7 @@ def keep(db: Connection, attempt: Attempt, receipt: Receipt) -> None:
 
 
 def once(db: Connection, attempt: Attempt, work: Callable[[], bytes]) -> bytes:
-    """For a change in the office. Nothing else holds its answer, so that is kept whole."""
+    """For a change whose answer no round holds. That is kept whole."""
     if row := _earlier(db, attempt):
         return bytes(row.answer)
     _keep(db, attempt, answer=(answer := work()))

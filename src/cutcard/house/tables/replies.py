@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 import orjson
 
-from cutcard.engine.view import View
+from cutcard.engine.view import View, own_view
 from cutcard.fairness.seeds import commitment
 from cutcard.house.games.limits import within_limits
 from cutcard.house.tables.idempotency import Receipt
-from cutcard.house.tables.round_store import view_json
+from cutcard.house.tables.round_store import StoredRound, view_json
 from cutcard.house.tables.seats import Seat
+from cutcard.house.tables.shoes import Shoe
 from cutcard.rules.game import Game
 
 
@@ -48,14 +49,12 @@ class ShoeReply:
 
 @dataclass(frozen=True)
 class Standing:
-    """What the house adds to the view of a round."""
+    """What the house adds to the view of a round, for anyone who can see it."""
 
     id: str
     game: str
     game_version: str
-    step: int
     currency: str
-    balance: int
     next_commitment: str
     shoe: ShoeReply
     voided: bool
@@ -63,39 +62,62 @@ class Standing:
 
 @dataclass(frozen=True)
 class RoundReply(Standing, View):
-    pass
+    step: int
+    balance: int
+    table: str | None = None  # These two are only in a shared round.
+    player: int | None = None
 
 
 def receipt_for(seat: Seat) -> Receipt:
-    stored, wallet, shoe, next_server_seed, _ = seat
-    next_commitment = commitment(next_server_seed)
-    return Receipt(wallet.balance_minor, next_commitment, [stored.id], stored.step, shoe.retired)
+    stored, shoe, bettor, next_server_seed, _ = seat
+    balance, next_commitment = bettor.wallet.balance_minor, commitment(next_server_seed)
+    return Receipt(balance, next_commitment, [stored.id], stored.step, shoe.retired)
 
 
 def round_reply(game: Game, seat: Seat, receipt: Receipt) -> bytes:
     """A `RoundReply` in JSON. Whatever changes after the round's step comes from the receipt."""
-    stored, seeds = seat.round, seat.shoe.seeds
-    view, shown = stored.view, stored.shown.json
+    stored, number = seat.round, seat.bettor.number
+    own: dict[str, object] = {
+        "step": len(stored.steps_of(number)),
+        "balance": receipt.balance_minor,
+    }
+    if seat.link:
+        own |= {"table": seat.link, "player": number}
+    view = bounded(game, own_view(stored.view, number))
+    standing = standing_of(game, stored, seat.shoe, receipt.next_commitment, receipt.shoe_retired)
+    return round_json(stored, view, vars(standing) | own)
+
+
+def bounded(game: Game, view: View) -> View:
+    """With only the offers that the limits leave open."""
     if view.offers and (offers := within_limits(game, view.bets, view.offers)) != view.offers:
-        shown = view_json(replace(view, offers=offers))
-    standing = Standing(
+        return replace(view, offers=offers)
+    return view
+
+
+def standing_of(
+    game: Game, stored: StoredRound, shoe: Shoe, next_commitment: str, shoe_retired: bool
+) -> Standing:
+    return Standing(
         id=stored.id,
         game=stored.game_id,
         game_version=stored.rule_version,
-        step=stored.step,
         currency=stored.currency,
-        balance=receipt.balance_minor,
-        next_commitment=receipt.next_commitment,
+        next_commitment=next_commitment,
         voided=stored.voided,
         shoe=ShoeReply(
-            commitment=commitment(seeds.server),
-            client_seed=seeds.client,
-            server_seed=seeds.server.hex() if receipt.shoe_retired else None,
+            commitment=commitment(shoe.seeds.server),
+            client_seed=shoe.seeds.client,
+            server_seed=shoe.seeds.server.hex() if shoe_retired else None,
             rounds_before=stored.rounds_before,
             size=game.shoe_size,
             cut_card=game.cut_card,
             cards_dealt=stored.cards_before + stored.cards_dealt,
         ),
     )
-    # Two objects as one, since the view has been written already.
-    return b"%b,%b" % (shown[:-1], orjson.dumps(standing)[1:])
+
+
+def round_json(stored: StoredRound, view: View, more: dict[str, object]) -> bytes:
+    """Two objects as one, since the view has usually been written already."""
+    shown = stored.shown.json if view is stored.view else view_json(view)
+    return b"%b,%b" % (shown[:-1], orjson.dumps(more)[1:])

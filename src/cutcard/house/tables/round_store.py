@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -11,7 +12,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from cutcard.engine import ENGINE_VERSION
-from cutcard.engine.bets import Bet
+from cutcard.engine.bets import ALONE, Bet
 from cutcard.engine.view import View
 from cutcard.house.storage.packing import pack, unpack
 from cutcard.house.storage.prepared import Prepared, given
@@ -20,14 +21,13 @@ from cutcard.rules.errors import Refusal, quoted
 
 ID_BYTES = 16
 
-_VIEW = TypeAdapter(View)
-
+_VIEW, _BETS = TypeAdapter(View), TypeAdapter(tuple[Bet, ...])
 
 # A row for each player of each round.
 played = (
     select(
         *(column for column in rounds.c if column is not rounds.c.finished_at),
-        *round_players.c["player_id", "currency", "finished_at", "chip_grant_id", "chip_seat"],
+        *(column for column in round_players.c if column is not round_players.c.round_id),
         *tables.c["game_id", "mode"],
         shoes.c.rule_version,
     )
@@ -43,7 +43,9 @@ _CHANGE = Prepared(update(rounds).filter_by(id=bindparam("round")))
 _FINISH = Prepared(update(round_players).filter_by(round_id=bindparam("round")))
 _FIND = Prepared(select(played).filter_by(**given("id", "player_id")))
 _OPEN = Prepared(
-    select(*played.c["game_id", "id"]).filter_by(**given("player_id", "currency"), finished_at=None)
+    select(*played.c["game_id", "id", "number"]).filter_by(
+        **given("player_id", "currency"), finished_at=None
+    )
 )
 
 
@@ -74,12 +76,13 @@ def view_json(view: View) -> bytes:
     """The same bytes as pydantic would write, sooner. Only a `Decimal` needs the default."""
     json = orjson.dumps(view, default=str)
     # pydantic leaves these out. No text can hold them, since its quotes are escaped.
-    return json.replace(b',"free_stakes":0}', b"}").replace(b',"free":[]}', b"}")
+    for empty in (b',"free_stakes":0', b',"player":0', b',"turns":[]', b',"free":[]'):
+        json = json.replace(empty, b"")
+    return json
 
 
 class StoredRound(NamedTuple):
     id: str
-    player_id: int
     table_id: int
     game_id: str
     currency: str
@@ -95,8 +98,6 @@ class StoredRound(NamedTuple):
     shown: StoredView
     created_at: datetime
     finished: bool
-    chip_grant_id: int | None
-    chip_seat: int | None
     voided: bool = False
     engine_version: int = ENGINE_VERSION
 
@@ -106,7 +107,13 @@ class StoredRound(NamedTuple):
 
     @property
     def step(self) -> int:
+        """The whole table's."""
         return len(self.actions)
+
+    def steps_of(self, player: int) -> list[int]:
+        """Those at which this player acted."""
+        own = f"{player}:" if player else ""
+        return [step for step, action in enumerate(self.actions) if action.startswith(own)]
 
     def showing(self, view: View, **changes: Any) -> Self:
         return self._replace(shown=StoredView.of(view), finished=view.finished, **changes)
@@ -123,7 +130,8 @@ def ids_between(first: datetime, last: datetime) -> tuple[str, str]:
     return low, high + "f" * 20
 
 
-def add(db: Connection, stored: StoredRound) -> None:
+def add(db: Connection, stored: StoredRound, parts: Iterable[Mapping[str, object]]) -> None:
+    """With each player's own columns of `round_players`."""
     progress = _progress(stored, stored.created_at)
     _ADD.run(
         db,
@@ -134,19 +142,13 @@ def add(db: Connection, stored: StoredRound) -> None:
         cards_before=stored.cards_before,
         sheet_id=stored.sheet_id,
         engine_version=stored.engine_version,
-        bets=orjson.dumps(stored.bets).decode(),
+        bets=_BETS.dump_json(stored.bets).decode(),
         created_at=stored.created_at,
         **progress,
     )
-    _ADD_PLAYER.run(
-        db,
-        round_id=stored.id,
-        player_id=stored.player_id,
-        currency=stored.currency,
-        finished_at=progress.get("finished_at"),
-        chip_grant_id=stored.chip_grant_id,
-        chip_seat=stored.chip_seat,
-    )
+    ended = progress.get("finished_at")
+    for part in parts:
+        _ADD_PLAYER.run(db, round_id=stored.id, currency=stored.currency, finished_at=ended, **part)
 
 
 def save(db: Connection, stored: StoredRound) -> None:
@@ -187,7 +189,6 @@ def stored_round(row: Any) -> StoredRound:
     """From a row of `played`."""
     return StoredRound(
         id=row.id,
-        player_id=row.player_id,
         table_id=row.table_id,
         game_id=row.game_id,
         currency=row.currency,
@@ -203,8 +204,6 @@ def stored_round(row: Any) -> StoredRound:
         shown=StoredView(row.view),
         created_at=row.created_at,
         finished=row.finished_at is not None,
-        chip_grant_id=row.chip_grant_id,
-        chip_seat=row.chip_seat,
         voided=row.voided_at is not None,
         engine_version=row.engine_version,
     )
@@ -213,9 +212,15 @@ def stored_round(row: Any) -> StoredRound:
 def earlier_in_shoe(db: Connection, stored: StoredRound) -> list[StoredRound]:
     earlier = select(played).filter_by(shoe_id=stored.shoe_id).order_by(played.c.rounds_before)
     rows = db.execute(earlier.where(played.c.rounds_before < stored.rounds_before))
-    return [stored_round(row) for row in rows]
+    return [stored_round(row) for row in {row.id: row for row in rows}.values()]
 
 
 def open_rounds(db: Connection, player_id: int, currency: str) -> dict[str, str]:
-    """The id of each unfinished round, by its game."""
-    return dict(_OPEN.run(db, player_id=player_id, currency=currency))
+    """The id of each unfinished private round, by its game."""
+    rows = _OPEN.run(db, player_id=player_id, currency=currency)
+    return {row.game_id: row.id for row in rows if row.number == ALONE}
+
+
+def open_round_ids(db: Connection, player_id: int, currency: str) -> list[str]:
+    """At shared tables too."""
+    return sorted(row.id for row in _OPEN.run(db, player_id=player_id, currency=currency))

@@ -46,7 +46,14 @@ class Shoe:
         return self.seeds.server.hex() if self.retired else None
 
 
-def shuffle_up(db: Connection, table_id: int, rules: RuleFile, seeds: Seeds) -> Shoe:
+def to_deal_from(
+    db: Connection, table_id: int, in_use: Shoe | None, rules: RuleFile, seeds: Seeds
+) -> Shoe:
+    """The one in use if it will do. Otherwise a fresh one, which has dealt no round, from these."""
+    if in_use and in_use.was_made_for(rules):
+        return in_use
+    if in_use:
+        retire(db, in_use.id)
     fresh = _ADD.first(
         db,
         table_id=table_id,

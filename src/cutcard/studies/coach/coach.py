@@ -22,7 +22,8 @@ class Coach:
         return Coaching(self._decision(observed), tuple(bets), len(observed.seen))
 
     def _decision(self, observed: Observation) -> Decision | None:
-        if observed.view.phase is Phase.INSURANCE:
-            return insurance(self._game, observed)
-        hand = next((hand for hand in observed.view.hands if hand.in_play), None)
+        view = observed.view
+        if view.phase is Phase.INSURANCE:
+            return insurance(self._game, observed) if view.legal else None
+        hand = next((h for h in view.hands if h.in_play and observed.is_own(h.seat)), None)
         return self._plays.decision(observed, hand) if hand else None

@@ -11,7 +11,8 @@ _SHARES = {"one in two": "half", "one in three": "a third", "one in four": "a qu
 
 
 def insurance(game: Game, observed: Observation) -> Decision:
-    offer = next(e for e in reversed(observed.view.events) if isinstance(e, InsuranceOffered))
+    offers = (e for e in reversed(observed.view.events) if isinstance(e, InsuranceOffered))
+    offer = next(each for each in offers if observed.is_own(each.seat))
     # Once the shoe has run dry, the hole card came from the discards, shuffled again.
     ran_dry = len(observed.seen) >= game.shoe_size
     unseen = observed.reshuffled(game) if ran_dry else observed.unseen(game)
@@ -21,7 +22,9 @@ def insurance(game: Game, observed: Observation) -> Decision:
     ev = float(tens / needs / cards - 1)
 
     staying = (hand for hand in observed.view.hands if hand.ending is not Ending.SURRENDERED)
-    seats = {hand.seat for hand in staying if hand.seat >= offer.seat}
+    seats = {
+        hand.seat for hand in staying if hand.seat >= offer.seat and observed.is_own(hand.seat)
+    }
     all_seats = sum(map(observed.main_bet, seats)) / observed.main_bet(offer.seat)
     # Answering for this seat leaves the others to be answered well.
     later = max(ev, 0.0) * (all_seats - 1)

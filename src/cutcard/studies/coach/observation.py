@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from cutcard.engine.bets import ALONE
 from cutcard.engine.events import CardDealt, DealerCardDealt, HandSplit, Peeked, Staked
 from cutcard.engine.view import HandView, View
 from cutcard.rules.cards import Card
@@ -19,6 +20,7 @@ def face_up(view: View) -> tuple[Card, ...]:
 class Observation:
     view: View
     discards: tuple[Card, ...] = ()  # Those of earlier rounds from the same shoe.
+    player: int = ALONE  # Who is asking.
 
     @property
     def upcard(self) -> Card:
@@ -40,6 +42,9 @@ class Observation:
         """What is unseen of the discards, once the opening deal has run into them."""
         dealt = (e.card for e in self.view.events if isinstance(e, CardDealt | DealerCardDealt))
         return Counter(self.discards) - Counter(list(dealt)[game.shoe_size - len(self.discards) :])
+
+    def is_own(self, seat: int) -> bool:
+        return seat in self.view.seats_of(self.player)
 
     def hands_of(self, seat: int) -> list[HandView]:
         return [hand for hand in self.view.hands if hand.seat == seat]

@@ -1,89 +1,37 @@
 """The routes of play: guests, wallets, deals and actions."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Annotated, TypeVarTuple
-
 from fastapi import APIRouter, Request, Response
-from pydantic import AwareDatetime, Field
-from sqlalchemy import Connection
 
 from cutcard.engine.actions import Action
-from cutcard.engine.bets import Bet
-from cutcard.house.house import House
-from cutcard.house.money.golden_chips import ChipBet, GoldenChips
-from cutcard.house.tables.idempotency import Attempt, UnknownToken
+from cutcard.house.money.golden_chips import GoldenChips
+from cutcard.house.tables.idempotency import Attempt
 from cutcard.house.tables.play import Deal
 from cutcard.house.tables.replies import Guest, Me, RoundReply, WalletReply
-from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.summary import GameSummary, summarise
-from cutcard.web.api import accounts, coach, fairness, game_help, history
-from cutcard.web.api.bodies import Body, Key, Number, Word, as_json
-from cutcard.web.identity import Claim, Claimant, Player, TheHouse, claim_of
+from cutcard.web.api import accounts, coach, fairness, game_help, history, tables
+from cutcard.web.api.betting import BetsBody, MoneyBody, commit, house_of
+from cutcard.web.api.bodies import Key, Word, as_json
+from cutcard.web.identity import Claimant, Player, TheHouse
 from cutcard.web.problems import DOCUMENTED
 
 PREFIX = "/api/v1"
-_Arguments = TypeVarTuple("_Arguments")
 
 router = APIRouter(prefix=PREFIX, responses=DOCUMENTED)
 at_table = APIRouter()  # The back office serves these again, for an operator in preview.
 
 
-class MoneyBody(Body):
-    """Of a request that can move money."""
-
-    expires_at: Annotated[
-        AwareDatetime | None,
-        Field(strict=False, description="Refuse it from then on, unless it has been carried out."),
-    ] = None
-
-    def attempt(self, who: Claim, key: str | None, route: str) -> Attempt:
-        return Attempt(who.player, key, self.as_request(route), who.token_hash, self.expires_at)
-
-
-class BetBody(Body):
-    bet: Word
-    amount: int
-    seat: int | None = None
-    golden_chip: Annotated[
-        Number | None, Field(description="Stake a chip of this grant in place of cash.")
-    ] = None
-
-    @property
-    def placed(self) -> Bet:
-        return Bet(self.bet, self.amount, self.seat)
-
-
-class RoundBody(MoneyBody):
+class _Game(MoneyBody):
     game: Word
-    bets: Annotated[list[BetBody], Field(max_length=100)]
-    client_seed: Annotated[
-        str | None,
-        Field(max_length=256, pattern=r"^[^\x00-\x1f]*$", description="Used if a shoe starts."),
-    ] = None
-    commitment: Annotated[
-        Word | None, Field(description="Refuse to start a shoe from any other server seed.")
-    ] = None
-    game_version: Annotated[
-        Word | None, Field(description="Refuse the round unless the rules are this version.")
-    ] = None
+
+
+# Stored keys are matched by the order of these fields, which is that of the bases, last first.
+class RoundBody(BetsBody, _Game):
     currency: Word = FUN.code
 
     @property
     def deal(self) -> Deal:
-        chips = [ChipBet(bet.golden_chip, bet.placed) for bet in self.bets if bet.golden_chip]
-        if len(chips) > 1:
-            raise Refusal("bad-golden-chip", "a round takes one Golden Chip")
-        return Deal(
-            game_id=self.game,
-            bets=[bet.placed for bet in self.bets],
-            currency=self.currency,
-            client_seed=self.client_seed or "",
-            chip=chips[0] if chips else None,
-            game_version=self.game_version,
-            commitment=self.commitment,
-        )
+        return Deal(self.game, self.wager, self.currency, self.client_seed or "", self.commitment)
 
 
 class ActionBody(MoneyBody):
@@ -139,7 +87,7 @@ def list_golden_chips(house: TheHouse, player: Player) -> list[GoldenChips]:
 async def deposit(request: Request, who: Claimant, body: DepositBody, key: Key = None) -> Response:
     """Adds play money to the balance."""
     attempt = body.attempt(who, key, "deposits")
-    return await _commit(request, _house(request).deposit, attempt, body.amount, body.currency)
+    return await commit(request, house_of(request).deposit, attempt, body.amount, body.currency)
 
 
 @at_table.post("/rounds", response_model=RoundReply)
@@ -148,7 +96,7 @@ async def start_round(
 ) -> Response:
     """Takes the bets and deals."""
     attempt = body.attempt(who, key, "rounds")
-    return await _commit(request, _house(request).play.deal, attempt, body.deal)
+    return await commit(request, house_of(request).play.deal, attempt, body.deal)
 
 
 @at_table.post("/rounds/{id}/actions", response_model=RoundReply)
@@ -158,14 +106,14 @@ async def act(
     """Takes one of the round's `legal` actions, at its current `step`."""
     attempt = body.attempt(who, key, f"rounds/{id}/actions")
     action = Action(body.action, body.seat, body.amount)
-    return await _commit(request, _house(request).play.act, attempt, id, body.step, action)
+    return await commit(request, house_of(request).play.act, attempt, id, body.step, action)
 
 
 @at_table.post("/rounds/{id}/retire-shoe", response_model=RoundReply)
 async def retire_shoe(request: Request, who: Claimant, id: str, key: Key = None) -> Response:
     """Ends this round's shoe and shows its server seed. The next round starts a new shoe."""
     attempt = Attempt(who.player, key, f"rounds/{id}/retire-shoe", who.token_hash)
-    return await _commit(request, _house(request).play.retire_shoe, attempt, id)
+    return await commit(request, house_of(request).play.retire_shoe, attempt, id)
 
 
 @at_table.get("/rounds/{id}", response_model=RoundReply)
@@ -174,31 +122,10 @@ def get_round(house: TheHouse, player: Player, id: str) -> Response:
     return as_json(house.round(player, id))
 
 
-async def _commit(
-    request: Request,
-    work: Callable[[Connection, Attempt, *_Arguments], bytes],
-    attempt: Attempt,
-    *arguments: *_Arguments,
-) -> Response:
-    commits = _house(request).commits
-    try:
-        answer = await commits.run(attempt.player_id, work, attempt, *arguments)
-    except UnknownToken:  # This worker remembered it. Ask afresh, as any other would have.
-        request.app.state.token_holders.pop(attempt.token_hash, None)
-        attempt = replace(attempt, player_id=(await claim_of(request)).player, token_hash=None)
-        answer = await commits.run(attempt.player_id, work, attempt, *arguments)
-    return as_json(answer)
-
-
-def _house(request: Request) -> House:
-    """Quicker than `TheHouse`, as FastAPI takes long over each dependency."""
-    house: House = request.app.state.house
-    return house
-
-
 at_table.include_router(history.router)
 at_table.include_router(fairness.router)
 at_table.include_router(coach.router)
 at_table.include_router(game_help.router)
 router.include_router(at_table)
+router.include_router(tables.router)
 router.include_router(accounts.router)

@@ -1,4 +1,4 @@
-"""Takes a well-formed deal or action straight to its route's function.
+"""Takes a well-formed deal, bet or action straight to its route's function.
 
 FastAPI's routing and its reading of parameters cost half as much again as the action itself.
 Anything out of the ordinary still goes through it, and it says what is wrong.
@@ -17,7 +17,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from cutcard.house.storage.database import DatabaseUnavailable
 from cutcard.rules.errors import CutcardError
 from cutcard.web import problems
-from cutcard.web.api import play
+from cutcard.web.api import play, tables
+from cutcard.web.api.betting import BetsBody
 from cutcard.web.api.bodies import KEY_HEADER, LONGEST_KEY, Body
 from cutcard.web.identity import claim_of
 from cutcard.web.middleware.guards import BODY_IN_SCOPE
@@ -30,12 +31,17 @@ class _Route(NamedTuple):
 
 
 def _route(endpoint: Callable[..., Awaitable[Response]], body: type[Body]) -> _Route:
-    routes = (route for route in play.at_table.routes if isinstance(route, APIRoute))
+    every = *play.at_table.routes, *tables.router.routes
+    routes = (route for route in every if isinstance(route, APIRoute))
     route = next(route for route in routes if route.endpoint is endpoint)
     return _Route(route, compile_path(play.PREFIX + route.path)[0], body)
 
 
-_ROUTES = _route(play.act, play.ActionBody), _route(play.start_round, play.RoundBody)
+_ROUTES = (
+    _route(play.act, play.ActionBody),
+    _route(play.start_round, play.RoundBody),
+    _route(tables.place_bets, BetsBody),
+)
 
 
 class FastPath:

@@ -34,6 +34,7 @@ class Guards:
         self._posts = {
             "/api/v1/guests": rate_limits.guests,
             "/api/v1/deposits": rate_limits.deposits,
+            "/api/v1/tables": rate_limits.tables,
         }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -1,4 +1,4 @@
-"""How often one address may ask, make a guest, deposit and open a lab table, in fixed memory."""
+"""How often one address may ask, make a guest, deposit and open a table, in fixed memory."""
 
 import hashlib
 import mmap
@@ -24,11 +24,12 @@ from cutcard.web.server.settings import (
 
 _SECOND_NS = 10**9
 _PERIODS_S = {"a minute": 60, "an hour": 3600, "a day": 86400}
+_TABLES_PER_HOUR = 100
 _LAB_TABLES_PER_DAY = 200
 _SLOTS = 1 << 17
 _SALT_BYTES = 16
 _LIMIT_BYTES = 8 * _SLOTS
-_FILE_BYTES = _SALT_BYTES + 4 * _LIMIT_BYTES
+_FILE_BYTES = _SALT_BYTES + 5 * _LIMIT_BYTES
 _FILE = "rate-limits"
 
 
@@ -107,6 +108,7 @@ class RateLimits:
         )
         self.guests = limit("guests", GUESTS_PER_HOUR, "an hour", settings.guests_per_hour)
         self.deposits = limit("deposits", DEPOSITS_PER_HOUR, "an hour", settings.deposits_per_hour)
+        self.tables = limit("tables", _TABLES_PER_HOUR, "an hour")
         self.lab_tables = limit("lab tables", _LAB_TABLES_PER_DAY, "a day")
 
 

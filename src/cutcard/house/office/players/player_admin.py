@@ -21,6 +21,7 @@ from cutcard.house.storage import schema
 from cutcard.house.storage.paging import Page, one_page, page_of
 from cutcard.house.storage.schema import accounts, logins, now, round_players, rounds, transfers
 from cutcard.house.storage.searching import holds
+from cutcard.house.tables.shared import table_store
 from cutcard.rules.limits import MAX_LIMIT_MINOR
 from cutcard.rules.money import FUN
 from cutcard.rules.odds import MAX_ODDS
@@ -147,6 +148,7 @@ def set_blocked(tx: Transaction, player_id: int, blocked: bool, reason: str) -> 
     tx.check_stamp(player.stamps.block, "whether this player is blocked")
     at = now() if blocked else None
     tx.db.execute(update(schema.players).filter_by(id=player_id).values(blocked_at=at))
+    table_store.call_dealer(tx.db, *table_store.tables_of(tx.db, player_id))
     change = Change("Player", *(("active", "blocked") if blocked else ("blocked", "active")))
     action = "block-player" if blocked else "unblock-player"
     tx.record(action, f"players/{player_id}", change, reason=reason)

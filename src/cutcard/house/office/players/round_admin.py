@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, func, select
 
+from cutcard.engine.bets import ALONE
 from cutcard.engine.view import View
 from cutcard.engine.void import voided
 from cutcard.fairness.seeds import commitment
-from cutcard.house.money import ledger
 from cutcard.house.money.booking import book_events
 from cutcard.house.money.ledger import Mode
 from cutcard.house.office.audit_log import Change
@@ -18,8 +18,10 @@ from cutcard.house.office.transaction import Transaction, required_reason
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.paging import Page, one_page, page_of
 from cutcard.house.storage.schema import round_players, rounds, tables
-from cutcard.house.tables import round_store, shoes
+from cutcard.house.tables import round_store, seats, shoes
 from cutcard.house.tables.round_store import played
+from cutcard.house.tables.shared import table_store
+from cutcard.house.tables.shared.publishing import publish
 from cutcard.rules.errors import Refusal, quoted
 from cutcard.rules.files.rule_file import RuleFile
 
@@ -75,7 +77,7 @@ def search(tx: Transaction, wanted: RoundSearch, before: str | None = None) -> P
     # The ids come first, from an index, so that only the rounds that are shown are read.
     ids = one_page(select(rounds.c.id).where(*_tests(wanted)), rounds.c.id, before)
     query = select(played).where(played.c.id.in_(ids)).order_by(played.c.id.desc())
-    return page_of(tx.db.execute(query).all(), _line)
+    return page_of(list({row.id: row for row in tx.db.execute(query)}.values()), _line)
 
 
 def find(tx: Transaction, round_id: str) -> RoundDetails:
@@ -112,27 +114,31 @@ def rules_of(tx: Transaction, round_id: str) -> RuleFile:
 
 
 def void(tx: Transaction, round_id: str, reason: str, step: int | None = None) -> None:
-    """With a step or a stamp, only if the player has not acted since the operator looked."""
-    before = round_store.stored_round(_row(tx, round_id))
+    """For everyone. With a step or a stamp, only if nobody has acted since the operator looked."""
+    before, _, bettors = seats.everyone_in(tx.db, _row(tx, round_id).id)
     if before.view.finished:
         raise Refusal("round-over", "the round is over; adjust the balance if it needs correcting")
     if step not in (None, before.step):
         raise Refusal("stale-step", "the player has acted since; look at the round again")
     tx.check_stamp(_stamp(before), "this round")
     reason = required_reason(reason)
-    after = before.showing(voided(before.view, before.chip_seat), voided=True)
+    after = before.showing(voided(before.view), voided=True)
     round_store.save(tx.db, after)
-    wallet = ledger.wallets_of(tx.db, after.player_id)[after.currency]
-    refunded = book_events(tx.db, wallet, after, len(before.view.events))
+    refunded = book_events(tx.db, after, bettors, len(before.view.events))
     shoes.retire(tx.db, after.shoe_id)  # Or the next round would get the cards just seen.
-    write = tx.currency(wallet.currency).write
-    tx.record(
-        "void-round",
-        f"players/{after.player_id}",
-        Change(f"Round {round_id}", "open", "void"),
-        Change("Balance", write(wallet.balance_minor), write(refunded.balance_minor)),
-        reason=reason,
-    )
+    if bettors[0].number != ALONE:
+        table = table_store.load(tx.db, after.table_id)
+        table.is_round_changed = True
+        publish(tx.db, tx.catalogue, table)
+    write = tx.currency(after.currency).write
+    for (wallet, *_), (now, *_) in zip(bettors, refunded, strict=True):
+        tx.record(
+            "void-round",
+            f"players/{wallet.player_id}",
+            Change(f"Round {round_id}", "open", "void"),
+            Change("Balance", write(wallet.balance_minor), write(now.balance_minor)),
+            reason=reason,
+        )
 
 
 def _stamp(stored: round_store.StoredRound) -> str:
@@ -158,7 +164,7 @@ def _tests(wanted: RoundSearch) -> list[ColumnElement[bool]]:
 
 
 def _row(tx: Transaction, round_id: str) -> Any:
-    row = tx.db.execute(select(played).filter_by(id=round_id)).one_or_none()
+    row = tx.db.execute(select(played).filter_by(id=round_id).order_by(played.c.number)).first()
     if row is None:
         raise Refusal("no-such-round", f"there is no round {quoted(round_id)}")
     return row

@@ -1,6 +1,6 @@
 """What differs between the databases that a house can be kept in."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Generator, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
@@ -14,12 +14,20 @@ class DatabaseUnavailable(Exception):
     """The database is busy, full, damaged or gone. A transaction is all there, or not at all."""
 
 
+class TableHeld(Exception):
+    """Another writer holds a shared table, or one of its players. Begin again, and wait for it."""
+
+    def __init__(self, table_id: int) -> None:
+        self.table_id = table_id
+
+
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """What a writer waits for. With no player and no queue, it is the whole house."""
+    """What a writer waits for. With none of these, it is the whole house."""
 
     player_id: int | None = None
     queue: str | None = None
+    table_id: int | None = None  # A shared table, with everyone who is seated there.
 
 
 class Driver(Protocol):
@@ -28,6 +36,8 @@ class Driver(Protocol):
     def write(self, sql: str, values: Sequence[Any]) -> None: ...
 
     def read(self, sql: str, values: Sequence[Any]) -> list[Any]: ...
+
+    def forget_read_ahead(self) -> None: ...
 
 
 class Backend(Protocol):
@@ -47,6 +57,12 @@ class Backend(Protocol):
 
     def begin_migrating(self, db: Connection) -> None:
         """As `begin_writing`, for the whole house, on a connection that is then thrown away."""
+
+    def changed_tables(self) -> Generator[Set[int]]:
+        """The shared tables that any server has changed, several times a second, even if none.
+
+        No change after the first yield is missed.
+        """
 
     def is_busy(self, error: object) -> bool:
         """Whether the driver's error says that someone else held a lock for too long."""

@@ -57,6 +57,9 @@ class Pipeline(psycopg.Connection[Any]):
         self.write(sql, values)
         return self._rows(self._send_held()[-1])
 
+    def forget_read_ahead(self) -> None:
+        self._ahead.clear()
+
     def cursor(self, *args: Any, **kwargs: Any) -> Any:
         self._send_held()
         return super().cursor(*args, **kwargs)

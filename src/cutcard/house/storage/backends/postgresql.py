@@ -1,12 +1,12 @@
 """A house in PostgreSQL, where different players' transactions run side by side.
 
-Every writer takes its locks first and in one order: the house, and then one player's row or one
-queue. Players share the house's lock, and a writer that names neither holds it alone. A writer
-for several players waits for none of their rows, and takes those that are free.
+Every writer takes its locks first and in one order: the house; then a queue or a shared table;
+then players' rows, by id. Players share the house's lock, and a writer that names none of these
+holds it alone. Any lock that is wanted later is taken only if it is free, so none is deadlocked.
 """
 
 import zlib
-from collections.abc import Set
+from collections.abc import Generator, Set
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, cast
@@ -19,6 +19,7 @@ from sqlalchemy import URL, Connection, any_, bindparam, create_engine, event, s
 from cutcard.house.storage.backends import DatabaseUnavailable, Turn
 from cutcard.house.storage.backends.pipeline import Pipeline
 from cutcard.house.storage.backends.postgresql_indexes import faults_in_indexes
+from cutcard.house.storage.backends.sharing import CHANNEL
 from cutcard.house.storage.prepared import Prepared
 from cutcard.house.storage.schema import players
 from cutcard.rules.errors import CutcardError
@@ -100,6 +101,21 @@ class Postgresql:
     def begin_migrating(self, db: Connection) -> None:
         self.begin_writing(db, Turn())
 
+    def changed_tables(self) -> Generator[Set[int]]:
+        with self.engine.connect() as db:
+            driver = cast(Pipeline, db.connection.dbapi_connection)
+            db.detach()  # It takes no place in the pool, and is closed afterwards.
+            _limit_silence(db, None)
+            db.exec_driver_sql(f"LISTEN {CHANNEL}")
+            yield set()
+            while True:
+                try:
+                    heard = {int(n.payload) for n in driver.notifies(timeout=0.2, stop_after=1)}
+                except psycopg.OperationalError as error:
+                    db.invalidate()
+                    raise DatabaseUnavailable("the connection was lost") from error
+                yield heard
+
     def is_busy(self, error: object) -> bool:
         return isinstance(error, psycopg.errors.LockNotAvailable)
 
@@ -132,6 +148,14 @@ def _limit_silence(db: Connection, seconds: float | None) -> None:
 
 
 def _locks(turn: Turn) -> str:
+    if turn.table_id is not None:
+        at_it = f"table_id = {turn.table_id:d}"
+        seated = f"SELECT player_id FROM table_players WHERE {at_it} AND seats IS NOT NULL"
+        everyone = f"{seated} UNION SELECT {turn.player_id or 0:d}"
+        return (
+            f"{_SHARE_THE_HOUSE}; SELECT FROM shared_tables WHERE {at_it} FOR UPDATE; "
+            f"SELECT FROM players WHERE id IN ({everyone}) ORDER BY id FOR UPDATE"
+        )
     if turn.player_id is not None:
         return f"{_SHARE_THE_HOUSE}; SELECT FROM players WHERE id = {turn.player_id:d} FOR UPDATE"
     if turn.queue is not None:

@@ -9,23 +9,29 @@ too: only the last connection makes it, under an exclusive lock on the file.
 import os
 import sqlite3
 import time
-from collections.abc import Sequence, Set
+from collections.abc import Generator, Sequence, Set
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, bindparam, create_engine, event, func, select
 from sqlalchemy.exc import OperationalError
 
 from cutcard.house.storage.backends import Turn
+from cutcard.house.storage.prepared import Prepared
+from cutcard.house.storage.schema import table_updates
 from cutcard.house.storage.searching import fold
 from cutcard.rules.errors import CutcardError, quoted
 
 EXAMPLE = "sqlite:///house.db"
 _OLDEST = (3, 35)  # The first with RETURNING.
 _SHORT_WAIT_S = 0.002
+_POLL_S = 0.015
 # Busy tables rewrite the same pages, and a longer log copies each of them less often.
 _LONGEST_LOG_BYTES = 16 * 2**20
+_UPDATES = Prepared(
+    select(*table_updates.c["id", "table_id"]).where(table_updates.c.id > bindparam("last"))
+)
 
 
 class _Driver(sqlite3.Connection):
@@ -34,6 +40,9 @@ class _Driver(sqlite3.Connection):
 
     def read(self, sql: str, values: Sequence[Any]) -> list[Any]:
         return self.execute(sql, values).fetchall()
+
+    def forget_read_ahead(self) -> None:
+        pass
 
     def wait_for_locks(self, seconds: float) -> None:
         self.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
@@ -107,6 +116,16 @@ class Sqlite:
         db.exec_driver_sql("PRAGMA foreign_keys = OFF")
         db.exec_driver_sql("PRAGMA secure_delete = FAST")  # Or a dropped table is logged whole.
         self.begin_writing(db, Turn())
+
+    def changed_tables(self) -> Generator[Set[int]]:
+        """With one writer at a time, ids are committed in order."""
+        with self.engine.connect() as db:
+            last = db.scalar(select(func.max(table_updates.c.id))) or 0
+            while True:
+                rows = _UPDATES.run(db, last=last)
+                last = max((row.id for row in rows), default=last)
+                yield {row.table_id for row in rows}
+                time.sleep(_POLL_S)
 
     def is_busy(self, error: object) -> bool:
         return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")

@@ -1,0 +1,44 @@
+"""What a write at a shared table needs of PostgreSQL. On SQLite, it has the whole house anyway."""
+
+from typing import cast
+
+from sqlalchemy import Connection, bindparam, func, select, text
+
+from cutcard.house.storage.backends import Driver, TableHeld
+from cutcard.house.storage.prepared import Prepared, given
+from cutcard.house.storage.schema import players, shared_tables, table_players
+
+CHANNEL = "cutcard_tables"
+
+_seated = select(table_players.c.player_id).filter_by(**given("table_id"))
+_seated = _seated.where(table_players.c.seats.is_not(None))
+_free = select(players.c.id).where(players.c.id.in_(_seated)).with_for_update(skip_locked=True)
+_TABLE = Prepared(
+    select(shared_tables.c.table_id)
+    .filter_by(**given("table_id"))
+    .with_for_update(skip_locked=True)
+)
+_PLAYERS = Prepared(
+    select(
+        select(func.count()).select_from(_seated.subquery()).label("seated"),
+        select(func.count()).select_from(_free.subquery()).label("held"),
+    )
+)
+_NOTIFY = Prepared(text(f"SELECT pg_notify('{CHANNEL}', :table)").bindparams(bindparam("table")))
+
+
+def hold_table(db: Connection, table_id: int) -> None:
+    """And everyone seated there. It waits for nobody, since the transaction may hold others."""
+    if db.dialect.name == "sqlite":
+        return
+    # What was read for a later job may be a wallet that this one pays into.
+    cast(Driver, db.connection.dbapi_connection).forget_read_ahead()
+    count = _TABLE.first(db, table_id=table_id) and _PLAYERS.first(db, table_id=table_id)
+    if not count or count.held < count.seated:
+        raise TableHeld(table_id)
+
+
+def announce(db: Connection, table_id: int) -> None:
+    """To every server's `changed_tables`, once this commits."""
+    if db.dialect.name != "sqlite":
+        _NOTIFY.run(db, table=str(table_id))

@@ -1,0 +1,1 @@
+"""Tables that several players share. `docs/shared-tables.md` has their rules."""
