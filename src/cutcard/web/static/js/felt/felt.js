@@ -12,7 +12,7 @@ import { Placards } from "./parts/placards.js";
 import { Seats } from "./parts/seats.js";
 import { samePlace, Spot } from "./parts/spot.js";
 import { Clocks } from "./people/clocks.js";
-import { drawCompany } from "./people/company.js";
+import { drawPeople } from "./people/draw.js";
 import { Nameplate } from "./people/nameplate.js";
 import { People } from "./people/people.js";
 import { Turns } from "./people/turns.js";
@@ -62,6 +62,7 @@ export class Felt {
   /** An empty felt like this one, not yet in the page. */
   spare() {
     const root = /** @type {HTMLElement} */ (this.#blank.cloneNode(true));
+    root.classList.remove("shared");
     const spare = new Felt(root, this.#setup);
     spare.motion.turbo = this.motion.turbo;
     return spare;
@@ -80,7 +81,7 @@ export class Felt {
     );
     const bets = spots.filter((spot) => spot.summary).map((spot) => `${spot.summary}.`);
     const dealers = dealer.cards.length ? [`Dealer: ${dealer.description}.`] : [];
-    return [...dealers, ...hands, ...bets].join(" ");
+    return [...dealers, ...hands, ...bets, ...this.people.whereabouts].join(" ");
   }
 
   /** The cards go to the discard tray. Nobody has to wait for them. */
@@ -98,7 +99,7 @@ export class Felt {
     delete root.dataset.reveal;
     delete root.dataset.cheer;
     root.classList.remove("dealt", "crowded");
-    drawCompany(this);
+    drawPeople(this);
   }
 
   /** @param {ShoeLevel} level */
@@ -123,7 +124,7 @@ export class Felt {
     this.root.classList.add("shared");
     this.people.takesNewcomers = phase !== "closed";
     for (const news of this.people.seat(players, you)) this.announce(news);
-    drawCompany(this);
+    drawPeople(this);
   }
 
   /** @param {Clock[]} clocks */

@@ -3,6 +3,8 @@ import { make } from "../shared/dom.js";
 
 const TURBO_SPEED = 4;
 const HURRIED_SPEED = 5;
+/** A run of beats that is further out than this has ended. */
+const BREAK_MS = 1000;
 const SETTLING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -11,6 +13,7 @@ export class Motion {
   #root;
   /** @type {Set<() => void>} Each ends a pause that is under way. */
   #pauses = new Set();
+  #beatAt = 0;
 
   /** @param {HTMLElement} root Its classes tell the stylesheet the pace. */
   constructor(root) {
@@ -52,13 +55,16 @@ export class Motion {
   }
 
   /** @param {number} usualMs */
-  async pause(usualMs) {
-    if (this.instant) return;
-    await new Promise((done) => {
-      const end = () => done(this.#pauses.delete(end));
-      this.#pauses.add(end);
-      setTimeout(end, this.#paced(usualMs));
-    });
+  pause(usualMs) {
+    return this.#wait(this.#paced(usualMs));
+  }
+
+  /** @param {number} usualMs One of a run of pauses that keeps time, however slow the drawing. */
+  beat(usualMs) {
+    const now = performance.now();
+    const isInRun = Math.abs(now - this.#beatAt) < BREAK_MS;
+    this.#beatAt = (isInRun ? this.#beatAt : now) + this.#paced(usualMs);
+    return this.#wait(this.#beatAt - now);
   }
 
   /**
@@ -139,6 +145,16 @@ export class Motion {
    */
   pulse(element, usualMs, scale = 1.2) {
     return this.animate(element, [{}, { transform: `scale(${scale})` }, {}], usualMs);
+  }
+
+  /** @param {number} ms */
+  async #wait(ms) {
+    if (this.instant) return;
+    await new Promise((done) => {
+      const end = () => done(this.#pauses.delete(end));
+      this.#pauses.add(end);
+      setTimeout(end, ms);
+    });
   }
 
   /** @param {number} usualMs */

@@ -2,7 +2,7 @@
 /** @import { Felt } from "../felt.js" */
 import { cardName, makeCard, showFace } from "../../art/card.js";
 import { find } from "../../shared/dom.js";
-import { drawCompany } from "../people/company.js";
+import { drawPeople } from "../people/draw.js";
 import { burst } from "../sparks.js";
 import { pay } from "./payout.js";
 import { showReveal } from "./reveal.js";
@@ -18,9 +18,9 @@ const OPENING_MS = 2100;
 const painters = {
   staked(felt, bet) {
     const [{ people }, spot] = [felt, felt.spot(bet)];
-    people.stakes.push(bet);
+    people.noteStake(bet);
     felt.seats.makeRoomFor([bet]);
-    drawCompany(felt);
+    drawPeople(felt);
     if (people.isAside(bet)) return;
     if (bet.golden_chip) spot.showGoldenChip(bet.golden_chip);
     else spot.add(bet.amount);
@@ -91,7 +91,7 @@ const painters = {
   },
 
   async peeked(felt) {
-    felt.turns.moveOn();
+    felt.turns.clear();
     felt.pointTo();
     felt.notice.say({ text: "Dealer checks for blackjack" });
     const lifted = { transform: "translate(8%, -6%) rotate(7deg)" };
@@ -120,11 +120,7 @@ const painters = {
 
   async "hand-ended"(felt, event) {
     const hand = felt.seats.hand(event);
-    // While everyone is asked at once, another's answer leaves the viewer's question standing.
-    if (felt.people.isYours(event.seat) || !felt.turns.isYours) {
-      felt.turns.moveOn();
-      felt.ask(null);
-    }
+    felt.turns.endAt(event.seat);
     hand.end(event.ending);
     if (event.ending === "stood") return;
     const how = event.ending === "line" ? `${hand.total} ends the hand` : event.ending;
@@ -200,7 +196,7 @@ async function dealFromShoe(felt, card, rushed) {
   ]);
   // With many seats, the next card leaves the shoe while this one is in the air.
   const gapMs = OPENING_MS / (2 * felt.people.seatsInRound + 2);
-  await (rushed && gapMs < FLIGHT_MS ? felt.motion.pause(gapMs) : landing);
+  await (rushed && gapMs < FLIGHT_MS ? felt.motion.beat(gapMs) : landing);
 }
 
 /** @param {Felt} felt Whether the opening cards of a shared table are still being dealt. */

@@ -5,7 +5,7 @@
 /** @import { Spot } from "../parts/spot.js" */
 import { find, make } from "../../shared/dom.js";
 import { cheer } from "../people/cheer.js";
-import { drawCompany } from "../people/company.js";
+import { drawPeople } from "../people/draw.js";
 import { burst, shower } from "../sparks.js";
 import { verdictOn } from "./verdict.js";
 
@@ -43,7 +43,7 @@ export async function pay(felt, result) {
   const moving = moveChips(felt, spot, net);
   if (!people.isYou(player)) {
     spot.add(net);
-    return motion.pause(OTHERS_BET_MS);
+    return motion.beat(OTHERS_BET_MS);
   }
   await moving;
   spot.add(net);
@@ -91,7 +91,7 @@ export function sumUp(felt, { voided }, who) {
   felt.pointTo();
   listResults(felt.root, settled);
   if (!voided) people.tally(felt.settled);
-  drawCompany(felt);
+  drawPeople(felt);
   const isCheered = cheer(felt);
   if (voided) {
     notice.say(VOIDED);

@@ -61,7 +61,7 @@ export function seatHands(room, seats, inPlay) {
   // It is not worth shrinking the others much for a hand that is plain enough where it lies.
   const others = smallestIn(positions);
   const isHarmful = others < TOO_SMALL * smallestIn(usual) && own.fan.card >= EASILY_READ;
-  if (isHarmful || (others < BARELY_READ && smallestIn(usual) >= BARELY_READ)) return usual;
+  if (isHarmful || (others < BARELY_READ && own.fan.card >= BARELY_READ)) return usual;
   const spare = Math.min(...positions.flat().map(({ top }) => top)) - stage.bottom;
   staged.top += Math.max(0, spare) / 2;
   positions[inPlay.seat]?.splice(inPlay.hand, 1, { ...staged, isStaged: true });

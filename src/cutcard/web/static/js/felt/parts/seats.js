@@ -88,7 +88,8 @@ export class Seats {
   }
 
   #count() {
-    const shown = findAll(HTMLElement, ".seat-spots:not([hidden])", this.#root);
-    setProperties(this.#root, { "--seats": shown.length });
+    const row = find(".spots-row", this.#root);
+    row.dataset.seats = String(row.querySelectorAll(".seat-spots:not([hidden])").length);
+    setProperties(row, { "--seats": row.dataset.seats });
   }
 }

@@ -36,10 +36,19 @@ export class People {
     for (const { player, name } of players) this.#names.set(player, name);
     return [...this.#names.keys()].flatMap((player) => {
       const [had, has] = [seatsOf(player, before), seatsOf(player, players)];
-      if (had === has) return [];
-      if (player === you) return has ? `You have ${has}.` : "You have left the table.";
-      return `${this.nameOf(player)} has ${has || "left the table"}.`;
+      return had === has ? [] : this.#whereIs(player);
     });
+  }
+
+  /** Who sits where, for a listener. */
+  get whereabouts() {
+    return this.seated.map(({ player }) => this.#whereIs(player));
+  }
+
+  /** @param {People["stakes"][number]} stake The first puts the bets that were down in play. */
+  noteStake(stake) {
+    if (this.stakes.length === 0) this.seated = this.seated.map((each) => ({ ...each, bets: [] }));
+    this.stakes.push(stake);
   }
 
   /** @param {(Owned & { net: number })[]} results Of all the round's bets. */
@@ -99,6 +108,12 @@ export class People {
    */
   credit({ player }, words) {
     return this.isYou(player) ? words : `${this.nameOf(player)}, ${words}`;
+  }
+
+  /** @param {number} player */
+  #whereIs(player) {
+    const who = player === this.you ? "You have" : `${this.nameOf(player)} has`;
+    return `${who} ${seatsOf(player, this.seated) || "left the table"}.`;
   }
 }
 

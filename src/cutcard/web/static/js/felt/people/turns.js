@@ -31,10 +31,14 @@ export class Turns {
     this.#felt.root.classList.remove("your-turn");
   }
 
-  /** The dealer has had an answer. */
-  moveOn() {
-    if (this.isYours) this.#felt.notice.clear();
-    this.clear();
+  /** @param {number} seat Its hand is over. Another's leaves the viewer's question standing. */
+  endAt(seat) {
+    const felt = this.#felt;
+    if (this.isYours && felt.people.isYours(seat)) {
+      this.#called = "";
+      this.#say({ text: "" }, false);
+    }
+    if (!this.isYours) felt.ask(null);
   }
 
   /**
@@ -80,7 +84,7 @@ export class Turns {
     const felt = this.#felt;
     const { people } = felt;
     if (!people.isShared) return;
-    if (turns.length === 0) return this.moveOn();
+    if (turns.length === 0) return this.clear();
     this.#mark(turns);
     const yours = turns.find(({ player }) => player === people.you);
     if (yours) return this.#call(yours);

@@ -6,7 +6,7 @@ import { inFigures } from "../events/verdict.js";
 import { samePlace } from "../parts/spot.js";
 
 /** @param {Felt} felt */
-export function drawCompany(felt) {
+export function drawPeople(felt) {
   const { people, nameplates, spots } = felt;
   if (!people.isShared) return;
   for (const plate of nameplates) {
