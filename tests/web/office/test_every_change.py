@@ -34,7 +34,15 @@ def names(casino, admin, player):
     accepted(admin.post(f"games/{GAME}/paytables/{GAME}", paytable="2"))
     accepted(admin.try_limits(GAME))
     accepted(admin.post(f"games/{GAME}/pause", paused=True))  # Only Resume can be out of date.
-    ids = {"players": player.id, "rounds": round["id"], "grant_id": grant, "code": "FUN"}
+    table = accepted(admin.post("tables", name="Main floor", game="classic"))["id"]
+    accepted(admin.post(f"tables/{table}/pause", paused=True))
+    ids = {
+        "tables": table,
+        "players": player.id,
+        "rounds": round["id"],
+        "grant_id": grant,
+        "code": "FUN",
+    }
     return ids | {"game_id": GAME, "bet": GAME, "version": admin.newest(GAME), "live": live}
 
 
@@ -55,6 +63,7 @@ def test_every_form_sends_a_stamp_and_a_stale_one_is_refused(casino, admin, name
     pages = [game, f"{game}/versions/{new}", "games/trial", "games", "chips"]
     pages += [f"{game}/limits/FUN?version={version}" for version in (new, live)]
     pages += [f"players/{names['players']}", f"rounds/{names['rounds']}"]
+    pages += ["tables", f"tables/{names['tables']}"]
     drawn = [form for page in pages for form in forms(admin.page(page)).items()]
     assert {action for action, hidden in drawn if not hidden.get("stamp")} <= UNSTAMPED
 
@@ -64,6 +73,7 @@ def test_every_form_sends_a_stamp_and_a_stale_one_is_refused(casino, admin, name
     typed |= {"players": names["players"], "value": "2", "count": "1", "games": "classic"}
     typed |= {"expires_at": (now() + timedelta(days=2)).date().isoformat(), "scale": "1"}
     typed |= {"name": "Zed", "amount": "1", "reason": "R", "currency": "FUN"}
+    typed |= {"game": "classic", "bet_seconds": "5", "decision_seconds": "5"}
     for _, path, route in changes(casino, "/office/"):
         its = [each for each in drawn if route.path_regex.match(f"/office/{each[0]}".split("?")[0])]
         assert its, f"none of these pages has a form for {path}"
@@ -81,7 +91,7 @@ def test_every_json_route_refuses_a_stale_stamp(casino, admin, names):
     fields |= {"version": names["version"], "paused": False, "coach": False, "paytable": "3"}
     fields |= {"players": [names["players"]], "value": 200, "games": ["classic"]}
     fields |= {"expires_at": (now() + timedelta(days=2)).isoformat(), "currency": "FUN"}
-    fields |= {"name": "Zed", "blocked": True, "amount": 1, "reason": "R"}
+    fields |= {"name": "Zed", "blocked": True, "amount": 1, "reason": "R", "game": "classic"}
     described = casino.http.app.openapi()
 
     def fill(match):

@@ -1,14 +1,17 @@
 """Any player's rounds. An operator gets the player's own view, so no hole card and no live seed."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, func, select
 
 from cutcard.engine.bets import ALONE
-from cutcard.engine.view import View
+from cutcard.engine.view import View, own_view
 from cutcard.engine.void import voided
 from cutcard.fairness.seeds import commitment
 from cutcard.house.money.booking import book_events
@@ -17,7 +20,7 @@ from cutcard.house.office.audit_log import Change
 from cutcard.house.office.transaction import Transaction, required_reason
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.paging import Page, one_page, page_of
-from cutcard.house.storage.schema import round_players, rounds, tables
+from cutcard.house.storage.schema import round_players, rounds, shared_tables, tables
 from cutcard.house.tables import round_store, seats, shoes
 from cutcard.house.tables.round_store import played
 from cutcard.house.tables.shared import table_store
@@ -47,9 +50,20 @@ class RoundSearch:
 
 
 @dataclass(frozen=True)
-class RoundLine:
-    id: str
+class RoundPlayer:
     player: int
+    number: int  # In the bets, actions and events of a shared round.
+    staked: int
+    returned: int
+
+
+@dataclass(frozen=True)
+class RoundLine:
+    """Of a shared round, the money is the whole table's, unless one player's was searched for."""
+
+    id: str
+    player: int  # That one, or else the first.
+    players: list[RoundPlayer]
     game: str
     game_version: str
     currency: str
@@ -71,25 +85,29 @@ class RoundDetails(RoundLine):
     commitment: str
     client_seed: str
     server_seed: str | None  # Once the shoe is retired.
+    table: str | None  # If it is shared.
 
 
 def search(tx: Transaction, wanted: RoundSearch, before: str | None = None) -> Page[RoundLine]:
     # The ids come first, from an index, so that only the rounds that are shown are read.
     ids = one_page(select(rounds.c.id).where(*_tests(wanted)), rounds.c.id, before)
-    query = select(played).where(played.c.id.in_(ids)).order_by(played.c.id.desc())
-    return page_of(list({row.id: row for row in tx.db.execute(query)}.values()), _line)
+    query = select(played).where(played.c.id.in_(ids)).order_by(played.c.id.desc(), played.c.number)
+    parts = {id: list(rows) for id, rows in groupby(tx.db.execute(query), attrgetter("id"))}
+    firsts = [rows[0] for rows in parts.values()]
+    return page_of(firsts, lambda row: _line(parts[row.id], wanted.player))
 
 
 def find(tx: Transaction, round_id: str) -> RoundDetails:
-    row = _row(tx, round_id)
+    row, *_ = parts = _parts(tx, round_id)
     stored, shoe = round_store.stored_round(row), shoes.find(tx.db, row.shoe_id)
     return RoundDetails(
-        **vars(_line(row)),
+        **vars(_line(parts)),
         view=stored.view,
         actions=stored.actions,
         commitment=commitment(shoe.seeds.server),
         client_seed=shoe.seeds.client,
         server_seed=shoe.shown_seed,
+        table=tx.db.scalar(select(shared_tables.c.link).filter_by(table_id=row.table_id)),
     )
 
 
@@ -119,7 +137,7 @@ def void(tx: Transaction, round_id: str, reason: str, step: int | None = None) -
     if before.view.finished:
         raise Refusal("round-over", "the round is over; adjust the balance if it needs correcting")
     if step not in (None, before.step):
-        raise Refusal("stale-step", "the player has acted since; look at the round again")
+        raise Refusal("stale-step", "a player has acted since; look at the round again")
     tx.check_stamp(_stamp(before), "this round")
     reason = required_reason(reason)
     after = before.showing(voided(before.view), voided=True)
@@ -163,26 +181,38 @@ def _tests(wanted: RoundSearch) -> list[ColumnElement[bool]]:
     return tests
 
 
-def _row(tx: Transaction, round_id: str) -> Any:
-    row = tx.db.execute(select(played).filter_by(id=round_id).order_by(played.c.number)).first()
-    if row is None:
+def _parts(tx: Transaction, round_id: str) -> Sequence[Any]:
+    """Its rows of `played`, one for each player."""
+    parts = tx.db.execute(select(played).filter_by(id=round_id).order_by(played.c.number)).all()
+    if not parts:
         raise Refusal("no-such-round", f"there is no round {quoted(round_id)}")
-    return row
+    return parts
 
 
-def _line(row: Any) -> RoundLine:
+def _row(tx: Transaction, round_id: str) -> Any:
+    return _parts(tx, round_id)[0]
+
+
+def _line(parts: Sequence[Any], searched: int | None = None) -> RoundLine:
+    row = next((part for part in parts if part.player_id == searched), parts[0])
     stored = round_store.stored_round(row)
+    own = {part.player_id: own_view(stored.view, part.number) for part in parts}
+    money = own[searched] if searched else stored.view
     return RoundLine(
         id=row.id,
         player=row.player_id,
+        players=[
+            RoundPlayer(part.player_id, part.number, view.staked, view.returned)
+            for part, view in zip(parts, own.values(), strict=True)
+        ],
         game=row.game_id,
         game_version=row.rule_version,
         currency=row.currency,
         mode=Mode(row.mode),
         state="void" if stored.voided else "finished" if stored.view.finished else "open",
         step=stored.step,
-        staked=stored.view.staked,
-        returned=stored.view.returned,
+        staked=money.staked,
+        returned=money.returned,
         golden_chip=row.chip_grant_id,
         dealt_at=row.created_at,
         acted_at=row.acted_at,

@@ -51,7 +51,9 @@ class SharedTable:
     link: str
     game_id: str
     currency: str
-    name: str | None  # Only a standing table has one.
+    name: str | None  # A standing table has a name, and any other an opener.
+    opened_by: int | None
+    created_at: datetime
     bet_seconds: int
     decision_seconds: int
     next_server_seed: bytes

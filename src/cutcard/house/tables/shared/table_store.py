@@ -31,7 +31,7 @@ from cutcard.rules.errors import Refusal, quoted
 IS_OPEN = shared_tables.c.closed_at.is_(None)
 IS_SEATED = table_players.c.seats.is_not(None)
 
-_TERMS = ["link", "name", "bet_seconds", "decision_seconds", "version", "lag_ms"]
+_TERMS = ["link", "name", "opened_by", "created_at", "bet_seconds", "decision_seconds"]
 _STATE = ["next_server_seed", "bets_due_ms", "paused", "closing", "closed_at"]
 _PLAIN = ["name", "client_seed", "refused", "leaving", "due_ms", "last_round_id"]
 _WAGER = TypeAdapter(Wager)
@@ -93,7 +93,7 @@ def load(db: Connection, table_id: int) -> SharedTable:
         id=table_id,
         game_id=row.game_id,
         currency=row.currency,
-        **{name: getattr(row, name) for name in (*_TERMS, *_STATE)},
+        **{name: getattr(row, name) for name in (*_TERMS, *_STATE, "version", "lag_ms")},
         time=Time.of(row),
         sitters=[_sitter(each, row.currency) for each in seated],
         dealt=seats.everyone_in(db, row.last_round_id) if row.last_round_id else None,
