@@ -2,8 +2,11 @@
 
 import html
 import re
+from dataclasses import replace
 
 import pytest
+
+from tests.support.clients.player import accepted
 
 pytestmark = pytest.mark.databases("sqlite")
 
@@ -92,3 +95,51 @@ def test_thirty_lines_with_long_names_are_all_in_the_paytable_as_text(casino):
     paytable = page[page.index('id="paytable"') :]
     assert all(html.escape(name) in paytable for name in names)
     assert "<b>A very" not in page
+
+
+def open_table(player):
+    return f"/tables/{accepted(player.post('tables', {'game': 'classic'}))['id']}"
+
+
+def test_a_shared_tables_link_makes_a_guest_and_a_wrong_one_does_not(casino, player):
+    path = open_table(player)
+    wrong = casino.http.get(path[:-1])
+    assert (wrong.status_code, players(casino)) == (404, 1)
+    assert "a part of its link is missing" in wrong.text
+    assert (casino.http.get(path).status_code, players(casino)) == (200, 2)
+
+
+@pytest.mark.parametrize(
+    ("host", "public_urls", "origin"),
+    [
+        ("localhost:8000", (), "http://localhost:8000"),
+        ("192.168.1.5:8000", (), "http://192.168.1.5:8000"),
+        ("localhost:8000", ("https://a.example", "https://b.example"), "https://a.example"),
+        ("b.example", ("https://a.example", "https://b.example"), "https://b.example"),
+    ],
+)
+def test_the_invitation_has_the_address_that_friends_can_use(
+    casino, player, host, public_urls, origin
+):
+    path = open_table(player)
+    casino.settings = replace(casino.settings, public_urls=public_urls)
+    casino.restart()
+    page = casino.http.get(path, headers={"Host": host}).text
+    assert f'value="{origin}{path}"' in page
+    assert ("Only this computer can open this link" in page) == ("localhost" in origin)
+
+
+def test_a_visitor_who_opens_a_table_from_the_lobby_becomes_one_guest(casino):
+    for _ in range(2):
+        casino.http.post("/guest")
+    assert players(casino) == 1
+    assert casino.http.post("/api/v1/tables", json={"game": "classic"}).is_success
+
+
+def test_the_lobby_lists_a_friends_table_only_for_those_who_are_seated(casino, player):
+    path = open_table(player)
+    accepted(player.post(f"{path[1:]}/seats", {"seat": 2}))
+    theirs = casino.http.get("/", headers={"Authorization": f"Bearer {player.token}"}).text
+    assert path in theirs
+    assert "4 of 5 seats free" in theirs
+    assert path not in casino.http.get("/").text

@@ -2,6 +2,8 @@
 
 import re
 
+from playwright.sync_api import expect
+
 
 class BrowserPlayer:
     def __init__(self, page, casino, touch=False):
@@ -12,6 +14,25 @@ class BrowserPlayer:
     def sit(self, game):
         self.page.goto(f"{self.casino.url}play/{game}")
         return self.wait()
+
+    def join(self, link):
+        """Comes to a shared table, as a watcher unless already seated."""
+        self.page.goto(link)
+        return self.wait()
+
+    def take_seat(self, seat, name=None):
+        """The table asks for a name the first time."""
+        self.touch(self.page.locator(f".take-seat[data-seat='{seat}']"))
+        if name:
+            self.page.get_by_role("textbox", name="Your name at the table").fill(name)
+            self.touch(self.button("Sit down"))
+        self.page.locator(f".seat-spots.yours[data-seat='{seat}']").wait_for(state="attached")
+        return self
+
+    def sees(self, words, selector="#notice"):
+        """In company, things happen without a press to wait for."""
+        expect(self.page.locator(selector)).to_contain_text(words, timeout=30_000)
+        return self
 
     def reload(self):
         self.page.reload()

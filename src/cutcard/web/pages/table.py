@@ -4,11 +4,14 @@ import json
 from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 from pydantic import TypeAdapter
 
 from cutcard.engine.events import Event
+from cutcard.house.house import House
 from cutcard.house.money.wallets import PlayMoney
 from cutcard.house.players import history
+from cutcard.house.players.accounts import PlayerAccounts
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import Game
@@ -18,6 +21,7 @@ from cutcard.rules.summary import summarise
 from cutcard.web.api import play
 from cutcard.web.api.accounts import TheAccounts
 from cutcard.web.identity import TheHouse, Visitor, remember
+from cutcard.web.pages.invitation import invitation_to
 from cutcard.web.pages.templating import error_page, templates
 from cutcard.web.problems import Failure
 
@@ -43,7 +47,12 @@ def lobby(
     # A game that has been withdrawn stays in the lobby of a player with a round open in it.
     rules = {id: table.rules for id, table in tables.items()} | open_tables
     chips = house.golden_chips(player) if player else []
+    with house.database.reading() as db:
+        shared_tables = house.shared.listed(db, chosen.code, player)
     context = {
+        "shared_tables": sorted(shared_tables, key=lambda each: not each.is_own),
+        "game_names": {id: file.game.name for id, file in rules.items()},
+        "open_to_friends": {id for id, table in tables.items() if not table.paused},
         "games": [file.game for file in rules.values()],
         "look_of": look_of,
         "open_tables": open_tables,
@@ -82,18 +91,38 @@ def table(
             reason = "The house has paused this game for now. Your balance is as you left it."
             return error_page(request, "Table paused", reason, HTTPStatus.CONFLICT)
         rules = released.rules
-    new_token = None
-    if player is None:
-        request.app.state.rate_limits.guests.take(request.scope)
-        new_token = house.welcome_guest().token
-        player = house.identify(new_token)
+    player, new_token = _welcome(request, house, player)
     dealt = house.cards_dealt(player, chosen, rules) if player else 0
-    money = house.play_money(chosen)
-    page = table_page(rules, chosen, dealt, money, api=play.PREFIX, player=player)
-    page["account_name"] = accounts.account(player).name if player else None
-    page |= {"home": f"/{_query(chosen)}", "features": house.features(game_id)}
+    page = _live_page(house, accounts, player, rules, chosen, dealt)
     response = templates.TemplateResponse(request, "table/page.html", page)
     remember(request, response, new_token)
+    return response
+
+
+@router.get("/tables/{id}")
+def shared_table(
+    request: Request, house: TheHouse, accounts: TheAccounts, player: Visitor, id: str
+) -> Response:
+    try:
+        with house.database.reading() as db:
+            rules, code = house.shared.rules_at(db, id)
+        currency = house.currency(player, code)
+    except Refusal:
+        reason = "This table has closed, or a part of its link is missing. Ask for the link again."
+        return error_page(request, "No such table", reason)
+    player, new_token = _welcome(request, house, player)
+    page = _live_page(house, accounts, player, rules, currency, table=id)
+    page["invitation"] = invitation_to(request)
+    response = templates.TemplateResponse(request, "table/shared.html", page)
+    remember(request, response, new_token)
+    return response
+
+
+@router.post("/guest")
+def guest(request: Request, house: TheHouse, player: Visitor) -> Response:
+    """For a visitor who opens a shared table before they have been to any table's page."""
+    response = JSONResponse({})
+    remember(request, response, _welcome(request, house, player)[1])
     return response
 
 
@@ -170,6 +199,33 @@ def failure_page(request: Request, failure: Failure) -> Response | None:
     response = error_page(request, heading, reason, failure.status)
     response.headers.update(failure.headers or {})
     return response
+
+
+def _welcome(request: Request, house: House, player: int | None) -> tuple[int | None, str | None]:
+    """The player, and their token if they are a new guest."""
+    if player is not None:
+        return player, None
+    request.app.state.rate_limits.guests.take(request.scope)
+    token = house.welcome_guest().token
+    return house.identify(token), token
+
+
+def _live_page(
+    house: House,
+    accounts: PlayerAccounts,
+    player: int | None,
+    rules: RuleFile,
+    currency: Currency,
+    cards_dealt: int = 0,
+    **for_script: object,
+) -> dict[str, object]:
+    money = house.play_money(currency)
+    for_script |= {"api": play.PREFIX, "player": player}
+    return table_page(rules, currency, cards_dealt, money, **for_script) | {
+        "account_name": accounts.account(player).name if player else None,
+        "home": f"/{_query(currency)}",
+        "features": house.features(rules.game.id),
+    }
 
 
 def _connection(player: int | None, currency: Currency) -> dict[str, object]:

@@ -5,6 +5,7 @@ import { unsavedCodeOf } from "./account/recovery-code.js";
 import { connection } from "./api/api.js";
 import { cardFace } from "./art/card.js";
 import { chipStack } from "./art/chip.js";
+import "./company/opening.js";
 import { colourFelts, findAll, findAs, findDismissable } from "./shared/dom.js";
 import { whenBehind } from "./shared/other-tabs.js";
 import { firstPlayer } from "./shared/storage.js";

@@ -15,18 +15,19 @@ const SLACK_MS = 500;
 
 const { title } = document;
 const recall = copyOf("#recall");
-/** When the player's clock runs out, by `performance.now()`. */
-let decidesBy = Infinity;
+/** The decision that the player's clock last ran for, and its end by `performance.now()`. */
+let turn = { step: "", endsAt: Infinity };
 
 recall.addEventListener("click", () => {
   recall.closest("dialog")?.close();
   overlay.leave();
 });
 bus.on("changed", () => {
-  const [now, before] = [performance.now(), decidesBy];
-  decidesBy = now + clocks.msToDecide();
-  const hasRunOut = before < now + SLACK_MS && decidesBy > before + SLACK_MS;
+  const [now, leftMs] = [performance.now(), clocks.msToDecide()];
+  const step = `${state.round?.id} ${state.round?.step}`;
+  const hasRunOut = step !== turn.step && turn.endsAt < now + SLACK_MS;
   if (hasRunOut && !dock.isBusy()) mention(TOO_LATE.decision);
+  if (step !== turn.step || leftMs < Infinity) turn = { step, endsAt: now + leftMs };
   call();
 });
 

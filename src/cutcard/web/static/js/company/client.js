@@ -26,7 +26,7 @@ import { prompt, TOO_LATE } from "./wording.js";
 /** Time for a request to reach the house before the betting clock runs out. */
 const LAST_MOMENT_MS = 1500;
 /** The clock, the hole card or another window came first. */
-const OVERTAKEN = ["stale-step", "not-your-turn", "round-open", "round-over", "bets-closed"];
+const OVERTAKEN = ["stale-step", "not-your-turn", "round-open", "round-over", "bet-too-late"];
 
 /** @type {Pledge | undefined} Sent with the bets that are down. */
 let pledged;
@@ -146,9 +146,10 @@ function openRound() {
   const seen = showing.drawn?.id === round?.id ? showing.drawn : undefined;
   if (!round || seen?.finished) return null;
   if (!seen) return { ...round, turns: [], legal: [], offers: [] };
+  const mayMove = seen.step === round.step && state.isOpen();
   return {
     ...seen,
-    legal: seen.step === round.step ? seen.legal.filter((each) => round.legal.includes(each)) : [],
+    legal: mayMove ? seen.legal.filter((each) => round.legal.includes(each)) : [],
     offers: round.offers.filter((offer) => seen.offers.some((each) => samePlace(each, offer))),
   };
 }

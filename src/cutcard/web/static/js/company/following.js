@@ -38,7 +38,8 @@ export async function askTable() {
 /** @param {SharedTable} table */
 export function noteReply(table) {
   stream.expect(table.version);
-  state.noteTable(table);
+  const isNews = table.version !== state.table?.version || table.you !== state.you;
+  if (isNews) state.noteTable(table);
   return table;
 }
 

@@ -1,6 +1,7 @@
 // Sitting down, under a name, and getting up again.
 
 import * as api from "../api/api.js";
+import { mention } from "../api/command-notice.js";
 import { pledgeAgainst } from "../fairness/seeds.js";
 import * as drawing from "../play/drawing.js";
 import { explain } from "../play/refusals.js";
@@ -22,12 +23,19 @@ const input = findAs(HTMLInputElement, "#sit-name");
 const [ownSeats, leave] = [find("#own-seats"), findAs(HTMLAnchorElement, "#leave-table")];
 /** The seat that the dialog is for. */
 let wanted = 0;
+/** @type {{ seats: number[], lastRound?: string | null }} */
+let held = { seats: [] };
 
 onPress(felt.root, ".take-seat", ({ dataset }) => {
   const [seat, name] = [Number(dataset.seat), load(NAME, /** @type {string | null} */ (null))];
   if (state.me()) sit(seat).catch(explain);
   else if (name === null) askName(seat, "Sit down");
   else sit(seat, name).catch(explain);
+});
+// A newcomer reaches for the seat itself, as well as for its button.
+felt.root.addEventListener("click", ({ target, detail }) => {
+  const isVacant = target instanceof HTMLElement && target.matches(".seat-spots.vacant");
+  if (isVacant && detail <= 1 && !state.me()) find(".take-seat", target).click();
 });
 onSubmit("#sit-form", async ({ name = "" }) => {
   await sit(wanted, name.trim()).catch(blameName);
@@ -43,7 +51,18 @@ leave.addEventListener("click", (event) => {
   event.preventDefault();
   void submit("#own-place", () => post("leave", {}).then(() => location.assign(leave.href)));
 });
-bus.on("changed", showOwnPlace);
+bus.on("changed", () => {
+  const [before, seats] = [held, state.me()?.seats ?? []];
+  held = { seats, lastRound: state.table?.last_round };
+  // A seat that goes at a deal was taken back by the house.
+  const lost = before.seats.find((seat) => !seats.includes(seat));
+  if (lost && state.isOpen() && held.lastRound !== before.lastRound) {
+    mention(`Seat ${lost} has gone too many rounds without a bet, so it is free again.`);
+  }
+  find("#own-place").hidden = !seats.length;
+  setText(find("#own-table-name"), state.me()?.name ?? "");
+  if (seats.join() !== before.seats.join()) ownSeats.replaceChildren(...seats.map(giveUpButton));
+});
 
 /**
  * @param {number} seat
@@ -69,7 +88,6 @@ async function sit(seat, name) {
   if (!isNewSeat) return;
   if (showing.isIdle()) drawing.sweep();
   bus.emit("changed", null);
-  felt.announce(`Seat ${seat} is yours.`);
 }
 
 /**
@@ -89,15 +107,7 @@ function blameName(error) {
     : error;
 }
 
-function showOwnPlace() {
-  const { name = "", seats = [] } = state.me() ?? {};
-  find("#own-place").hidden = !seats.length;
-  setText(find("#own-table-name"), name);
-  if (ownSeats.dataset.seats === seats.join()) return;
-  ownSeats.dataset.seats = seats.join();
-  const buttons = seats.map((seat) => {
-    const properties = { className: "button small", value: String(seat) };
-    return make("button", properties, `Give up seat ${seat}`);
-  });
-  ownSeats.replaceChildren(...buttons);
+/** @param {number} seat */
+function giveUpButton(seat) {
+  return make("button", { className: "button small", value: String(seat) }, `Give up seat ${seat}`);
 }

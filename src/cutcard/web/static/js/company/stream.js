@@ -38,9 +38,10 @@ export class Stream {
       setOverdue(this, !isOver && !isOpen);
       if (isOver) return;
       if (isOpen && response?.body) {
-        failures = 0;
+        const openedAt = performance.now();
         this.#listener.onOpen();
         await this.#read(response.body);
+        if (performance.now() - openedAt > LAG_MS) failures = 0;
       }
       await backOff(failures);
     }

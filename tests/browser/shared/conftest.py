@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.browser.company import Company
+
+
+@pytest.fixture
+def company(casino):
+    return Company(casino)

@@ -1,0 +1,56 @@
+"""A shared table's page keeps up with the house through restarts, second tabs and clocks."""
+
+from tests.support.browser.player import BrowserPlayer
+
+SEAT_3 = "Main bet, seat 3"
+SHOE = "Th 9s 8c Kd 2d Tc 9h"  # Seat 1 has 20, and seat 3 has 11, against 18. A nine is next.
+
+
+def test_two_tabs_stay_in_step_through_a_restart_and_a_proxys_errors(player, casino, company):
+    link = company.open("classic")
+    other = BrowserPlayer(player.page.context.new_page(), casino).join(link)
+    player.join(link).take_seat(3, "Bo").bet("5.00", SEAT_3).press("Ready")
+    other.sees("Your bet is in").bet("5.00", SEAT_3)
+    assert player.sees("Place your bets").total_bet == "0.00"
+    casino.shuffler.stack(SHOE)
+    other.press("Ready")
+    company.bet()
+    assert player.sees("<b>Ada</b>'s turn").balance == "990.00"
+
+    player.page.route("**/events", lambda route: route.fulfill(status=502, body="Bad gateway"))
+    casino.restart()
+    company.act("stand")
+    player.sees("Reconnecting…", "#connection").page.unroute_all()
+    player.sees("Your turn")
+    other.sees("Your turn").press("Double")
+    for tab in (player, other):
+        assert (tab.sees("You win 20.00").balance, tab.totals(3)) == ("1,020.00", ["20"])
+    assert player.page.locator("#connection").inner_text() == ""
+
+
+def test_a_press_that_the_clock_has_beaten_is_told_so(player, casino, company):
+    player.join(company.open("classic")).take_seat(3, "Bo").bet("5.00", SEAT_3).press("Ready")
+    casino.shuffler.stack(SHOE)
+    company.bet()
+    company.act("stand")
+    held = []
+    player.page.route("**/actions", lambda route: held.append(route))
+    player.button("Double").click()
+    company.run_out_the_clock()
+    player.sees("You lose 5.00")
+    held.pop().continue_()
+    assert player.sees("that press did not count", "#waiting").balance == "995.00"
+
+    # A private table of the same game takes no notice of a shared round.
+    casino.shuffler.stack(SHOE)
+    player.wait().press("Rebet & ready")
+    company.bet()
+    assert (player.sit("classic").notice, player.balance) == ("Place your bets", "990.00")
+
+
+def test_chips_that_are_down_when_the_betting_clock_runs_out_are_bet(player, casino, company):
+    link = company.open("classic", bet_seconds=2)
+    player.join(link).take_seat(3, "Bo").bet("5.00", SEAT_3).sees("Press Ready")
+    casino.shuffler.stack(SHOE)
+    company.bet()
+    assert (player.sees("turn").totals(3), player.balance) == (["11"], "995.00")
