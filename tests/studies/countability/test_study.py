@@ -159,7 +159,7 @@ def test_one_seed_gives_one_answer_on_any_workers_and_it_can_be_pickled():
 @pytest.mark.slow
 def test_choosing_the_trigger_does_not_flatter_the_win_and_the_errors_are_honest():
     """A weak bet and few shoes, where a trigger scored on its own shoes would look best."""
-    game = game_with("classic", "hot-3", penetration=0.5)
+    game = game_with("classic", "hot-3", penetration=0.5, max_split_hands=1)  # Quick to solve.
     worth = counted_bet(game, "hot-3", Work()).ev
     many = dealt_shoes(Simulator(Scenario(game)), worth, False, looks=2048, seed=(99,))
     misses = []

@@ -72,6 +72,7 @@ class NaiveSolver:
         multipliers = {each.card: Fraction(each.times) for each in reveal}
         self.rules = NaiveRules(game, showing[0], multipliers)
         self.ruled_out = 11 - value(showing[0]) if self.rules.peeks else 0
+        self.by_value = Counter(map(value, self.shoe.elements()))
         self.of_value = {value(card): card for card in self.shoe}
         self.dealer_tests = [
             [wanted.items()]
@@ -98,13 +99,13 @@ class NaiveSolver:
         start = plus(self.of_value[value(card)] for card in self.showing)
         if not self.rules.dealer_draws(start):
             return {start: 1.0}
-        shoe = Counter(map(value, self.shoe.elements())) - Counter(seen)
-        ends, drawing = defaultdict(float), {start: 1.0}
+        shoe = dict.fromkeys(range(11), 0) | (self.by_value - Counter(seen))
+        size, ends, drawing = sum(shoe.values()), defaultdict(float), {start: 1.0}
         while drawing:
             earlier, drawing = drawing, defaultdict(float)
             for cards, chance in earlier.items():
                 barred = self.ruled_out if len(cards) == 1 else 0
-                left = shoe.total() - len(cards) - shoe[barred]
+                left = size - len(cards) - shoe[barred]
                 for drawn, held, after, ended in self.dealer_draws(cards):
                     if drawn != barred and shoe[drawn] > held:
                         (ends if ended else drawing)[after] += chance * (shoe[drawn] - held) / left

@@ -80,14 +80,16 @@ class SideBetEv:
         """
         upcards = shoes if upcards is None else upcards
         returned = np.zeros(len(shoes))
-        for up, hole, deals in self._deals:
-            some = np.flatnonzero(upcards @ up)
+        copies = np.array([up for up, _, _ in self._deals]).reshape(-1, len(DECK)) @ upcards.T
+        for (up, hole, deals), of_up in zip(self._deals, copies, strict=True):
+            some = np.flatnonzero(of_up)
             if holes is not None:
                 some = some[holes[some] @ hole > 0]
-            share = (upcards[some] @ up) / (shoes[some] @ up)
+            dealt_from = shoes[some]
+            share = of_up[some] / (dealt_from @ up)
             if holes is not None:
-                share /= (shoes[some] - upcards[some]) @ hole
-            returned[some] += share * deals.total(shoes[some])
+                share /= (dealt_from - upcards[some]) @ hole
+            returned[some] += share * deals.total(dealt_from)
         if holes is None:
             return returned / self.chance_open(shoes, upcards) - 1
         size = shoes.sum(axis=1)

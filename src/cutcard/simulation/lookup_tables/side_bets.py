@@ -47,13 +47,14 @@ def side_bets_of(scenario: Scenario) -> SideBets:
     for terms, (id, betting) in zip(all_terms, ids.items(), strict=True):
         bet = scenario.game.side_bets[id]
         prizes = best_first(bet)
-        matcher = LineMatcher(bet.model_copy(update={"lines": [prize.line for prize in prizes]}))
+        in_order = bet.model_copy(update={"lines": tuple(prize.line for prize in prizes)})
+        matcher = LineMatcher(in_order)
         terms.spots, terms.at_seat = scenario.spots(id), bet.looks_at.at_seat
         if bet.looks_at is Looks.SEAT_HAND:
-            terms.follows_seat, terms.machines[:] = True, machines.add_for_seat_hand(bet, matcher)
+            terms.follows_seat, terms.machines[:] = True, machines.add_for_seat_hand(in_order)
             _fill_order(terms, matcher)
         else:
-            terms.first_state = machines.add(bet, matcher) << SUIT_BITS
+            terms.first_state = machines.add(in_order) << SUIT_BITS
             _fill_looks(terms, bet.looks_at, scenario.seats)
         if bet.depends_on_play:
             _fill_play(terms, matcher, scenario.most_stakes)
@@ -64,13 +65,13 @@ def side_bets_of(scenario: Scenario) -> SideBets:
         if bet.pushes_if_seat_busts_with:
             terms.pushing_mark = bust_mark(bet.pushes_if_seat_busts_with)
     following = FIRST_SIDE_BET + np.flatnonzero(all_terms["follows_dealer"])
-    after = np.array(machines.after) << SUIT_BITS | _SUIT_OF
+    after = machines.after << SUIT_BITS | _SUIT_OF
     firsts = np.array(machines.for_seat_hands, int).reshape(-1, 2) << SUIT_BITS
     return SideBets(
         terms=np.asarray(all_terms),
         following_dealer=following.astype(np.uint8),
         machines=firsts.astype(np.uint32),
-        after=after.astype(np.uint32),
+        after=after.astype(np.uint32, order="C"),
         lines=np.array(machines.lines),
     )
 

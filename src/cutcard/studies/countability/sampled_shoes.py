@@ -138,9 +138,10 @@ def dealt_shoes(
 
 def copies_left(felt: Felt, left: U32) -> Ints:
     """[lane, card]: in each shoe, when it had so many cards left."""
-    cells = len(DECK) * np.arange(LANES)[:, None] + felt.shoes
-    is_left = np.arange(felt.shoes.shape[1]) < left[:, None]
-    return np.bincount(cells[is_left], minlength=LANES * len(DECK)).reshape(LANES, -1)
+    shoes = felt.shoes[:, : left.max()]
+    cards = shoes[np.arange(shoes.shape[1], dtype=left.dtype) < left[:, None]]
+    cells = np.repeat(len(DECK) * np.arange(LANES), left) + cards
+    return np.bincount(cells, minlength=LANES * len(DECK)).reshape(LANES, -1)
 
 
 def _next_shoes(felt: Felt, game: Game) -> Floats:

@@ -12,7 +12,7 @@ from cutcard.maths.arrays import Bools, Floats, Ints
 from cutcard.maths.hands import ACE, CARD_VALUES, TEN
 from cutcard.rules.cards import DECK
 from cutcard.rules.game import Game
-from cutcard.simulation.kernels.layout import MAIN_BET, Felt
+from cutcard.simulation.kernels.layout import LANES, MAIN_BET, Felt
 from cutcard.studies.countability.removal_effects import CountedBet
 from cutcard.studies.countability.sampled_shoes import copies_left
 
@@ -33,10 +33,12 @@ class UnseenCards(NamedTuple):
     @classmethod
     def of(cls, felt: Felt, seats: int) -> Self:
         """The round just played in each lane, unless it ran dry and mixed in the discards."""
-        opening = np.eye(len(DECK))[felt.opening[: 2 * seats + 2]]
-        upcard, hole_card = opening[seats], opening[-1]
+        opening = felt.opening[: 2 * seats + 2]
+        upcard, hole_card = np.eye(len(DECK))[opening[[seats, -1]]]
         before_deal = copies_left(felt, felt.left_before).astype(float)
-        at_insurance = before_deal - opening.sum(axis=0) + upcard + hole_card
+        at_insurance = before_deal + upcard + hole_card
+        for cards in opening:
+            at_insurance[np.arange(LANES), cards] -= 1
         at_last_call = copies_left(felt, felt.left_for_dealer) + upcard + hole_card
         level, is_open = felt.level[MAIN_BET], felt.may_act > 0
         every = level, is_open, upcard, hole_card, before_deal, at_insurance, at_last_call
