@@ -132,3 +132,30 @@ def test_a_short_deck_has_only_its_own_cards_and_no_round_can_use_it_up(removed,
         cards, reveal = shuffle_for_round(game, SEEDS, dealt, dealt)
         assert hard_total(cards) > 20 * 30 + 26
         assert {*cards, *(shown.card for shown in reveal)} <= set(game.deck)
+
+
+@pytest.mark.parametrize(
+    ("seats", "decks", "spare"), [(5, 1, 1), (5, 2, 0), (6, 1, 2), (6, 2, 1), (7, 2, 1), (7, 3, 0)]
+)
+def test_more_seats_get_more_spare_decks(seats, decks, spare):
+    game = load_game("classic", {"seats": seats, "decks": decks})
+    cards = cards_for_round(game, SEEDS, game.shoe_size - 9)
+    assert Counter(cards[game.shoe_size :]) == Counter(DECK * spare)
+
+
+@pytest.mark.parametrize("removed", ["", "5 6 7 8 9 T J Q K"])
+@pytest.mark.parametrize("seats", range(1, 5))
+def test_fewer_seats_than_five_change_no_card(seats, removed):
+    rules = {"decks": 1 + 3 * bool(removed), "removed_ranks": removed}
+    usual, fewer = load_game("classic", rules), load_game("classic", rules | {"seats": seats})
+    for dealt in (0, 30):
+        assert cards_for_round(fewer, SEEDS, dealt) == cards_for_round(usual, SEEDS, dealt)
+
+
+@pytest.mark.parametrize(("decks", "removed"), [(1, ""), (2, ""), (6, ""), (8, "T J Q K")])
+@pytest.mark.parametrize("seats", [6, 7])
+def test_no_round_of_a_large_table_can_use_up_its_cards(seats, decks, removed):
+    game = load_game("classic", {"seats": seats, "decks": decks, "removed_ranks": removed})
+    for dealt in range(0, game.shoe_size, 9):
+        cards, _ = shuffle_for_round(game, SEEDS, dealt, dealt)
+        assert hard_total(cards) > seats * 4 * 30 + 26

@@ -46,3 +46,8 @@ def test_short_deck():
     assert (
         " ".join([*cards[:8], "...", *cards[96:100]]) == "9s 5d Ad 3s Js 7d 3c 2c ... 2c As Kh 2s"
     )
+
+
+def test_spare_decks_of_seven_seats():
+    cards = cards_for_round(load_game("classic", {"decks": 1, "seats": 7}), SEEDS, 0)
+    assert " ".join(cards[52:60]) == "4d 6c 4s 3d Ks 6c Th 4d"

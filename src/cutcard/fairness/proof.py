@@ -15,7 +15,7 @@ from cutcard.engine.events import Event, Settled
 from cutcard.engine.view import View
 from cutcard.fairness.replay import cards_drawn
 from cutcard.rules.errors import CutcardError, quoted
-from cutcard.rules.game import Game
+from cutcard.rules.game import USUAL_SEATS, Game
 
 PRIVATE_FORMAT: Final = 1
 SHARED_FORMAT: Final = 2
@@ -58,6 +58,7 @@ class Draws(_Part):
     kinds: list[DrawnKind]
     mix: list[DrawnTimes]
     removed_ranks: str = ""
+    seats: StrictInt = USUAL_SEATS
 
     @classmethod
     def of(cls, game: Game) -> Self:
@@ -66,6 +67,7 @@ class Draws(_Part):
         return cls(
             decks=game.decks,
             removed_ranks=game.removed_ranks,
+            seats=game.seats,
             kinds=[
                 DrawnKind(cards=k.cards, times=str(k.times) if k.times else None, weight=k.weight)
                 for k in kinds

@@ -5,11 +5,10 @@ from functools import lru_cache
 
 from cutcard.fairness.seeds import Seeds, Stream, new_server_seed
 from cutcard.rules.cards import Card, hard_total
-from cutcard.rules.game import MOST_SPLIT_HANDS, SEATS, Game, most_points
+from cutcard.rules.game import MOST_SPLIT_HANDS, USUAL_SEATS, Game, most_points
 from cutcard.rules.multipliers import MultiplierCard, Reveal
 
-_MOST_IN_ANY_ROUND = most_points(len(SEATS) * MOST_SPLIT_HANDS)
-_USUALLY_ENOUGH = 120  # Cards, to add up to more than that.
+_USUALLY_ENOUGH = 24  # Cards a seat, to add up to more than any round can use.
 
 
 def shuffled(cards: Sequence[Card], stream: Stream, count: int | None = None) -> tuple[Card, ...]:
@@ -34,14 +33,25 @@ def cards_for_round(game: Game, seeds: Seeds, cards_dealt: int) -> tuple[Card, .
     if _outlasts_any_round(game, left):
         return left
     discards = shuffled(shoe[:cards_dealt], seeds.stream("discards"))
-    # Five seats that keep splitting can use up a small shoe, discards and all.
-    spare_decks = _MOST_IN_ANY_ROUND // hard_total(game.deck) + 1 - game.decks
+    # A full table that keeps splitting can use up a small shoe, discards and all.
+    most = most_points(_seats_allowed_for(game) * MOST_SPLIT_HANDS)
+    spare_decks = most // hard_total(game.deck) + 1 - game.decks
     return left + discards + shuffled(game.deck * spare_decks, seeds.stream("spare"))
+
+
+def _seats_allowed_for(game: Game) -> int:
+    """A smaller table gets the usual spare decks, so taking seats away changes no card."""
+    return max(game.seats, USUAL_SEATS)
+
+
+def _usually_enough(game: Game) -> int:
+    return _USUALLY_ENOUGH * _seats_allowed_for(game)
 
 
 def _outlasts_any_round(game: Game, cards: Sequence[Card]) -> bool:
     """Then the discards need no shuffle, which would take as long as the deal."""
-    return hard_total(cards[:_USUALLY_ENOUGH]) > most_points(len(SEATS) * game.max_split_hands)
+    most = most_points(_seats_allowed_for(game) * game.max_split_hands)
+    return hard_total(cards[: _usually_enough(game)]) > most
 
 
 def reveal_for_round(game: Game, seeds: Seeds, rounds_dealt: int) -> Reveal:
@@ -63,9 +73,9 @@ def shuffle_for_round(
     game: Game, seeds: Seeds, cards_dealt: int, rounds_dealt: int
 ) -> tuple[tuple[Card, ...], Reveal]:
     reveal = reveal_for_round(game, seeds, rounds_dealt)
-    if cards_dealt == 0 and game.shoe_size > _USUALLY_ENOUGH:
+    if cards_dealt == 0 and game.shoe_size > (enough := _usually_enough(game)):
         # Many shoes deal only one round, so the rest is shuffled only if a second is dealt.
-        first = shuffled(game.deck * game.decks, seeds.stream("shoe"), _USUALLY_ENOUGH)
+        first = shuffled(game.deck * game.decks, seeds.stream("shoe"), enough)
         if _outlasts_any_round(game, first):
             return first, reveal
     return cards_for_round(game, seeds, cards_dealt), reveal

@@ -1,5 +1,6 @@
 """The browser's check of unusual shoes: one that loses its cut card, and a short deck."""
 
+import pytest
 from playwright.sync_api import expect
 
 from cutcard.fairness.shuffle import shuffle_for_round
@@ -7,7 +8,7 @@ from tests.support.clients.operator import Operator
 from tests.support.clients.player import Player, accepted, main
 from tests.support.house.casino import WIN
 
-# Five seats that keep hitting need more than its sixteen cards.
+# Four seats that keep hitting need more than its sixteen cards.
 FEW_CARDS = """
 decks = 1
 removed_ranks = "A 5 6 7 8 9 T J Q"
@@ -44,12 +45,13 @@ def test_its_help_follows_and_the_browser_proves_rounds_from_either_side(casino,
     assert player.page.evaluate(VERIFY, proofs) == [first, [*first, "pass"], first, first]
 
 
-def test_the_browser_proves_a_short_deck_down_to_its_spare_decks(casino, player, tmp_path):
+@pytest.mark.parametrize("seats", [4, 5, 7])
+def test_the_browser_proves_a_short_deck_down_to_its_spare_decks(casino, player, tmp_path, seats):
     casino.shuffler = shuffle_for_round
-    (tmp_path / "few.toml").write_text(FEW_CARDS)
+    (tmp_path / "few.toml").write_text(f"seats = {seats}{FEW_CARDS}")
     casino.restart(tmp_path)
     other = Player(casino.http)
-    round = accepted(other.start("few", [main(seat=seat) for seat in range(1, 6)]))
+    round = accepted(other.start("few", [main(seat=seat) for seat in range(1, seats + 1)]))
     while not round["finished"]:
         round = accepted(other.act(round, "hit"))
     proof = accepted(other.get(f"rounds/{round['id']}/proof"))

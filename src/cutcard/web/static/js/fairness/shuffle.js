@@ -6,14 +6,15 @@ import { hmac, sha256 } from "./sha256.js";
 /**
  * @typedef {{ server_seed: string, client_seed: string }} Seeds
  * @typedef {{ cards: number, times: string | null, weight: number }} Kind
- * @typedef {{ decks: number, removed_ranks?: string }} Decks
+ * @typedef {{ decks: number, removed_ranks?: string, seats?: number }} Decks
  * @typedef {Decks & { kinds: Kind[], mix: { times: string, weight: number }[] }} Draws
  */
 
 export const SHUFFLE_VERSION = 1;
 const WORD_RANGE = 2n ** 64n;
 const RANKS = "A23456789TJQK";
-const MOST_POINTS_IN_A_ROUND = 626;
+const USUAL_SEATS = 5;
+const [MOST_POINTS_A_SEAT, MOST_DEALER_POINTS] = [120, 26];
 
 /** @param {Decks} decks */
 function deckOf({ removed_ranks = "" }) {
@@ -108,7 +109,8 @@ export function shoeOf(seeds, draws) {
 export function cardsFor(seeds, draws, shoe, cardsBefore) {
   const discards = new Stream(seeds, "discards").shuffle(shoe.slice(0, cardsBefore));
   const deck = deckOf(draws);
-  const enough = Math.floor(MOST_POINTS_IN_A_ROUND / pointsOf(deck)) + 1;
+  const seats = Math.max(draws.seats ?? USUAL_SEATS, USUAL_SEATS);
+  const enough = Math.floor((seats * MOST_POINTS_A_SEAT + MOST_DEALER_POINTS) / pointsOf(deck)) + 1;
   const spareDecks = Array(Math.max(enough - draws.decks, 0)).fill(deck);
   const spare = new Stream(seeds, "spare").shuffle(spareDecks.flat());
   return [...shoe.slice(cardsBefore), ...discards, ...spare];
