@@ -33,6 +33,7 @@ CASES = [
     ("bust-bonus, with its side bet", 1, 60, ["bust-bonus", "--bet=bust-bonus"]),
     ("classic, Hi-Lo with indexes", 1, 60, ["classic", "--count=hi-lo"]),
     ("classic, five seats", 1, 30, ["classic", "--seats=5"]),
+    ("classic, seven seats", 1, 30, ["classic", "--set=seats=7", "--seats=7"]),
     ("quantum, every kind of reveal", 1, 10, ["quantum"]),
     ("european", 1, 100, ["european"]),
     ("spanish-21", 1, 100, ["spanish-21"]),

@@ -41,9 +41,10 @@ def test_a_pay_table_is_read_from_text_bytes_or_a_file(tmp_path):
         assert edges == pytest.approx([0.066658, -0.011130], abs=1e-6)
 
 
-def test_a_simulation_agrees_with_the_exact_edges():
-    design = ROYAL.with_rules({"penetration": 0})
-    found = design.simulate(400_000, ["royal-match"], seed=1)
+@pytest.mark.parametrize("seats", [1, 7])
+def test_a_simulation_agrees_with_the_exact_edges(seats):
+    design = ROYAL.with_rules({"penetration": 0, "seats": seats})
+    found = design.simulate(400_000, ["royal-match"], seats=seats, seed=1)
     exact = {"main": design.main_bet().edge.value, "royal-match": 0.066658}
     assert found.keys() == exact.keys()
     for bet, (edge, error) in found.items():
@@ -63,6 +64,8 @@ def test_a_par_sheet_names_the_rule_file_that_the_design_saves():
         (lambda: CLASSIC.with_bet("royal-mach"), CutcardError, "royal-match"),
         (lambda: CLASSIC.side_bet("buster"), CutcardError, "no side bet"),
         (lambda: CLASSIC.simulate(10, ["buster"]), CutcardError, "buster"),
+        (lambda: CLASSIC.simulate(10, seats=7), CutcardError, "classic has 5 seats"),
+        (lambda: CLASSIC.simulate(10, seats=0), CutcardError, "1 to 7 seats"),
         (lambda: CLASSIC.simulate(0), CutcardError, "from 2"),
         (lambda: CLASSIC.par_sheet("pdf"), CutcardError, "html or xlsx"),
         (lambda: ROYAL.with_odds("royal-match", {"Suitd": 3}), CutcardError, "Suited"),

@@ -1,6 +1,12 @@
 import pytest
 
-from cutcard.rules.files.rule_file import RuleFile, find_rule_file, load_game, without_assumptions
+from cutcard.rules.files.rule_file import (
+    RuleFile,
+    find_rule_file,
+    load_game,
+    was_ever_shipped,
+    without_assumptions,
+)
 from cutcard.rules.wording import assumptions, table_rules
 
 # Stored rounds, limits and proofs name the shipped games by these.
@@ -24,6 +30,14 @@ def test_assumptions_are_no_part_of_a_version(game):
     released = path.read_text("utf-8").replace("seats = 7\n", "")  # Those had the usual five.
     assert RuleFile.parse(released, path).version == RELEASED[game]
     assert RuleFile.parse(released, path, {"assumptions": "Other words."}).version == RELEASED[game]
+
+
+@pytest.mark.parametrize("game", RELEASED)
+def test_a_released_version_still_counts_as_shipped(game):
+    path = find_rule_file(game)
+    released = path.read_text("utf-8").replace("seats = 7\n", "")
+    assert was_ever_shipped(RuleFile.parse(released, path))
+    assert not was_ever_shipped(RuleFile.parse(released, path, {"seats": 6}))
 
 
 def test_a_bet_called_assumptions_is_part_of_the_version():

@@ -8,7 +8,7 @@ import pytest
 
 from cutcard import load_game
 from cutcard.engine.events import Ending
-from cutcard.rules.cards import DECK
+from cutcard.rules.cards import DECK, RANKS
 from cutcard.simulation.kernels.layout import (
     ALLOWED,
     CLASS_BITS,
@@ -175,10 +175,11 @@ def test_a_dealer_blackjack_takes_alike_from_hands_given_up(surrender, peek, tak
     assert (Ending.SURRENDERED in endings) == (surrender != "late" or peek != "ace-and-ten")
 
 
-def test_a_single_deck_that_runs_out_in_one_round_goes_on_with_another():
-    rules = {"decks": 1, "penetration": 0, "hit_split_aces": True}
+@pytest.mark.parametrize("seats", [5, 7])
+def test_a_single_deck_that_runs_out_in_one_round_goes_on_with_another(seats):
+    rules = {"seats": seats, "decks": 1, "penetration": 0, "hit_split_aces": True}
     game = game_of(rules, side_bets=ON_THE_PLAY)
-    simulator = Simulator(scenario(game, bets=ON_THE_PLAY, seats=5))
+    simulator = Simulator(scenario(game, bets=ON_THE_PLAY, seats=seats))
     numbers = np.random.default_rng(1)
     whims = Whims(simulator.fixed.strategy, numbers, appetite=(1, 0, 0))
     whims.split_into[:] = 4
@@ -186,3 +187,31 @@ def test_a_single_deck_that_runs_out_in_one_round_goes_on_with_another():
     felt.shoes[:, :52] = [DECK.index(card) for card in DECK if card.points == 10][:13] * 4
     rounds = compare(simulator, felt, whims, lanes=8, rounds=1)
     assert all(round.cards_dealt > 52 for round in rounds)
+
+
+@pytest.mark.parametrize(
+    ("kept", "decks", "hands", "shoes"),
+    [("Q K", 1, 1, 3), ("2 3 4 K", 1, 1, 3), ("A 2 3", 8, 4, 2)],
+)
+def test_seven_seats_go_through_a_tiny_shoe_many_times(kept, decks, hands, shoes):
+    removed = " ".join(rank for rank in RANKS if rank not in kept)
+    rules = {"seats": 7, "decks": decks, "removed_ranks": removed, "max_split_hands": hands}
+    game = game_of(rules | {"penetration": 0, "hit_split_aces": True, "resplit_aces": True})
+    simulator, numbers = Simulator(scenario(game, seats=7)), np.random.default_rng(1)
+    whims = Whims(simulator.fixed.strategy, numbers, appetite=(1, 0, 0))
+    whims.split_into[:] = 4
+    rounds = compare(simulator, simulator.fresh_felt(numbers), whims, lanes=8, rounds=2)
+    assert max(round.cards_dealt for round in rounds) > (shoes - 1) * game.shoe_size
+
+
+def test_seven_seats_that_split_and_redouble_every_hand_settle_alike():
+    """The most stakes that a round can have, which the kernels add up in one byte."""
+    removed = " ".join(rank for rank in RANKS if rank not in "2K")
+    rules = {"seats": 7, "decks": 8, "removed_ranks": removed, "max_doubles": 3, "penetration": 0}
+    simulator, numbers = Simulator(scenario(game_of(rules), seats=7)), np.random.default_rng(1)
+    whims = Whims(simulator.fixed.strategy, numbers, appetite=(0, 1, 0))
+    whims.split_into[:] = 4
+    felt = simulator.fresh_felt(numbers)
+    felt.shoes[:, :64] = [DECK.index(card) for card in DECK if card.rank == "2"] * 16
+    (round,) = compare(simulator, felt, whims, lanes=1, rounds=1)
+    assert sum(hand.stake.whole for hand in round.hands) == 7 * 4 * 8

@@ -1,9 +1,20 @@
 """The simulator's random numbers, and the shuffle made from them."""
 
+from itertools import compress, product
+
 import numpy as np
 import pytest
 
-from cutcard.simulation.kernels.layout import LANES, LEVEL_ZERO, LEVELS, MAIN_BET, STREAMS, WORDS
+from cutcard.rules.game import MOST_SEATS, most_points
+from cutcard.simulation.kernels.layout import (
+    LANES,
+    LEVEL_ZERO,
+    LEVELS,
+    MAIN_BET,
+    STREAMS,
+    WORDS,
+    Felt,
+)
 from cutcard.simulation.simulator import Simulator
 from tests.support.maths.simulated import scenario
 
@@ -47,3 +58,14 @@ def test_a_shoe_is_left_below_the_plans_count_and_only_then():
     simulator.play(felt, simulator.fixed.strategy, output, 400 * LANES)
     met = np.flatnonzero(output.breakdown[MAIN_BET, :LEVELS].any(axis=(1, 2))) - LEVEL_ZERO
     assert (met.min(), met.max() > 5) == (-1, True)
+
+
+def test_a_lane_has_room_for_every_shoe_that_a_full_table_can_go_through():
+    """For any ranks that a deck keeps. No hand takes a card once it has 21 points."""
+    room = Felt.zeros().shoes.shape[1]
+    for *low, tens, decks, hands in product(*[(0, 1)] * 9, range(5), range(1, 9), range(1, 5)):
+        points = [*compress(range(1, 10), low), *[10] * tens]
+        size, in_shoe = 4 * decks * len(points), 4 * decks * sum(points)
+        if in_shoe >= most_points(hands):  # Or the rule file is refused.
+            most = MOST_SEATS * hands * (20 + max(points)) + 16 + max(points)
+            assert (most // in_shoe + 1) * size <= room, (points, decks, hands)

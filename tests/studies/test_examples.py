@@ -134,3 +134,10 @@ def test_a_short_deck_has_the_same_examples_without_its_missing_cards(removed):
 def test_any_mix_of_rules_has_examples_that_are_played_to_the_end(seed):
     for example in examples(game_of(random_rules(Random(seed)))):
         assert results(example)
+
+
+@pytest.mark.parametrize(("seats", "middle"), [(1, 1), (2, 1), (4, 2), (5, 3), (7, 3)])
+def test_examples_are_dealt_to_a_seat_that_is_always_in_sight(seats, middle):
+    found = examples(load_game("bust-bonus", {"seats": seats}))
+    assert [each.title for each in found] == ["Suited 888", "Push on 30"]
+    assert {e.seat for each in found for e in each.events if e.type == "staked"} == {middle}

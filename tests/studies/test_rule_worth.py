@@ -45,9 +45,9 @@ def test_each_key_and_line_is_taken_out_alone():
     assert found["line Five"] < 0 < found["max_split_hands"] < found["line 22"]
 
 
-def test_defaults_that_are_spelled_out_are_no_rules_and_nor_is_the_cut_card():
+def test_defaults_that_are_spelled_out_are_no_rules_and_nor_are_the_cut_card_and_the_seats():
     source = "decks = 6\npenetration = 0.5\nfree_split_when = 'never'\ndouble_when = { count = 2 }"
-    found = rule_worths(*solved(source, None), None, Work())
+    found = rule_worths(*solved(f"seats = 7\n{source}", None), None, Work())
     assert (found.rules, found.together) == ([], 0)
 
 

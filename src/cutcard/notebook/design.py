@@ -157,13 +157,13 @@ class Design:
         return results.count_report(found)
 
     def simulate(
-        self, rounds: int, bets: Sequence[str] = (), *, seed: int = 0
+        self, rounds: int, bets: Sequence[str] = (), *, seats: int = 1, seed: int = 0
     ) -> dict[str, Estimate]:
         """The house edge of `main` and of each of these side bets, with the cut card in play."""
         if not 2 <= rounds <= MAX_ROUNDS:
             raise CutcardError(f"play from 2 to {MAX_ROUNDS:,} rounds")
         _check_seed(seed)
-        run = Run(Scenario(self.game, plan=Plan().with_bets(_each(bets))), seed)
+        run = Run(Scenario(self.game, seats=seats, plan=Plan().with_bets(_each(bets))), seed)
         with on_threads() as work:
             run.play(Length(int(rounds)), work)
         found = findings_of(run)

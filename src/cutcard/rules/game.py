@@ -24,7 +24,6 @@ from cutcard.rules.side_bets import MAX_DECKS, SideBet, with_fitting_paytable
 
 FORMAT = 1
 USUAL_DECKS = 6
-SEATS = range(1, 6)
 USUAL_SEATS = 5
 MOST_SEATS = 7
 MAIN = "main"

@@ -16,6 +16,8 @@ from cutcard.rules.side_bets import SideBet
 _NAME_AND_LOOK = {"format", "id", "name", "code", "summary", "assumptions", "felt", "lobby_cards"}
 # The rules of play. A new key is one of them unless it is set aside here.
 TABLE_KEYS = Game.model_fields.keys() - _NAME_AND_LOOK - {"multipliers", "side_bets", "limits"}
+# Those that a hand from a fresh shoe depends on, and so every exact figure.
+FRESH_SHOE_KEYS = TABLE_KEYS - {"penetration", "seats"}
 PLAIN_KEYS = {key for key in TABLE_KEYS if key != "lines" and not key.endswith("_when")}
 
 

@@ -105,6 +105,7 @@ def rules_of_play(game: Game) -> Iterator[str]:
     when = f"once {game.penetration * 100:g}% is dealt" if game.penetration else "every round"
     short = f" of {len(game.deck)} cards, with {missing_ranks(game)}" if game.removed_ranks else ""
     yield f"{decks(game)}{short}, shuffled {when}."
+    yield f"The table has {counted(game.seats, 'seat')}."
     yield payout_rule(game)
     yield f"{dealer_rule(game)}."
     if game.insurance:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import lcm
 
 from cutcard.maths.side_bets.analysis import side_bet_of
-from cutcard.rules.errors import CutcardError
-from cutcard.rules.game import MAIN, SEATS, Game
+from cutcard.rules.errors import CutcardError, counted, quoted
+from cutcard.rules.game import MAIN, MOST_SEATS, Game
 from cutcard.rules.multipliers import Reveal
 from cutcard.simulation.plan import Plan
 
@@ -24,8 +24,7 @@ class Scenario:
 
     def __post_init__(self) -> None:
         self.game.check_reveal(self.reveal or ())
-        if self.seats not in SEATS:
-            raise CutcardError(f"a player takes {SEATS[0]} to {SEATS[-1]} seats, not {self.seats}")
+        self._check_seats()
         for id, betting in self.plan.side_bets.items():
             if not side_bet_of(self.game, id).after_deal and betting.upcards:
                 raise CutcardError(f"{id} is bet before the deal, so it cannot go by upcards")
@@ -72,6 +71,16 @@ class Scenario:
         if betting := self.plan.side_bets.get(bet):
             return bool(self.plan.count_for(betting)) or bet in self.game.after_deal_bets
         return bet == MAIN and self.plan.tags is not None
+
+    def _check_seats(self) -> None:
+        game = self.game
+        if self.seats not in range(1, MOST_SEATS + 1):
+            raise CutcardError(f"a player takes 1 to {MOST_SEATS} seats, not {quoted(self.seats)}")
+        if self.seats > game.seats:
+            raise CutcardError(
+                f"{game.id} has {counted(game.seats, 'seat')}, so a player cannot take "
+                f"{self.seats}; take fewer, or set the rule seats={self.seats}"
+            )
 
     def _most_units_won(self) -> Fraction:
         game, plan = self.game, self.plan

@@ -17,7 +17,7 @@ from cutcard.engine.settlement import cards_looked_at
 from cutcard.engine.state import Round
 from cutcard.rules.cards import Card, hard_total, read_cards
 from cutcard.rules.errors import Refusal
-from cutcard.rules.game import MAIN, SEATS, Game, Move
+from cutcard.rules.game import MAIN, USUAL_SEATS, Game, Move
 from cutcard.rules.main_bet.lines import HandCondition, HandTests, LineTests, MainLine
 from cutcard.rules.main_bet.moves import surrenders_early
 from cutcard.rules.main_bet.wording import line_in_words, worded
@@ -28,7 +28,6 @@ from cutcard.studies.exposure.stakes import least_stake
 from cutcard.studies.exposure.winning_lines import staging_for
 from cutcard.studies.hand_search import HandSearch
 
-_SEAT = SEATS[len(SEATS) // 2]
 _MOST_LINES = 9
 _MOST_PLAYED = 40  # Rounds, for each example.
 _SMALL, _LARGE = ("2-4",), ("9", "ten-value")
@@ -259,7 +258,7 @@ def _tried(game: Game, candidate: _Candidate) -> Example | None:
     if unmade.keys() - {Move.STAND} or not any(map(candidate.shows, round.events)):
         return None
     cards = tuple(shown.card for shown in candidate.reveal)
-    hand = round.hands[0].cards if len(round.hands) == 1 else round.first_two_cards(_SEAT)
+    hand = round.hands[0].cards if len(round.hands) == 1 else round.first_two_cards(*round.seats)
     cards = cards or cards_looked_at(candidate.looks_at, hand, round.dealer)
     return Example(candidate.id, candidate.title, candidate.about, cards, round.events)
 
@@ -275,14 +274,14 @@ def _played(game: Game, candidate: _Candidate) -> tuple[Round, list[str]]:
 
 def _bets(game: Game, side_bet: str | None) -> list[Bet]:
     """Ten times the least main bet where the limits have room, and the least side bet."""
-    side = []
+    side, middle = [], (min(game.seats, USUAL_SEATS) + 1) // 2  # One player may be shown only five.
     if side_bet:
-        seat = _SEAT if game.side_bets[side_bet].per == "seat" else None
+        seat = middle if game.side_bets[side_bet].per == "seat" else None
         side = [Bet(side_bet, least_stake(game, side_bet), seat)]
     least, beside = least_stake(game, MAIN), sum(bet.amount for bet in side)
     most = min(game.limits.main.max, game.limits.table_max - beside)
     wanted = max(10, ceil(beside / least))  # The main bet may cap the side bet.
-    return [Bet(MAIN, least * max(min(wanted, most // least), 1), _SEAT), *side]
+    return [Bet(MAIN, least * max(min(wanted, most // least), 1), middle), *side]
 
 
 def _passing_reveal(game: Game, hand: Sequence[Card]) -> Reveal:

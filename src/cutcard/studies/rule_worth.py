@@ -22,11 +22,10 @@ from cutcard.rules.cards import DECK
 from cutcard.rules.game import Game, implied_keys
 from cutcard.rules.multipliers import MultiplierCard, Reveal
 from cutcard.rules.section import mistakes
-from cutcard.rules.summary import TABLE_KEYS
+from cutcard.rules.summary import FRESH_SHOE_KEYS
 
 _REVEALS_A_KIND = 16
-# The figures are for a fresh shoe, so the cut card changes none of them.
-_RULES = [key for key in Game.model_fields if key in TABLE_KEYS - {"penetration"} | {"multipliers"}]
+_RULES = [key for key in Game.model_fields if key in FRESH_SHOE_KEYS | {"multipliers"}]
 
 
 class Rule(NamedTuple):

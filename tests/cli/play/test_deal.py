@@ -62,6 +62,18 @@ def test_a_lines_set_stays_on_its_line_and_the_option_overrides_it(deal):
     assert [row["net"]["1/main"] for row in rows] == [2000, 2000]
 
 
+def test_seven_seats_are_dealt_where_the_rules_have_them(deal):
+    bets = [{"seat": seat, "bet": "main", "amount": 100 * seat} for seat in range(1, 8)]
+    full = {"shoe": "Ts Th Td Tc Js Jh Jd 9s Ks Kh Kd Kc Qs Qh 8d Tc", "actions": ["stand"] * 7}
+    ran = deal(
+        f"{line(game='break-the-house', bets=bets, **full)}\n{line(bets=bets, **full)}", "--json"
+    )
+    assert "seats are 1 to 5, not 6" in ran.rows[1]["error"]
+    won = {f"{seat}/main": 100 * seat for seat in range(1, 7)} | {"7/main": -700}
+    assert ran.rows[0]["net"] == won
+    assert deal(line(bets=bets, **full), "--json", "--set", "seats=7").rows[0]["net"] == won
+
+
 def test_the_game_may_be_a_rule_file(deal, tmp_path):
     rules = tmp_path / "mean.toml"
     rules.write_text('blackjack_pays = "1:1"', "utf-8")

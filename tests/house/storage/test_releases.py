@@ -12,7 +12,7 @@ from cutcard.house.storage.database import Database
 from cutcard.house.storage.packing import unpack
 from tests.support.clients.gambler import audited
 from tests.support.clients.operator import API, Operator
-from tests.support.clients.player import Player, accepted
+from tests.support.clients.player import Player, accepted, main, refused
 from tests.support.house.casino import Casino, query
 from tests.support.rounds.rule_data import DATA
 from tests.support.storage.databases import shipped_games
@@ -32,6 +32,16 @@ RESHAPED = {
     "table_limits": "(SELECT *, sheet AS limits FROM table_limits "
     "JOIN limit_sheets ON id = sheet_id)",
 }
+# Gives Bust Bonus the reviewed limits and the release in EUR that the stored classic has.
+RELEASE_BUST_BONUS = """
+INSERT INTO releases SELECT game_id, 'EUR', rule_version FROM releases WHERE game_id = 'bust-bonus';
+CREATE TEMP TABLE copied AS SELECT * FROM table_limits WHERE currency = 'EUR';
+UPDATE copied SET (rule_version, limits) = (
+    SELECT rule_version, limits FROM table_limits JOIN releases USING (rule_version, currency)
+    WHERE game_id = 'bust-bonus'
+);
+INSERT INTO table_limits SELECT * FROM copied;
+"""
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
@@ -142,3 +152,29 @@ def test_a_released_databases_passwords_and_golden_chips_still_work(expected, tm
         player = Player(casino.http, session["token"])
         [chips], [held] = expected["golden_chips"], accepted(player.get("golden-chips"))
         assert held.items() >= chips.items()
+
+
+@pytest.mark.parametrize("expected", RELEASES[1:2], ids=lambda path: path.stem, indirect=True)
+def test_an_upgrade_gives_seven_seats_to_fun_and_to_real_money_once_reviewed(expected, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "house.db")) as db:
+        db.executescript(RELEASE_BUST_BONUS)
+
+    def seats(currency):
+        games = accepted(casino.http.get(f"/api/v1/games?currency={currency}"))
+        return {game["id"]: game["seats"] for game in games}
+
+    with closing(Casino(tmp_path)) as casino:
+        player, last_seat = Player(casino.http), [main(seat=7)]
+        accepted(player.post("deposits", {"amount": 5000, "currency": "EUR"}))
+        larger = {id for id, count in seats("FUN").items() if count == 7}
+        assert larger == {"break-the-house", "break-the-house-2d", "bust-bonus"}
+        assert seats("EUR") == {"classic": 5, "bust-bonus": 5}
+        assert player.play("bust-bonus", last_seat)["finished"]
+        refused(player.start("bust-bonus", last_seat, currency="EUR"), 422, "no-such-seat")
+
+        admin = Operator(casino)
+        assert admin.try_release("bust-bonus", "EUR").status_code == 409
+        accepted(admin.try_limits("bust-bonus", "EUR"))
+        accepted(admin.try_release("bust-bonus", "EUR"))
+        assert seats("EUR") == {"classic": 5, "bust-bonus": 7}
+        assert player.play("bust-bonus", last_seat, currency="EUR")["finished"]

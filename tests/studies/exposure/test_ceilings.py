@@ -10,7 +10,6 @@ from cutcard.engine.script import play_script
 from cutcard.house.games.limits import check_limits
 from cutcard.rules.cards import DECK, read_cards
 from cutcard.rules.files.rule_file import SHIPPED, RuleFile, rule_files_in
-from cutcard.rules.game import SEATS
 from cutcard.studies.exposure.largest_win import Ceilings
 
 
@@ -44,11 +43,15 @@ def test_every_shipped_bet_has_cards_that_win_its_most_within_the_limits(path):
     [
         ("classic", {}, 5 * 8 * 50_000, 5 * 8 * 50_000),
         ("classic", {"limits.table_max": 120_000}, 8 * 120_000, 8 * 120_000),
+        ("classic", {"seats": 1}, 8 * 50_000, 8 * 50_000),
+        ("classic", {"seats": 7, "limits.table_max": 900_000}, 7 * 8 * 50_000, 7 * 8 * 50_000),
+        ("quantum", {"seats": 1}, 3996 * 50_000, 3996 * 50_000 + (100 + 25 + 25) * 10_000),
         # Six doubled hands hold the six ×1000 cards, and four more win even money.
         # The bound leaves three seats, and spends the rest on 21+3, the pairs and a fourth seat.
         ("quantum", {}, 11_996 * 50_000, 11_988 * 50_000 + 100 * 50_000 + 25 * 60_000 + 4 * 40_000),
         # Half of the table at most can be on Bust Bonus, since each needs a main bet as large.
-        ("bust-bonus", {}, 5 * 8 * 50_000, (75 + 8) * 150_000),
+        ("bust-bonus", {}, 6 * 8 * 50_000, (75 + 8) * 150_000),
+        ("bust-bonus", {"seats": 2}, 2 * 8 * 50_000, (75 + 8) * 100_000),
     ],
 )
 def test_the_most_that_a_whole_round_wins(game, rules, reached, bound):
@@ -84,7 +87,7 @@ def test_cards_are_found_for_a_rare_line(looks_at, when):
 def test_no_round_from_a_shoe_stacked_for_the_player_beats_the_bound():
     game, chance = load_game("quantum", {"decks": 2}), random.Random(0)
     bound, best = Ceilings(game).round_bound(game), 0
-    bets = [Bet("main", 50_000, seat) for seat in SEATS]
+    bets = [Bet("main", 50_000, seat) for seat in game.seat_numbers]
     for _ in range(60):
         shoe = chance.sample(2 * read_cards("4s 4h 4d 4c 5s 5h 5d 6s 6h 6d"), 20)
         shoe += chance.sample([card for card in DECK if card.points > 6], 25)

@@ -14,7 +14,6 @@ from cutcard.maths.reveals.shapes import draws_of
 from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK, total
 from cutcard.rules.files.rule_file import SHIPPED, RuleFile, rule_files_in
-from cutcard.rules.game import SEATS
 from cutcard.rules.limits import BetLimits
 from cutcard.simulation.chunks import TOTAL, Ratio
 from cutcard.simulation.kernels.layout import LANES
@@ -39,9 +38,9 @@ UNIT = 100
 
 
 @cache
-def survey(id, rounds, penetration=None):
+def survey(id, rounds, **rules):
     """Of the counter alone, which is the quick part."""
-    game = load_game(id, {} if penetration is None else {"penetration": penetration})
+    game = load_game(id, rules)
     theory = Theory(1, fresh_ev(game), [], [])
     return Survey({"main": {"": theory}}, 0, [], "", counter_survey_of(game, Work(), rounds))
 
@@ -87,16 +86,16 @@ def test_no_stakes_beat_a_shipped_game_that_is_shuffled_every_round(id):
 @pytest.mark.parametrize("penetration", [0, 0.75])
 def test_insurance_and_bust_bonus_are_valued_as_the_coach_values_them(penetration):
     game, lanes = load_game("bust-bonus", {"penetration": penetration, "max_split_hands": 1}), 24
-    table, coach = Simulator(scenario(game, seats=5)), Coach(game)
+    table, coach = Simulator(scenario(game, seats=7)), Coach(game)
     felt = table.felt_in_play(np.random.default_rng(1))
     table.play(felt, table.solved().strategy, table.new_output(), LANES)
-    insurance, bust_bonus = UnseenCards.of(felt, 5).evs(game, [CountedSideBet(game, "bust-bonus")])
+    insurance, bust_bonus = UnseenCards.of(felt, 7).evs(game, [CountedSideBet(game, "bust-bonus")])
 
     coached = np.zeros((2, lanes))
     for lane, shoe in enumerate(felt.shoes[:lanes, : game.shoe_size]):
         cards = [DECK[card] for card in shoe[::-1]]
         gone = game.shoe_size - felt.left_before[lane]
-        round = deal(game, [Bet("main", UNIT, seat) for seat in SEATS], cards[gone:])
+        round = deal(game, [Bet("main", UNIT, seat) for seat in game.seat_numbers], cards[gone:])
         while not round.finished:
             advice = coach.look(Observation(player_view(round), tuple(cards[:gone])))
             if round.phase is Phase.LAST_CALL:
@@ -104,7 +103,7 @@ def test_insurance_and_bust_bonus_are_valued_as_the_coach_values_them(penetratio
                 break
             if is_insurance := round.phase is Phase.INSURANCE:
                 evs = {choice.action: choice.ev for choice in advice.decision.choices}
-                coached[0, lane] = evs["insure-all"] / len(SEATS) / 2
+                coached[0, lane] = evs["insure-all"] / game.seats / 2
             round = play(round, "decline-all" if is_insurance else advice.decision.best)
     assert coached.any(axis=1).all()
     assert np.array([insurance, bust_bonus])[:, :lanes] == pytest.approx(coached)
@@ -120,7 +119,9 @@ def test_insurance_and_bust_bonus_are_valued_as_the_coach_values_them(penetratio
     ],
 )
 def test_known_ways_to_beat_a_cut_card_are_not_understated(id, limits, units):
-    found = counter_wins(limited(load_game(id), *limits), survey(id, 2**23)).with_cut_card
+    """They were measured on five seats."""
+    game = limited(load_game(id, {"seats": 5}), *limits)
+    found = counter_wins(game, survey(id, 2**23, seats=5)).with_cut_card
     assert units * UNIT < found.win < 3 * units * UNIT
     assert 0 < found.win_error < found.win / 8
     assert (found.seats, found.leaves) == (5, True)
@@ -162,7 +163,7 @@ def test_a_bet_placed_after_the_deal_shares_the_total_with_the_main_bet_that_cap
         ]
 
     assert bust_bonus(100, 100, 100) == 0
-    assert 0 < bust_bonus(100, 100, 1000) == bust_bonus(100, 100, 9000, side_most=900)
+    assert 0 < bust_bonus(100, 100, 1400) == bust_bonus(100, 100, 9000, side_most=900)
 
 
 @pytest.mark.slow
@@ -184,7 +185,7 @@ def test_a_single_deck_that_favours_the_house_off_the_top_is_beaten_from_the_las
 def test_a_bet_too_intricate_to_play_is_named_and_spares_the_rest(monkeypatch):
     for module in ("simulation.lookup_tables.machines", "maths.side_bets.any_shoe"):
         monkeypatch.setattr(f"cutcard.{module}.MAX_HANDS", 1)
-    game = game_of(PAIRS)
+    game = game_of(PAIRS.replace("Any pair", "Two alike"))  # So that it has not been compiled.
     found = survey_of(game, Work(), rounds=2**14)
     assert [warning.partition(":")[0] for warning in found.warnings] == [
         "The reserve and large wins leave out Pair",
@@ -233,3 +234,22 @@ def test_a_bet_on_the_play_is_simulated_and_counted():
     assert counter.with_cut_card.counts == "pot-of-gold"
     assert counter.with_cut_card.win > 3 * counter.with_cut_card.win_error
     assert counter.without_cut_card.by_bet["pot-of-gold"] == 0
+
+
+@pytest.mark.parametrize("seats", [1, 2, 7])
+def test_a_survey_takes_every_seat_that_the_game_has_and_no_other(seats):
+    game = game_of(f"seats = {seats}\nmax_split_hands = 1\nlimits.table_max = 900_000")
+    found = survey_of(game, Work(), rounds=2**14)
+    counter = found.counter
+    for approaches in (counter.with_cut_card, counter.without_cut_card):
+        assert {each.seats for each in approaches} == set(game.seat_numbers)
+    _, gains = counter.without_cut_card[-1].results
+    assert gains[0].any() == (seats > 1)  # From the other seats' cards.
+    assert len(found.samples) == seats
+    stakes = outlook_of(game, found, 1000, 0.99).reserve_stakes
+    assert (stakes.seats, stakes.bets) == (seats, {"main": 50_000})
+
+
+def test_a_shoe_with_fewer_cards_than_a_full_table_shows_is_surveyed():
+    game = game_of('seats = 7\ndecks = 1\nmax_split_hands = 1\nremoved_ranks = "A 5 6 7 8 9 T J Q"')
+    assert counter_wins(game, survey_of(game, Work(), rounds=2**12)).without_cut_card

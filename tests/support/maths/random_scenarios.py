@@ -47,12 +47,12 @@ def random_scenario(random, favoured):
     reveal = read_reveal(_reveal(random, game, favoured) if game.multipliers else "")
     plan = _plan(random, game, favoured) if random.random() < 0.6 else {}
     plan = Plan.model_validate(plan).with_bets(list(game.side_bets))
-    return Scenario(game, reveal, random.choice([1, 1, 2, 3, 4, 5]), plan=plan)
+    return Scenario(game, reveal, random.choice([1, 2, 3, 5, 6, 7]), plan=plan)
 
 
 def _game(random):
     while True:
-        rules = random_rules(random)
+        rules = random_rules(random) | {"seats": 7}
         bets = _side_bets(rules["decks"])
         ids = random.sample(sorted(bets), random.randint(0, 3))
         ids += [id for id in ON_THE_PLAY if random.random() < 0.3]

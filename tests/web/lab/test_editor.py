@@ -406,3 +406,12 @@ def test_an_upload_is_read_as_windows_saved_it():
     content = PAIRS.replace("\n", "\r\n").encode("utf-16")
     upload = Upload.model_construct(name="My game.txt", content=content)
     assert editor.read_upload(upload, Work()) == {"name": "My game.toml", "source": PAIRS}
+
+
+def test_the_form_sets_the_seats_and_the_main_bets_figures_stay_fresh():
+    before, after = shown(PAIRS), shown(PAIRS, "set", ["seats"], "7")
+    assert "Seats" in before["html"]["form"]
+    assert tomllib.loads(after["source"])["seats"] == 7
+    assert after["game"]["bets"][0] == before["game"]["bets"][0]
+    (mistake,) = shown(PAIRS, "set", ["seats"], "8")["mistakes"]
+    assert "from 1 to 7" in mistake["problem"]

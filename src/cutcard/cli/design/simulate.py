@@ -23,7 +23,7 @@ from cutcard.cli.printing import console, print_assumptions, print_json, print_s
 from cutcard.cli.quantities import positive_up_to, whole_between
 from cutcard.rules import wording
 from cutcard.rules.errors import CutcardError
-from cutcard.rules.game import SEATS
+from cutcard.rules.game import MOST_SEATS
 from cutcard.simulation import MAX_ROUNDS
 
 _USUAL_ROUNDS = 100_000_000
@@ -57,7 +57,8 @@ _Bets = Annotated[
     list[str] | None, _option("The player", "ID", "Make this side bet too. Repeatable.", "--bet")
 ]
 _Seats = Annotated[
-    int, _option("The player", "N", "Seats played at once.", min=SEATS[0], max=SEATS[-1])
+    int,
+    _option("The player", "N", "Seats played at once, up to the game's.", min=1, max=MOST_SEATS),
 ]
 _Strategy = Annotated[
     Literal["best", "chart"],

@@ -12,7 +12,7 @@ from cutcard.cli.options import Json
 from cutcard.cli.play.script_file import read_json
 from cutcard.cli.printing import printable
 from cutcard.rules.errors import CutcardError, counted, quoted
-from cutcard.rules.files.rule_file import is_shipped
+from cutcard.rules.files.rule_file import was_ever_shipped
 from cutcard.rules.files.text import read_text
 from cutcard.rules.money import Currency
 
@@ -43,7 +43,7 @@ def verify(
     except CutcardError as error:
         raise CutcardError(f"{'stdin' if file == '-' else file}: {error}") from None
     ok = not any(check.fault for check in checks)
-    as_shipped = is_shipped(rules)
+    as_shipped = was_ever_shipped(rules)
     if as_json:
         verdict = {"ok": ok, "round": proof.id, "game": rules.game.id, "shipped_rules": as_shipped}
         found = [{"name": c.name, "ok": not c.fault, "fault": c.fault} for c in checks]

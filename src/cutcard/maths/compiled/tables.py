@@ -22,7 +22,7 @@ from cutcard.rules.game import Game, Move
 from cutcard.rules.main_bet import moves
 from cutcard.rules.main_bet.hand import Holding, Stake
 from cutcard.rules.main_bet.settling import Verdict, verdicts
-from cutcard.rules.summary import TABLE_KEYS
+from cutcard.rules.summary import FRESH_SHOE_KEYS
 
 # Bits. To give up is to surrender, or to rescue a doubled hand. A hand that WAITS is compared with
 # the dealer's if it stands.
@@ -158,7 +158,7 @@ def _parts(judged: list[_Verdicts], stake: Stake) -> Floats:
 
 
 def _rules_of_play(game: Game) -> Hashable:
-    return game.model_dump_json(include=TABLE_KEYS - {"decks", "penetration"}), not game.multipliers
+    return game.model_dump_json(include=FRESH_SHOE_KEYS - {"decks"}), not game.multipliers
 
 
 @cached(LRUCache(32), key=_rules_of_play, lock=Lock())

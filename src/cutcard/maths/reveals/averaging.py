@@ -25,7 +25,7 @@ from cutcard.maths.reveals.shapes import Draw, Reveals, Shape
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.main_bet.hand import Stake
-from cutcard.rules.summary import TABLE_KEYS
+from cutcard.rules.summary import FRESH_SHOE_KEYS
 
 MOST_REVEALS = 50_000_000  # That `exact` takes on.
 _SHARES = 3  # Of `Outcomes`: win, push and loss.
@@ -138,7 +138,7 @@ class Averager:
         return run_resumably(self._work, f"Solving {name}", solve, sample, inputs, done)
 
     def _inputs(self, draw: Draw, figures: str) -> str:
-        rules = self._model.game.model_dump_json(include=TABLE_KEYS - {"penetration"})
+        rules = self._model.game.model_dump_json(include=FRESH_SHOE_KEYS)
         return f"{rules} {draw.cards} {draw.times} {figures}"
 
 

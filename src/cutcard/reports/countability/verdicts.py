@@ -18,7 +18,7 @@ from cutcard.reports.countability.risk import (
 )
 from cutcard.reports.numbers import places
 from cutcard.rules.errors import listed
-from cutcard.rules.game import MAIN, SEATS
+from cutcard.rules.game import MAIN
 from cutcard.studies.countability.findings import Countability
 
 _OFTEN = 0.1  # Above it, "one round in" a whole number is too coarse.
@@ -182,5 +182,5 @@ def _caveats(found: Countability) -> Iterator[str]:
         yield "The counter here picks only up-cards. One who goes by both cards wins more."
     if bet.depends_on_play:
         yield "The counter plays the main bet at best. One who plays for this bet may win more."
-    if bet.per == "seat":
-        yield f"All this is for one of the table's {len(SEATS)} seats."
+    if bet.per == "seat" and found.game.seats > 1:
+        yield f"All this is for one of the table's {found.game.seats} seats."

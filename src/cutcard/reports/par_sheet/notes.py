@@ -9,7 +9,7 @@ from cutcard.reports import main_bet
 from cutcard.reports.analysis import side_bets_method
 from cutcard.reports.par_sheet.contents import ParSheet
 from cutcard.rules import wording
-from cutcard.rules.game import SEATS
+from cutcard.rules.errors import counted
 from cutcard.rules.main_bet.wording import worded
 from cutcard.rules.odds import Odds
 
@@ -22,11 +22,14 @@ WIN_NOTE = (
     "Wins are profit, without the stakes returned, at the largest bet that the default limits "
     "allow. They take any legal play, not only best play."
 )
-TABLE_BOUND = (
-    f"Upper bound: {len(SEATS)} seats, the table limit spent on the longest odds first, as if "
-    "every best result could come at once"
-)
 LIMITS_NOTE = "Doubles, splits and insurance come on top."
+
+
+def table_bound(sheet: ParSheet) -> str:
+    return (
+        f"Upper bound: {counted(sheet.game.seats, 'seat')}, the table limit spent on the longest "
+        "odds first, as if every best result could come at once"
+    )
 
 
 def scope(sheet: ParSheet) -> str | None:

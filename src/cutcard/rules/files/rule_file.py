@@ -147,6 +147,12 @@ def is_shipped(file: RuleFile) -> bool:
     return id in shipped_games() and RuleFile.read(find_rule_file(id)).version == file.version
 
 
+def was_ever_shipped(file: RuleFile) -> bool:
+    """By this release or an earlier one, whose proofs players still hold."""
+    earlier = (SHIPPED / "earlier-versions.txt").read_text("utf-8").splitlines()
+    return is_shipped(file) or any(line.startswith(file.version) for line in earlier)
+
+
 def find_rule_file(game: str | PathLike[str]) -> Path:
     """The file behind a shipped game's id, or behind a path."""
     shipped = {path.stem: path for path in rule_files_in(SHIPPED)}

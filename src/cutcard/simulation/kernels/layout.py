@@ -9,7 +9,7 @@ from cutcard.maths.arrays import Floats, Ints
 from cutcard.maths.compiled.tables import MAY_DOUBLE, MAY_GIVE_UP, MAY_HIT, MAY_SPLIT
 from cutcard.maths.hands import VALUES
 from cutcard.rules.cards import BLACKJACK, DECK
-from cutcard.rules.game import MAX_SIDE_BETS, SEATS
+from cutcard.rules.game import MAX_SIDE_BETS, MOST_SEATS
 from cutcard.rules.side_bets import MAX_DECKS, MAX_LINES
 from cutcard.simulation.kernels.records import U8, U16, U32, U64, Record, Whole
 
@@ -20,7 +20,7 @@ STREAMS = LANES // 2  # Of random numbers.
 WORDS = 3 * LANES  # Random words made at a time, two numbers each: about what a round takes.
 CARDS = len(DECK)
 CARDS_A_VISIT = 4  # Of the opening deal, since a shoe has left the cache by the next visit.
-MOST_SEATS, MOST_HANDS = len(SEATS), 4
+MOST_HANDS = 4
 _MOST_CARDS = MAX_DECKS * CARDS
 _LINE = 64  # Bytes in a cache line, and room for a row of cards.
 _SHOE_ROOM = 7 * _LINE  # An odd number of lines, so that shoes do not fight for cache sets.

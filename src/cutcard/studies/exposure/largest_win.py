@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from cutcard.engine.state import Round
 from cutcard.maths.side_bets.analysis import SideBetOdds, analyse_side_bet
 from cutcard.rules.errors import CutcardError
-from cutcard.rules.game import INSURANCE, MAIN, SEATS, Game
+from cutcard.rules.game import INSURANCE, MAIN, Game
 from cutcard.rules.multipliers import Reveal, hand_multiplier
 from cutcard.rules.odds import EVEN_MONEY, PUSH, Odds
 from cutcard.rules.side_bets import Prize, best_of
@@ -94,7 +94,7 @@ class Ceilings:
     """Searches a game's rules once, and then answers quickly for that game with any limits."""
 
     def __init__(self, game: Game) -> None:
-        self._main = MainCeiling.of(game, None, len(SEATS))
+        self._main = MainCeiling.of(game, None, game.seats)
         self._lines = {bet: _best_line(game, bet) for bet in game.side_bets}
         self.main_profit = self._main.profit
         self.side_profits = {bet: line.profit for bet, line in self._lines.items()}
@@ -121,11 +121,12 @@ class Ceilings:
     def of_round(self, game: Game) -> Ceiling:
         """Its example has main bets only."""
         most, table_max = largest_stake(game, MAIN), game.limits.table_max
-        room = (min(most, table_max - most * taken) for taken in range(len(SEATS)))
+        room = (min(most, table_max - most * taken) for taken in range(game.seats))
         whole = (stake - stake % game.step(MAIN) for stake in room)
         stakes = [stake for stake in whole if stake >= game.limits.main.min]
         example = self._main.staging.shown(game, stakes) if self._main.staging and stakes else None
-        how = f"Up to {len(SEATS)} seats, with the table's total on the longest odds first"
+        seats = f"Up to {game.seats} seats" if game.seats > 1 else "One seat"
+        how = f"{seats}, with the table's total on the longest odds first"
         return _ceiling(how, table_max, self.round_bound(game), example, MAIN)
 
 
@@ -146,7 +147,7 @@ def largest_win(
 
 
 def _most_on_table(game: Game, bet: str) -> int:
-    most, times = largest_stake(game, bet) * spots(game, bet, len(SEATS)), times_main_bet(game, bet)
+    most, times = largest_stake(game, bet) * spots(game, bet, game.seats), times_main_bet(game, bet)
     return min(most, game.limits.table_max * times // (times + 1)) if times else most
 
 
@@ -166,7 +167,7 @@ def _in_words(round: Round) -> str:
 
 
 def _insured(round: Round) -> str:
-    return ", with insurance" if round.amount_on(SEATS[0], INSURANCE) else ""
+    return ", with insurance" if round.amount_on(1, INSURANCE) else ""
 
 
 def _spent(left: int, offers: Iterable[tuple[Fraction, int]]) -> int:

@@ -9,7 +9,7 @@ from cutcard.engine.legality import legal_actions
 from cutcard.engine.player import deal, play
 from cutcard.engine.state import Round
 from cutcard.rules.cards import Card
-from cutcard.rules.game import INSURANCE, MAIN, SEATS, Game, Move
+from cutcard.rules.game import INSURANCE, MAIN, Game, Move
 from cutcard.rules.multipliers import Reveal
 
 _IDLE = (Move.PLAY_ON, Move.DECLINE_ALL, Move.STAND, Move.NO_MORE_BETS)
@@ -45,7 +45,7 @@ class Staging(NamedTuple):
         shoe = [*(s.cards[0] for s in seats), upcard, *(s.cards[1] for s in seats), hole_card]
         shoe += [*(card for seat in seats for card in seat.cards[2:]), *draws]
         game.check_cards(shoe)
-        bets = [*(Bet(MAIN, stakes[place], SEATS[place]) for place in range(len(seats))), *sides]
+        bets = [*(Bet(MAIN, stakes[place], place + 1) for place in range(len(seats))), *sides]
         moves = (seat.moves for seat in seats)
         return play_idly(game, bets, shoe, self.reveal, *moves, insures=self.insures)
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import permutations, product
 from math import ceil
 
-from cutcard.rules.game import MAIN, SEATS, Game
+from cutcard.rules.game import MAIN, Game
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ def full_tables(game: Game) -> Iterator[Stakes]:
     most = {bet: largest_stake(game, bet) for bet in (MAIN, *game.side_bets)}
     firsts = [*permutations(most, 1), *permutations(most, 2)]
     orders = dict.fromkeys([*firsts, *(tuple(dict.fromkeys([*each, *most])) for each in firsts)])
-    for seats, order in product(SEATS, orders):
+    for seats, order in product(game.seat_numbers, orders):
         if bets := _filled(game, seats, order, most):
             yield Stakes(seats, bets)
 

@@ -13,7 +13,7 @@ import numpy as np
 from cutcard.maths.compiled.tables import TIMES, compiled
 from cutcard.maths.hands import value_counts, value_of
 from cutcard.rules.errors import Refusal
-from cutcard.rules.game import MAIN, SEATS, Game
+from cutcard.rules.game import MAIN, Game
 from cutcard.rules.main_bet.hand import Stake
 from cutcard.rules.multipliers import MultiplierCard, Reveal
 from cutcard.studies.exposure.best_hands import BestHands, profit_with
@@ -46,12 +46,12 @@ class MainWins:
         paying it, plus the price of all there are. The one tried leaves a win at even money.
         """
         if not self._reveal:
-            return (self.most,) * len(SEATS)
+            return (self.most,) * self._game.seats
         whole = self._best.model.ladder(Stake()).profit[..., TIMES, :].max()
         price = Fraction(whole) * max(1 - 2 / Fraction(self._times.max()), Fraction())
         priced = BestHands(self._game, profit_with(self._times, float(price))).by_case.max()
         supply = price * self._game.decks * Fraction(sum(shown.times for shown in self._reveal))
-        step, counts = self._game.step(MAIN), range(len(SEATS) + 1)
+        step, counts = self._game.step(MAIN), range(self._game.seats + 1)
         scarce = (Fraction(round((n * max(priced, 0) + supply) * step), step) for n in counts)
         totals = (min(seats * self.most, total) for seats, total in enumerate(scarce))
         return tuple(more - fewer for fewer, more in pairwise(totals))

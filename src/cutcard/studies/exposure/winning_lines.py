@@ -11,7 +11,7 @@ from cutcard.engine.settlement import cards_looked_at
 from cutcard.rules.cards import BLACKJACK, DECK, RANKS, SUITS, Card, is_two_card_21, total
 from cutcard.rules.conditions import CardTests, Case, Evidence, Tests, passes
 from cutcard.rules.errors import Refusal
-from cutcard.rules.game import INSURANCE, MAIN, SEATS, Game, Move
+from cutcard.rules.game import INSURANCE, MAIN, Game, Move
 from cutcard.rules.patterns import cards_like
 from cutcard.rules.side_bets import PLAY_TESTS, Looks, Prize, SideBet
 from cutcard.studies.exposure.best_hands import BestHands, most_free_stakes
@@ -52,7 +52,7 @@ def prizes_in_reach(game: Game, bet: str) -> list[Prize]:
 
 
 def side_bet(game: Game, bet: str, stake_minor: int) -> Bet:
-    return Bet(bet, stake_minor, SEATS[0] if game.side_bets[bet].per == "seat" else None)
+    return Bet(bet, stake_minor, 1 if game.side_bets[bet].per == "seat" else None)
 
 
 def won_by(net: Mapping[str, int], bet: str) -> int:

@@ -32,6 +32,12 @@ def test_the_least_stakes_and_the_chips_are_kept_where_they_can_be():
     assert (sheet.table_max, sheet.chips) == (12_500, (100, 500, 2500))
 
 
+@pytest.mark.parametrize("seats", [1, 7])
+def test_the_loss_is_shared_among_the_games_own_seats(seats):
+    sheet = sheet_of(within_loss(rules_of("classic", {"seats": seats}), FUN, seats * 8 * 2500).game)
+    assert (sheet.bets["main"].max, sheet.table_max) == (2500, seats * 2500)
+
+
 def test_a_small_loss_takes_smaller_chips():
     sheet = sheet_of(within_loss(rules_of("classic"), FUN, 40 * 60).game)
     assert (sheet.bets["main"].min, sheet.bets["main"].max, sheet.chips) == (10, 60, (10, 50))

@@ -26,3 +26,8 @@ def test_a_line_is_followed_by_its_name_wherever_it_stands():
     gone = changes("spanish-21", lines=LINES[1:])
     assert gone.pop("lines.Blackjack.when") == ("A blackjack", None)
     assert all(what.startswith("lines.Blackjack.") for what in gone.keys() - {"order of lines"})
+
+
+def test_a_file_that_never_named_its_seats_had_five():
+    assert changes("classic", seats=7) == {"seats": ("5", "7")}
+    assert changes("classic", seats=5) == {}

@@ -8,7 +8,7 @@ from math import lcm
 from cutcard.house.games.limit_sheets import LimitSheet, Stakes, bound_by, sheet_of
 from cutcard.house.mistakes import Mistakes
 from cutcard.rules.files.rule_file import RuleFile
-from cutcard.rules.game import MAIN, SEATS
+from cutcard.rules.game import MAIN
 from cutcard.rules.limits import MAX_LIMIT_MINOR
 from cutcard.rules.money import Currency
 from cutcard.studies.exposure.largest_win import Ceilings
@@ -61,7 +61,7 @@ def _sheet(rules: RuleFile, ceilings: Ceilings, grain: _Grain, main: int) -> Lim
     for bet, profit in ceilings.side_profits.items():
         even = int(main * ceilings.main_profit / max(profit, ceilings.main_profit))
         most[bet] = max(_rounded_down(even, grain.unit), grain.least[bet])
-    total = sum(stake * spots(rules.game, bet, len(SEATS)) for bet, stake in most.items())
+    total = sum(stake * spots(rules.game, bet, rules.game.seats) for bet, stake in most.items())
     return LimitSheet(
         {bet: Stakes(grain.least[bet], stake) for bet, stake in most.items()},
         min(total, MAX_LIMIT_MINOR),

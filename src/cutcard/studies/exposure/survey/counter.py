@@ -11,7 +11,7 @@ from cutcard.maths.side_bets.line_matcher import LineMatcher
 from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK
 from cutcard.rules.errors import CutcardError
-from cutcard.rules.game import INSURANCE, MAIN, SEATS, Game
+from cutcard.rules.game import INSURANCE, MAIN, USUAL_SEATS, Game
 from cutcard.simulation.kernels.layout import LANES, LEVELS, MAIN_BET, NET, OFFERED, Strategy
 from cutcard.simulation.plan import Plan
 from cutcard.simulation.scenario import Scenario
@@ -29,6 +29,7 @@ from cutcard.studies.exposure.survey.unseen_cards import UnseenCards
 
 _ROUNDS_A_LOOK = 512  # A shoe that is valued says as much as hundreds of rounds played.
 _ROUNDS_A_SOLVE = 2**18  # Likewise for one that is solved.
+_USUALLY_SEEN = 0.045  # Of a shoe, on the other seats.
 _ROUNDS_TO_SETTLE = 64  # In each lane, until its shoes are as deep as this player lets them get.
 _CARDS_A_SEAT = 3  # A hand takes 2.8 on average, with its splits.
 # Its stakes and its insurance are left to be chosen afterwards.
@@ -51,14 +52,22 @@ def counter_survey_of(game: Game, work: Work, rounds: int) -> CounterSurvey:
     # Resplits take most of a solve's time, and hardly change what the cards seen are worth.
     quick = game.model_copy(update={"max_split_hands": min(game.max_split_hands, 2)})
     main = CountedMainBet(quick, work)
-    approaches = partial(_approaches, sides=list(sides.values()), work=work, rounds=rounds)
+    approaches = partial(_approaches, sides=list(sides.values()), work=work)
 
     last_seat_gains = _gain_of_last_seat(quick, main, work, rounds)
     shuffled = Simulator(Scenario(game, reveal=())).at_penetration(0)
-    without = approaches(shuffled, [(MAIN, _HI_LO)], last_seat_gains)
+    without = approaches(shuffled, [(MAIN, _HI_LO)], last_seat_gains, rounds)
     plans = _plans(game, {MAIN: main, **sides})
-    with_cut_card = approaches(Simulator(Scenario(game)), plans, None) if game.cut_card else []
-    return CounterSurvey([MAIN, INSURANCE, *sides], rounds, with_cut_card, without, warnings)
+    each = _rounds_to_cut_card(game, rounds)
+    cut = approaches(Simulator(Scenario(game)), plans, None, each) if game.cut_card else []
+    return CounterSurvey([MAIN, INSURANCE, *sides], each, cut, without, warnings)
+
+
+def _rounds_to_cut_card(game: Game, rounds: int) -> int:
+    """No number of seats can be skipped: one seat fewer may fit another round in before the cut
+    card. So a large table, which takes nearly twice the work, plays fewer rounds at each.
+    """
+    return rounds * 3 // 4 if game.seats > USUAL_SEATS else rounds
 
 
 def _plans(game: Game, bets: dict[str, CountedBet]) -> Iterator[tuple[str, Plan]]:
@@ -77,8 +86,10 @@ def _gain_of_last_seat(game: Game, main: CountedMainBet, work: Work, rounds: int
 
     Effects of removal average to nothing, so taking them off leaves just the gain from the play.
     """
-    random, cards = np.random.default_rng(SEED), _CARDS_A_SEAT * (len(SEATS) - 1)
+    random = np.random.default_rng(SEED)
+    cards = min(_CARDS_A_SEAT * (game.seats - 1), game.shoe_size // 2)  # A tiny shoe must last.
     solves = BATCHES * max(rounds // (_ROUNDS_A_SOLVE * BATCHES), 1)
+    solves *= max(round(cards / game.shoe_size / _USUALLY_SEEN), 1)  # The gain then varies more.
     shoe = np.resize([DECK.index(card) for card in game.deck], game.shoe_size)
     seen = [random.choice(shoe, cards, replace=False) for _ in range(solves)]
     shoes = game.decks * in_deck(game) - np.eye(len(DECK))[seen].sum(axis=1)
@@ -92,12 +103,13 @@ def _approaches(
     simulator: Simulator,
     plans: Iterable[tuple[str, Plan]],
     last_seat_gains: Floats | None,
+    rounds: int,
     sides: Sequence[CountedBet],
     work: Work,
-    rounds: int,
 ) -> list[Approach]:
     """Each plan, with the bet that it counts, at each number of seats."""
-    ways = list(product(plans, SEATS))
+    game = simulator.scenario.game
+    ways = list(product(plans, game.seat_numbers))
     players = [simulator.played_by(seats, plan) for (_, plan), seats in ways]
     jobs = list(jobs_for(simulator.scenario, rounds))
     results = np.zeros((len(players), _VALUED + 1 + len(sides), LEVELS, BATCHES))
@@ -109,7 +121,7 @@ def _approaches(
     for ((bet, plan), seats), result in zip(ways, results, strict=True):
         if last_seat_gains is not None:
             # Every seat is taken to play as well as the last, which can carry nearly all the stake.
-            result[_MAIN] = result[_SHARE] * last_seat_gains * (seats - 1) / (len(SEATS) - 1)
+            result[_MAIN] = result[_SHARE] * last_seat_gains * (seats - 1) / max(game.seats - 1, 1)
         met, leaves = result[:, result[_SHARE].any(axis=1)], plan.leave_below is not None
         approaches.append(Approach(seats, bet, leaves, packed([met[_SHARE], met[_MAIN:]])))
     return approaches

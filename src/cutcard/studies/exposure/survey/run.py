@@ -11,7 +11,7 @@ from cutcard.maths.model import GameModel
 from cutcard.maths.side_bets.analysis import Returns
 from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
-from cutcard.rules.game import INSURANCE, MAIN, SEATS, Game
+from cutcard.rules.game import INSURANCE, MAIN, Game
 from cutcard.rules.odds import Odds
 from cutcard.simulation.kernels.layout import LANES
 from cutcard.simulation.lookup_tables.side_bets import side_bets_of
@@ -85,7 +85,7 @@ def _rare_lines(bet: str, returns: Returns, rounds: int) -> Iterator[str]:
 
 def _samples(game: Game, bets: list[str], work: Work, rounds: int) -> tuple[list[Sample], int]:
     plan, shuffled = Plan().with_bets(bets), game.model_copy(update={"penetration": 0})
-    simulators = [Simulator(Scenario(shuffled, seats=seats, plan=plan)) for seats in SEATS]
+    simulators = [Simulator(Scenario(shuffled, seats=n, plan=plan)) for n in game.seat_numbers]
     jobs = list(jobs_for(simulators[0].scenario, rounds))
     played = work.run("Playing rounds", partial(_play, simulators), jobs)
     chips = simulators[0].scenario.chips

@@ -12,7 +12,7 @@ from cutcard.reports.html import environment_of
 from cutcard.rules import wording
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.odds import PUSH, Odds
-from cutcard.rules.summary import TABLE_KEYS
+from cutcard.rules.summary import FRESH_SHOE_KEYS, TABLE_KEYS
 
 Answer = dict[str, Any]  # JSON, for the page.
 
@@ -76,7 +76,7 @@ def figures_stamp(game: Game, bet: str, odds: Mapping[str, Odds] | None = None) 
     With `odds`, by line, the stamp that a side bet would have if it paid those.
     """
     if bet == MAIN:
-        keys = TABLE_KEYS - {"penetration"} | {"multipliers"}
+        keys = FRESH_SHOE_KEYS | {"multipliers"}
         return stamp_of(
             game.model_dump_json(include=keys, exclude={"multipliers": {"assumptions"}})
         )
