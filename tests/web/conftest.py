@@ -1,1 +1,9 @@
-from tests.support.house.fixtures import admin, casino, fair_casino, no_studies, player, race  # noqa: F401
+from tests.support.house.fixtures import (  # noqa: F401
+    admin,
+    casino,
+    fair_casino,
+    no_studies,
+    no_timekeeper,
+    player,
+    race,
+)

@@ -21,14 +21,17 @@ from fastapi.routing import iter_route_contexts
 
 from cutcard.house.players import player_store
 from cutcard.house.storage import schema
+from cutcard.house.storage.packing import unpack
 from cutcard.house.tables import round_store
+from cutcard.house.tables.shared import clock, procedure, table_store
 from cutcard.rules.errors import Refusal
 from cutcard.web.server.logs import JsonLines
 from tests.support.clients.operator import Operator
 from tests.support.clients.player import accepted, main
+from tests.support.clients.table import Table
 from tests.support.house.casino import WIN, Casino
 
-pytestmark = pytest.mark.usefixtures("no_studies")
+pytestmark = pytest.mark.usefixtures("no_studies", "no_timekeeper")
 
 # The cards in sight, the two ways that the rest may lie, and the actions taken.
 TABLES = {
@@ -79,17 +82,19 @@ class Listener(logging.Handler):
     def transcript(self):
         seeds = self.casino.query("SELECT server_seed FROM shoes")
         seeds += self.casino.query("SELECT next_server_seed FROM players")
+        seeds += self.casino.query("SELECT next_server_seed FROM shared_tables")
         commitments = re.compile("|".join(hashlib.sha256(seed).hexdigest() for (seed,) in seeds))
         return [(where, commitments.sub("…", said)) for where, said in self.heard]
 
 
-def ask_everything(casino, player, admin, rounds, preview):
+def ask_everything(casino, player, admin, rounds, preview, table):
     routes = {
         (method, route.path)
         for route in iter_route_contexts(casino.http.app.routes)
         for method in route.methods or ()
     }
     known = {"players": player.id, "code": "FUN", "version": admin.newest("classic")}
+    known["tables"] = table.id
     as_operator = admin.cookie | {"X-CSRF-Token": admin.csrf}
     as_player = {"Cookie": f"cutcard_player={player.token}"}
 
@@ -108,7 +113,7 @@ def ask_everything(casino, player, admin, rounds, preview):
 
     for method, path in sorted(routes, key=lambda route: (signs_out(route), route)):
         headers = as_operator if "/office" in path else as_player
-        for url in urls(path):
+        for url in urls(path) if not path.endswith("/events") else ():  # It would never end.
             casino.http.cookies.clear()
             query, body = {"game": "classic"}, None if method in ("GET", "HEAD") else {}
             casino.http.request(
@@ -129,6 +134,13 @@ def play_in(casino, way):
     casino.shuffler.stack(f"8s 6d 8h {TABLES['classic'][1][way]}")
     preview = accepted(admin.post("preview/rounds", game="classic", bets=[main()]))
 
+    table = Table.seating([player, friend := casino.guest()], "bust-bonus")
+    casino.shuffler.stack(f"Ts 9s 6d 9h 9c {('Kc Kd', '4c As')[way]}")
+    table.bet_all([player, friend])
+    accepted(table.act(player, "stand"))
+    accepted(table.act(friend, "stand"))
+    rounds.append(table.round_of(player))
+
     # With no money, each of these is refused only after the engine has drawn its cards.
     all_of_it = {"currency": "FUN", "amount": -player.me()["balance"], "reason": "To test"}
     accepted(admin.post(f"players/{player.id}/adjustments", **all_of_it))
@@ -140,7 +152,8 @@ def play_in(casino, way):
     casino.shuffler.stack(("As 9d Kh 8c", "2s 9d 3h 8c")[way])
     assert player.start("break-the-house-2d").status_code == 402
 
-    routes = ask_everything(casino, player, admin, rounds, preview)
+    casino.http.get("/stream")
+    routes = ask_everything(casino, player, admin, rounds, preview, table)
     casino.http.get("/metrics")
     return routes
 
@@ -152,12 +165,19 @@ def listen_to(directory, way):
         patch.setattr(schema, "datetime", _Stopped)
         patch.setattr(round_store, "new_id", lambda: f"{next(numbers):032x}")
         patch.setattr(secrets, "token_bytes", lambda _=None: next(numbers).to_bytes(32))
-        patch.setattr(player_store, "new_server_seed", lambda: os.urandom(32))
+        for module in (player_store, table_store, procedure):
+            patch.setattr(module, "new_server_seed", lambda: os.urandom(32))
+        patch.setattr(clock, "LONGEST_GAP_MS", 0)
         casino.http.headers["Accept-Encoding"] = "identity"
         listener = Listener(casino)
         patch.setattr(casino.http.app.state.pool, "submit", listener.submit)
         patch.setattr(log, "handlers", [listener])
         patch.setattr(log, "propagate", False)
+
+        @casino.http.app.get("/stream")
+        def every_event():
+            stored = casino.query("SELECT packed FROM table_updates ORDER BY id")
+            return [json.loads(unpack(packed)) for (packed,) in stored]
 
         @casino.http.app.get("/planted")
         def planted():
@@ -179,4 +199,5 @@ def test_hidden_cards_and_live_seeds_change_nothing_that_the_house_says(tmp_path
     answered = " ".join(where for where, said in one if said.startswith("200 "))
     for part in ("/history/", "/play/", "/replay", "/preview/rounds/", ".xlsx", "/metrics"):
         assert part in answered
+    assert all(part in answered for part in ("/office/tables/", "/v1/tables/", "/stream"))
     assert {"coach", "log"} <= {where for where, _ in one}

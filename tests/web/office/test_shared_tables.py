@@ -38,7 +38,7 @@ def test_a_standing_table_is_listed_until_it_is_closed(casino, admin, player):
 
     again = admin.form("tables", "tables")(name="MAIN floor", **terms | {"bet_seconds": "0"})
     assert "no other standing table" in words(again)
-    assert "from 1 to 300 seconds" in words(again)
+    assert "from 1 to 3,600 seconds" in words(again)
     assert admin.form(f"tables/{listed['id']}", f"tables/{listed['id']}/close")().status_code == 303
     assert accepted(player.get("tables")) == []
     assert [each["name"] for each in admin.items("tables")] == [None]

@@ -76,7 +76,7 @@ def open_standing(
     tx.check_stamp(stamp_of(names), "the list of standing tables")
     name = line_of_text("name", typed_name, LONGEST_NAME)
     mistakes = {
-        field: f"a time is from 1 to {LONGEST_CLOCK_S} seconds"
+        field: f"a time is from 1 to {LONGEST_CLOCK_S:,} seconds"
         for field, seconds in clocks._asdict().items()
         if not 1 <= seconds <= LONGEST_CLOCK_S
     }

@@ -43,6 +43,9 @@ class LeaveBody(MoneyBody):
     seat: int | None = None
 
 
+_ALL_SEATS = LeaveBody()
+
+
 @router.get("")
 def list_tables(house: TheHouse, player: Visitor, currency: Word = FUN.code) -> list[ListedTable]:
     """The standing tables, and those where the player is seated."""
@@ -89,7 +92,7 @@ async def place_bets(
 
 @router.post("/{id}/leave", response_model=TableReply)
 async def leave_table(
-    request: Request, who: Claimant, id: str, body: LeaveBody, key: Key = None
+    request: Request, who: Claimant, id: str, body: LeaveBody = _ALL_SEATS, key: Key = None
 ) -> Response:
     """Gives up one seat, or all. The house declines and stands for any hands that are in play."""
     attempt, work = body.attempt(who, key, f"tables/{id}/leave"), house_of(request).shared.leave

@@ -33,6 +33,7 @@ from cutcard.web.server.settings import Settings
 from cutcard.web.server.supervisor import Supervisor
 
 _BACKLOG = 2048
+_FILES = 10_240
 _SOCKETS_A_WORKER = 8
 
 _log = logging.getLogger(__name__)
@@ -79,6 +80,7 @@ def run(
         "timeout_worker_healthcheck": 60,
     }
     sockets = [listener]
+    _allow_many_connections()
     with suppress(KeyboardInterrupt), ExitStack() as undo:
         handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
         undo.callback(signal.signal, signal.SIGTERM, handler)
@@ -96,6 +98,16 @@ def run(
         # A worker gets both `sockets` in one pickle, and so listens on what it adds to the list.
         start = partial(_start_worker, url, packed, shared, sockets)
         Supervisor(uvicorn.Config(start, workers=workers, **options), sockets).run()
+
+
+def _allow_many_connections() -> None:
+    """A player at a shared table keeps two open, and a process usually starts with 1,024 files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):  # macOS allows less than it says.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _FILES)), hard))
 
 
 def _start_worker(

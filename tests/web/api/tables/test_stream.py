@@ -15,7 +15,7 @@ from tests.support.storage.databases import query
 
 
 @pytest.fixture
-def live(tmp_path, database_url):
+def live(tmp_path, database_url, no_timekeeper):
     with closing(LiveCasino(tmp_path, database_url)) as casino:
         casino.open()
         yield casino
@@ -40,11 +40,11 @@ def test_a_watcher_sees_each_change_and_a_dropped_line_misses_none(live):
     assert heard[-1][1]["play"]["players"][1].items() >= own.items()
     assert heard[-1][1]["play"]["events"] == table.round_of(bo)["events"]
 
-    with table.stream(live.http, last_id=3) as stream:
-        events = events_of(stream)
-        assert list(islice(events, 4)) == heard[3:]
+    with table.stream(live.http, last_id=3) as behind, table.stream(live.http, 7) as abreast:
         accepted(table.leave(bo))
-        assert next(events)[0] == 8
+        *missed, latest = islice(events_of(behind), 5)
+        assert (missed, latest[0]) == (heard[3:], 8)
+        assert next(events_of(abreast)) == latest
 
 
 @pytest.mark.databases("sqlite")

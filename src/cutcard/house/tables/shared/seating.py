@@ -29,7 +29,7 @@ from cutcard.rules.files.rule_file import RuleFile
 
 MOST_TABLES = 1000  # Open at once, of those that players opened.
 MOST_TABLES_A_PLAYER = 10
-LONGEST_CLOCK_S = 300
+LONGEST_CLOCK_S = 3600
 
 
 class Clocks(NamedTuple):
