@@ -178,3 +178,17 @@ def test_a_json_list_is_refused_once(deal):
     ran = deal(json.dumps([ROUND], indent=2), "--json")
     assert (ran.status, ran.out) == (1, "")
     assert "is one JSON list" in ran.err
+
+
+def test_a_shared_round_names_its_players(tmp_path):
+    bets = [{"seat": seat, "bet": "main", "amount": 100, "player": seat} for seat in (1, 7)]
+    round = {"game": "bust-bonus", "shoe": "Ts 9s 6d 9h 9c Kc Kd", "bets": bets}
+    whole = ["7: bust-bonus 7 100", "1: stand", "7: stand", "1: no-more-bets"]
+    scripts = [
+        round | {"actions": actions} for actions in (whole, whole[:2], ["7: stand"], ["hit"])
+    ]
+    (tmp_path / "rounds.jsonl").write_text("\n".join(map(json.dumps, scripts)))
+    played, *wrong = cutcard("deal", tmp_path / "rounds.jsonl", "--json").rows
+    assert played["net"] == {"1/main": 100, "7/bust-bonus": 100, "7/main": 100}
+    causes = ["waits for 7: hit", "waiting for seat 1", "names no player"]
+    assert all(cause in row["error"] for cause, row in zip(causes, wrong, strict=True)), wrong

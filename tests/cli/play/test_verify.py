@@ -96,7 +96,7 @@ def test_a_proof_holds_however_it_was_saved(verify):
         ("[]", "this is not a proof"),
         ("[" * 100_000, "nested too deeply"),
         (" " * 2_000_001, "at most 2,000,000 characters"),
-        (changed(QUANTUM, ["cutcard_proof"], lambda _: 2), "format 2; upgrade cutcard"),
+        (changed(QUANTUM, ["cutcard_proof"], lambda _: 3), "format 3; upgrade cutcard"),
         (changed(QUANTUM, ["shuffle_version"], lambda _: 99), "version 99; upgrade cutcard"),
         (changed(QUANTUM, ["server_seed"], lambda seed: seed[1:]), "server_seed: it must be 64"),
         (changed(QUANTUM, ["client_seed"], lambda _: "\ud800"), "half of a character"),

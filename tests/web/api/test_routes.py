@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.support.clients.player import accepted, main, refused
+from tests.support.clients.table import Table
 from tests.support.house.casino import LOW, WIN
 
 SHIPPED = {"quantum", "break-the-house", "break-the-house-2d", "bust-bonus", "classic"}
@@ -164,6 +165,10 @@ def test_openapi_describes_the_routes_their_replies_and_their_refusals(casino, p
         assert list(operation["responses"]["4XX"]["content"]) == ["application/problem+json"]
     schemas = document["components"]["schemas"]
     reply, free_split = schemas["RoundReply"], casino.deal(player, "8s 9d 8h Kc", "free-bet")
-    assert set(reply["properties"]) == set(free_split)
+    table = Table.seating([player])
+    casino.shuffler.stack(WIN)
+    table.bet_all([player])
+    assert set(reply["properties"]) == {*free_split, *table.round_of(player)}
+    assert set(schemas["TableReply"]["required"]) == set(table.seen_by(player))
     assert set(reply["required"]) == set(casino.deal(player, WIN))
     assert set(re.findall(r"#/components/schemas/([\w-]+)", str(document))) == set(schemas)

@@ -79,7 +79,7 @@ def _read_fields(file: str) -> object:
 
 def _in_words(proof: "Proof", game: str, checks: list["Check"], has_kept: bool) -> str:
     write = Currency(proof.currency.code, proof.currency.decimals, "").write
-    earlier = len(proof.earlier_rounds)
+    earlier, players = len(proof.earlier_rounds), len({bet.player for bet in proof.bets})
     found = {
         "commitment": proof.commitment,
         "rules": game,
@@ -89,7 +89,7 @@ def _in_words(proof: "Proof", game: str, checks: list["Check"], has_kept: bool) 
         "cards": proof.cards,
         "reveal": proof.reveal or "No multiplier cards",
         "settlement": f"{'Void: ' if proof.voided else ''}{write(proof.staked)} staked, "
-        f"{write(proof.returned)} returned",
+        f"{write(proof.returned)} returned{f', over {players} players' if players > 1 else ''}",
     }
     lines = [
         f"  {'WRONG' if check.fault else 'ok':<6}{check.name.replace('-', ' ').capitalize():<16}"
