@@ -69,21 +69,28 @@ class Player:
         self._round = await self.client.ask("POST", path, body)
 
     def _opening(self) -> dict[str, object]:
-        bets = [{"bet": "main", "seat": 1, "amount": STAKE}]
-        for id, bet in self._game["side_bets"].items():
-            if not bet["after_deal"] and self._chance.random() < 0.5:
-                seat = {"seat": 1} if bet["per"] == "seat" else {}
-                bets.append({"bet": id, "amount": STAKE, **seat})
-        seed = self._chance.randbytes(16).hex()
-        return {"game": self._game["id"], "bets": bets, "client_seed": seed}
+        return {"game": self._game["id"], **opening(self._game, 1, self._chance)}
 
     def _choice(self) -> dict[str, object]:
         round = self._round
         if "no-more-bets" in round["legal"] and round["offers"] and self._chance.random() < 0.5:
             return {"action": round["offers"][0]["bet"], "seat": 1, "amount": STAKE}
-        total = next((hand["total"] for hand in round["hands"] if hand["in_play"]), 21)
-        wishes = ["decline", *["double"] * (total == 11), *["hit"] * (total < 17), "stand"]
-        return {"action": next((w for w in wishes if w in round["legal"]), "no-more-bets")}
+        return {"action": move(round["legal"], round["hands"])}
+
+
+def opening(game: Any, seat: int, chance: random.Random) -> dict[str, object]:
+    bets = [{"bet": "main", "seat": seat, "amount": STAKE}]
+    for id, bet in game["side_bets"].items():
+        if not bet["after_deal"] and chance.random() < 0.5:
+            place = {"seat": seat} if bet["per"] == "seat" else {}
+            bets.append({"bet": id, "amount": STAKE, **place})
+    return {"bets": bets, "client_seed": chance.randbytes(16).hex()}
+
+
+def move(legal: list[str], hands: Any) -> str:
+    total = next((hand["total"] for hand in hands if hand["in_play"]), 21)
+    wishes = ["decline", *["double"] * (total == 11), *["hit"] * (total < 17), "stand"]
+    return next((wish for wish in wishes if wish in legal), "no-more-bets")
 
 
 async def play(

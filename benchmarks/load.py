@@ -69,19 +69,14 @@ def run(
     """Fails if p99 is over the budget, an action is refused or lost, or the audit objects."""
     with closing(Database(url)) as database:
         database.migrate()
-        with database.reading() as db:
-            last_shoe = db.scalar(select(func.max(schema.shoes.c.id))) or 0
+        last_shoe = last_shoe_in(database)
         with serving(url, workers, warm_up=warm_up) as http:
             time.sleep(2 * (workers - 1))  # Or the first worker up would take every connection.
             port = http.base_url.port or 0
             paces = pace or [TARGET_PACE]
             plays = [measure(port, players, each, seconds) for each in paces]
         check_all_stored(database, last_shoe, sum(each.answered for each in plays))
-        if last_shoe:
-            audit_since(database, last_shoe)
-        else:
-            command = [sys.executable, "-m", "cutcard", "audit", "--database", url]
-            subprocess.run(command, check=True)
+        audit(url, database, last_shoe)
     # Flat out, a wait is only the length of the queue.
     if any(each and play.p99_ms >= BUDGET_MS for each, play in zip(paces, plays, strict=True)):
         sys.exit(f"p99 is over {BUDGET_MS} ms")
@@ -130,15 +125,15 @@ def measure(port: int, players: int, pace: float, seconds: float) -> Measured:
     print(f"{players} players, " + (f"{pace:g} actions a second each" if pace else "flat out"))
     seated_s: list[float] = []  # To make the guests and list the games is no part of an action.
     playing = crowd.play(
-        port, players, pace, WARM_UP_S + seconds, lambda: seated_s.append(_busy_s())
+        port, players, pace, WARM_UP_S + seconds, lambda: seated_s.append(busy_s())
     )
     timings = uvloop.run(playing)
-    cpu_ms = 1000 * (_busy_s() - seated_s[0]) / len(timings)
+    cpu_ms = 1000 * (busy_s() - seated_s[0]) / len(timings)
     print(f"{cpu_ms:.2f} ms of the machine's CPU an action")
     return Measured(len(timings), report(timings), cpu_ms)
 
 
-def _busy_s() -> float:
+def busy_s() -> float:
     spent = psutil.cpu_times()._asdict()
     return float(sum(spent.get(kind, 0) for kind in ("user", "nice", "system", "irq", "softirq")))
 
@@ -154,6 +149,11 @@ def report(timings: Sequence[crowd.Timing]) -> float:
     return percentiles[98]
 
 
+def last_shoe_in(database: Database) -> int:
+    with database.reading() as db:
+        return db.scalar(select(func.max(schema.shoes.c.id))) or 0
+
+
 def check_all_stored(database: Database, last_shoe: int, answered: int) -> None:
     played = select(schema.rounds.c.actions).where(schema.rounds.c.shoe_id > last_shoe)
     with database.reading() as db:
@@ -161,6 +161,13 @@ def check_all_stored(database: Database, last_shoe: int, answered: int) -> None:
     if sum(steps) != answered:
         sys.exit(f"{answered:,} actions were answered, but {sum(steps):,} are stored")
     print(f"All {answered:,} actions are stored, warm-up included, in {len(steps):,} rounds.")
+
+
+def audit(url: str, database: Database, last_shoe: int) -> None:
+    if last_shoe:
+        audit_since(database, last_shoe)
+    else:
+        subprocess.run([sys.executable, "-m", "cutcard", "audit", "--database", url], check=True)
 
 
 def audit_since(database: Database, last_shoe: int) -> None:

@@ -1,6 +1,7 @@
 """A real `cutcard serve`, on a free port of this machine."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import httpx2
 
-from cutcard.web.server.serving import listen
+_ADDRESS = re.compile(r"http://127\.0\.0\.1:\d+")
 
 
 @contextmanager
@@ -20,20 +21,21 @@ def serving(
     """From another checkout's source, if one is named."""
     settings = {"CUTCARD_WARM_UP": str(int(warm_up))}
     settings |= {"PYTHONPATH": str(checkout / "src")} if checkout else {}
-    with listen("127.0.0.1", 0) as free:
-        port = free.getsockname()[1]
-    options = [f"--port={port}", f"--database={database_url}", f"--workers={workers}"]
+    options = ["--port=0", f"--database={database_url}", f"--workers={workers}"]
     command = [sys.executable, "-m", "cutcard", "serve", *options]
-    with (
-        subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | settings) as server,
-        httpx2.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False) as http,
-    ):
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=os.environ | settings
+    ) as server:
         try:
-            while not _answers(http):
-                if server.poll() is not None:
-                    sys.exit("the server did not start")
-                time.sleep(0.2)
-            yield http
+            address = next(filter(None, map(_ADDRESS.search, server.stdout or ())), None)
+            if address is None:
+                sys.exit("the server did not start")
+            with httpx2.Client(base_url=address[0], timeout=60, trust_env=False) as http:
+                while not _answers(http):
+                    if server.poll() is not None:
+                        sys.exit("the server did not start")
+                    time.sleep(0.2)
+                yield http
         finally:
             server.terminate()
 
