@@ -13,6 +13,8 @@ from sqlalchemy import Engine, event
 
 from cutcard.house.storage.prepared import Prepared
 
+_BACKGROUND = "upkeep", "timekeeper", "relay"  # Threads that would use up the count.
+
 
 @contextmanager
 def failing_at(point):
@@ -20,7 +22,7 @@ def failing_at(point):
     fault, points = SimpleNamespace(struck=False), count()
 
     def before_statement(connection, *_):
-        if threading.current_thread().name != "upkeep" and next(points) == point:
+        if threading.current_thread().name not in _BACKGROUND and next(points) == point:
             fault.struck = True
             _break(connection.connection.dbapi_connection)
 
