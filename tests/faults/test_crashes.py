@@ -5,49 +5,61 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from functools import partial
 from itertools import islice
 
 import httpx2
 import pytest
 
 from tests.support.clients.gambler import Gambler, check_the_house, is_unavailable
+from tests.support.clients.regular import CannotLook, Regular, unhurried_tables
 from tests.support.house.casino import Casino
-from tests.support.processes.server import PATIENCE_S, serving
+from tests.support.processes.server import PATIENCE_S, serving, until
 from tests.support.storage.postgres import Cluster, shared_cluster
 
-PLAYERS = 8
-ANSWERS_BEFORE_A_FAULT = 60
+GAMBLERS, REGULARS = 5, 3
+ANSWERS_BEFORE_A_FAULT, SHARED_ACTIONS_BEFORE_A_FAULT = 60, 15
 
 
-def gamblers_at(http):
-    return [Gambler(http, random.Random(number)) for number in range(PLAYERS)]
+def gamblers_at(*servers):
+    """Some also sit at two shared tables."""
+    tables, reach = unhurried_tables(servers[0]), partial(random.choice, servers)
+    regulars = [Regular(reach, random.Random(f"{n}"), tables) for n in range(REGULARS)]
+    return [*regulars, *(Gambler(servers[0], random.Random(n)) for n in range(GAMBLERS))]
 
 
 def strike_under_load(fault, gamblers, servers):
     """Everyone plays flat out, at any of the servers, until a request of theirs fails."""
-    answers, failures, giving_up = threading.Semaphore(0), set(), threading.Event()
+    tabs = [tab for gambler in gamblers for tab in gambler.tabs]
+    answers, failures, giving_up = [], set(), threading.Event()
 
     def play(number):
-        gambler, chance = gamblers[number], random.Random(number)
+        tab, chance = tabs[number], random.Random(number)
         while not giving_up.is_set():
             try:
-                response = gambler.request().send(chance.choice(servers))
+                response = tab.request().send(chance.choice(servers))
             except httpx2.TransportError:
                 return failures.add("no reply")
+            except CannotLook:
+                return failures.add("503")
             if is_unavailable(response):
                 return failures.add("503")
-            gambler.hear(response)
-            answers.release()
+            if answer := tab.hear(response):
+                answers.append(answer)
         return None
 
-    with ThreadPoolExecutor(len(gamblers)) as pool:
-        playing = pool.map(play, range(len(gamblers)), timeout=PATIENCE_S * 5)
+    def is_under_load():
+        shared = sum("table" in answer for answer in answers)
+        return len(answers) >= ANSWERS_BEFORE_A_FAULT and shared >= SHARED_ACTIONS_BEFORE_A_FAULT
+
+    with ThreadPoolExecutor(len(tabs)) as pool:
+        playing = [pool.submit(play, number) for number in range(len(tabs))]
         try:
-            under_load = all(
-                answers.acquire(timeout=PATIENCE_S) for _ in range(ANSWERS_BEFORE_A_FAULT)
-            )
+            until(lambda: is_under_load() or any(each.done() for each in playing))
+            under_load = is_under_load()
             fault()
-            list(playing)
+            for each in playing:
+                each.result(PATIENCE_S * 5)
         finally:
             giving_up.set()
     assert under_load
@@ -68,7 +80,7 @@ def test_two_servers_start_together_on_postgresql_and_one_is_killed(tmp_path):
         url = stack.enter_context(shared_cluster().database(empty=True))
         servers = [stack.enter_context(serving(tmp_path, "--database", url)) for _ in range(2)]
         clients = [stack.enter_context(server.connect()) for server in servers]
-        gamblers = gamblers_at(clients[0])
+        gamblers = gamblers_at(*clients)
         assert "no reply" in strike_under_load(servers[0].kill, gamblers, clients)
         assert check_the_house(clients[1], url, gamblers)
 

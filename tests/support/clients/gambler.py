@@ -11,6 +11,7 @@ from tests.support.storage.databases import query, shipped_games
 # Each game, and a side bet to place with the deal.
 TABLES = {"classic": "", "quantum": "21+3", "break-the-house": "break-the-house", "bust-bonus": ""}
 TABLES |= {"spanish-21": "match-the-dealer", "free-bet": "pot-of-gold"}
+OPENING_BALANCE = 100_000
 
 
 class Request(NamedTuple):
@@ -23,29 +24,51 @@ class Request(NamedTuple):
         return Player(http, self.token).post(self.route, self.body, self.key)
 
 
-class Gambler:
-    """Asks the same thing again until it is answered, as the browser does."""
+class Tab:
+    """Asks the same thing again until it is answered, as a tab of the browser does."""
 
-    def __init__(self, http, chance):
-        self.token = Player(http).token
+    def __init__(self, token, chance, name=""):
+        self.token = token
         self.answered = []  # Each request that was accepted, and its answer.
-        self._chance = chance
-        self._rounds = {}
-        self._deposited = 100_000
+        self.rounds = {}
+        self._chance, self._name = chance, name
+        self._deposited = 0
         self._missing = 0
         self._asking = None
         self._asked = 0
 
     @property
-    def balance(self):
-        return self._deposited + sum(r["returned"] - r["staked"] for r in self._rounds.values())
+    def gain(self):
+        return self._deposited + sum(r["returned"] - r["staked"] for r in self.rounds.values())
 
     @property
     def open_rounds(self):
-        return [round for round in self._rounds.values() if not round["finished"]]
+        return [round for round in self.rounds.values() if not round["finished"]]
 
     def request(self):
-        return self._asking or self._ask(*self._choose())
+        return self._asking or self.ask(*self._choose())
+
+    def ask(self, route, body):
+        assert not self._asking
+        self._asked += 1
+        self._asking = Request(self.token, route, body, f"{self._name}{self._asked}")
+        return self._asking
+
+    def get_last_answer(self, http):
+        if self._asking:
+            self.hear(self._asking.send(http))
+
+
+class Gambler(Tab):
+    """Plays at private tables."""
+
+    def __init__(self, http, chance):
+        super().__init__(Player(http).token, chance)
+        self.tabs = [self]
+
+    @property
+    def balance(self):
+        return OPENING_BALANCE + sum(tab.gain for tab in self.tabs)
 
     def hear(self, response, request=None):
         """The answer to `request()`, or to a copy of it under another key."""
@@ -57,42 +80,35 @@ class Gambler:
         if request.route == "deposits":
             self._deposited += request.body["amount"]
         else:
-            before = self._rounds.get(answer["id"], {"step": -1, "events": []})
+            before = self.rounds.get(answer["id"], {"step": -1, "events": []})
             assert answer["step"] == before["step"] + 1
             assert answer["events"][: len(before["events"])] == before["events"]
-            self._rounds[answer["id"]] = answer
-        assert answer["balance"] == self.balance >= 0
+            self.rounds[answer["id"]] = answer
+        assert answer["balance"] == self.balance >= 0 or len(self.tabs) > 1  # See `Regular`.
         self.answered.append((request, response.content))
         return answer
 
     def check_nothing_is_lost(self, http):
         """A request that got no answer may have moved its round one step on, or not."""
         player, doubtful = Player(http, self.token), self._asking.route if self._asking else ""
-        for heard in self._rounds.values():
+        for heard in self.rounds.values():
             stored = player.fetch(heard)
             assert stored["events"][: len(heard["events"])] == heard["events"]
             assert stored["step"] - heard["step"] in ((0, 1) if heard["id"] in doubtful else (0,))
 
     def settle_up(self, http, url):
-        """Gets the last answer, compares books with the house, and draws at each open round."""
-        if self._asking:
-            self.hear(self._asking.send(http))
+        """Compares books with the house, and draws at each open round."""
         me = Player(http, self.token).me()
         assert me["balance"] == self.balance
-        assert me["open_rounds"] == sorted(round["id"] for round in self.open_rounds)
+        assert me["open_rounds"] == sorted(r["id"] for tab in self.tabs for r in tab.open_rounds)
         drawing = [round for round in self.open_rounds if "hit" in round["legal"]]
         for round in drawing:
-            hit = self._ask(
+            hit = self.ask(
                 f"rounds/{round['id']}/actions", {"step": round["step"], "action": "hit"}
             )
             drawn = self.hear(hit.send(http))["events"][len(round["events"]) :]
             assert next(e["card"] for e in drawn if "card" in e) == _next_card(url, round)
         return len(drawing)
-
-    def _ask(self, route, body):
-        self._asked += 1
-        self._asking = Request(self.token, route, body, str(self._asked))
-        return self._asking
 
     def _choose(self):
         chance, open_rounds = self._chance, self.open_rounds
@@ -139,10 +155,12 @@ def audited(url):
 
 def check_the_house(http, url, gamblers):
     """What must hold after any fault. Returns how many open rounds drew their next card."""
-    for gambler in gamblers:
-        gambler.check_nothing_is_lost(http)
+    tabs = [tab for gambler in gamblers for tab in gambler.tabs]
+    for tab in tabs:
+        tab.check_nothing_is_lost(http)
+    for tab in tabs:
+        tab.get_last_answer(http)
     drew = sum(gambler.settle_up(http, url) for gambler in gamblers)
-    routes = [request.route for gambler in gamblers for request, _ in gambler.answered]
-    assert query(url, "SELECT count(*) FROM receipts") == [(len(routes),)]
-    assert audited(url)["rounds"] == routes.count("rounds")
+    assert query(url, "SELECT count(*) FROM receipts") == [(sum(len(t.answered) for t in tabs),)]
+    assert audited(url)["rounds"] == len({id for tab in tabs for id in tab.rounds})
     return drew

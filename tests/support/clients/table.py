@@ -67,16 +67,23 @@ class Table:
 
 def events_of(stream):
     """The id and the data of each."""
-    fields = {}
+    fields, comments = {}, 0
     for line in stream.iter_lines():
+        comments = 0 if line.startswith("data") else comments + line.startswith(":")
+        assert comments < 5, "no event in a minute"  # They keep the line from timing out.
         name, _, value = line.partition(": ")
         fields[name] = value
         if not line and "data" in fields:
             yield int(fields["id"]), json.loads(fields.pop("data"))
 
 
-def let_pass(house, seconds):
-    """On the tables' clock, and then has the house do what is due."""
+def wind_on(house, seconds):
+    """The tables' clock."""
     with house.database.writing() as db:
         db.exec_driver_sql(f"UPDATE house_clock SET ticked_ms = ticked_ms + {int(seconds * 1000)}")
+
+
+def let_pass(house, seconds):
+    """And then has the house do what is due."""
+    wind_on(house, seconds)
     Timekeeper(house).tick()
