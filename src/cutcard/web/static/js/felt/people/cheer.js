@@ -5,6 +5,7 @@ import { find } from "../../shared/dom.js";
 import { burst, shower } from "../sparks.js";
 
 const BANNER_MS = { plain: 2600, grand: 3800 };
+const CHIP_EVERY_PX = 30;
 
 let timer = 0;
 
@@ -30,10 +31,8 @@ export function cheer(felt) {
   root.dataset.cheer = kind;
   felt.tell(`${headline} ${detail}.`);
   felt.play("cheer", sideWins.length);
-  for (const { player, element } of felt.nameplates) {
-    if (player && (people.nets.get(player) ?? 0) > 0) burst(felt, element, 8);
-  }
-  if (kind === "grand") shower(felt, 36);
+  for (const win of root.querySelectorAll('.standing[data-outcome="win"]')) burst(felt, win, 8);
+  if (kind === "grand") shower(felt, Math.round(root.offsetWidth / CHIP_EVERY_PX));
   // Not at the dealer's pace: nothing waits for it, and it has to be read.
   clearTimeout(timer);
   timer = setTimeout(() => delete root.dataset.cheer, BANNER_MS[kind]);

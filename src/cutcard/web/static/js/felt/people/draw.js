@@ -12,7 +12,7 @@ export function drawPeople(felt) {
   for (const plate of nameplates) {
     const holder = people.seated.find(({ seats }) => seats.includes(plate.seat));
     plate.show(holder, { isYours: holder?.player === people.you, isOpen: people.takesNewcomers });
-    const { brief = "", outcome } = holder ? standingOf(felt, holder) : {};
+    const { brief = "", outcome } = holder ? standingOf(felt, holder, plate.seat) : {};
     plate.showStatus(brief, outcome);
   }
 
@@ -31,11 +31,14 @@ export function drawPeople(felt) {
 /**
  * @param {Felt} felt
  * @param {SeatedPlayer} holder
+ * @param {number} seat
  * @returns {{ brief?: string, outcome?: "win" | "push" | "loss" }}
  */
-function standingOf({ people, money }, { player, bets, leaving }) {
+function standingOf({ people, money, settled }, { player, seats, bets, leaving }, seat) {
   if (leaving) return { brief: "Left" };
   if (bets.length) return { brief: "Ready" };
-  const net = people.nets.get(player);
-  return net === undefined ? {} : inFigures(net, money);
+  // A bet on no seat counts with the player's first, so that their plates add up to their round.
+  const here = settled.filter((it) => it.player === player && (it.spot.seat ?? seats[0]) === seat);
+  const net = here.reduce((sum, each) => sum + each.net, 0);
+  return people.nets.has(player) && here.length ? inFigures(net, money) : {};
 }

@@ -31,7 +31,10 @@ export class People {
    * @returns {string[]} Who has come and gone, for a listener.
    */
   seat(players, you) {
-    const before = this.isShared ? this.seated : players.filter(({ player }) => player !== you);
+    // The stream can show the viewer's seat before the reply that says whose it is.
+    const isNewToYou = you !== this.you;
+    const known = this.isShared ? this.seated : players;
+    const before = known.filter(({ player }) => !(isNewToYou && player === you));
     Object.assign(this, { isShared: true, seated: players, you });
     for (const { player, name } of players) this.#names.set(player, name);
     return [...this.#names.keys()].flatMap((player) => {
