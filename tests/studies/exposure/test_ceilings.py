@@ -18,6 +18,16 @@ def ceilings(game):
     return found.of_bets(game) | {"round": found.of_round(game)}
 
 
+def test_a_shared_round_gives_every_seat_its_own_limits():
+    game = load_game("bust-bonus", {"limits.table_max": 100_000})
+    found = Ceilings(game)
+    assert found.of_round(game).win == 50_000 * (8 + 75)
+    assert found.of_round(game, players=7).win == 7 * 50_000 * (8 + 75)
+    game = load_game("quantum", {"limits.table_max": 1_000_000})
+    alone, shared = (Ceilings(game).round_bound(game, players) for players in (1, 5))
+    assert shared - alone == 4 * 10_000 * 25  # Each player can make the Dealer's Pair bet.
+
+
 def with_line(looks_at, when):
     line = f'{{ name = "L", pays = 900, when = {when} }}'
     bet = f'name = "B"\nlooks_at = "{looks_at}"\nlines = [{line}]'

@@ -80,13 +80,14 @@ class MainCeiling(NamedTuple):
         how = _in_words(staging.play(game, [game.step(MAIN)])[0]) if staging else _NO_CARDS
         return cls(most, how, staging, frozenset(wins.by_seat for wins in kinds))
 
-    def table_bound(self, game: Game, side_profits: Mapping[str, Fraction]) -> int:
-        """The table's limit spent on the longest odds first, as if all could come up together."""
-        main = largest_stake(game, MAIN)
-        sides = [(profit, _most_on_table(game, bet)) for bet, profit in side_profits.items()]
+    def table_bound(
+        self, game: Game, side_profits: Mapping[str, Fraction], players: int = 1
+    ) -> int:
+        """Each player's limit spent on the longest odds first, as if all could come up together."""
+        main, total = largest_stake(game, MAIN), game.limits.table_max * players
+        sides = [(gain, _most_on_table(game, bet, players)) for bet, gain in side_profits.items()]
         return max(
-            _spent(game.limits.table_max, [*((profit, main) for profit in seats), *sides])
-            for seats in self.by_seat
+            _spent(total, [*((profit, main) for profit in seats), *sides]) for seats in self.by_seat
         )
 
 
@@ -99,8 +100,8 @@ class Ceilings:
         self.main_profit = self._main.profit
         self.side_profits = {bet: line.profit for bet, line in self._lines.items()}
 
-    def round_bound(self, game: Game) -> int:
-        return self._main.table_bound(game, self.side_profits)
+    def round_bound(self, game: Game, players: int = 1) -> int:
+        return self._main.table_bound(game, self.side_profits, players)
 
     def of_bets(self, game: Game) -> dict[str, Ceiling]:
         sides = {bet: self._side_bet(game, bet) for bet in game.side_bets}
@@ -118,16 +119,20 @@ class Ceilings:
             example = line.staging.shown(game, [main], side_bet(game, bet, stake))
         return _ceiling(line.name, stake, int(line.profit * stake), example, bet)
 
-    def of_round(self, game: Game) -> Ceiling:
+    def of_round(self, game: Game, players: int = 1) -> Ceiling:
         """Its example has main bets only."""
-        most, table_max = largest_stake(game, MAIN), game.limits.table_max
+        most, table_max = largest_stake(game, MAIN), game.limits.table_max * players
         room = (min(most, table_max - most * taken) for taken in range(game.seats))
         whole = (stake - stake % game.step(MAIN) for stake in room)
         stakes = [stake for stake in whole if stake >= game.limits.main.min]
         example = self._main.staging.shown(game, stakes) if self._main.staging and stakes else None
         seats = f"Up to {game.seats} seats" if game.seats > 1 else "One seat"
         how = f"{seats}, with the table's total on the longest odds first"
-        return _ceiling(how, table_max, self.round_bound(game), example, MAIN)
+        if players > 1:
+            how = f"{players} players at one table, each with limits of their own"
+            every_bet = (_most_on_table(game, bet, players) for bet in (MAIN, *game.side_bets))
+            table_max = min(table_max, sum(every_bet))
+        return _ceiling(how, table_max, self.round_bound(game, players), example, MAIN)
 
 
 def largest_win(
@@ -146,9 +151,10 @@ def largest_win(
     return LargestWin(main, round, sides, bound)
 
 
-def _most_on_table(game: Game, bet: str) -> int:
-    most, times = largest_stake(game, bet) * spots(game, bet, game.seats), times_main_bet(game, bet)
-    return min(most, game.limits.table_max * times // (times + 1)) if times else most
+def _most_on_table(game: Game, bet: str, players: int) -> int:
+    most = largest_stake(game, bet) * max(spots(game, bet, game.seats), players)
+    times = times_main_bet(game, bet)
+    return min(most, players * game.limits.table_max * times // (times + 1)) if times else most
 
 
 def _in_words(round: Round) -> str:

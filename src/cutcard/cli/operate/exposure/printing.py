@@ -30,7 +30,7 @@ def print_bounds(game: Game, exposure: Exposure, currency: Currency, max_loss: i
     print_heading("The most that can be won")
     rows = (
         (name, figure(win.stake), figure(win.win), "upper bound" if win.upper_bound else "reached")
-        for name, win in named
+        for name, win in (*named, ("Shared round", exposure.largest_shared_round))
     )
     out.print(figures(("", "Stake", "Win", ""), rows))
     out.print(Padding(words.WINS, (0, 1)), style="dim")

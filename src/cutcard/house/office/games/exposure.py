@@ -29,7 +29,8 @@ class Exposure:
     currency: str
     limits: LimitSheet
     largest_wins: dict[str, Ceiling]
-    largest_round: Ceiling
+    largest_round: Ceiling  # One player's.
+    largest_shared_round: Ceiling
     surveyed: bool  # Until it is, there is no outlook and no counter.
     outlook: Outlook | None  # For players who do not count.
     counter: CounterWins | None
@@ -49,6 +50,7 @@ def exposure_of(
         sheet_of(game),
         ceilings.of_bets(game),
         ceilings.of_round(game),
+        ceilings.of_round(game, players=game.seats),
         survey is not None,
         outlook_of(game, survey, rounds, confidence) if survey else None,
         counter,
@@ -72,7 +74,7 @@ def within_loss(rules: RuleFile, currency: Currency, max_loss: int) -> RuleFile:
 
 
 def largest_loss(rules: RuleFile) -> int:
-    return _ceilings(rules).round_bound(rules.game)
+    return _ceilings(rules).round_bound(rules.game, players=rules.game.seats)
 
 
 @cached(LRUCache(_MOST_VERSIONS), key=lambda rules: rules.version, lock=Lock())

@@ -30,7 +30,8 @@ def propose(rules: RuleFile, ceilings: Ceilings, currency: Currency, max_loss: i
     """It keeps the least stakes and the chips of `rules`, unless the loss is too small for them."""
 
     def loss(main: int) -> int:
-        return ceilings.round_bound(bound_by(rules, _sheet(rules, ceilings, grain, main)).game)
+        game = bound_by(rules, _sheet(rules, ceilings, grain, main)).game
+        return ceilings.round_bound(game, players=game.seats)
 
     for grain in _grains(rules):
         mains = range(max(grain.least.values()), _LARGEST_MAIN + 1, grain.unit)
