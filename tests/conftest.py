@@ -5,6 +5,7 @@ import os
 import re
 
 import pytest
+from threadpoolctl import threadpool_limits
 
 from tests.support.storage.databases import DATABASES, new_house
 from tests.support.storage.postgres import SHARED_DIRECTORY, Cluster
@@ -27,6 +28,7 @@ def pytest_itemcollected(item):
 
 
 def pytest_collection_finish():
+    threadpool_limits(1, "blas")  # Its idle threads spin, on cores that other tests are using.
     gc.freeze()  # Or each full collection walks every module and every test.
 
 
