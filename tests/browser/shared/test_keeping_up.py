@@ -48,9 +48,10 @@ def test_a_press_that_the_clock_has_beaten_is_told_so(player, casino, company):
     assert (player.sit("classic").notice, player.balance) == ("Place your bets", "990.00")
 
 
-def test_chips_that_are_down_when_the_betting_clock_runs_out_are_bet(player, casino, company):
-    link = company.open("classic", bet_seconds=2)
+def test_the_clocks_bet_the_chips_that_are_down_and_then_stand_the_hand(player, casino, company):
+    link = company.open("classic", bet_seconds=2, decision_seconds=1)
     player.join(link).take_seat(3, "Bo").bet("5.00", SEAT_3).sees("Press Ready")
     casino.shuffler.stack(SHOE)
     company.bet()
-    assert (player.sees("turn").totals(3), player.balance) == (["11"], "995.00")
+    player.sees("Your time ran out", "#waiting").sees("You lose 5.00")
+    assert (player.totals(3), player.balance) == (["11"], "995.00")

@@ -13,9 +13,9 @@ class Company:
     def __init__(self, casino):
         self._casino = casino
 
-    def open(self, game, bet_seconds=CLOCK_S):
+    def open(self, game, **clocks):
         self._token = self._casino.http.post("/api/v1/guests").json()["token"]
-        clocks = {"bet_seconds": bet_seconds, "decision_seconds": CLOCK_S}
+        clocks = {"bet_seconds": CLOCK_S, "decision_seconds": CLOCK_S} | clocks
         self._route = f"tables/{self._ask('POST', 'tables', game=game, **clocks)['id']}"
         self._ask("POST", f"{self._route}/seats", seat=1, name="<b>Ada</b>", client_seed="hers")
         return self._casino.url + self._route

@@ -33,6 +33,8 @@ let pledged;
 /** @type {readonly Bet[] | undefined} */
 let sentByClock;
 let hadBetsDown = false;
+/** Whether a move of the player's is on its way to the house. */
+export let isMoving = false;
 
 /** @type {Client} */
 export const sharedClient = {
@@ -60,7 +62,8 @@ bus.on("changed", () => {
   const haveGone = hadBetsDown && !betsDown().length;
   hadBetsDown = betsDown().length > 0;
   if (!haveGone || (state.round?.finished === false && hasBetIn(state.round))) return;
-  following.askTable().then(sayIfRefused, explain);
+  if (showing.isIdle()) pledged = undefined; // Another device may send its own seed next.
+  following.refresh().then(sayIfRefused, explain);
 });
 
 /** As in a casino, chips that are on the spot when betting closes are a bet. */
@@ -81,14 +84,12 @@ async function resume() {
 /** @param {readonly Bet[]} bets */
 function deal(bets) {
   async function send() {
-    const { last_round: before, next_commitment = "" } = state.table ?? {};
-    const pledge = (pledged = await pledgeAgainst(next_commitment, true));
+    const pledge = (pledged = await pledgeAgainst(state.table?.next_commitment ?? "", true));
     const seeds = { client_seed: pledge.seed, commitment: pledge.commitment };
     const body = { bets, game_version: game.version, ...seeds };
-    const table = following.noteReply(await commands.send("bet", `${state.ROUTE}/bets`, body));
-    sayIfRefused(table);
-    // The last bet to come in closes the betting.
-    if (table.last_round !== before) await state.until(() => state.round?.id !== before);
+    sayIfRefused(following.noteReply(await commands.send("bet", `${state.ROUTE}/bets`, body)));
+    // The last bet to come in closes the betting, and the stream brings the cards.
+    await state.until(() => (state.round?.id ?? null) === state.table?.last_round);
   }
   return attempt("bets", send, (code) => catchUp(code, TOO_LATE.bets));
 }
@@ -96,7 +97,10 @@ function deal(bets) {
 async function takeBack() {
   const bets = betsDown();
   if (!bets.length) return true;
-  if (clocks.msToBet() < LAST_MOMENT_MS) return (mention(TOO_LATE.change), false);
+  if (clocks.msToBet() < LAST_MOMENT_MS) {
+    mention(TOO_LATE.change);
+    return false;
+  }
   async function send() {
     following.noteReply(await commands.send("change", `${state.ROUTE}/bets`, { bets: [] }));
     pending.change(bets);
@@ -109,14 +113,14 @@ async function act(move) {
   const round = openRound();
   if (!round) return false;
   const send = async () => {
-    const after = await sendMove(round, move);
+    isMoving = true;
+    const after = await sendMove(round, move).finally(() => (isMoving = false));
     if (after.id !== state.round?.id) return; // A reply so late that the next round is dealt.
     showing.show(after);
     await state.until(() => showing.isIdle() || !state.isBehind(showing.drawn ?? round, after));
   };
-  return attempt("move", send, (code) =>
-    catchUp(code, TOO_LATE[move.amount ? "laterBet" : "move"]),
-  );
+  const tooLate = move.amount ? TOO_LATE.laterBet : TOO_LATE.move;
+  return attempt("move", send, (code) => catchUp(code, tooLate));
 }
 
 /**
@@ -124,8 +128,9 @@ async function act(move) {
  * @param {string} tooLate
  */
 async function catchUp(code, tooLate) {
-  await following.refresh();
+  const { round, last_round } = await following.refresh();
   if (code === "commitment-changed") mention(TOO_LATE.shoe);
+  else if (code === "round-open" && round === last_round) mention(TOO_LATE.change);
   else if (OVERTAKEN.includes(code)) mention(tooLate);
   else return false;
   return true;
@@ -133,7 +138,7 @@ async function catchUp(code, tooLate) {
 
 /** @param {{ refused?: string | null }} table */
 function sayIfRefused({ refused }) {
-  if (refused) mention(`Your bets were left out of the deal: ${refused}`);
+  if (refused) mention(`Your bets were left out of the deal: ${refused}.`);
 }
 
 /**

@@ -19,7 +19,8 @@ let isOver = false;
 
 /** Asks for what the stream does not tell: the balance, and who the player is at this table. */
 export async function refresh() {
-  await Promise.all([wallet.refresh(), wallet.countGoldenChips(), askTable()]);
+  const [table] = await Promise.all([askTable(), wallet.refresh(), wallet.countGoldenChips()]);
+  return table;
 }
 
 /** Settles once the felt shows the table as it stands. */
@@ -31,7 +32,7 @@ export async function start() {
 }
 
 /** @returns {Promise<SharedTable>} */
-export async function askTable() {
+async function askTable() {
   return noteReply(await api.get(state.ROUTE));
 }
 

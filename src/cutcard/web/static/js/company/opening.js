@@ -1,14 +1,14 @@
 // "Play with friends" in the lobby: opens a table, and goes there.
 
 import * as api from "../api/api.js";
-import { find, findAll, findAs, findDismissable, onPress } from "../shared/dom.js";
+import { find, findAll, findAs, onPress } from "../shared/dom.js";
 import { clearMessages, onSubmit } from "../shared/forms.js";
 import { request } from "../shared/request.js";
 
 const FORM = "#friends-form";
 const SLOW_MS = 1000;
 
-const dialog = findDismissable("#friends-dialog");
+const dialog = findAs(HTMLDialogElement, "#friends-dialog");
 const form = findAs(HTMLFormElement, FORM);
 
 // The form is only seen by one who asks for other times, or who has something to be told.

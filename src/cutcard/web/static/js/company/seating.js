@@ -5,7 +5,7 @@ import { mention } from "../api/command-notice.js";
 import { pledgeAgainst } from "../fairness/seeds.js";
 import * as drawing from "../play/drawing.js";
 import { explain } from "../play/refusals.js";
-import { find, findAs, findDismissable, make, onPress, setText } from "../shared/dom.js";
+import { find, findAs, make, onPress, setText } from "../shared/dom.js";
 import { clearMessages, onSubmit, submit } from "../shared/forms.js";
 import { tellOtherTabs } from "../shared/other-tabs.js";
 import { asRefusal, Refusal } from "../shared/request.js";
@@ -18,7 +18,7 @@ import * as state from "./state.js";
 
 const NAME = playerKey("table-name");
 
-const dialog = findDismissable("#sit-dialog");
+const dialog = findAs(HTMLDialogElement, "#sit-dialog");
 const input = findAs(HTMLInputElement, "#sit-name");
 const [ownSeats, leave] = [find("#own-seats"), findAs(HTMLAnchorElement, "#leave-table")];
 /** The seat that the dialog is for. */
@@ -49,6 +49,7 @@ onPress(ownSeats, "button", ({ value }) =>
 );
 leave.addEventListener("click", (event) => {
   event.preventDefault();
+  if (event.detail > 1) return; // A seat that is given up moves this under the pointer.
   void submit("#own-place", () => post("leave", {}).then(() => location.assign(leave.href)));
 });
 bus.on("changed", () => {

@@ -89,7 +89,10 @@ export function colourFelts() {
 /** @param {string} selector Of a dialog that is to close at a click on its backdrop. */
 export function findDismissable(selector) {
   const dialog = findAs(HTMLDialogElement, selector);
-  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  // The second half of a double click on its opener lands on the backdrop.
+  dialog.addEventListener("click", ({ target, detail }) => {
+    if (target === dialog && detail <= 1) dialog.close();
+  });
   return dialog;
 }
 
