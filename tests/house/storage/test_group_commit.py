@@ -1,9 +1,7 @@
 """Jobs that wait together share a commit, and nothing else."""
 
-import asyncio
 import json
 import threading
-from contextlib import contextmanager
 
 import pytest
 from sqlalchemy import Engine, event, insert
@@ -24,7 +22,7 @@ from cutcard.house.tables.idempotency import Attempt
 from cutcard.house.tables.play import Deal
 from cutcard.rules.errors import Refusal
 from tests.support.house.casino import WIN
-from tests.support.house.commits import submit
+from tests.support.house.commits import held_up, submit, together
 from tests.support.storage.databases import fail_after
 
 PATIENCE_S = 30
@@ -38,30 +36,6 @@ def deposit(player, amount, then=lambda db: None):
         return b"%d" % wallet.balance_minor
 
     return player, work
-
-
-@contextmanager
-def held_up(casino, player):
-    """What is submitted inside waits, and then goes as one batch."""
-    started, go_on = threading.Event(), threading.Event()
-
-    def wait(_):
-        started.set()
-        return b"%d" % go_on.wait(PATIENCE_S)
-
-    submit(casino, player, wait)
-    assert started.wait(PATIENCE_S)
-    try:
-        yield
-        casino.http.portal.call(asyncio.sleep, 0)  # By then each has joined the queue.
-    finally:
-        go_on.set()
-
-
-def together(casino, player, *jobs):
-    with held_up(casino, player):
-        answers = [submit(casino, *job) for job in jobs]
-    return [answer.exception(PATIENCE_S) or answer.result() for answer in answers]
 
 
 def refuse(_):

@@ -69,8 +69,8 @@ def pass_among(moves: Collection[str]) -> str:
 class Dealing:
     def __init__(self, shuffler: Shuffler) -> None:
         self._shuffler = shuffler
-        # By id and actions, which fix a round. One that is not here is dealt and played again.
-        self._open: FIFOCache[tuple[str, tuple[str, ...]], Round] = FIFOCache(
+        # By id, after these actions. One that is not here is dealt and played again.
+        self._open: FIFOCache[str, tuple[tuple[str, ...], Round]] = FIFOCache(
             MOST_ROUNDS_REMEMBERED
         )
         self._lock = Lock()
@@ -111,9 +111,7 @@ class Dealing:
 
     def advance(self, db: Connection, game: Game, dealt: Dealt, action: Action) -> Dealt:
         stored, shoe, bettors = dealt
-        with self._lock:
-            remembered = self._open.pop((stored.id, stored.actions), None)
-        before = remembered or self._replay(game, stored, shoe, stored.step)
+        before = self._recall(stored) or self._replay(game, stored, shoe, stored.step)
         round = play(before, action)
         if action.amount is not None:
             check_limits(game, round.bets)
@@ -140,8 +138,16 @@ class Dealing:
             shoe = shoes.discard_round(db, shoe, round.game, round.cards_dealt)
         else:
             with self._lock:
-                self._open[stored.id, stored.actions] = round
+                self._open[stored.id] = stored.actions, round
         return Dealt(stored, shoe, bettors)
+
+    def _recall(self, stored: StoredRound) -> Round | None:
+        """Other workers may have played on since, and what this one played may be rolled back."""
+        with self._lock:
+            actions, round = self._open.pop(stored.id, ((), None))
+        if round is None or stored.actions[: len(actions)] != actions:
+            return None
+        return reduce(play, stored.actions[len(actions) :], round)
 
     def _replay(self, game: Game, stored: StoredRound, shoe: Shoe, step: int) -> Round:
         """An older release's round counts only if this one deals and plays it as was shown."""

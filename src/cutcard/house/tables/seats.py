@@ -2,23 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    FromClause,
-    and_,
-    bindparam,
-    exists,
-    func,
-    insert,
-    select,
-)
+from sqlalchemy import ColumnElement, Connection, Label, bindparam, func, insert, select
 
 from cutcard.house.money import wallets
 from cutcard.house.money.booking import Bettor
 from cutcard.house.money.ledger import Account, Wallet
 from cutcard.house.players.player_store import Player
-from cutcard.house.storage.prepared import Prepared
+from cutcard.house.storage.prepared import Prepared, given
 from cutcard.house.storage.schema import (
     accounts,
     loss_limits,
@@ -32,53 +22,50 @@ from cutcard.house.tables.round_store import StoredRound, no_such_round, played,
 from cutcard.house.tables.shoes import SHOE_COLUMNS, Shoe, shoe_of
 
 
-def _shares_with_wallet(
-    table: FromClause, names: str = "player_id currency mode"
-) -> ColumnElement[bool]:
-    return and_(*(table.c[name] == accounts.c[name] for name in names.split()))
+def wallet_columns(
+    player_id: ColumnElement[int], currency: ColumnElement[str], mode: ColumnElement[str]
+) -> list[Label[Any]]:
+    """Not a join: until PostgreSQL has statistics, it would begin that by reading every wallet."""
+    of_the_kind = {"currency": currency, "mode": mode}
+    own = {"player_id": player_id, "kind": Account.WALLET.value, **of_the_kind}
+    houses = {"player_id": None, "kind": Account.TABLES.value, **of_the_kind}
+    limit = select(loss_limits.c.player_id).filter_by(player_id=player_id, currency=currency)
+    return [
+        select(accounts.c.id).filter_by(**own).label("account_id"),
+        select(accounts.c.balance_minor).filter_by(**own).label("balance_minor"),
+        select(accounts.c.id).filter_by(**houses).label("tables_account_id"),
+        limit.scalar_subquery().is_not(None).label("has_loss_limit"),
+    ]
 
 
-_house = accounts.alias("house")
-WALLETS = (
-    select(
-        accounts.c.id.label("account_id"),
-        accounts.c.balance_minor,
-        select(_house.c.id)
-        .filter_by(kind=Account.TABLES.value, player_id=None)
-        .where(_shares_with_wallet(_house, "currency mode"))
-        .label("tables_account_id"),
-        exists()
-        .where(_shares_with_wallet(loss_limits, "player_id currency"))
-        .label("has_loss_limit"),
-    )
-    .join_from(accounts, players)
-    .where(accounts.c.kind == Account.WALLET.value)
-)
-_IS_OWN = accounts.c.player_id == bindparam("player_id")
-_IN_A_ROUND = (
-    WALLETS.add_columns(
-        played,
-        *SHOE_COLUMNS,
+_PARTS = select(
+    *wallet_columns(*played.c["player_id", "currency", "mode"]), played, *SHOE_COLUMNS
+).join_from(played, shoes, shoes.c.id == played.c.shoe_id)
+_IS_THE_ROUND = played.c.id == bindparam("round_id")
+IN_A_ROUND = Prepared(
+    _PARTS.add_columns(
         shared_tables.c.link,
         func.coalesce(shared_tables.c.next_server_seed, players.c.next_server_seed).label("seed"),
     )
-    .join(played, _shares_with_wallet(played))
-    .join(shoes, shoes.c.id == played.c.shoe_id)
+    .join(players, players.c.id == played.c.player_id)
     .outerjoin(shared_tables, shared_tables.c.table_id == played.c.table_id)
-    .where(played.c.id == bindparam("round_id"))
+    .where(_IS_THE_ROUND, played.c.player_id == bindparam("player_id"))
 )
-IN_A_ROUND = Prepared(_IN_A_ROUND.where(_IS_OWN))
-_EVERYONE = Prepared(_IN_A_ROUND.order_by(played.c.number))
+_EVERYONE = Prepared(_PARTS.where(_IS_THE_ROUND).order_by(played.c.number))
+_latest = select(shared_tables.c.last_round_id).filter_by(**given("table_id")).scalar_subquery()
+IN_THE_LATEST_ROUND = Prepared(_PARTS.where(played.c.id == _latest).order_by(played.c.number))
 BEFORE_A_ROUND = Prepared(
-    WALLETS.add_columns(
+    select(
+        *wallet_columns(*tables.c["player_id", "currency", "mode"]),
         *SHOE_COLUMNS,
         players.c.next_server_seed,
         tables.c.id.label("table_id"),
         select(rounds.c.id).filter_by(table_id=tables.c.id, finished_at=None).label("open_round"),
     )
-    .join(tables, _shares_with_wallet(tables) & (tables.c.game_id == bindparam("game_id")))
+    .select_from(tables)
+    .filter_by(**given("player_id", "currency", "game_id"))
+    .join(players, players.c.id == tables.c.player_id)
     .outerjoin(shoes, (shoes.c.table_id == tables.c.id) & shoes.c.retired_at.is_(None))
-    .where(_IS_OWN, accounts.c.currency == bindparam("currency"))
 )
 
 
@@ -122,7 +109,16 @@ def find(db: Connection, player_id: int, round_id: str) -> Seat:
 
 
 def everyone_in(db: Connection, round_id: str) -> Dealt:
-    rows = _EVERYONE.run(db, round_id=round_id)
+    return _dealt(_EVERYONE.run(db, round_id=round_id))
+
+
+def latest_at(db: Connection, table_id: int) -> Dealt | None:
+    """A shared table's latest round."""
+    rows = IN_THE_LATEST_ROUND.run(db, table_id=table_id)
+    return _dealt(rows) if rows else None
+
+
+def _dealt(rows: list[Any]) -> Dealt:
     return Dealt(stored_round(rows[0]), shoe_of(rows[0]), tuple(map(_bettor, rows)))
 
 
@@ -139,7 +135,7 @@ def take_place(db: Connection, player: Player, currency: str, game_id: str) -> P
 
 
 def wallet_of(row: Any, player_id: int, currency: str, mode: str) -> Wallet:
-    """From a row of `WALLETS`."""
+    """From a row with `wallet_columns`."""
     return Wallet(
         row.account_id, player_id, currency, mode, row.balance_minor, row.tables_account_id
     )

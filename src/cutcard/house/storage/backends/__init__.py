@@ -37,7 +37,8 @@ class Driver(Protocol):
 
     def read(self, sql: str, values: Sequence[Any]) -> list[Any]: ...
 
-    def forget_read_ahead(self) -> None: ...
+    def forget_read_ahead(self, ids: Set[int]) -> None:
+        """Whatever was asked for with one of these among its values."""
 
 
 class Backend(Protocol):

@@ -5,7 +5,7 @@ own, but it wakes the server for each statement, and takes five times as long ov
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from functools import cached_property, partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -25,6 +25,11 @@ class _Held(NamedTuple):
     answers: list[PGresult] | None = None  # Where to keep its result, if it is read ahead.
 
 
+class _Ahead(NamedTuple):
+    values: Sequence[Any]
+    answers: list[PGresult]
+
+
 class _Silence(psycopg.OperationalError):
     pass
 
@@ -36,7 +41,7 @@ class Pipeline(psycopg.Connection[Any]):
         super().__init__(*args, **kwargs)
         self._statement_names: dict[str, bytes] = {}
         self._held: list[_Held] = []
-        self._ahead: dict[tuple[str, str], list[PGresult]] = {}
+        self._ahead: dict[tuple[str, str], _Ahead] = {}
         self.longest_silence_s: float | None = None
 
     def write(self, sql: str, values: Sequence[Any], answers: list[PGresult] | None = None) -> None:
@@ -46,10 +51,11 @@ class Pipeline(psycopg.Connection[Any]):
         self._held.append(_Held(name, texts, answers))
 
     def read_ahead(self, sql: str, values: Sequence[Any]) -> None:
-        self.write(sql, values, self._ahead.setdefault((sql, repr(values)), []))
+        ahead = self._ahead.setdefault((sql, repr(values)), _Ahead(values, []))
+        self.write(sql, values, ahead.answers)
 
     def read(self, sql: str, values: Sequence[Any]) -> list[Any]:
-        answers = self._ahead.get((sql, repr(values)))
+        _, answers = self._ahead.get((sql, repr(values)), (None, None))
         if answers == []:  # It was asked for, and may still be held.
             self._send_held()
         if answers:
@@ -57,8 +63,10 @@ class Pipeline(psycopg.Connection[Any]):
         self.write(sql, values)
         return self._rows(self._send_held()[-1])
 
-    def forget_read_ahead(self) -> None:
-        self._ahead.clear()
+    def forget_read_ahead(self, ids: Set[int]) -> None:
+        self._ahead = {
+            key: each for key, each in self._ahead.items() if ids.isdisjoint(each.values)
+        }
 
     def cursor(self, *args: Any, **kwargs: Any) -> Any:
         self._send_held()

@@ -5,6 +5,7 @@ then players' rows, by id. Players share the house's lock, and a writer that nam
 holds it alone. Any lock that is wanted later is taken only if it is free, so none is deadlocked.
 """
 
+import time
 import zlib
 from collections.abc import Generator, Set
 from decimal import Decimal
@@ -29,6 +30,7 @@ MOST_CONNECTIONS = 16  # Of one process.
 
 # Advisory locks are named by two numbers. The first keeps ours apart from other programs'.
 _HOUSE, _QUEUES = 0x63757400, 0x63757401
+_GATHER_S = 0.015  # So that the changes of a busy house are read several at a time.
 _FROZEN_AFTER_S = 30  # Either side gives up on the other. It is longer than two waits for a lock.
 # Without these, a database whose machine has vanished would be waited for for many minutes.
 _UNLESS_IN_THE_URL = {
@@ -115,6 +117,8 @@ class Postgresql:
                     db.invalidate()
                     raise DatabaseUnavailable("the connection was lost") from error
                 yield heard
+                if heard:
+                    time.sleep(_GATHER_S)
 
     def is_busy(self, error: object) -> bool:
         return isinstance(error, psycopg.errors.LockNotAvailable)

@@ -1,5 +1,6 @@
 """What a write at a shared table needs of PostgreSQL. On SQLite, it has the whole house anyway."""
 
+from collections.abc import Sequence, Set
 from typing import cast
 
 from sqlalchemy import Connection, bindparam, func, select, text
@@ -27,15 +28,24 @@ _PLAYERS = Prepared(
 _NOTIFY = Prepared(text(f"SELECT pg_notify('{CHANNEL}', :table)").bindparams(bindparam("table")))
 
 
-def hold_table(db: Connection, table_id: int) -> None:
-    """And everyone seated there. It waits for nobody, since the transaction may hold others."""
+def hold_table(db: Connection, table_id: int, then: Sequence[Prepared]) -> None:
+    """And everyone seated there. It waits for nobody, since the transaction may hold others.
+
+    `then` are read ahead in the same trip, by `table_id`. The caller runs each of them next.
+    """
     if db.dialect.name == "sqlite":
         return
-    # What was read for a later job may be a wallet that this one pays into.
-    cast(Driver, db.connection.dbapi_connection).forget_read_ahead()
-    count = _TABLE.first(db, table_id=table_id) and _PLAYERS.first(db, table_id=table_id)
-    if not count or count.held < count.seated:
+    for statement in (_TABLE, _PLAYERS, *then):
+        statement.read_ahead(db, table_id=table_id)
+    is_free, count = _TABLE.first(db, table_id=table_id), _PLAYERS.first(db, table_id=table_id)
+    if not is_free or count.held < count.seated:
+        forget_about(db, {table_id})
         raise TableHeld(table_id)
+
+
+def forget_about(db: Connection, ids: Set[int]) -> None:
+    """What was read ahead for a later job may be a wallet that this one pays into."""
+    cast(Driver, db.connection.dbapi_connection).forget_read_ahead(ids)
 
 
 def announce(db: Connection, table_id: int) -> None:

@@ -41,7 +41,7 @@ class _Driver(sqlite3.Connection):
     def read(self, sql: str, values: Sequence[Any]) -> list[Any]:
         return self.execute(sql, values).fetchall()
 
-    def forget_read_ahead(self) -> None:
+    def forget_read_ahead(self, ids: Set[int]) -> None:
         pass
 
     def wait_for_locks(self, seconds: float) -> None:

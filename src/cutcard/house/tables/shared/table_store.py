@@ -10,10 +10,9 @@ from sqlalchemy import Connection, bindparam, func, insert, select, true, update
 from cutcard.fairness.seeds import new_server_seed
 from cutcard.house.money.booking import Bettor
 from cutcard.house.money.ledger import Mode
-from cutcard.house.storage.backends.sharing import hold_table
+from cutcard.house.storage.backends.sharing import forget_about, hold_table
 from cutcard.house.storage.prepared import Prepared, given
 from cutcard.house.storage.schema import (
-    accounts,
     house_clock,
     now,
     players,
@@ -36,20 +35,24 @@ _STATE = ["next_server_seed", "bets_due_ms", "paused", "closing", "closed_at"]
 _PLAIN = ["name", "client_seed", "refused", "leaving", "due_ms", "last_round_id"]
 _WAGER = TypeAdapter(Wager)
 
-_ID = Prepared(select(shared_tables.c.table_id).filter_by(**given("link")))
+ID = Prepared(select(shared_tables.c.table_id).filter_by(**given("link")))
 _FIND = Prepared(
     select(shared_tables, *tables.c["game_id", "currency"], *clock.COLUMNS)
     .join_from(shared_tables, tables)
     .join(house_clock, true())
-    .where(tables.c.id == bindparam("id"))
+    .where(tables.c.id == bindparam("table_id"))
 )
 _SITTERS = (
-    seats.WALLETS.add_columns(table_players, players.c.blocked_at)
-    .join(table_players, table_players.c.player_id == players.c.id)
-    .where(table_players.c.table_id == bindparam("id"), accounts.c.currency == bindparam("code"))
+    select(
+        *seats.wallet_columns(table_players.c.player_id, *tables.c["currency", "mode"]),
+        table_players,
+        select(players.c.blocked_at).filter_by(id=table_players.c.player_id).label("blocked_at"),
+    )
+    .join_from(table_players, tables, tables.c.id == table_players.c.table_id)
+    .where(table_players.c.table_id == bindparam("table_id"))
 )
 _SEATED = Prepared(_SITTERS.where(IS_SEATED).order_by(table_players.c.number))
-_SITTER = Prepared(_SITTERS.where(players.c.id == bindparam("player")))
+_SITTER = Prepared(_SITTERS.where(table_players.c.player_id == bindparam("player")))
 _CHANGE = Prepared(update(shared_tables).filter_by(table_id=bindparam("id")))
 _ADD_SITTER = Prepared(insert(table_players))
 _CHANGE_SITTER = Prepared(
@@ -74,7 +77,7 @@ def count_open(db: Connection, **only: object) -> int:
 
 
 def id_of(db: Connection, link: str) -> int:
-    row = _ID.first(db, link=link)
+    row = ID.first(db, link=link)
     if row is None:
         raise Refusal("no-such-table", f"there is no table {quoted(link)} here; check the link")
     return int(row.table_id)
@@ -82,13 +85,15 @@ def id_of(db: Connection, link: str) -> int:
 
 def hold(db: Connection, table_id: int) -> SharedTable:
     """To be changed. Nobody else changes it, or its players' money, until this commits."""
-    hold_table(db, table_id)
-    return load(db, table_id)
+    hold_table(db, table_id, then=(_FIND, _SEATED, seats.IN_THE_LATEST_ROUND))
+    table = load(db, table_id)
+    forget_about(db, {sitter.player_id for sitter in table.seated})
+    return table
 
 
 def load(db: Connection, table_id: int) -> SharedTable:
-    row = _FIND.first(db, id=table_id)
-    seated = _SEATED.run(db, id=table_id, code=row.currency)
+    row = _FIND.first(db, table_id=table_id)
+    seated = _SEATED.run(db, table_id=table_id)
     table = SharedTable(
         id=table_id,
         game_id=row.game_id,
@@ -96,7 +101,7 @@ def load(db: Connection, table_id: int) -> SharedTable:
         **{name: getattr(row, name) for name in (*_TERMS, *_STATE, "version", "lag_ms")},
         time=Time.of(row),
         sitters=[_sitter(each, row.currency) for each in seated],
-        dealt=seats.everyone_in(db, row.last_round_id) if row.last_round_id else None,
+        dealt=seats.latest_at(db, table_id),
     )
     table.stored = _row(table) | {"due_ms": row.due_ms}
     return table
@@ -105,9 +110,7 @@ def load(db: Connection, table_id: int) -> SharedTable:
 def sitter_of(db: Connection, table: SharedTable, player_id: int) -> Sitter | None:
     """Seated or gone. One who has gone joins `table.sitters`, and is saved with it."""
     sitter = next((each for each in table.sitters if each.player_id == player_id), None)
-    if not sitter and (
-        row := _SITTER.first(db, id=table.id, code=table.currency, player=player_id)
-    ):
+    if not sitter and (row := _SITTER.first(db, table_id=table.id, player=player_id)):
         table.sitters.append(sitter := _sitter(row, table.currency))
     return sitter
 
