@@ -74,7 +74,8 @@ def test_a_proposal_can_be_saved_as_it_comes(casino, surveyed):
 
 def test_the_panel_is_for_what_is_typed(surveyed):
     shown = panel(surveyed, rounds=1000, confidence=0.9)
-    assert "as an upper bound 330.00 FUN" in shown
+    assert "as an upper bound 750.00 FUN" in shown  # Five players, each with these limits.
+    assert re.search(r"Whole round [^.]*330\.00", shown)
     assert "Lasts 1,000 rounds with 90% confidence" in shown
 
 
@@ -86,7 +87,7 @@ def test_the_panel_says_when_it_is_not_for_what_is_typed(surveyed):
 
 
 def test_chips_typed_out_of_order_change_no_figure(surveyed):
-    assert "upper bound 330.00 FUN" in panel(surveyed, **{"chips.0": "5", "chips.1": "1"})
+    assert "upper bound 750.00 FUN" in panel(surveyed, **{"chips.0": "5", "chips.1": "1"})
 
 
 @pytest.fixture
