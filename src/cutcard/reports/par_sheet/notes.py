@@ -27,8 +27,8 @@ LIMITS_NOTE = "Doubles, splits and insurance come on top."
 
 def table_bound(sheet: ParSheet) -> str:
     return (
-        f"Upper bound: {counted(sheet.game.seats, 'seat')}, one player's limit spent on the longest "
-        "odds first, as if every best result could come at once"
+        f"Upper bound: {counted(sheet.game.seats, 'seat')}, one player's limit spent on the "
+        "longest odds first, as if every best result could come at once"
     )
 
 

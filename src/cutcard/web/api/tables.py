@@ -48,7 +48,7 @@ _ALL_SEATS = LeaveBody()
 
 @router.get("")
 def list_tables(house: TheHouse, player: Visitor, currency: Word = FUN.code) -> list[ListedTable]:
-    """The standing tables, and those where the player is seated."""
+    """The standing tables, and those that the player opened or is seated at."""
     code = house.currency(player, currency).code
     with house.database.reading() as db:
         return house.shared.listed(db, code, player)

@@ -118,6 +118,7 @@ def test_the_number_of_tables_is_bounded(casino, friends, monkeypatch):
     for _ in range(seating.MOST_TABLES_A_PLAYER):
         Table.opened(ada)
     assert "you have 10" in refused(ada.post("tables", {"game": "classic"}), 429)["detail"].lower()
+    assert [each["is_own"] for each in accepted(ada.get("tables"))] == [True] * 10
     Table.opened(bo)
     refused(bo.post("tables", {"game": "classic"}), 429, "too-many-tables")
 

@@ -45,7 +45,7 @@ class ListedTable:
     currency: str
     seats: int
     seats_taken: int
-    is_own: bool  # The player is seated there.
+    is_own: bool  # The player opened it, or is seated there.
 
 
 class Seating:
@@ -152,13 +152,12 @@ class Seating:
         return self._rules(db, table), table.currency
 
     def listed(self, db: Connection, currency: str, player_id: int | None) -> list[ListedTable]:
-        """The standing tables, and those where the player is seated."""
-        own = table_store.tables_of(db, player_id) if player_id else []
+        """The standing tables, and those that the player opened or is seated at."""
         its = select(*shared_tables.c["table_id", "link", "name"], tables.c.game_id).join(tables)
         its = its.where(IS_OPEN, tables.c.currency == currency).order_by(tables.c.id)
-        rows: Sequence[Any] = db.execute(
-            its.where(shared_tables.c.name.is_not(None) | tables.c.id.in_(own))
-        ).all()
+        own = _own_tables(db, player_id) if player_id else []
+        wanted = shared_tables.c.name.is_not(None) | tables.c.id.in_(own)
+        rows: Sequence[Any] = db.execute(its.where(wanted)).all()
         taken = dict.fromkeys((row.table_id for row in rows), 0)
         seated = select(*table_players.c["table_id", "seats"]).where(IS_SEATED)
         for id, seats in db.execute(seated.where(table_players.c.table_id.in_(taken))):
@@ -203,6 +202,11 @@ def _player(db: Connection, attempt: Attempt, game_id: str) -> Player:
     return player
 
 
+def _own_tables(db: Connection, player_id: int) -> list[int]:
+    opened = select(shared_tables.c.table_id).filter_by(opened_by=player_id).where(IS_OPEN)
+    return [*db.scalars(opened), *table_store.tables_of(db, player_id)]
+
+
 def _check_open(table: SharedTable) -> None:
     if table.closing:
         raise Refusal("table-closed", "this table has closed; open another from the lobby")
@@ -210,7 +214,7 @@ def _check_open(table: SharedTable) -> None:
 
 def _check_room(db: Connection, player: Player) -> None:
     if table_store.count_open(db, opened_by=player.id) >= MOST_TABLES_A_PLAYER:
-        sentence = f"you have {MOST_TABLES_A_PLAYER} tables open; use one, or wait for it to close"
+        sentence = f"you have {MOST_TABLES_A_PLAYER} tables open; go back to one from the lobby"
         raise Refusal("too-many-tables", sentence)
     if table_store.count_open(db, name=None) >= MOST_TABLES:
         sentence = f"all {MOST_TABLES:,} of this house's tables are in use; try again later"
