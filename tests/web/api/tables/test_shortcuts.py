@@ -46,14 +46,16 @@ def test_a_reply_counts_what_another_players_action_has_paid_in_the_same_commit(
 
 
 @pytest.mark.databases("postgresql")
-def test_a_table_that_was_found_held_is_read_afresh_once_it_is_free(casino, player):
+@pytest.mark.parametrize("held", ["table_id", "player_id"])
+def test_a_table_that_was_found_held_is_read_afresh_once_it_is_free(casino, player, held):
     key, database = key_of(casino, Table.seating([player])), casino.house.database
     with database.writing(casino.guest().id) as db:
-        with database.writing(table_id=key) as other:
+        with database.writing(**{held: key if held == "table_id" else player.id}) as other:
+            other.exec_driver_sql("UPDATE table_players SET name = 'Ada'")
             with pytest.raises(TableHeld):
                 table_store.hold(db, key)
-            other.exec_driver_sql("UPDATE shared_tables SET version = 99")
-        assert table_store.hold(db, key).version == 99
+        for read in (table_store.hold, table_store.load):
+            assert read(db, key).seated[0].name == "Ada"
 
 
 @pytest.mark.databases("postgresql")
