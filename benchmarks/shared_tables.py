@@ -102,7 +102,7 @@ def check_all_stored(database: Database, last_shoe: int, answered: int) -> None:
 
 
 def _allow_files(count: int) -> None:
-    """Each player has two sockets. The server inherits the limit."""
+    """Each player has two sockets."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count), hard))
 
