@@ -1,12 +1,15 @@
 """Nobody holds the table up: not one who is slow, blocked, or out of money."""
 
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
 
 from cutcard.house.audit import audit
+from cutcard.house.tables.shared import clock
 from tests.support.clients.player import accepted, main, refused
 from tests.support.clients.table import Table, let_pass
+from tests.support.house.casino import WIN
 
 on_sqlite = pytest.mark.databases("sqlite")
 LONG = {"bet_seconds": 100, "decision_seconds": 200}  # So that real time is of no account.
@@ -144,3 +147,19 @@ def test_loss_limits_and_golden_chips_are_each_players_own(casino, admin, friend
     assert [each.me()["balance"] - 100_000 for each in friends] == [-1000, 0, -400]
     assert [len(accepted(each.get("golden-chips"))) for each in (ada, bo)] == [0, 1]
     assert audit(casino.house.database, casino.shuffler).problems == []
+
+
+@on_sqlite
+def test_the_clock_is_beaten_between_one_table_and_the_next(casino, friends, monkeypatch):
+    for _ in range(3):
+        casino.shuffler.stack(WIN)
+        accepted(Table.seating(friends, bet_seconds=300).bet(friends[0], main()))
+    casino.close()  # And with it, its own timekeeper.
+    dealt = []
+    monkeypatch.setattr(clock, "BEAT_MS", 0)
+    monkeypatch.setattr(
+        clock, "beat", lambda _: dealt.append(len(casino.query("SELECT 1 FROM rounds")))
+    )
+    with closing(casino.house.database):
+        let_pass(casino.house, 300)
+    assert set(dealt) == {0, 1, 2}

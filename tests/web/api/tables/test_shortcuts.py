@@ -47,9 +47,10 @@ def test_a_reply_counts_what_another_players_action_has_paid_in_the_same_commit(
 
 @pytest.mark.databases("postgresql")
 @pytest.mark.parametrize("held", ["table_id", "player_id"])
-def test_a_table_that_was_found_held_is_read_afresh_once_it_is_free(casino, player, held):
+def test_a_table_that_was_found_held_is_read_afresh_once_it_is_free(casino, friends, held):
+    other_player, _, player = friends
     key, database = key_of(casino, Table.seating([player])), casino.house.database
-    with database.writing(casino.guest().id) as db:
+    with database.writing(other_player.id) as db:
         with database.writing(**{held: key if held == "table_id" else player.id}) as other:
             other.exec_driver_sql("UPDATE table_players SET name = 'Ada'")
             with pytest.raises(TableHeld):

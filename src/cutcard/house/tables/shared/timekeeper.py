@@ -42,6 +42,7 @@ class Timekeeper:
     def __init__(self, house: House) -> None:
         self._house, self._database = house, house.database
         self._failed: TTLCache[int, bool] = TTLCache(1000, _RETRY_S)
+        self._beaten_at = time.monotonic()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="timekeeper", daemon=True)
 
@@ -58,9 +59,8 @@ class Timekeeper:
             if not (running := _RUNNING.run(db)):
                 return _ANY_OPEN.first(db) is not None
         present = Time.of(running[0])
-        if present.since_beat_ms >= clock.BEAT_MS:
-            with self._database.writing(queue="clock") as db:
-                clock.beat(db)
+        self._beaten_at = time.monotonic() - present.since_beat_ms / 1000
+        self._beat_if_due()
         for row in running:
             if row.due_ms <= present.ms or present.has_slipped_since(row.lag_ms):
                 self._at_table(row.table_id, self._carry_on)
@@ -72,6 +72,12 @@ class Timekeeper:
             idle = _idle(db)
         for table_id in idle:
             self._at_table(table_id, self._clear)
+
+    def _beat_if_due(self) -> None:
+        if time.monotonic() - self._beaten_at >= clock.BEAT_MS / 1000:
+            with self._database.writing(queue="clock") as db:
+                clock.beat(db)
+            self._beaten_at = time.monotonic()
 
     def _carry_on(self, db: Connection, table_id: int) -> None:
         self._house.procedure.carry_on(db, table_store.load(db, table_id))
@@ -89,6 +95,7 @@ class Timekeeper:
     def _at_table(self, table_id: int, work: Callable[[Connection, int], None]) -> None:
         if table_id in self._failed or self._stopping.is_set():
             return
+        self._beat_if_due()  # Or the clock would stop while many tables are seen to.
         try:
             with self._database.writing(table_id=table_id) as db:
                 work(db, table_id)
