@@ -36,7 +36,7 @@ def test_the_paytable_has_every_payout_frequency_and_limit(casino):
         "Coloured Pair One rank; one colour 12 to 1",
         "Straight Flush Ranks in a run, ace high or low; one suit 40 to 1",
         "Main bet 1.00 500.00 0.02",
-        "Whole table 3,000.00",
+        "One player, in all 3,000.00",
     ):
         assert row in page
 

@@ -32,7 +32,7 @@ def test_whatever_value_is_changed_is_a_difference():
 @pytest.mark.parametrize(
     ("old", "new", "row"),
     [
-        ("300_000", "400_050", ("Limits · Most on the whole table", "3,000", "4,000.50")),
+        ("300_000", "400_050", ("Limits · Most from one player, in all", "3,000", "4,000.50")),
         (
             '"seat"',
             '"seat"\nlimits = { min = 100, max = 500 }',

@@ -35,7 +35,7 @@ def test_every_change_is_logged(casino, admin, player):
     assert granted.startswith("2 × 10.00 FUN for classic, until 20")
     assert logged == [
         ("open-currency", game, "JPY", None, "preview", None),
-        ("set-limits", game, "Whole table", "300,000 JPY", "60,000 JPY", None),
+        ("set-limits", game, "One player, in all", "300,000 JPY", "60,000 JPY", None),
         ("release", game, "Version in JPY", None, old, None),
         ("add-version", game, "Newest version", old, new, None),
         ("pause", game, "Game", "running", "paused", None),

@@ -68,7 +68,7 @@ class LimitSheet:
             words[f"{game.bet_name(bet)}, least"] = currency.write(stakes.min)
             words[f"{game.bet_name(bet)}, most"] = currency.write(stakes.max)
         return words | {
-            "Whole table": currency.write(self.table_max),
+            "One player, in all": currency.write(self.table_max),
             "Chips": " · ".join(map(currency.write, self.chips)),
             f"Shuffle in {currency.code}": "at the cut card" if self.cut_card else "every round",
         }

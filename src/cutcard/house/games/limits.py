@@ -20,7 +20,7 @@ def check_limits(game: Game, bets: Sequence[Bet]) -> None:
     if any(_room(game, bets, player) < 0 for player in {bet.player for bet in bets}):
         raise Refusal(
             "above-table-limit",
-            "the bets on this table can come to at most {max}",
+            "your bets on this table can come to at most {max}",
             max=game.limits.table_max,
         )
 

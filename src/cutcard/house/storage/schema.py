@@ -235,7 +235,8 @@ table_players = Table(
     *_columns(Text, "name client_seed"),
     Column("seats", Text),  # JSON: each, with the rounds that it has sat out. Null once they go.
     Column("wager", Text),  # JSON: what is down for the next deal. No money has moved for it.
-    Column("refused", Text),
+    Column("refused", Text),  # Why their last wager was left out of the deal.
+    Column("refused_code", Text),
     Column("leaving", Boolean, nullable=False),
     Column("due_ms", BigInteger),
     Column("last_round_id", Text),

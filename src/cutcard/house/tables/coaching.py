@@ -25,6 +25,7 @@ def observation_of(
     if step is not None and step < len(steps):
         then = play.dealing.at_step(rules.game, stored, shoe, steps[step])
     # Every discard was shown: a round that ends with its hole card hidden also ends its shoe.
-    earlier = round_store.earlier_in_shoe(db, stored)
+    # Only the player's own rounds count, or the coach would count a shared shoe for a latecomer.
+    earlier = round_store.earlier_in_shoe(db, stored, player_id=player_id)
     discards = tuple(card for each in earlier for card in face_up(each.view))
     return rules, Observation(own_view(then.view, bettor.number), discards, bettor.number)

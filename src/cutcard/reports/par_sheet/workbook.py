@@ -127,7 +127,7 @@ def _add_exposure(book: Book, sheet: ParSheet) -> None:
         amounts = _money(win.stake_minor), _money(win.profit_minor)
         grid.row(game.bet_name(win.bet), Number(float(win.profit), "General"), *amounts, how)
     bound = _money(wins.table_bound_minor)
-    grid.row("Whole table", None, _money(limits.table_max), bound, notes.table_bound(sheet))
+    grid.row("One player, in all", None, _money(limits.table_max), bound, notes.table_bound(sheet))
     grid.skip()
     grid.sentences([notes.main_win_standing(sheet)])
     if wins.reached_by:
@@ -137,6 +137,6 @@ def _add_exposure(book: Book, sheet: ParSheet) -> None:
     grid.header("Bet", "Least", "Most", "In steps of")
     for id, stakes in limits.bets.items():
         grid.row(game.bet_name(id), _money(stakes.min), _money(stakes.max), _money(stakes.step))
-    grid.row("Whole table", None, _money(limits.table_max), None)
+    grid.row("One player, in all", None, _money(limits.table_max), None)
     grid.facts([("Chips", " · ".join(map(FUN.figure, limits.chips)))])
     grid.sentences([notes.LIMITS_NOTE])

@@ -99,12 +99,25 @@ def test_betting_does_not_wait_for_one_who_cannot_bet(casino, admin, friends, wh
 
 
 @on_sqlite
-def test_the_last_call_does_not_wait_for_one_who_cannot_afford_it(casino, admin, friends):
+def test_the_house_plays_at_once_for_one_who_is_blocked(casino, admin, friends):
+    ada, bo, _ = friends
+    table = Table.seating([ada, bo], **LONG)
+    casino.shuffler.stack("Ts Th 7d 9s 9h Td")
+    table.bet_all([ada, bo])
+    accepted(admin.post(f"players/{ada.id}/block", blocked=True, reason="A test"))
+    let_pass(casino.house, 0)
+    assert accepted(table.act(bo, "stand"))["finished"]
+    assert (table.round_of(ada)["returned"], len(table.seen_by(bo)["players"])) == (200, 1)
+
+
+@on_sqlite
+def test_no_further_bet_waits_for_one_who_cannot_afford_it(casino, admin, friends):
     ada, bo, _ = friends
     table = Table.seating([ada, bo], "bust-bonus", **LONG)
-    spend_all_but(casino, admin, bo, 100)
-    casino.shuffler.stack("Ts Th 9d 9s 9h 9c")
+    spend_all_but(casino, admin, bo, 149)
+    casino.shuffler.stack("Ts Th Ad 9s 9h 9c")
     table.bet_all([ada, bo])
+    assert accepted(table.act(ada, "decline"))["phase"] == "playing"
     accepted(table.act(ada, "stand"))
     assert [turn["player"] for turn in accepted(table.act(bo, "stand"))["turns"]] == [1]
 
@@ -130,7 +143,7 @@ def test_a_bet_is_not_dealt_under_rules_that_it_was_not_made_under(casino, frien
     casino.restart(trial='blackjack_pays = "1:1"')
     casino.shuffler.stack("Ts 7d 9s Td")
     accepted(table.bet(bo, main(seat=2)))
-    assert "rules have changed" in table.seen_by(ada)["refused"]
+    assert table.seen_by(ada)["refused_code"] == "rules-changed"
 
 
 def test_loss_limits_and_golden_chips_are_each_players_own(casino, admin, friends):

@@ -45,6 +45,23 @@ def test_three_players_face_one_dealer_and_each_has_their_own_money(casino, frie
     assert audit(casino.house.database, casino.shuffler).problems == []
 
 
+def test_the_coach_is_told_of_ones_own_turn_and_of_no_round_before_one_sat_down(casino, friends):
+    ada, bo, _ = friends
+    table = Table.seating([ada])
+    casino.shuffler.stack("As 9d Kh 8c")
+    table.bet_all([ada])
+    accepted(table.sit(bo, 2))
+    casino.shuffler.stack("Ts 9h 7d 2s 2h Td 5c")
+    table.bet_all([ada, bo])
+    id = accepted(table.act(ada, "stand"))["id"]
+    accepted(table.act(bo, "hit"))
+    told = [casino.house.observation(each.id, id, 0)[1] for each in (ada, bo)]
+    in_play = [[hand.cards for hand in each.view.hands if hand.in_play] for each in told]
+    assert in_play == [[("Ts", "2s")], [("9h", "2h")]]
+    assert [len(each.discards) for each in told] == [4, 0]
+    assert casino.house.observation(ada.id, id, None)[1].view.legal == ()
+
+
 def test_a_watcher_has_no_round(casino, friends):
     table, watcher = dealt(casino, friends, "Ts 9h 5c 8d Kh 7s 6c Td"), casino.guest()
     seen = table.seen_by(watcher)

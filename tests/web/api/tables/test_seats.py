@@ -92,6 +92,27 @@ def test_the_house_stands_at_once_for_one_who_leaves_and_pays_them(casino, frien
 
 
 @on_sqlite
+def test_giving_up_one_seat_takes_back_only_its_bets(friends):
+    ada, bo, _ = friends
+    table = Table.seating([ada, bo], "quantum")
+    for seat in (3, 4):
+        accepted(table.sit(ada, seat))
+    accepted(table.bet(ada, main(), main(seat=3), {"bet": "dealers-pair", "amount": 100}))
+    left = [accepted(table.leave(ada, seat=seat))["players"][0]["bets"] for seat in (3, 1)]
+    assert [[bet["seat"] for bet in bets] for bets in left] == [[1, None], []]
+
+
+@on_sqlite
+def test_a_commitment_binds_only_the_round_that_starts_a_shoe(casino, player):
+    table = Table.seating([player])
+    first = table.seen_by(player)["next_commitment"]
+    for _ in range(2):
+        casino.shuffler.stack("As 9d Kh 8c")
+        accepted(table.bet(player, main(), commitment=first))
+    assert table.round_of(player)["shoe"]["commitment"] == first
+
+
+@on_sqlite
 def test_the_deal_does_not_wait_for_one_who_has_left(casino, friends):
     ada, bo, _ = friends
     table = Table.seating([ada, bo])

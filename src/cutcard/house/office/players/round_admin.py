@@ -55,6 +55,7 @@ class RoundPlayer:
     number: int  # In the bets, actions and events of a shared round.
     staked: int
     returned: int
+    golden_chip: int | None  # The grant that it came from.
 
 
 @dataclass(frozen=True)
@@ -202,7 +203,7 @@ def _line(parts: Sequence[Any], searched: int | None = None) -> RoundLine:
         id=row.id,
         player=row.player_id,
         players=[
-            RoundPlayer(part.player_id, part.number, view.staked, view.returned)
+            RoundPlayer(part.player_id, part.number, view.staked, view.returned, part.chip_grant_id)
             for part, view in zip(parts, own.values(), strict=True)
         ],
         game=row.game_id,

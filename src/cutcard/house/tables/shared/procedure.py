@@ -54,7 +54,7 @@ class Procedure:
             check_wager(db, rules.game, sitter.bettor, wager)
         return rules.version
 
-    def next_rules(self, db: Connection, table: SharedTable) -> Table:
+    def next_terms(self, db: Connection, table: SharedTable) -> Table:
         """Friends can count a shoe together, so outside FUN only a standing table has a cut card.
 
         Its `sheet_id` is None if those limits have yet to be stored.
@@ -75,7 +75,7 @@ class Procedure:
     def _is_betting_over(self, db: Connection, table: SharedTable) -> bool:
         if not any(sitter.wager for sitter in table.seated):
             return False
-        waited_for = (each for each in table.seated if not (each.wager or each.leaving))
+        waited_for = (each for each in table.seated if not (each.wager or each.is_going))
         return table.is_past(table.bets_due_ms) or not any(
             self._can_bet(db, table, sitter) for sitter in waited_for
         )
@@ -84,8 +84,6 @@ class Procedure:
         try:
             game = self._released(db, table).rules.game
         except Refusal:
-            return False
-        if sitter.blocked or min(sitter.seats) > game.seats:
             return False
         return _can_stake(db, sitter.bettor, game.limits.main.min) or any(
             chips.currency == table.currency and game.id in chips.games
@@ -97,23 +95,26 @@ class Procedure:
         taken = [(s, wager) for s in table.seated if (wager := self._take_wager(db, table, s))]
         if not taken:
             return
-        rules = self.next_rules(db, table)
-        if rules.sheet_id is None:
-            sheet_id = store_sheet(db, sheet_of(rules.rules.game))
-            rules = Table(self._catalogue.bound(db, rules.rules.version, sheet_id), sheet_id)
-        in_use = table.dealt.shoe if table.dealt and not table.dealt.shoe.retired else None
+        terms = self.next_terms(db, table)
+        if terms.sheet_id is None:
+            sheet_id = store_sheet(db, sheet_of(terms.rules.game))
+            terms = Table(self._catalogue.bound(db, terms.rules.version, sheet_id), sheet_id)
         fresh = Seeds(table.next_server_seed, seeds)
-        shoe = shoes.to_deal_from(db, table.id, in_use, rules.rules, fresh)
+        shoe = shoes.to_deal_from(db, table.id, table.shoe, terms.rules, fresh)
         if shoe.rounds_dealt == 0:
             table.next_server_seed = new_server_seed()
         wagers = [(sitter.bettor, wager) for sitter, wager in taken]
-        table.show(dealt := self._dealing.start(db, table.id, rules, shoe, wagers))
+        table.show(dealt := self._dealing.start(db, table.id, terms, shoe, wagers))
         for sitter, _ in taken:
             sitter.last_round_id = dealt.round.id
         played = {bet.seat for bet in dealt.round.bets if bet.bet == MAIN}
         for sitter in table.seated:
             sat_out = {seat: 0 if seat in played else n + 1 for seat, n in sitter.seats.items()}
-            sitter.seats = {seat: n for seat, n in sat_out.items() if n < MOST_ROUNDS_SAT_OUT}
+            sitter.seats = {
+                seat: rounds
+                for seat, rounds in sat_out.items()
+                if rounds < MOST_ROUNDS_SAT_OUT and seat <= terms.rules.game.seats
+            }
         set_clocks(table)
 
     def _take_wager(self, db: Connection, table: SharedTable, sitter: Sitter) -> Wager | None:
@@ -122,7 +123,7 @@ class Procedure:
         try:
             return wager if wager and self.check_bets(db, table, sitter, wager) else None
         except Refusal as refusal:
-            sitter.refused = str(refusal)
+            sitter.refused, sitter.refused_code = str(refusal), refusal.code
             return None
 
     def _advance(self, db: Connection, table: SharedTable, action: Action) -> None:
@@ -133,23 +134,29 @@ class Procedure:
         set_clocks(table)
 
     def _unanswered(self, db: Connection, table: SharedTable) -> Turn | None:
-        """One that the house must take: its player has gone, is out of time, or cannot bet."""
+        """One that the house must take: its player has gone, is out of time, or is short."""
         if not (dealt := table.in_play):
             return None
         for turn in dealt.round.view.turns:
             sitter = table.numbered(turn.player)
-            if sitter.leaving or table.is_past(sitter.due_ms):
-                return turn
-            if dealt.round.view.phase is Phase.LAST_CALL and not self._can_call(db, dealt, sitter):
+            if sitter.is_going or table.is_past(sitter.due_ms) or self._is_short(db, dealt, turn):
                 return turn
         return None
 
-    def _can_call(self, db: Connection, dealt: Dealt, sitter: Sitter) -> bool:
-        game = self._game_of(db, dealt)
-        bettor = next(each for each in dealt.bettors if each.number == sitter.number)
-        offers = bounded(game, own_view(dealt.round.view, sitter.number)).offers
-        least = (game.bet_limits(offer.bet).min for offer in offers)
-        return not sitter.blocked and any(_can_stake(db, bettor, each) for each in least)
+    def _is_short(self, db: Connection, dealt: Dealt, turn: Turn) -> bool:
+        """Whether the question is of a further bet, and the player can afford none."""
+        view = dealt.round.view
+        if view.phase is Phase.INSURANCE:
+            asked = (bet for bet in view.bets if (bet.player, bet.bet) == (turn.player, MAIN))
+            prices = [bet.amount // 2 for bet in asked if bet.seat and bet.seat >= turn.seat]
+        elif view.phase is Phase.LAST_CALL:
+            game = self._game_of(db, dealt)
+            offers = bounded(game, own_view(view, turn.player)).offers
+            prices = [game.bet_limits(offer.bet).min for offer in offers]
+        else:
+            return False
+        bettor = next(each for each in dealt.bettors if each.number == turn.player)
+        return not (prices and _can_stake(db, bettor, min(prices)))
 
 
 def check_running(table: SharedTable) -> None:

@@ -11,7 +11,7 @@ from cutcard.house.tables.shared.table import SharedTable
 
 def publish(db: Connection, catalogue: Catalogue, table: SharedTable) -> None:
     for sitter in table.seated:
-        if (sitter.leaving or sitter.blocked or table.closing) and not table.has_hands(sitter):
+        if (sitter.is_going or table.closing) and not table.has_hands(sitter):
             sitter.unseat()
     if table.closing and not (table.in_play or table.closed_at):
         table.closed_at = now()
@@ -38,6 +38,6 @@ def set_clocks(table: SharedTable) -> None:
 
 def retire_shoe(db: Connection, table: SharedTable) -> None:
     """With no round open. Its rounds then have their proofs."""
-    if table.dealt and not table.dealt.shoe.retired:
-        shoes.retire(db, table.dealt.shoe.id)
-        table.show(table.dealt._replace(shoe=shoes.find(db, table.dealt.shoe.id)))
+    if table.dealt and (shoe := table.shoe):
+        shoes.retire(db, shoe.id)
+        table.show(table.dealt._replace(shoe=shoes.find(db, shoe.id)))

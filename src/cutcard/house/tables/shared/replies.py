@@ -58,6 +58,7 @@ class TableReply(TableState):
     you: int | None
     round: str | None
     refused: str | None
+    refused_code: str | None
 
 
 @dataclass(frozen=True)
@@ -94,8 +95,14 @@ def state_of(table: SharedTable) -> TableState:
 
 def table_reply(table: SharedTable, asker: Sitter | None) -> bytes:
     """A `TableReply` in JSON."""
-    own = (asker.number, asker.last_round_id, asker.refused) if asker else (None, None, None)
-    return orjson.dumps(TableReply(*vars(state_of(table)).values(), *own))
+    reply = TableReply(
+        **vars(state_of(table)),
+        you=asker.number if asker else None,
+        round=asker.last_round_id if asker else None,
+        refused=asker.refused if asker else None,
+        refused_code=asker.refused_code if asker else None,
+    )
+    return orjson.dumps(reply)
 
 
 def event_data(table: SharedTable, game: Game | None) -> bytes:
@@ -130,5 +137,5 @@ def _seated(table: SharedTable, sitter: Sitter) -> SeatedPlayer:
         seats=sorted(sitter.seats),
         bets=[BetDown(b.seat, b.bet, b.amount, bool(chip and chip.bet == b)) for b in bets],
         decides_by=table.time.moment_of(sitter.due_ms),
-        leaving=sitter.leaving,
+        leaving=sitter.is_going,
     )

@@ -114,10 +114,12 @@ class Seating:
                 )
             if table.in_play:
                 raise Refusal("round-open", "bets are closed until this round ends")
-            proofs.check_commitment(table.next_server_seed, commitment)
+            if commitment and not (table.shoe and table.shoe.was_made_for(self._rules(db, table))):
+                proofs.check_commitment(table.next_server_seed, commitment)
             version = self._procedure.check_bets(db, table, sitter, wager) if wager.bets else None
             sitter.wager = wager._replace(game_version=version) if wager.bets else None
-            sitter.client_seed, sitter.refused = client_seed or sitter.client_seed, None
+            sitter.client_seed = client_seed or sitter.client_seed
+            sitter.refused = sitter.refused_code = None
             return sitter
 
         return self._change(db, attempt, link, change)
@@ -133,9 +135,7 @@ class Seating:
             elif table.in_play and seat in table.in_play.round.view.seats_of(sitter.number):
                 raise Refusal("round-open", f"seat {seat} is in this round; give it up afterwards")
             else:
-                del sitter.seats[seat]
-                if sitter.wager and any(bet.seat == seat for bet in sitter.wager.bets):
-                    sitter.wager = None
+                sitter.give_up(seat)
             return sitter
 
         return self._change(db, attempt, link, change)
@@ -172,7 +172,7 @@ class Seating:
     def _rules(self, db: Connection, table: SharedTable) -> RuleFile:
         if dealt := table.in_play:
             return self._catalogue.bound(db, dealt.round.rule_version, dealt.round.sheet_id)
-        return self._procedure.next_rules(db, table).rules
+        return self._procedure.next_terms(db, table).rules
 
     def _change(
         self,

@@ -8,6 +8,8 @@ from cutcard.house.money.booking import Bettor
 from cutcard.house.tables.dealing import Wager
 from cutcard.house.tables.seats import Dealt
 from cutcard.house.tables.shared.clock import Time
+from cutcard.house.tables.shoes import Shoe
+from cutcard.rules.game import MAIN
 
 
 class TablePhase(StrEnum):
@@ -27,6 +29,7 @@ class Sitter:
     seats: dict[int, int] = field(default_factory=dict)  # With the rounds that each has sat out.
     wager: Wager | None = None
     refused: str | None = None
+    refused_code: str | None = None
     leaving: bool = False
     due_ms: int | None = None
     last_round_id: str | None = None
@@ -41,8 +44,20 @@ class Sitter:
     def number(self) -> int:
         return self.bettor.number
 
+    @property
+    def is_going(self) -> bool:
+        return self.leaving or self.blocked
+
     def unseat(self) -> None:
         self.seats, self.wager, self.leaving = {}, None, False
+
+    def give_up(self, seat: int) -> None:
+        """With the bets on it. Any others stand, if a main bet is among them."""
+        del self.seats[seat]
+        bets, chip, version = self.wager or Wager(())
+        kept = [bet for bet in bets if bet.seat != seat]
+        wager = Wager(kept, chip if chip and chip.bet in kept else None, version)
+        self.wager = wager if any(bet.bet == MAIN for bet in kept) else None
 
 
 @dataclass
@@ -76,6 +91,11 @@ class SharedTable:
     @property
     def in_play(self) -> Dealt | None:
         return self.dealt if self.dealt and not self.dealt.round.finished else None
+
+    @property
+    def shoe(self) -> Shoe | None:
+        """The one in use."""
+        return self.dealt.shoe if self.dealt and not self.dealt.shoe.retired else None
 
     @property
     def phase(self) -> TablePhase:

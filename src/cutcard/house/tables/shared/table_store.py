@@ -32,7 +32,7 @@ IS_SEATED = table_players.c.seats.is_not(None)
 
 _TERMS = ["link", "name", "opened_by", "created_at", "bet_seconds", "decision_seconds"]
 _STATE = ["next_server_seed", "bets_due_ms", "paused", "closing", "closed_at"]
-_PLAIN = ["name", "client_seed", "refused", "leaving", "due_ms", "last_round_id"]
+_PLAIN = ["name", "client_seed", "refused", "refused_code", "leaving", "due_ms", "last_round_id"]
 _WAGER = TypeAdapter(Wager)
 
 ID = Prepared(select(shared_tables.c.table_id).filter_by(**given("link")))

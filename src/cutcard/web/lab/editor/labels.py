@@ -57,7 +57,7 @@ LABELS = {
     "main": "Main bet",
     "min": "Smallest bet",
     "max": "Largest bet",
-    "table_max": "Most on the whole table",
+    "table_max": "Most from one player, in all",
     "chips": "Chip sizes, with spaces between",
     "label": "Printed by its spot",
     "switch": "Switch in Settings",

@@ -44,6 +44,7 @@ def upgrade() -> None:
         sa.Column("seats", sa.Text),
         sa.Column("wager", sa.Text),
         sa.Column("refused", sa.Text),
+        sa.Column("refused_code", sa.Text),
         _required("leaving", sa.Boolean),
         sa.Column("due_ms", sa.BigInteger),
         sa.Column("last_round_id", sa.Text),
