@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.browser.axe import violations
-from tests.support.browser.layout import SCREENS, faults_at_each_size
+from tests.support.browser.layout import SCREENS, faults_at_each_size, faults_of
 from tests.support.clients.player import Player, accepted, main
 from tests.support.clients.table import Table
 
@@ -69,7 +69,12 @@ def test_a_bust_pays_a_full_table_and_is_replayed(player, deal_to_seven):
     assert player.sees("You win 35.00").sees("Break The House pays!", "#commentary")
     assert [row.split(" +")[1] for row in player.results] == ["25.00", "10.00"]
     assert texts(player, ".standing") == ["+35", "+60", "+35", "+35", "+35", "+47.50", "+35"]
+    felt = player.page.locator("#felt:not([data-cheer])")
+    felt.wait_for()
     assert faults_at_each_size(player.page) == {}
+    felt.evaluate("felt => (felt.dataset.cheer = 'grand')")  # The real one is too brief to measure.
+    player.page.set_viewport_size(SCREENS["phone on its side"])
+    assert faults_of(player.page) == []
 
     player.page.goto(f"{player.casino.url}history/{round}")
     player.button("End").click()

@@ -33,7 +33,7 @@ async () => {
 
   // Parts of one hand, or of one spot, are meant to lie on each other.
   const parts = all(`.hand .card, .tag, .spot:not(.insurance), .amount, .placard, .plate, .crest p,
-    .nameplate, .take-seat, .shoe-box, .shoe p, .dock .control, .tray label, .bar > :not(h1, dl), .meters div, .coach-strip`);
+    .cheer > *, .nameplate, .take-seat, .shoe-box, .shoe p, .dock .control, .tray label, .bar > :not(h1, dl), .meters div, .coach-strip`);
   const owner = (part) => part.closest(".hand, .spot, .shoe") ?? part;
   const room = box(document.querySelector(".room"));
   for (const [index, part] of parts.entries()) {

@@ -14,7 +14,8 @@ import * as state from "./state.js";
 
 /** With less than this left on their clock, the player should not be kept watching cards. */
 const PRESSING_MS = 10_000;
-const RESULT_MS = 3500;
+/** Long enough for a cheer, and then the result that it covered. */
+const RESULT_MS = 4000;
 
 /** @type {Map<string, Round>} By id. Each state repeats the earlier events, so the last will do. */
 const queue = new Map();

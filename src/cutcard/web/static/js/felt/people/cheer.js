@@ -4,7 +4,7 @@
 import { find } from "../../shared/dom.js";
 import { burst, shower } from "../sparks.js";
 
-const BANNER_MS = { plain: 2600, grand: 3800 };
+const BANNER_MS = { plain: 1800, grand: 2600 };
 const CHIP_EVERY_PX = 30;
 
 let timer = 0;
@@ -33,7 +33,7 @@ export function cheer(felt) {
   felt.play("cheer", sideWins.length);
   for (const win of root.querySelectorAll('.standing[data-outcome="win"]')) burst(felt, win, 8);
   if (kind === "grand") shower(felt, Math.round(root.offsetWidth / CHIP_EVERY_PX));
-  // Not at the dealer's pace: nothing waits for it, and it has to be read.
+  // Not at the dealer's pace: nothing waits for it, and it has to be read. The result is under it.
   clearTimeout(timer);
   timer = setTimeout(() => delete root.dataset.cheer, BANNER_MS[kind]);
   return true;
