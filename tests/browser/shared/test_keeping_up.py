@@ -55,3 +55,13 @@ def test_the_clocks_bet_the_chips_that_are_down_and_then_stand_the_hand(player, 
     company.bet()
     player.sees("Your time ran out", "#waiting").sees("You lose 5.00")
     assert (player.totals(3), player.balance) == (["11"], "995.00")
+
+
+def test_a_seat_that_goes_while_a_name_is_typed_leaves_the_name(player, company):
+    player.join(company.open("classic")).button("Take seat 2").click()
+    name = player.page.get_by_role("textbox", name="Your name at the table")
+    name.fill("Bo")
+    company.sit(2)
+    player.button("Sit down").click()
+    player.sees("Seat 2 is taken").button("Take seat 3").click()
+    assert name.input_value() == "Bo"

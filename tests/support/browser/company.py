@@ -17,7 +17,7 @@ class Company:
         self._token = self._casino.http.post("/api/v1/guests").json()["token"]
         clocks = {"bet_seconds": CLOCK_S, "decision_seconds": CLOCK_S} | clocks
         self._route = f"tables/{self._ask('POST', 'tables', game=game, **clocks)['id']}"
-        self._ask("POST", f"{self._route}/seats", seat=1, name="<b>Ada</b>", client_seed="hers")
+        self.sit(1)
         return self._casino.url + self._route
 
     @property
@@ -27,6 +27,9 @@ class Company:
     @property
     def round(self):
         return self._ask("GET", f"rounds/{self.table['round']}")
+
+    def sit(self, seat):
+        self._ask("POST", f"{self._route}/seats", seat=seat, name="<b>Ada</b>", client_seed="hers")
 
     def bet(self):
         self._ask("POST", f"{self._route}/bets", bets=[{"seat": 1, "bet": "main", "amount": 500}])

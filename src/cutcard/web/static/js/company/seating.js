@@ -38,14 +38,24 @@ felt.root.addEventListener("click", ({ target, detail }) => {
   if (isVacant && detail <= 1 && !state.me()) find(".take-seat", target).click();
 });
 onSubmit("#sit-form", async ({ name = "" }) => {
-  await sit(wanted, name.trim()).catch(blameName);
-  store(NAME, name.trim());
+  try {
+    await sit(wanted, name.trim());
+    store(NAME, name.trim());
+  } catch (error) {
+    if (asRefusal(error).code !== "seat-taken") return blameName(error);
+    // The other seats are behind the dialog, and the name is kept for whichever is chosen.
+    input.defaultValue = name;
+    await explain(error);
+  }
   dialog.close();
 });
 find("#not-sitting").addEventListener("click", () => dialog.close());
 find("#rename").addEventListener("click", () => askName(state.me()?.seats[0] ?? 0, "Save"));
 onPress(ownSeats, "button", ({ value }) =>
-  submit("#own-place", () => post("leave", { seat: Number(value) })),
+  submit("#own-place", async () => {
+    await post("leave", { seat: Number(value) });
+    find("#invite .dialog-head button").focus(); // The one that was pressed has gone.
+  }),
 );
 leave.addEventListener("click", (event) => {
   event.preventDefault();
