@@ -62,6 +62,7 @@ def test_paste_fit_count_play_and_download(visit, casino):
 
     button("Play it").click()
     player.wait().bet("5.00", "Main bet, seat 1", "Break The House, seat 1")
+    assert page.locator(".spot.main:visible").count() == 7
     player.deal("Ts 6d 9h Kc Qs").press("Stand")
     assert (any_bust, player.balance) == ("2:1", "1,015.00")
 

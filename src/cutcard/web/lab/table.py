@@ -79,4 +79,5 @@ def lab_table(request: Request, house: TheHouse, visitor: _Visitor, game_id: str
         return templates.TemplateResponse(request, "lab/no_table.html", {}, HTTPStatus.NOT_FOUND)
     page = table_page(rules, FUN, house.cards_dealt(visitor, FUN, rules), api=_API)
     page |= {"home": PAGE, "features": house.features(game_id), "is_draft": True}
+    page["seats_shown"] = rules.game.seats  # A designer wants to see the seats that they chose.
     return templates.TemplateResponse(request, "lab/table.html", page)

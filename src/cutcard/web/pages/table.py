@@ -14,7 +14,7 @@ from cutcard.house.players import history
 from cutcard.house.players.accounts import PlayerAccounts
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rule_file import RuleFile
-from cutcard.rules.game import Game
+from cutcard.rules.game import USUAL_SEATS, Game
 from cutcard.rules.money import FUN, Currency
 from cutcard.rules.side_bets import Looks
 from cutcard.rules.summary import summarise
@@ -112,7 +112,7 @@ def shared_table(
         return error_page(request, "No such table", reason)
     player, new_token = _welcome(request, house, player)
     page = _live_page(house, accounts, player, rules, currency, table=id)
-    page["invitation"] = invitation_to(request)
+    page |= {"invitation": invitation_to(request), "seats_shown": rules.game.seats}
     response = templates.TemplateResponse(request, "table/shared.html", page)
     remember(request, response, new_token)
     return response
@@ -163,7 +163,8 @@ def table_page(
         **for_script,
     }
     page = {"game": rules.game, "summary": summary, "currency": currency, "setup": setup}
-    return page | {"look": look_of(rules.game)}
+    # A player alone is shown the usual seats. The script shows the rest when a bet needs them.
+    return page | {"look": look_of(rules.game), "seats_shown": min(rules.game.seats, USUAL_SEATS)}
 
 
 def recording(events: tuple[Event, ...], finished: bool = True, voided: bool = False) -> object:

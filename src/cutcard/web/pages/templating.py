@@ -14,7 +14,6 @@ from cutcard.reports import numbers
 from cutcard.reports.html import environment_of
 from cutcard.rules import wording
 from cutcard.rules.condition_wording import condition_in_words
-from cutcard.rules.game import USUAL_SEATS
 from cutcard.rules.main_bet.moves import offers_play_on
 from cutcard.web.pages import felt_print
 
@@ -24,7 +23,7 @@ def _moment(at: datetime) -> str:
 
 
 _environment = environment_of("cutcard.web")
-_environment.globals.update(wording=wording, usual_seats=USUAL_SEATS, felt_print=felt_print)
+_environment.globals.update(wording=wording, felt_print=felt_print)
 _environment.globals.update(offers_play_on=offers_play_on)
 _environment.filters.update(moment=_moment, short=short, short_id=lambda id: f"…{id[-SHORT_ID:]}")
 _environment.globals.update(shortest_password=passwords.SHORTEST, numbers=numbers)
