@@ -30,7 +30,7 @@ MOST_CONNECTIONS = 16  # Of one process.
 
 # Advisory locks are named by two numbers. The first keeps ours apart from other programs'.
 _HOUSE, _QUEUES = 0x63757400, 0x63757401
-_GATHER_S = 0.015  # So that the changes of a busy house are read several at a time.
+_GATHER_S = 0.03  # So that the changes of a busy house are read several at a time.
 _FROZEN_AFTER_S = 30  # Either side gives up on the other. It is longer than two waits for a lock.
 # Without these, a database whose machine has vanished would be waited for for many minutes.
 _UNLESS_IN_THE_URL = {
@@ -47,7 +47,9 @@ _BEGIN_WRITING = (
     f"SET LOCAL idle_in_transaction_session_timeout = '{_FROZEN_AFTER_S}s'",
 )
 _SHARE_THE_HOUSE = f"SELECT pg_advisory_xact_lock_shared({_HOUSE}, 0)"
-_BEGIN_SHARING = [Prepared(text(each)) for each in (*_BEGIN_WRITING, _SHARE_THE_HOUSE)]
+# Play looks rows up by their keys, and to plan one of its queries takes longer than to run it.
+_PLAN_ONCE = "SET LOCAL plan_cache_mode = force_generic_plan"
+_BEGIN_SHARING = [Prepared(text(each)) for each in (*_BEGIN_WRITING, _PLAN_ONCE, _SHARE_THE_HOUSE)]
 _HOLD_FREE = Prepared(
     select(players.c.id)
     .where(players.c.id == any_(bindparam("ids")))

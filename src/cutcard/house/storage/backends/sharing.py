@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from typing import cast
 
-from sqlalchemy import Connection, bindparam, func, select, text
+from sqlalchemy import Connection, bindparam, select, text
 
 from cutcard.house.storage.backends import Driver, TableHeld
 from cutcard.house.storage.prepared import Prepared, given
@@ -11,19 +11,16 @@ from cutcard.house.storage.schema import players, shared_tables, table_players
 
 CHANNEL = "cutcard_tables"
 
-_seated = select(table_players.c.player_id).filter_by(**given("table_id"))
-_seated = _seated.where(table_players.c.seats.is_not(None))
-_free = select(players.c.id).where(players.c.id.in_(_seated)).with_for_update(skip_locked=True)
 _TABLE = Prepared(
     select(shared_tables.c.table_id)
     .filter_by(**given("table_id"))
     .with_for_update(skip_locked=True)
 )
+_if_free = select(players.c.id).filter_by(id=table_players.c.player_id)
 _PLAYERS = Prepared(
-    select(
-        select(func.count()).select_from(_seated.subquery()).label("seated"),
-        select(func.count()).select_from(_free.subquery()).label("held"),
-    )
+    select(_if_free.with_for_update(skip_locked=True).label("held"))
+    .select_from(table_players)
+    .where(table_players.c.table_id == bindparam("table_id"), table_players.c.seats.is_not(None))
 )
 _NOTIFY = Prepared(text(f"SELECT pg_notify('{CHANNEL}', :table)").bindparams(bindparam("table")))
 
@@ -37,8 +34,8 @@ def hold_table(db: Connection, table_id: int, then: Sequence[Prepared]) -> None:
         return
     for statement in (_TABLE, _PLAYERS, *then):
         statement.read_ahead(db, table_id=table_id)
-    is_free, count = _TABLE.first(db, table_id=table_id), _PLAYERS.first(db, table_id=table_id)
-    if not is_free or count.held < count.seated:
+    is_free, seated = _TABLE.first(db, table_id=table_id), _PLAYERS.run(db, table_id=table_id)
+    if not (is_free and all(each.held for each in seated)):
         forget_about(db, {table_id})
         raise TableHeld(table_id)
 
