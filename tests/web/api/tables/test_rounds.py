@@ -163,7 +163,7 @@ def test_a_shared_round_does_not_take_the_place_of_a_private_one(casino, friends
     assert not {"table", "player", "turns"} & private.keys()
 
 
-@pytest.mark.parametrize("game", ["quantum", "bust-bonus"])
+@pytest.mark.parametrize("game", ["quantum", "break-the-house-2d"])
 def test_each_player_can_verify_the_round_with_everyones_seeds(fair_casino, tmp_path, game):
     friends = [fair_casino.guest() for _ in range(3)]
     table = Table.opened(friends[0], game)
