@@ -12,7 +12,7 @@ from tests.support.clients.player import accepted, main, refused
 from tests.support.storage.databases import dump
 from tests.support.storage.faults import failing_at
 
-OPENING_ON_POSTGRESQL = 5  # BEGIN, two settings, the house's lock and the players'.
+OPENING_ON_POSTGRESQL = 4  # BEGIN, a time limit, the house's lock and the players'.
 
 
 @pytest.fixture(autouse=True)

@@ -9,11 +9,13 @@ import pytest
 from sqlalchemy import create_engine, func, literal, select, text
 
 from cutcard.house.storage import database
+from cutcard.house.storage.backends.sharing import hold_table
 from cutcard.house.storage.database import Database, DatabaseUnavailable
 from cutcard.house.storage.schema import metadata
 from cutcard.house.storage.searching import holds
 from cutcard.rules.errors import CutcardError
 from tests.support.clients.player import accepted, refused
+from tests.support.clients.table import Table
 from tests.support.processes.command import cutcard
 from tests.support.storage.databases import BROKEN_RULE, dump, query
 from tests.support.storage.postgres import shared_cluster
@@ -134,6 +136,20 @@ def test_a_reader_sees_one_moment_and_commits_wait_for_the_disk(casino, player):
         accepted(player.deposit(1))
         assert db.scalar(transfers) == before
         assert db.scalar(text("SHOW synchronous_commit")) == "on"
+
+
+def test_plans_kept_for_a_shared_table_suit_a_house_that_will_grow(casino, player):
+    Table.opened(player, "classic")
+    [(table_id,)] = casino.query("SELECT table_id FROM shared_tables")
+    casino.query("ANALYZE")
+    by_key = "EXPLAIN SELECT * FROM shoes WHERE id = 1"
+    with casino.house.database.writing_for(set()) as (db, _):
+        db.execute(text("SET LOCAL jit = on"))  # As by default.
+        hold_table(db, table_id, then=())
+        assert "Index Scan" in db.scalar(text(by_key))
+        assert "JIT:" not in db.scalars(text("EXPLAIN SELECT beat_ms + 1 FROM house_clock")).all()
+    with casino.house.database.reading() as db:
+        assert "Seq Scan" in db.scalar(text(by_key))
 
 
 def test_nothing_append_only_can_be_changed_or_emptied(database_url):

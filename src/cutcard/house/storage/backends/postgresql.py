@@ -47,9 +47,7 @@ _BEGIN_WRITING = (
     f"SET LOCAL idle_in_transaction_session_timeout = '{_FROZEN_AFTER_S}s'",
 )
 _SHARE_THE_HOUSE = f"SELECT pg_advisory_xact_lock_shared({_HOUSE}, 0)"
-# Play looks rows up by their keys, and to plan one of its queries takes longer than to run it.
-_PLAN_ONCE = "SET LOCAL plan_cache_mode = force_generic_plan"
-_BEGIN_SHARING = [Prepared(text(each)) for each in (*_BEGIN_WRITING, _PLAN_ONCE, _SHARE_THE_HOUSE)]
+_BEGIN_SHARING = [Prepared(text(each)) for each in (*_BEGIN_WRITING, _SHARE_THE_HOUSE)]
 _HOLD_FREE = Prepared(
     select(players.c.id)
     .where(players.c.id == any_(bindparam("ids")))

@@ -11,6 +11,14 @@ from cutcard.house.storage.schema import players, shared_tables, table_players
 
 CHANNEL = "cutcard_tables"
 
+# To plan one of a table's queries takes longer than to run it, so each is planned once. That plan
+# must go by an index even while there are few rows, and must not seem costly enough to compile.
+_PLAN_ONCE = Prepared(
+    text(
+        "SELECT set_config('plan_cache_mode', 'force_generic_plan', true), "
+        "set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)"
+    )
+)
 _TABLE = Prepared(
     select(shared_tables.c.table_id)
     .filter_by(**given("table_id"))
@@ -32,6 +40,7 @@ def hold_table(db: Connection, table_id: int, then: Sequence[Prepared]) -> None:
     """
     if db.dialect.name == "sqlite":
         return
+    _PLAN_ONCE.run(db)
     for statement in (_TABLE, _PLAYERS, *then):
         statement.read_ahead(db, table_id=table_id)
     is_free, seated = _TABLE.first(db, table_id=table_id), _PLAYERS.run(db, table_id=table_id)
