@@ -63,6 +63,17 @@ def test_checks_and_partial_indexes_match_the_schema_too(path, tmp_path):
     assert {"CHECK", "WHERE"} <= set(re.findall(r"\w+", str(definitions(path))))
 
 
+def test_closing_lets_a_transaction_finish_and_then_closes_its_connection(database_url):
+    books = Database(database_url)
+    with books.writing() as db:
+        driver, closed = db.connection.dbapi_connection, db.dialect.loaded_dbapi.Error
+        books.close()
+        db.exec_driver_sql("CREATE TABLE marks AS SELECT 7 AS mark")
+    with pytest.raises(closed, match="closed"):
+        driver.execute("SELECT 1")
+    assert query(database_url, "SELECT mark FROM marks") == [(7,)]
+
+
 def test_a_restart_changes_nothing(casino, player):
     with casino.unchanged():
         casino.restart()

@@ -119,7 +119,7 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: _Begin) -> Iterator[Connection]:
-        with _as_unavailable(), self._backend.engine.connect() as connection:
+        with _as_unavailable(), self._connection() as connection:
             try:
                 _begin(connection, begin)
                 yield connection
@@ -128,6 +128,17 @@ class Database:
                     _discard(connection)
                 raise
             _commit(connection)
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        engine = self._backend.engine
+        pool = engine.pool
+        try:
+            with engine.connect() as connection:
+                yield connection
+        finally:
+            if engine.pool is not pool:  # `close` came meanwhile, and left this one open.
+                pool.dispose()
 
     def _is_outage(self, error: BaseException | None) -> bool:
         return (
@@ -202,7 +213,10 @@ class Database:
                 return not inspect(connection).get_table_names()
 
     def close(self) -> None:
-        self._backend.engine.dispose()
+        """A transaction that is under way finishes, and then closes its own connection."""
+        pool = self._backend.engine.pool
+        self._backend.engine.dispose(close=False)  # First, so that none slips back in unnoticed.
+        pool.dispose()
 
     @contextmanager
     def _opening(self) -> Iterator[None]:
