@@ -244,6 +244,9 @@ def test_faults_and_races_never_lose_or_repeat_an_action(
     fair_casino, tmp_path, monkeypatch, caplog, run
 ):
     with two_workers(fair_casino, tmp_path, monkeypatch, run) as workers:
+        for worker in workers:
+            worker.keeps_time = True
+            worker.restart()
         simulation = SharedPlay(workers, random.Random(run))
         simulation.play()
         assert simulation.broken

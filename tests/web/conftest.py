@@ -3,7 +3,6 @@ from tests.support.house.fixtures import (  # noqa: F401
     casino,
     fair_casino,
     no_studies,
-    no_timekeeper,
     player,
     race,
 )

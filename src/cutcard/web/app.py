@@ -64,9 +64,9 @@ def _failure_page(request: Request, failure: Failure) -> Response | None:
 def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        upkeep, timekeeper = Upkeep(house, settings.abandon_after_s), Timekeeper(house)
+        upkeep, app.state.timekeeper = Upkeep(house, settings.abandon_after_s), Timekeeper(house)
         upkeep.start()
-        timekeeper.start()
+        app.state.timekeeper.start()
         if settings.warm_up:
             app.state.studies.warm_up(house.catalogue)
         yield
@@ -74,7 +74,7 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
             app.state.pool.close()  # Processes first, so that none outlives a stop that hangs.
             app.state.studies.close()
             app.state.relay.close()
-            timekeeper.close()
+            app.state.timekeeper.close()
             upkeep.close()
             house.close()
 

@@ -41,6 +41,9 @@ def client_of(app, address="127.0.0.1", **headers):
 
 class Casino:
     settings = DEFAULTS
+    # The timekeeper polls the database, which would upset a test that counts statements or
+    # reopens connections. Without it, a table's time runs out only by `let_pass`.
+    keeps_time = False
 
     def __init__(self, directory, shuffler=shuffle_for_round, url=None):
         self.url = url or f"sqlite:///{lay_out_house(directory / 'house.db')}"
@@ -66,6 +69,8 @@ class Casino:
         self.house = House(Database(self.url), games, self.shuffler)
         self.path = self.house.database.path
         self.http = self._running.enter_context(client_of(app_for(self.house, self.settings)))
+        if not self.keeps_time:
+            self.http.app.state.timekeeper.close()
         for player in self._players:
             player.http = self.http
 

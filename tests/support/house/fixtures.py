@@ -6,7 +6,6 @@ from threading import Barrier
 
 import pytest
 
-from cutcard.house.tables.shared.timekeeper import Timekeeper
 from cutcard.web.workers.studies import StudyRunner
 from tests.support.clients.operator import Operator
 from tests.support.clients.player import Player
@@ -37,12 +36,6 @@ def admin(casino):
 def no_studies(monkeypatch):
     """Spares a test that only draws a page from solving the game behind it."""
     monkeypatch.setattr(StudyRunner, "_start", lambda *_: None)
-
-
-@pytest.fixture
-def no_timekeeper(monkeypatch):
-    """For a test that counts a table's events, since a stall of the machine would add one."""
-    monkeypatch.setattr(Timekeeper, "tick", lambda _: False)
 
 
 @pytest.fixture

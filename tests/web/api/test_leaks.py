@@ -31,7 +31,7 @@ from tests.support.clients.player import accepted, main
 from tests.support.clients.table import Table
 from tests.support.house.casino import WIN, Casino
 
-pytestmark = pytest.mark.usefixtures("no_studies", "no_timekeeper")
+pytestmark = pytest.mark.usefixtures("no_studies")
 
 # The cards in sight, the two ways that the rest may lie, and the actions taken.
 TABLES = {

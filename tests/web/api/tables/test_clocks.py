@@ -1,6 +1,5 @@
 """Nobody holds the table up: not one who is slow, blocked, or out of money."""
 
-from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -167,12 +166,10 @@ def test_the_clock_is_beaten_between_one_table_and_the_next(casino, friends, mon
     for _ in range(3):
         casino.shuffler.stack(WIN)
         accepted(Table.seating(friends, bet_seconds=300).bet(friends[0], main()))
-    casino.close()  # And with it, its own timekeeper.
     dealt = []
     monkeypatch.setattr(clock, "BEAT_MS", 0)
     monkeypatch.setattr(
         clock, "beat", lambda _: dealt.append(len(casino.query("SELECT 1 FROM rounds")))
     )
-    with closing(casino.house.database):
-        let_pass(casino.house, 300)
+    let_pass(casino.house, 300)
     assert set(dealt) == {0, 1, 2}

@@ -7,6 +7,7 @@ from itertools import islice
 import pytest
 
 from cutcard.house.tables.shared import updates
+from cutcard.house.tables.shared.timekeeper import Timekeeper
 from tests.support.browser.live_casino import LiveCasino
 from tests.support.clients.operator import Operator
 from tests.support.clients.player import Player, accepted, main, refused
@@ -15,7 +16,9 @@ from tests.support.storage.databases import query
 
 
 @pytest.fixture
-def live(tmp_path, database_url, no_timekeeper):
+def live(tmp_path, database_url, monkeypatch):
+    # These tests count a table's events, and a stall of the machine would add one.
+    monkeypatch.setattr(Timekeeper, "tick", lambda _: False)
     with closing(LiveCasino(tmp_path, database_url)) as casino:
         casino.open()
         yield casino
