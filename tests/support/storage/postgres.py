@@ -28,10 +28,10 @@ _END_OTHER_SESSIONS = (
     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
     "WHERE datname = current_database() AND pid <> pg_backend_pid()"
 )
-# A row of the catalogue has a new xmin after any change.
+# A row of the catalogue has a new xmin after any change. Statistics would sway later plans.
 _SHAPE = " UNION ALL ".join(
     f"SELECT sum(xmin::text::bigint) FROM {rows}"
-    for rows in ("pg_class", "pg_constraint", "pg_trigger", "pg_db_role_setting")
+    for rows in ("pg_class", "pg_constraint", "pg_trigger", "pg_db_role_setting", "pg_statistic")
 )
 
 
