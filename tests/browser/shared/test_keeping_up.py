@@ -65,3 +65,12 @@ def test_a_seat_that_goes_while_a_name_is_typed_leaves_the_name(player, company)
     player.button("Sit down").click()
     player.sees("Seat 2 is taken").button("Take seat 3").click()
     assert name.input_value() == "Bo"
+
+
+def test_a_name_that_is_cleared_gives_way_to_a_number(player, company):
+    player.join(company.open("classic")).take_seat(2, "Bo").press("Invite friends, or leave")
+    player.button("Change name").click()
+    player.page.get_by_role("textbox", name="Your name at the table").fill(" ")
+    player.button("Save").click()
+    player.page.locator("#own-table-name", has_text="Player 2").wait_for()
+    assert [each["name"] for each in company.table["players"]] == ["<b>Ada</b>", "Player 2"]

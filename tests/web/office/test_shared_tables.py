@@ -35,6 +35,9 @@ def test_a_standing_table_is_listed_until_it_is_closed(casino, admin, player):
     assert accepted(Table(listed["id"]).sit(player, 7))["decision_seconds"] == 30
     (listed,) = accepted(casino.http.get("/api/v1/tables"))
     assert (listed["name"], listed["seats"], listed["seats_taken"]) == ("Main floor", 7, 1)
+    assert "6 of 7 seats free Join" in words(casino.http.get("/"))
+    accepted(admin.post(f"tables/{listed['id']}/pause", paused=True))
+    assert "6 of 7 seats free · paused Watch" in words(casino.http.get("/"))
 
     again = admin.form("tables", "tables")(name="MAIN floor", **terms | {"bet_seconds": "0"})
     assert "no other standing table" in words(again)
@@ -42,7 +45,8 @@ def test_a_standing_table_is_listed_until_it_is_closed(casino, admin, player):
     assert admin.form(f"tables/{listed['id']}", f"tables/{listed['id']}/close")().status_code == 303
     assert accepted(player.get("tables")) == []
     assert [each["name"] for each in admin.items("tables")] == [None]
-    assert [each["action"] for each in admin.items("audit")[:2]] == ["close-table", "open-table"]
+    logged = [each["action"] for each in admin.items("audit")[:3]]
+    assert logged == ["close-table", "pause-table", "open-table"]
 
 
 def test_the_pages_show_who_is_seated_and_each_players_money(admin, friends, table):

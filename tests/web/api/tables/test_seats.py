@@ -26,6 +26,8 @@ def test_whoever_has_the_link_can_watch_and_take_free_seats(casino, friends):
         accepted(table.sit(ada, seat))
     assert seats(table, ada) == {"<b>Bo</b>": [7], "Player 2": [1, 2]}
     assert accepted(casino.http.get(f"/api/v1/tables/{table.id}"))["you"] is None
+    accepted(table.sit(bo, 7, name=""))
+    assert seats(table, ada) == {"Player 1": [7], "Player 2": [1, 2]}
     refused(ada.get("tables/" + "0" * 20), 404, "no-such-table")
 
 

@@ -31,6 +31,8 @@ MOST_TABLES = 1000  # Open at once, of those that players opened.
 MOST_TABLES_A_PLAYER = 10
 LONGEST_CLOCK_S = 3600
 
+_UNNAMED = "Player {}"
+
 
 class Clocks(NamedTuple):
     bet_seconds: int = 15
@@ -45,6 +47,7 @@ class ListedTable:
     currency: str
     seats: int
     seats_taken: int
+    paused: bool
     is_own: bool  # The player opened it, or is seated there.
 
 
@@ -86,9 +89,10 @@ class Seating:
             if sitter is None:
                 number = table_store.next_number(db, table)
                 bettor = Bettor(wallets.opened(db, player, table.currency), False, number)
-                table.sitters.append(sitter := Sitter(bettor, f"Player {number}"))
+                table.sitters.append(sitter := Sitter(bettor, _UNNAMED.format(number)))
             sitter.seats.setdefault(seat, 0)
-            sitter.name = sitter.name if name is None else names.tidied(name)
+            if name is not None:
+                sitter.name = names.tidied(name) if name else _UNNAMED.format(sitter.number)
             sitter.client_seed, sitter.leaving = client_seed or sitter.client_seed, False
             return sitter
 
@@ -153,8 +157,8 @@ class Seating:
 
     def listed(self, db: Connection, currency: str, player_id: int | None) -> list[ListedTable]:
         """The standing tables, and those that the player opened or is seated at."""
-        its = select(*shared_tables.c["table_id", "link", "name"], tables.c.game_id).join(tables)
-        its = its.where(IS_OPEN, tables.c.currency == currency).order_by(tables.c.id)
+        its = select(*shared_tables.c["table_id", "link", "name", "paused"], tables.c.game_id)
+        its = its.join(tables).where(IS_OPEN, tables.c.currency == currency).order_by(tables.c.id)
         own = _own_tables(db, player_id) if player_id else []
         wanted = shared_tables.c.name.is_not(None) | tables.c.id.in_(own)
         rows: Sequence[Any] = db.execute(its.where(wanted)).all()
@@ -164,8 +168,10 @@ class Seating:
             taken[id] += len(orjson.loads(seats))
         released = self._catalogue.released(db, currency)
         return [
-            ListedTable(link, name, game, currency, table.rules.game.seats, taken[id], id in own)
-            for id, link, name, game in rows
+            ListedTable(
+                link, name, game, currency, table.rules.game.seats, taken[id], paused, id in own
+            )
+            for id, link, name, paused, game in rows
             if (table := released.get(game))
         ]
 

@@ -95,7 +95,7 @@ function askName(seat, label) {
 async function sit(seat, name) {
   const { seed } = await pledgeAgainst(state.table?.next_commitment ?? "", true);
   const isNewSeat = !state.me()?.seats.includes(seat);
-  await post("seats", { seat, client_seed: seed, ...(name && { name }) });
+  await post("seats", { seat, client_seed: seed, name });
   if (!isNewSeat) return;
   if (showing.isIdle()) drawing.sweep();
   bus.emit("changed", null);
