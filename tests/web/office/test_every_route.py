@@ -33,10 +33,10 @@ THEIR_OWN = {
 }
 
 
-@pytest.fixture(scope="module")
-def house(tmp_path_factory):
+@pytest.fixture
+def house(tmp_path):
     """One player has a name, chips and an open round, and one game is in preview."""
-    with closing(Casino.stacked(tmp_path_factory.mktemp("routes"))) as casino:
+    with closing(Casino.stacked(tmp_path)) as casino:
         admin, owner = Operator(casino), casino.guest()
         accepted(admin.request("POST", "versions?file_name=unreleased.toml", content=b"decks = 2"))
         accepted(admin.post(f"players/{owner.id}/name", name=NAME))
