@@ -10,6 +10,7 @@ from tests.support.house.busy_house import fill
 from tests.support.house.casino import Casino
 from tests.support.processes.command import cutcard
 from tests.support.storage.databases import query
+from tests.support.storage.postgres import TABLES
 
 on_postgresql = pytest.mark.databases("postgresql")
 
@@ -83,6 +84,9 @@ def test_postgresql_really_reads_every_index(fair_casino):
         "'id', md5(id || n), 'rounds_before', rounds_before + 1000 * n)) AS copy "
         "WHERE rounds.finished_at IS NOT NULL"
     )
+    # Pages split by chance, and can leave the two the same size. A rebuilt index is packed.
+    for (table,) in fair_casino.query(TABLES):
+        fair_casino.query(f"REINDEX TABLE {table}")
     unread = (
         "SELECT indexrelname FROM pg_stat_user_indexes "
         "WHERE schemaname = 'public' AND pg_stat_get_xact_numscans(indexrelid) = 0"
