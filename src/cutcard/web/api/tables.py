@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
 from http import HTTPStatus
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -24,6 +24,18 @@ router = APIRouter(prefix="/tables")
 Seconds = Annotated[int, Field(ge=1, le=LONGEST_CLOCK_S)]
 _USUAL = Clocks()
 _STALLED_S = 30  # A client that reads nothing for so long is dropped, and can resume.
+_EVENT = {
+    "type": "object",
+    "required": ["id", "data"],
+    "properties": {
+        "id": {"type": "string", "description": "The table's version, for `Last-Event-ID`."},
+        "data": {"type": "string", "contentMediaType": "application/json"},
+    },
+}
+_STREAM: dict[int | str, dict[str, Any]] = {
+    200: {"content": {"text/event-stream": {"itemSchema": _EVENT}}},
+    204: {"description": "The table has closed, and its last event has been seen."},
+}
 
 
 class TableBody(MoneyBody):
@@ -99,7 +111,7 @@ async def leave_table(
     return await commit(request, work, attempt, id, body.seat)
 
 
-@router.get("/{id}/events", response_class=EventSourceResponse)
+@router.get("/{id}/events", response_class=Response, responses=_STREAM)
 async def follow_table(
     request: Request, id: str, last_event_id: Annotated[str, Header()] = ""
 ) -> Response:
