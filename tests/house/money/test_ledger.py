@@ -3,7 +3,6 @@ from collections import Counter
 
 import pytest
 
-from cutcard.house.players import player_store
 from cutcard.house.tables import round_store
 from tests.support.clients.player import accepted, main, refused
 from tests.support.house.casino import WIN
@@ -56,9 +55,8 @@ def play_at_random(rng, player, games):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.databases("sqlite")  # tests/faults plays at random on both.
-def test_the_books_balance_after_random_play(fair_casino, monkeypatch, seed):
+def test_the_books_balance_after_random_play(fair_casino, seed):
     rng = random.Random(seed)
-    monkeypatch.setattr(player_store, "new_server_seed", lambda: rng.randbytes(32))
     rounds, balances = [], []
     for player in (fair_casino.guest(), fair_casino.guest()):
         played, deposited = play_at_random(rng, player, accepted(player.get("games")))

@@ -1,5 +1,4 @@
 import json
-import random
 from collections import Counter
 from hashlib import sha256
 
@@ -7,18 +6,11 @@ import pytest
 
 from cutcard.fairness.seeds import Seeds
 from cutcard.fairness.shuffle import cards_for_round, reveal_for_round
-from cutcard.house.players import player_store
 from cutcard.rules.cards import DECK
 from cutcard.rules.files.rule_file import load_game
 from tests.support.clients.player import accepted, main, refused
 
 FIVE_SEATS = [main(seat=seat) for seat in range(1, 6)]
-
-
-@pytest.fixture(autouse=True)
-def _seeded(monkeypatch):
-    rng = random.Random(1)
-    monkeypatch.setattr(player_store, "new_server_seed", lambda: rng.randbytes(32))
 
 
 def cards_drawn(round):

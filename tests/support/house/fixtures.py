@@ -10,6 +10,7 @@ from cutcard.web.workers.studies import StudyRunner
 from tests.support.clients.operator import Operator
 from tests.support.clients.player import Player
 from tests.support.house.casino import Casino
+from tests.support.house.seeding import seed_the_shoes
 from tests.support.storage.databases import new_house
 
 THREADS = 8
@@ -39,8 +40,9 @@ def no_studies(monkeypatch):
 
 
 @pytest.fixture
-def fair_casino(tmp_path_factory, database_kind):
-    """Shuffles as the shipped server does."""
+def fair_casino(tmp_path_factory, database_kind, monkeypatch, request):
+    """Shuffles as the shipped server does, from seeds that the test's name fixes."""
+    seed_the_shoes(monkeypatch, request.node.name)
     directory = tmp_path_factory.mktemp("fair")
     with new_house(database_kind, directory) as url, closing(Casino(directory, url=url)) as casino:
         yield casino

@@ -1,17 +1,15 @@
 """Players and two workers on a bad network. One number fixes the cards and every fault."""
 
 import os
-import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
 from threading import Barrier
 
-from cutcard.house.players import player_store
-from cutcard.house.tables.shared import procedure, table_store
 from tests.support.clients.gambler import is_unavailable
 from tests.support.clients.player import outcomes, refused
 from tests.support.house.casino import Casino
+from tests.support.house.seeding import seed_the_shoes
 from tests.support.storage.faults import failing_at
 
 RUNS = range(int(os.environ.get("CUTCARD_FAULT_RUNS", "1")))
@@ -19,9 +17,7 @@ RUNS = range(int(os.environ.get("CUTCARD_FAULT_RUNS", "1")))
 
 @contextmanager
 def two_workers(casino, directory, monkeypatch, run):
-    seeds = random.Random(f"seeds {run}")
-    for module in (player_store, procedure, table_store):
-        monkeypatch.setattr(module, "new_server_seed", lambda: seeds.randbytes(32))
+    seed_the_shoes(monkeypatch, f"seeds {run}")
     with closing(Casino(directory, url=casino.url)) as second_worker:
         yield [casino, second_worker]
 
