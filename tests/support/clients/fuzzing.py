@@ -9,6 +9,7 @@ from sqlalchemy import delete
 from cutcard.house.storage.schema import sign_in_attempts
 from tests.support.clients.operator import API, PASSWORD, Operator
 from tests.support.clients.player import Player, accepted, main
+from tests.support.clients.table import Table
 
 PLAYED = "classic"
 MANAGED = "break-the-house-2d"  # The office's operations pause, withdraw and rewrite this one.
@@ -64,11 +65,11 @@ class Insider:
         if _MAY_LOCK_OUT.match(operation.label):
             self._sign_in()
 
-    def make_partly_real(self, case):
+    def make_real(self, case, wholly):
         known = self._known(case.operation.path)
         for part in (case.path_parameters, case.query, case.body):
             for name in sorted(part.keys() & known.keys()) if isinstance(part, dict) else ():
-                if self._random.random() < _REAL_SHARE or part[name] == PLAYED:
+                if wholly or self._random.random() < _REAL_SHARE or part[name] == PLAYED:
                     part[name] = known[name]
 
     def _known(self, path):
@@ -95,6 +96,8 @@ class Insider:
             action = self._random.choice(round["legal"] or ["stand"])
             known |= {"id": round["id"], "step": round["step"], "action": action}
             known["amount"] = None
+        elif "/tables/{" in path:
+            known |= dict.fromkeys(["id", "link"], self._table(path)) | {"seat": 1}
         elif "/games/{id}" in path:
             known["id"] = PLAYED
         elif "{game_id}" in path:
@@ -103,6 +106,14 @@ class Insider:
             if path.endswith("{code}"):
                 known |= self.admin.read(f"games/{MANAGED}/limits/FUN")["limits"]
         return known
+
+    def _table(self, path):
+        table = Table.opened(Player(self._casino.http), PLAYED)
+        if path.endswith(("bets", "leave")):
+            accepted(table.sit(self._player, 1))
+        elif path.endswith("events"):  # The stream of an open table has no end.
+            accepted(self.admin.post(f"tables/{table.id}/close"))
+        return table.id
 
     def _round(self, prefix, finished):
         player = Player(self._casino.http, self.admin.token) if prefix else self._player

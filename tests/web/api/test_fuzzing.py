@@ -1,6 +1,7 @@
 """schemathesis sends valid and invalid requests to every operation of the OpenAPI description.
 
-A long run, on each database: CUTCARD_FUZZ=100 CUTCARD_FUZZ_SEED=2 pytest tests/web/test_fuzzing.py
+A long run, on each database:
+    CUTCARD_FUZZ=100 CUTCARD_FUZZ_SEED=2 pytest tests/web/api/test_fuzzing.py
 """
 
 import os
@@ -15,6 +16,7 @@ from tests.support.browser.live_casino import LiveCasino
 from tests.support.clients.fuzzing import PLAYED, Insider, draw
 from tests.support.clients.player import accepted
 from tests.support.house.fixtures import no_studies  # noqa: F401
+from tests.support.house.seeding import seed_the_shoes
 from tests.support.storage.databases import DATABASES
 
 IS_LONG = "CUTCARD_FUZZ" in os.environ
@@ -25,6 +27,7 @@ SEED = int(os.environ.get("CUTCARD_FUZZ_SEED", "1"))
 @pytest.fixture
 def casino(tmp_path, database_url, monkeypatch):
     monkeypatch.setenv(MEMORY_SETTING, "32")
+    seed_the_shoes(monkeypatch, SEED)
     with closing(LiveCasino(tmp_path, database_url)) as casino:
         casino.shuffler = shuffle_for_round
         casino.open()
@@ -51,9 +54,10 @@ def test_no_request_gets_a_5xx_or_an_answer_that_is_not_as_described(casino):
         session.trust_env = False
         for operation in operations:
             for mode in schemathesis.GenerationMode:
-                count = COUNT + (mode.value == "positive")  # The first valid one is the barest.
-                for case in draw(operation, mode, count, SEED):
-                    insider.make_partly_real(case)
+                is_valid = mode.value == "positive"
+                for number, case in enumerate(draw(operation, mode, COUNT + is_valid, SEED)):
+                    # The first valid one is the barest. The rest vary with what has been imported.
+                    insider.make_real(case, wholly=is_valid and number == 0)
                     session.cookies.clear()
                     response = case.call(casino.url, session, insider.headers_for(operation))
                     case.validate_response(response, checks=checks)
@@ -62,3 +66,4 @@ def test_no_request_gets_a_5xx_or_an_answer_that_is_not_as_described(casino):
             insider.recover_from(operation)
     print(f"{len(served)} of {len(operations)} operations gave a 200")
     assert len(served) > 0.7 * len(operations)
+    assert {each.label for each in operations if "/tables" in each.path} <= served
