@@ -160,6 +160,7 @@ def test_openapi_describes_the_routes_their_replies_and_their_refusals(casino, p
     paths = {p.removeprefix("/api/v1/"): v for p, v in document["paths"].items() if "/api/" in p}
     routes = {"guests", "me", "deposits", "games", "rounds", "rounds/{id}", "rounds/{id}/actions"}
     assert set(paths) >= routes
+    assert "closed" in paths["tables/{id}/events"]["get"]["responses"].pop("204")["description"]
     for operation in (operation for path in paths.values() for operation in path.values()):
         assert set(operation["responses"]) == {"200", "4XX", "5XX"}
         assert list(operation["responses"]["4XX"]["content"]) == ["application/problem+json"]

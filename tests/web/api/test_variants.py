@@ -112,8 +112,11 @@ def play_at_random(chance, admin, player, game):
 
 
 @on_sqlite
-def test_rounds_under_random_rules_balance_and_prove(fair_casino):
+def test_rounds_under_random_rules_balance_and_prove(fair_casino, monkeypatch):
     chance = Random(0)
+    monkeypatch.setattr(
+        "cutcard.house.players.player_store.new_server_seed", lambda: chance.randbytes(32)
+    )
     files = {f"random-{number}": random_rule_file(chance) for number in range(8)}
     fair_casino.restart(**files)
     admin, player = Operator(fair_casino), fair_casino.guest()
