@@ -80,7 +80,7 @@ def test_quantum_says_how_often_each_round_and_multiplier_comes():
 
 def test_bust_bonus_states_its_window_cap_and_push():
     said = " ".join(wording.side_bet_rules(load_game("bust-bonus").side_bets["bust-bonus"]))
-    for term in ("until the hole card is shown", "At most the seat's main bet", "exactly 30"):
+    for term in ("until the hole card is shown", "at most the seat's main bet", "exactly 30"):
         assert term in said
 
 

@@ -70,7 +70,11 @@ def _kind_in_words(pattern: str) -> str:
 
 def condition_in_words(when: CardTests) -> str:
     is_of_hand = isinstance(when, HandTests)
-    text = hand_in_words(when.given) if is_of_hand else "; ".join(_tests(when.given)) or "any cards"
+    text = (
+        hand_in_words(when.given)
+        if is_of_hand
+        else "; ".join(tests_in_words(when.given)) or "any cards"
+    )
     return text[0].upper() + text[1:]
 
 
@@ -80,8 +84,8 @@ def hand_in_words(given: Given, noun: str = "hand") -> str:
     choices = [hand_in_words(one.given, noun) for one in rest.pop("any_of", ())]
     upcards, held = rest.pop("upcard", None), rest.pop("includes", None)
     head = _take_head(rest, noun)
-    details = [f"with {listed(map(_a_card, held), 'and')}"] if held else []
-    details += [*_tests(rest), *([f"against {_a(_one_of(upcards))}"] if upcards else [])]
+    details = [f"with {listed(map(a_card, held), 'and')}"] if held else []
+    details += [*tests_in_words(rest), *([f"against {_a(_one_of(upcards))}"] if upcards else [])]
     if choices:
         is_plain = not any(", " in choice or " when " in choice for choice in choices)
         either = listed(choices) if is_plain else "; or ".join(choices)
@@ -106,7 +110,7 @@ def _take_head(rest: dict[str, Any], noun: str) -> str | None:
         del rest["blackjack"]
         return "a blackjack"
     if cards := rest.pop("cards", None):
-        return "-".join(cards).replace("T", "10") if max(map(len, cards)) == 1 else _all_of(cards)
+        return "-".join(cards).replace("T", "10") if max(map(len, cards)) == 1 else all_of(cards)
     soft = {True: "soft ", False: "hard ", None: ""}[rest.pop("soft", None)]
     count, total = rest.pop("count", None), rest.pop("total", None)
     is_any_number = count is None or (count.min <= 2 and count.max >= BLACKJACK)
@@ -115,13 +119,13 @@ def _take_head(rest: dict[str, Any], noun: str) -> str | None:
             return None
         if is_any_number:
             return "any number of cards"
-        return f"{'any ' if count.min == count.max else ''}{_cards(count)}"
+        return f"{'any ' if count.min == count.max else ''}{cards_in_number(count)}"
     name = soft + (_totals(total) if total else noun)
     if is_any_number:
         return _a(name)
     if count.min == count.max:
         return _a(f"{SPELLED.get(count.min, count.min)}-card {name}")
-    return _a(f"{name} of {_cards(count)}")
+    return _a(f"{name} of {cards_in_number(count)}")
 
 
 def _dealer_clauses(given: Given) -> Iterator[str]:
@@ -131,33 +135,35 @@ def _dealer_clauses(given: Given) -> Iterator[str]:
         if bust and not total:
             count = rest.pop("count", None)
             exactly = "exactly " if count and count.min == count.max else ""
-            does = f"busts with {exactly}{_cards(count)}" if count else "busts"
+            does = f"busts with {exactly}{cards_in_number(count)}" if count else "busts"
         else:
             head = _take_head(rest, "hand")
             does = f"has {head.removeprefix('any ')}" if head else "has any hand"
             rest |= {"bust": False} if bust is False else {}
-        yield ", ".join([f"the dealer {does}", *_tests(rest)])
+        yield ", ".join([f"the dealer {does}", *tests_in_words(rest)])
     if "dealer_blackjack" in given:
         yield _YES_AND_NO["dealer_blackjack"][not given["dealer_blackjack"]]
     if "result" in given:
         yield _RESULTS[given["result"]]
 
 
-def _tests(given: Given) -> Iterator[str]:
+def tests_in_words(given: Given) -> Iterator[str]:
     if "upcard" in given:
         yield f"{_one_of(given['upcard'])} up"
     if "cards" in given:
-        yield f"exactly {_all_of(given['cards'])}"
+        yield f"exactly {all_of(given['cards'])}"
     if "includes" in given:
-        yield f"with {_all_of(given['includes'])}"
+        yield f"with {all_of(given['includes'])}"
     for kind, number in given.get("how_many", {}).items():
         exactly = "exactly " if number.min == number.max else ""
-        yield f"{exactly}{_span(number)} × {_one_of(words(kind))}"
+        yield f"{exactly}{span_in_words(number)} × {_one_of(words(kind))}"
     for place, cards in given.get("nth", {}).items():
         yield f"{_one_of(cards)} as card {place}"
     if "last" in given:
         yield f"{_one_of(given['last'])} as the last card"
-    yield from (text.format(_span(given[test])) for test, text in _NUMBERS.items() if test in given)
+    yield from (
+        text.format(span_in_words(given[test])) for test, text in _NUMBERS.items() if test in given
+    )
     yield from (f"all {given[test]}" for test in ("suit", "colour") if test in given)
     yield from (texts[not given[test]] for test, texts in _YES_AND_NO.items() if test in given)
     yield from _tests_of_the_play(given)
@@ -169,25 +175,25 @@ def _tests(given: Given) -> Iterator[str]:
 
 def _tests_of_the_play(given: Given) -> Iterator[str]:
     if stakes := given.get("free_stakes"):
-        yield f"{_span(stakes)} free stake{'' if stakes.max == 1 else 's'}"
+        yield f"{span_in_words(stakes)} free stake{'' if stakes.max == 1 else 's'}"
     if "main_bet" in given:
         yield f"the main bet {_OUTCOMES[given['main_bet']]}"
 
 
 def _within(tests: CardTests) -> str:
-    return ", ".join(_tests(tests.given)) or "any cards"
+    return ", ".join(tests_in_words(tests.given)) or "any cards"
 
 
 def _a(phrase: str) -> str:
     return f"{'an' if phrase.startswith(('a', 'e', '8', '11', '18')) else 'a'} {phrase}"
 
 
-def _a_card(pattern: str) -> str:
+def a_card(pattern: str) -> str:
     is_range = len(pattern) == 3 and pattern[1] == "-"
     return _a(f"{'card from ' * is_range}{pattern_in_words(pattern)}")
 
 
-def _cards(count: Span) -> str:
+def cards_in_number(count: Span) -> str:
     least, most = (SPELLED.get(end, end) for end in (max(count.min, 2), count.max))
     if count.max == _OPEN.max:
         return f"{least} or more cards"
@@ -197,19 +203,19 @@ def _cards(count: Span) -> str:
 def _totals(span: Span) -> str:
     if span.max - span.min < 3:
         return listed(range(span.min, span.max + 1))
-    return f"{span.max} or less" if span.min == _OPEN.min else _span(span)
+    return f"{span.max} or less" if span.min == _OPEN.min else span_in_words(span)
 
 
 def _one_of(patterns: Sequence[str]) -> str:
     return listed(map(pattern_in_words, patterns))
 
 
-def _all_of(patterns: Sequence[str]) -> str:
+def all_of(patterns: Sequence[str]) -> str:
     each = (f"({pattern_in_words(p)})" if "/" in p else pattern_in_words(p) for p in patterns)
     return listed(each, "and")
 
 
-def _span(span: Span) -> str:
+def span_in_words(span: Span) -> str:
     if span.min == span.max:
         return str(span.min)
     if span.max == _OPEN.max:

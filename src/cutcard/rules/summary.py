@@ -97,19 +97,19 @@ def summarise(file: RuleFile) -> GameSummary:
         ],
         assumptions=wording.assumptions(game),
         multipliers=game.multipliers,
-        side_bets={id: summarise_side_bet(bet) for id, bet in game.side_bets.items()},
+        side_bets={id: summarise_side_bet(bet, game) for id, bet in game.side_bets.items()},
         limits=table_limits(game),
     )
 
 
-def summarise_side_bet(bet: SideBet) -> SideBetSummary:
+def summarise_side_bet(bet: SideBet, game: Game | None = None) -> SideBetSummary:
     return SideBetSummary(
         name=bet.name,
         label=bet.label or bet.name,
         switch=bet.switch,
         per=bet.per,
         after_deal=bet.after_deal is not None,
-        rules=list(wording.side_bet_rules(bet)),
+        rules=wording.side_bet_rules(bet, game),
         paytable=bet.paytable,
         lines=[PayLine(name=line.name, pays=odds) for line, odds in bet.prizes],
     )

@@ -14,6 +14,7 @@ from cutcard.rules.errors import CutcardError
 from cutcard.rules.files.library import LibraryBet, library_bet, library_bets, with_bet
 from cutcard.rules.files.overrides import read_assignments
 from cutcard.rules.files.rule_file import RuleFile, find_rule_file, shipped_games
+from cutcard.rules.game import Game
 from cutcard.rules.side_bets import SideBet
 from cutcard.rules.summary import summarise, summarise_side_bet
 
@@ -98,12 +99,12 @@ def _describe(file: RuleFile) -> None:
         mix = list(wording.mix_frequencies(game.multipliers))
         _section("Multiplier cards", list(wording.multiplier_rules()), rounds + mix)
     for id, bet in game.side_bets.items():
-        _describe_side_bet(id, bet)
+        _describe_side_bet(id, bet, game)
 
 
-def _describe_side_bet(id: str, bet: SideBet) -> None:
+def _describe_side_bet(id: str, bet: SideBet, game: Game | None = None) -> None:
     paytable = f", pay table {bet.paytable}" if len(bet.paytables) > 1 else ""
-    sentences = [*filter(None, [bet.summary]), *wording.side_bet_rules(bet)]
+    sentences = [*filter(None, [bet.summary]), *wording.side_bet_rules(bet, game)]
     prizes = [(line.name, str(odds)) for line, odds in bet.prizes]
     _section(f"{bet.name} ({id}{paytable})", sentences, prizes)
 

@@ -64,10 +64,10 @@ def _hand(game: Game, line: MainLine) -> str:
 
 def _proviso(game: Game, line: MainLine) -> str:
     if not line.against_blackjack:
-        is_at_risk = line.at_once and line.odds >= PUSH and _hides_blackjack(game)
+        is_at_risk = line.at_once and line.odds >= PUSH and hides_blackjack(game)
         return "unless the dealer has blackjack" if is_at_risk else ""
     is_played = all(any(map(_needs_a_move, case)) for case in line.when.cases)
-    return "" if is_played and not _hides_blackjack(game) else "even against a dealer blackjack"
+    return "" if is_played and not hides_blackjack(game) else "even against a dealer blackjack"
 
 
 def _needs_a_move(tests: HandTests) -> bool:
@@ -75,7 +75,7 @@ def _needs_a_move(tests: HandTests) -> bool:
     return bool(least > 2 or tests.doubled or tests.split or tests.split_aces)
 
 
-def _hides_blackjack(game: Game) -> bool:
+def hides_blackjack(game: Game) -> bool:
     """Whether hands may be played against one."""
     return game.peek != "ace-and-ten" and not game.dealer_cards_face_up
 

@@ -1,4 +1,4 @@
-"""A game's rules in words, written from its rule file."""
+"""What a table is known by, in words: its own rules, its multipliers and its assumptions."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -15,25 +15,11 @@ from cutcard.rules.main_bet.wording import (
 )
 from cutcard.rules.multipliers import Multipliers
 from cutcard.rules.odds import EVEN_MONEY
-from cutcard.rules.side_bets import Looks, SideBet
 
 _UNEXPLAINED_WEIGHTS = (
     "The figures hold only for this rule file's own multiplier weights, so they are no check of "
     "any other game."
 )
-_LOOKS_AT = {
-    Looks.SEAT: "the seat's first two cards",
-    Looks.SEAT_AND_UPCARD: "the seat's first two cards and the dealer's up-card",
-    Looks.SEAT_AND_DEALER: "the seat's first two cards and the dealer's first two",
-    Looks.SEAT_HAND: "the seat's finished hand, or the first of them after a split",
-    Looks.UPCARD: "the dealer's up-card",
-    Looks.DEALER_FIRST_TWO: "the dealer's first two cards",
-    Looks.DEALER_HAND: "the dealer's finished hand, which is always played out for it",
-}
-_OF_THE_PLAY = {
-    "free_stakes": "the free stakes that the seat is given",
-    "main_bet": "the result of the seat's main bet, all hands together",
-}
 
 
 def dealer_rule(game: Game) -> str:
@@ -102,18 +88,29 @@ def table_rules(game: Game) -> Iterator[str]:
 
 def rules_of_play(game: Game) -> Iterator[str]:
     """All but the main bet's lines."""
-    when = f"once {game.penetration * 100:g}% is dealt" if game.penetration else "every round"
-    short = f" of {len(game.deck)} cards, with {missing_ranks(game)}" if game.removed_ranks else ""
-    yield f"{decks(game)}{short}, shuffled {when}."
-    yield f"The table has {counted(game.seats, 'seat')}."
+    yield shoe_rule(game)
+    yield seats_rule(game)
     yield payout_rule(game)
     yield f"{dealer_rule(game)}."
-    if game.insurance:
-        yield f"Insurance, against an ace, costs half the main bet and pays {game.insurance}."
-    else:
-        yield "There is no insurance."
+    yield insurance_rule(game)
     yield dealer_blackjack_rule(game)
     yield from move_rules(game)
+
+
+def shoe_rule(game: Game) -> str:
+    when = f"once {game.penetration * 100:g}% is dealt" if game.penetration else "every round"
+    short = f" of {len(game.deck)} cards, with {missing_ranks(game)}" if game.removed_ranks else ""
+    return f"{decks(game)}{short}, shuffled {when}."
+
+
+def seats_rule(game: Game) -> str:
+    return f"The table has {counted(game.seats, 'seat')}."
+
+
+def insurance_rule(game: Game) -> str:
+    if not game.insurance:
+        return "There is no insurance."
+    return f"Insurance, against an ace, costs half the main bet and pays {game.insurance}."
 
 
 def multiplier_rules() -> Iterator[str]:
@@ -145,22 +142,3 @@ def mix_frequencies(multipliers: Multipliers) -> Iterator[tuple[str, str]]:
 def _chance(weight: int, of: int) -> str:
     rare = Fraction(weight, of) < Fraction(1, 100)
     return f"1 in {of / weight:,.0f}" if rare else f"{100 * weight / of:.4g}%"
-
-
-def side_bet_rules(bet: SideBet) -> Iterator[str]:
-    yield f"Judged on {_judged_on(bet)}. Only the best line pays."
-    if terms := bet.after_deal:
-        yield "Placed after the deal, until the hole card is shown. One a seat, and final."
-        if times := terms.max_times_main_bet:
-            yield f"At most {f'{times} times ' if times > 1 else ''}the seat's main bet."
-    if bet.pushes_if_seat_busts_with:
-        yield f"It pushes if the seat busts with exactly {bet.pushes_if_seat_busts_with}."
-
-
-def _judged_on(bet: SideBet) -> str:
-    asked = {
-        test for line in bet.lines for case in line.when.cases for t in case for test in t.given
-    }
-    play = [said for test, said in _OF_THE_PLAY.items() if test in asked]
-    cards = [_LOOKS_AT[bet.looks_at]] if not play or asked - _OF_THE_PLAY.keys() else []
-    return ", and on ".join([*cards, *play])

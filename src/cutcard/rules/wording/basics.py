@@ -1,0 +1,38 @@
+"""What every table of blackjack takes for granted, in words."""
+
+from collections.abc import Iterator
+
+from cutcard.rules.game import Game
+from cutcard.rules.main_bet.moves import offers_play_on
+
+BASICS = (
+    "The aim is to finish nearer to 21 than the dealer, without going over.",
+    "Aces count 1 or 11, court cards 10, and other cards their number. A hand is soft while an ace "
+    "in it counts 11.",
+    "An ace and a ten-value card, as the first two cards of an unsplit hand, are a blackjack, "
+    "which ranks above any other 21.",
+)
+
+
+def moves(game: Game) -> Iterator[tuple[str, str]]:
+    """The name of each that the table has, and what it does."""
+    yield "Hit", "Take another card."
+    yield "Stand", "Keep the hand as it is."
+    if game.double_on != "none":
+        yield "Double", "Bet as much again, for exactly one more card."
+    if game.max_split_hands > 1:
+        yield "Split", "Bet as much again, and play a pair as two hands."
+    if game.rescue:
+        yield "Rescue", "Give up a doubled hand, and half its stake."
+    if game.surrender != "none":
+        yield "Surrender", "Give up the hand, and half its bet."
+    if offers_play_on(game):
+        yield "Play on", "Turn down the surrender that is offered before the peek."
+
+
+def on_top_rule(game: Game) -> str:
+    added = "Doubles, splits and insurance" if game.insurance else "Doubles and splits"
+    return (
+        f"{added} come on top of the limits. Every stake is a multiple of its step, so that no "
+        "payout is ever rounded."
+    )

@@ -1,0 +1,90 @@
+"""The rules of play of the main bet, in the order of a round."""
+
+from collections.abc import Iterable, Iterator
+
+from cutcard.rules.game import Game
+from cutcard.rules.main_bet.moves import offers_play_on
+from cutcard.rules.main_bet.wording import (
+    dealer_blackjack_rule,
+    line_rules,
+    move_rules,
+    payout_rule,
+)
+from cutcard.rules.side_bets import Looks
+from cutcard.rules.wording import table
+from cutcard.rules.wording.basics import BASICS, moves, on_top_rule
+from cutcard.rules.wording.topics import Sentence, Topic
+
+
+def _about(topic: Topic, texts: Iterable[str]) -> Iterator[Sentence]:
+    return ((topic, text) for text in texts)
+
+
+def bets_on_dealers_hand(game: Game) -> list[str]:
+    """The names of those that the dealer plays out for."""
+    return [bet.name for bet in game.side_bets.values() if bet.looks_at is Looks.DEALER_HAND]
+
+
+def the_table(game: Game) -> Iterator[Sentence]:
+    shoe = f"The game is dealt from {table.shoe_rule(game)}"
+    yield from _about(Topic.GENERAL, [shoe, table.seats_rule(game), *BASICS])
+
+
+def betting(game: Game) -> Iterator[Sentence]:
+    yield Topic.PLACING, "A player places a main bet before the deal, on one seat or more."
+    yield Topic.LIMITS, f"Each bet lies within its posted limits. {on_top_rule(game)}"
+    yield Topic.GENERAL, "Odds of “a to b” pay a for every b staked, and the stake is returned."
+
+
+def the_deal(game: Game) -> Iterator[Sentence]:
+    second = "face up" if game.dealer_cards_face_up else "face down, as the hole card"
+    yield (
+        Topic.GENERAL,
+        "Each seat with a main bet gets a card face up, from the dealer's left, and then the "
+        f"dealer gets the up-card. Each seat gets a second card, and the dealer one {second}.",
+    )
+    if offers_play_on(game):
+        yield Topic.GENERAL, "Where the dealer is about to peek, surrender is offered first."
+    wins = " It wins if the dealer has blackjack, whatever becomes of the hand."
+    yield Topic.INSURANCE, table.insurance_rule(game) + wins * bool(game.insurance)
+    peeks = game.peek != "never"
+    ends = " A blackjack that the peek finds ends the round." * peeks
+    yield Topic.DEALER_BLACKJACK, dealer_blackjack_rule(game) + ends
+
+
+def playing(game: Game) -> Iterator[Sentence]:
+    yield Topic.GENERAL, "Hands are played in turn, from the dealer's left."
+    yield from (
+        (Topic.GENERAL, f"{name}: {does[0].lower()}{does[1:]}") for name, does in moves(game)
+    )
+    yield from _about(Topic.MOVES, move_rules(game))
+    if game.max_split_hands > 1:
+        yield Topic.GENERAL, "A split hand is played out before the next one gets its second card."
+    yield Topic.GENERAL, "A hand that reaches 21, hard or soft, takes no more cards."
+
+
+def the_dealers_hand(game: Game) -> Iterator[Sentence]:
+    stands = "any other total" if game.dealer_hits_soft_17 else "17 or more"
+    draws = f"The dealer draws to 16 or less{' and to soft 17' * game.dealer_hits_soft_17}"
+    yield Topic.DEALER_DRAWS, f"{draws}, and stands on {stands}."
+    bets = "".join(f", or {name} is on the table" for name in bets_on_dealers_hand(game))
+    shown = "" if game.dealer_cards_face_up else "The hole card is always shown. "
+    yield (
+        Topic.PLAYS_OUT,
+        f"{shown}The dealer draws only if a hand is waiting to be compared{bets}.",
+    )
+
+
+def settling(game: Game) -> Iterator[Sentence]:
+    yield Topic.BUST, "A hand that goes over 21 has bust, and loses whatever the dealer draws."
+    lines = list(line_rules(game))
+    unless = ", unless a rule below says otherwise" * bool(lines)
+    yield (
+        Topic.WINS,
+        "Any other hand wins if it is higher than the dealer's or the dealer busts, and loses if "
+        f"it is lower{unless}.",
+    )
+    yield Topic.PAYS, payout_rule(game)
+    yield from _about(Topic.LINE, lines)
+    if game.multipliers:
+        yield from _about(Topic.MULTIPLIER, table.multiplier_rules())

@@ -1,0 +1,135 @@
+"""A side bet's terms in words: when it is placed, and what wins, loses and pushes."""
+
+from collections.abc import Iterator
+
+from cutcard.rules.cards import DECK
+from cutcard.rules.conditions import Case
+from cutcard.rules.errors import listed
+from cutcard.rules.game import Game
+from cutcard.rules.odds import PUSH
+from cutcard.rules.side_bets import AfterDeal, Looks, SideBet
+from cutcard.rules.wording.side_bet_lines import LOOKED_AT, names_a_bust
+from cutcard.rules.wording.topics import Sentence, Topic
+
+_OF_THE_PLAY = {
+    "free_stakes": "the free stakes that the seat is given",
+    "main_bet": "the result of the seat's main bet, all hands together",
+}
+
+
+def side_bet_rules(bet: SideBet, game: Game | None = None) -> list[str]:
+    """A bet of the library is on no game yet."""
+    return [text for _, text in side_bet_terms(bet, game)]
+
+
+def side_bet_terms(bet: SideBet, game: Game | None) -> Iterator[Sentence]:
+    if bet.after_deal:
+        yield from _placing_after_the_deal(bet.name, bet.after_deal, game)
+    else:
+        once = ", once a round by each player" * (bet.per == "round")
+        placed = f"{bet.name} is optional, and is placed before the deal{once}."
+        yield Topic.PLACING, f"{placed} It changes no rule of the main bet."
+        seat = "any seat" if bet.per == "round" else "the same seat"
+        yield Topic.NEEDS_MAIN_BET, f"It needs a main bet on {seat}."
+    yield Topic.WINS, _winning(bet)
+    yield Topic.PAYS, _paying(bet)
+    if is_decided_by_the_deal(bet):
+        yield Topic.SEAT_OUT, "It is settled on the deal, whatever either hand comes to."
+        return
+    yield Topic.DEALER_BLACKJACK, _against_blackjack(bet, game)
+    yield Topic.SEAT_OUT, _when_the_seat_is_out(bet)
+    if points := bet.pushes_if_seat_busts_with:
+        pushes = f"It pushes, whatever the dealer draws, if the seat busts with exactly {points}"
+        yield Topic.PUSH, f"{pushes}. After a split, any one of the seat's hands is enough."
+
+
+def is_decided_by_the_deal(bet: SideBet) -> bool:
+    waits = bet.depends_on_play or bet.asks_about_dealer_blackjack or bet.pushes_if_seat_busts_with
+    return bet.looks_at.is_face_up and not waits
+
+
+def closing_time(game: Game | None) -> str:
+    """Of a bet that is placed after the deal."""
+    is_face_up = game and game.dealer_cards_face_up
+    return "the dealer's hand is played" if is_face_up else "the hole card is shown"
+
+
+def _placing_after_the_deal(name: str, terms: AfterDeal, game: Game | None) -> Iterator[Sentence]:
+    closes = closing_time(game)
+    first = "" if game and game.dealer_cards_face_up else ", and after any insurance and peek"
+    placed = f"{name} is optional, and is placed after the deal{first}, at any time until {closes}."
+    yield Topic.PLACING, f"{placed} The player may first look at every card in sight."
+    yield Topic.NEEDS_MAIN_BET, "It needs a main bet on the same seat in this round."
+    if times := terms.max_times_main_bet:
+        multiple = f"{times} times " * (times > 1)
+        yield Topic.CAP, f"It is at most {multiple}the seat's main bet, as first placed."
+    yield Topic.FINAL, "A seat makes it once, and cannot change it or take it back."
+    yield (
+        Topic.SETTLED_SEAT,
+        "A seat that has blackjack, has bust or has surrendered may still make it. Its main bet is "
+        "paid or taken first, and its cards are laid sideways on its spot to show that it may bet.",
+    )
+    if terms.last_call:
+        calls = f"When the hands are done the dealer calls “{terms.last_call}”"
+        yield Topic.LAST_CALL, f"{calls} and waits until every seat has bet or declined."
+    yield Topic.TOO_LATE, f"Once {closes} it is refused, and a late bet is never paid."
+
+
+def _winning(bet: SideBet) -> str:
+    if _needs_a_bust(bet) and _pays_any_bust(bet):
+        whose = "dealer's" if bet.looks_at is Looks.DEALER_HAND else "seat's"
+        return f"It wins when the {whose} finished hand busts, and loses otherwise."
+    return f"It is judged on {_judged_on(bet)}, and loses unless a line of its pay table fits."
+
+
+def _pays_any_bust(bet: SideBet) -> bool:
+    """By one line, or by one for each up-card."""
+    winning = (line.when for line, odds in bet.prizes if odds > PUSH)
+    plain = [when for when in winning if when.bust and when.given.keys() <= {"upcard", "bust"}]
+    return {card for when in plain for card in when.upcards or DECK} == set(DECK)
+
+
+def _cases(bet: SideBet) -> list[Case]:
+    return [case for line, _ in bet.prizes for case in line.when.cases]
+
+
+def _needs_a_bust(bet: SideBet) -> bool:
+    return all(any(map(names_a_bust, case)) for case in _cases(bet))
+
+
+def _judged_on(bet: SideBet) -> str:
+    asked = {test for case in _cases(bet) for tests in case for test in tests.given}
+    play = [said for test, said in _OF_THE_PLAY.items() if test in asked]
+    split = ", or the first of them after a split" * (bet.looks_at is Looks.SEAT_HAND)
+    cards = [LOOKED_AT[bet.looks_at] + split] if not play or asked - _OF_THE_PLAY.keys() else []
+    return ", and on ".join([*cards, *play])
+
+
+def _paying(bet: SideBet) -> str:
+    said = ["It is paid at the odds of its pay table, and the stake is returned."]
+    if len(bet.paytables) > 1:
+        tables = listed(bet.paytables, "and")
+        said.append(f"The house posts one of tables {tables}; this game uses table {bet.paytable}.")
+    if all(line.when.upcard for line, _ in bet.prizes):
+        said.append("The dealer's up-card sets the odds.")
+    return " ".join([*said, *["Only the best line pays."] * (len(bet.prizes) > 1)])
+
+
+def _against_blackjack(bet: SideBet, game: Game | None) -> str:
+    is_lost = bet.looks_at is Looks.DEALER_HAND and _needs_a_bust(bet)
+    fate = "it loses" if is_lost else "it is still judged by its lines"
+    if not (bet.after_deal and game and (game.peek != "never" or game.dealer_cards_face_up)):
+        return f"If the dealer has blackjack, {fate}."
+    if game.peek == "ace":
+        ends = "A dealer blackjack with an ace up ends the round before it can be placed."
+        return f"{ends} Against one with a ten up, {fate}."
+    return "A dealer blackjack ends the round before it can be placed."
+
+
+def _when_the_seat_is_out(bet: SideBet) -> str:
+    whose = "the player's hand" if bet.per == "round" else "its seat"
+    stays = f"It stays in action when {whose} busts or has blackjack"
+    if bet.looks_at is not Looks.DEALER_HAND:
+        return f"{stays}."
+    even = ", even if it will push" * bool(bet.pushes_if_seat_busts_with)
+    return f"{stays}, and the dealer's hand is always played out for it{even}."
