@@ -3,7 +3,7 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -19,10 +19,11 @@ def check_writable(output: Path) -> None:
             raise CutcardError(f"cannot write {output}: it is read-only")
 
 
-def write_whole(output: Path, contents: bytes) -> None:
+def write_whole(output: Path, contents: bytes | Iterable[bytes]) -> None:
     """In one step, so that a failure leaves an earlier file as it was."""
     with draft_of(output) as (target, draft):
-        draft.write_bytes(contents)
+        with draft.open("wb") as file:
+            file.writelines([contents] if isinstance(contents, bytes) else contents)
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)

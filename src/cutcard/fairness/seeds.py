@@ -7,9 +7,11 @@ import struct
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, count
+from itertools import accumulate, chain, count
 
 SEED_BYTES = 32
+WORDS_A_BLOCK = 4
+_BLOCK = struct.Struct(f">{WORDS_A_BLOCK}Q")
 _WORD_RANGE = 2**64
 
 
@@ -45,12 +47,13 @@ class Seeds:
 
     def stream(self, purpose: str) -> Stream:
         """Each purpose has its own stream, so that seeing one says nothing about another."""
-        return Stream(self._words(purpose))
+        return Stream(chain.from_iterable(map(_BLOCK.unpack, self.blocks(purpose))))
 
-    def _words(self, purpose: str) -> Iterator[int]:
+    def blocks(self, purpose: str) -> Iterator[bytes]:
+        """The bytes that `stream` reads its words from."""
         keyed = hmac.new(self.server, digestmod="sha256")
         for block in count():
             mac = keyed.copy()
             # The player's text goes last, where it cannot pose as another purpose or block.
             mac.update(f"{purpose}:{block}:{self.client}".encode())
-            yield from struct.unpack(">4Q", mac.digest())
+            yield mac.digest()

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 
-from cutcard.fairness.seeds import Seeds, Stream, new_server_seed
+from cutcard.fairness.seeds import WORDS_A_BLOCK, Seeds, Stream, new_server_seed
 from cutcard.rules.cards import Card, hard_total
 from cutcard.rules.game import MOST_SPLIT_HANDS, USUAL_SEATS, Game, most_points
 from cutcard.rules.multipliers import MultiplierCard, Reveal
@@ -24,6 +25,11 @@ def shuffled(cards: Sequence[Card], stream: Stream, count: int | None = None) ->
 @lru_cache(maxsize=1024)  # A shoe deals dozens of rounds.
 def _shoe(deck: tuple[Card, ...], decks: int, seeds: Seeds) -> tuple[Card, ...]:
     return shuffled(deck * decks, seeds.stream("shoe"))
+
+
+def raw_output(game: Game, seeds: Seeds) -> bytes:
+    """What the shuffle of a whole shoe reads from the generator: one word for each card."""
+    return b"".join(islice(seeds.blocks("shoe"), game.shoe_size // WORDS_A_BLOCK))
 
 
 def cards_for_round(game: Game, seeds: Seeds, cards_dealt: int) -> tuple[Card, ...]:

@@ -1,6 +1,7 @@
 """`cutcard rng-report` passes the real shuffle, and catches biased ones."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,8 @@ import pytest
 from cutcard import load_game
 from cutcard.fairness import shuffle
 from cutcard.fairness.seeds import Seeds
-from cutcard.fairness.statistics import chi_square_tail, run_tests, threshold
+from cutcard.fairness.statistics import run_tests, threshold
+from cutcard.fairness.statistics.results import chi_square_tail
 from cutcard.rules.cards import DECK
 from cutcard.rules.multipliers import MultiplierCard
 from tests.support.processes.command import cutcard
@@ -28,8 +30,16 @@ def test_the_tail_matches_the_usual_critical_values(statistic, degrees, tail):
 def test_the_real_shuffle_passes_every_test(removed):
     ran = cutcard("rng-report", *ONE_DECK, "--set", f"removed_ranks={removed}", "--json")
     [report] = ran.rows
-    assert (ran.status, report["ok"], len(report["tests"])) == (0, True, 6)
+    assert (ran.status, report["ok"], len(report["tests"])) == (0, True, 12)
+    assert report["threshold"] * 12 == pytest.approx(0.001)
     assert all(0.001 < test["p_value"] < 0.999 for test in report["tests"])
+
+
+def test_the_report_shows_each_test_and_each_lag():
+    ran = cutcard("rng-report", "classic", *ONE_DECK)
+    assert (ran.status, ran.out.count(" pass"), ran.out.count(", lag ")) == (0, 9, 20)
+    assert re.search(r"Runs of red and black +2[67]\.\d{4} +27\.0000 ", ran.out)
+    assert "No sign of bias" in ran.out
 
 
 def swapping_with_any_card(chance):
@@ -41,7 +51,7 @@ def swapping_with_any_card(chance):
 
 
 def cutting_a_deck_that_keeps_one_pair(chance):
-    """Every card is as likely at every position, so only the pairs can show it."""
+    """Every card is as likely at every position, so only its neighbours can show it."""
     pile = [*DECK[:2], *chance.sample(DECK[2:], 50)]
     cut = chance.randrange(len(pile))
     return pile[cut:] + pile[:cut]
@@ -51,7 +61,10 @@ def cutting_a_deck_that_keeps_one_pair(chance):
     ("biased", "caught_by"),
     [
         (swapping_with_any_card, {"position"}),
-        (cutting_a_deck_that_keeps_one_pair, {"odd-pairs", "even-pairs"}),
+        (
+            cutting_a_deck_that_keeps_one_pair,
+            {"odd-pairs", "even-pairs", "colour-runs", "rank-runs", "card-correlation"},
+        ),
     ],
 )
 def test_a_biased_shuffle_is_caught(monkeypatch, biased, caught_by):

@@ -1,70 +1,20 @@
-"""Chi-square tests of the real shuffle and reveal. `docs/shuffling.md` gives the reasoning."""
+"""Tests of how often things come: cards at positions, pairs of cards, and reveals."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations_with_replacement
-from math import erfc, exp, fsum, lgamma, log, sqrt
+from math import fsum
 
-from cutcard.fairness import shuffle
-from cutcard.fairness.seeds import Seeds
+from cutcard.fairness.statistics.results import Cell, Result
 from cutcard.rules.cards import Card
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Multipliers, Reveal
 
-REVEALS_A_SHOE = 10
-FALSE_ALARMS = 0.001  # The chance that a fair shuffle fails any test of one report.
 _LEAST_EXPECTED = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
-    name: str
-    observed: int
-    expected: float
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    name: str
-    samples: int
-    chi_square: float
-    degrees_of_freedom: int
-    cells: Sequence[Cell] = ()  # Where there are few enough to read.
-
-    @property
-    def p_value(self) -> float:
-        return chi_square_tail(self.chi_square, self.degrees_of_freedom)
-
-
-def chi_square_tail(statistic: float, degrees: int) -> float:
-    """With whole degrees of freedom the integral is a finite sum (Abramowitz and Stegun, 26.4)."""
-    if statistic <= 0:
-        return 1.0
-    half, start = statistic / 2, degrees % 2 / 2
-    powers = (start + term for term in range(degrees // 2))
-    terms = fsum(exp(power * log(half) - half - lgamma(power + 1)) for power in powers)
-    return min(terms + (erfc(sqrt(half)) if start else 0), 1.0)
-
-
-def run_tests(game: Game, seeds: Iterable[Seeds]) -> list[Result]:
-    shoes, reveals = _Shoes(game), game.multipliers and _Reveals(game.multipliers, game.deck)
-    for each in seeds:
-        shoes.add(shuffle.cards_for_round(game, each, 0)[: game.shoe_size])
-        if reveals:
-            for rounds_dealt in range(REVEALS_A_SHOE):
-                reveals.add(shuffle.reveal_for_round(game, each, rounds_dealt))
-    results = [*shoes.results(), *(reveals.results() if reveals else ())]
-    return [result for result in results if result.degrees_of_freedom > 0]
-
-
-def threshold(results: Sequence[Result]) -> float:
-    """A test fails with a p-value below this."""
-    return FALSE_ALARMS / len(results)
-
-
-class _Shoes:
+class ShoeCounts:
     def __init__(self, game: Game) -> None:
         self._deck, self._decks, self._size, self._count = game.deck, game.decks, game.shoe_size, 0
         self._positions: Counter[tuple[int, Card]] = Counter()
@@ -102,7 +52,7 @@ class _Shoes:
         return Result(name, total, statistic, len(meetings) - len(self._deck) + len(orders))
 
 
-class _Reveals:
+class RevealCounts:
     def __init__(self, multipliers: Multipliers, deck: Sequence[Card]) -> None:
         self._deck = deck
         self._mix = {entry.times: entry.weight for entry in multipliers.mix if entry.weight}
