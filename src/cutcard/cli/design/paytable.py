@@ -32,11 +32,13 @@ def paytable(
     """Read one or more pay tables for a side bet, and compare their returns."""
     from cutcard.cli.design.paytable_comparison import Comparison
     from cutcard.studies.paytables import price_table, read_file, read_tables
-    from cutcard.studies.paytables.reader.cells import MAX_BYTES
+    from cutcard.studies.paytables.reader.limits import LIMITS
 
     rules = read_game(game, assignments, [bet])
     name = "stdin" if file == "-" else file
-    contents = sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else read_file(Path(file))
+    contents = (
+        sys.stdin.buffer.read(LIMITS.file_bytes + 1) if file == "-" else read_file(Path(file))
+    )
     reading = read_tables(contents, name, rules.game.side_bets[bet])
     priced = [price_table(rules.game, bet, table) for table in reading.tables]
     comparison = Comparison(rules, bet, priced, reading.notes, output)

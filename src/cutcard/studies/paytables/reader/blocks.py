@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cutcard.rules.odds_notation import folded, looks_like_odds, says_its_basis
-from cutcard.studies.paytables.reader.cells import Cell, Grid, Row
 from cutcard.studies.paytables.reader.headings import heads_the_lines, is_an_aside
 from cutcard.studies.paytables.reader.names import Names
+from cutcard.studies.sheets.cells import Cell, Grid, Row
 
 _MOST_WORDS_IN_A_NAME = 8
 

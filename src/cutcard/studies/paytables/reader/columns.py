@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from cutcard.rules.odds_notation import looks_like_odds
 from cutcard.studies.paytables.reader.blocks import Block
-from cutcard.studies.paytables.reader.cells import Cell, Row
 from cutcard.studies.paytables.reader.headings import Bases, bases_of, decks_in, heads_other_figures
+from cutcard.studies.sheets.cells import Cell, Row
 
 _LONGEST_NAME = 60
 _NUMBERED = re.compile(r"(.*\W)(?:\d\d?|[A-Z])")

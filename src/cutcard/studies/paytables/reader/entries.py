@@ -10,10 +10,10 @@ from cutcard.rules.side_bets import Line
 from cutcard.studies.paytables.match_sums import added, sums_of
 from cutcard.studies.paytables.paytable_odds import PaytableOdds
 from cutcard.studies.paytables.reader.blocks import Block, Entry
-from cutcard.studies.paytables.reader.cells import Cell
 from cutcard.studies.paytables.reader.columns import Column
 from cutcard.studies.paytables.reader.headings import Bases, bases_of, names_the_rest
 from cutcard.studies.paytables.reader.names import Names
+from cutcard.studies.sheets.cells import Cell
 
 
 def table_in(column: Column, names: Names, alone: bool) -> PaytableOdds:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cutcard.rules.odds_notation import Basis, folded
 from cutcard.rules.side_bets import MAX_DECKS
-from cutcard.studies.paytables.reader.cells import Cell
+from cutcard.studies.sheets.cells import Cell
 
 Bases = dict[Basis, Cell]  # What is said of bare numbers, and where.
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from cutcard.rules.odds_notation import folded, looks_like_odds
 from cutcard.studies.paytables.reader.blocks import Block, block_of, line_of
-from cutcard.studies.paytables.reader.cells import Cell, Grid, Row, turned
 from cutcard.studies.paytables.reader.headings import is_an_aside
 from cutcard.studies.paytables.reader.names import Names
+from cutcard.studies.sheets.cells import Cell, Grid, Row, turned
 
 
 def lines_found(grid: Grid, names: Names) -> int:

@@ -9,23 +9,18 @@ from itertools import chain, islice
 from pathlib import Path
 
 from cutcard.rules.errors import CutcardError, listed, quoted
-from cutcard.rules.files.text import decoded
 from cutcard.rules.odds_notation import looks_like_odds
 from cutcard.rules.side_bets import SideBet
 from cutcard.studies.paytables.paytable_odds import PaytableOdds
 from cutcard.studies.paytables.reader.blocks import Block
-from cutcard.studies.paytables.reader.cells import MAX_BYTES, MAX_TABLES, Grid
 from cutcard.studies.paytables.reader.columns import Column, columns_of
 from cutcard.studies.paytables.reader.entries import table_in, unknown_lines
 from cutcard.studies.paytables.reader.layout import blocks_in
+from cutcard.studies.paytables.reader.limits import LIMITS, MAX_TABLES
 from cutcard.studies.paytables.reader.names import Names
 from cutcard.studies.paytables.reader.text import text_grid
-
-_OTHER_FILES = {
-    b"\xd0\xcf\x11\xe0": "an old xls workbook, or one with a password",
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "rich text",
-}
+from cutcard.studies.sheets.cells import Grid
+from cutcard.studies.sheets.files import contents_of, read_bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,18 +30,13 @@ class Reading:
 
 
 def read_file(path: Path) -> bytes:
-    """With a byte past the limit, if there is one, so that the reader can refuse it."""
-    try:
-        with path.open("rb") as opened:
-            return opened.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise CutcardError(f"cannot read {path}: {error.strerror}") from None
+    return read_bytes(path, LIMITS)
 
 
 def read_tables(data: bytes | str, name: str, bet: SideBet) -> Reading:
     """From CSV, TSV, xlsx or typed text. `name` is what to call it in a message."""
     try:
-        contents = _contents(data)
+        contents = contents_of(data, LIMITS)
         # Names come first, so that a heading such as "Pair" is not taken for a line.
         with suppress(CutcardError):
             return _read(contents, Names(bet))
@@ -95,25 +85,6 @@ def _left_out(columns: list[Column]) -> str:
     tables = listed((quoted(column.name) for column in columns), "and")
     line = unknown_lines(columns[0])[0].label
     return f"Left out, as meant for other decks: {tables}. This bet has no line for {line}."
-
-
-def _contents(data: bytes | str) -> str | dict[str, Grid]:
-    """Text, or the sheets of a workbook."""
-    if len(data) > MAX_BYTES:
-        raise CutcardError(f"a file of pay tables is at most {MAX_BYTES:,} bytes")
-    if isinstance(data, str):
-        return data
-    if data.startswith(b"PK\x03\x04"):
-        # openpyxl is slow to load.
-        from cutcard.studies.paytables.reader.workbook import workbook_grids
-
-        return workbook_grids(data)
-    for start, kind in _OTHER_FILES.items():
-        if data.startswith(start):
-            raise CutcardError(
-                f"this is {kind}; save it as xlsx or CSV, or paste the table as text"
-            )
-    return decoded(data)
 
 
 def _passed_over(block: Block, read: set[int]) -> Iterator[str]:

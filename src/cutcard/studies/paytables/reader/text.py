@@ -1,28 +1,18 @@
 """Cuts text into cells, at whichever separator brings out the most of the bet's lines."""
 
-import csv
 import re
 from collections.abc import Iterator
 from functools import partial
 
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.odds_notation import looks_like_odds
-from cutcard.studies.paytables.reader.cells import (
-    MAX_CELLS,
-    MAX_LINE_CHARACTERS,
-    MAX_ROWS,
-    Grid,
-    cell_name,
-    check_size,
-    row_of,
-    too_large,
-)
 from cutcard.studies.paytables.reader.layout import lines_found
+from cutcard.studies.paytables.reader.limits import LIMITS
 from cutcard.studies.paytables.reader.names import Names
 from cutcard.studies.paytables.reader.typed_text import typed_grid
+from cutcard.studies.sheets.cells import Grid, cell_name
+from cutcard.studies.sheets.files import lines_of, separated
 
-# Byte-order marks of joined files, the end mark of DOS, and the colours of a terminal.
-_NOT_TEXT = re.compile(r"[\ufeff\x1a]|\x1b\[[\d;]{0,20}m")
 _WORD = re.compile(r"(?i)\S+(?: (?:to|for|with) \S+)?")  # As one: "3 to 1", "8, with 888".
 _MOST_PARTS = 5  # Of a name with commas in it.
 _RULES = set(" \t|:+=-─═┼├┤┌┐└┘┬┴")
@@ -40,7 +30,7 @@ def text_grid(text: str, names: Names) -> Grid:
 def _best(grids: Iterator[Grid], names: Names, best: tuple[int, Grid]) -> tuple[int, Grid]:
     """The first that has the most lines, after their number. None is tried once all are found."""
     while best[0] < len(names.lines) and (grid := next(grids, None)) is not None:
-        check_size(grid)
+        LIMITS.check(grid)
         if (found := lines_found(grid, names)) > best[0]:
             best = found, grid
     return best
@@ -49,42 +39,36 @@ def _best(grids: Iterator[Grid], names: Names, best: tuple[int, Grid]) -> tuple[
 def _typings(lines: list[str], names: Names) -> Iterator[Grid]:
     numbered = list(enumerate(lines, start=1))
     if names.by_upcard:  # A grid of up-cards has a word to a cell.
-        yield [row_of(_WORD.findall(line), partial(_place, n)) for n, line in numbered]
+        yield [LIMITS.row_of(_WORD.findall(line), partial(_place, n)) for n, line in numbered]
     yield typed_grid(numbered, names)
     # "Straight 10 to 1, Flush 5 to 1", as in a sentence.
     clauses = [(n, part) for n, line in numbered for part in re.split(r"(?<=\d)[,;](?: +|$)", line)]
-    if len(lines) < len(clauses) <= MAX_ROWS:
+    if len(lines) < len(clauses) <= LIMITS.rows:
         yield typed_grid(clauses, names)
 
 
 def _lines(text: str) -> list[str]:
-    lines = _NOT_TEXT.sub("", text).splitlines()
-    while lines and not lines[-1].strip(" \t,;"):
-        lines.pop()
-    if not lines:
+    if not (lines := lines_of(text, LIMITS)):
         raise CutcardError("it is empty; give each line's name and its odds")
-    if len(lines) > MAX_ROWS or len(re.findall(r"[^\s,;|]+", text)) > 4 * MAX_CELLS:
-        raise too_large()
-    for number, line in enumerate(lines, start=1):
-        if len(line) > MAX_LINE_CHARACTERS:
-            raise CutcardError(f"line {number} is over {MAX_LINE_CHARACTERS:,} characters long")
     return ["" if set(line) <= _RULES else line for line in lines]
 
 
 def _cuttings(lines: list[str], names: Names) -> Iterator[Grid]:
     if any("|" in line for line in lines):
         yield [
-            row_of(_between_bars(line), partial(_place, number))
+            LIMITS.row_of(_between_bars(line), partial(_place, number))
             for number, line in enumerate(lines, start=1)
         ]
     for separator in "\t;,":
         if any(separator in line for line in lines):
-            rows = _separated(lines, separator)
+            rows = separated(lines, separator)
             if separator == ",":
                 rows = [_with_thousands(_with_commas_in_names(row, names)) for row in rows]
             if separator == "\t":
                 rows = _without_lining_up(rows)
-            yield [row_of(row, partial(cell_name, number)) for number, row in enumerate(rows)]
+            yield [
+                LIMITS.row_of(row, partial(cell_name, number)) for number, row in enumerate(rows)
+            ]
 
 
 def _place(line: int, column: int) -> str:
@@ -94,14 +78,6 @@ def _place(line: int, column: int) -> str:
 def _between_bars(line: str) -> list[str]:
     cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
     return [cell.replace("**", "") for cell in cells]
-
-
-def _separated(lines: list[str], separator: str) -> list[list[str]]:
-    tidied = (re.sub(rf'(^|{separator}) +"', r'\1"', line) + "\n" for line in lines)
-    try:
-        return list(csv.reader(tidied, delimiter=separator))
-    except csv.Error:
-        raise CutcardError("a quotation mark is never closed") from None
 
 
 def _with_commas_in_names(row: list[str], names: Names) -> list[str]:

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.odds_notation import folded, looks_like_odds
-from cutcard.studies.paytables.reader.cells import MAX_COLUMNS, Cell, Grid, Row, row_of, too_large
 from cutcard.studies.paytables.reader.headings import (
     bases_in,
     decks_in,
     heads_the_lines,
     is_an_aside,
 )
+from cutcard.studies.paytables.reader.limits import LIMITS
 from cutcard.studies.paytables.reader.names import LONGEST_LABEL, Names
+from cutcard.studies.sheets.cells import MAX_COLUMNS, Cell, Grid, Row
 
 _LEADER = re.compile(r"(?:[.·_] ?){2,}[.·_]?|…+|-{3,}|={2,}|-?->|=>|→|[│┃║]")
 _BULLET = re.compile(r"^\s*(?:[-*•·▪]|\d\d?[.)])(?= +[^\W\d])")
@@ -56,7 +57,7 @@ def _tidied(line: str) -> str:
 def _pieces(line: str, names: Names) -> list[_Piece]:
     runs = [_Piece(run[0], *run.span()) for run in _RUN.finditer(line)]
     if len(runs) > MAX_COLUMNS:
-        raise too_large()
+        raise LIMITS.exceeded()
     if not runs or (names.line(runs[0].text) and all(looks_like_odds(r.text) for r in runs[1:])):
         return runs
     if words := _name_and_odds(line, names):
@@ -125,7 +126,7 @@ def _odds_in(line: str, start: int) -> list[_Piece]:
     found: list[_Piece] = []
     while words:
         if len(found) > MAX_COLUMNS:
-            raise too_large()
+            raise LIMITS.exceeded()
         for size in range(min(_MOST_WORDS_IN_ODDS, len(words)), 0, -1):
             text = line[words[0].start : words[size - 1].end]
             if _is_one_cell(text):
@@ -170,7 +171,7 @@ def _placed(
                 f"{place} has odds for {len(row) - 1} of {len(full) - 1} tables, and nothing shows "
                 'which; write "lose" for a table that does not pay the line'
             )
-    return row_of((piece.text for piece in row), lambda _: place)
+    return LIMITS.row_of((piece.text for piece in row), lambda _: place)
 
 
 def _lined_up(row: list[_Piece], full: list[_Piece], exactly: bool) -> dict[int, _Piece]:

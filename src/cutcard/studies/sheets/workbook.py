@@ -15,22 +15,17 @@ from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.datetime import to_excel
 
 from cutcard.rules.errors import CutcardError, quoted
-from cutcard.studies.paytables.reader.cells import (
-    MAX_CELLS,
+from cutcard.studies.sheets.cells import (
     MAX_COLUMNS,
     MAX_LINE_CHARACTERS,
-    MAX_ROWS,
     Cell,
     Grid,
+    SheetLimits,
     cell_name,
-    too_large,
 )
 
-MAX_UNPACKED_BYTES = 2_000_000
 MAX_SHEETS = 20
 _MAX_PARTS = 500
-# Cells that are only coloured or ruled are stored too.
-_MAX_TAGS = 100_000
 _MAX_BLANKS = 500_000
 _LONGEST_TIME_DAYS = 10_000 / 24  # A spreadsheet leaves 10000:1 as text.
 # Such as `=IF(A1>0, A1, "")`, whose result may be empty.
@@ -38,11 +33,11 @@ _GAVE_TEXT = re.compile(rb'<c r="(\w+)"[^<>]* t="str"')
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 
 
-def workbook_grids(data: bytes) -> dict[str, Grid]:
+def workbook_grids(data: bytes, limits: SheetLimits) -> dict[str, Grid]:
     """By the name of each sheet that is not hidden."""
     try:
         with warnings.catch_warnings(action="ignore"):  # Of features that openpyxl drops.
-            return dict(_sheets(_unpacked(data)))
+            return dict(_sheets(_unpacked(data, limits), limits))
     except CutcardError:
         raise
     except Exception:  # openpyxl and its parsers have no error of their own for a damaged file.
@@ -51,15 +46,14 @@ def workbook_grids(data: bytes) -> dict[str, Grid]:
         ) from None
 
 
-def _unpacked(data: bytes) -> bytes:
+def _unpacked(data: bytes, limits: SheetLimits) -> bytes:
     """Its XML, stored without compression, so that no later read can inflate past the limit."""
     stored = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(stored, "w") as copy:
         parts = [part for part in packed.infolist() if part.filename.endswith((".xml", ".rels"))]
-        if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > limits.unpacked_bytes:
             raise CutcardError(
-                f"a workbook unpacks to at most {MAX_UNPACKED_BYTES:,} bytes; "
-                "copy the tables alone to a new file"
+                f"a workbook unpacks to at most {limits.unpacked_bytes:,} bytes; {limits.remedy}"
             )
         tags = 0
         for part in parts:
@@ -69,79 +63,81 @@ def _unpacked(data: bytes) -> bytes:
                 xml = opened.read(part.file_size)
             if b"<!DOCTYPE" in xml.replace(b"\0", b""):  # Entities are another way to inflate.
                 raise zipfile.BadZipFile
-            if (tags := tags + xml.count(b"<")) > _MAX_TAGS:
-                raise too_large()
+            if (tags := tags + xml.count(b"<")) > limits.tags:
+                raise limits.exceeded()
             copy.writestr(part.filename, xml)
     return stored.getvalue()
 
 
-def _sheets(data: bytes) -> Iterator[tuple[str, Grid]]:
-    values, formulas = _opened(data, data_only=True), _opened(data, data_only=False)
+def _sheets(data: bytes, limits: SheetLimits) -> Iterator[tuple[str, Grid]]:
+    values, formulas = _opened(data, limits, data_only=True), _opened(data, limits, data_only=False)
     parts = {sheet.name: part.target for sheet, part in values.parser.find_sheets()}
-    room = MAX_CELLS
+    room = limits.cells
     for sheet in values.wb.worksheets:
         if sheet.sheet_state != "visible":
             continue
         xml = values.archive.read(parts[sheet.title])
-        texts = {at: _text(cell, values.wb.epoch) for at, cell in _filled(sheet)}
+        cells = dict(_filled(sheet, limits))
+        texts = {at: _text(cell, values.wb.epoch) for at, cell in cells.items()}
         if re.search(rb"<(?:\w+:)?f[ >]", xml):  # A formula with no stored result is not a blank.
             gave_text = set(_GAVE_TEXT.findall(xml))
-            for at, cell in _filled(formulas.wb[sheet.title]):
+            for at, cell in _filled(formulas.wb[sheet.title], limits):
                 if cell.coordinate.encode() not in gave_text:
                     texts.setdefault(at, str(cell.value))
-        places = _spread(texts, xml)
+        places = _spread(texts, xml, limits)
         if (room := room - len(texts)) < 0:
-            raise too_large()
+            raise limits.exceeded()
         of = f" of {quoted(sheet.title)}" if len(parts) > 1 else ""
         grid: Grid = [{} for _ in range(max((row + 1 for row, _ in texts), default=0))]
         for (row, column), text in sorted(texts.items()):
             if text := " ".join(text[:MAX_LINE_CHARACTERS].split()):
-                place = cell_name(*places.get((row, column), (row, column)))
-                grid[row][column] = Cell(text, place + of)
+                at = places.get((row, column), (row, column))
+                value = cells[at].value if at in cells and cells[at].data_type in "nd" else None
+                grid[row][column] = Cell(text, cell_name(*at) + of, value)
         yield sheet.title, grid
 
 
-def _opened(data: bytes, data_only: bool) -> Any:
+def _opened(data: bytes, limits: SheetLimits, data_only: bool) -> Any:
     reader: Any = ExcelReader(
         io.BytesIO(data), read_only=True, data_only=data_only, keep_links=False
     )
     reader.read_manifest()
     reader.read_workbook()
     if len(reader.parser.sheets) > MAX_SHEETS:
-        raise CutcardError(f"a workbook has at most {MAX_SHEETS} sheets; copy the tables alone")
+        raise CutcardError(f"a workbook has at most {MAX_SHEETS} sheets; {limits.remedy}")
     reader.read()
     return reader
 
 
-def _filled(sheet: Any) -> Iterator[tuple[tuple[int, int], Any]]:
+def _filled(sheet: Any, limits: SheetLimits) -> Iterator[tuple[tuple[int, int], Any]]:
     sheet.reset_dimensions()  # Some programs write them wrong.
     passed = filled = 0
     for row, cells in enumerate(sheet.iter_rows()):
         if (passed := passed + len(cells) + 1) > _MAX_BLANKS:
-            raise too_large()
+            raise limits.exceeded()
         for column, cell in enumerate(cells):
             if cell.value is not None:
                 filled += 1
-                if row >= MAX_ROWS or column >= MAX_COLUMNS or filled > MAX_CELLS:
-                    raise too_large()
+                if row >= limits.rows or column >= MAX_COLUMNS or filled > limits.cells:
+                    raise limits.exceeded()
                 yield (row, column), cell
 
 
 def _spread(
-    texts: dict[tuple[int, int], str], xml: bytes
+    texts: dict[tuple[int, int], str], xml: bytes, limits: SheetLimits
 ) -> dict[tuple[int, int], tuple[int, int]]:
     """Gives a merged cell's text to every cell that it covers. Returns where each came from."""
     places = {}
-    room = MAX_CELLS
+    room = limits.cells
     for span in _MERGED.findall(xml):
         left, top, right, bottom = (int(edge or 1) - 1 for edge in range_boundaries(span.decode()))
         if (top, left) not in texts:
             continue
-        for row in range(top, min(bottom + 1, MAX_ROWS)):
+        for row in range(top, min(bottom + 1, limits.rows)):
             for column in range(left, min(right + 1, MAX_COLUMNS)):
                 texts[row, column], places[row, column] = texts[top, left], (top, left)
                 if (room := room - 1) < 0:
-                    raise too_large()
+                    raise limits.exceeded()
     return places
 
 
