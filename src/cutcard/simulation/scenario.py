@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
 
+from cutcard.maths.main_bet.chart import Chart
 from cutcard.maths.side_bets.analysis import side_bet_of
 from cutcard.rules.errors import CutcardError, counted, quoted
 from cutcard.rules.game import MAIN, MOST_SEATS, Game
@@ -21,6 +22,7 @@ class Scenario:
     seats: int = 1
     by_chart: bool = False  # Play by the best strategy chart, in place of best play.
     plan: Plan = field(default_factory=Plan)
+    chart: Chart | None = None  # Play by this one, in place of either.
 
     def __post_init__(self) -> None:
         self.game.check_reveal(self.reveal or ())

@@ -52,8 +52,9 @@ class Simulator:
         self.rows |= {id: row for row, id in enumerate(plan.side_bets, start=FIRST_SIDE_BET)}
         self._shoe = list(map(DECK.index, scenario.game.deck)) * scenario.game.decks
         self._model = model = GameModel(scenario.game)
-        self._payouts, charted = Payouts(model.compiled, scenario.chips), scenario.by_chart
-        self._chart = best_chart(solver_for_chart(model, scenario.reveal)) if charted else None
+        self._payouts, self._chart = Payouts(model.compiled, scenario.chips), scenario.chart
+        if scenario.by_chart and not self._chart:
+            self._chart = best_chart(solver_for_chart(model, scenario.reveal))
         self._fixed: dict[bool, Solved] = {}  # By whether it is ready for indexes.
         self.fixed = self._solve_fixed()
 
@@ -118,16 +119,17 @@ class Simulator:
             felt.to_burn[:] = random.integers(self.terms.cut_card, size=LANES)
         return felt
 
-    def new_output(self, results: int = 0, held: int = 0) -> Output:
+    def new_output(self, results: int = 0, held: int = 0, by_spot: int = 0) -> Output:
         """With room for those of so many rounds."""
-        broken_down = self.terms.counts or any(map(self.scenario.is_broken_down, self.rows))
-        rows = max(self.rows.values()) + 1 if broken_down else 0
+        broken_down = bool(self.terms.counts) or any(map(self.scenario.is_broken_down, self.rows))
+        rows = max(self.rows.values()) + 1
         return Output(
             Tally.zeros(),
             np.array(list(self.rows.values())),
-            np.zeros((rows, LEVELS + VALUES, GROUPS, NET + 1), np.int64),
+            np.zeros((rows * broken_down, LEVELS + VALUES, GROUPS, NET + 1), np.int64),
             np.empty(results, np.int64),
             np.empty(held, np.int64),
+            np.empty((rows, self.scenario.seats, by_spot), np.int64),
         )
 
     def play(self, felt: Felt, strategy: Strategy, output: Output, rounds: int) -> None:

@@ -28,6 +28,7 @@ class Output(NamedTuple):
     breakdown: Ints  # [row, level or up-card, group, column]; empty if no bet needs it.
     results: Ints  # [round]: the net of all bets, lane after lane; empty if not wanted.
     held: Ints  # [round]: likewise `Felt.held`, for a lone side bet on one seat.
+    by_spot: Ints  # [row, seat, round]: the net of each spot; empty if not wanted.
 
 
 @kernel_part
@@ -61,10 +62,18 @@ def _place_side_bets(felt: Felt, terms: Terms, side_bets: SideBets, after_deal: 
 
 @kernel_part
 def _settle_round(
-    felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, output: Output, lanes: int
+    felt: Felt,
+    terms: Terms,
+    strategy: Strategy,
+    side_bets: SideBets,
+    output: Output,
+    played: int,
+    lanes: int,
 ) -> None:
-    """Only so many lanes go into the output."""
+    """Only so many lanes go into the output, after the rounds already `played`."""
     settlement.settle_hands(felt, terms, strategy)
+    for seat in range(terms.seats if output.by_spot.size else 0):
+        tally.record_seat(felt, output.by_spot, seat, played, lanes)
     tally.record_stakes(felt, output.tally, lanes)
     if terms.insures_from < LEVELS:
         settlement.settle_insurance(felt, terms)
@@ -74,6 +83,8 @@ def _settle_round(
         row, bet = FIRST_SIDE_BET + place, side_bets.terms[place]
         for seat in range(bet.spots):
             sides.settle(felt, terms, side_bets, row, seat)
+            if output.by_spot.size:
+                tally.record_spot(felt, output.by_spot, bet, row, seat, played, lanes)
             tally.record_lines(felt, output.tally, bet, row, lanes)
         if bet.counted:
             tally.record_by_count(felt, output.breakdown, row, lanes)
@@ -92,7 +103,7 @@ def play_rounds(
     for played in range(0, rounds, LANES):
         lanes = min(rounds - played, LANES)
         _play_round(felt, terms, strategy, side_bets)
-        _settle_round(felt, terms, strategy, side_bets, output, lanes)
+        _settle_round(felt, terms, strategy, side_bets, output, played, lanes)
         total = MAIN_BET
         if len(output.rows) > 1:
             total = ALL_BETS

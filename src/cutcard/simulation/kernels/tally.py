@@ -15,6 +15,7 @@ from cutcard.simulation.kernels.layout import (
     NO_LINE,
     OFFERED,
     SEAT_PUSH,
+    STAKE_BITS,
     UNITS,
     Felt,
     SideBetTerms,
@@ -58,6 +59,22 @@ def record_stakes(felt: Felt, tally: Tally, lanes: int) -> None:
         for group in range(GROUPS):
             lane = u64(first + group)
             tally.staked[group] += u32(felt.units[MAIN_BET, lane]) * felt.stakes[lane]
+
+
+@kernel_step
+def record_seat(felt: Felt, by_spot: Ints, seat: int, played: int, lanes: int) -> None:
+    for lane in range(lanes):
+        profit = felt.paid[u64(seat), lane] >> 2 * STAKE_BITS
+        by_spot[MAIN_BET, u64(seat), u64(played + lane)] = felt.units[MAIN_BET, lane] * profit
+
+
+@kernel_step
+def record_spot(
+    felt: Felt, by_spot: Ints, bet: SideBetTerms, row: int, seat: int, played: int, lanes: int
+) -> None:
+    for lane in range(lanes):
+        profit = bet.profit[felt.line[lane]]
+        by_spot[u64(row), u64(seat), u64(played + lane)] = felt.units[u64(row), lane] * profit
 
 
 @kernel_step
