@@ -39,3 +39,14 @@ def svg(axes: Axes) -> str:
     whole = text.getvalue()
     # Group ids repeat from plot to plot, and nothing refers to them.
     return re.sub(r'<g id="[^"]*"', "<g", whole[whole.index("<svg") :])
+
+
+def without_styles(plot: str) -> str:
+    """With attributes in their place, for a served page, whose policy forbids inline styles."""
+
+    def as_attributes(tag: re.Match[str]) -> str:
+        pairs = re.findall(r"([\w-]+): ([^;]+)", tag[2])
+        return " ".join([tag[1], *(f'{name}="{value}"' for name, value in pairs)])
+
+    bare = re.sub(r"<style.*?</style>", "", plot, flags=re.DOTALL)
+    return re.sub(r'(<[^<>]*?) style="([^"]*)"', as_attributes, bare)

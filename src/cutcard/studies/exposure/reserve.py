@@ -68,7 +68,7 @@ def _on_lattice(
 ) -> float:
     """State n holds n + 1 steps of cash, and is ruined on losing them. Above `top` all is safe."""
     step = top / states
-    moves, state = _moves(nets / step, chances, states), np.arange(states)
+    moves, state = lattice_moves(nets / step, chances, states), np.arange(states)
     stays = moves[states + state[:, None] - state]
     ruins = np.cumsum(moves[::-1])[::-1][states + state + 1]
     ruined = np.zeros(states)
@@ -83,7 +83,7 @@ def _on_lattice(
     return step * (1 + float(np.interp(-log(risk), -np.log(ruined + _TINY), state)))
 
 
-def _moves(steps: Floats, chances: Floats, states: int) -> Floats:
+def lattice_moves(steps: Floats, chances: Floats, states: int) -> Floats:
     """The chance of each whole number of steps from -states up, with the same mean and variance."""
     places = np.clip(steps, -states, states) + states
     below = np.floor(places).astype(int)

@@ -1,0 +1,135 @@
+"""Picks out the rows of a sheet that hold results, and reads them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from cutcard.rules.errors import CutcardError
+from cutcard.studies.floor.amounts import is_dash
+from cutcard.studies.floor.days.dates import When, is_date
+from cutcard.studies.floor.days.figures import read_figures
+from cutcard.studies.floor.days.headings import Field, columns_of, is_heading
+from cutcard.studies.sheets.cells import Cell, Grid, Row
+
+Cells = dict[Field, Cell]
+
+_LENGTHS: tuple[Field, ...] = ("hours", "rounds")
+_ACTIVITY: tuple[Field, ...] = (*_LENGTHS, "drop")
+_FIGURES: tuple[Field, ...] = ("win", "loss", *_ACTIVITY)
+_SUMS = r"(?:sub)?totals?|sum|average|avg|mean|[mwy]td|all"
+_SUMS_UP = re.compile(rf"\b(?:{_SUMS})\b", re.IGNORECASE)
+# The whole of a cell, since a day's remark may well say "total power cut".
+_ONLY_SUMS_UP = re.compile(rf"(?:\w+[ -]){{0,2}}(?:{_SUMS})(?: shifts| tables)?:?", re.IGNORECASE)
+_CLOSED = re.compile(r"(?:\w+ )?(?:closed?|shut|dark|not open|no play|holiday|off|n/?a)\b.*")
+_SLACK = 1  # By which a total may differ from its rounded parts.
+
+
+@dataclass(frozen=True)
+class Result:
+    """One row's: a day, or a shift or a table of one."""
+
+    when: When
+    table: str
+    shift: str
+    win: Fraction
+    drop: Fraction | None
+    hours: Fraction | None
+    rounds: Fraction | None
+    cell: Cell  # Of the win.
+
+
+def result_rows(grid: Grid) -> Iterator[tuple[Cells, bool]]:
+    """Each row under a heading that may be a result, and whether it has a column for a date."""
+    columns, places = {}, set[str]()
+    for number, row in enumerate(grid):
+        if is_heading(row):
+            columns = columns_of(grid, number)
+            continue
+        cells = {field: row[column] for field, column in columns.items() if column in row}
+        if cells and not _sums_up(row, cells):
+            # A figure that is merged over several rows counts once.
+            yield {f: c for f, c in cells.items() if c.place not in places}, "date" in columns
+            places.update(cells[field].place for field in _FIGURES if field in cells)
+
+
+def _sums_up(row: Row, cells: Cells) -> bool:
+    if "date" not in cells or not is_date(cells["date"]):
+        return any(_SUMS_UP.search(cell.text) for cell in row.values())
+    labels = (cells[field].text for field in ("shift", "table") if field in cells)
+    return any(map(_ONLY_SUMS_UP.fullmatch, labels)) or any(
+        cell.text.lower().rstrip(":").endswith("total") for cell in row.values()
+    )
+
+
+class SheetReader:
+    """Reads one sheet's rows in order, since a row may lean on those above it."""
+
+    def __init__(self, rows: list[tuple[Cells, bool]], dates: dict[Cell, When], mark: str) -> None:
+        self._rows, self._dates = [(_open(cells), dated) for cells, dated in rows], dates
+        self._figures: dict[Cell, Fraction] = {}
+        for field in _FIGURES:
+            column = (cells[field] for cells, _ in self._rows if field in cells)
+            self._figures |= read_figures(column, mark, are_hours=field == "hours")
+
+    def results(self) -> list[Result]:
+        results, sums, when = list[Result](), [Fraction()], None
+        for cells, is_dated in self._rows:
+            is_a_day = cells.get("date") in self._dates
+            when = self._dates[cells["date"]] if is_a_day else when
+            if (win := self._win(cells, is_a_day)) is None:
+                continue
+            cell = cells.get("win") or cells["loss"]
+            is_part = "date" not in cells and when and {"shift", "table"} & cells.keys()
+            if not is_dated:
+                when = f"the day at {cell.place}"
+            elif not (is_a_day or is_part):
+                # A total that does not say so adds up the rows just above it.
+                if any(abs(sums[-1] - earlier - win) <= _SLACK for earlier in sums[:-1]):
+                    continue
+                raise _undated(cells.get("date"), cell)
+            assert when is not None
+            table, shift = (cells[f].text if f in cells else "" for f in ("table", "shift"))
+            sizes = (
+                self._size(cells, "drop"),
+                self._size(cells, "hours"),
+                self._size(cells, "rounds"),
+            )
+            results.append(Result(when, table, shift, win, *sizes, cell))
+            sums.append(sums[-1] + win)
+        return results
+
+    def _win(self, cells: Cells, is_a_day: bool) -> Fraction | None:
+        """None where the table was closed."""
+        figures = {field: self._figures[cells[field]] for field in _FIGURES if field in cells}
+        used = [cells[field] for field in _ACTIVITY if figures.get(field)]
+        given = [cells[field] for field in ("win", "loss") if field in cells]
+        win = figures.get("win", Fraction()) - abs(figures.get("loss", Fraction()))
+        if not given and used and is_a_day:
+            raise CutcardError(f"{used[0]}, is for a day with no win; give it one, even if 0")
+        for field in _LENGTHS:
+            if win and figures.get(field) == 0:
+                raise CutcardError(f"{cells[field]}, says that nothing was played, beside a result")
+        is_blank = all(is_dash(cell.text) for cell in given) or figures.keys() & _ACTIVITY
+        return win if given and (win or used or not is_blank) else None
+
+    def _size(self, cells: Cells, field: Field) -> Fraction | None:
+        if field in cells and self._figures[cells[field]] < 0:
+            raise CutcardError(f"{cells[field]}, cannot be below 0")
+        return self._figures[cells[field]] if field in cells else None
+
+
+def _open(cells: Cells) -> Cells:
+    """Without the words that stand in a closed day's figures, or in a footer's."""
+    is_a_day = "date" in cells and is_date(cells["date"])
+
+    def is_words(cell: Cell) -> bool:
+        is_remark = not is_a_day and not re.search(r"\d|^[#=]", cell.text)
+        return is_remark or bool(_CLOSED.fullmatch(cell.text.lower()))
+
+    return {f: cell for f, cell in cells.items() if f not in _FIGURES or not is_words(cell)}
+
+
+def _undated(date: Cell | None, win: Cell) -> CutcardError:
+    what = f"{date}, is not a date" if date else f"{win}, has no date beside it"
+    return CutcardError(f"{what}; write one such as 2026-03-14, or Total if the row is a total")
