@@ -7,6 +7,7 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import MAIN, Game
 from cutcard.studies.countability import USUAL_COUNTED_ROUNDS
+from cutcard.studies.floor.form import FloorForm
 
 COUNTED_ROUNDS = {
     "The usual study": USUAL_COUNTED_ROUNDS,
@@ -79,6 +80,12 @@ class CountBody(BetBody):
 class CompareBody(DraftBody):
     other: Draft
     other_name: Typed = "The other"
+
+
+class FloorBody(DraftBody):
+    form: FloorForm
+    days: Upload | None = None
+    chart: Upload | None = None
 
 
 class ParSheetBody(DraftBody):

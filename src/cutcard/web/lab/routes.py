@@ -8,6 +8,7 @@ from fastapi.responses import RedirectResponse
 
 from cutcard.house.games.catalogue import no_such_game
 from cutcard.rules.game import MAIN
+from cutcard.studies.floor import USUAL_DAYS_A_MONTH, USUAL_HOURS_A_DAY
 from cutcard.web.identity import TheHouse
 from cutcard.web.lab import bodies
 from cutcard.web.lab.access import PAGE, AnyOperator, guard, starting_games
@@ -67,6 +68,8 @@ _job_route("/worth", bodies.BetBody, "main_bet:worth")
 _job_route("/fit", bodies.FitBody, "side_bet:fit", check="side_bet:figures")
 _job_route("/countability", bodies.CountBody, "reports:countability_study")
 _job_route("/comparison", bodies.CompareBody, "comparison:in_full")
+_job_route("/floor", bodies.FloorBody, "floor:sums", check="cost:check_floor")
+_job_route("/floor-report", bodies.FloorBody, "floor:report", check="cost:check_floor")
 _job_route("/par-sheet", bodies.ParSheetBody, "reports:par_sheet")
 
 
@@ -93,6 +96,8 @@ def page(request: Request, house: TheHouse, operator: AnyOperator, pool: ThePool
         "games": games,
         "operator": operator,
         "setup": setup,
+        "usual_hours": USUAL_HOURS_A_DAY,
+        "usual_days": USUAL_DAYS_A_MONTH,
         "counted_rounds": bodies.COUNTED_ROUNDS,
     }
     return templates.TemplateResponse(request, "lab/page.html", context)

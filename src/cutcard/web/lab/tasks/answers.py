@@ -1,8 +1,10 @@
 """What the tasks' answers are made of: pieces of the page, a bet's headline, and its stamp."""
 
+from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from pathlib import PurePath
 from typing import Any, Self
 
 from cutcard.house.stamps import stamp_of
@@ -10,6 +12,7 @@ from cutcard.maths.side_bets.analysis import Returns
 from cutcard.reports import numbers
 from cutcard.reports.html import environment_of
 from cutcard.rules import wording
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.odds import PUSH, Odds
 from cutcard.rules.summary import FRESH_SHOE_KEYS, TABLE_KEYS
@@ -68,6 +71,11 @@ def figures_answer(headline: Headline | None, detail: str) -> Answer:
         "edge": f"Edge {edge}%".replace("-", "−") if edge else "To be solved",
         "html": {"headline": fragment("headline", headline=headline), "detail": detail},
     }
+
+
+def file_answer(rules: RuleFile, ending: str, content: bytes) -> Answer:
+    """For the page to save, under the draft's name."""
+    return {"name": f"{PurePath(rules.name).stem}-{ending}", "content": b64encode(content).decode()}
 
 
 def figures_stamp(game: Game, bet: str, odds: Mapping[str, Odds] | None = None) -> str:

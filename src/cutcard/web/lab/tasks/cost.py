@@ -6,7 +6,7 @@ from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError, Refusal
 from cutcard.rules.game import MAIN, Game
 from cutcard.studies.side_bets.pricing import price_side_bet
-from cutcard.web.lab.bodies import BetBody, CompareBody, DraftBody
+from cutcard.web.lab.bodies import BetBody, CompareBody, DraftBody, FloorBody
 from cutcard.web.lab.tasks.answers import Answer
 
 MOST_COST = 500
@@ -33,6 +33,15 @@ def check(body: DraftBody, _: Work) -> Answer:
         check_cost(body.other.rules().game)
     if isinstance(body, BetBody) and body.bet != MAIN:
         odds_of(game, body.bet)
+    return {}
+
+
+def check_floor(body: FloorBody, _: Work) -> Answer:
+    table = body.form.table(body.game())
+    body.form.typed_result(table)
+    check_cost(table.game)
+    for id in table.bets.keys() - {MAIN}:
+        odds_of(table.game, id)
     return {}
 
 

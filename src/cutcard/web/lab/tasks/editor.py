@@ -78,6 +78,7 @@ def show(body: EditorBody, _: Work) -> Answer:
             "mistakes": pieces.mistake_list(),
             "assumptions": game and pieces.assumptions(),
             "holds": game and pieces.holds(),
+            "floor-bets": game and pieces.floor_bets(),
             "library": pieces.library(library_bets().values(), taken=bets),
         },
     }

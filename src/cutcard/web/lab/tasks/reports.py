@@ -1,8 +1,5 @@
 """The long reports: the par sheet, as a file for the page to save, and the countability study."""
 
-from base64 import b64encode
-from pathlib import PurePath
-
 from cutcard.maths.work import Work
 from cutcard.reports.countability.sections import extent, sections
 from cutcard.reports.countability.verdicts import verdict
@@ -11,7 +8,7 @@ from cutcard.reports.par_sheet.page import render_page
 from cutcard.reports.par_sheet.workbook import render_workbook
 from cutcard.studies.countability.study import countability
 from cutcard.web.lab.bodies import CountBody, ParSheetBody
-from cutcard.web.lab.tasks.answers import Answer, fragment
+from cutcard.web.lab.tasks.answers import Answer, file_answer, fragment
 from cutcard.web.lab.tasks.main_bet import solved
 
 _RENDER = {"html": render_page, "xlsx": render_workbook}
@@ -24,10 +21,7 @@ def par_sheet(body: ParSheetBody, work: Work) -> Answer:
     work.tell("Finding the strategy and the largest win", 0, 0)
     sheet = gather(rules, body.draft.source.encode(), main)  # The file that the lab downloads.
     work.tell("Writing the par sheet", 0, 0)
-    return {
-        "name": f"{PurePath(rules.name).stem}-par-sheet.{body.format}",
-        "content": b64encode(_RENDER[body.format](sheet)).decode(),
-    }
+    return file_answer(rules, f"par-sheet.{body.format}", _RENDER[body.format](sheet))
 
 
 def countability_study(body: CountBody, work: Work) -> Answer:

@@ -11,6 +11,7 @@ import { Tool } from "./tools/tool.js";
 import "./tools/figures.js";
 import "./tools/paytables.js";
 import "./tools/compare.js";
+import "./tools/floor.js";
 import "./drafts/open.js";
 import "./drafts/export.js";
 

@@ -4,9 +4,8 @@ import { find, findAs, make, onPress } from "../../shared/dom.js";
 import { ask } from "../api.js";
 import { editor } from "../editor/editor.js";
 import { showError } from "../widgets/error-banner.js";
+import { save, saveAnswer } from "../widgets/download.js";
 import { RequestPanel } from "../widgets/request-panel.js";
-
-const SAVING_MS = 60_000;
 
 const dialog = findAs(HTMLDialogElement, "#downloads");
 const panel = new RequestPanel("printing");
@@ -29,8 +28,7 @@ onPress(dialog, "[data-par-sheet]", async ({ dataset }) => {
   const file = await panel.run("jobs/par-sheet", body);
   if (!file && panel.hasComplaint && !dialog.open) dialog.showModal();
   if (!file) return;
-  const bytes = Uint8Array.from(atob(file.content), (byte) => byte.charCodeAt(0));
-  save(file.name, bytes);
+  saveAnswer(file);
   dialog.close();
   if (stamp !== editor.game?.stamp) {
     showError({ message: `${file.name} is out of date: it lacks your changes since you asked.` });
@@ -55,14 +53,4 @@ async function listOpenRounds() {
     return make("li", {}, `A round of ${game} is still open, with ${staked} staked. `, link);
   });
   if (rows) find("#open-rounds").replaceChildren(...rows);
-}
-
-/**
- * @param {string} name
- * @param {BlobPart} content
- */
-function save(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }

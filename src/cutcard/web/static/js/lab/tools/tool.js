@@ -17,6 +17,7 @@ import { toolTabs } from "../widgets/tabs.js";
  * @property {(terms: any) => Promise<object | undefined>} [body] If it is not the bet and those.
  * @property {string} [tab] A quick one asks by itself while this tab is in view.
  * @property {(isOutdated: boolean) => void} [whenDrawn]
+ * @property {() => void} [whenAnswered]
  *
  * @typedef {{ about?: string, stamps: string[], terms: string, html: string }} Result
  */
@@ -79,9 +80,9 @@ export class Tool {
     else await this.#ask(route);
   }
 
-  /** @param {HTMLFormElement} form Each bet has its own terms, which are kept with the draft. */
+  /** @param {HTMLFormElement} form Its terms are kept with the draft, and each bet has its own. */
   #follow(form) {
-    const box = () => `${form.id} ${editor.betId}`;
+    const box = () => (this.#options.body ? form.id : `${form.id} ${editor.betId}`);
     form.addEventListener("input", () => {
       editor.drafts.type(box(), [...new FormData(form)]);
       this.update({ isTyped: true });
@@ -108,6 +109,7 @@ export class Tool {
     // A long job's answer is wanted again after a visit to the table.
     if (!options.tab) store(`lab:results:${options.panel}`, this.#results, "tab");
     this.#draw();
+    options.whenAnswered?.();
   }
 
   /** @returns {boolean} Whether there is nothing left to ask. */
@@ -135,7 +137,7 @@ function refill(form, typed) {
     const values = typed.filter(([name]) => name === control.name).map(([, value]) => value);
     if (control instanceof HTMLInputElement && control.type === "checkbox") {
       control.checked = values.includes(control.value);
-    } else if (control.value !== values[0]) {
+    } else if (values.length && control.value !== values[0]) {
       control.value = values[0];
     }
   }
