@@ -29,11 +29,11 @@ class Rulebook(NamedTuple):
     chapters: list[Chapter]
     procedure: list[Chapter]
 
-    def cite(self, topic: Topic, side_bet: str | None = None) -> list[Rule]:
-        """The rules on a topic: a side bet's own, or else the table's."""
+    def cite(self, *topics: Topic, side_bet: str | None = None) -> list[Rule]:
+        """The rules on these topics: a side bet's own, or else the table's."""
         is_its = {side_bet} if side_bet else {None, MAIN}
         chapters = (each for each in (*self.chapters, *self.procedure) if each.bet in is_its)
-        return [rule for each in chapters for rule in each.rules if rule.topic is topic]
+        return [rule for each in chapters for rule in each.rules if rule.topic in topics]
 
 
 def rulebook(game: Game) -> Rulebook:

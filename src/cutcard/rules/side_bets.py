@@ -18,7 +18,7 @@ MAX_DECKS = 8
 MAX_LINES = MAX_CASES
 _EVERY_PAYTABLE = "*"
 PLAY_TESTS = ("free_stakes", "main_bet")
-_SEAT_TESTS = ("seat", "upcard_rank_matches", "upcard_exact_matches", *PLAY_TESTS)
+SEAT_TESTS = ("seat", "upcard_rank_matches", "upcard_exact_matches", *PLAY_TESTS)
 
 
 class Looks(StrEnum):
@@ -200,7 +200,7 @@ class SideBet(Section):
             self.looks_at.at_seat
             or self.after_deal
             or self.pushes_if_seat_busts_with
-            or self.asks(*_SEAT_TESTS)
+            or self.asks(*SEAT_TESTS)
         )
 
     @model_validator(mode="after")

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from itertools import cycle, islice, product
 from math import ceil
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from cutcard.engine.bets import Bet
 from cutcard.engine.events import Event, FreeStaked, Reason, Settled
 from cutcard.engine.settlement import cards_looked_at
-from cutcard.engine.state import Round
 from cutcard.rules.cards import Card, hard_total, read_cards
 from cutcard.rules.errors import Refusal
 from cutcard.rules.game import MAIN, USUAL_SEATS, Game, Move
@@ -23,7 +22,7 @@ from cutcard.rules.main_bet.moves import surrenders_early
 from cutcard.rules.main_bet.wording import line_in_words, worded
 from cutcard.rules.multipliers import MultiplierCard, Multipliers, Reveal, RoundKind
 from cutcard.rules.side_bets import Looks, best_of
-from cutcard.studies.exposure.staging import play_idly
+from cutcard.studies.exposure.staging import Seat, Staging, play_idly
 from cutcard.studies.exposure.stakes import least_stake
 from cutcard.studies.exposure.winning_lines import staging_for
 from cutcard.studies.hand_search import HandSearch
@@ -72,13 +71,23 @@ class _Topic:
     kind: RoundKind | None = None  # Of the reveal, if the hand holds a multiplier card.
 
 
+class StagedExample(NamedTuple):
+    example: Example
+    staging: Staging  # To deal it again, at a fuller table.
+    side_bet: str | None
+
+
 def examples(game: Game) -> list[Example]:
     """Staked within the game's limits."""
+    return [each.example for each in staged_examples(game)]
+
+
+def staged_examples(game: Game) -> list[StagedExample]:
     search = HandSearch(game)
     topics = [*_of_lines(game), *_of_moves(game), *_of_dealer_blackjacks(game)]
     if game.multipliers:
         topics[:0] = _of_multipliers(game.multipliers)
-    found: dict[str, Example] = {}
+    found: dict[str, StagedExample] = {}
     for candidates in (*(_dealt(game, topic, search) for topic in topics), _of_side_bets(game)):
         for candidate in candidates:
             if candidate.id not in found and (example := _tried(game, candidate)):
@@ -249,9 +258,12 @@ def _of_side_bets(game: Game) -> Iterator[_Candidate]:
             )
 
 
-def _tried(game: Game, candidate: _Candidate) -> Example | None:
+def _tried(game: Game, candidate: _Candidate) -> StagedExample | None:
+    staging = _staging(game, candidate)
     try:
-        round, actions = _played(game, candidate)
+        game.check_cards(staging.shoe)
+        bets, moves = _bets(game, candidate.side_bet), staging.seats[0].moves
+        round, actions = play_idly(game, bets, staging.shoe, staging.reveal, moves)
     except Refusal:
         return None
     unmade = Counter(map(str, candidate.moves or ())) - Counter(actions)
@@ -260,16 +272,14 @@ def _tried(game: Game, candidate: _Candidate) -> Example | None:
     cards = tuple(shown.card for shown in candidate.reveal)
     hand = round.hands[0].cards if len(round.hands) == 1 else round.first_two_cards(*round.seats)
     cards = cards or cards_looked_at(candidate.looks_at, hand, round.dealer)
-    return Example(candidate.id, candidate.title, candidate.about, cards, round.events)
+    example = Example(candidate.id, candidate.title, candidate.about, cards, round.events)
+    return StagedExample(example, staging, candidate.side_bet)
 
 
-def _played(game: Game, candidate: _Candidate) -> tuple[Round, list[str]]:
-    (first, second, *draws), (upcard, hole_card, *dealer_draws) = candidate.seat, candidate.dealer
-    shoe = [first, upcard, second, hole_card, *draws, *dealer_draws]
-    game.check_cards(shoe)
+def _staging(game: Game, candidate: _Candidate) -> Staging:
+    moves = [Move.HIT] * len(candidate.seat[2:]) if candidate.moves is None else candidate.moves
     reveal = candidate.reveal or _passing_reveal(game, candidate.seat)
-    moves = [Move.HIT] * len(draws) if candidate.moves is None else candidate.moves
-    return play_idly(game, _bets(game, candidate.side_bet), shoe, reveal, moves)
+    return Staging(tuple(candidate.dealer), (Seat(tuple(candidate.seat), tuple(moves)),), reveal)
 
 
 def _bets(game: Game, side_bet: str | None) -> list[Bet]:

@@ -29,6 +29,7 @@ from cutcard.web.middleware.request_log import Metrics, RequestLog
 from cutcard.web.office import routing
 from cutcard.web.pages import table as pages
 from cutcard.web.problems import Failure, answer_with_problems
+from cutcard.web.school import routes as school
 from cutcard.web.server.settings import DEFAULTS, Settings
 from cutcard.web.server.shutdown import closing_in_time
 from cutcard.web.workers.pool import Pool
@@ -97,6 +98,7 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     app.include_router(pages.router)
     app.include_router(monitoring.router)
     app.include_router(table.router)
+    app.include_router(school.router)
     serve_files(app)
     app.add_middleware(GZipMiddleware, minimum_size=2000)
     app.add_middleware(FastPath)  # Its answers are too short to repay compressing.

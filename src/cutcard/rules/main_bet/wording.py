@@ -130,13 +130,17 @@ def dealer_blackjack_rule(game: Game) -> str:
 
 
 def move_rules(game: Game) -> Iterator[str]:
+    return (text for _, text in rules_by_move(game))
+
+
+def rules_by_move(game: Game) -> Iterator[tuple[Move, str]]:
     if hands := _written(game, Move.HIT):
-        yield f"Hit on {hands}. No other hand may hit."
-    yield from ["No doubling."] if game.double_on == "none" else _doubles(game)
-    yield _splitting(game)
+        yield Move.HIT, f"Hit on {hands}. No other hand may hit."
+    yield from [(Move.DOUBLE, "No doubling.")] if game.double_on == "none" else _doubles(game)
+    yield Move.SPLIT, _splitting(game)
     yield from _free_stakes(game)
     if game.surrender != "none":
-        yield _surrendering(game)
+        yield Move.SURRENDER, _surrendering(game)
 
 
 def _written(game: Game, move: Move, noun: str = "hand") -> str | None:
@@ -146,15 +150,14 @@ def _written(game: Game, move: Move, noun: str = "hand") -> str | None:
     return None if given == Game.model_fields[key].default.given else hand_in_words(given, noun)
 
 
-def _doubles(game: Game) -> Iterator[str]:
-    yield _doubling(game)
+def _doubles(game: Game) -> Iterator[tuple[Move, str]]:
+    yield Move.DOUBLE, _doubling(game)
     if game.max_doubles > 1:
-        yield (
-            f"A hand may be doubled {_TIMES[game.max_doubles]}. Each redouble doubles its whole "
-            "stake, for one more card."
-        )
+        often = f"A hand may be doubled {_TIMES[game.max_doubles]}."
+        yield Move.DOUBLE, f"{often} Each redouble doubles its whole stake, for one more card."
     if game.rescue:
-        yield "Rescue gives up a doubled hand that is under 21, and returns half of its stake."
+        gives_up = "Rescue gives up a doubled hand that is under 21"
+        yield Move.RESCUE, f"{gives_up}, and returns half of its stake."
 
 
 def _doubling(game: Game) -> str:
@@ -182,13 +185,17 @@ def _splitting(game: Game) -> str:
     return f"Split {pairs}, {often}. Split aces {aces}."
 
 
-def _free_stakes(game: Game) -> Iterator[str]:
+def _free_stakes(game: Game) -> Iterator[tuple[Move, str]]:
     if game.free_double_when is not None:
-        yield f"A double is free on {hand_in_words(game.free_double_when.given)}."
+        yield Move.DOUBLE, f"A double is free on {hand_in_words(game.free_double_when.given)}."
     if game.free_split_when is not None and game.max_split_hands > 1:
-        yield f"A split is free on {hand_in_words(game.free_split_when.given, 'pair')}."
+        yield Move.SPLIT, f"A split is free on {hand_in_words(game.free_split_when.given, 'pair')}."
     if game.has_free_stakes:
-        yield "The house puts up a free stake: it is paid if its hand wins, and costs nothing."
+        last = Move.DOUBLE if game.free_split_when is None else Move.SPLIT
+        yield (
+            last,
+            "The house puts up a free stake: it is paid if its hand wins, and costs nothing.",
+        )
 
 
 def _surrendering(game: Game) -> str:

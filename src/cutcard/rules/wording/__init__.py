@@ -5,7 +5,7 @@ all for the floor pack and the dealer school.
 """
 
 from cutcard.rules.main_bet.wording import line_rules
-from cutcard.rules.wording.basics import BASICS, moves, on_top_rule
+from cutcard.rules.wording.basics import BASICS, move_name, moves, on_top_rule
 from cutcard.rules.wording.side_bet_lines import line_meaning
 from cutcard.rules.wording.side_bets import side_bet_rules
 from cutcard.rules.wording.table import (
@@ -30,6 +30,7 @@ __all__ = [
     "line_rules",
     "missing_ranks",
     "mix_frequencies",
+    "move_name",
     "moves",
     "multiplier_rules",
     "on_top_rule",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cutcard.rules.game import Game
+from cutcard.rules.game import Game, Move
 from cutcard.rules.main_bet.moves import offers_play_on
 
 BASICS = (
@@ -14,20 +14,24 @@ BASICS = (
 )
 
 
-def moves(game: Game) -> Iterator[tuple[str, str]]:
-    """The name of each that the table has, and what it does."""
-    yield "Hit", "Take another card."
-    yield "Stand", "Keep the hand as it is."
+def move_name(move: str) -> str:
+    return move.replace("-", " ").capitalize()
+
+
+def moves(game: Game) -> Iterator[tuple[Move, str]]:
+    """Each that the table has, and what it does."""
+    yield Move.HIT, "Take another card."
+    yield Move.STAND, "Keep the hand as it is."
     if game.double_on != "none":
-        yield "Double", "Bet as much again, for exactly one more card."
+        yield Move.DOUBLE, "Bet as much again, for exactly one more card."
     if game.max_split_hands > 1:
-        yield "Split", "Bet as much again, and play a pair as two hands."
+        yield Move.SPLIT, "Bet as much again, and play a pair as two hands."
     if game.rescue:
-        yield "Rescue", "Give up a doubled hand, and half its stake."
+        yield Move.RESCUE, "Give up a doubled hand, and half its stake."
     if game.surrender != "none":
-        yield "Surrender", "Give up the hand, and half its bet."
+        yield Move.SURRENDER, "Give up the hand, and half its bet."
     if offers_play_on(game):
-        yield "Play on", "Turn down the surrender that is offered before the peek."
+        yield Move.PLAY_ON, "Turn down the surrender that is offered before the peek."
 
 
 def on_top_rule(game: Game) -> str:

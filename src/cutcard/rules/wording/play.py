@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from cutcard.rules.game import Game
+from cutcard.rules.game import Game, Move
 from cutcard.rules.main_bet.moves import offers_play_on
 from cutcard.rules.main_bet.wording import (
     dealer_blackjack_rule,
     line_rules,
-    move_rules,
     payout_rule,
+    rules_by_move,
 )
 from cutcard.rules.side_bets import Looks
 from cutcard.rules.wording import table
-from cutcard.rules.wording.basics import BASICS, moves, on_top_rule
+from cutcard.rules.wording.basics import BASICS, move_name, moves, on_top_rule
 from cutcard.rules.wording.topics import Sentence, Topic
 
 
@@ -54,12 +54,12 @@ def the_deal(game: Game) -> Iterator[Sentence]:
 
 def playing(game: Game) -> Iterator[Sentence]:
     yield Topic.GENERAL, "Hands are played in turn, from the dealer's left."
-    yield from (
-        (Topic.GENERAL, f"{name}: {does[0].lower()}{does[1:]}") for name, does in moves(game)
-    )
-    yield from _about(Topic.MOVES, move_rules(game))
-    if game.max_split_hands > 1:
-        yield Topic.GENERAL, "A split hand is played out before the next one gets its second card."
+    said = {move: [f"{move_name(move)}: {does[0].lower()}{does[1:]}"] for move, does in moves(game)}
+    if Move.SPLIT in said:
+        said[Move.SPLIT].append("Each is played out before the next gets its second card.")
+    for move, text in rules_by_move(game):
+        said.setdefault(move, []).append(text)
+    yield from ((Topic(move), " ".join(texts)) for move, texts in said.items())
     yield Topic.GENERAL, "A hand that reaches 21, hard or soft, takes no more cards."
 
 

@@ -15,7 +15,13 @@ class Topic(StrEnum):
     # The main bet.
     INSURANCE = auto()
     DEALER_BLACKJACK = auto()
-    MOVES = auto()
+    HIT = auto()  # These seven are also the names of moves.
+    STAND = auto()
+    DOUBLE = auto()
+    SPLIT = auto()
+    RESCUE = auto()
+    SURRENDER = auto()
+    PLAY_ON = "play-on"
     BUST = auto()
     DEALER_DRAWS = auto()
     PLAYS_OUT = auto()

@@ -39,11 +39,16 @@ class Staging(NamedTuple):
     reveal: Reveal = ()
     insures: bool = False
 
+    @property
+    def shoe(self) -> list[Card]:
+        seats, (upcard, hole_card, *draws) = self.seats, self.dealer
+        opening = [*(s.cards[0] for s in seats), upcard, *(s.cards[1] for s in seats), hole_card]
+        return [*opening, *(card for seat in seats for card in seat.cards[2:]), *draws]
+
     def play(self, game: Game, stakes: Sequence[int], *sides: Bet) -> tuple[Round, list[str]]:
         """On as many seats as there are stakes. Refused if the decks lack the cards."""
-        seats, (upcard, hole_card, *draws) = self.seats[: len(stakes)], self.dealer
-        shoe = [*(s.cards[0] for s in seats), upcard, *(s.cards[1] for s in seats), hole_card]
-        shoe += [*(card for seat in seats for card in seat.cards[2:]), *draws]
+        seats = self.seats[: len(stakes)]
+        shoe = self._replace(seats=seats).shoe
         game.check_cards(shoe)
         bets = [*(Bet(MAIN, stakes[place], place + 1) for place in range(len(seats))), *sides]
         moves = (seat.moves for seat in seats)

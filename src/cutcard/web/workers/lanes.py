@@ -29,6 +29,15 @@ COACH = Lane(
     busy_code="coach-unavailable",
     failed_code="coach-unavailable",
 )
+# Two, so that one pupil's first strategy question, which compiles, does not stop the class.
+SCHOOL = Lane(
+    owner="the school",
+    processes=2,
+    queue=100,
+    niceness=5,
+    grace_s=300,
+    preload="cutcard.web.school.task:warm_up",
+)
 
 _lab = partial(Lane, owner="the lab", busy_code="lab-busy", failed_code="lab-failed")
 _quick = partial(_lab, queue=16, niceness=5, time_limit_s=60, grace_s=1)

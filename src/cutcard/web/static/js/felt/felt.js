@@ -165,9 +165,9 @@ export class Felt {
   }
 
   /** @param {number | null} seat The seat that the dealer is waiting for, if any. */
-  ask(seat) {
+  ask(seat, bet = "main") {
     for (const spot of this.spots) {
-      spot.element.classList.toggle("asked", samePlace(spot, { seat, bet: "main" }));
+      spot.element.classList.toggle("asked", samePlace(spot, { seat, bet }));
     }
   }
 

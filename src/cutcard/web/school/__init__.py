@@ -1,0 +1,1 @@
+"""The dealer school's page, and the one route behind it."""
