@@ -64,9 +64,7 @@ def playing(game: Game) -> Iterator[Sentence]:
 
 
 def the_dealers_hand(game: Game) -> Iterator[Sentence]:
-    stands = "any other total" if game.dealer_hits_soft_17 else "17 or more"
-    draws = f"The dealer draws to 16 or less{' and to soft 17' * game.dealer_hits_soft_17}"
-    yield Topic.DEALER_DRAWS, f"{draws}, and stands on {stands}."
+    yield Topic.DEALER_DRAWS, table.drawing_rule(game)
     bets = "".join(f", or {name} is on the table" for name in bets_on_dealers_hand(game))
     shown = "" if game.dealer_cards_face_up else "The hole card is always shown. "
     yield (

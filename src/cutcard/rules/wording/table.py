@@ -91,7 +91,7 @@ def rules_of_play(game: Game) -> Iterator[str]:
     yield shoe_rule(game)
     yield seats_rule(game)
     yield payout_rule(game)
-    yield f"{dealer_rule(game)}."
+    yield drawing_rule(game)
     yield insurance_rule(game)
     yield dealer_blackjack_rule(game)
     yield from move_rules(game)
@@ -105,6 +105,12 @@ def shoe_rule(game: Game) -> str:
 
 def seats_rule(game: Game) -> str:
     return f"The table has {counted(game.seats, 'seat')}."
+
+
+def drawing_rule(game: Game) -> str:
+    if game.dealer_hits_soft_17:
+        return "The dealer draws to 16, hits soft 17, and stands on any other total."
+    return "The dealer draws to 16, and stands on all 17s and higher."
 
 
 def insurance_rule(game: Game) -> str:

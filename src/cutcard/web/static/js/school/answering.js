@@ -1,11 +1,12 @@
 // Puts a question under the felt, and takes its answer by touch or by key.
 
 /** @import { Answer, Choice, Correction, Question } from "./types.js" */
-import { find, findAs, make, onPress, setText } from "../shared/dom.js";
+import { find, findAs, make, setText } from "../shared/dom.js";
 import { load } from "../shared/storage.js";
 
 const TOO_SLOW = "too-slow";
 const TICK_MS = 100;
+const DOUBLE_TAP_MS = 300;
 const LONGEST_MS = 1e9;
 const [asking, choices, keypad] = [find("#asking"), find("#choices"), find("#keypad")];
 const amount = findAs(HTMLInputElement, "#amount");
@@ -14,9 +15,16 @@ const hasKeys = load("settings", { keys: true }).keys ?? true;
 
 /** @type {{ question: Question, answer: (choice: string) => void } | undefined} */
 let open;
+/** @type {Promise<unknown>} */
+let tapIsOver = Promise.resolve();
 
 document.body.classList.toggle("keyed", hasKeys);
-onPress(choices, "button", ({ dataset }) => open?.answer(dataset.choice ?? ""));
+choices.addEventListener("click", (click) => {
+  const choice = click.target instanceof Element && click.target.closest("button")?.dataset.choice;
+  if (!(open && choice)) return;
+  noteTap(click);
+  open.answer(choice);
+});
 keypad.addEventListener("click", ({ target }) => {
   const typed = target instanceof HTMLElement ? target.dataset.types : undefined;
   if (typed === undefined || !open) return;
@@ -48,6 +56,16 @@ function chosenBy({ key, target }, offered) {
   return hasKeys ? offered.find((choice) => choice.key === key.toUpperCase()) : undefined;
 }
 
+/**
+ * Nothing opens until a double tap would be over. Counting clicks will not do: a run of quick,
+ * separate taps on Take counts as one long one.
+ *
+ * @param {MouseEvent} click
+ */
+function noteTap({ detail }) {
+  if (detail) tapIsOver = new Promise((done) => setTimeout(done, DOUBLE_TAP_MS));
+}
+
 /** @param {Question} question */
 export function show(question) {
   const { text, detail } = question;
@@ -70,7 +88,8 @@ function buttonFor({ id, label, key }) {
  * @param {number} seconds 0 for no clock.
  * @returns {Promise<Answer>}
  */
-export function answerTo(question, askedAt, seconds) {
+export async function answerTo(question, askedAt, seconds) {
+  await tapIsOver;
   return new Promise((done) => {
     const taken = () => Math.max(0, Date.now() - askedAt);
     const clock = seconds && setInterval(tick, TICK_MS);
@@ -115,7 +134,7 @@ export function say(words, outcome = "loss") {
  * @returns {Promise<void>} Once it has been read.
  */
 export async function explain(question, given, { right, why, rules, cost: [, cost] }) {
-  const [panel, goOn, reading] = [find("#correction"), find("#go-on"), new AbortController()];
+  const [panel, goOn] = [find("#correction"), findAs(HTMLButtonElement, "#go-on")];
   const cited = rules.map(([number, , text]) => make("li", {}, make("b", {}, number), ` ${text}`));
   const answers = [make("span", {}, `✗ ${given}.`), " ", make("b", {}, `Right: ${right}.`)];
   [asking.hidden, panel.hidden] = [true, false];
@@ -124,13 +143,10 @@ export async function explain(question, given, { right, why, rules, cost: [, cos
     make("p", {}, ...answers, ` ${why} `, make("em", {}, cost)),
     make("ul", { className: "numbered" }, ...cited),
   );
+  goOn.disabled = true;
+  await tapIsOver;
+  goOn.disabled = false;
   goOn.focus({ preventScroll: true });
-  await new Promise((done) => {
-    // The second half of a double tap on an answer must not put this away unread.
-    goOn.addEventListener("click", ({ detail }) => detail <= 1 && done(null), {
-      signal: reading.signal,
-    });
-  });
-  reading.abort();
+  noteTap(await new Promise((done) => goOn.addEventListener("click", done, { once: true })));
   [asking.hidden, panel.hidden] = [false, true];
 }
