@@ -143,3 +143,11 @@ def test_the_lobby_lists_a_friends_table_only_for_those_who_are_seated(casino, p
     assert path in theirs
     assert "4 of 5 seats free" in theirs
     assert path not in casino.http.get("/").text
+
+
+def test_a_placards_line_names_the_upcards_that_it_is_posted_under(casino):
+    line = '{ name = "Face", pays = "3:1", when = { upcard = "red-J", bust = true } }'
+    casino.restart(
+        mine=f'side_bets.b = {{ name = "B", looks_at = "dealer-hand", lines = [{line}] }}'
+    )
+    assert 'data-upcards="Jd Jh"' in casino.http.get("/play/mine").text

@@ -76,8 +76,8 @@ def test_bust_bonus_from_its_dealing_procedure_to_a_push_on_30(player):
     pile = player.spot(SEAT_1).locator(".pile")
     assert sorted(player.cards(".pile")) == ["Ah", "Kd"]
     assert pile.bounding_box()["width"] > pile.bounding_box()["height"]
-    odds = player.page.locator("#odds dl > :visible").all_inner_texts()
-    assert odds == ["4 up, suited bust\n10 to 1", "4 up, bust\n1 to 1"]
+    assert player.page.locator("#odds td:visible").count() == 22
+    assert player.page.locator("#odds [aria-current=true]").all_inner_texts() == ["4", "1", "10"]
 
     player.press("Stand")
     assert player.notice.startswith("Any Bust Bonus bets?")
@@ -93,6 +93,7 @@ def test_bust_bonus_from_its_dealing_procedure_to_a_push_on_30(player):
     }
     assert top["4s"] > top["2s"] + 5
     assert "Bust Bonus, seat 1 4 up, suited bust, 10 to 1 +50.00" in player.results
+    assert player.page.locator("#odds [aria-current=true].paid").all_inner_texts() == ["10"]
     assert player.balance == "1,112.50"
 
     player.bet("5.00", SEAT_1).deal("Th 6s Kd Td Qd 9h")

@@ -96,7 +96,7 @@ PARTS = {
     "side": (".spot.side", False),
     "button": (".answers .control, .tray label", False),
     "multiplier": ("#reveal li b", True),
-    "words": (".mark span, .notice small, .tag, .placard :is(h2, dt, dd)", True),
+    "words": (".mark span, .notice small, .tag, .placard :is(h2, dt, dd, th, td)", True),
 }
 # In pixels, for those parts in order, at a table with two side bets on each seat.
 LEAST = {
@@ -145,3 +145,14 @@ def test_a_placard_shows_all_of_its_odds_or_points_to_the_paytable(visit, casino
         assert faults_of(player.page) == []
         assert player.page.locator("#odds dt:visible").count() == rows
         assert player.page.get_by_text("Every line is in the Paytable").is_visible() == (not rows)
+
+
+def test_a_grid_of_odds_is_posted_whole_or_else_for_the_upcard_alone(visit):
+    player = visit(PHONE, touch=True)
+    player.arrange("bust-bonus", on_every_seat(500, "main")[:1], "Th 8s 9d 2c")
+    for width, height, cells in [(320, 568, 22), (844, 340, 22), (768, 504, 22), (568, 320, 4)]:
+        player.page.set_viewport_size({"width": width, "height": height})
+        assert faults_of(player.page) == []
+        assert player.page.locator("#odds td:visible").count() == cells
+        picked = player.page.locator("#odds [aria-current=true]:visible").all_inner_texts()
+        assert picked == ["8", "888", "2", "25", "10", "75"]

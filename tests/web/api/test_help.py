@@ -33,12 +33,20 @@ def test_the_paytable_has_every_payout_frequency_and_limit(casino):
         "Blackjack 3 to 2",
         "Quantum Power: 5 cards, each ×200 1 in 5,000",
         "×2.5 55%",
-        "Coloured Pair One rank; one colour 12 to 1",
-        "Straight Flush Ranks in a run, ace high or low; one suit 40 to 1",
+        "Coloured Pair The seat's first two cards are all of one rank and one colour. 12 to 1",
+        "run in rank with an ace high or low, and are all of one suit. 40 to 1",
         "Main bet 1.00 500.00 0.02",
         "One player, in all 3,000.00",
     ):
         assert row in page
+
+
+def test_the_paytable_gives_odds_that_go_by_upcard_as_a_grid(casino):
+    page = words(casino.http.get("/play/bust-bonus"))
+    assert "Up-card Unsuited Suited Ace 3 to 1 50 to 1 2 1 to 1 25 to 1" in page
+    assert "8 2 to 1 10 to 1 8, with 888 25 to 1 75 to 1 9 2 to 1 20 to 1" in page
+    assert "Suited: The dealer busts, and the dealer's cards are all of one suit." in page
+    assert "Line Pays" not in page
 
 
 def test_limits_and_examples_are_in_the_tables_own_currency(casino, player, admin):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cutcard.reports.pay_grid import PayGrid, pay_grid
+from cutcard.reports.pay_rows import Row, main_rows
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.main_bet.wording import WordedLine, blackjack_odds, special_lines, tie_odds
 from cutcard.rules.odds import EVEN_MONEY, LOSE, PUSH, Odds
@@ -18,18 +20,12 @@ class Print(NamedTuple):
     arc: str
 
 
-class Row(NamedTuple):
-    name: str
-    odds: Odds
-    detail: str = ""
-    upcards: tuple[str, ...] | None = None  # It is posted only under these.
-
-
 class Placard(NamedTuple):
     title: str
     bet: str
     rows: list[Row]
     is_plain: bool = False  # It has no prize to show, so a narrow screen does without it.
+    grid: PayGrid | None = None  # The same odds, to post in place of the rows.
 
 
 def print_of(game: Game) -> Print:
@@ -73,26 +69,6 @@ def _slogan(line: WordedLine) -> str:
     return f"{line.name} {verb}" if is_subject else f"{line.name}: {line.odds}"
 
 
-def main_rows(game: Game) -> list[Row]:
-    """All that the main bet pays."""
-    lines = [Row(line.name, line.odds, _detail(line)) for line in special_lines(game)]
-    is_sure = any(
-        line.against_blackjack for line in game.main_lines if line.when.given == {"blackjack": True}
-    )
-    return [
-        Row("Blackjack", blackjack_odds(game), "Even against the dealer's" * is_sure),
-        *lines,
-        Row("Any other win", EVEN_MONEY),
-        *([Row("Insurance", game.insurance)] if game.insurance else []),
-        Row("A tie", tie_odds(game)),
-    ]
-
-
-def _detail(line: WordedLine) -> str:
-    detail = "; ".join(filter(None, (line.hand, "at once" * line.at_once, line.proviso)))
-    return detail[0].upper() + detail[1:]
-
-
 def placard_of(game: Game) -> Placard:
     """The main bet's bonuses, or else a side bet's odds, or else the ordinary ones."""
     bonuses = [Row(each.name, each.odds) for each in special_lines(game) if each.odds > EVEN_MONEY]
@@ -102,5 +78,10 @@ def placard_of(game: Game) -> Placard:
         return Placard("This table pays", MAIN, main_rows(game), is_plain=True)
     # A spot shows its bet's top prize, which is all that a bet of one line has to post.
     id, bet = min(game.side_bets.items(), key=lambda each: len(each[1].prizes) < 2)
-    rows = [Row(line.name, odds, upcards=line.when.upcard) for line, odds in bet.prizes]
-    return Placard(f"{bet.name} pays", id, rows)
+    rows = [Row(line.name, odds, upcards=line.when.upcards) for line, odds in bet.prizes]
+    return Placard(f"{bet.name} pays", id, rows, grid=pay_grid(game, bet))
+
+
+def to_one(odds: Odds) -> str:
+    """As short as can be, under a heading that says "to 1"."""
+    return str(odds).removesuffix(" to 1").replace(" to ", ":")

@@ -13,7 +13,6 @@ from cutcard.house.office.transaction import short
 from cutcard.reports import numbers
 from cutcard.reports.html import environment_of
 from cutcard.rules import wording
-from cutcard.rules.condition_wording import condition_in_words
 from cutcard.rules.main_bet.moves import offers_play_on
 from cutcard.web.pages import felt_print
 
@@ -27,7 +26,6 @@ _environment.globals.update(wording=wording, felt_print=felt_print)
 _environment.globals.update(offers_play_on=offers_play_on)
 _environment.filters.update(moment=_moment, short=short, short_id=lambda id: f"…{id[-SHORT_ID:]}")
 _environment.globals.update(shortest_password=passwords.SHORTEST, numbers=numbers)
-_environment.filters.update(in_words=condition_in_words)
 _environment.tests.update(contains=operator.contains)
 
 templates = Jinja2Templates(env=_environment)

@@ -48,26 +48,35 @@ export class Placards {
     return card;
   }
 
-  /** @param {string} upcard */
+  /**
+   * A list shows only the lines of this up-card. A grid shows all, and picks them out.
+   * @param {string} upcard
+   */
   showOddsFor(upcard) {
-    for (const line of this.#lines) {
-      line.hidden = line.dataset.upcards?.split(" ").every((up) => !upcard.startsWith(up)) ?? false;
+    for (const part of findAll(HTMLElement, "[data-upcards]", this.#root)) {
+      const applies = Boolean(part.dataset.upcards?.split(" ").some((up) => upcard.startsWith(up)));
+      if (part.closest("table")) part.ariaCurrent = String(applies);
+      else part.hidden = !applies;
     }
     this.fit();
   }
 
   /** @param {{ bet: string, line: string | null }} paid */
   markLine({ bet, line }) {
-    const posted = this.#lines.find(({ dataset }) => dataset.bet === bet && dataset.line === line);
+    // In a grid, one line may fill the cells of several up-cards.
+    const posted = this.#lines.find(
+      ({ dataset, ariaCurrent }) =>
+        dataset.bet === bet && dataset.line === line && ariaCurrent !== "false",
+    );
     posted?.classList.add("paid");
   }
 
-  /** Odds that do not fit even in two columns are left to the paytable, rather than cut off. */
+  /** Odds that do not fit even when halved are left to the paytable, rather than cut off. */
   fit() {
     const odds = this.#root.querySelector("#odds");
     if (!odds) return;
     const overflows = () => {
-      const { scrollWidth, clientWidth, scrollHeight, clientHeight } = find("dl", odds);
+      const { scrollWidth, clientWidth, scrollHeight, clientHeight } = find(".posted", odds);
       return scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 2;
     };
     odds.classList.remove("halved", "brief");
