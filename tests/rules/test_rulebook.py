@@ -70,7 +70,7 @@ def test_every_fact_of_a_bust_bet_comes_out(game):
         ({"peek": "never"}, "If the dealer has blackjack, it loses"),
         ({"surrender": "early"}, "Before you peek, offer surrender"),
         ({"dealer_cards_face_up": True, "peek": "never"}, "until the dealer's hand is played"),
-        ({"dealer_hits_soft_17": False}, "stands on 17 or more"),
+        ({"dealer_hits_soft_17": False}, "stands on all 17s"),
         ({"penetration": 0}, "before every round"),
     ],
 )
