@@ -126,6 +126,16 @@ def test_a_game_of_many_bets_gets_more_pages_and_loses_no_odds():
         assert posted(pack, paper)[4:-11] == odds
 
 
+def test_the_card_tells_how_to_play_in_the_rulebooks_sentences():
+    said = {rule.text for rule in blocks(pack_of("bust-bonus"), Rule)}
+    bullets = [
+        text for text, style in blocks(pack_of("bust-bonus"), Text, "card") if style == "bullet"
+    ]
+    assert set(bullets) <= said
+    for fact in ("Double:", "soft 17", "after the deal", "at most", "sideways", "exactly 30"):
+        assert fact in " ".join(bullets)
+
+
 def test_posted_odds_say_what_forfeits_them():
     assert ("Five-card 21, not doubled", "3 to 2") in posted(pack_of("spanish-21"), "sign")
     pushes = ("Dealer busts on three cards, with no multiplier card", "Push")

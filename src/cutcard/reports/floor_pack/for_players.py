@@ -40,19 +40,19 @@ _ROOMS = {
     Paper.SIGN: _Room(lines=43, line_pt=14.5, characters=76, heading=2.4, row=1.5, name=38),
 }
 _MOST_LEADING = 0.6  # Of a row's own height.
-_OF_THE_TABLE = (Topic.DEALER_DRAWS, Topic.DEALER_BLACKJACK, Topic.MOVES)
+_OF_THE_DEALER = (Topic.DEALER_DRAWS, Topic.DEALER_BLACKJACK)
 _OF_THE_MAIN_BET = (Topic.BUST, Topic.WINS, Topic.LINE, Topic.INSURANCE)
 _BEFORE_THE_DEAL = (Topic.PLACING, Topic.WINS, Topic.SEAT_OUT, Topic.PUSH)
 _AFTER_THE_DEAL = (Topic.PLACING, Topic.WINS, Topic.CAP, Topic.SETTLED_SEAT, Topic.PUSH)
 
 
 def rack_card(game: Game, book: Rulebook) -> Iterator[Part]:
-    basics = [wording.BASICS[0], *(f"{name}: {does}" for name, does in wording.moves(game))]
+    moves = [Topic(move) for move, _ in wording.moves(game)]
     groups: list[Group] = [[fan(game), *([Text(game.summary, "lead")] if game.summary else [])]]
-    groups.append(_listed("How to play", basics))
+    groups.append(_listed("How to play", [wording.BASICS[0], *_said(book, None, moves)]))
     if game.multipliers:
         groups.append(_listed("Multiplier cards", _said(book, None, [Topic.MULTIPLIER])))
-    groups.append(_listed("At this table", _said(book, None, _OF_THE_TABLE)))
+    groups.append(_listed("The dealer", _said(book, None, _OF_THE_DEALER)))
     odds = [_on_the_card(game, book, MAIN, in_full=False)] if game.side_bets else []
     front = _pages([*groups, *odds], Paper.CARD)[0]
 
@@ -131,7 +131,7 @@ def _gist(game: Game, book: Rulebook, id: str) -> list[str]:
 
 
 def _said(book: Rulebook, side_bet: str | None, topics: Sequence[Topic]) -> list[str]:
-    return [rule.text for topic in topics for rule in book.cite(topic, side_bet)]
+    return [rule.text for topic in topics for rule in book.cite(topic, side_bet=side_bet)]
 
 
 def _listed(heading: str, sentences: Sequence[str]) -> Group:
