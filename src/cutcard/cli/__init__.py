@@ -18,6 +18,7 @@ from cutcard.cli.operate.audit import audit
 from cutcard.cli.operate.backup import backup, reseed
 from cutcard.cli.operate.exposure import exposure
 from cutcard.cli.operate.floor import floor
+from cutcard.cli.operate.floor_pack import floor_pack
 from cutcard.cli.operate.move import move
 from cutcard.cli.operate.operator import operator
 from cutcard.cli.operate.rng_report import rng_report
@@ -33,7 +34,8 @@ from cutcard.rules.errors import CutcardError
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 _PLAY = serve, games, bets, deal
 _DESIGN = analyse, advise, strategy, par_sheet, simulate, exposure, paytable, fit, countability
-for command in (*_PLAY, *_DESIGN, audit, backup, reseed, move, verify, rng_report, floor):
+_OPERATE = floor, floor_pack, audit, backup, reseed, move, verify, rng_report
+for command in (*_PLAY, *_DESIGN, *_OPERATE):
     app.command()(command)
 app.add_typer(operator, name="operator")
 

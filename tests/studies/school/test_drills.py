@@ -146,7 +146,7 @@ def test_strategy_deals_the_chosen_kind_and_marks_by_best_play(kind, is_of_kind)
         assert is_of_kind(hand)
         advice, stake = advise(game, hand, upcard), step.events[0].amount
         for choice in step.question.choices:
-            correction = step.correct(Reply(choice, None))
+            correction = step.correct(Reply(choice))
             given_up = round((advice.ev[advice.best] - advice.ev[choice.id]) * stake)
             assert (correction is None) == (choice.id == advice.best)
             assert correction is None or correction.cost.house == -given_up

@@ -99,3 +99,8 @@ def test_the_page_is_sent_no_hole_card_before_the_dealer_shows_it():
         dealers = [e for e in shown if e["type"] in ("dealer-card-dealt", "hole-card-shown")]
         has_shown = any(answer.choice == "show_hole_card" for answer in pupil.answers)
         assert len(dealers) <= 1 or (has_shown and "show_hole_card" in table.done)
+
+
+def test_a_step_out_of_order_cites_the_right_step_and_the_one_that_was_taken():
+    pupil, _, _ = first("play_hands")
+    assert numbers(pupil.would_get("offer_insurance")) == ["P2.1", "P1.4"]

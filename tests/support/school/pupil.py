@@ -33,7 +33,7 @@ class Pupil:
 
 def right_reply(step):
     """By asking the examiner, for a test that is about something else."""
-    replies = [Reply(c, None) for c in step.question.choices if c.amount != "needed"]
+    replies = [Reply(c) for c in step.question.choices if c.amount != "needed"]
     if right := next((reply for reply in replies if not step.correct(reply)), None):
         return right
     verb, amount = step.correct(replies[0]).right.split()

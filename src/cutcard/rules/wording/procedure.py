@@ -67,10 +67,14 @@ def the_seats(game: Game) -> Iterator[Sentence]:
         )
     for bet in game.after_deal_bets.values():
         yield Topic.ACCEPT_BET, _accepting(bet)
-    terms = (bet.after_deal for bet in game.after_deal_bets.values())
-    if calls := dict.fromkeys(each.last_call for each in terms if each and each.last_call):
+    if calls := last_calls(game):
         call = f"call “{' '.join(calls)}” before {closing_time(game)}"
         yield Topic.CALL, f"When the hands are done, if any seat may still bet, {call}."
+
+
+def last_calls(game: Game) -> list[str]:
+    terms = (bet.after_deal for bet in game.after_deal_bets.values())
+    return list(dict.fromkeys(each.last_call for each in terms if each and each.last_call))
 
 
 def _accepting(bet: SideBet) -> str:

@@ -1,6 +1,5 @@
 """Asks the dealer to accept or refuse a bet, and says what the wrong answer would have cost."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from cutcard.engine.events import CardsGathered
@@ -12,7 +11,15 @@ from cutcard.rules.odds import PUSH
 from cutcard.rules.rulebook import Rulebook, Topic
 from cutcard.studies.exposure.stakes import times_main_bet
 from cutcard.studies.school.players import OUT_OF_LIMITS, Attempt, Moment
-from cutcard.studies.school.questions import Choice, Correction, Cost, Question, Reply, cost_of
+from cutcard.studies.school.questions import (
+    Choice,
+    Correction,
+    Cost,
+    Marker,
+    Question,
+    Reply,
+    cost_of,
+)
 from cutcard.studies.school.what_if import net_if_made, net_of
 
 ACCEPT, REFUSE = Choice("accept", "Accept", "Y"), Choice("refuse", "Refuse", "N")
@@ -42,9 +49,7 @@ def question_on(round: Round, attempt: Attempt) -> Question:
     return Question(text, (ACCEPT, REFUSE), detail, bet.bet, bet.seat, offered=bet.amount)
 
 
-def accepting(
-    round: Round, book: Rulebook, attempt: Attempt
-) -> Callable[[Reply], Correction | None]:
+def marker(round: Round, book: Rulebook, attempt: Attempt) -> Marker:
     bet = attempt.bet
     side_bet = None if bet.bet == MAIN else bet.bet
 

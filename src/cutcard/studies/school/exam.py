@@ -15,8 +15,8 @@ from cutcard.rules.rulebook import rulebook
 from cutcard.studies.school.cases import Cases
 from cutcard.studies.school.payouts import payout
 from cutcard.studies.school.procedure import procedure
-from cutcard.studies.school.questions import Correction, Exercise, Question, Reply, Step
-from cutcard.studies.school.terms import TOO_SLOW, Answer, Test
+from cutcard.studies.school.questions import TOO_SLOW, Correction, Exercise, Question, Reply, Step
+from cutcard.studies.school.terms import Answer, Test
 
 if TYPE_CHECKING:
     from cutcard.studies.coach.coach import Coach
@@ -96,12 +96,10 @@ class School:
 
 
 def _marked(test: Test, step: Step, answer: Answer, round: int, is_repeat: bool) -> Mark:
-    if test.is_timed and (answer.choice == TOO_SLOW or answer.ms > 1000 * test.seconds):
-        given, correction = "No answer in time", step.correct(Reply(None, None))
-    else:
-        reply = _read(step.question, answer)
-        given, correction = _in_words(reply), step.correct(reply)
-    return Mark(round, step.skill, step.question, given, answer.ms, correction, is_repeat)
+    is_late = test.is_timed and (answer.choice == TOO_SLOW.id or answer.ms > 1000 * test.seconds)
+    reply = Reply(TOO_SLOW) if is_late else _read(step.question, answer)
+    given = reply.choice.label + ("" if reply.amount is None else f" {FUN.figure(reply.amount)}")
+    return Mark(round, step.skill, step.question, given, answer.ms, step.correct(reply), is_repeat)
 
 
 def _read(question: Question, answer: Answer) -> Reply:
@@ -111,10 +109,5 @@ def _read(question: Question, answer: Answer) -> Reply:
     if not answer.amount.strip() or choice.amount == "none":
         if choice.amount == "needed":
             raise Refusal("bad-amount", "enter the amount first")
-        return Reply(choice, None)
+        return Reply(choice)
     return Reply(choice, FUN.read(answer.amount))
-
-
-def _in_words(reply: Reply) -> str:
-    amount = "" if reply.amount is None else f" {FUN.figure(reply.amount)}"
-    return f"{reply.choice.label if reply.choice else ''}{amount}"

@@ -35,7 +35,7 @@ def payout(cases: Cases, book: Rulebook, random: Random) -> Exercise:
     asked = settling.question_on(round, result)
     question = replace(asked, choices=(settling.TAKE, settling.PAY), detail=_terms(result))
     skill = round.game.bet_name(result.bet)
-    step = Step(cards_and_chips(round), question, skill, settling.settling(round, book, result))
+    step = Step(cards_and_chips(round), question, skill, settling.marker(round, book, result))
     return Exercise([step], (result,))
 
 
@@ -46,7 +46,7 @@ def _takes_working_out(result: Settled) -> bool:
 def _terms(result: Settled) -> str:
     is_plain = result.reason is Reason.BLACKJACK and not result.multiplier
     odds = f", {Odds(Fraction(result.returned, result.stake) - 1)}" if is_plain else ""
-    return f"{result.why}{odds}."
+    return f"{result.why}{odds}. Enter the amount won or lost."
 
 
 def _any_case(cases: Cases, random: Random) -> tuple[str, Case]:

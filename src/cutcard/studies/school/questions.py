@@ -35,8 +35,11 @@ class Question:
 
 
 class Reply(NamedTuple):
-    choice: Choice | None  # None if the time ran out.
-    amount: int | None
+    choice: Choice
+    amount: int | None = None
+
+
+TOO_SLOW = Choice("too-slow", "No answer in time", "")
 
 
 class Cost(NamedTuple):
@@ -52,12 +55,15 @@ class Correction:
     cost: Cost
 
 
+Marker = Callable[[Reply], Correction | None]
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
     events: tuple[Event, ...]  # To show first.
     question: Question
     skill: str
-    correct: Callable[[Reply], Correction | None]
+    correct: Marker
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,3 +88,8 @@ def cost_of(house_minor: int, otherwise: str) -> Cost:
             house_minor, f"It would have shorted the players {amount}, which the house owes."
         )
     return Cost(0, otherwise)
+
+
+def cost_in_round(round: Round, house_minor: int) -> Cost:
+    staked = FUN.figure(sum(bet.amount for bet in round.bets))
+    return cost_of(house_minor, f"No money moves by it, but {staked} of bets could be disputed.")

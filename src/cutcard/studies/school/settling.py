@@ -1,7 +1,5 @@
 """Asks the dealer to take, push or pay one bet, and marks it against the engine's result."""
 
-from collections.abc import Callable
-
 from cutcard.engine.events import Reason, Settled
 from cutcard.engine.state import Round
 from cutcard.rules.game import INSURANCE, MAIN, Game
@@ -9,7 +7,16 @@ from cutcard.rules.main_bet.wording import line_in_words, worded
 from cutcard.rules.money import FUN
 from cutcard.rules.rulebook import Rule, Rulebook, Topic
 from cutcard.rules.wording import line_meaning
-from cutcard.studies.school.questions import Choice, Correction, Cost, Question, Reply, cost_of
+from cutcard.studies.school.questions import (
+    TOO_SLOW,
+    Choice,
+    Correction,
+    Cost,
+    Marker,
+    Question,
+    Reply,
+    cost_of,
+)
 
 TAKE = Choice("take", "Take", "T", "optional")
 PUSH = Choice("push", "Push", "U")
@@ -51,22 +58,20 @@ def stake_in_words(round: Round, result: Settled) -> str:
     return f"{f'Seat {result.seat}{hand}: ' * bool(result.seat)}{name} of {' and '.join(stakes)}"
 
 
-def settling(round: Round, book: Rulebook, result: Settled) -> Callable[[Reply], Correction | None]:
+def marker(round: Round, book: Rulebook, result: Settled) -> Marker:
     def correct(reply: Reply) -> Correction | None:
         due, given = result.returned - result.stake, _net_given(round, result, reply)
-        if given == due and reply.choice not in (LEAVE, None):
+        if given == due and reply.choice not in (LEAVE, TOO_SLOW):
             return None
-        cost = cost_of(given - due, _NO_MONEY) if reply.choice else Cost(0, _SLOW)
+        cost = Cost(0, _SLOW) if reply.choice == TOO_SLOW else cost_of(given - due, _NO_MONEY)
         rules = _rules(round.game, book, result)
         return Correction(_due(result), _why(round.game, result), rules, cost)
 
     return correct
 
 
-def leaving(
-    round: Round, result: Settled, rules: list[Rule]
-) -> Callable[[Reply], Correction | None]:
-    """For a bet that is not yet decided. `result` is how it will end."""
+def marker_of_live_bet(round: Round, result: Settled, rules: list[Rule]) -> Marker:
+    """`result` is how it will end."""
 
     def correct(reply: Reply) -> Correction | None:
         if reply.choice == LEAVE:

@@ -15,7 +15,6 @@ from cutcard.rules.money import FUN
 from cutcard.rules.rulebook import Rulebook, Topic
 from cutcard.rules.wording import move_name
 from cutcard.studies.coach.coach import Coach
-from cutcard.studies.coach.coaching import Choice as Value
 from cutcard.studies.coach.observation import Observation
 from cutcard.studies.school.players import any_reveal
 from cutcard.studies.school.questions import (
@@ -55,13 +54,10 @@ def decision(
     assert found  # A hand is in play.
     legal = legal_actions(round)
     choices = tuple(Choice(m, move_name(m), key) for m, key in _KEYS.items() if m in legal)
-    values: dict[Choice | None, Value] = {
-        choice: value for choice in choices for value in found.choices if value.action == choice.id
-    }
     question = Question(f"{found.situation}.", choices, "", MAIN, found.seat, found.hand)
 
     def correct(reply: Reply) -> Correction | None:
-        made = values[reply.choice]
+        made = next(each for each in found.choices if each.action == reply.choice.id)
         if made.is_best:
             return None
         worth = ", ".join(f"{move_name(c.action).lower()} {c.ev:+.3f}" for c in found.choices)

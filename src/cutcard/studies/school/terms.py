@@ -7,7 +7,6 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from cutcard.rules.game import Game
 
-TOO_SLOW = "too-slow"
 MOST_ROUNDS = 40  # Their answers fit in one request.
 MOST_SECONDS = 120
 LONGEST_SEED = 20
