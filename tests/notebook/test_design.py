@@ -53,7 +53,7 @@ def test_a_simulation_agrees_with_the_exact_edges(seats):
 
 
 def test_a_par_sheet_names_the_rule_file_that_the_design_saves():
-    assert sha256(ROYAL.toml.encode()).hexdigest().encode() in ROYAL.par_sheet()
+    assert sha256(ROYAL.toml.encode()).hexdigest().encode() in ROYAL.par_sheet(rounds=0)
 
 
 @pytest.mark.parametrize(
@@ -67,6 +67,7 @@ def test_a_par_sheet_names_the_rule_file_that_the_design_saves():
         (lambda: CLASSIC.simulate(10, seats=7), CutcardError, "classic has 5 seats"),
         (lambda: CLASSIC.simulate(10, seats=0), CutcardError, "1 to 7 seats"),
         (lambda: CLASSIC.simulate(0), CutcardError, "from 2"),
+        (lambda: CLASSIC.par_sheet(rounds=10), CutcardError, "or 0 for none"),
         (lambda: CLASSIC.par_sheet("pdf"), CutcardError, "html or xlsx"),
         (lambda: ROYAL.with_odds("royal-match", {"Suitd": 3}), CutcardError, "Suited"),
         (lambda: ROYAL.fit("royal-match", edge=6), CutcardError, "between"),

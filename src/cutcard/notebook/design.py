@@ -33,6 +33,7 @@ from cutcard.simulation.scenario import Scenario
 from cutcard.studies import paytables
 from cutcard.studies.countability import USUAL_COUNTED_ROUNDS
 from cutcard.studies.countability.study import countability
+from cutcard.studies.cross_check import USUAL_CHECKED_ROUNDS, check_length
 from cutcard.studies.rule_worth import rule_worths
 
 _FILE_NAME = re.compile(r"(?i).{1,200}\.(?:csv|tsv|txt|md|xlsx)")
@@ -170,12 +171,23 @@ class Design:
         evs = {bet.id: results.estimate(bet.ev) for bet in (found.main, *found.side_bets)}
         return {id: Estimate(-ev.value, ev.error) for id, ev in evs.items()}
 
-    def par_sheet(self, kind: Literal["html", "xlsx"] = "html") -> bytes:
+    def par_sheet(
+        self,
+        kind: Literal["html", "xlsx"] = "html",
+        *,
+        rounds: int = USUAL_CHECKED_ROUNDS,
+        seed: int = 0,
+    ) -> bytes:
+        """So many rounds are simulated beside the figures; 0 leaves that out."""
         if kind not in _RENDERERS:
             raise CutcardError(f"a par sheet is {listed(_RENDERERS)}, not {quoted(kind)}")
+        check_length(rounds := int(rounds), seed)
         with on_threads() as work:
             main = analyse_main_bet(self.game, None, work)
-        return _RENDERERS[kind](gather(self._file, self.toml.encode(), main))
+            sheet = gather(
+                self._file, self.toml.encode(), main, rounds=rounds, seed=seed, work=work
+            )
+        return _RENDERERS[kind](sheet)
 
     def _rewritten(self, text: str) -> Self:
         return self.from_toml(text, self._file.name)

@@ -1,10 +1,11 @@
 """Jinja as every page uses it: users' text is escaped, and a misspelt name is an error."""
 
 from fractions import Fraction
+from math import floor, log10
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from cutcard.reports.numbers import number, one_in, rounded
+from cutcard.reports.numbers import one_in, places, rounded
 from cutcard.reports.text import xml_safe
 from cutcard.rules.money import FUN
 
@@ -21,9 +22,11 @@ def _percent(value: float, decimals: int = 4, error: float = 0.0) -> str:
 
 
 def _probability(value: float, error: float = 0.0) -> str:
-    if error:
-        return number(value, error, 8)
-    return f"{value:.3e}" if 0 < value < _TINY else f"{value:.8f}"
+    """Cut to its error, which the page prints apart."""
+    if not 0 < value < _TINY:
+        return rounded(value, error, 8)
+    decimals = places(error / 10 ** floor(log10(value)), 3)
+    return f"{value:.{max(decimals, 0)}e}"
 
 
 def _one_in(chance: float, error: float = 0.0) -> str:

@@ -1,13 +1,14 @@
 """How far chance alone can take the players' net on a bet from what theory expects.
 
-The margins are Chernoff bounds from the bet's whole distribution, not a normal curve, which would
-cry wolf at every long-odds win. They hold for stakes of any sizes, and however seats are related.
+Both kinds of band come from the bet's whole distribution, not a normal curve, which would cry wolf
+at every long-odds win. `band` is a Chernoff bound, which holds for stakes of any sizes and however
+seats are related. `flat_bands` gives the percentiles themselves, for one seat and one stake.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from math import log
+from math import ceil, gcd, log
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,9 @@ from cutcard.maths.arrays import Floats
 RISK = 0.001  # Of an honest bet ending above its band; and as much again of ending below it.
 
 _TILTS = np.geomspace(1e-7, 100, 500)  # For each unit of the largest stake.
+_OFF_GRID = 1e-6  # The chance of a total that `flat_bands` has no room for.
+_GRID = 2**14  # The most totals that it tells apart.
+_PARTS = 720_720 * 1000  # Of a stake: any usual pay is a whole number of them.
 
 
 class Openings(NamedTuple):
@@ -81,3 +85,39 @@ def _margin(parts: list[tuple[_Tail, Openings]]) -> float:
 def _reach(share: float) -> NDArray[np.intp]:
     """The tilt that each comes to, or the next above, for a stake of this share of the largest."""
     return np.searchsorted(_TILTS, _TILTS * share)
+
+
+def flat_bands(
+    nets: Floats, chances: Floats, rounds: int, confidences: Sequence[float]
+) -> list[tuple[float, float]]:
+    """For each confidence, the least and the most that so many bets of 1 net in all.
+
+    Half of the rest of the chance, at most, lies beyond each end.
+    """
+    met = chances * rounds > _OFF_GRID / len(nets)
+    nets, chances = nets[met], chances[met] / chances[met].sum()
+    # Totals are counted from that of losing every time, in the steps that they can differ by.
+    wins, least = nets - nets.min(), rounds * float(nets.min())
+    if not (step := gcd(*(round(win * _PARTS) for win in wins.tolist())) / _PARTS):
+        return [(least, least)] * len(confidences)
+    low, high = -_furthest(-wins, chances, rounds), _furthest(wins, chances, rounds)
+    step *= max(ceil((high - low) / step / (_GRID - 2)), 1)
+    first, size = int(low // step), ceil((high - low) / step) + 2
+    # The spectrum of a sum is the product of its parts'. It wraps round, so the grid can be short.
+    turns = 2 * np.pi * np.fft.rfftfreq(size, step)
+    spectrum = np.zeros(len(turns), complex)
+    for win, chance in zip(wins, chances, strict=True):
+        spectrum += chance * np.exp(-1j * win * turns)
+    up_to = np.roll(np.fft.irfft(spectrum**rounds, size), -first).cumsum()
+
+    def percentile(share: float) -> float:
+        return least + (first + int(np.argmax(up_to >= share))) * step
+
+    return [(percentile((1 - each) / 2), percentile((1 + each) / 2)) for each in confidences]
+
+
+def _furthest(nets: Floats, chances: Floats, rounds: int) -> float:
+    """A total that is passed with no more than the chance `_OFF_GRID`, by Chernoff's bound."""
+    tilts = np.geomspace(1e-6, 1e6, 200) / np.ptp(nets)
+    growth = np.logaddexp.reduce(np.outer(tilts, nets) + np.log(chances), axis=1)
+    return float(np.min((rounds * growth - log(_OFF_GRID)) / tilts))

@@ -71,7 +71,7 @@ def test_a_command_says_what_its_figures_assume(command, rests_on_weights):
 
 def test_so_does_every_report_and_the_notebook(tmp_path):
     for name in ("sheet.html", "sheet.xlsx"):
-        said(f"par-sheet mine.toml -o {name}")
+        said(f"par-sheet mine.toml -o {name} --rounds 0")
     said("simulate mine.toml --rounds 2000 --report run.html")
     sheet, run = ((tmp_path / name).read_text("utf-8") for name in ("sheet.html", "run.html"))
     design = Design.load("mine.toml")
@@ -116,7 +116,7 @@ def test_a_bet_that_cannot_be_analysed_fails_no_other(tmp_path):
     assert found["unanalysed"]["hard"].startswith(why)
     assert cutcard("analyse", "hard.toml", "--only", "hard").status == 1
     for name in ("sheet.html", "sheet.xlsx"):
-        assert why in said(f"par-sheet hard.toml --bet royal-match -o {name}")
+        assert why in said(f"par-sheet hard.toml --bet royal-match -o {name} --rounds 0")
     page = (tmp_path / "sheet.html").read_text("utf-8")
     assert all(why in text for text in (page, cells("sheet.xlsx")))
     assert "Upper bound: As" in page

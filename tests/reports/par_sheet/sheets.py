@@ -25,15 +25,15 @@ rounds.big = { cards = 1, weight = 1, times = 50 }
 BETS = ("21+3", "break-the-house", "bust-bonus")
 
 
-def sheet_of(source, bets=()):
+def sheet_of(source, bets=(), rounds=0):
     file = RuleFile.parse(source, "small.toml", bets=bets)
     main = analyse_main_bet(file.game, None, Work())
-    return gather(file, source.encode(), main)
+    return gather(file, source.encode(), main, rounds=rounds)
 
 
 @cache
 def small_sheet():
-    return sheet_of(SMALL_GAME, BETS)
+    return sheet_of(SMALL_GAME, BETS, rounds=200_000)
 
 
 def open_workbook(sheet, **options):

@@ -50,7 +50,7 @@ def sheet():
         for number, name in enumerate(NAMES, start=1)
     )
     game = 'name = "=A1</title><script>"\nsummary = "=2+2"\nmax_split_hands = 1\n'
-    return sheet_of(game + "".join(bets))
+    return sheet_of(game + "".join(bets), rounds=1000)
 
 
 def test_names_are_text_on_the_page(sheet):

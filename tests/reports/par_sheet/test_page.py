@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from cutcard.maths.side_bets.analysis import analyse_side_bet
+from cutcard.reports.main_bet import statistics
 from cutcard.reports.par_sheet.page import render_page
 from tests.reports.par_sheet.sheets import BETS, Page, small_sheet
 
@@ -18,9 +19,13 @@ def page(html):
     return Page(html)
 
 
+def figure_row(page, figure):
+    return next(row for row in page.rows if row[0] == f"{figure.name} {figure.meaning}")
+
+
 def test_main_bet_has_the_analysers_figures(page):
     main = small_sheet().main
-    shown = [row[:2] for row in page.rows]
+    shown = [[figure.name, figure_row(page, figure)[1]] for figure in statistics(main)]
     assert ["RTP", f"{main.returns.rtp:.4%}"] in shown
     assert ["EV", f"{main.returns.ev:.6f}"] in shown
     assert ["Standard deviation", f"{main.variance**0.5:.3f}"] in shown
@@ -59,8 +64,9 @@ def test_an_error_is_shown_only_where_there_is_one(page):
     sheet = small_sheet()
     main = replace(sheet.main, returns=replace(sheet.main.returns, rtp_error=0.000012))
     sampled = Page(render_page(replace(sheet, main=main)))
-    assert ["RTP", "± 0.0012%"] in [row[0:3:2] for row in sampled.rows]
-    assert not any("±" in cell for row in page.rows if row[0] == "RTP" for cell in row)
+    rtp = statistics(main)[0]
+    assert figure_row(sampled, rtp)[1:3] == [f"{main.returns.rtp:.4%} ± 0.0012%", "sampled"]
+    assert figure_row(page, rtp)[1:3] == [f"{main.returns.rtp:.4%}", "exact"]
 
 
 def test_a_win_that_no_cards_reach_is_called_an_upper_bound(page):

@@ -27,7 +27,8 @@ def sheet():
 def test_both_forms_have_every_line_dealer_hand_and_chart(sheet):
     page, book = Page(render_page(sheet)), open_workbook(sheet)
     assert "script" not in page.tags
-    for (name, odds), rate in sheet.line_rates.items():
+    lines = sheet.frequencies.lines
+    for (name, odds), rate in zip(lines.keys, lines.rates, strict=True):
         assert [str(odds), f"{rate:.8f}"] in [row[1:3] for row in page.rows]
         assert row_of(book["Main bet"], name)[0].data_type == "s"
     # A hard 16 makes 22 with a 6, and a ten and a 6 holds one of the 24 already.

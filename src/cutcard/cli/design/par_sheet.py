@@ -11,14 +11,17 @@ from cutcard.cli.options import (
     Exact,
     GameName,
     RevealText,
+    Seed,
     Set,
     read_fixed_reveal,
     read_game,
 )
 from cutcard.cli.output_file import check_writable, write_whole
 from cutcard.cli.printing import console, print_warnings
+from cutcard.cli.quantities import whole_between
 from cutcard.rules.errors import CutcardError, listed
 from cutcard.rules.files.rule_file import find_rule_file
+from cutcard.studies.cross_check import MOST_CHECKED_ROUNDS, USUAL_CHECKED_ROUNDS, check_length
 
 _WORKBOOK = ".xlsx"
 _SUFFIXES = (".html", ".htm", _WORKBOOK)
@@ -27,6 +30,14 @@ Output = Annotated[
     Path,
     typer.Option(
         "--output", "-o", metavar="FILE", readable=False, help="Ends in .html or in .xlsx."
+    ),
+]
+Rounds = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N",
+        parser=whole_between(0, MOST_CHECKED_ROUNDS),
+        help=f"Simulate beside the figures: {USUAL_CHECKED_ROUNDS:,} rounds if not given, or 0.",
     ),
 ]
 
@@ -38,17 +49,22 @@ def par_sheet(
     bets: Bets = None,
     reveal: RevealText = None,
     exact: Exact = False,
+    rounds: Rounds = None,
+    seed: Seed = 0,
 ) -> None:
     """Write a game's par sheet: HTML that prints well, or an xlsx with live formulas."""
     file = read_game(game, assignments, bets or ())
     fixed = read_fixed_reveal(file.game, reveal)
     if output.suffix.lower() not in _SUFFIXES:
         raise CutcardError(f"{output}: a par sheet's name ends in {listed(_SUFFIXES)}")
+    rounds, seed = USUAL_CHECKED_ROUNDS if rounds is None else rounds, seed or 0
+    check_length(rounds, seed)
     check_writable(output)
 
     # Imported here so that other commands, and the refusals above, need not wait for them.
     from cutcard.cli.workers import start_workers
     from cutcard.maths.main_bet.analysis import analyse_main_bet
+    from cutcard.reports.par_sheet import agreement
     from cutcard.reports.par_sheet.contents import gather
 
     if output.suffix.lower() == _WORKBOOK:
@@ -61,7 +77,8 @@ def par_sheet(
     path = find_rule_file(game)
     contents = path.read_bytes() if path.is_file() else None
     with start_workers(exact, whole=file.game if fixed is None else None) as work:
-        sheet = gather(file, contents, analyse_main_bet(file.game, fixed, work), fixed, changes)
+        main = analyse_main_bet(file.game, fixed, work)
+        sheet = gather(file, contents, main, fixed, changes, rounds=rounds, seed=seed, work=work)
     write_whole(output, render(sheet))
-    print_warnings(sheet.unanalysed.values())
+    print_warnings([*sheet.unanalysed.values(), *agreement.warnings(sheet)])
     console().print(f"Wrote the par sheet of {file.game.name} to {output}", soft_wrap=True)

@@ -10,11 +10,13 @@ from cutcard.maths.model import GameModel
 from cutcard.maths.reveals.averaging import Averager, outcomes, profit_and_stake
 from cutcard.maths.reveals.sampling import Estimate
 from cutcard.maths.reveals.shapes import Draw, Reveals, draws_of
+from cutcard.maths.side_bets.insurance import analyse_insurance
 from cutcard.maths.work import Work
 from cutcard.rules.game import Game
 from cutcard.rules.multipliers import Multipliers, Reveal
 
 RTP_ERROR = 1.8e-5  # What sampling aims for: under 0.002 points, with room to spare.
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
@@ -128,11 +130,9 @@ def best_return(model: GameModel, reveal: Reveal | None, work: Work) -> Return:
 
 
 def _insurance_gains(game: Game) -> bool:
-    """For a hand without a ten-value card, which has seen three cards in all."""
-    if not game.insurance or "A" in game.removed_ranks:
-        return False
-    tens = game.decks * sum(card.points == 10 for card in game.deck)
-    return tens * (game.insurance.profit + 1) > game.shoe_size - 3
+    """For a hand without a ten-value card. Rounding must not make a fair bet seem to gain."""
+    insurance = analyse_insurance(game)
+    return insurance is not None and insurance.by_tens[0].ev > _ROUNDING
 
 
 def analyse_main_bet(game: Game, reveal: Reveal | None, work: Work) -> MainBet:

@@ -93,11 +93,10 @@ class Averager:
 
     def outcomes(self, name: str, draw: Draw) -> Estimate:
         """Sampled whenever a reveal has several cards, since each costs a solve of its own."""
-        name = f"{name}, variance"
+        sample, name = spread_sample(name, draw), f"{name}, variance"
         singles = self._small_reveals(name, outcomes, draw, cards=min(draw.cards, 1))
-        if draw.cards <= 1:
+        if not sample:
             return Estimate.exactly(singles.mean, draw.count_reveals())
-        sample = list(islice(draw.sample(_random_for(name), 1), OUTCOME_SAMPLES))
         return estimate(sample, self._solved(name, outcomes, draw, sample), [singles], _SHARES)
 
     def _enumerated(self, name: str, draw: Draw) -> Floats:
@@ -140,6 +139,12 @@ class Averager:
     def _inputs(self, draw: Draw, figures: str) -> str:
         rules = self._model.game.model_dump_json(include=FRESH_SHOE_KEYS)
         return f"{rules} {draw.cards} {draw.times} {figures}"
+
+
+def spread_sample(name: str, draw: Draw) -> list[Reveals]:
+    """The reveals that a kind of round's spread is taken from. Single cards are all solved."""
+    reveals = draw.sample(_random_for(f"{name}, variance"), 1)
+    return list(islice(reveals, OUTCOME_SAMPLES if draw.cards > 1 else 0))
 
 
 def _random_for(name: str) -> np.random.Generator:

@@ -66,6 +66,13 @@ class Returns:
         return fsum(line.probability for line in self.lines if line.odds == PUSH)
 
     @property
+    def results(self) -> tuple[list[float], list[float]]:
+        """Each net that the bet can have, and the chance of each."""
+        chances = [line.probability for line in self.lines]
+        nets = [float(line.odds.profit) for line in self.lines]
+        return [*nets, -1.0], [*chances, max(1 - fsum(chances), 0.0)]
+
+    @property
     def variance(self) -> float:
         squares = fsum(line.contribution * float(line.odds.profit + 1) for line in self.lines)
         return max(squares - self.rtp**2, 0.0)  # Rounding can take a sure thing below zero.

@@ -26,20 +26,23 @@ _EDITING = (
 
 def add_main_bet(book: Book, sheet: ParSheet) -> list[Number]:
     """Gives the RTP, house edge, hit rate and standard deviation, for another sheet."""
-    grid = book.add("Main bet", [22, 14, 16, 56])
+    grid = book.add("Main bet", [22, 14, 16, 22, 52])
     grid.title("Main bet, as analysed")
-    grid.header("At best play", "Value", "Standard error", None, freeze=True)
+    grid.header("At best play", "Value", "Standard error", "Method", None, freeze=True)
     figures = {}
-    for name, value, error, is_share, decimals, meaning in statistics(sheet.main):
+    for figure in statistics(sheet.main):
+        name, value, error, is_share, decimals, meaning = figure
         shown = (percent_format if is_share else decimal_format)(error, decimals)
         figures[name] = Number(value, shown)
-        grid.row(name, figures[name], Number(error, shown) if error else None, meaning)
+        method = notes.method_of(sheet, figure)
+        grid.row(name, figures[name], Number(error, shown) if error else None, method, meaning)
     grid.skip()
     grid.sentences(filter(None, [notes.scope(sheet), *notes.assumptions(sheet)]))
     grid.heading("Lines")
-    grid.header("Line", "Pays", "Hands a round" if sheet.line_rates else None, None)
-    for name, hands, odds, rate in notes.main_lines(sheet):
-        grid.row(name, odds, None if rate is None else Number(rate, PROBABILITY), f"On {hands}")
+    grid.header("Line", "Pays", "Hands a round", "Standard error", None)
+    for name, meaning, odds, (rate, error) in notes.main_lines(sheet):
+        errors = Number(error, PROBABILITY) if error else None
+        grid.row(name, odds, Number(rate, PROBABILITY), errors, meaning)
     grid.sentences([notes.LINES_NOTE])
     if sheet.game.multipliers:
         figures |= _add_multipliers(book, sheet.game.multipliers, sheet)

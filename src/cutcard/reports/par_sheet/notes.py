@@ -4,14 +4,19 @@ from collections.abc import Iterator
 from hashlib import sha256
 from importlib.metadata import version
 
+from cutcard.code_version import CODE_VERSION
 from cutcard.maths.main_bet.analysis import Return
+from cutcard.maths.main_bet.hand_counts import Line
+from cutcard.maths.reveals.frequencies import Rate
 from cutcard.reports import main_bet
 from cutcard.reports.analysis import side_bets_method
+from cutcard.reports.par_sheet import agreement
 from cutcard.reports.par_sheet.contents import ParSheet
+from cutcard.reports.par_sheet.result_tables import method
+from cutcard.reports.par_sheet.reveal_tables import play_assumed
 from cutcard.rules import wording
 from cutcard.rules.errors import counted
-from cutcard.rules.main_bet.wording import worded
-from cutcard.rules.odds import Odds
+from cutcard.rules.main_bet.wording import line_in_words, worded
 
 LINES_NOTE = (
     "The first line that fits a hand settles it, in place of the comparison of totals. A hand that "
@@ -43,7 +48,7 @@ def scope(sheet: ParSheet) -> str | None:
 
 def assumptions(sheet: ParSheet) -> list[str]:
     """For beside the returns."""
-    return [*wording.assumptions(sheet.game), main_bet.BASES]
+    return [*filter(None, [play_assumed(sheet)]), *wording.assumptions(sheet.game), main_bet.BASES]
 
 
 def warnings(sheet: ParSheet) -> Iterator[str]:
@@ -51,6 +56,12 @@ def warnings(sheet: ParSheet) -> Iterator[str]:
     for bet in sheet.side_bets:
         yield from bet.warnings
     yield from sheet.unanalysed.values()
+    yield from agreement.warnings(sheet)
+
+
+def edition(sheet: ParSheet) -> str:
+    """For the head of the sheet and the foot of each page."""
+    return f"{sheet.written}, cutcard {version('cutcard')}"
 
 
 def identity(sheet: ParSheet) -> list[tuple[str, str]]:
@@ -61,7 +72,8 @@ def identity(sheet: ParSheet) -> list[tuple[str, str]]:
         ("SHA-256 of the file's bytes", digest or "none: not a regular file"),
         ("Overrides", " ".join(sheet.changes) or "none"),
         ("Rules hash", sheet.file.version),
-        ("Analysed by", f"cutcard {version('cutcard')}"),
+        ("Analysed by", f"cutcard {version('cutcard')}, code {CODE_VERSION}"),
+        ("Date", f"{sheet.written} (UTC)"),
     ]
 
 
@@ -74,7 +86,7 @@ def methods(sheet: ParSheet) -> Iterator[str]:
     yield (
         "The rules hash is the SHA-256 of the file's keys and values after any overrides, so "
         "comments, spacing and assumptions do not change it. It is the game's version at the "
-        "table."
+        "table. The code is a hash of the source that works the figures out."
     )
 
 
@@ -84,14 +96,18 @@ def rules(sheet: ParSheet) -> Iterator[str]:
         yield from wording.multiplier_rules()
 
 
-def main_lines(sheet: ParSheet) -> Iterator[tuple[str, str, str, float | None]]:
-    """Each one's name, the hands that it is for, its odds and how often it settles one."""
-    hands: dict[tuple[str, Odds], str] = {}
+def main_lines(sheet: ParSheet) -> Iterator[tuple[str, str, str, Rate]]:
+    """Each one's name, its meaning, its odds and how often it settles a hand."""
+    meanings: dict[Line, str] = {}
     for line in sheet.game.main_lines:  # A file may write out a line that a plain key also gives.
-        words = worded(sheet.game, line).hand + "; at once" * line.at_once
-        hands.setdefault((line.name, line.odds), words)
-    for (name, odds), words in hands.items():
-        yield name, words, str(odds), sheet.line_rates.get((name, odds))
+        meaning = line_in_words(worded(sheet.game, line), is_named=False)
+        meanings.setdefault((line.name, line.odds), meaning)
+    for key, meaning in meanings.items():
+        yield key[0], meaning, str(key[1]), sheet.frequencies.lines.of(key.__eq__)
+
+
+def method_of(sheet: ParSheet, figure: main_bet.Statistic) -> str:
+    return method(figure.error > 0, sheet.is_approximate(figure.name))
 
 
 def dealer_shows(sheet: ParSheet) -> str:
@@ -124,7 +140,7 @@ def chart_note(sheet: ParSheet) -> str:
 def ways_to_play(sheet: ParSheet) -> Iterator[tuple[str, Return, float]]:
     """Each with its return and its cost."""
     strategy = sheet.strategy
-    yield "Best play", strategy.best, 0.0
+    yield "Best play" + " for each reveal" * bool(sheet.examples), strategy.best, 0.0
     yield "This chart", strategy.by_chart, strategy.cost_of(strategy.by_chart)
     if basic := strategy.by_basic_strategy:
         yield "Ordinary basic strategy", basic, strategy.cost_of(basic)

@@ -19,6 +19,7 @@ from cutcard.reports.spreadsheets.grid import (
     percent_format,
 )
 from cutcard.rules import wording
+from cutcard.rules.game import Game
 from cutcard.rules.side_bets import SideBet
 
 FIGURES = ("RTP", "House edge", "Hit rate", "Standard deviation")
@@ -32,8 +33,9 @@ _EDITING = (
 )
 
 
-def add_side_bet(book: Book, bet: SideBet, odds: SideBetOdds) -> list[Number]:
+def add_side_bet(book: Book, game: Game, odds: SideBetOdds) -> list[Number]:
     """Gives `FIGURES` for the pay table in use, as formulas for another sheet."""
+    bet = game.side_bets[odds.id]
     grid = book.add(bet.name, [30, *(11, 13, 12, 17) * len(odds.by_paytable)])
     grid.print_across(_TABLES_A_PAGE * len(_COLUMNS))
     grid.title(bet.name)
@@ -55,8 +57,10 @@ def add_side_bet(book: Book, bet: SideBet, odds: SideBetOdds) -> list[Number]:
         grid.row(label, *(entry for one in row for entry in (None, None, None, one)), bold=True)
     if odds.returns.rounds:
         _errors(grid, bet, odds)
+    grid.heading("What each line means")
+    grid.facts((line.name, wording.line_meaning(bet, line)) for line in bet.lines)
     grid.heading("Notes")
-    grid.sentences([*odds.warnings, *wording.side_bet_rules(bet), *odds.notes, _EDITING])
+    grid.sentences([*odds.warnings, *wording.side_bet_rules(bet, game), *odds.notes, _EDITING])
 
     in_use = starts[odds.paytable]
     if odds.by_upcard:

@@ -8,7 +8,7 @@ from openpyxl.styles import Alignment
 from cutcard.maths.hands import VALUES
 from cutcard.reports.chart import PLAY_COLOURS
 from cutcard.reports.exposure import winning_round
-from cutcard.reports.par_sheet import notes
+from cutcard.reports.par_sheet import agreement, notes, table_sheets
 from cutcard.reports.par_sheet.contents import ParSheet
 from cutcard.reports.par_sheet.main_bet_sheets import add_main_bet
 from cutcard.reports.par_sheet.side_bet_sheets import FIGURES, add_side_bet
@@ -37,16 +37,24 @@ def render_workbook(sheet: ParSheet) -> bytes:
     book = Book()
     summary = book.add("Summary", [30, 13, 13, 13, 20, 18])
     returns = [("Main bet, at best play", add_main_bet(book, sheet))]
+    table_sheets.add_results(book, sheet)
+    table_sheets.add_insurance(book, sheet)
+    volatility, deviations = book.add("Volatility", [26, *[12] * 10]), {}
     _add_dealer(book, sheet)
     _add_strategy(book, sheet)
+    table_sheets.add_reveals(book, sheet)
     _add_exposure(book, sheet)
+    table_sheets.add_simulation(book, sheet)
     # Last, so that a side bet cannot take another sheet's title.
     for odds in sheet.side_bets:
-        returns.append((odds.name, add_side_bet(book, sheet.game.side_bets[odds.id], odds)))
+        figures = add_side_bet(book, sheet.game, odds)
+        returns.append((odds.name, figures))
+        deviations[odds.id] = figures[-1].formula
+    table_sheets.add_volatility(volatility, sheet, deviations)
     _summarise(summary, sheet, returns)
     for grid in book.grids:
         if (footer := grid.sheet.oddFooter) is not None:
-            footer.left.text = f"Rules hash {sheet.file.version[:16]}"
+            footer.left.text = f"Rules hash {sheet.file.version[:16]}, {notes.edition(sheet)}"
             footer.right.text = "&A, page &P of &N"
     book.workbook.properties.title = xml_safe(f"{sheet.game.name}: par sheet")
     book.workbook.properties.creator = f"cutcard {version('cutcard')}"
@@ -55,14 +63,15 @@ def render_workbook(sheet: ParSheet) -> bytes:
 
 def _summarise(grid: Grid, sheet: ParSheet, returns: Sequence[tuple[str, list[Number]]]) -> None:
     grid.title(f"{sheet.game.name}: par sheet")
-    grid.sentences(filter(None, [sheet.game.summary, notes.scope(sheet)]))
+    grid.sentences(filter(None, [sheet.game.summary, notes.edition(sheet), notes.scope(sheet)]))
     grid.heading("Returns")
     grid.header("Bet", *FIGURES, "RTP as analysed")
     for name, figures in returns:
         grid.row(name, *figures, Number(figures[0].value, figures[0].format))
     for id in sheet.unanalysed:
         grid.row(sheet.game.bet_name(id), "not analysed")
-    grid.sentences([*notes.assumptions(sheet), *notes.warnings(sheet), _LIVE])
+    grid.sentences([*notes.warnings(sheet), *notes.assumptions(sheet)])
+    grid.sentences([agreement.verdict(sheet), _LIVE])
     grid.heading("Rules")
     grid.sentences(notes.rules(sheet))
     grid.heading("Source")

@@ -1,0 +1,116 @@
+"""The simulation beside the figures: that it agrees with right ones, and flags wrong ones."""
+
+from dataclasses import replace
+from math import sqrt
+
+import pytest
+
+from cutcard.maths.work import Work
+from cutcard.reports.par_sheet import volatility
+from cutcard.reports.par_sheet.page import render_page
+from cutcard.reports.par_sheet.spans import result_spans
+from cutcard.rules.files.rule_file import RuleFile
+from cutcard.simulation.ratios import Figure
+from cutcard.studies.cross_check.checks import Part, Subject, check_chance
+from cutcard.studies.cross_check.study import Calculated, cross_check
+from tests.reports.par_sheet.sheets import Page, open_workbook, row_of, sheet_of, small_sheet
+
+# A deep cut card, a push and an early surrender: the figures assume that none of them matters.
+GAME = """
+dealer_hits_soft_17 = true
+max_split_hands = 1
+penetration = 0.9
+surrender = "early"
+[side_bets.late]
+name = "Late"
+looks_at = "dealer-hand"
+after_deal = {}
+pushes_if_seat_busts_with = 22
+lines = [{ name = "Bust", pays = "2:1", when = { bust = true } }]
+[side_bets.once]
+name = "Once"
+per = "round"
+looks_at = "upcard"
+lines = [{ name = "Red", pays = "1:1", when = { colour = "red" } }]
+"""
+ROUNDS = 1_000_000
+
+
+@pytest.fixture(scope="module")
+def sheet():
+    return sheet_of(GAME, ["break-the-house"], ROUNDS)
+
+
+def checked_by(sheet, game, rounds=ROUNDS, seed=0):
+    """The sheet's figures, beside a simulation of that game."""
+    results, chart = sheet.frequencies.results, sheet.strategy.by_chart
+    figures = sheet.main, results, result_spans(results), chart, sheet.insurance, sheet.side_bets
+    found = cross_check(game, None, Calculated(*figures), rounds, seed, Work())
+    return replace(sheet, cross_check=found)
+
+
+def test_right_figures_agree(sheet):
+    for each in (sheet, small_sheet()):
+        assert (each.cross_check.disagreements, each.cross_check.refused) == ([], {})
+    parts = {subject.part for subject in small_sheet().cross_check.checks}
+    assert parts == set(Part)
+    page = Page(render_page(sheet)).text
+    assert "All agree" in page
+    assert "disagrees" not in page
+
+
+def test_the_figures_of_other_rules_are_flagged_in_both_forms(sheet):
+    changes = {"dealer_hits_soft_17": False, "blackjack_pays": "6:5", "decks": 8}
+    other = RuleFile.parse(GAME, "other.toml", changes, ["break-the-house"]).game
+    wrong = checked_by(sheet, other)
+    flagged = set(wrong.cross_check.disagreements)
+    assert Subject("main", Part.FIGURE, "RTP") in flagged
+    assert Subject("main", Part.RESULT, "+1.5") in flagged
+    assert Subject("late", Part.UPCARD, "A") in flagged
+    assert Subject("once", Part.LINE, "Red") not in flagged
+
+    page, book = Page(render_page(wrong)), open_workbook(wrong)
+    assert next(row for row in page.rows if row[0] == "+1.5")[-1].strip().endswith("disagrees")
+    verdicts = [row[-1] for row in book["Simulation"].values]
+    assert verdicts.count("DISAGREES") == len(flagged)
+    for text in (page.text, " ".join(row[0] or "" for row in book["Summary"].values)):
+        assert f"disagrees with {len(flagged)}." in text
+        assert "Main bet: Probability of the result +1.5." in text
+
+
+def test_a_seed_gives_one_answer_and_a_short_run_raises_no_false_alarm(sheet):
+    one, same, other = (checked_by(sheet, sheet.game, 1000, seed).cross_check for seed in (1, 1, 2))
+    assert one == same
+    assert one.checks != other.checks
+    assert one.disagreements == other.disagreements == []
+
+
+@pytest.mark.parametrize(
+    ("chance", "hits", "agrees"),
+    [(1e-9, 0, True), (1e-6, 1, True), (0, 0, True), (0, 1, False), (0.02, 0, False)],
+)
+def test_rare_lines_are_judged_by_what_could_happen(chance, hits, agrees):
+    assert check_chance(chance, 0, Figure(hits / 1000, sqrt(hits) / 1000), 1000).agrees == agrees
+
+
+def test_seats_that_face_one_dealer_swing_together(sheet):
+    rows = {row.name: row.cells for row in volatility.full_table(sheet).rows}
+    for name in ("Break The House", "Late", "Once", "Insurance"):  # Every seat has one result.
+        alone, apart, together, *_ = rows[name]
+        assert apart.value == pytest.approx(sqrt(5) * alone.value)
+        assert together.value == pytest.approx(5 * alone.value, abs=4 * together.error + 1e-9)
+    # Wizard of Odds, blackjack appendix 4, has 0.479 ÷ 1.303 at a table that allows splits.
+    assert rows["Main bet"][3].value == pytest.approx(0.37, abs=0.03)
+    assert row_of(open_workbook(sheet)["Volatility"], "A full table")
+
+
+def test_a_bet_that_the_simulator_refuses_stops_no_other():
+    odds = '{ name = "A", pays = "999999999:1001", when = { total = 20 } }, '
+    odds += '{ name = "B", pays = "100000:99991", when = { total = 19 } }'
+    bet = f'[side_bets.odd]\nname = "Odd"\nlooks_at = "seat"\nlines = [{odds}]'
+    sheet = sheet_of(f"max_split_hands = 1\nseats = 1\n{bet}", ["21+3"], rounds=1000)
+    assert list(sheet.cross_check.refused) == ["odd"]
+    assert sheet.check("21+3", "RTP")
+    page = Page(render_page(sheet)).text
+    assert "Odd could not be simulated" in page
+    assert "A full table" not in page
