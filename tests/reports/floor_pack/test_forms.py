@@ -94,7 +94,9 @@ def test_names_stay_text_in_both():
 
 @pytest.mark.slow
 def test_a_word_processor_sets_the_fullest_cards_on_two_sides(word, tmp_path):
-    files = {tmp_path / "bust-bonus.docx": word, tmp_path / "q.docx": as_word(pack_of("quantum"))}
+    named = 'name = "A game with a name that is just as long as a name can be, ok"'
+    others = (as_word(pack) for pack in (pack_of("quantum"), pack_from(named, ["bust-bonus"])))
+    files = {tmp_path / f"{place}.docx": each for place, each in enumerate([word, *others])}
     for path, document in files.items():
         document.save(path)
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"

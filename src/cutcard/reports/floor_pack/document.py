@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from cutcard.rules.rulebook import Rule
 
-_WIDEST_COLUMN, _GUTTER = 50, 4  # Characters.
+_WIDEST_COLUMN, _WIDEST_HEADING, _GUTTER = 50, 16, 4  # Characters.
 _FIGURES_TAKE = 1.25  # Times the room of words: they are wide, often bold, and must not wrap.
 
 
@@ -33,7 +33,8 @@ class Table(NamedTuple):
     @property
     def widths(self) -> list[float]:
         """Each column's share."""
-        rows = filter(None, (self.headings, *self.rows, *self.totals))
+        headings = [heading[:_WIDEST_HEADING] for heading in self.headings]  # The rest may wrap.
+        rows = filter(None, (headings, *self.rows, *self.totals))
         longest = (max(map(len, column)) for column in zip(*rows, strict=True))
         wanted = [
             (min(length, _WIDEST_COLUMN) + _GUTTER) * (1 if place < self.prose else _FIGURES_TAKE)

@@ -6,6 +6,7 @@ gets more pages, because no odds are ever left off.
 
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil, floor
+from textwrap import wrap
 from typing import NamedTuple
 
 from cutcard.reports.floor_pack.document import Block, Drawing, Heading, Paper, Part, Table, Text
@@ -32,13 +33,14 @@ class _Room(NamedTuple):
     characters: int  # In a line.
     heading: float
     row: float
-    name: int  # The characters that fit before a row's odds.
+    title: float  # For each line of it after the first.
 
 
 _ROOMS = {
-    Paper.CARD: _Room(lines=46, line_pt=12, characters=52, heading=2, row=1.2, name=36),
-    Paper.SIGN: _Room(lines=43, line_pt=14.5, characters=76, heading=2.4, row=1.5, name=38),
+    Paper.CARD: _Room(lines=46, line_pt=12, characters=52, heading=2, row=1.2, title=2),
+    Paper.SIGN: _Room(lines=43, line_pt=14.5, characters=76, heading=2.4, row=1.5, title=3),
 }
+_TITLE_HOLDS, _ROW_HOLDS = 23, 36  # Characters in a line, on either paper.
 _MOST_LEADING = 0.6  # Of a row's own height.
 _OF_THE_DEALER = (Topic.DEALER_DRAWS, Topic.DEALER_BLACKJACK)
 _OF_THE_MAIN_BET = (Topic.BUST, Topic.WINS, Topic.LINE, Topic.INSURANCE)
@@ -54,14 +56,14 @@ def rack_card(game: Game, book: Rulebook) -> Iterator[Part]:
         groups.append(_listed("Multiplier cards", _said(book, None, [Topic.MULTIPLIER])))
     groups.append(_listed("The dealer", _said(book, None, _OF_THE_DEALER)))
     odds = [_on_the_card(game, book, MAIN, in_full=False)] if game.side_bets else []
-    front = _pages([*groups, *odds], Paper.CARD)[0]
+    front = _pages([*groups, *odds], _room(game, Paper.CARD))[0]
 
     def backs(in_full: bool) -> list[Group]:
         bets = (_on_the_card(game, book, id, in_full) for id in (MAIN, *game.side_bets))
         return [*groups, *bets][len(front) :]
 
     yield _part(Paper.CARD, game, "A player's guide", front)
-    for back in _best_fit(backs, Paper.CARD):
+    for back in _best_fit(backs, _room(game, Paper.CARD)):
         yield _part(Paper.CARD, game, "What it pays", back)
 
 
@@ -86,7 +88,7 @@ def sign(game: Game, book: Rulebook) -> Iterator[Part]:
     def bets(in_full: bool) -> list[Group]:
         return [_on_the_sign(game, book, id, in_full) for id in (MAIN, *game.side_bets)]
 
-    for page in _best_fit(bets, Paper.SIGN):
+    for page in _best_fit(bets, _room(game, Paper.SIGN)):
         yield _part(Paper.SIGN, game, "Pay table", page)
 
 
@@ -139,22 +141,28 @@ def _listed(heading: str, sentences: Sequence[str]) -> Group:
 
 
 def _part(paper: Paper, game: Game, subtitle: str, page: Page) -> Part:
-    blocks, room = [block for group in page for block in group], _ROOMS[paper]
+    blocks, room = [block for group in page for block in group], _room(game, paper)
     rows = sum(len(each.rows) + bool(each.headings) for each in blocks if isinstance(each, Table))
     spare = max(_left(page, room), 0) / max(rows, 1)
     leading = min(spare, _MOST_LEADING * room.row) * room.line_pt
     return Part(paper, game.name, subtitle, blocks, floor(leading))
 
 
-def _best_fit(written: Callable[[bool], list[Group]], paper: Paper) -> list[Page]:
-    return _pages(written(_left(written(True), _ROOMS[paper]) >= 0), paper)
+def _room(game: Game, paper: Paper) -> _Room:
+    room, title = _ROOMS[paper], wrap(game.name, _TITLE_HOLDS)
+    return room._replace(lines=room.lines - room.title * len(title[1:]))
 
 
-def _pages(groups: Sequence[Group], paper: Paper) -> list[Page]:
+def _best_fit(written: Callable[[bool], list[Group]], room: _Room) -> list[Page]:
+    in_full = written(True)
+    return _pages(in_full if _left(in_full, room) >= 0 else written(False), room)
+
+
+def _pages(groups: Sequence[Group], room: _Room) -> list[Page]:
     """So that each page has a title. A group that is longer than a page runs on."""
     pages: list[Page] = []
     for group in groups:
-        if pages and _left([*pages[-1], group], _ROOMS[paper]) >= 0:
+        if pages and _left([*pages[-1], group], room) >= 0:
             pages[-1].append(group)
         else:
             pages.append([group])
@@ -170,7 +178,7 @@ def _lines(block: Block, room: _Room) -> float:
         case Text(text, style):
             return ceil(len(text) / room.characters) * (1.4 if style == "lead" else 1) + 0.2
         case Table(_, headings, rows):
-            wrapped = sum(ceil(len(name) / room.name) for name, *_ in rows)
+            wrapped = sum(ceil(len(name) / _ROW_HOLDS) for name, *_ in rows)
             return (wrapped + bool(headings)) * room.row
         case Drawing(inches=(_, height)):
             return height * 72 / room.line_pt + 0.5
