@@ -18,6 +18,7 @@ EXAMPLE = re.compile(r"```console\n\$ (?:(?:printf|echo) '(.*)' \| )?cutcard (.*
     ("page", "place"),
     [
         *[(page, 0) for page in ("analysis.md", "commands.md", "exposure.md", "pay-tables.md")],
+        ("floor.md", 0),
         *[("analysis.md", place) for place in (1, 2)],
     ],
 )

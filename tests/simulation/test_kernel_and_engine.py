@@ -91,7 +91,7 @@ def stacked_felt(simulator, random, favoured, lanes):
 def compare(simulator, felt, whims, lanes, rounds):
     """Plays each round on both, and returns the engine's."""
     scenario, game = simulator.scenario, simulator.scenario.game
-    output, strategy = simulator.new_output(lanes), whims.strategy()
+    output, strategy = simulator.new_output(lanes, by_spot=lanes), whims.strategy()
     discards = [
         [DECK[c] for c in felt.shoes[n, felt.left[n] : game.shoe_size]] for n in range(lanes)
     ]
@@ -111,6 +111,12 @@ def compare(simulator, felt, whims, lanes, rounds):
                 bet: net[bet] for bet in simulator.rows
             }
             assert output.results[lane] == sum(net.values())
+            for bet in ("main", *scenario.plan.side_bets) if player.units else ():
+                spots = output.by_spot[simulator.rows[bet], : scenario.spots(bet), lane].tolist()
+                paid = player.round.net
+                assert spots == [
+                    paid.get(f"{seat}/{bet}", paid.get(bet, 0)) for seat in range(1, len(spots) + 1)
+                ]
             discards[lane] = discards[lane] + shoe
             if len(discards[lane]) <= game.shoe_size:
                 game.check_cards(discards[lane])

@@ -45,7 +45,7 @@ class _Entry(NamedTuple):
 def read_chart(name: str, content: bytes, game: Game) -> tuple[Chart, list[str]]:
     """With notes on it. Whatever it leaves out is played as the game's best chart plays it."""
     try:
-        grids = grids_of(content, LIMITS, lambda grid: any(map(_headings, grid)), "\t;, ")
+        grids = grids_of(content, LIMITS, _headings, "\t;, ")
         entries = [entry for grid in grids.values() for entry in _entries(grid, game)]
         if not entries:
             raise CutcardError(

@@ -120,15 +120,15 @@ def floor(
 
     with start_workers(threads=workers, whole=None if chart or edge else rules.game) as work:
         sums = floor_sums(rules.game, form, work, days_file=results, chart_file=chart)
-    if as_json:
-        print_json(floor_json(sums, rules.version))
-    else:
-        _print(sums)
     if output:
         from cutcard.reports.floor.page import render_floor
 
         write_whole(output, render_floor(sums, rules.version))
         typer.echo(f"Wrote the report to {output}", err=True)
+    if as_json:
+        print_json(floor_json(sums, rules.version))
+    else:
+        _print(sums)
 
 
 def _by_bet(option: str, given: list[str] | None) -> dict[str, str]:

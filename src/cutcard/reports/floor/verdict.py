@@ -11,6 +11,7 @@ from cutcard.studies.floor.study import FloorSums
 # The chances beyond the ranges that the report shows, on one side.
 _UNUSUAL, _UNLIKELY = (1 - USUAL_SHARE) / 2, (1 - WIDE_SHARE) / 2
 _POOR_PLAY = 0.03  # An edge that an ordinary table of players might give the house.
+_MOST_TIMES_STAKES = 10  # A larger mistake in them is no likely cause.
 
 
 class Verdict(NamedTuple):
@@ -68,7 +69,7 @@ def _other_causes(sums: FloorSums, luck: Luck, is_bad: bool) -> Iterator[str]:
             "Players' mistakes are a likelier cause than luck: the result is in the usual range "
             f"if they give the main bet an edge of {edge:.1%}, in place of {main.edge:.2%}."
         )
-    elif end * luck.win > 0 and luck.win / end > 1:
+    elif end and 1 < luck.win / end <= _MOST_TIMES_STAKES:
         yield (
             f"Check the stakes first: the result is in the usual range if they were "
             f"{phrases.roughly(luck.win / end)} times those given. Stakes that vary widely swing "

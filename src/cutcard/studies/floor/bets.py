@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import hypot
+from threading import Lock
 
-from cutcard.maths.main_bet.analysis import best_return
+from cachetools import LRUCache, cached
+
+from cutcard.maths.main_bet.analysis import Return, best_return
 from cutcard.maths.main_bet.best_chart import solver_for_chart
 from cutcard.maths.main_bet.chart import Chart
 from cutcard.maths.main_bet.solved_round import PROFIT, SolvedRound
@@ -12,7 +15,7 @@ from cutcard.maths.model import GameModel
 from cutcard.maths.side_bets.analysis import LineOdds
 from cutcard.maths.side_bets.line_matcher import LineMatcher
 from cutcard.maths.work import Work
-from cutcard.rules.game import MAIN
+from cutcard.rules.game import MAIN, Game
 from cutcard.studies.exposure.winning_hands import main_wins
 from cutcard.studies.floor.rounds import Capping
 from cutcard.studies.floor.table import Betting, FloorTable
@@ -62,10 +65,16 @@ def price_main_bet(table: FloorTable, chart: Chart | None, work: Work) -> Priced
         solver.policy = chart
         edge, error = -float(SolvedRound(solver).result()[PROFIT, 0]), 0.0
     else:
-        best = best_return(GameModel(game), None, work)
+        best = _at_best_play(game, work)
         edge, error = best.house_edge, best.ev_error
     most = max(sum(wins.by_seat[: table.players]) for wins in main_wins(game, None))
     return PricedBet(MAIN, game.bet_name(MAIN), betting, edge, error, most * betting.stake)
+
+
+@cached(LRUCache(16), key=lambda game, _: game.model_dump_json(exclude={"side_bets"}), lock=Lock())
+def _at_best_play(game: Game, work: Work) -> Return:
+    """With multiplier cards this is slow, and a manager tries one table after another."""
+    return best_return(GameModel(game), None, work)
 
 
 def price_other_bet(table: FloorTable, id: str) -> PricedBet:

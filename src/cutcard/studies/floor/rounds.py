@@ -6,8 +6,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from itertools import chain, count, tee
-from math import lcm, sqrt
+from itertools import chain, tee
+from math import ceil, lcm, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -24,11 +24,12 @@ from cutcard.simulation.plan import Plan
 from cutcard.simulation.ratios import products, ratio
 from cutcard.simulation.run import REVEALS, SHOES
 from cutcard.simulation.scenario import Scenario
-from cutcard.simulation.schedule import FEWEST_BATCHES, Stratum, batches, strata_of
+from cutcard.simulation.schedule import FEWEST_BATCHES, Stratum, strata_of
 from cutcard.simulation.simulator import Simulator
 from cutcard.studies.floor.table import Betting, FloorTable
 
 MOST_ROUNDS_PLAYED = 2**24
+_BATCHES, _BATCHES_OF_REVEALS = 64, 32  # At most. Each reveal has to be solved.
 _ERROR_WANTED = 0.002  # Of the standard deviation, as a share of it.
 _SEED = 0  # So that one question always gets one answer.
 _ROUNDS_A_SLICE = 64 * LANES  # Whose spots stay in the cache.
@@ -76,7 +77,7 @@ def play_table(
                 sums[chunk.stratum].append(products(totals[:, None], chunk.rounds, chunk.rounds))
                 results[chunk.stratum].update(nets)
                 rounds += chunk.rounds
-            work.tell("Playing the table", rounds, most_rounds)
+            work.tell("Playing the table", min(rounds, most_rounds), most_rounds)
             weighted = zip(strata, sums, strict=True)
             means, errors = ratio([(each.weight, np.sum(its, axis=0)) for each, its in weighted])
             if number >= FEWEST_BATCHES and errors[0] <= 2 * _ERROR_WANTED * means[0]:
@@ -92,11 +93,14 @@ def play_table(
 
 
 def _batches(strata: list[Stratum], most_rounds: int) -> Iterator[list[Chunk]]:
-    random, numbers = np.random.default_rng((_SEED, REVEALS)), count()
-    for batch in batches(strata, most_rounds):
+    """Each has one chunk of each kind of round. The rare kinds make most of the swing."""
+    random = np.random.default_rng((_SEED, REVEALS))
+    count = _BATCHES_OF_REVEALS if strata[0].draw else _BATCHES
+    sizes = [ceil(most_rounds / count * (each.weight + 1 / len(strata)) / 2) for each in strata]
+    for number in range(count):
         yield [
-            Chunk((_SEED, SHOES, next(numbers)), place, rounds, strata[place].reveal(random))
-            for place, rounds in batch
+            Chunk((_SEED, SHOES, number, place), place, size, strata[place].reveal(random))
+            for place, size in enumerate(sizes)
         ]
 
 

@@ -2,14 +2,22 @@
 
 import csv
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from functools import partial
 from pathlib import Path
 
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.files.text import decoded
-from cutcard.studies.sheets.cells import MAX_LINE_CHARACTERS, Grid, SheetLimits, cell_name
+from cutcard.studies.sheets.cells import (
+    MAX_COLUMNS,
+    MAX_LINE_CHARACTERS,
+    Grid,
+    Row,
+    SheetLimits,
+    cell_name,
+)
 
+_TOP_LINES = 200  # That a separator is chosen by.
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old xls workbook, or one with a password",
     b"%PDF-": "a PDF",
@@ -65,16 +73,26 @@ def separated(lines: list[str], separator: str) -> list[list[str]]:
 
 
 def grids_of(
-    data: bytes, limits: SheetLimits, is_understood: Callable[[Grid], bool], separators: str
+    data: bytes, limits: SheetLimits, headings_in: Callable[[Row], Sized], separators: str
 ) -> dict[str, Grid]:
-    """The sheets that are understood, by name. Text is cut at the first separator that serves."""
+    """The sheets that have headings, by name. Text is cut at the separator that brings out most."""
+
+    def most_headings(grid: Grid) -> int:
+        return max(map(len, map(headings_in, grid)), default=0)
+
     if not isinstance(contents := contents_of(data, limits), str):
-        return {name: grid for name, grid in contents.items() if is_understood(grid)}
+        return {name: grid for name, grid in contents.items() if most_headings(grid)}
     lines = lines_of(contents, limits)
-    for separator in filter(contents.__contains__, separators):
-        rows = enumerate(separated(lines, separator))
-        grid = [limits.row_of(row, partial(cell_name, number)) for number, row in rows]
-        limits.check(grid)
-        if is_understood(grid):
-            return {"": grid}
-    return {}
+    top = lines[:_TOP_LINES]
+    # Of equals, one that the text has.
+    separator = max(
+        separators,
+        key=lambda each: (most_headings(_cut(top, each, limits, MAX_COLUMNS)), each in contents),
+    )
+    limits.check(grid := _cut(lines, separator, limits))
+    return {"": grid} if most_headings(grid) else {}
+
+
+def _cut(lines: list[str], separator: str, limits: SheetLimits, columns: int | None = None) -> Grid:
+    rows = enumerate(separated(lines, separator))
+    return [limits.row_of(row[:columns], partial(cell_name, number)) for number, row in rows]

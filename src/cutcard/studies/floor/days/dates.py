@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import lru_cache
-from time import strptime
 
 from cutcard.rules.errors import CutcardError
 from cutcard.studies.sheets.cells import Cell
@@ -14,15 +13,19 @@ from cutcard.studies.sheets.cells import Cell
 When = date | str  # Text names a day that has no full date: "Monday", "Day 3" or "4 Mar".
 
 _DAY_FIRST, _MONTH_FIRST = "day-first", "month-first"
-_FORMATS = {
-    _DAY_FIRST: ("%d %m %Y", "%d %m %y"),
-    _MONTH_FIRST: ("%m %d %Y", "%m %d %y"),
-    "": ("%Y %m %d", "%d %b %Y", "%b %d %Y", "%d %b %y", "%b %d %y", "%Y %b %d"),
+_EITHER = {_DAY_FIRST: "dmy", _MONTH_FIRST: "mdy"}
+# By the shapes of a date's words, where n is a number of one or two digits.
+_LAYOUTS = {
+    **dict.fromkeys(("n n year", "n n n"), _EITHER),
+    **{shape: {"": "ymd"} for shape in ("year n n", "year month n")},
+    **{shape: {"": "dmy"} for shape in ("n month year", "n month n")},
+    **{shape: {"": "mdy"} for shape in ("month n year", "month n n")},
 }
+_NAMES = {"", "n", "day n", "n n", "n month", "month n"}  # The first is a weekday alone.
+_MONTHS = {month_name[n][:size].lower(): n for n in range(1, 13) for size in (3, 4, 9)}
+_WEEKDAYS = {name[:size].lower() for name in day_name for size in (2, 3, 4, 5, 9)}
 _TIME = re.compile(r"[ t]\d\d?:\d\d.*")
 _SERIALS, _SERIAL_ZERO = range(30_000, 80_000), date(1899, 12, 30)  # As a spreadsheet counts days.
-_NAMES = re.compile(r"(?:day )?\d{1,3}|\d\d? [a-z]{3}|[a-z]{3} \d\d?")
-_YEARS = range(1950, 2200)
 
 
 def is_date(cell: Cell) -> bool:
@@ -51,28 +54,32 @@ def read_dates(cells: Iterable[Cell], order: str) -> dict[Cell, When]:
                 f"{cell}, could be {one} or {other}, and no other date settles it; give the date "
                 f"order as {_DAY_FIRST} or {_MONTH_FIRST}, or write the dates like 2026-03-14"
             )
-    return {cell: its.get(order) or next(iter(its.values())) for cell, its in readings.items()}
+    read = {cell: its.get(order) or next(iter(its.values())) for cell, its in readings.items()}
+    # Among dates, a name such as "1-7" is more likely a week's total than a day.
+    return {cell: when for cell, when in read.items() if isinstance(when, date)} or read
 
 
 @lru_cache(maxsize=4096)
 def _readings(text: str) -> dict[str, When]:
     """By the order that each assumes, which is blank where there is no choice."""
-    bare = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", _TIME.sub("", text.lower()))
-    words = re.findall(r"\d+|[^\W\d]+", re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", bare))
-    kept = [word for word in words if not _abbreviates(word, day_name)]
-    plain = " ".join(word[:3] if _abbreviates(word, month_name) else word for word in kept)
-    if re.fullmatch(r"\d{5}", plain) and int(plain) in _SERIALS:
-        return {"": _SERIAL_ZERO + timedelta(int(plain))}
+    bare = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", _TIME.sub("", text[:60].lower()))
+    words = re.findall(r"[0-9]+|[^\W0-9]+", re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", bare))
+    kept = [word for word in words if word not in _WEEKDAYS]
+    shape = " ".join(map(_shape, kept))
+    if shape == "serial" and int(kept[0]) in _SERIALS:
+        return {"": _SERIAL_ZERO + timedelta(int(kept[0]))}
+    if words and shape in _NAMES:
+        return {"": re.sub(r"[^\w/.-]+", " ", text[:60]).strip()}
     found: dict[str, When] = {}
-    for order, formats in _FORMATS.items():
-        for each in formats:
-            with suppress(ValueError):
-                if (read := date(*strptime(plain, each)[:3])).year in _YEARS:
-                    found.setdefault(order, read)
-    is_month_or_day = any(word == "day" or _abbreviates(word, month_name) for word in kept)
-    is_name = _NAMES.fullmatch(plain) and (plain.isdigit() or is_month_or_day)
-    return found or ({"": text} if is_name or (words and not kept) else {})
+    for order, parts in _LAYOUTS.get(shape, {}).items():
+        numbers = [_MONTHS.get(word) or int(word) for word in kept]
+        year, month, day = (numbers[parts.index(part)] for part in "ymd")
+        with suppress(ValueError):
+            found[order] = date(year + 2000 * (year < 100), month, day)
+    return found
 
 
-def _abbreviates(word: str, names: Iterable[str]) -> bool:
-    return len(word) >= 3 and any(name.lower().startswith(word) for name in names)
+def _shape(word: str) -> str:
+    if word.isascii() and word.isdigit():
+        return {1: "n", 2: "n", 4: "year", 5: "serial"}.get(len(word), "?")
+    return "month" if word in _MONTHS else word if word == "day" else "?"

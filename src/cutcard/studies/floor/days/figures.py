@@ -20,6 +20,7 @@ from cutcard.studies.sheets.cells import Cell
 
 _MARKS: dict[str, Mark] = {"point": ".", "comma": ","}
 _CLOCK = re.compile(r"(\d{1,4})(?::| ?h ?)([0-5]\d)(?::\d\d| ?m| ?min)?")
+_EXPONENT = re.compile(r"-?\d(?:[.,]\d{1,20})?[Ee][+-]0?\d")
 _HOURS = re.compile(r"(?<=\d) ?(?:h|hrs?|hours?)$")
 
 
@@ -27,12 +28,8 @@ def read_figures(cells: Iterable[Cell], mark_name: str, are_hours: bool) -> dict
     """`mark_name` is blank unless the user has said which mark it is."""
     figures, texts = dict[Cell, Fraction](), dict[Cell, str]()
     for cell in cells:
-        if isinstance(cell.value, int | float) and abs(cell.value) <= MOST:
-            figures[cell] = Fraction(str(cell.value))
-        elif are_hours and (hours := _length(cell)) is not None:
-            figures[cell] = hours
-        elif is_dash(cell.text):
-            figures[cell] = Fraction()
+        if (figure := _without_marks(cell, are_hours)) is not None:
+            figures[cell] = figure
         else:
             texts[cell] = _HOURS.sub("", cell.text.lower()) if are_hours else cell.text
     marks, currencies = dict[Mark | None, Cell](), dict[str, Cell]()
@@ -50,6 +47,17 @@ def read_figures(cells: Iterable[Cell], mark_name: str, are_hours: bool) -> dict
         with _naming(cell):
             figures[cell] = read_amount(text, shown or _MARKS.get(mark_name))
     return figures
+
+
+def _without_marks(cell: Cell, is_hours: bool) -> Fraction | None:
+    """The figure, if it does not hang on the decimal mark."""
+    if isinstance(cell.value, int | float) and abs(cell.value) <= MOST:
+        return Fraction(str(cell.value))
+    if _EXPONENT.fullmatch(cell.text):
+        return Fraction(cell.text.replace(",", "."))
+    if is_dash(cell.text):
+        return Fraction()
+    return _length(cell) if is_hours else None
 
 
 def _length(cell: Cell) -> Fraction | None:

@@ -1,6 +1,7 @@
 """Finds the row of headings, and what each column under it holds."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from cutcard.rules.errors import CutcardError
@@ -13,12 +14,12 @@ Columns = dict[Field, int]
 # Where two patterns of a field both fit a heading, the earlier is taken.
 _HEADINGS: dict[Field, tuple[str, ...]] = {
     "date": ("(?:(?:business|trading|shift|day) )?date(?: time)?", "(?:(?:business|trading) )?day"),
-    "win": ("(?:net )?(?:wins?(?: loss(?:es)?)?|w ?l|won(?: lost)?|result|profit(?: loss)?|p ?l)"
+    "win": ("(?:net )?(?:wins?(?: loss(?:es)?)?|w ?l|won(?: lost)?|results?|profit(?: loss)?|p ?l)"
             "|net|ggr",),
     "loss": ("loss(?:es)?|lost",),
     "drop": ("drop|buy ?ins?", "cash drop"),
     "hours": ("(?:open )?(?:hours?|hrs?)(?: open(?:ed)?| played)?",),
-    "rounds": ("rounds?(?: dealt| played)?", "hands?(?: dealt| played)?"),
+    "rounds": ("rounds?(?: hands)?(?: dealt| played)?", "hands?(?: rounds)?(?: dealt| played)?"),
     "table": ("(?:table|tbl)(?: id| name)?",),
     "shift": ("shift",),
 }  # fmt: skip
@@ -27,14 +28,20 @@ _FILLERS = re.compile(
     r"|usd|eur|gbp|cad|aud|chf|table(?= (?!id|name|no|number)))\b"
 )
 _SCALED = re.compile(r"000|\b(?:k|m|thousands?|millions?)\b")
+_FIGURE = re.compile(r"\W*\d[\W\d]*")
+# Brackets hold a unit, as in "Win ($)", unless they hold a word that matters: "Win (theo)".
+_UNIT = re.compile(
+    r"[(\[](?:[^a-z%]*|[a-z]{0,2}\W*000s?|[a-z]{0,2}\$|\W?[hkm]|[dmy/.-]{6,}|thousands)[)\]]"
+)
 _SAMPLE = 20  # Rows under a heading, which show whether it is over figures.
 
 
-def is_heading(row: Row) -> bool:
-    """A row of results may have the word "Win" in it too, but beside figures."""
-    if any(re.fullmatch(r"[\W\d]*\d\W*", cell.text) for cell in row.values()):
-        return False
-    return any(field == "win" for cell in row.values() for field, _ in _meanings(cell.text))
+def headings_in(row: Row) -> set[Field]:
+    """None, unless the win is one. A row of results may say "Win" too, but beside figures."""
+    if any(_FIGURE.fullmatch(cell.text) for cell in row.values()):
+        return set()
+    fields = {field for cell in row.values() for field, _ in _meanings(cell.text)}
+    return fields if "win" in fields else set()
 
 
 def columns_of(grid: Grid, number: int) -> Columns:
@@ -59,13 +66,10 @@ def columns_of(grid: Grid, number: int) -> Columns:
     return {field: min(each)[2] for field, each in found.items()}
 
 
+@lru_cache(maxsize=1024)
 def _meanings(heading: str) -> list[tuple[Field, int]]:
-    # Brackets hold a unit, as in "Win ($)", unless they hold a word that matters: "Win (theo)".
-    units = (
-        r"[(\[](?:[^a-z%]*|[a-z]{0,2}\W*000s?|[a-z]{0,2}\$|\W?[hkm]|[dmy/.-]{6,}|thousands)[)\]]"
-    )
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:80]).lower()
-    words = " ".join(re.findall(r"[a-z\d%]+", re.sub(units, " ", text)))
+    words = " ".join(re.findall(r"[a-z\d%]+", _UNIT.sub(" ", text)))
     words = " ".join(_FILLERS.sub(" ", words).split())
     return [
         (field, rank)

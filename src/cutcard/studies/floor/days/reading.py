@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cutcard.rules.errors import CutcardError, counted, listed, quoted
 from cutcard.studies.floor import MOST_ROUNDS
 from cutcard.studies.floor.days.dates import When, is_date, read_dates
-from cutcard.studies.floor.days.headings import is_heading
+from cutcard.studies.floor.days.headings import headings_in
 from cutcard.studies.floor.days.rows import Result, SheetReader, result_rows
 from cutcard.studies.floor.form import FloorForm
 from cutcard.studies.floor.table import FloorTable
@@ -48,7 +48,7 @@ def read_days(
 
 
 def _sheets(content: bytes, form: FloorForm) -> dict[str, list[Result]]:
-    grids = grids_of(content, LIMITS, lambda grid: any(map(is_heading, grid)), "\t;|,")
+    grids = grids_of(content, LIMITS, headings_in, "\t;|,")
     if not grids:
         raise CutcardError(
             'found no column of results; head it "Win", "Win/Loss", "Net" or "Result", beside '
@@ -106,6 +106,8 @@ def _doubts(results: list[tuple[str, Result]], table: FloorTable) -> Iterator[st
             f"{which} no hours or rounds, so each table is taken to be open "
             f"{table.hours_a_day:g} hours a day, over all its shifts."
         )
+    if 0 < len(no_drop := [each for _, each in results if each.drop is None]) < len(results):
+        yield f"There is no drop beside the win in {no_drop[0].cell.place}, so no hold is given."
     both = [(each.rounds, each.hours) for _, each in results if each.rounds and each.hours]
     if both:
         pace = float(sum(rounds for rounds, _ in both) / sum(hours for _, hours in both))

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from cutcard.rules.errors import CutcardError
+from cutcard.rules.errors import CutcardError, quoted
 from cutcard.studies.floor.amounts import is_dash
 from cutcard.studies.floor.days.dates import When, is_date
 from cutcard.studies.floor.days.figures import read_figures
-from cutcard.studies.floor.days.headings import Field, columns_of, is_heading
+from cutcard.studies.floor.days.headings import Columns, Field, columns_of, headings_in
 from cutcard.studies.sheets.cells import Cell, Grid, Row
 
 Cells = dict[Field, Cell]
@@ -22,7 +22,8 @@ _SUMS_UP = re.compile(rf"\b(?:{_SUMS})\b", re.IGNORECASE)
 # The whole of a cell, since a day's remark may well say "total power cut".
 _ONLY_SUMS_UP = re.compile(rf"(?:\w+[ -]){{0,2}}(?:{_SUMS})(?: shifts| tables)?:?", re.IGNORECASE)
 _CLOSED = re.compile(r"(?:\w+ )?(?:closed?|shut|dark|not open|no play|holiday|off|n/?a)\b.*")
-_SLACK = 1  # By which a total may differ from its rounded parts.
+_MEANT_AS_DATE = re.compile(r"\d[./-]\d")
+_CUT_AMOUNT = re.compile(r"\D*\d{1,3},\d{2,3}(?:\.\d+)?\D*")
 
 
 @dataclass(frozen=True)
@@ -41,16 +42,31 @@ class Result:
 
 def result_rows(grid: Grid) -> Iterator[tuple[Cells, bool]]:
     """Each row under a heading that may be a result, and whether it has a column for a date."""
-    columns, places = {}, set[str]()
+    columns: Columns = {}
+    width, places = 0, set[str]()
     for number, row in enumerate(grid):
-        if is_heading(row):
-            columns = columns_of(grid, number)
+        if headings_in(row):
+            columns, width = columns_of(grid, number), max(row) + 1
             continue
         cells = {field: row[column] for field, column in columns.items() if column in row}
         if cells and not _sums_up(row, cells):
+            _check_uncut(row, width, columns)
             # A figure that is merged over several rows counts once.
             yield {f: c for f, c in cells.items() if c.place not in places}, "date" in columns
             places.update(cells[field].place for field in _FIGURES if field in cells)
+
+
+def _check_uncut(row: Row, width: int, columns: Columns) -> None:
+    """An amount that is typed with a comma and no quotes pushes its row past the headings."""
+    if width not in row or row[width].value is not None:
+        return
+    for column in (columns[field] for field in _FIGURES if field in columns):
+        parts = [row[each].text for each in (column, column + 1) if each in row]
+        if len(parts) > 1 and _CUT_AMOUNT.fullmatch(joined := ",".join(parts)):
+            raise CutcardError(
+                f"{row[width]}, has no heading, so {quoted(joined)} may be one amount; put "
+                "quotation marks round it, or give that column a heading"
+            )
 
 
 def _sums_up(row: Row, cells: Cells) -> bool:
@@ -73,7 +89,8 @@ class SheetReader:
             self._figures |= read_figures(column, mark, are_hours=field == "hours")
 
     def results(self) -> list[Result]:
-        results, sums, when = list[Result](), [Fraction()], None
+        results, when = list[Result](), None
+        so_far, sums_before = 0, set[int]()  # In hundredths.
         for cells, is_dated in self._rows:
             is_a_day = cells.get("date") in self._dates
             when = self._dates[cells["date"]] if is_a_day else when
@@ -85,7 +102,8 @@ class SheetReader:
                 when = f"the day at {cell.place}"
             elif not (is_a_day or is_part):
                 # A total that does not say so adds up the rows just above it.
-                if any(abs(sums[-1] - earlier - win) <= _SLACK for earlier in sums[:-1]):
+                is_mistyped = "date" in cells and _MEANT_AS_DATE.search(cells["date"].text)
+                if so_far - round(100 * win) in sums_before and not is_mistyped:
                     continue
                 raise _undated(cells.get("date"), cell)
             assert when is not None
@@ -96,7 +114,8 @@ class SheetReader:
                 self._size(cells, "rounds"),
             )
             results.append(Result(when, table, shift, win, *sizes, cell))
-            sums.append(sums[-1] + win)
+            sums_before.add(so_far)
+            so_far += round(100 * win)
         return results
 
     def _win(self, cells: Cells, is_a_day: bool) -> Fraction | None:
