@@ -21,6 +21,7 @@ FACTS = {
         "If the dealer has blackjack, it loses",
         "stays in action when its seat busts or has blackjack, and the dealer's hand is always",
         "Only the best line pays",
+        "Suited means that the cards of the dealer's finished hand are all of one suit",
         "one of tables 1, 2, 3 and 4; this game uses table 1",
         "leave its Break The House bet where it is",
         "Play out for any Break The House bet even when no hand is live",
@@ -33,7 +34,7 @@ FACTS = {
         "needs a main bet on the same seat",
         "at most the seat's main bet, as first placed",
         "makes it once, and cannot change it",
-        "has blackjack, has bust or has surrendered may still make it",
+        "has blackjack, has bust or, where a table allows that, has surrendered may still make it",
         "paid or taken first, and its cards are laid sideways on its spot",
         "wins when the dealer's finished hand busts",
         "played out for it, even if it will push",
@@ -66,7 +67,7 @@ def test_every_fact_of_a_bust_bet_comes_out(game):
         ({"side_bets.bust-bonus.pushes_if_seat_busts_with": 26}, "bust with exactly 26"),
         ({"side_bets.bust-bonus.after_deal.max_times_main_bet": 2}, "up to 2 times that bet"),
         ({"side_bets.bust-bonus.name": "Late Bet"}, "Accept Late Bet only"),
-        ({"peek": "ace"}, "Against one with a ten up, it loses"),
+        ({"peek": "ace"}, "With a ten up, it loses"),
         ({"peek": "never"}, "If the dealer has blackjack, it loses"),
         ({"surrender": "early"}, "Before you peek, offer surrender"),
         ({"dealer_cards_face_up": True, "peek": "never"}, "until the dealer's hand is played"),
@@ -86,7 +87,7 @@ def test_a_game_is_told_nothing_of_rules_that_it_lacks():
 
 def test_a_bet_that_some_busts_lose_is_not_said_to_win_on_a_bust():
     bet = load_game("classic", {"side_bets": ["bust-it"]}).side_bets["bust-it"]
-    assert "loses unless a line of its pay table fits" in " ".join(wording.side_bet_rules(bet))
+    assert "wins if a line of its pay table fits" in " ".join(wording.side_bet_rules(bet))
 
 
 @pytest.mark.parametrize("seed", [*shipped_games(), *range(20)])
@@ -129,6 +130,13 @@ def meaning(when, looks_at="dealer-hand"):
 )  # fmt: skip
 def test_a_line_is_defined_in_a_sentence(when, looks_at, said):
     assert meaning(when, looks_at) == said
+
+
+def test_named_cards_are_of_mixed_suits_if_a_better_line_takes_the_suited_ones():
+    for game, is_mixed in [("break-the-house", True), ("break-the-house-2d", False)]:
+        bet = load_game(game).side_bets["break-the-house"]
+        line = next(line for line in bet.lines if line.name == "Unsuited 888")
+        assert ("mixed suits" in wording.line_meaning(bet, line)) == is_mixed
 
 
 def test_every_test_of_a_line_changes_its_definition():

@@ -34,7 +34,7 @@ MISTAKES = {
     "winner": ("take", "6.2"),
     "loser": ("push", None),
     "blackjack": ("even-money", "6.3"),
-    "bust on 30": ("take", "7.12"),
+    "bust on 30": ("take", "7.14"),
     "suited 888": ("pay", "7.9"),
 }
 

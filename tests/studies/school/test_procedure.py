@@ -48,14 +48,14 @@ def test_paying_a_suited_888_as_an_unsuited_one_shorts_the_player_fifty_stakes()
     correction = pupil.would_get("pay", str(25 * stake // 100))
     assert correction["cost"][0] == -50 * stake
     assert "Suited 888, 75 to 1" in correction["why"]
-    assert numbers(correction) == ["7.9"]
+    assert numbers(correction) == ["7.9", "7.10"]
 
 
 def test_taking_the_bet_of_a_seat_that_bust_with_30_shorts_it_its_stake():
     pupil, _, table = first("bust on 30")
     correction = pupil.would_get("take")
     assert correction["cost"][0] == -table.bets[pupil.standing["question"]["seat"], "bust-bonus"]
-    assert (correction["right"], numbers(correction)) == ("Push", ["7.12"])
+    assert (correction["right"], numbers(correction)) == ("Push", ["7.14"])
 
 
 def test_a_bet_that_is_taken_after_the_hole_card_costs_what_it_would_have_won():

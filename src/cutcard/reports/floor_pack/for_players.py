@@ -44,7 +44,7 @@ _TITLE_HOLDS, _ROW_HOLDS = 23, 36  # Characters in a line, on either paper.
 _MOST_LEADING = 0.6  # Of a row's own height.
 _OF_THE_DEALER = (Topic.DEALER_DRAWS, Topic.DEALER_BLACKJACK)
 _OF_THE_MAIN_BET = (Topic.BUST, Topic.WINS, Topic.LINE, Topic.INSURANCE)
-_BEFORE_THE_DEAL = (Topic.PLACING, Topic.WINS, Topic.SEAT_OUT, Topic.PUSH)
+_BEFORE_THE_DEAL = (Topic.PLACING, Topic.WINS, Topic.BEST_LINE, Topic.SEAT_OUT, Topic.PUSH)
 _AFTER_THE_DEAL = (Topic.PLACING, Topic.WINS, Topic.CAP, Topic.SETTLED_SEAT, Topic.PUSH)
 
 
@@ -100,6 +100,8 @@ def _on_the_sign(game: Game, book: Rulebook, id: str, in_full: bool) -> Group:
         notes += _said(book, id, [Topic.CAP, Topic.PUSH])
         if grid := pay_grid(game, game.side_bets[id]):
             notes.append(f"{SUITED}: {grid.meanings[SUITED]}")
+        elif in_full:
+            notes += _said(book, id, [Topic.BEST_LINE])
     least, most = game.bet_limits(id).min, game.bet_limits(id).max
     heading = Heading(f"{game.bet_name(id)} ({FUN.figure(least)} – {FUN.figure(most)})")
     return [heading, odds, *([Text(" ".join(notes))] if notes else [])]

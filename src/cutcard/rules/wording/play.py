@@ -27,13 +27,15 @@ def bets_on_dealers_hand(game: Game) -> list[str]:
 
 def the_table(game: Game) -> Iterator[Sentence]:
     shoe = f"The game is dealt from {table.shoe_rule(game)}"
+    if not game.removed_ranks:
+        shoe += " A deck is the usual 52 cards, with no jokers."
     yield from _about(Topic.GENERAL, [shoe, table.seats_rule(game), *BASICS])
 
 
 def betting(game: Game) -> Iterator[Sentence]:
     yield Topic.PLACING, "A player places a main bet before the deal, on one seat or more."
     yield Topic.LIMITS, f"Each bet lies within its posted limits. {on_top_rule(game)}"
-    yield Topic.GENERAL, "Odds of “a to b” pay a for every b staked, and the stake is returned."
+    yield Topic.GENERAL, "Odds are paid on top of the stake: at 3 to 2, a bet of 10 wins 15."
 
 
 def the_deal(game: Game) -> Iterator[Sentence]:
@@ -55,17 +57,17 @@ def the_deal(game: Game) -> Iterator[Sentence]:
 def playing(game: Game) -> Iterator[Sentence]:
     yield Topic.GENERAL, "Hands are played in turn, from the dealer's left."
     said = {move: [f"{move_name(move)}: {does[0].lower()}{does[1:]}"] for move, does in moves(game)}
-    if Move.SPLIT in said:
-        said[Move.SPLIT].append("Each is played out before the next gets its second card.")
     for move, text in rules_by_move(game):
         said.setdefault(move, []).append(text)
+    if game.max_split_hands > 1:
+        said[Move.SPLIT].append("Each hand is played out before the next gets its second card.")
     yield from ((Topic(move), " ".join(texts)) for move, texts in said.items())
     yield Topic.GENERAL, "A hand that reaches 21, hard or soft, takes no more cards."
 
 
 def the_dealers_hand(game: Game) -> Iterator[Sentence]:
     yield Topic.DEALER_DRAWS, table.drawing_rule(game)
-    bets = "".join(f", or {name} is on the table" for name in bets_on_dealers_hand(game))
+    bets = "".join(f", or any {name} bet is on the table" for name in bets_on_dealers_hand(game))
     shown = "" if game.dealer_cards_face_up else "The hole card is always shown. "
     yield (
         Topic.PLAYS_OUT,

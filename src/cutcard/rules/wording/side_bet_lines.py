@@ -39,7 +39,11 @@ _OF_THE_ROUND = ("dealer_blackjack", "free_stakes", "main_bet")
 
 
 def line_meaning(bet: SideBet, line: Line) -> str:
-    text = _all(bet.looks_at, line.when.given)
+    given, odds = line.when.given, line.odds(bet.paytable)
+    suited = (each for each in bet.prizes if each.line.when.given == given | {"same_suit": True})
+    if "cards" in given and any(each.odds > odds for each in suited):
+        given = {"same_suit": False} | given  # The better line takes the rest.
+    text = _all(bet.looks_at, given)
     return f"{text[0].upper()}{text[1:]}."
 
 

@@ -33,6 +33,10 @@ def side_bet_terms(bet: SideBet, game: Game | None) -> Iterator[Sentence]:
         yield Topic.NEEDS_MAIN_BET, f"It needs a main bet on {seat}."
     yield Topic.WINS, _winning(bet)
     yield Topic.PAYS, _paying(bet)
+    if len(bet.prizes) > 1:
+        yield Topic.BEST_LINE, "Only the best line pays."
+    if any(line.when.same_suit and "suited" in line.name.lower() for line, _ in bet.prizes):
+        yield Topic.GENERAL, f"Suited means that {LOOKED_AT[bet.looks_at]} are all of one suit."
     if is_decided_by_the_deal(bet):
         yield Topic.SEAT_OUT, "It is settled on the deal, whatever either hand comes to."
         return
@@ -64,10 +68,12 @@ def _placing_after_the_deal(name: str, terms: AfterDeal, game: Game | None) -> I
         multiple = f"{times} times " * (times > 1)
         yield Topic.CAP, f"It is at most {multiple}the seat's main bet, as first placed."
     yield Topic.FINAL, "A seat makes it once, and cannot change it or take it back."
+    where = "" if game and game.surrender != "none" else ", where a table allows that,"
     yield (
         Topic.SETTLED_SEAT,
-        "A seat that has blackjack, has bust or has surrendered may still make it. Its main bet is "
-        "paid or taken first, and its cards are laid sideways on its spot to show that it may bet.",
+        f"A seat that has blackjack, has bust or{where} has surrendered may still make it. Its "
+        "main bet is paid or taken first, and its cards are laid sideways on its spot to show "
+        "that it may bet.",
     )
     if terms.last_call:
         calls = f"When the hands are done the dealer calls “{terms.last_call}”"
@@ -79,7 +85,7 @@ def _winning(bet: SideBet) -> str:
     if _needs_a_bust(bet) and _pays_any_bust(bet):
         whose = "dealer's" if bet.looks_at is Looks.DEALER_HAND else "seat's"
         return f"It wins when the {whose} finished hand busts, and loses otherwise."
-    return f"It is judged on {_judged_on(bet)}, and loses unless a line of its pay table fits."
+    return f"It wins if a line of its pay table fits {_judged_on(bet)}, and loses otherwise."
 
 
 def _pays_any_bust(bet: SideBet) -> bool:
@@ -100,9 +106,9 @@ def _needs_a_bust(bet: SideBet) -> bool:
 def _judged_on(bet: SideBet) -> str:
     asked = {test for case in _cases(bet) for tests in case for test in tests.given}
     play = [said for test, said in _OF_THE_PLAY.items() if test in asked]
-    split = ", or the first of them after a split" * (bet.looks_at is Looks.SEAT_HAND)
+    split = " (the first, after a split)" * (bet.looks_at is Looks.SEAT_HAND)
     cards = [LOOKED_AT[bet.looks_at] + split] if not play or asked - _OF_THE_PLAY.keys() else []
-    return ", and on ".join([*cards, *play])
+    return " and ".join([*cards, *play])
 
 
 def _paying(bet: SideBet) -> str:
@@ -112,7 +118,7 @@ def _paying(bet: SideBet) -> str:
         said.append(f"The house posts one of tables {tables}; this game uses table {bet.paytable}.")
     if all(line.when.upcard for line, _ in bet.prizes):
         said.append("The dealer's up-card sets the odds.")
-    return " ".join([*said, *["Only the best line pays."] * (len(bet.prizes) > 1)])
+    return " ".join(said)
 
 
 def _against_blackjack(bet: SideBet, game: Game | None) -> str:
@@ -120,10 +126,10 @@ def _against_blackjack(bet: SideBet, game: Game | None) -> str:
     fate = "it loses" if is_lost else "it is still judged by its lines"
     if not (bet.after_deal and game and (game.peek != "never" or game.dealer_cards_face_up)):
         return f"If the dealer has blackjack, {fate}."
+    ends = f"the round ends before {bet.name} can be placed"
     if game.peek == "ace":
-        ends = "A dealer blackjack with an ace up ends the round before it can be placed."
-        return f"{ends} Against one with a ten up, {fate}."
-    return "A dealer blackjack ends the round before it can be placed."
+        return f"If the dealer has blackjack with an ace up, {ends}. With a ten up, {fate}."
+    return f"If the dealer has blackjack, {ends}."
 
 
 def _when_the_seat_is_out(bet: SideBet) -> str:

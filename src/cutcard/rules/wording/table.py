@@ -109,8 +109,8 @@ def seats_rule(game: Game) -> str:
 
 def drawing_rule(game: Game) -> str:
     if game.dealer_hits_soft_17:
-        return "The dealer draws to 16, hits soft 17, and stands on any other total."
-    return "The dealer draws to 16, and stands on all 17s and higher."
+        return "The dealer hits 16 or less, hits soft 17, and stands on any other total."
+    return "The dealer hits 16 or less, and stands on all 17s and higher."
 
 
 def insurance_rule(game: Game) -> str:

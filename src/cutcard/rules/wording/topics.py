@@ -35,6 +35,7 @@ class Topic(StrEnum):
     TOO_LATE = auto()
     SETTLED_SEAT = auto()
     WINS = auto()
+    BEST_LINE = auto()
     SEAT_OUT = auto()
     PUSH = auto()
 

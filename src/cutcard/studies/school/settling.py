@@ -35,6 +35,7 @@ _OF_THE_MAIN_BET = {
     Reason.DOUBLE_RETURNED: [Topic.DEALER_BLACKJACK],
     Reason.BET_RETURNED: [Topic.DEALER_BLACKJACK],
 }
+_OF_A_SIDE_BET = {Reason.SEAT_BUST_PUSH: [Topic.PUSH], Reason.LINE: [Topic.PAYS, Topic.BEST_LINE]}
 _SLOW = "A slow payout costs the house rounds, and no chips."
 _NO_MONEY = "It would have cost nothing this time."
 
@@ -117,8 +118,7 @@ def _rules(game: Game, book: Rulebook, result: Settled) -> list[Rule]:
     if result.bet == INSURANCE:
         return book.cite(Topic.INSURANCE)
     if result.bet != MAIN:
-        topics = {Reason.SEAT_BUST_PUSH: Topic.PUSH, Reason.LINE: Topic.PAYS}
-        return book.cite(topics.get(result.reason, Topic.WINS), side_bet=result.bet)
+        return book.cite(*_OF_A_SIDE_BET.get(result.reason, [Topic.WINS]), side_bet=result.bet)
     if result.multiplier:
         return book.cite(Topic.MULTIPLIER)
     lines = (each for each in game.main_lines if each.reason is result.reason)
