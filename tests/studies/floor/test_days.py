@@ -113,6 +113,17 @@ def test_shifts_and_tables_are_added_up_by_day():
     assert days_in(content) == [(MARCH_3, 76, 480 + 150 + 480), (MARCH_14, 0, 200)]
 
 
+def test_a_remark_or_a_row_for_all_shifts_loses_no_result():
+    content = """Date,Shift,Win,Notes
+2026-03-03,All,1250.5,
+2026-03-13,Day,0,Closed for repairs
+2026-03-14,All,-1250,
+2026-03-14,Day,-1000,closed early
+,Swing,-250,a total rout
+"""
+    assert days_in(content) == TWO_DAYS
+
+
 def test_days_with_names_or_no_dates_keep_their_order():
     named = days_in("Day,Win\nMon,1\nTue,2\nMon,4")
     assert [day[:2] for day in named] == [("Mon", 1), ("Tue", 2), ("Mon", 4)]

@@ -14,13 +14,15 @@ from cutcard.studies.sheets.cells import Cell, Grid, Row
 
 Cells = dict[Field, Cell]
 
+_LABELS: tuple[Field, ...] = ("table", "shift")
 _LENGTHS: tuple[Field, ...] = ("hours", "rounds")
 _ACTIVITY: tuple[Field, ...] = (*_LENGTHS, "drop")
 _FIGURES: tuple[Field, ...] = ("win", "loss", *_ACTIVITY)
-_SUMS = r"(?:sub)?totals?|sum|average|avg|mean|[mwy]td|all"
+_SUMS = r"(?:sub)?totals?|sum|average|avg|mean|[mwy]td"
 _SUMS_UP = re.compile(rf"\b(?:{_SUMS})\b", re.IGNORECASE)
 # The whole of a cell, since a day's remark may well say "total power cut".
-_ONLY_SUMS_UP = re.compile(rf"(?:\w+[ -]){{0,2}}(?:{_SUMS})(?: shifts| tables)?:?", re.IGNORECASE)
+_ONLY_SUMS_UP = re.compile(rf"(?:\w+[ -]){{0,2}}(?:{_SUMS}):?", re.IGNORECASE)
+_ALL = re.compile(r"all(?: shifts| tables| day)?", re.IGNORECASE)
 _CLOSED = re.compile(r"(?:\w+ )?(?:closed?|shut|dark|not open|no play|holiday|off|n/?a)\b.*")
 _MEANT_AS_DATE = re.compile(r"\d[./-]\d")
 _CUT_AMOUNT = re.compile(r"\D*\d{1,3},\d{2,3}(?:\.\d+)?\D*")
@@ -39,6 +41,10 @@ class Result:
     rounds: Fraction | None
     cell: Cell  # Of the win.
 
+    @property
+    def is_of_all(self) -> bool:
+        return any(map(_ALL.fullmatch, (self.table, self.shift)))
+
 
 def result_rows(grid: Grid) -> Iterator[tuple[Cells, bool]]:
     """Each row under a heading that may be a result, and whether it has a column for a date."""
@@ -51,6 +57,7 @@ def result_rows(grid: Grid) -> Iterator[tuple[Cells, bool]]:
         cells = {field: row[column] for field, column in columns.items() if column in row}
         if cells and not _sums_up(row, cells):
             _check_uncut(row, width, columns)
+            cells = _without_words(row, cells)
             # A figure that is merged over several rows counts once.
             yield {f: c for f, c in cells.items() if c.place not in places}, "date" in columns
             places.update(cells[field].place for field in _FIGURES if field in cells)
@@ -70,19 +77,33 @@ def _check_uncut(row: Row, width: int, columns: Columns) -> None:
 
 
 def _sums_up(row: Row, cells: Cells) -> bool:
-    if "date" not in cells or not is_date(cells["date"]):
-        return any(_SUMS_UP.search(cell.text) for cell in row.values())
-    labels = (cells[field].text for field in ("shift", "table") if field in cells)
-    return any(map(_ONLY_SUMS_UP.fullmatch, labels)) or any(
-        cell.text.lower().rstrip(":").endswith("total") for cell in row.values()
-    )
+    labels = [cells[field].text for field in _LABELS if field in cells]
+    if any(map(_SUMS_UP.search, labels)):
+        return True
+    is_a_result = is_date(cells["date"]) if "date" in cells else labels
+    says_so = _ONLY_SUMS_UP.fullmatch if is_a_result else _SUMS_UP.search
+    return any(says_so(cell.text) for cell in row.values())
+
+
+def _without_words(row: Row, cells: Cells) -> Cells:
+    """Without what stands for the figures of a closed day, or under their headings in a footer."""
+    figures = {field: cells[field].text for field in _FIGURES if field in cells}
+    is_a_day = "date" in cells and is_date(cells["date"])
+    is_closed = any(_CLOSED.fullmatch(cell.text.lower()) for cell in row.values())
+    is_closed &= not any(re.search("[1-9]", text) for text in figures.values())
+
+    def is_words(text: str) -> bool:
+        is_remark = not is_a_day and not re.search(r"\d|^[#=]", text)
+        return is_closed or is_remark or bool(_CLOSED.fullmatch(text.lower()))
+
+    return {f: cell for f, cell in cells.items() if f not in figures or not is_words(cell.text)}
 
 
 class SheetReader:
     """Reads one sheet's rows in order, since a row may lean on those above it."""
 
     def __init__(self, rows: list[tuple[Cells, bool]], dates: dict[Cell, When], mark: str) -> None:
-        self._rows, self._dates = [(_open(cells), dated) for cells, dated in rows], dates
+        self._rows, self._dates = rows, dates
         self._figures: dict[Cell, Fraction] = {}
         for field in _FIGURES:
             column = (cells[field] for cells, _ in self._rows if field in cells)
@@ -97,7 +118,7 @@ class SheetReader:
             if (win := self._win(cells, is_a_day)) is None:
                 continue
             cell = cells.get("win") or cells["loss"]
-            is_part = "date" not in cells and when and {"shift", "table"} & cells.keys()
+            is_part = "date" not in cells and when and cells.keys() & _LABELS
             if not is_dated:
                 when = f"the day at {cell.place}"
             elif not (is_a_day or is_part):
@@ -107,16 +128,14 @@ class SheetReader:
                     continue
                 raise _undated(cells.get("date"), cell)
             assert when is not None
-            table, shift = (cells[f].text if f in cells else "" for f in ("table", "shift"))
-            sizes = (
-                self._size(cells, "drop"),
-                self._size(cells, "hours"),
-                self._size(cells, "rounds"),
-            )
-            results.append(Result(when, table, shift, win, *sizes, cell))
+            table, shift = (cells[f].text if f in cells else "" for f in _LABELS)
+            hours, rounds, drop = (self._size(cells, field) for field in _ACTIVITY)
+            results.append(Result(when, table, shift, win, drop, hours, rounds, cell))
             sums_before.add(so_far)
             so_far += round(100 * win)
-        return results
+        # A row for "All" shifts is a total only on a day that has rows for its parts.
+        parted = {each.when for each in results if not each.is_of_all}
+        return [each for each in results if not (each.is_of_all and each.when in parted)]
 
     def _win(self, cells: Cells, is_a_day: bool) -> Fraction | None:
         """None where the table was closed."""
@@ -136,17 +155,6 @@ class SheetReader:
         if field in cells and self._figures[cells[field]] < 0:
             raise CutcardError(f"{cells[field]}, cannot be below 0")
         return self._figures[cells[field]] if field in cells else None
-
-
-def _open(cells: Cells) -> Cells:
-    """Without the words that stand in a closed day's figures, or in a footer's."""
-    is_a_day = "date" in cells and is_date(cells["date"])
-
-    def is_words(cell: Cell) -> bool:
-        is_remark = not is_a_day and not re.search(r"\d|^[#=]", cell.text)
-        return is_remark or bool(_CLOSED.fullmatch(cell.text.lower()))
-
-    return {f: cell for f, cell in cells.items() if f not in _FIGURES or not is_words(cell)}
 
 
 def _undated(date: Cell | None, win: Cell) -> CutcardError:
