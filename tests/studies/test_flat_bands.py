@@ -38,6 +38,13 @@ def test_several_lines_are_added_up_round_by_round():
     assert bands([-1, 0, 1.5, 100], chances, 200) == pytest.approx(expected)
 
 
+def test_a_jackpot_too_rare_to_reach_a_band_does_not_blur_it():
+    hits = range(600)
+    chances = [comb(1000, n) * 0.28**n * 0.719999 ** (1000 - n) for n in hits]
+    expected = ends([3 * n - 1000 for n in hits], chances)
+    assert bands([10**6, 2, -1], [1e-6, 0.28, 0.719999], 1000) == pytest.approx(expected)
+
+
 def test_very_many_rounds_come_to_the_normal_curve():
     nets, chances, rounds = np.array([-1, 1.5, 250]), np.array([0.7, 0.299, 0.001]), 10**8
     mean = chances @ nets

@@ -94,8 +94,7 @@ def flat_bands(
 
     Half of the rest of the chance, at most, lies beyond each end.
     """
-    met = chances * rounds > _OFF_GRID / len(nets)
-    nets, chances = nets[met], chances[met] / chances[met].sum()
+    nets, chances = _on_grid(nets, chances, rounds, (1 - max(confidences)) / 2)
     # Totals are counted from that of losing every time, in the steps that they can differ by.
     wins, least = nets - nets.min(), rounds * float(nets.min())
     if not (step := gcd(*(round(win * _PARTS) for win in wins.tolist())) / _PARTS):
@@ -116,8 +115,21 @@ def flat_bands(
     return [(percentile((1 - each) / 2), percentile((1 + each) / 2)) for each in confidences]
 
 
+def _on_grid(nets: Floats, chances: Floats, rounds: int, tail: float) -> tuple[Floats, Floats]:
+    """Without any win that is too rare to reach a band, and so large that a total with it is above
+    them all. It would only make the grid coarse. The chances left add up to less than 1.
+    """
+    order = np.argsort(-nets)
+    nets, chances = nets[order][chances[order] > 0], chances[order][chances[order] > 0]
+    common = rounds * chances.cumsum() > 0.9 * tail
+    usual = nets[common], chances[common]
+    spread = _furthest(*usual, rounds) + _furthest(-usual[0], usual[1], rounds)
+    kept = common | (nets < nets[common].max() + spread)
+    return nets[kept], chances[kept]
+
+
 def _furthest(nets: Floats, chances: Floats, rounds: int) -> float:
     """A total that is passed with no more than the chance `_OFF_GRID`, by Chernoff's bound."""
-    tilts = np.geomspace(1e-6, 1e6, 200) / np.ptp(nets)
-    growth = np.logaddexp.reduce(np.outer(tilts, nets) + np.log(chances), axis=1)
+    tilts = np.geomspace(1e-6, 1e6, 200) / (np.ptp(nets) or 1)
+    growth = np.logaddexp.reduce(np.outer(tilts, nets) + np.log(chances / chances.sum()), axis=1)
     return float(np.min((rounds * growth - log(_OFF_GRID)) / tilts))

@@ -21,7 +21,7 @@ from cutcard.rules.main_bet.wording import line_in_words, worded
 LINES_NOTE = (
     "The first line that fits a hand settles it, in place of the comparison of totals. A hand that "
     "is settled at once, as a blackjack is, skips any line that tests the dealer's hand. A split "
-    "can bring a line more than once in a round."
+    "can bring a line more than once in a round. A count with no standard error is exact."
 )
 WIN_NOTE = (
     "Wins are profit, without the stakes returned, at the largest bet that the default limits "

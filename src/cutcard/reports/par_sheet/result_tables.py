@@ -6,7 +6,7 @@ from math import sqrt
 import numpy as np
 
 from cutcard.maths.main_bet.hand_counts import Line
-from cutcard.maths.reveals.frequencies import Rates, Span
+from cutcard.maths.reveals.frequencies import Rate, Rates, Span
 from cutcard.maths.side_bets.analysis import Returns
 from cutcard.maths.side_bets.insurance import InsuranceOdds
 from cutcard.reports import numbers
@@ -15,7 +15,7 @@ from cutcard.reports.par_sheet.spans import result_spans, top_multiplier, top_sp
 from cutcard.reports.par_sheet.tables import Amount, Row, Table, chance_and_odds, percent
 from cutcard.rules.game import MAIN, Game
 from cutcard.rules.main_bet.moves import surrenders_early
-from cutcard.rules.odds import PUSH
+from cutcard.rules.odds import EVEN_MONEY
 from cutcard.rules.wording.table import insurance_rule
 from cutcard.studies.cross_check.checks import Part
 from cutcard.studies.cross_check.study import OFFERED
@@ -35,13 +35,21 @@ def distribution(sheet: ParSheet) -> Table:
     for name, span in result_spans(results).items():
         within = np.array(list(map(span.holds, nets)))
         adds = results.total(nets * within)
-        cells = *chance_and_odds(*results.total(within)), percent(*adds)
+        cells = *_of_result(sheet, results.total(within)), percent(*adds)
         rows.append(Row(name, cells, sheet.check(MAIN, name, Part.RESULT)))
     every = chance_and_odds(results.rates.sum())[0]
     ev = percent(results.rates @ nets, sheet.main.returns.ev_error)
     rows.append(Row("Any result", (every, "", ev), is_total=True))
     headings = "Net result", "Probability", "One in", "Adds to EV"
     return Table("Distribution of results", headings, rows, list(distribution_notes(sheet)))
+
+
+def _of_result(sheet: ParSheet, rate: Rate) -> tuple[Amount, Amount]:
+    """Odds that are approximate get about three digits."""
+    chance, odds = chance_and_odds(*rate)
+    return chance, odds._replace(
+        error=max(rate.error, rate.value / 200 * sheet.approximates_splits)
+    )
 
 
 def distribution_notes(sheet: ParSheet) -> Iterator[str]:
@@ -76,7 +84,7 @@ def top_award(sheet: ParSheet) -> Table:
     rows = list(_top_multiplier(sheet, times) if times else _top_lines(found.lines))
     for name, span in top_spans(found.results, times).items():
         rate = found.results.of(span.holds)
-        cells = *chance_and_odds(*rate), method(rate.error > 0, sheet.approximates_splits)
+        cells = *_of_result(sheet, rate), method(rate.error > 0, sheet.approximates_splits)
         rows.append(Row(f"A round nets {name}", cells, sheet.check(MAIN, name, Part.RESULT)))
     note = (
         "At best play, and out of all rounds. An award to a hand is counted in hands a round, "
@@ -92,17 +100,18 @@ def _top_multiplier(sheet: ParSheet, times: float) -> Iterator[Row]:
     if not (sheet.main.kinds and (multipliers := sheet.game.multipliers)):
         yield Row(award, (*chance_and_odds(*paid.of(Span(times).holds)), method(False)))
         return
-    for place, kind in enumerate(multipliers.rounds[each.id] for each in sheet.main.kinds):
+    kinds = enumerate(multipliers.rounds[each.id] for each in sheet.main.kinds)
+    for place, kind in sorted(kinds, key=lambda each: each[1].cards):
         if kind.cards and kind.cards * max(multipliers.values(kind)) >= times:
             rate = paid.in_kind(place).of(Span(times).holds)
-            cells = chance_and_odds(*rate) if rate.value or kind.cards == 1 else ("not met", "")
+            cells = chance_and_odds(*rate) if rate.value or kind.cards == 1 else ("none found", "")
             name = f"{award} ({kind.name or sheet.main.kinds[place].id})"
             yield Row(name, (*cells, method(kind.cards > 1)))
 
 
 def _top_lines(lines: Rates[Line]) -> Iterator[Row]:
-    best = max((odds for _, odds in lines.keys), default=PUSH)
-    for line in (line for line in lines.keys if line[1] == best > PUSH):
+    best = max((odds for _, odds in lines.keys), default=EVEN_MONEY)
+    for line in (line for line in lines.keys if line[1] == best > EVEN_MONEY):
         rate = lines.of(line.__eq__)
         yield Row(f"{line[0]}, {best}", (*chance_and_odds(*rate), method(rate.error > 0)))
 

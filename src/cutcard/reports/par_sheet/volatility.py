@@ -77,7 +77,7 @@ def full_table(sheet: ParSheet) -> Table | None:
     for bet in _bets(sheet):
         alone, cells = bet.deviation, list[Amount | str]()
         if bet.id == INSURANCE or (bet.id != MAIN and sheet.game.side_bets[bet.id].per == "round"):
-            cells = [_times(alone, seats), Amount(1, decimals=2), "exact"]
+            cells = [_times(alone, seats), Amount(1, decimals=0), "exact"]
         elif (found := simulated.get(bet.id)) and found.value is not None:
             whole = Amount(found.value, decimals=3, error=found.error or 0)
             cells = [whole, _correlation(alone, whole, seats), "simulated"]
@@ -97,7 +97,7 @@ def _correlation(alone: Amount, whole: Amount, seats: int) -> Amount | str:
         return ""
     ratio = (whole.value / alone.value) ** 2 / seats
     error = 2 * ratio * np.hypot(whole.error / whole.value, alone.error / alone.value)
-    return Amount((ratio - 1) / (seats - 1), decimals=2, error=error / (seats - 1))
+    return Amount((ratio - 1) / (seats - 1), decimals=3, error=error / (seats - 1))
 
 
 def bands(sheet: ParSheet) -> Iterator[Table]:
