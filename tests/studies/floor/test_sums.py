@@ -45,10 +45,11 @@ def test_unequal_stakes_swing_as_the_simulators_own_total_does():
     assert sums.played.deviation == pytest.approx(deviation, rel=0.02)
 
 
-def test_a_bet_placed_after_the_deal_is_not_made_against_a_blackjack():
+def test_the_share_of_a_bet_after_the_deal_is_of_all_rounds():
     sums = sums_of("bust-bonus", 3, {"main": "10", "bust-bonus": "10"})
     placed, edge = 1 - 2 * 24 * 96 / (312 * 311), sums.bets[1].bet.edge
-    assert sums.bets[1].win == pytest.approx(30 * placed * edge)
+    assert sums.bets[1].win == pytest.approx(30 * edge)
+    assert sums.bets[1].bet.placed == pytest.approx(placed)
     assert abs(sums.played.wins.mean - sums.periods.mean) < 4 * sums.played.deviation / sqrt(ROUNDS)
 
 

@@ -120,10 +120,22 @@ def test_uploaded_pay_tables_are_priced_side_by_side(casino):
 
 
 @pytest.mark.parametrize(
-    "route", ["figures", "jobs/main-bet", "jobs/par-sheet", "jobs/countability", "jobs/comparison"]
+    "route",
+    [
+        "figures",
+        "jobs/main-bet",
+        "jobs/par-sheet",
+        "jobs/floor-pack",
+        "jobs/countability",
+        "jobs/comparison",
+    ],
 )
 def test_multiplier_cards_too_costly_to_solve_are_refused_before_any_job(casino, route):
-    more = {"jobs/par-sheet": {"format": "html"}, "jobs/comparison": {"other": draft()}}
+    more = {
+        "jobs/par-sheet": {"format": "html"},
+        "jobs/floor-pack": {"format": "docx"},
+        "jobs/comparison": {"other": draft()},
+    }
     body = {"draft": draft(SEVEN_CARDS), **more.get(route, {})}
     response = casino.http.post(f"/lab/{route}", json=body)
     assert refusal(response) == (422, "too-costly")

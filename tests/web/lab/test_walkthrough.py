@@ -2,6 +2,7 @@
 
 import re
 
+import docx
 from playwright.sync_api import expect
 
 from tests.support.browser.axe import violations
@@ -77,6 +78,17 @@ def test_paste_fit_count_play_and_download(visit, casino):
     sheet = download.value.path().read_text("utf-8")
     assert fitted in {f"{float(share):.2f}%" for share in re.findall(r"(\d+\.\d{4})%", sheet)}
     assert "300 to 1" in sheet
+
+    page.get_by_role("tab", name="Floor").click()
+    button("Floor pack…").click()
+    with page.expect_download(**PATIENT) as download:
+        page.get_by_role("button", name="Floor pack, for Word").click()
+    assert download.value.suggested_filename == "break-the-house-floor-pack.docx"
+    tables = docx.Document(str(download.value.path())).tables
+    assert "300 to 1" in [cell.text for table in tables for row in table.rows for cell in row.cells]
+    button("Dealer school").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Break The House (your draft)", **PATIENT)
+    expect(page.locator("#odds")).to_contain_text("300 to 1")
 
 
 def test_a_bet_is_invented_on_a_phone_and_outlasts_a_reload(visit, casino):

@@ -55,7 +55,6 @@ def _bet(sums: BetSums, pace: float) -> dict[str, Any]:
         "name": bet.name,
         "stake": float(bet.betting.stake),
         "seats": float(bet.betting.seats),
-        "share_of_rounds": bet.placed,
         "edge": bet.edge,
         "edge_error": bet.edge_error,
         "win_per_hour": pace * sums.win,

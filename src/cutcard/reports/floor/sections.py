@@ -181,8 +181,9 @@ def _of_side_bet(sums: FloorSums, priced: PricedBet) -> Iterator[str]:
         yield f"{bet.name} is made whatever cards are showing. Players who choose lose less on it."
     if priced.placed < 1:
         yield (
-            f"A dealer blackjack ends {1 - priced.placed:.2%} of rounds before {bet.name} can be "
-            "made. Its edge and its win are for the other rounds."
+            f"The share for {bet.name} is taken to be of all rounds, though a dealer blackjack "
+            f"ends {1 - priced.placed:.2%} of them before it can be made. For players who make it "
+            f"whenever they can, give {priced.placed:.2%} of their share."
         )
     if total := bet.pushes_if_seat_busts_with:
         yield f"The edge of {bet.name} leaves out its push on a seat that busts with {total}."

@@ -39,7 +39,7 @@ class PricedBet:
     @property
     def staked(self) -> float:
         """In a round, on average, without doubles and splits."""
-        return float(self.betting.stake * self.betting.seats) * self.placed
+        return float(self.betting.stake * self.betting.seats)
 
     def capping(self, played: Capping) -> Capping:
         """`played` is what the simulation found that the lines' own chances cannot tell."""
@@ -50,9 +50,9 @@ class PricedBet:
             together, apart = (seats, 1) if self.hits_all_seats else (1, seats)
             for line in self.lines:
                 if (over := together * self.betting.stake * line.odds.profit - limit) > 0:
-                    times = self.placed * share * apart * line.probability
+                    times = share * apart * line.probability
                     saved, chance = saved + times * over, chance + times
-                    error = hypot(error, self.placed * share * apart * line.error * over)
+                    error = hypot(error, share * apart * line.error * over)
         return Capping(saved, error, chance)
 
 

@@ -88,5 +88,9 @@ class FloorBody(DraftBody):
     chart: Upload | None = None
 
 
+class FloorPackBody(DraftBody):
+    format: Literal["html", "docx"]
+
+
 class ParSheetBody(DraftBody):
     format: Literal["html", "xlsx"]

@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.responses import RedirectResponse
@@ -12,9 +13,10 @@ from cutcard.studies.floor import USUAL_DAYS_A_MONTH, USUAL_HOURS_A_DAY
 from cutcard.web.identity import TheHouse
 from cutcard.web.lab import bodies
 from cutcard.web.lab.access import PAGE, AnyOperator, guard, starting_games
-from cutcard.web.lab.table import open_rounds, open_table
+from cutcard.web.lab.table import keep_draft, open_rounds, open_table
 from cutcard.web.office.access.guards import PAGES, csrf_token
 from cutcard.web.pages.templating import templates
+from cutcard.web.school.routes import PAGE as SCHOOL
 from cutcard.web.server.settings import Settings
 from cutcard.web.workers.lanes import LAB_EDITOR, LAB_JOBS, LAB_MAIN_BET, LAB_SIDE_BETS, Lane
 from cutcard.web.workers.pool import Job, ThePool
@@ -70,6 +72,7 @@ _job_route("/countability", bodies.CountBody, "reports:countability_study")
 _job_route("/comparison", bodies.CompareBody, "comparison:in_full")
 _job_route("/floor", bodies.FloorBody, "floor:sums", check="cost:check_floor")
 _job_route("/floor-report", bodies.FloorBody, "floor:report", check="cost:check_floor")
+_job_route("/floor-pack", bodies.FloorPackBody, "floor_pack:write")
 _job_route("/par-sheet", bodies.ParSheetBody, "reports:par_sheet")
 
 
@@ -113,6 +116,12 @@ def game(house: TheHouse, operator: AnyOperator, game_id: str) -> dict[str, str]
 @_api.post("/play")
 def play(request: Request, response: Response, body: bodies.DraftBody) -> dict[str, str]:
     return {"address": open_table(request, response, body.draft.source, body.draft.name)}
+
+
+@_api.post("/school")
+def school(request: Request, response: Response, body: bodies.DraftBody) -> dict[str, str]:
+    game_id = keep_draft(request, response, body.draft.source, body.draft.name)
+    return {"address": f"{SCHOOL}?{urlencode({'game': game_id})}"}
 
 
 _api.get("/open-rounds")(open_rounds)

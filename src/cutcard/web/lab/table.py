@@ -5,8 +5,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
+from cutcard.house.house import House
 from cutcard.house.tables import lab_tables, round_store
 from cutcard.rules.errors import Refusal
+from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.money import FUN
 from cutcard.web.api.play import PREFIX, at_table
 from cutcard.web.identity import TheHouse, seat_in_preview, set_cookie
@@ -22,22 +24,34 @@ _API = f"{PREFIX}/lab-table"
 
 def open_table(request: Request, response: Response, source: str, file_name: str) -> str:
     """Gives this browser a private table for a rule file's text, and returns its address."""
+    return f"{_PAGES}/{keep_draft(request, response, source, file_name)}"
+
+
+def keep_draft(request: Request, response: Response, source: str, file_name: str) -> str:
+    """Stores it for this browser alone, and returns the id that it has as a game."""
     house, rate_limits = request.app.state.house, request.app.state.rate_limits
     token = request.cookies.get(COOKIE)
 
     def admit() -> None:
         rate_limits.lab_tables.take(request.scope)
-        if _visitor(request, house) is None:
+        if lab_visitor(request, house) is None:
             rate_limits.guests.take(request.scope)
 
     game_id, token = lab_tables.open_table(house.database, token, source, file_name, admit)
     set_cookie(request, response, COOKIE, token, _COOKIE_LIFE_S)
-    return f"{_PAGES}/{game_id}"
+    return game_id
+
+
+def kept_draft(house: House, visitor: int | None, game_id: str) -> RuleFile | None:
+    try:
+        return house.rules_at_table(visitor, game_id, FUN.code, None) if visitor else None
+    except Refusal:
+        return None
 
 
 def open_rounds(request: Request, house: TheHouse) -> list[dict[str, str]]:
     """At this browser's tables. A changed draft gets a new table, so nothing else leads to them."""
-    if (visitor := _visitor(request, house)) is None:
+    if (visitor := lab_visitor(request, house)) is None:
         return []
     with house.database.reading() as db:
         ids = sorted(round_store.open_rounds(db, visitor, FUN.code).values())
@@ -51,12 +65,12 @@ def open_rounds(request: Request, house: TheHouse) -> list[dict[str, str]]:
         ]
 
 
-def _visitor(request: Request, house: TheHouse) -> int | None:
+def lab_visitor(request: Request, house: TheHouse) -> int | None:
     with house.database.reading() as db:
         return lab_tables.visitor(db, request.cookies.get(COOKIE))
 
 
-_Visitor = Annotated[int | None, Depends(_visitor)]
+_Visitor = Annotated[int | None, Depends(lab_visitor)]
 
 
 async def _take_a_seat(request: Request, visitor: _Visitor) -> None:
@@ -71,10 +85,7 @@ router.include_router(at_table, prefix=_API, dependencies=[Depends(_take_a_seat)
 
 @router.get(f"{_PAGES}/{{game_id}}")
 def lab_table(request: Request, house: TheHouse, visitor: _Visitor, game_id: str) -> Response:
-    try:
-        rules = house.rules_at_table(visitor, game_id, FUN.code, None) if visitor else None
-    except Refusal:
-        rules = None
+    rules = kept_draft(house, visitor, game_id)
     if not (visitor and rules):
         return templates.TemplateResponse(request, "lab/no_table.html", {}, HTTPStatus.NOT_FOUND)
     page = table_page(rules, FUN, house.cards_dealt(visitor, FUN, rules), api=_API)

@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from cutcard.house.games.catalogue import no_such_game
 from cutcard.house.house import House
 from cutcard.house.storage.schema import now
-from cutcard.house.tables.lab_tables import is_lab_table, visitor
+from cutcard.house.tables.lab_tables import is_lab_table
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.money import FUN
@@ -20,7 +20,7 @@ from cutcard.studies.school import terms
 from cutcard.web.api.bodies import Word
 from cutcard.web.identity import TheHouse
 from cutcard.web.lab.access import PAGE as LAB
-from cutcard.web.lab.table import COOKIE
+from cutcard.web.lab.table import kept_draft, lab_visitor
 from cutcard.web.pages.table import table_page
 from cutcard.web.pages.templating import error_page, templates
 from cutcard.web.school.task import Standing
@@ -87,11 +87,6 @@ async def mark(request: Request, house: TheHouse, pool: ThePool, paper: Paper) -
 
 def _rules(request: Request, house: House, game_id: str) -> RuleFile | None:
     if is_lab_table(game_id):
-        with house.database.reading() as db:
-            designer = visitor(db, request.cookies.get(COOKIE))
-        try:
-            return house.rules_at_table(designer, game_id, FUN.code, None) if designer else None
-        except Refusal:
-            return None
+        return kept_draft(house, lab_visitor(request, house), game_id)
     table = house.tables(FUN).get(game_id)
     return table.rules if table else None

@@ -1,4 +1,4 @@
-// Ways out: downloading, and going to a table.
+// Ways out: downloading, and going to a table or the dealer school.
 
 import { find, findAs, make, onPress } from "../../shared/dom.js";
 import { ask } from "../api.js";
@@ -10,9 +10,10 @@ import { RequestPanel } from "../widgets/request-panel.js";
 const dialog = findAs(HTMLDialogElement, "#downloads");
 const panel = new RequestPanel("printing");
 
-find("#open-downloads").addEventListener("click", () => {
+onPress(document.body, "#open-downloads, #open-floor-pack", ({ id }) => {
   panel.complain("");
   dialog.showModal();
+  if (id === "open-floor-pack") find("[data-job=floor-pack]", dialog).focus();
 });
 onPress(dialog, "#save-rules", async () => {
   await editor.settled();
@@ -20,12 +21,12 @@ onPress(dialog, "#save-rules", async () => {
   save(editor.fileName, editor.drafts.now.source);
   dialog.close();
 });
-onPress(dialog, "[data-par-sheet]", async ({ dataset }) => {
+onPress(dialog, "[data-job]", async ({ dataset }) => {
   await editor.settled();
   if (editor.obstacle) return panel.complain(editor.obstacle);
   const stamp = editor.game?.stamp;
-  const body = { draft: { ...editor.draft, name: editor.fileName }, format: dataset.parSheet };
-  const file = await panel.run("jobs/par-sheet", body);
+  const body = { draft: { ...editor.draft, name: editor.fileName }, format: dataset.format };
+  const file = await panel.run(`jobs/${dataset.job}`, body);
   if (!file && panel.hasComplaint && !dialog.open) dialog.showModal();
   if (!file) return;
   saveAnswer(file);
@@ -36,10 +37,10 @@ onPress(dialog, "[data-par-sheet]", async ({ dataset }) => {
 });
 
 for (const event of ["pageshow", "focus"]) addEventListener(event, listOpenRounds);
-onPress(find(".lab-bar"), "#play", async () => {
+onPress(document.body, "#play, #school", async ({ id: route }) => {
   await editor.settled();
   if (editor.obstacle) return showError({ message: editor.obstacle });
-  await ask("play", { draft: editor.draft }).then(
+  await ask(route, { draft: editor.draft }).then(
     ({ address }) => location.assign(address),
     showError,
   );
