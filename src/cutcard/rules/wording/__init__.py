@@ -7,7 +7,7 @@ all for the floor pack and the dealer school.
 from cutcard.rules.main_bet.wording import line_rules
 from cutcard.rules.wording.basics import BASICS, move_name, moves, on_top_rule
 from cutcard.rules.wording.side_bet_lines import line_meaning
-from cutcard.rules.wording.side_bets import side_bet_rules
+from cutcard.rules.wording.side_bets import push_rule, side_bet_rules
 from cutcard.rules.wording.table import (
     assumptions,
     dealer_rule,
@@ -34,6 +34,7 @@ __all__ = [
     "moves",
     "multiplier_rules",
     "on_top_rule",
+    "push_rule",
     "round_frequencies",
     "rules_of_play",
     "side_bet_rules",

@@ -7,10 +7,9 @@ from cutcard.rules.main_bet.moves import offers_play_on
 
 BASICS = (
     "The aim is to finish nearer to 21 than the dealer, without going over.",
-    "Aces count 1 or 11, court cards 10, and other cards their number. A hand is soft while an ace "
-    "in it counts 11.",
-    "An ace and a ten-value card, as the first two cards of an unsplit hand, are a blackjack, "
-    "which ranks above any other 21.",
+    "An ace is worth 1 or 11, a court card 10, and any other card its number. A hand is soft while "
+    "an ace in it is worth 11.",
+    "A blackjack is 21 in two cards, unless it comes after a split. It ranks above any other 21.",
 )
 
 

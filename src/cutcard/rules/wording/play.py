@@ -47,7 +47,7 @@ def the_deal(game: Game) -> Iterator[Sentence]:
     )
     if offers_play_on(game):
         yield Topic.GENERAL, "Where the dealer is about to peek, surrender is offered first."
-    wins = " It wins if the dealer has blackjack, whatever becomes of the hand."
+    wins = " It wins if the dealer has blackjack, however the player's hand ends."
     yield Topic.INSURANCE, table.insurance_rule(game) + wins * bool(game.insurance)
     peeks = game.peek != "never"
     ends = " A blackjack that the peek finds ends the round." * peeks
@@ -60,7 +60,7 @@ def playing(game: Game) -> Iterator[Sentence]:
     for move, text in rules_by_move(game):
         said.setdefault(move, []).append(text)
     if game.max_split_hands > 1:
-        said[Move.SPLIT].append("Each hand is played out before the next gets its second card.")
+        said[Move.SPLIT].append("The dealer finishes each hand before dealing to the next.")
     yield from ((Topic(move), " ".join(texts)) for move, texts in said.items())
     yield Topic.GENERAL, "A hand that reaches 21, hard or soft, takes no more cards."
 
@@ -68,10 +68,10 @@ def playing(game: Game) -> Iterator[Sentence]:
 def the_dealers_hand(game: Game) -> Iterator[Sentence]:
     yield Topic.DEALER_DRAWS, table.drawing_rule(game)
     bets = "".join(f", or any {name} bet is on the table" for name in bets_on_dealers_hand(game))
-    shown = "" if game.dealer_cards_face_up else "The hole card is always shown. "
+    shown = "" if game.dealer_cards_face_up else "The dealer shows the hole card in every round. "
     yield (
         Topic.PLAYS_OUT,
-        f"{shown}The dealer draws only if a hand is waiting to be compared{bets}.",
+        f"{shown}No card is drawn unless a player's hand is still live{bets}.",
     )
 
 

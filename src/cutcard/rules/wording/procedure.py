@@ -21,11 +21,11 @@ def opening(game: Game) -> Iterator[Sentence]:
     when = "when the cut card comes out, once that round is over"
     when = when if game.penetration else "before every round"
     yield Topic.HOUSE_SHUFFLE, f"Shuffle by the house's own procedure {when}."
-    check = "Check that each bet is within its limits"
+    check = "Look over the layout, and send back any bet that is outside its limits"
     if game.side_bets.keys() - game.after_deal_bets:
-        check += ", and that each side bet has a main bet under it"
+        check += ", and any side bet whose player has no main bet for it"
     if later := _names(game.after_deal_bets.values()):
-        check += f". Send back any {later} bet that is put down before the deal"
+        check += f". It is too early for {later}, so send that back too"
     yield Topic.CHECK_BETS, f"{check}."
     reveal = "draw and show the multiplier cards, " * bool(game.multipliers)
     yield Topic.DEAL, f"Close the betting, {reveal}and deal from your left to your right."
@@ -41,7 +41,7 @@ def _peeking(game: Game) -> Iterator[Sentence]:
             "Before you peek, offer surrender to each seat that may take it.",
         )
     if game.insurance:
-        yield Topic.OFFER_INSURANCE, "With an ace up, offer insurance to every seat."
+        yield Topic.OFFER_INSURANCE, "If your up-card is an ace, offer insurance to every seat."
     if game.peek != "never":
         up = "an ace" if game.peek == "ace" else "an ace or a ten-value card"
         takes = " Otherwise take any insurance." * bool(game.insurance)
@@ -58,18 +58,18 @@ def the_seats(game: Game) -> Iterator[Sentence]:
         settle += " If a blackjack of yours could change the result, wait for the hole card."
     yield Topic.SETTLE_AT_ONCE, settle
     if names := bets_on_dealers_hand(game):
-        yield Topic.LEAVE_BET, f"When you settle a hand, leave its {listed(names)} bet where it is."
+        yield Topic.LEAVE_BET, f"When you settle a hand, do not touch its {listed(names)} bet."
     if later := _names(game.after_deal_bets.values()):
         yield (
             Topic.SIDEWAYS,
-            "When all of a seat's hands are settled, gather its cards and lay them sideways on its "
-            f"spot. They show that it is settled, and may still bet {later}.",
+            "When all of a seat's hands are settled, stack its cards sideways on its spot. That "
+            f"tells everyone that the seat is finished, and can still bet {later}.",
         )
     for bet in game.after_deal_bets.values():
         yield Topic.ACCEPT_BET, _accepting(bet)
     if calls := last_calls(game):
-        call = f"call “{' '.join(calls)}” before {closing_time(game)}"
-        yield Topic.CALL, f"When the hands are done, if any seat may still bet, {call}."
+        call = f"call “{' '.join(calls)}” Wait for the answers before {closing_time(game)}."
+        yield Topic.CALL, f"After the last hand, if any seat may still bet, {call}"
 
 
 def last_calls(game: Game) -> list[str]:
@@ -79,26 +79,27 @@ def last_calls(game: Game) -> list[str]:
 
 def _accepting(bet: SideBet) -> str:
     times = bet.after_deal.max_times_main_bet if bet.after_deal else None
-    cap = f", and only up to {f'{times} times ' * (times > 1)}that bet" if times else ""
-    return f"Accept {bet.name} only on a seat that had a main bet{cap}."
+    cap = f", or if it is more than {f'{times} times ' * (times > 1)}that bet" if times else ""
+    return f"Refuse {bet.name} if the seat made no main bet this round{cap}."
 
 
 def the_finish(game: Game) -> Iterator[Sentence]:
     turn = "Turn to your own hand." if game.dealer_cards_face_up else "Show the hole card."
     if later := _names(game.after_deal_bets.values()):
-        refuse = f"From now on refuse any {later} bet, and pay no claim that one was meant."
-        yield Topic.SHOW_HOLE_CARD, f"{turn} {refuse}"
+        refuse = "accept no more, and do not pay a player who says they meant to bet"
+        yield Topic.SHOW_HOLE_CARD, f"{turn} That closes {later}: {refuse}."
         yield (
             Topic.UPCARD_PLACE,
-            "Keep the up-card second from your left, and push it slightly forward once you have "
-            "drawn, so that the players and surveillance can tell it to the end.",
+            "Draw to your right, so that the up-card stays second from your left, and push it a "
+            "little forward once you have drawn. Players and surveillance can then tell it to "
+            "the end.",
         )
     else:
         yield Topic.SHOW_HOLE_CARD, turn
     none = "If no hand is live, do not draw."
     if names := bets_on_dealers_hand(game):
-        none = f"Play out for any {listed(names)} bet even when no hand is live."
-    yield Topic.DRAW, f"Draw by the table's rule. {none}"
+        none = f"With no hand live, play yours out if any {listed(names)} bet is down."
+    yield Topic.DRAW, f"Hit or stand as the rules of play say. {none}"
     yield Topic.SETTLE_ORDER, " ".join(_settling(game))
     yield (
         Topic.HOUSE_IRREGULARITY,
@@ -108,9 +109,9 @@ def the_finish(game: Game) -> Iterator[Sentence]:
 
 
 def _settling(game: Game) -> Iterator[str]:
-    yield "From your right to your left, take, push or pay each bet that is left."
+    yield "Settle what is left seat by seat, from your right to your left."
     if any(len(bet.prizes) > 1 for bet in game.side_bets.values()):
         yield "Pay a side bet's best line only."
     for bet in game.side_bets.values():
         if points := bet.pushes_if_seat_busts_with:
-            yield f"Push {bet.name} on a seat that bust with exactly {points}."
+            yield f"If a seat's bust came to exactly {points}, push its {bet.name} bet."

@@ -30,7 +30,7 @@ def side_bet_terms(bet: SideBet, game: Game | None) -> Iterator[Sentence]:
         placed = f"{bet.name} is optional, and is placed before the deal{once}."
         yield Topic.PLACING, f"{placed} It changes no rule of the main bet."
         seat = "any seat" if bet.per == "round" else "the same seat"
-        yield Topic.NEEDS_MAIN_BET, f"It needs a main bet on {seat}."
+        yield Topic.NEEDS_MAIN_BET, f"Only a player with a main bet on {seat} may make it."
     yield Topic.WINS, _winning(bet)
     yield Topic.PAYS, _paying(bet)
     if len(bet.prizes) > 1:
@@ -38,13 +38,19 @@ def side_bet_terms(bet: SideBet, game: Game | None) -> Iterator[Sentence]:
     if any(line.when.same_suit and "suited" in line.name.lower() for line, _ in bet.prizes):
         yield Topic.GENERAL, f"Suited means that {LOOKED_AT[bet.looks_at]} are all of one suit."
     if is_decided_by_the_deal(bet):
-        yield Topic.SEAT_OUT, "It is settled on the deal, whatever either hand comes to."
+        yield Topic.SEAT_OUT, "The bet is settled on the deal, whatever either hand comes to."
         return
     yield Topic.DEALER_BLACKJACK, _against_blackjack(bet, game)
     yield Topic.SEAT_OUT, _when_the_seat_is_out(bet)
-    if points := bet.pushes_if_seat_busts_with:
-        pushes = f"It pushes, whatever the dealer draws, if the seat busts with exactly {points}"
-        yield Topic.PUSH, f"{pushes}. After a split, any one of the seat's hands is enough."
+    if bet.pushes_if_seat_busts_with:
+        yield Topic.PUSH, push_rule(bet)
+
+
+def push_rule(bet: SideBet) -> str:
+    return (
+        f"A bust of exactly {bet.pushes_if_seat_busts_with} at the seat makes the bet a push, "
+        "however the dealer ends. After a split, any one of the seat's hands is enough."
+    )
 
 
 def is_decided_by_the_deal(bet: SideBet) -> bool:
@@ -60,32 +66,32 @@ def closing_time(game: Game | None) -> str:
 
 def _placing_after_the_deal(name: str, terms: AfterDeal, game: Game | None) -> Iterator[Sentence]:
     closes = closing_time(game)
-    first = "" if game and game.dealer_cards_face_up else ", and after any insurance and peek"
-    placed = f"{name} is optional, and is placed after the deal{first}, at any time until {closes}."
-    yield Topic.PLACING, f"{placed} The player may first look at every card in sight."
-    yield Topic.NEEDS_MAIN_BET, "It needs a main bet on the same seat in this round."
+    first = "" if game and game.dealer_cards_face_up else ", once any insurance and peek are over"
+    placed = f"{name} is optional. It is placed after the deal{first}, and is open until {closes}."
+    yield Topic.PLACING, f"{placed} The player may first look at all the face-up cards."
+    yield Topic.NEEDS_MAIN_BET, "Only a seat that made a main bet in this round may make this bet."
     if times := terms.max_times_main_bet:
         multiple = f"{times} times " * (times > 1)
-        yield Topic.CAP, f"It is at most {multiple}the seat's main bet, as first placed."
-    yield Topic.FINAL, "A seat makes it once, and cannot change it or take it back."
+        yield Topic.CAP, f"The bet is at most {multiple}the seat's main bet, as first placed."
+    yield Topic.FINAL, "A seat makes the bet once, and cannot change it or take it back."
     where = "" if game and game.surrender != "none" else ", where a table allows that,"
     yield (
         Topic.SETTLED_SEAT,
-        f"A seat that has blackjack, has bust or{where} has surrendered may still make it. Its "
-        "main bet is paid or taken first, and its cards are laid sideways on its spot to show "
-        "that it may bet.",
+        f"The bet stays open to a seat after a blackjack, a bust or{where} a surrender. The dealer "
+        "first pays or takes the main bet, and then stacks the seat's cards sideways on its spot, "
+        "as the sign that it may still bet.",
     )
     if terms.last_call:
-        calls = f"When the hands are done the dealer calls “{terms.last_call}”"
-        yield Topic.LAST_CALL, f"{calls} and waits until every seat has bet or declined."
-    yield Topic.TOO_LATE, f"Once {closes} it is refused, and a late bet is never paid."
+        calls = f"After the last hand has been played, the dealer asks “{terms.last_call}”"
+        yield Topic.LAST_CALL, f"{calls} Play goes on once every seat has bet or declined."
+    yield Topic.TOO_LATE, f"Once {closes} the bet is refused, and a late one is never paid."
 
 
 def _winning(bet: SideBet) -> str:
     if _needs_a_bust(bet) and _pays_any_bust(bet):
-        whose = "dealer's" if bet.looks_at is Looks.DEALER_HAND else "seat's"
-        return f"It wins when the {whose} finished hand busts, and loses otherwise."
-    return f"It wins if a line of its pay table fits {_judged_on(bet)}, and loses otherwise."
+        who = "the dealer" if bet.looks_at is Looks.DEALER_HAND else "the seat"
+        return f"The bet wins if {who} busts, and loses if not."
+    return f"The bet wins if a line of its pay table fits {_judged_on(bet)}, and loses if not."
 
 
 def _pays_any_bust(bet: SideBet) -> bool:
@@ -112,7 +118,7 @@ def _judged_on(bet: SideBet) -> str:
 
 
 def _paying(bet: SideBet) -> str:
-    said = ["It is paid at the odds of its pay table, and the stake is returned."]
+    said = ["A win is paid at the odds in the pay table, and the stake is returned."]
     if len(bet.paytables) > 1:
         tables = listed(bet.paytables, "and")
         said.append(f"The house posts one of tables {tables}; this game uses table {bet.paytable}.")
@@ -123,7 +129,7 @@ def _paying(bet: SideBet) -> str:
 
 def _against_blackjack(bet: SideBet, game: Game | None) -> str:
     is_lost = bet.looks_at is Looks.DEALER_HAND and _needs_a_bust(bet)
-    fate = "it loses" if is_lost else "it is still judged by its lines"
+    fate = "the bet loses" if is_lost else "the bet is still judged by its lines"
     if not (bet.after_deal and game and (game.peek != "never" or game.dealer_cards_face_up)):
         return f"If the dealer has blackjack, {fate}."
     ends = f"the round ends before {bet.name} can be placed"
@@ -133,9 +139,8 @@ def _against_blackjack(bet: SideBet, game: Game | None) -> str:
 
 
 def _when_the_seat_is_out(bet: SideBet) -> str:
-    whose = "the player's hand" if bet.per == "round" else "its seat"
-    stays = f"It stays in action when {whose} busts or has blackjack"
+    stays = "A player's own bust or blackjack leaves the bet in action"
     if bet.looks_at is not Looks.DEALER_HAND:
         return f"{stays}."
-    even = ", even if it will push" * bool(bet.pushes_if_seat_busts_with)
-    return f"{stays}, and the dealer's hand is always played out for it{even}."
+    even = ", even one that is sure to push" * bool(bet.pushes_if_seat_busts_with)
+    return f"{stays}. The dealer always plays the hand out for such a bet{even}."

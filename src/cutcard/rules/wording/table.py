@@ -126,7 +126,7 @@ def multiplier_rules() -> Iterator[str]:
         "multiplier, stake included, in place of the usual odds."
     )
     yield "Multipliers in one hand add up; a card held twice counts once."
-    yield "The dealer's cards and side bets are never multiplied."
+    yield "A multiplier does nothing for the dealer's hand or for a side bet."
 
 
 def round_frequencies(multipliers: Multipliers) -> Iterator[tuple[str, str]]:
