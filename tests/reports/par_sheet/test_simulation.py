@@ -94,13 +94,13 @@ def test_rare_lines_are_judged_by_what_could_happen(chance, hits, agrees):
 
 
 def test_seats_that_face_one_dealer_swing_together(sheet):
-    rows = {row.name: row.cells for row in volatility.full_table(sheet).rows}
+    rows = {row.name: row for row in volatility.full_table(sheet).rows}
     for name in ("Break The House", "Late", "Once", "Insurance"):  # Every seat has one result.
-        alone, apart, together, *_ = rows[name]
-        assert apart.value == pytest.approx(sqrt(5) * alone.value)
-        assert together.value == pytest.approx(5 * alone.value, abs=4 * together.error + 1e-9)
+        alone, apart, together = (cell.value for cell in rows[name].cells[:3])
+        assert [apart, together] == pytest.approx([sqrt(5) * alone, 5 * alone])
+    assert rows["Late"].check.simulated == pytest.approx(rows["Late"].cells[2].value, rel=0.005)
     # Wizard of Odds, blackjack appendix 4, has 0.479 ÷ 1.303 at a table that allows splits.
-    assert rows["Main bet"][3].value == pytest.approx(0.37, abs=0.03)
+    assert rows["Main bet"].cells[3].value == pytest.approx(0.37, abs=0.03)
     assert row_of(open_workbook(sheet)["Volatility"], "A full table")
 
 

@@ -71,6 +71,12 @@ def test_summary_follows_an_edited_pay(books, pays):
     assert summary[4] == pytest.approx(small_sheet().side_bets[0].returns.rtp)
 
 
+def test_the_volatility_index_follows_an_edited_pay(books):
+    deviation = repriced("21+3", "Flush", 4).returns.standard_deviation
+    cells = [cell.value for cell in row_of(books["flush-4"]["Volatility"], "21+3")[1:5]]
+    assert cells == pytest.approx([deviation * z for z in (1, 1.644854, 1.959964, 2.575829)])
+
+
 def test_each_pay_table_follows_its_own_column(books):
     sheet = books["second-table"]["Break The House"]
     edited = repriced("break-the-house", "Suited 888", 500)

@@ -28,7 +28,9 @@ def add_main_bet(book: Book, sheet: ParSheet) -> list[Number]:
     """Gives the RTP, house edge, hit rate and standard deviation, for another sheet."""
     grid = book.add("Main bet", [22, 14, 16, 22, 52])
     grid.title("Main bet, as analysed")
-    grid.header("At best play", "Value", "Standard error", "Method", None, freeze=True)
+    grid.header(
+        "At best play", "Value", "Standard error", "Method", None, freeze=True, text=["Method"]
+    )
     figures = {}
     for figure in statistics(sheet.main):
         name, value, error, is_share, decimals, meaning = figure
@@ -39,7 +41,7 @@ def add_main_bet(book: Book, sheet: ParSheet) -> list[Number]:
     grid.skip()
     grid.sentences(filter(None, [notes.scope(sheet), *notes.assumptions(sheet)]))
     grid.heading("Lines")
-    grid.header("Line", "Pays", "Hands a round", "Standard error", None)
+    grid.header("Line", "Pays", "Hands a round", "Standard error", None, text=["Pays"])
     for name, meaning, odds, (rate, error) in notes.main_lines(sheet):
         errors = Number(error, PROBABILITY) if error else None
         grid.row(name, odds, Number(rate, PROBABILITY), errors, meaning)

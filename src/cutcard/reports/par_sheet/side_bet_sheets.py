@@ -10,6 +10,7 @@ from cutcard.maths.side_bets.analysis import LineOdds, Returns, SideBetOdds
 from cutcard.reports.numbers import one_in
 from cutcard.reports.spreadsheets.book import Book
 from cutcard.reports.spreadsheets.grid import (
+    ONE_IN,
     PERCENT,
     PROBABILITY,
     Entry,
@@ -112,7 +113,7 @@ def _line(line: LineOdds | None, column: int, row: int) -> Iterator[Entry]:
     pay, chance = f"{get_column_letter(column)}{row}", f"{get_column_letter(column + 1)}{row}"
     yield Number(float(line.odds.profit), "General", editable=True)
     yield Number(line.probability, decimal_format(line.error, 8) if line.error else PROBABILITY)
-    yield Number(line.one_in, "#,##0.00", f"1/{chance}") if line.one_in else one_in(0, line.error)
+    yield Number(line.one_in, ONE_IN, f"1/{chance}") if line.one_in else one_in(0, line.error)
     yield Number(line.contribution, percent_format(line.contribution_error), f"{chance}*({pay}+1)")
 
 

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from cutcard.maths.side_bets.insurance import InsuranceOdds
 from cutcard.reports.par_sheet import agreement, result_tables, reveal_tables, volatility
 from cutcard.reports.par_sheet.contents import ParSheet
+from cutcard.reports.par_sheet.side_bet_sheets import FIGURES
 from cutcard.reports.par_sheet.tables import Amount, Row, Style, Table
 from cutcard.reports.spreadsheets.book import Book
 from cutcard.reports.spreadsheets.grid import (
     DECIMAL,
+    ONE_IN,
     PERCENT,
     PROBABILITY,
     WHOLE,
@@ -20,12 +23,13 @@ from cutcard.reports.spreadsheets.grid import (
     fill,
     percent_format,
 )
+from cutcard.rules.game import Game
 
 _FLAGGED = "F8CBAD"
 
 
 def add_results(book: Book, sheet: ParSheet) -> None:
-    grid, results = book.add("Results", [36, *[16] * 5]), sheet.frequencies.results
+    grid, results = book.add("Results", [44, *[17] * 4]), sheet.frequencies.results
     grid.title("Main bet: results and top award")
     _add(grid, result_tables.top_award(sheet))
     grid.heading("Every result")
@@ -38,7 +42,7 @@ def add_results(book: Book, sheet: ParSheet) -> None:
             Number(net, "General"),
             Number(chance, PROBABILITY),
             Number(error, PROBABILITY) if error else None,
-            Number(1 / chance, "#,##0.00", f"1/B{row}"),
+            Number(1 / chance, ONE_IN, f"1/B{row}"),
             Number(net * chance, PERCENT, f"A{row}*B{row}"),
         )
     end = grid.next_row
@@ -51,21 +55,22 @@ def add_results(book: Book, sheet: ParSheet) -> None:
     grid.row("Standard deviation", Number(deviation, "0.000", formula), None, None, None, bold=True)
 
 
-def add_insurance(book: Book, sheet: ParSheet) -> None:
-    if not (odds := sheet.insurance):
-        return
+def add_insurance(book: Book, game: Game, odds: InsuranceOdds) -> list[Number]:
+    """Gives the RTP, house edge, hit rate and standard deviation, for another sheet."""
     grid = book.add("Insurance", [30, *[16] * 3])
     grid.title("Insurance")
-    grid.sentences(result_tables.insurance_notes(sheet.game, odds))
+    grid.sentences(result_tables.insurance_notes(game, odds))
     figures = result_tables.bet_figures(odds.returns, odds.offered)
     rows = [Row(name, [amount]) for name, amount in figures.items()]
     _add(grid, Table("Whatever the seat holds", ("Figure", "Value"), rows))
     _add(grid, result_tables.insurance_by_cards(odds))
+    return [Number(figures[name].value, _format(figures[name])) for name in FIGURES]
 
 
 def add_volatility(grid: Grid, sheet: ParSheet, deviations: Mapping[str, str | None]) -> None:
     """`deviations` has the formula for each bet's."""
     grid.title("Volatility and bands")
+    grid.sheet.page_setup.orientation = "portrait"
     grid.sentences(["A side bet's index follows an edited pay. All else stays as analysed."])
     _add(grid, volatility.volatility_index(sheet, deviations))
     if table := volatility.full_table(sheet):
@@ -91,7 +96,7 @@ def add_simulation(book: Book, sheet: ParSheet) -> None:
     grid = book.add(agreement.TITLE, [20, 52, 13, 13, 13, 13, 13, 9, 12])
     grid.title("Each figure beside its simulation")
     figures = "Calculated", "Its error", "Simulated", "Its error", "Rounds", "Errors apart"
-    grid.header("Bet", "Figure", *figures, "Verdict", freeze=True)
+    grid.header("Bet", "Figure", *figures, "Verdict", freeze=True, text=("Figure", "Verdict"))
     for subject, check in sheet.cross_check.checks.items():
         row = grid.next_row
         cells = grid.row(
@@ -116,8 +121,9 @@ def _add(grid: Grid, table: Table) -> None:
     grid.sentences(table.notes)
     if not table.rows:
         return
-    named = zip(table.headings[1:], sampled, strict=True)
-    grid.header(table.headings[0], *(n for name, has in named for n in (name, *["±"] * has)))
+    first, *names = table.headings
+    headings = (n for name, has in zip(names, sampled, strict=True) for n in (name, *["±"] * has))
+    grid.header(first, *headings, text=[n for at, n in enumerate(names) if table.holds_text(at)])
     for row in table.rows:
         entries: list[Entry] = []
         for cell, has_errors in zip(row.cells, sampled, strict=True):
@@ -135,7 +141,7 @@ def _entry(cell: Amount | str, row: int) -> Entry:
     if isinstance(cell, str):
         return cell or None
     if cell.style is Style.ONE_IN:
-        return Number(1 / cell.value, "#,##0.0") if cell.value else None
+        return Number(1 / cell.value, ONE_IN) if cell.value else None
     formula = cell.formula and cell.formula.replace("{row}", str(row))
     return Number(cell.value, _format(cell), formula)
 

@@ -25,7 +25,7 @@ class Amount(NamedTuple):
 class Row(NamedTuple):
     name: str
     cells: Sequence[Amount | str]
-    check: Check | None = None  # Of its chance.
+    check: Check | None = None  # It is printed as the first cell is.
     is_total: bool = False
 
 

@@ -12,6 +12,7 @@ from cutcard.reports.par_sheet.contents import ParSheet
 from cutcard.reports.par_sheet.tables import Amount, Row, Table, percent
 from cutcard.rules.errors import listed
 from cutcard.rules.game import INSURANCE, MAIN
+from cutcard.studies.cross_check.study import FULL_TABLE, is_alike_at_every_seat
 from cutcard.studies.return_bands import flat_bands
 
 CONFIDENCES = (0.9, 0.95, 0.99)
@@ -76,20 +77,21 @@ def full_table(sheet: ParSheet) -> Table | None:
     rows, simulated = [], sheet.cross_check.full_table
     for bet in _bets(sheet):
         alone, cells = bet.deviation, list[Amount | str]()
-        if bet.id == INSURANCE or (bet.id != MAIN and sheet.game.side_bets[bet.id].per == "round"):
+        if is_alike_at_every_seat(sheet.game, bet.id):
             cells = [_times(alone, seats), Amount(1, decimals=0), "exact"]
         elif (found := simulated.get(bet.id)) and found.value is not None:
             whole = Amount(found.value, decimals=3, error=found.error or 0)
             cells = [whole, _correlation(alone, whole, seats), "simulated"]
-        cells = cells or ["", "", "not simulated"]
-        rows.append(Row(bet.name, [alone, _times(alone, sqrt(seats)), *cells]))
+        cells, check = cells or ["", "", "not simulated"], sheet.check(bet.id, FULL_TABLE)
+        rows.append(Row(bet.name, [alone, _times(alone, sqrt(seats)), *cells], check))
     headings = "Bet", "One seat", f"{seats} seats, if independent", f"{seats} seats, one dealer"
     note = (
         f"The standard deviation of a round's net result, when each of the {seats} seats has a "
-        "player who bets 1. They face one dealer, so they tend to win and lose together. Insurance "
-        "and a bet placed after the deal are for the rounds in which they can be made."
+        "player who bets 1. They face one dealer, and a bet on the dealer's cards alone wins or "
+        "loses at every seat together. Insurance and a bet placed after the deal are for the "
+        "rounds in which they can be made."
     )
-    return Table("A full table", (*headings, "Correlation of two seats", "Method"), rows, [note])
+    return Table("A full table", (*headings, "Seats' correlation", "Method"), rows, [note])
 
 
 def _correlation(alone: Amount, whole: Amount, seats: int) -> Amount | str:
@@ -97,7 +99,7 @@ def _correlation(alone: Amount, whole: Amount, seats: int) -> Amount | str:
         return ""
     ratio = (whole.value / alone.value) ** 2 / seats
     error = 2 * ratio * np.hypot(whole.error / whole.value, alone.error / alone.value)
-    return Amount((ratio - 1) / (seats - 1), decimals=3, error=error / (seats - 1))
+    return Amount((ratio - 1) / (seats - 1), error=error / (seats - 1))
 
 
 def bands(sheet: ParSheet) -> Iterator[Table]:

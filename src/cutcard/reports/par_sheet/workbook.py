@@ -23,6 +23,7 @@ from cutcard.reports.spreadsheets.grid import (
     percent_format,
 )
 from cutcard.reports.text import xml_safe
+from cutcard.rules.game import INSURANCE
 from cutcard.rules.money import FUN
 from cutcard.rules.summary import table_limits
 
@@ -38,8 +39,10 @@ def render_workbook(sheet: ParSheet) -> bytes:
     summary = book.add("Summary", [30, 13, 13, 13, 20, 18])
     returns = [("Main bet, at best play", add_main_bet(book, sheet))]
     table_sheets.add_results(book, sheet)
-    table_sheets.add_insurance(book, sheet)
-    volatility, deviations = book.add("Volatility", [26, *[12] * 10]), {}
+    if sheet.insurance:
+        insurance = table_sheets.add_insurance(book, sheet.game, sheet.insurance)
+        returns.append((sheet.game.bet_name(INSURANCE), insurance))
+    volatility, deviations = book.add("Volatility", [26, *[13] * 9]), {}
     _add_dealer(book, sheet)
     _add_strategy(book, sheet)
     table_sheets.add_reveals(book, sheet)

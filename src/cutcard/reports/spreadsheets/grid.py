@@ -1,6 +1,6 @@
 """Writes a worksheet from the top down, keeping text as text and formulas apart from it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from textwrap import wrap
 from typing import Any
@@ -17,10 +17,11 @@ from cutcard.reports.text import xml_safe
 
 PERCENT, DECIMAL, WHOLE, MONEY = "0.0000%", "0.000000", "#,##0", "#,##0.00"
 PROBABILITY = "[=0]0;[<0.000001]0.000E+00;0.00000000"
+ONE_IN = "[<1000000000]#,##0.00;0.00E+00"
 
 _LINE_POINTS = 15
 _PORTRAIT_CHARACTERS = 115
-_ACROSS_SCALE = 75
+_ACROSS_SCALE = 65
 _RULE = Border(bottom=Side("thin", color="DDE1E7"))
 
 
@@ -95,12 +96,16 @@ class Grid:
         self._put(1, text).font = _font(12, bold=True)
         self.next_row += 1
 
-    def header(self, *names: str | None, freeze: bool = False) -> None:
+    def header(
+        self, *names: str | None, freeze: bool = False, text: Container[object] = ()
+    ) -> None:
+        """`text` names the columns that hold text."""
         for cell in self.row(*names):
             cell.font = _font(bold=True, color="FFFFFF")
             cell.fill = fill("35618F")
-            side = "left" if cell.column == 1 else "right"
-            cell.alignment = Alignment(horizontal=side, vertical="center", wrap_text=True)
+            indent = int(cell.value in text)
+            side = "left" if cell.column == 1 or indent else "right"
+            cell.alignment = Alignment(side, "center", wrap_text=True, indent=indent)
         if freeze:
             self.sheet.freeze_panes = f"B{self.next_row}"
             self.sheet.print_title_rows = f"1:{self.next_row - 1}"

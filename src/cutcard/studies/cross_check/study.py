@@ -15,6 +15,7 @@ from cutcard.maths.work import Work
 from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import INSURANCE, MAIN, Game
 from cutcard.rules.multipliers import Reveal
+from cutcard.rules.side_bets import SEAT_TESTS
 from cutcard.simulation.findings import BetFindings, findings_of
 from cutcard.simulation.lookup_tables.side_bets import side_bets_of
 from cutcard.simulation.plan import MAX_COUNT, Plan
@@ -33,7 +34,7 @@ from cutcard.studies.cross_check.checks import (
 )
 from cutcard.studies.cross_check.main_bet import MainChecks, TotalsByChunk
 
-OFFERED = "Offered"
+OFFERED, FULL_TABLE = "Offered", "Standard deviation of a full table"
 
 _RUNS = 8  # That one seed has room for, so that no two share their cards.
 _ALWAYS_INSURE = Plan.model_validate({"tags": "hi-lo", "insure": -MAX_COUNT})
@@ -78,6 +79,13 @@ def cross_check(
     if rounds:
         _Checker(_as_calculated(game), reveal, found, work).check(calculated)
     return found
+
+
+def is_alike_at_every_seat(game: Game, id: str) -> bool:
+    """Whether the dealer's cards alone decide a bet, leaving out any push for a seat's bust."""
+    if not (bet := game.side_bets.get(id)):
+        return id == INSURANCE
+    return not (bet.looks_at.at_seat or bet.asks(*SEAT_TESTS))
 
 
 def _as_calculated(game: Game) -> Game:
@@ -147,12 +155,15 @@ class _Checker:
                 self._found.checks[Subject(odds.id, part, name)] = check
 
     def _full_table(self, ids: list[str]) -> None:
-        seats = self._game.seats
+        seats, rounds, checks = self._game.seats, self._found.fewer_rounds, self._found.checks
         scenario = replace(self._scenario([id for id in ids if id != MAIN]), seats=seats)
-        for found in findings_of(
-            self._run(scenario, "a full table", self._found.fewer_rounds)
-        ).bets:
-            self._found.full_table[found.id] = square_root(variance_of(found, seats))
+        for found in findings_of(self._run(scenario, "a full table", rounds)).bets:
+            deviation = self._found.full_table[found.id] = square_root(variance_of(found, seats))
+            if is_alike_at_every_seat(self._game, found.id):
+                one = checks[Subject(found.id, Part.FIGURE, "Standard deviation")]
+                expected = seats * one.error * sqrt(self._found.rounds / rounds)
+                check = Check.of(seats * one.calculated, 0, deviation, expected, rounds)
+                checks[Subject(found.id, Part.FIGURE, FULL_TABLE)] = check
 
     def _scenario(self, bets: list[str]) -> Scenario:
         return Scenario(self._game, self._reveal, plan=Plan().with_bets(bets))
