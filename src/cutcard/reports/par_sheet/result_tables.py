@@ -47,9 +47,8 @@ def distribution(sheet: ParSheet) -> Table:
 def _of_result(sheet: ParSheet, rate: Rate) -> tuple[Amount, Amount]:
     """Odds that are approximate get about three digits."""
     chance, odds = chance_and_odds(*rate)
-    return chance, odds._replace(
-        error=max(rate.error, rate.value / 200 * sheet.approximates_splits)
-    )
+    doubt = rate.value / 200 if sheet.approximates_splits else 0
+    return chance, odds._replace(error=max(rate.error, doubt))
 
 
 def distribution_notes(sheet: ParSheet) -> Iterator[str]:
