@@ -71,6 +71,11 @@ def _read(text: str) -> Card:
     return _BY_NAME.get(text) or Card(text)
 
 
+def as_printed(card: Card) -> str:
+    """`Td` as `10♦`."""
+    return card.rank.replace("T", "10") + "♠♥♦♣"[SUITS.index(card.suit)]
+
+
 def words(text: str) -> list[str]:
     """The items of a list typed with spaces, commas or semicolons."""
     return re.findall(r"[^\s,;]+", text)

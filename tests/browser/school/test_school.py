@@ -136,14 +136,19 @@ def test_payouts_ask_again_for_an_unreadable_amount_and_run_out_of_time(player):
     page.clock.install()
     school.open("game=break-the-house&drill=payouts&rounds=1&seconds=100&seed=1").start()
     school.await_question()
+    page.locator("#felt").click()  # Which takes the focus from the box.
     school.enter("pay", "1.2.3")
-    expect(page.locator("#verdict")).to_contain_text("is not an amount")
+    expect(page.locator("#verdict")).to_contain_text("is no clear amount")
     school.await_question()
+    page.keyboard.press("?")
     page.clock.fast_forward(101_000)
     expect(page.locator("#explanation")).to_contain_text("No answer in time. Right: Pay")
-    expect(page.get_by_role("button", name="Go on")).to_be_focused()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.reload()  # Before it was read.
+    expect(page.get_by_role("button", name="Go on")).to_be_focused(timeout=30_000)
     page.keyboard.press("Enter")
-    expect(page.locator("#result")).to_contain_text("0 of 1 right")
+    expect(page.locator("#result")).to_contain_text("0 of 1 right", timeout=30_000)
+    expect(page.locator(".mistakes")).to_contain_text(re.compile(r"Dealer: \w+[♠♥♦♣]"))
 
 
 @pytest.mark.slow

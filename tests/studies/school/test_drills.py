@@ -104,7 +104,7 @@ def test_an_amount_is_read_as_people_type_it(payout):
 
 @pytest.mark.parametrize("typed", ["", "abc", "1.2.3", "-5", "1.005"])
 def test_an_amount_that_cannot_be_read_is_refused_and_not_marked(payout, typed):
-    with pytest.raises(Refusal, match=r"amount|rounding|two ways"):
+    with pytest.raises(Refusal, match="amount"):
         payout[0].answer("pay", typed)
 
 
@@ -161,3 +161,43 @@ def test_a_missed_hand_comes_back_until_it_is_played_rightly_and_counts_once():
         pupil.answer(next(id for id in ids if bool(pupil.would_get(id)) == wants_a_miss))
     assert [place for place, each in enumerate(asked) if each == asked[0]] == [0, 4, 7]
     assert pupil.standing["result"]["score"] == [5, 6]
+
+
+def results_of(game, seeds):
+    """Each with the step that asks for it."""
+    for exercise in (each for seed in seeds for each in exercises(game, "procedure", 8, seed)):
+        following = [step.events for step in exercise.steps[1:]] + [exercise.closing]
+        for step, events in zip(exercise.steps, following, strict=True):
+            if step.skill == "Taking and paying":
+                yield step, events[0]
+
+
+def test_a_free_stake_that_loses_is_taken_and_one_that_ties_is_pushed():
+    free = [
+        (step, result)
+        for step, result in results_of(load_game("free-bet"), "12345")
+        if not result.stake
+    ]
+    verbs = {result.reason: right_reply(step).choice.id for step, result in free}
+    assert (verbs["lower"], verbs.get("tie", "push"), verbs.get("line", "push")) == (
+        "take",
+        "push",
+        "push",
+    )
+
+
+def test_a_bet_that_the_play_has_decided_is_settled_at_once_by_a_rule_that_says_so():
+    step = next(
+        s for s, each in results_of(load_game("free-bet"), "1") if each.bet == "pot-of-gold"
+    )
+    leave = next(choice for choice in step.question.choices if choice.id == "leave")
+    assert "as soon as no card to come" in step.correct(Reply(leave)).rules[0].text
+
+
+def test_nobody_insures_a_blackjack_that_has_been_paid():
+    for exercise in exercises(load_game("spanish-21"), "procedure", 16):
+        events = [event for step in exercise.steps for event in step.events]
+        for place, event in enumerate(events):
+            if event.type == "staked" and event.bet == "insurance":
+                paid = {(e.seat, e.bet) for e in events[:place] if isinstance(e, Settled)}
+                assert (event.seat, "main") not in paid

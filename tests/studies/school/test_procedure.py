@@ -104,3 +104,13 @@ def test_the_page_is_sent_no_hole_card_before_the_dealer_shows_it():
 def test_a_step_out_of_order_cites_the_right_step_and_the_one_that_was_taken():
     pupil, _, _ = first("play_hands")
     assert numbers(pupil.would_get("offer_insurance")) == ["P2.1", "P1.4"]
+
+
+def test_nothing_is_owed_for_a_bet_that_was_never_made():
+    costs = [
+        pupil.would_get({"good bet": "refuse", "call": "show_hole_card"}[ruling.kind])["cost"]
+        for pupil, ruling, _ in sit(seed=1, rounds=4)
+        if ruling.kind in ("good bet", "call")
+    ]
+    assert min(house for house, _ in costs) == 0 < max(house for house, _ in costs)
+    assert any("would have missed" in words for _, words in costs)

@@ -70,13 +70,15 @@ class Table:
         if "accept" in choices:
             return self._accept(question["seat"], question["bet"], question["offered"], question)
         if "deal" in choices:
-            duty = self._duty("have blackjack" in question["detail"])
+            duty = self._duty("have blackjack" in question["text"])
             self.done.add(duty)
             return Ruling(duty, duty)
         if "hit" in choices:
             return self._draw()
         if "pay" in choices:
-            return self._settle(question["seat"], question["bet"], question["hand"])
+            return self._settle(
+                question["seat"], question["bet"], question["hand"], question["detail"]
+            )
         (only,) = choices & {"sideways", "forward"} or {max(choices)}
         return Ruling("order" if only.isdigit() else only, only)
 
@@ -122,14 +124,14 @@ class Table:
         has_bet = any(bet == "bust-bonus" for _, bet in self.bets)
         return Ruling("play out", "hit") if has_bet else Ruling("no draw", "stand")
 
-    def _settle(self, seat, bet, hand):
+    def _settle(self, seat, bet, hand, detail):
         theirs = count(self.dealer)[0]
         has_blackjack = theirs == 21 and len(self.dealer) == 2
         if bet == "insurance":
             won = Ruling("insurance", "pay", 2 * self.bets[seat, bet])
             return won if has_blackjack else Ruling("loser", "take")
         if bet == "bust-bonus":
-            return self._settle_bust_bonus(seat, theirs)
+            return self._settle_bust_bonus(seat, theirs, detail)
         cards, stake = self.hands[seat][hand], self.stakes[seat][hand]
         ours = count(cards)[0]
         if ours == 21 and len(cards) == 2 and len(self.hands[seat]) == 1:
@@ -139,10 +141,11 @@ class Table:
             return Ruling("loser", "take")
         return Ruling("tie", "push") if ours == theirs else Ruling("winner", "even-money")
 
-    def _settle_bust_bonus(self, seat, theirs):
+    def _settle_bust_bonus(self, seat, theirs, detail):
         if "dealer-ended" not in self.done:
             return Ruling("live bet", "leave")
         if any(count(cards)[0] == 30 for cards in self.hands[seat]):
+            assert "30" in detail  # The cards have been stacked by now.
             return Ruling("bust on 30", "push")
         if theirs <= 21:
             return Ruling("loser", "take")

@@ -44,7 +44,14 @@ _TITLE_HOLDS, _ROW_HOLDS = 23, 36  # Characters in a line, on either paper.
 _MOST_LEADING = 0.6  # Of a row's own height.
 _OF_THE_DEALER = (Topic.DEALER_DRAWS, Topic.DEALER_BLACKJACK)
 _OF_THE_MAIN_BET = (Topic.BUST, Topic.WINS, Topic.LINE, Topic.INSURANCE)
-_BEFORE_THE_DEAL = (Topic.PLACING, Topic.WINS, Topic.BEST_LINE, Topic.SEAT_OUT, Topic.PUSH)
+_BEFORE_THE_DEAL = (
+    Topic.PLACING,
+    Topic.WINS,
+    Topic.BEST_LINE,
+    Topic.SETTLED_WHEN,
+    Topic.SEAT_OUT,
+    Topic.PUSH,
+)
 _AFTER_THE_DEAL = (Topic.PLACING, Topic.WINS, Topic.CAP, Topic.SETTLED_SEAT, Topic.PUSH)
 
 

@@ -8,7 +8,7 @@ from cutcard.rules.main_bet.moves import offers_play_on
 from cutcard.rules.main_bet.wording import hides_blackjack
 from cutcard.rules.side_bets import SideBet
 from cutcard.rules.wording.play import bets_on_dealers_hand
-from cutcard.rules.wording.side_bets import closing_time, is_decided_by_the_deal
+from cutcard.rules.wording.side_bets import closing_time, is_decided_by_the_deal, waits_for_the_end
 from cutcard.rules.wording.topics import Sentence, Topic
 
 
@@ -57,6 +57,10 @@ def the_seats(game: Game) -> Iterator[Sentence]:
     if hides_blackjack(game):
         settle += " If a blackjack of yours could change the result, wait for the hole card."
     yield Topic.SETTLE_AT_ONCE, settle
+    bets = game.side_bets.values()
+    between = (bet for bet in bets if not (is_decided_by_the_deal(bet) or waits_for_the_end(bet)))
+    if sooner := _names(between, "and"):
+        yield Topic.SETTLE_EARLY, f"Take or pay {sooner} as soon as the result is known."
     if names := bets_on_dealers_hand(game):
         yield Topic.LEAVE_BET, f"When you settle a hand, do not touch its {listed(names)} bet."
     if later := _names(game.after_deal_bets.values()):

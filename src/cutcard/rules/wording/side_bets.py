@@ -38,10 +38,14 @@ def side_bet_terms(bet: SideBet, game: Game | None) -> Iterator[Sentence]:
     if any(line.when.same_suit and "suited" in line.name.lower() for line, _ in bet.prizes):
         yield Topic.GENERAL, f"Suited means that {LOOKED_AT[bet.looks_at]} are all of one suit."
     if is_decided_by_the_deal(bet):
-        yield Topic.SEAT_OUT, "The bet is settled on the deal, whatever either hand comes to."
+        yield Topic.SETTLED_WHEN, "The bet is settled on the deal, whatever either hand comes to."
         return
     yield Topic.DEALER_BLACKJACK, _against_blackjack(bet, game)
-    yield Topic.SEAT_OUT, _when_the_seat_is_out(bet)
+    if waits_for_the_end(bet):
+        yield Topic.SEAT_OUT, _when_the_seat_is_out(bet)
+    else:
+        known = "The bet is settled as soon as no card to come can change its result"
+        yield Topic.SETTLED_WHEN, f"{known}, whether or not the player has bust or has blackjack."
     if bet.pushes_if_seat_busts_with:
         yield Topic.PUSH, push_rule(bet)
 
@@ -56,6 +60,10 @@ def push_rule(bet: SideBet) -> str:
 def is_decided_by_the_deal(bet: SideBet) -> bool:
     waits = bet.depends_on_play or bet.asks_about_dealer_blackjack or bet.pushes_if_seat_busts_with
     return bet.looks_at.is_face_up and not waits
+
+
+def waits_for_the_end(bet: SideBet) -> bool:
+    return bet.looks_at is Looks.DEALER_HAND or bool(bet.pushes_if_seat_busts_with)
 
 
 def closing_time(game: Game | None) -> str:

@@ -36,6 +36,7 @@ class Topic(StrEnum):
     SETTLED_SEAT = auto()
     WINS = auto()
     BEST_LINE = auto()
+    SETTLED_WHEN = auto()
     SEAT_OUT = auto()
     PUSH = auto()
 

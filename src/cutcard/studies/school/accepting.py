@@ -5,7 +5,6 @@ from dataclasses import replace
 from cutcard.engine.events import CardsGathered
 from cutcard.engine.state import Round
 from cutcard.rules.game import MAIN
-from cutcard.rules.main_bet.wording import blackjack_odds
 from cutcard.rules.money import FUN
 from cutcard.rules.odds import PUSH
 from cutcard.rules.rulebook import Rulebook, Topic
@@ -18,7 +17,7 @@ from cutcard.studies.school.questions import (
     Marker,
     Question,
     Reply,
-    cost_of,
+    cost_of_lost_bets,
 )
 from cutcard.studies.school.what_if import net_if_made, net_of
 
@@ -46,7 +45,7 @@ def question_on(round: Round, attempt: Attempt) -> Question:
     text = f"{who} puts {stake} on {name}."
     if attempt.moment is Moment.AT_THE_END:
         text = f"{who} says they meant to put {stake} on {name}, and asks to be paid."
-    return Question(text, (ACCEPT, REFUSE), detail, bet.bet, bet.seat, offered=bet.amount)
+    return Question(text, (ACCEPT, REFUSE), detail, bet=bet.bet, seat=bet.seat, offered=bet.amount)
 
 
 def marker(round: Round, book: Rulebook, attempt: Attempt) -> Marker:
@@ -68,7 +67,7 @@ def marker(round: Round, book: Rulebook, attempt: Attempt) -> Marker:
         won = net_of(
             each for each in round.settlements if (each.seat, each.bet) == (bet.seat, bet.bet)
         )
-        cost = cost_of(-won, "It would have pushed, so this time no money was lost.")
+        cost = cost_of_lost_bets(won, "It would have pushed, so this time no money was lost.")
         return Correction("Accept it", "It is in time, and within its limits.", rules, cost)
 
     return correct
@@ -86,15 +85,17 @@ def _cost_of_accepting(round: Round, attempt: Attempt) -> Cost:
         OUT_OF_LIMITS: game.bet_limits(bet.bet).max,
     }.get(attempt.refused or "", 0)
     allowed -= allowed % game.step(bet.bet)
-    bet = replace(bet, amount=bet.amount - allowed) if allowed < bet.amount else bet
+    extra = replace(bet, amount=bet.amount - allowed) if allowed < bet.amount else bet
+    what = "It" if extra == bet else f"The {FUN.figure(extra.amount)} too much"
     if bet.bet == MAIN:
-        top = blackjack_odds(game)
-    else:
-        is_seen = attempt.moment is not Moment.BEFORE_THE_DEAL
-        prizes = game.side_bets[bet.bet].prizes
-        ruled_out = [
-            p for p in prizes if p.line.when.upcard and round.upcard not in p.line.when.upcards
-        ]
-        top = max((p.odds for p in prizes if not (is_seen and p in ruled_out)), default=PUSH)
-    risk = f"It would have put the house at risk for {FUN.figure(int(top.profit * bet.amount))}."
-    return cost_of(max(net_if_made(round, bet) or 0, 0), risk)
+        return Cost(0, f"{what} would have been in action against the house.")
+    if (won := net_if_made(round, extra) or 0) > 0:
+        return Cost(won, f"{what} would have cost the house {FUN.figure(won)}.")
+    is_blind = attempt.moment is Moment.BEFORE_THE_DEAL
+    odds = (
+        odds
+        for line, odds in game.side_bets[bet.bet].prizes
+        if is_blind or not line.when.upcard or round.upcard in line.when.upcards
+    )
+    most = int(max(odds, default=PUSH).profit * extra.amount)
+    return Cost(0, f"{what} could have cost the house up to {FUN.figure(most)}.")

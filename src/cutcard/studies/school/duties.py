@@ -15,7 +15,8 @@ from cutcard.studies.school.questions import (
     Marker,
     Question,
     Reply,
-    cost_in_round,
+    cost_of_lost_bets,
+    open_to_dispute,
 )
 from cutcard.studies.school.what_if import net_of
 
@@ -50,7 +51,7 @@ def question_after(round: Round, last: Topic | None) -> Question:
         Topic.PEEK: f"You have peeked, and {has} blackjack.",
         Topic.PLAY_HANDS: "The hands are done.",
     }.get(last, "Every seat has answered.")
-    return Question("What do you do next?", tuple(_choices(round.game)), state)
+    return Question(f"{state} What next?", tuple(_choices(round.game)))
 
 
 def marker(round: Round, book: Rulebook, duty: Topic, shown: Sequence[Event]) -> Marker:
@@ -64,7 +65,8 @@ def marker(round: Round, book: Rulebook, duty: Topic, shown: Sequence[Event]) ->
         if (chosen := Topic(reply.choice.id)) is duty:
             return None
         rules = book.cite(duty) + (book.cite(chosen) or book.cite(_SAYS_SO[chosen]))
-        return Correction(_BUTTONS[duty][0], "", rules, cost_in_round(round, -forgone))
+        cost = cost_of_lost_bets(forgone, open_to_dispute(round))
+        return Correction(_BUTTONS[duty][0], "", rules, cost)
 
     return correct
 

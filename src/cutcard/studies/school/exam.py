@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import TYPE_CHECKING
 
-from cutcard.engine.events import Event
+from cutcard.engine.events import CardDealt, DealerCardDealt, Event, HoleCardShown
+from cutcard.rules.cards import as_printed
 from cutcard.rules.errors import Refusal, quoted
 from cutcard.rules.game import Game
 from cutcard.rules.money import FUN
@@ -30,6 +31,7 @@ class Mark:
     round: int  # From 1.
     skill: str
     question: Question
+    cards: str  # For a printed result, which has no felt.
     given: str
     ms: int
     correction: Correction | None
@@ -65,10 +67,10 @@ class School:
                 if not left:
                     sitting.step = step
                     return sitting
-                mark = _marked(test, step, left.popleft(), sitting.round, returns > 0)
+                sitting.seen += step.events
+                mark = _marked(test, step, left.popleft(), sitting, returns > 0)
                 is_missed |= mark.correction is not None
                 sitting.marks.append(mark)
-                sitting.seen += step.events
                 sitting.closing = ()
             sitting.closing = exercise.closing
             if is_missed and test.drill == "strategy" and returns < _MOST_RETURNS:
@@ -95,11 +97,23 @@ class School:
         return Coach(self._game)
 
 
-def _marked(test: Test, step: Step, answer: Answer, round: int, is_repeat: bool) -> Mark:
+def _marked(test: Test, step: Step, answer: Answer, sitting: Sitting, is_repeat: bool) -> Mark:
     is_late = test.is_timed and (answer.choice == TOO_SLOW.id or answer.ms > 1000 * test.seconds)
     reply = Reply(TOO_SLOW) if is_late else _read(step.question, answer)
     given = reply.choice.label + ("" if reply.amount is None else f" {FUN.figure(reply.amount)}")
-    return Mark(round, step.skill, step.question, given, answer.ms, step.correct(reply), is_repeat)
+    question, correction = step.question, step.correct(reply)
+    cards = _cards_in_sight(sitting.seen, question.seat) if correction else ""
+    return Mark(sitting.round, step.skill, question, cards, given, answer.ms, correction, is_repeat)
+
+
+def _cards_in_sight(seen: Sequence[Event], seat: int | None) -> str:
+    dealt = {
+        "Dealer": [e.card for e in seen if isinstance(e, DealerCardDealt | HoleCardShown)],
+        f"Seat {seat}": [e.card for e in seen if isinstance(e, CardDealt) and e.seat == seat],
+    }
+    return " ".join(
+        f"{who}: {' '.join(map(as_printed, cards))}." for who, cards in dealt.items() if cards
+    )
 
 
 def _read(question: Question, answer: Answer) -> Reply:
@@ -110,4 +124,10 @@ def _read(question: Question, answer: Answer) -> Reply:
         if choice.amount == "needed":
             raise Refusal("bad-amount", "enter the amount first")
         return Reply(choice)
-    return Reply(choice, FUN.read(answer.amount))
+    try:
+        return Reply(choice, FUN.read(answer.amount))
+    except Refusal:  # Its advice names a currency, and the school has none.
+        advice = f"write one such as {FUN.figure(3750)}"
+        raise Refusal(
+            "bad-amount", f"{quoted(answer.amount)} is no clear amount; {advice}"
+        ) from None

@@ -44,9 +44,10 @@ def _takes_working_out(result: Settled) -> bool:
 
 
 def _terms(result: Settled) -> str:
-    is_plain = result.reason is Reason.BLACKJACK and not result.multiplier
-    odds = f", {Odds(Fraction(result.returned, result.stake) - 1)}" if is_plain else ""
-    return f"{result.why}{odds}. Enter the amount won or lost."
+    terms = result.why
+    if result.reason is Reason.BLACKJACK and not result.multiplier:
+        terms += f", {Odds(Fraction(result.returned, result.stake) - 1)}"
+    return f"{terms}. Pay what it wins, or take what it loses."
 
 
 def _any_case(cases: Cases, random: Random) -> tuple[str, Case]:

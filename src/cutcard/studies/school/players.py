@@ -37,7 +37,7 @@ class Attempt:
     bet: Bet
     refused: str | None  # The refusal's code.
     moment: Moment
-    events_before: int = 0  # Of one in play.
+    events_before: int | None = None  # Of one in play.
 
 
 def any_reveal(game: Game, random: Random) -> Reveal:
@@ -72,8 +72,7 @@ class Players:
         round = deal(game, bets, shoe, reveal)
         while not round.finished:
             if round.phase is Phase.INSURANCE:
-                insures = round.awaiting_insurance[0] == self._own or random.random() < 0.3
-                round = play(round, Move.INSURE if insures else Move.DECLINE)
+                round = play(round, Move.INSURE if self._insures(round) else Move.DECLINE)
             elif due := wishes.get(round.phase):
                 round = self._try_in_play(round, due.pop())
             elif round.phase is Phase.LAST_CALL:
@@ -83,6 +82,12 @@ class Players:
                 round = play(round, moves[seat].pop(0))
         self._try_too_late(round)
         return round
+
+    def _insures(self, round: Round) -> bool:
+        """A blackjack that has been paid already has nothing to insure."""
+        seat = round.awaiting_insurance[0]
+        is_paid = any((each.seat, each.bet) == (seat, MAIN) for each in round.settlements)
+        return not is_paid and (seat == self._own or self._random.random() < 0.3)
 
     def _side_bets(self) -> Iterator[Bet]:
         game, case = self._game, self._case

@@ -22,7 +22,8 @@ from cutcard.studies.school.questions import (
     Marker,
     Question,
     Step,
-    cost_in_round,
+    cost_of,
+    open_to_dispute,
 )
 from cutcard.studies.school.what_if import net_against, net_of, played_out
 
@@ -32,19 +33,23 @@ _SIDEWAYS = Choice("sideways", "Lay them sideways", "S")
 _CARDS = Choice("discard", "Discard them", "D"), _SIDEWAYS, Choice("leave", "Leave them", "L")
 _FORWARD = Choice("forward", "To your right, up-card forward", "F")
 _PLACES = (
+    Choice("left", "To your left", "L"),
     _FORWARD,
     Choice("right", "To your right, in line", "R"),
-    Choice("left", "To your left", "L"),
 )
 
 
 def procedure(game: Game, book: Rulebook, case: Case, number: int, random: Random) -> Exercise:
     players = Players(game, case, number, random)
-    return _Examiner(players.play(), players.attempts, book).exercise()
+    return _Examiner(players.play(), players.attempts, book, number % 2 == 0).exercise()
 
 
 class _Examiner:
-    def __init__(self, round: Round, attempts: Sequence[Attempt], book: Rulebook) -> None:
+    def __init__(
+        self, round: Round, attempts: Sequence[Attempt], book: Rulebook, asks_habits: bool
+    ) -> None:
+        """A habit always has the same answer, so to ask it in every round would pad the score."""
+        self._asks_habits = asks_habits
         self._round, self._attempts, self._book = round, attempts, book
         self._steps: list[Step] = []
         self._shown: list[Event] = []
@@ -65,15 +70,11 @@ class _Examiner:
         return Exercise(self._steps, tuple(self._shown[self._asked_at :]))
 
     def _open(self, stakes: list[Event]) -> None:
-        first = self._attempts[0]
-        asked = (
-            []
-            if first.refused
-            else [happened.Staked(first.bet.seat, first.bet.bet, first.bet.amount)]
-        )
-        self._shown += [each for each in stakes if each not in asked]
+        bet, is_refused = self._attempts[0].bet, self._attempts[0].refused
+        held_back = [] if is_refused else [happened.Staked(bet.seat, bet.bet, bet.amount)]
+        self._shown += [each for each in stakes if each not in held_back]
         self._offer(Moment.BEFORE_THE_DEAL)
-        self._shown += asked
+        self._shown += held_back
         self._next_duty(Topic.DEAL)
 
     def _follow(self, place: int, event: Event) -> None:
@@ -82,10 +83,9 @@ class _Examiner:
             self._next_duty(duty)
         held = self._count(happened.DealerCardDealt, happened.HoleCardDealt)
         match event:
-            case happened.CardsGathered(seat):
-                question = Question(
-                    f"Seat {seat} is settled. And its cards?", _CARDS, "", MAIN, seat
-                )
+            case happened.CardsGathered(seat) if not self._count(happened.CardsGathered):
+                text = f"Seat {seat} is settled. And its cards?"
+                question = Question(text, _CARDS, bet=MAIN, seat=seat)
                 self._choose("Laying cards sideways", question, _SIDEWAYS, [Topic.SIDEWAYS])
             case happened.DealerCardDealt() if held >= 2:
                 self._draw(held, _HIT)
@@ -102,7 +102,7 @@ class _Examiner:
     def _count(self, *kinds: type) -> int:
         return sum(isinstance(event, kinds) for event in self._shown)
 
-    def _offer(self, moment: Moment, place: int = 0) -> None:
+    def _offer(self, moment: Moment, place: int | None = None) -> None:
         for each in self._attempts:
             if (each.moment, each.events_before) == (moment, place):
                 marker = accepting.marker(self._round, self._book, each)
@@ -126,7 +126,12 @@ class _Examiner:
         instead = cards if right is _HIT else played_out(round, held + 1)
         cost = net_against(round, instead) - net_of(round.settlements)
         self._choose("Drawing", question, right, topics, cost)
-        if right is _HIT and held == 2 and self._book.cite(Topic.UPCARD_PLACE):
+        if (
+            right is _HIT
+            and held == 2
+            and self._asks_habits
+            and self._book.cite(Topic.UPCARD_PLACE)
+        ):
             question = Question("Where does the card go?", _PLACES, _FACING)
             self._choose("Placing the up-card", question, _FORWARD, [Topic.UPCARD_PLACE])
 
@@ -134,7 +139,7 @@ class _Examiner:
         is_final = self._count(happened.DealerEnded) > 0
         results.sort(key=lambda each: (is_final or each.bet != INSURANCE, _from_the_right(each)))
         seats = dict.fromkeys(str(each.seat) for each in results if each.seat)
-        if is_final and len(seats) > 1:
+        if is_final and self._asks_habits and len(seats) > 1:
             choices = tuple(Choice(seat, f"Seat {seat}", seat) for seat in seats)
             question = Question("Which seat do you settle first?", choices, _FACING)
             self._choose("The order of settling", question, choices[0], [Topic.SETTLE_ORDER])
@@ -168,7 +173,7 @@ class _Examiner:
         self, skill: str, question: Question, right: Choice, topics: list[Topic], cost: int = 0
     ) -> None:
         wrong = Correction(
-            right.label, "", self._book.cite(*topics), cost_in_round(self._round, cost)
+            right.label, "", self._book.cite(*topics), cost_of(cost, open_to_dispute(self._round))
         )
         self._ask(skill, question, lambda reply: None if reply.choice == right else wrong)
 

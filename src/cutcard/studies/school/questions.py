@@ -1,7 +1,7 @@
 """What a drill is made of. Only a `Question` and events go to the pupil before they answer."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal, NamedTuple
 
 from cutcard.engine import events as happened
@@ -28,6 +28,7 @@ class Question:
     text: str
     choices: tuple[Choice, ...]
     detail: str = ""
+    _: KW_ONLY
     bet: str | None = None  # These three say what on the felt is meant.
     seat: int | None = None
     hand: int | None = None
@@ -84,12 +85,17 @@ def cost_of(house_minor: int, otherwise: str) -> Cost:
     if house_minor > 0:
         return Cost(house_minor, f"It would have cost the house {amount}.")
     if house_minor < 0:
-        return Cost(
-            house_minor, f"It would have shorted the players {amount}, which the house owes."
-        )
+        return Cost(house_minor, f"The house would have owed the players {amount} more.")
     return Cost(0, otherwise)
 
 
-def cost_in_round(round: Round, house_minor: int) -> Cost:
+def cost_of_lost_bets(won_minor: int, otherwise: str) -> Cost:
+    """Nothing is owed on a bet that was never made, even if it would have won."""
+    if won_minor > 0:
+        return Cost(0, f"The players would have missed {FUN.figure(won_minor)} of winnings.")
+    return cost_of(-won_minor, otherwise)
+
+
+def open_to_dispute(round: Round) -> str:
     staked = FUN.figure(sum(bet.amount for bet in round.bets))
-    return cost_of(house_minor, f"No money moves by it, but {staked} of bets could be disputed.")
+    return f"No money moves by it, but {staked} of bets could be disputed."

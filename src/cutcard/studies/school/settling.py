@@ -2,9 +2,12 @@
 
 from cutcard.engine.events import Reason, Settled
 from cutcard.engine.state import Round
+from cutcard.rules.cards import hard_total, is_bust
+from cutcard.rules.errors import listed
 from cutcard.rules.game import INSURANCE, MAIN, Game
 from cutcard.rules.main_bet.wording import line_in_words, worded
 from cutcard.rules.money import FUN
+from cutcard.rules.odds import LOSE
 from cutcard.rules.rulebook import Rule, Rulebook, Topic
 from cutcard.rules.wording import line_meaning
 from cutcard.studies.school.questions import (
@@ -36,37 +39,52 @@ _OF_THE_MAIN_BET = {
     Reason.BET_RETURNED: [Topic.DEALER_BLACKJACK],
 }
 _OF_A_SIDE_BET = {Reason.SEAT_BUST_PUSH: [Topic.PUSH], Reason.LINE: [Topic.PAYS, Topic.BEST_LINE]}
+_LOSSES = Reason.LOWER, Reason.BUST, Reason.DEALER_BLACKJACK, Reason.SURRENDER, Reason.RESCUE
+_AT_ONCE = Reason.BLACKJACK, Reason.BUST
 _SLOW = "A slow payout costs the house rounds, and no chips."
 _NO_MONEY = "It would have cost nothing this time."
 
 
 def question_on(round: Round, result: Settled) -> Question:
-    choices = TAKE, PUSH, LEAVE, EVEN_MONEY, PAY
-    detail = "For other odds, or to take a part, enter the amount first."
-    where = result.bet, result.seat, result.hand
-    return Question(f"{stake_in_words(round, result)}.", choices, detail, *where)
+    detail = _busts(round, result) or "For other odds, or to take a part, enter the amount first."
+    text, choices = _stake_in_words(round, result), (TAKE, PUSH, LEAVE, EVEN_MONEY, PAY)
+    return Question(text, choices, detail, bet=result.bet, seat=result.seat, hand=result.hand)
 
 
-def stake_in_words(round: Round, result: Settled) -> str:
-    """Such as `Seat 3, hand 2: main bet of 25.00`."""
+def _stake_in_words(round: Round, result: Settled) -> str:
+    """Such as `Seat 3, hand 2: main bet of 25.00.`"""
+    stakes = [FUN.figure(result.stake)] if result.stake else []
+    if free := _free_stake(round, result):
+        stakes.append(f"{FUN.figure(free)} free")
     name = "main bet" if result.bet == MAIN else round.game.bet_name(result.bet)
-    free = _free_stake(round, result)
-    stakes = [FUN.figure(result.stake)] * bool(result.stake) + [f"{FUN.figure(free)} free"] * bool(
-        free
-    )
-    is_split = result.hand is not None and len(round.hands_of(result.seat)) > 1
-    hand = f", hand {(result.hand or 0) + 1}" * is_split
-    return f"{f'Seat {result.seat}{hand}: ' * bool(result.seat)}{name} of {' and '.join(stakes)}"
+    where = f"Seat {result.seat}: " if result.seat else ""
+    if result.hand is not None and len(round.hands_of(result.seat)) > 1:
+        where = f"Seat {result.seat}, hand {result.hand + 1}: "
+    return f"{where}{name} of {listed(stakes, 'and')}."
+
+
+def _busts(round: Round, result: Settled) -> str | None:
+    """Where they can push the bet, since cards that are laid sideways no longer show them."""
+    bet = round.game.side_bets.get(result.bet)
+    busts = [hard_total(hand.cards) for hand in round.hands_of(result.seat) if is_bust(hand.cards)]
+    is_needed = bet and bet.pushes_if_seat_busts_with and busts
+    return f"The seat bust with {listed(busts, 'and')}." if is_needed else None
 
 
 def marker(round: Round, book: Rulebook, result: Settled) -> Marker:
+    due = result.returned - result.stake
+    verb = PAY if due > 0 else TAKE if due < 0 or _loses_a_free_stake(round.game, result) else PUSH
+
     def correct(reply: Reply) -> Correction | None:
-        due, given = result.returned - result.stake, _net_given(round, result, reply)
-        if given == due and reply.choice not in (LEAVE, TOO_SLOW):
+        given = _net_given(round, result, reply)
+        if given == due and (PAY if reply.choice == EVEN_MONEY else reply.choice) == verb:
             return None
         cost = Cost(0, _SLOW) if reply.choice == TOO_SLOW else cost_of(given - due, _NO_MONEY)
-        rules = _rules(round.game, book, result)
-        return Correction(_due(result), _why(round.game, result), rules, cost)
+        rules = _timing(book, result) if reply.choice == LEAVE else []
+        right = f"{verb.label} {FUN.figure(abs(due))}" if due else verb.label
+        return Correction(
+            right, _why(round.game, result), rules + _rules(round.game, book, result), cost
+        )
 
     return correct
 
@@ -103,9 +121,17 @@ def _net_given(round: Round, result: Settled, reply: Reply) -> int:
     return reply.amount or 0
 
 
-def _due(result: Settled) -> str:
-    net = result.returned - result.stake
-    return f"{'Pay' if net > 0 else 'Take'} {FUN.figure(abs(net))}" if net else "Push"
+def _loses_a_free_stake(game: Game, result: Settled) -> bool:
+    """It costs the player nothing, but is no push."""
+    is_lost = any(line.odds == LOSE for line in game.main_lines if line.name == result.line)
+    return not result.stake and (is_lost or result.reason in _LOSSES)
+
+
+def _timing(book: Rulebook, result: Settled) -> list[Rule]:
+    """Why it is settled now, if that is before the end."""
+    if result.bet in (MAIN, INSURANCE):
+        return book.cite(Topic.SETTLE_AT_ONCE) if result.reason in _AT_ONCE else []
+    return book.cite(Topic.SETTLED_WHEN, side_bet=result.bet)
 
 
 def _why(game: Game, result: Settled) -> str:

@@ -54,7 +54,7 @@ def decision(
     assert found  # A hand is in play.
     legal = legal_actions(round)
     choices = tuple(Choice(m, move_name(m), key) for m, key in _KEYS.items() if m in legal)
-    question = Question(f"{found.situation}.", choices, "", MAIN, found.seat, found.hand)
+    question = Question(f"{found.situation}.", choices, bet=MAIN, seat=found.seat, hand=found.hand)
 
     def correct(reply: Reply) -> Correction | None:
         made = next(each for each in found.choices if each.action == reply.choice.id)

@@ -1,7 +1,7 @@
 // Puts a question under the felt, and takes its answer by touch or by key.
 
 /** @import { Answer, Choice, Correction, Question } from "./types.js" */
-import { find, findAs, make, setText } from "../shared/dom.js";
+import { find, findAll, findAs, make, setText } from "../shared/dom.js";
 import { load } from "../shared/storage.js";
 
 const TOO_SLOW = "too-slow";
@@ -35,10 +35,11 @@ keypad.addEventListener("click", ({ target }) => {
 });
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  // A key that is held down must not go on answering.
-  if (event.repeat && event.key !== "Backspace")
-    return void (event.key === "Enter" && event.preventDefault());
   if (document.querySelector("dialog[open]")) return;
+  // A key that is held down must not go on answering.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+  if (open && !keypad.hidden && /^([\d.,]|Backspace)$/.test(event.key)) amount.focus();
+  if (event.repeat) return;
   const pressed = event.key === "?" ? find("#open-rules") : undefined;
   const choice = open && chosenBy(event, open.question.choices);
   if (!(choice || pressed)) return;
@@ -52,7 +53,8 @@ addEventListener("keydown", (event) => {
  * @param {Choice[]} offered
  */
 function chosenBy({ key, target }, offered) {
-  if (key === "Enter" && target === amount) return offered.find((it) => it.amount === "needed");
+  const isOnButton = target instanceof Element && target.matches("button, a");
+  if (key === "Enter" && !isOnButton) return offered.find((it) => it.amount === "needed");
   return hasKeys ? offered.find((choice) => choice.key === key.toUpperCase()) : undefined;
 }
 
@@ -137,6 +139,8 @@ export async function explain(question, given, { right, why, rules, cost: [, cos
   const [panel, goOn] = [find("#correction"), findAs(HTMLButtonElement, "#go-on")];
   const cited = rules.map(([number, , text]) => make("li", {}, make("b", {}, number), ` ${text}`));
   const answers = [make("span", {}, `✗ ${given}.`), " ", make("b", {}, `Right: ${right}.`)];
+  // The clock may have run out behind the rules.
+  for (const dialog of findAll(HTMLDialogElement, "dialog[open]")) dialog.close();
   [asking.hidden, panel.hidden] = [true, false];
   find("#explanation").replaceChildren(
     make("small", {}, question.text),

@@ -12,39 +12,27 @@ import { keep, keptSitting, offerTests } from "./start.js";
 const RETRY_MS = 2000;
 const SLOW_MS = 1200;
 const LAST_LOOK_MS = 2400;
-/** An amount that cannot be read is asked for again, and is no mistake. */
-const UNREADABLE = ["bad-amount", "ambiguous-amount", "amount-needs-rounding"];
 
 const rules = findDismissable("#rules");
 find("#open-rules").addEventListener("click", () => rules.showModal());
 onPress(find("#result"), "#print", () => print());
 
 const kept = keptSitting();
-offerTests(kept, take);
-if (kept) await take(kept);
-
-/** @param {Sitting} sitting */
-async function take(sitting) {
-  try {
-    await sit(sitting);
-  } catch (error) {
-    setText(find("#connection"), asRefusal(error).message);
-  }
-}
+offerTests(kept);
+if (kept) await sit(kept).catch((error) => setText(find("#connection"), asRefusal(error).message));
 
 /** @param {Sitting} sitting */
 async function sit(sitting) {
   let standing = await send(sitting, sitting.paper.answers);
   await draw(standing.seen, "instant");
+  await correct(sitting, standing);
   while (standing.question) {
-    const { question } = standing;
     showStanding(standing);
     await draw(standing.events, sitting.pace);
-    standing = await answer(sitting, question);
+    standing = await answer(sitting, standing.question);
     showStanding({ ...standing, round: standing.round - Number(standing.is_new_round) });
-    const { given = "", correction } = standing.mark ?? {};
-    say(correction ? "" : "✓\u00a0Right", "win");
-    if (correction) await explain(question, given, correction);
+    say(sitting.isUnread ? "" : "✓ Right", "win");
+    await correct(sitting, standing);
     pointAt();
     if (standing.question && !standing.is_new_round) continue;
     await draw(standing.closing, sitting.pace);
@@ -60,23 +48,34 @@ async function sit(sitting) {
 
 /**
  * @param {Sitting} sitting
+ * @param {Standing} standing
+ */
+async function correct(sitting, { mark }) {
+  if (!(sitting.isUnread && mark?.correction)) return;
+  await explain(mark.question, mark.given, mark.correction);
+  keep(Object.assign(sitting, { isUnread: false }));
+}
+
+/**
+ * @param {Sitting} sitting
  * @param {Question} question
  */
 async function answer(sitting, question) {
   const { paper } = sitting;
-  // A reload does not start the clock again.
   const askedAt = (sitting.askedAt ??= Date.now());
-  keep(sitting);
+  if (paper.test.seconds) keep(sitting); // So that a reload does not start the clock again.
   show(question);
   pointAt(question);
   for (;;) {
     const answers = [...paper.answers, await answerTo(question, askedAt, paper.test.seconds ?? 0)];
     try {
       const standing = await send(sitting, answers);
-      keep(Object.assign(sitting, { paper: { ...paper, answers }, askedAt: undefined }));
+      const isUnread = Boolean(standing.mark?.correction);
+      keep(Object.assign(sitting, { paper: { ...paper, answers }, askedAt: undefined, isUnread }));
       return standing;
     } catch (error) {
-      if (!UNREADABLE.includes(asRefusal(error).code)) throw error;
+      // An amount that cannot be read is asked for again, and is no mistake.
+      if (asRefusal(error).code !== "bad-amount") throw error;
       say(asRefusal(error).message);
     }
   }

@@ -2,33 +2,34 @@
 
 /** @import { Sitting } from "./types.js" */
 import { find, findAll, findAs, onPress, readSetup } from "../shared/dom.js";
-import { load, store } from "../shared/storage.js";
 import { game } from "../table/table.js";
 
-const KEPT = "school:sitting";
 const dialog = findAs(HTMLDialogElement, "#start");
 const form = findAs(HTMLFormElement, "form", dialog);
 const fields = findAll(HTMLInputElement, "input", form);
 const [rounds, seed, name] = [field("rounds"), field("seed"), field("name")];
+const games = findAs(HTMLSelectElement, "[name=game]", form);
 const pace = findAs(HTMLSelectElement, "[name=pace]", form);
 
-/** The test that this tab has under way at this address, if any. */
+/**
+ * The test under way. It lives in the tab's history, so Back and a reload both find it.
+ *
+ * @returns {Sitting | null}
+ */
 export function keptSitting() {
-  const kept = load(KEPT, /** @type {Sitting | null} */ (null), "tab");
-  const isThis = kept?.address === location.search && kept.paper.version === game.version;
-  return isThis ? kept : null;
-}
-
-/** @param {Sitting} sitting */
-export function keep(sitting) {
-  return store(KEPT, sitting, "tab");
+  return history.state?.paper.version === game.version ? history.state : null;
 }
 
 /**
- * @param {Sitting | null} sitting The one under way.
- * @param {(sitting: Sitting) => void} start For a browser that can keep nothing for a fresh page.
+ * @param {Sitting} sitting
+ * @param {string} [address]
  */
-export function offerTests(sitting, start) {
+export function keep(sitting, address) {
+  history.replaceState(sitting, "", address);
+}
+
+/** @param {Sitting | null} sitting */
+export function offerTests(sitting) {
   fill(new URLSearchParams(location.search));
   name.value = sitting?.paper.name ?? "";
   pace.value = sitting?.pace ?? pace.value;
@@ -41,17 +42,16 @@ export function offerTests(sitting, start) {
   form.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLElement)) return;
     if (target.matches("[name=drill]")) showDrill();
-    if (target.matches("[name=game]")) location.search = addressOf(new FormData(form));
+    if (target !== games) return;
+    location.search = addressOf(new FormData(form));
+    games.value = game.id; // For whoever comes back to this page.
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const begun = begin(new FormData(form));
-    const isKept = keep(begun);
-    history.replaceState(null, "", begun.address);
-    if (isKept || sitting) return location.reload();
-    dialog.close();
-    start((sitting = begun));
+    keep(begin(new FormData(form)), addressOf(new FormData(form)));
+    location.reload();
   });
+  dialog.addEventListener("close", () => sitting || dialog.showModal());
   if (!sitting) dialog.showModal();
 }
 
@@ -74,7 +74,8 @@ function fill(given) {
   }
   showDrill();
   seed.value = newSeed();
-  for (const box of [rounds, seed, field("seconds")]) box.value = given.get(box.name) ?? box.value;
+  for (const box of [rounds, seed, field("seconds")])
+    box.value = given.get(box.name)?.slice(0, seed.maxLength) ?? box.value;
 }
 
 function showDrill() {
@@ -105,7 +106,6 @@ function begin(typed) {
   };
   return {
     paper: { game: game.id, version: game.version, name: name.value, test, answers: [] },
-    address: addressOf(typed),
     pace: String(typed.get("pace") ?? "instant"),
   };
 }

@@ -7,7 +7,7 @@
  * @typedef {[choice: string, amount: string, ms: number]} Answer
  * @typedef {{ drill: string, seed: string, rounds: number, seconds?: number, kinds: string[] }} Test
  * @typedef {{ game: string, version: string, name: string, test: Test, answers: Answer[] }} Paper
- * @typedef {{ paper: Paper, address: string, pace: string, askedAt?: number }} Sitting
+ * @typedef {{ paper: Paper, pace: string, askedAt?: number, isUnread?: boolean }} Sitting
  *
  * @typedef {object} Question
  * @property {string} text
@@ -25,7 +25,7 @@
  * @property {[house: number, words: string]} cost
  *
  * @typedef {object} Standing
- * @property {{ given: string, correction: Correction | null } | null} mark
+ * @property {{ question: Question, given: string, correction: Correction | null } | null} mark
  * @property {[right: number, asked: number]} score
  * @property {number} round
  * @property {number} rounds
