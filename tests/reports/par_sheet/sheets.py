@@ -33,7 +33,7 @@ def sheet_of(source, bets=(), rounds=0):
 
 @cache
 def small_sheet():
-    return sheet_of(SMALL_GAME, BETS, rounds=200_000)
+    return sheet_of(SMALL_GAME, BETS)
 
 
 def open_workbook(sheet, **options):

@@ -63,14 +63,6 @@ def test_ranges_hold_each_result_once():
     assert len(spans) < 50
 
 
-def test_the_top_multiplier_is_exact_and_near_its_simulated_rounds():
-    paid, nets, _ = result_tables.top_award(small_sheet()).rows
-    assert (paid.name, paid.cells[2]) == ("A hand is paid ×50 or more (big)", "exact")
-    assert nets.name == "A round nets +49 or more"
-    # A split can be paid twice, or can lose its other hand.
-    assert paid.cells[0].value == pytest.approx(nets.check.simulated, rel=0.15)
-
-
 def test_a_band_for_long_odds_is_lopsided_and_narrows_onto_the_return():
     sheet = small_sheet()
     table = next(each for each in volatility.bands(sheet) if each.title.startswith("21+3"))

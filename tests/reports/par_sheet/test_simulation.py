@@ -6,14 +6,14 @@ from math import sqrt
 import pytest
 
 from cutcard.maths.work import Work
-from cutcard.reports.par_sheet import volatility
+from cutcard.reports.par_sheet import result_tables, volatility
 from cutcard.reports.par_sheet.page import render_page
 from cutcard.reports.par_sheet.spans import result_spans
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.simulation.ratios import Figure
 from cutcard.studies.cross_check.checks import Part, Subject, check_chance
 from cutcard.studies.cross_check.study import Calculated, cross_check
-from tests.reports.par_sheet.sheets import Page, open_workbook, row_of, sheet_of, small_sheet
+from tests.reports.par_sheet.sheets import SMALL_GAME, Page, open_workbook, row_of, sheet_of
 
 # A deep cut card, a push and an early surrender: the figures assume that none of them matters.
 GAME = """
@@ -50,13 +50,23 @@ def checked_by(sheet, game, rounds=ROUNDS, seed=0):
 
 
 def test_right_figures_agree(sheet):
-    for each in (sheet, small_sheet()):
-        assert (each.cross_check.disagreements, each.cross_check.refused) == ([], {})
-    parts = {subject.part for subject in small_sheet().cross_check.checks}
-    assert parts == set(Part)
+    assert (sheet.cross_check.disagreements, sheet.cross_check.refused) == ([], {})
     page = Page(render_page(sheet)).text
     assert "All agree" in page
     assert "disagrees" not in page
+
+
+def test_so_do_those_of_each_kind_of_round_and_of_the_top_multiplier():
+    game = SMALL_GAME.replace("max_split_hands = 2", "max_split_hands = 1\nseats = 1")
+    sheet = sheet_of(game, rounds=ROUNDS)
+    assert sheet.cross_check.disagreements == []
+    assert sheet.check("main", "big", Part.KIND).error < 0.1
+    paid, nets, _ = result_tables.top_award(sheet).rows
+    assert (paid.name, paid.cells[2]) == ("A hand is paid ×50 or more (big)", "exact")
+    assert nets.name == "A round nets +49 or more"  # Without splits, that is the same thing.
+    assert paid.cells[0].value == pytest.approx(nets.check.calculated)
+    assert paid.cells[0].value == pytest.approx(nets.check.simulated, rel=0.1)
+    assert [row[0] for row in Page(render_page(sheet)).rows].count("big") == 1
 
 
 def test_the_figures_of_other_rules_are_flagged_in_both_forms(sheet):

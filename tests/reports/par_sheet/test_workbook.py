@@ -1,6 +1,7 @@
 """The xlsx par sheet, as LibreOffice recalculates it."""
 
 from dataclasses import replace
+from functools import cache
 from math import sqrt
 
 import pytest
@@ -17,6 +18,7 @@ from tests.reports.par_sheet.sheets import (
     open_workbook,
     recalculated,
     row_of,
+    sheet_of,
     small_sheet,
 )
 
@@ -29,11 +31,17 @@ EDITS = {  # The worksheet, the row, the column and what is typed there.
 }
 
 
+@cache
+def simulated_sheet():
+    return sheet_of("max_split_hands = 1\nseats = 1", rounds=1000)
+
+
 @pytest.fixture(scope="module")
 def books(tmp_path_factory):
     books = {name: open_workbook(small_sheet()) for name in ("as-is", *EDITS)}
     for name, (title, label, index, typed) in EDITS.items():
         row_of(books[name][title], label)[index].value = typed
+    books["simulated"] = open_workbook(simulated_sheet())
     return recalculated(books, tmp_path_factory.mktemp("books"))
 
 
@@ -75,6 +83,12 @@ def test_the_volatility_index_follows_an_edited_pay(books):
     deviation = repriced("21+3", "Flush", 4).returns.standard_deviation
     cells = [cell.value for cell in row_of(books["flush-4"]["Volatility"], "21+3")[1:5]]
     assert cells == pytest.approx([deviation * z for z in (1, 1.644854, 1.959964, 2.575829)])
+
+
+def test_errors_apart_are_worked_out_from_the_figures_beside_them(books):
+    checks = simulated_sheet().cross_check.checks.values()
+    apart = [row[7] for row in books["simulated"]["Simulation"].values if row[8] == "agrees"]
+    assert apart == pytest.approx([check.apart for check in checks])
 
 
 def test_each_pay_table_follows_its_own_column(books):
