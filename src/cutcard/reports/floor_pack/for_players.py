@@ -43,6 +43,7 @@ _ROOMS = {
 _TITLE_HOLDS, _ROW_HOLDS = 23, 36  # Characters in a line, on either paper.
 _MOST_LEADING = 0.6  # Of a row's own height.
 _OF_THE_DEALER = (Topic.DEALER_DRAWS, Topic.DEALER_BLACKJACK)
+_OF_MULTIPLIERS = (Topic.REVEAL, Topic.MULTIPLIER)
 _OF_THE_MAIN_BET = (Topic.BUST, Topic.WINS, Topic.LINE, Topic.INSURANCE)
 _BEFORE_THE_DEAL = (
     Topic.PLACING,
@@ -60,7 +61,7 @@ def rack_card(game: Game, book: Rulebook) -> Iterator[Part]:
     groups: list[Group] = [[fan(game), *([Text(game.summary, "lead")] if game.summary else [])]]
     groups.append(_listed("How to play", [wording.BASICS[0], *_said(book, None, moves)]))
     if game.multipliers:
-        groups.append(_listed("Multiplier cards", _said(book, None, [Topic.MULTIPLIER])))
+        groups.append(_listed("Multiplier cards", _said(book, None, _OF_MULTIPLIERS)))
     groups.append(_listed("The dealer", _said(book, None, _OF_THE_DEALER)))
     odds = [_on_the_card(game, book, MAIN, in_full=False)] if game.side_bets else []
     front = _pages([*groups, *odds], _room(game, Paper.CARD))[0]
@@ -142,7 +143,7 @@ def _gist(game: Game, book: Rulebook, id: str) -> list[str]:
 
 
 def _said(book: Rulebook, side_bet: str | None, topics: Sequence[Topic]) -> list[str]:
-    return [rule.text for topic in topics for rule in book.cite(topic, side_bet=side_bet)]
+    return [rule.text for rule in book.cite(*topics, side_bet=side_bet)]
 
 
 def _listed(heading: str, sentences: Sequence[str]) -> Group:

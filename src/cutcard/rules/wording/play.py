@@ -43,7 +43,8 @@ def the_deal(game: Game) -> Iterator[Sentence]:
     yield (
         Topic.GENERAL,
         "Each seat with a main bet gets a card face up, from the dealer's left, and then the "
-        f"dealer gets the up-card. Each seat gets a second card, and the dealer one {second}.",
+        f"dealer gets the up-card. Each seat gets a second card face up, and the dealer one "
+        f"{second}.",
     )
     if offers_play_on(game):
         yield Topic.GENERAL, "Where the dealer is about to peek, surrender is offered first."
@@ -71,20 +72,22 @@ def the_dealers_hand(game: Game) -> Iterator[Sentence]:
     shown = "" if game.dealer_cards_face_up else "The dealer shows the hole card in every round. "
     yield (
         Topic.PLAYS_OUT,
-        f"{shown}No card is drawn unless a player's hand is still live{bets}.",
+        f"{shown}No card is drawn unless a hand has stood, and so is still live{bets}.",
     )
 
 
 def settling(game: Game) -> Iterator[Sentence]:
     yield Topic.BUST, "A hand that goes over 21 has bust, and loses whatever the dealer draws."
     lines = list(line_rules(game))
-    unless = ", unless a rule below says otherwise" * bool(lines)
+    unless = ". The lines below come before this rule" * bool(lines)
     yield (
         Topic.WINS,
         "Any other hand wins if it is higher than the dealer's or the dealer busts, and loses if "
-        f"it is lower{unless}.",
+        f"it is lower. A dealer blackjack beats every hand but a blackjack, which ties{unless}.",
     )
     yield Topic.PAYS, payout_rule(game)
     yield from _about(Topic.LINE, lines)
     if game.multipliers:
-        yield from _about(Topic.MULTIPLIER, table.multiplier_rules())
+        yield from table.MULTIPLIER_TERMS
+        kinds = map(game.multipliers.describe, game.multipliers.drawn_rounds)
+        yield Topic.MULTIPLIER, f"A round shows {'; or '.join(kinds)}."

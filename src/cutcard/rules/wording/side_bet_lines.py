@@ -32,7 +32,7 @@ _YES_AND_NO = {
     "blackjack": ("are a blackjack", "are no blackjack"),
     "soft": ("are soft", "are hard"),
     "bust": ("total over 21", "total 21 or under"),
-    "straight": ("run in rank with an ace high or low", "do not run in rank"),
+    "straight": ("run in rank with an ace high or low (K-A-2 is no run)", "do not run in rank"),
 }
 _MATCHES = {"upcard_rank_matches": "rank", "upcard_exact_matches": "rank and suit"}
 _OF_THE_ROUND = ("dealer_blackjack", "free_stakes", "main_bet")
@@ -77,7 +77,7 @@ def _clauses(looks_at: Looks, given: Given) -> Iterator[str]:
         count = rest.pop("count", None)
         yield f"{holder} busts" + (f" with {cards_in_number(count)}" if count else "")
         cards = f"{holder}'s cards"
-    if said := [*_said_of_cards(rest), *ending]:
+    if said := [*_said_of_cards(rest, "both" if looks_at.card_count == 2 else "all"), *ending]:
         # What is said of cards is plural, and a bet may look at one card alone.
         subject = "the dealer's face-up cards" if looks_at is Looks.UPCARD else cards
         yield f"{subject} {_joined(said)}"
@@ -96,7 +96,7 @@ def _clauses(looks_at: Looks, given: Given) -> Iterator[str]:
         yield f"either {either}" if len(choices) > 1 else either
 
 
-def _said_of_cards(given: Given) -> Iterator[str]:
+def _said_of_cards(given: Given, every: str) -> Iterator[str]:
     if named := given.get("cards"):
         yield f"are {all_of(named)}{' in any order' * (len(set(named)) > 1)}"
     if held := given.get("includes"):
@@ -112,9 +112,9 @@ def _said_of_cards(given: Given) -> Iterator[str]:
     groups = {test: given[test] for test in ("pairs", "of_a_kind") if test in given}
     yield from (f"have {each}" for each in tests_in_words(groups))
     yield from (texts[not given[test]] for test, texts in _YES_AND_NO.items() if test in given)
-    yield from (f"are all {given[test]}" for test in ("suit", "colour") if test in given)
+    yield from (f"are {every} {given[test]}" for test in ("suit", "colour") if test in given)
     if alike := [f"one {feature}" for test, feature in _ALIKE.items() if given.get(test)]:
-        yield f"are all of {listed(alike, 'and')}"
+        yield f"are {every} of {listed(alike, 'and')}"
     yield from (
         f"are of mixed {each}s" for test, each in _ALIKE.items() if given.get(test) is False
     )

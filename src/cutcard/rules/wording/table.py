@@ -15,7 +15,21 @@ from cutcard.rules.main_bet.wording import (
 )
 from cutcard.rules.multipliers import Multipliers
 from cutcard.rules.odds import EVEN_MONEY
+from cutcard.rules.wording.topics import Sentence, Topic
 
+MULTIPLIER_TERMS: tuple[Sentence, ...] = (
+    (
+        Topic.REVEAL,
+        "Multiplier cards come from a deck of their own after betting, so no two are alike.",
+    ),
+    (
+        Topic.MULTIPLIER,
+        "A winning hand that holds a multiplier card, by rank and suit, is paid its whole bet "
+        "times the multiplier, stake included, in place of the usual odds.",
+    ),
+    (Topic.MULTIPLIER, "Multipliers in one hand add up; a card held twice counts once."),
+    (Topic.REVEAL, "They do nothing for the dealer's hand or for a side bet."),
+)
 _UNEXPLAINED_WEIGHTS = (
     "The figures hold only for this rule file's own multiplier weights, so they are no check of "
     "any other game."
@@ -120,13 +134,7 @@ def insurance_rule(game: Game) -> str:
 
 
 def multiplier_rules() -> Iterator[str]:
-    yield "Multiplier cards are drawn from a separate deck once the bets are final."
-    yield (
-        "A winning hand that holds one, by rank and suit, is paid its whole bet times the "
-        "multiplier, stake included, in place of the usual odds."
-    )
-    yield "Multipliers in one hand add up; a card held twice counts once."
-    yield "A multiplier does nothing for the dealer's hand or for a side bet."
+    return (text for _, text in MULTIPLIER_TERMS)
 
 
 def round_frequencies(multipliers: Multipliers) -> Iterator[tuple[str, str]]:

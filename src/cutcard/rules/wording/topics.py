@@ -26,6 +26,7 @@ class Topic(StrEnum):
     DEALER_DRAWS = auto()
     PLAYS_OUT = auto()
     LINE = auto()
+    REVEAL = auto()
     MULTIPLIER = auto()
 
     # A side bet.
