@@ -51,5 +51,5 @@ def test_an_installed_copy_serves_the_table(package, tmp_path):
             assert served.content == file.read_bytes()
         assert accepted(Player(http).start("break-the-house"))["staked"] > 0
     for folder in ("cutcard/reports/templates", "cutcard/simulation/plans"):
-        for file in (ROOT / "src" / folder).iterdir():
-            assert (site / folder / file.name).is_file()
+        for file in filter(Path.is_file, (ROOT / "src" / folder).rglob("*")):
+            assert (site / file.relative_to(ROOT / "src")).is_file()

@@ -1,5 +1,6 @@
 """What several commands share."""
 
+import shlex
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -52,3 +53,9 @@ def read_fixed_reveal(game: Game, text: str | None) -> Reveal | None:
     reveal = None if text is None else read_reveal(text)
     game.check_reveal(reveal or ())
     return reveal
+
+
+def changes_as_typed(assignments: list[str] | None, bets: list[str] | None) -> list[str]:
+    """For a report to say how its rules differ from the file's."""
+    changes = [f"--set {shlex.quote(assignment)}" for assignment in assignments or ()]
+    return changes + [f"--bet {bet}" for bet in bets or ()]

@@ -59,7 +59,7 @@ def warnings(main: "MainBet") -> Iterator[str]:
         yield "Insurance can favour the player from a fresh shoe. These figures leave it out."
 
 
-def method(main: "MainBet") -> Iterator[str]:
+def method(main: "MainBet", with_variance: bool = True) -> Iterator[str]:
     yield (
         "For one seat and a fresh shoe, with no insurance, at best play for the exact cards. "
         "A split hand also knows the one card that it was split from."
@@ -80,11 +80,11 @@ def method(main: "MainBet") -> Iterator[str]:
             "A split pair is split again always or never, whichever is better. Choosing hand by "
             "hand, by the multiplier cards held, could return slightly more."
         )
-    if main.outcome_errors.mean_square:
+    if is_variance_sampled := with_variance and main.outcome_errors.mean_square:
         yield "The variance and the chances are estimated from a sample of reveals."
-    if sampled or main.outcome_errors.mean_square:
+    if sampled or is_variance_sampled:
         yield "A figure after ± is one standard error."
-    if main.variance and (covariance := main.outcomes.split_covariance):
+    if with_variance and main.variance and (covariance := main.outcomes.split_covariance):
         yield (
             f"About {covariance:.2f} of the variance ({covariance / main.variance:.1%}) is the "
             "covariance of split hands. That part is approximated, by taking them to be "

@@ -1,6 +1,5 @@
 """`cutcard par-sheet`: a game's rules and figures, as a page or a spreadsheet."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +12,7 @@ from cutcard.cli.options import (
     RevealText,
     Seed,
     Set,
+    changes_as_typed,
     read_fixed_reveal,
     read_game,
 )
@@ -72,8 +72,7 @@ def par_sheet(
     else:
         from cutcard.reports.par_sheet.page import render_page as render
 
-    changes = [f"--set {shlex.quote(assignment)}" for assignment in assignments or ()]
-    changes += [f"--bet {bet}" for bet in bets or ()]
+    changes = changes_as_typed(assignments, bets)
     path = find_rule_file(game)
     contents = path.read_bytes() if path.is_file() else None
     with start_workers(exact, whole=file.game if fixed is None else None) as work:

@@ -1,12 +1,11 @@
 """`cutcard floor-pack`: rules of play, a dealing procedure, a rack card and a sign."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cutcard.cli.options import Bets, GameName, Set, read_game
+from cutcard.cli.options import Bets, GameName, Set, changes_as_typed, read_game
 from cutcard.cli.output_file import check_writable, write_whole
 from cutcard.cli.printing import console, print_warnings
 from cutcard.rules.errors import CutcardError, listed
@@ -39,8 +38,7 @@ def floor_pack(game: GameName, output: Output, assignments: Set = None, bets: Be
     else:
         from cutcard.reports.floor_pack.page import render_page as render
 
-    changes = [f"--set {shlex.quote(assignment)}" for assignment in assignments or ()]
-    changes += [f"--bet {bet}" for bet in bets or ()]
+    changes = changes_as_typed(assignments, bets)
     with start_workers(whole=file.game) as work:
         pack = gather(file, analyse_main_bet(file.game, None, work), changes)
     write_whole(output, render(pack))

@@ -120,7 +120,7 @@ def _rules_of_play(
             yield _limits(game)
     yield Heading("What the figures rest on")
     said = ["A house edge is the player's expected loss, as a share of the opening bet."]
-    method = (each for each in main_bet.method(main) if "variance" not in each)  # It gives none.
+    method = main_bet.method(main, with_variance=False)
     said.append(f"{game.bet_name(MAIN)}: {' '.join(method)}")
     said += [side_bets_method(list(odds.values()))] if odds else []
     yield from (Text(each, "bullet") for each in (*said, *wording.assumptions(game)))

@@ -19,7 +19,8 @@ def par_sheet(body: ParSheetBody, work: Work) -> Answer:
     work.tell("Solving the main bet", 0, 0)
     main = solved(rules.game, work)
     work.tell("Finding the strategy and the largest win", 0, 0)
-    sheet = gather(rules, body.draft.source.encode(), main)  # The file that the lab downloads.
+    contents = body.draft.source.encode()  # The file that the lab downloads.
+    sheet = gather(rules, contents, main, work=work)
     work.tell("Writing the par sheet", 0, 0)
     return file_answer(rules, f"par-sheet.{body.format}", _RENDER[body.format](sheet))
 
