@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles import Font
 
 from cutcard import load_game
 from cutcard.rules.errors import CutcardError
@@ -163,7 +164,7 @@ def test_the_user_settles_what_the_file_does_not():
         ("2026-03-03,5,0", "cell C2.* nothing was played"),
         ("2026-03-03,5,-8", "cell C2.* cannot be below 0"),
         ("2026-03-03,1,250,8", "cell D2.* has no heading"),
-        ("2026-03-03,5,9999999", "100,000,000 is the most"),
+        ("2026-03-03,5,80", "cell C2.* more hours than one table"),
         ("2026-03-03,closed", "no day with a result"),
         ("2026-03-03,5\n" * 10_000, "at most 10,000 rows"),
         ("," * 1_000_000, "at most 1,000,000 bytes"),
@@ -219,10 +220,96 @@ def test_sheets_are_joined_and_summaries_are_left_out():
     )
     days, notes = read(content)
     assert [day[:3] for day in days] == [(MARCH_3, 11, 960), (MARCH_14, 7, 480)]
-    assert 'The sheet "All" repeats' in notes[1]
+    assert 'Passed over the sheet "All"' in notes[2]
 
 
-def test_doubts_about_a_file_are_told():
-    _, notes = read("Date,Win,Hours,Hands\n2026-03-03,5,8,2400\n2026-03-03,5,8,2400")
-    assert "300 an hour" in notes[1]
-    assert "repeats that at cell B2" in notes[2]
+def pit(text):
+    """Rows are parted by bars, and @3 is 3 March 2026."""
+    return text.replace("|", "\n").replace("@", "2026-03-0")
+
+
+# Each has a win of 50 and then a loss of 70, in so many rounds a day.
+READ_RIGHTLY = {
+    "remarks": (480, "Date,Win,Notes|@3,50,Above average|@4,-70,Recounted total"),
+    "names": (480, "Date,Dealer,Trade,Win|@3,Li Sum,Average,50|@4,Ann,high total,-70"),
+    "no dates": (480, "Dealer,Drop,Win,Notes|Li Sum,1,50,|Al,2,-70,avg|,3,-20,|Average,2,-10,"),
+    "date by its cells": (480, "Datum;Drop;Win|03.03.2026;1;50|14.03.2026;2;-70|Summe;3;-20"),
+    "shifts": (480, "Audit Date,Shift,Win|@3,Day,20|@3,Swing,30|@4,Day,-60|@4,Swing,-10"),
+    "weeks with hours": (3360, "Week ending,Win,Hours|@1,50,56|@8,-70,56"),
+    "named weeks": (3360, "Week,Win,Hours|Week 1,50,56|Week 2,-70,56"),
+    "a dated total": (480, "Date,Shift,Win,Drop|@3,A,20,1|@3,B,30,1|@4,A,-70,1|@9,,-20,3"),
+    "spells": (120, "Date,Win,Hours|@3,20,1|@3,30,1|@4,-70,2"),
+    "hands": (500, "Date,Win,Hands|@3,50,500|@4,-70,500"),
+    "counts": (480, "Date,Opener,Fills,Credits,Closer,Drop|@3,900,300,20,830,400|@4,830,,,660,100"),
+    "blocks": (960, "Table BJ1|Date,Win|@3,20|@4,-60||Table BJ2|Date,Win|@3,30|@4,-10"),
+    "dated titles": (960, "Date: @3|Table,Win|A,20|B,30|Date: @4|Table,Win|A,-60|B,-10"),
+    "tables as games": (960, "Date,Game,Win|@3,BJ-01,20|@3,BJ-02,30|@4,BJ-01,-60|@4,BJ-02,-10"),
+    "a name given once": (960, "Table,Date,Win|BJ1,@3,20|,@4,-60|BJ2,@3,30|,@4,-10"),
+    "sums below": (960, "Date,Table,Win|@3,A,20|@3,B,30|@3,East,50|@4,A,-60|@4,B,-10|@4,East,-70"),
+    "sums above": (960, "Date,Table,Win|@3,,50|@3,A,20|@3,B,30|@4,,-70|@4,A,-60|@4,B,-10"),
+    "a chance sum": (1440, "Date,Table,Win|@3,A,5|@3,B,20|@3,C,25|@4,A,-60|@4,B,-9|@4,C,-1"),
+}
+
+
+@pytest.mark.parametrize("layout", READ_RIGHTLY)
+def test_a_pits_layout_gives_the_right_wins_and_rounds(layout):
+    rounds, text = READ_RIGHTLY[layout]
+    assert [day[1:] for day in days_in(pit(text))] == [(50, rounds), (-70, rounds)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Week ending,Win|@1,5", "cell A2.* more than a day"),
+        ("Date,Win|@1,5|@8,6", "cell A2.* 7 days or more"),
+        ("Date,Win|Jan-26,5|Feb-26,6", "cell A2.* more than a day"),
+        (",Win|January,5|February,6", "cell A2.* more than a day"),
+        ("Table,Win|BJ1,5|BJ2,6", "cell B2.* no date"),
+        ("Win|5|6|11", "cell A4.* is the sum"),
+        ("Date,Table win,Player win|@3,5,|@4,0,6", "cell C3.* may stand for a loss"),
+        ("Date,Won,Out|@3,5,0|@4,,6", "cell C3.* may stand for a loss"),
+        ("Date,Result,Won or lost|@3,5,Won|@4,6,Lost", "cell C3.* may stand for a loss"),
+        ("Date,Win|@3,5|@3,6", "cell B2.* and cell B3.* no table or shift"),
+        ("Date,Win,Hours|@3,5,8|@3,5,8", "cell B2.* and cell B3.* no table or shift"),
+        ("Table 1|Date,Win|@3,5|Last year|Date,Win|@3,6", "cell B3.* and cell B6"),
+        ("Date,Table,Game,Win|@3,1,Blackjack,5|@3,2,Wheel,6", "cell C2.* different games"),
+        ("Date,Table,Win|@3,BJ1,5|@3,Roulette 1,6", "cell B3.* another game"),
+        ("Results (in thousands)|Date,Win|@3,5", "cell A1.* thousands"),
+        ("Date,Win,Notes|@3,-2,310", 'cell C2.* "-2,310" may be one amount'),
+        ("Date,Win,Hours,Hands|@3,5,8,2400", "cell D2.* 300 an hour"),
+        ("Date,Win,Rounds|@3,5,999999999", "100,000,000 is the most"),
+        ("Date,Drop,Player win|@3,5,6", "nearest heading is cell C1.* the house's win"),
+        ("Date,Opener,Fills,Credits,Closer,Drop|@3,900,0,0,,5", "cell B2.* no closer"),
+    ],
+)
+def test_a_layout_that_could_be_misread_is_refused(text, message):
+    with pytest.raises(CutcardError, match=message):
+        read(pit(text))
+
+
+def test_a_sheet_is_a_table_a_shift_or_a_budget_by_its_name():
+    def book(one, other):
+        sheets = {one: 5, other: 6}
+        return workbook(**{name: [["Date", "Win"], [MARCH_3, n]] for name, n in sheets.items()})
+
+    assert days_in(book("Table 1", "Table 2")) == [(MARCH_3, 11, 960)]
+    assert days_in(book("Day", "Swing")) == [(MARCH_3, 11, 480)]
+    assert days_in(book("Actual", "Budget")) == [(MARCH_3, 5, 480)]
+    with pytest.raises(CutcardError, match=r'cell B2 of "Ours".* no table or shift'):
+        read(book("Ours", "Theirs"))
+
+
+def test_a_loss_that_is_only_red_is_refused():
+    book, saved = Workbook(), io.BytesIO()
+    for row in (["Date", "Win"], [MARCH_3, 5], [MARCH_14, 6]):
+        book.active.append(row)
+    book.active["B3"].font = Font(color="C00000")
+    book.save(saved)
+    with pytest.raises(CutcardError, match=r"cell B3.* is red"):
+        read(saved.getvalue())
+
+
+def test_the_notes_count_the_tables_and_list_what_was_passed_over():
+    _, notes = read(pit("Date,Table,Win|@3,A,5|@3,B,6|@3,Total,11|@4,A,closed|@5,A,1"))
+    assert "Counted 1 to 2 tables a day" in notes[0]
+    assert "Passed over rows 4 and 5" in notes[1]

@@ -14,6 +14,7 @@ class Cell:
     text: str
     place: str  # Such as "cell B3" or "line 4".
     value: object = field(default=None, compare=False)  # A workbook's own number, date or time.
+    is_red: bool = field(default=False, compare=False)  # As a ledger may show a loss.
 
     def __str__(self) -> str:
         return f"{self.place}, {quoted(self.text)}"

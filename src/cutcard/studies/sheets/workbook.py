@@ -11,6 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.colors import COLOR_INDEX
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.datetime import to_excel
 
@@ -28,6 +29,7 @@ MAX_SHEETS = 20
 _MAX_PARTS = 500
 _MAX_BLANKS = 500_000
 _LONGEST_TIME_DAYS = 10_000 / 24  # A spreadsheet leaves 10000:1 as text.
+_PALETTE = dict(enumerate(COLOR_INDEX))
 # Such as `=IF(A1>0, A1, "")`, whose result may be empty.
 _GAVE_TEXT = re.compile(rb'<c r="(\w+)"[^<>]* t="str"')
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
@@ -93,7 +95,8 @@ def _sheets(data: bytes, limits: SheetLimits) -> Iterator[tuple[str, Grid]]:
             if text := " ".join(text[:MAX_LINE_CHARACTERS].split()):
                 at = places.get((row, column), (row, column))
                 value = cells[at].value if at in cells and cells[at].data_type in "nd" else None
-                grid[row][column] = Cell(text, cell_name(*at) + of, value)
+                is_red = at in cells and _is_red(cells[at].font.color)
+                grid[row][column] = Cell(text, cell_name(*at) + of, value, is_red)
         yield sheet.title, grid
 
 
@@ -139,6 +142,14 @@ def _spread(
                 if (room := room - 1) < 0:
                     raise limits.exceeded()
     return places
+
+
+def _is_red(colour: Any) -> bool:
+    if colour is None or colour.type not in ("rgb", "indexed"):
+        return False
+    rgb = colour.rgb if colour.type == "rgb" else _PALETTE.get(colour.indexed, "000000")
+    red, *others = bytes.fromhex(rgb[-6:])
+    return red > 0x90 and max(others) < red / 2
 
 
 def _text(cell: Any, epoch: datetime) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import lru_cache
+from itertools import pairwise
 
 from cutcard.rules.errors import CutcardError
 from cutcard.studies.sheets.cells import Cell
@@ -24,12 +25,33 @@ _LAYOUTS = {
 _NAMES = {"", "n", "day n", "n n", "n month", "month n"}  # The first is a weekday alone.
 _MONTHS = {month_name[n][:size].lower(): n for n in range(1, 13) for size in (3, 4, 9)}
 _WEEKDAYS = {name[:size].lower() for name in day_name for size in (2, 3, 4, 5, 9)}
+_PERIOD = re.compile(r"(?:week|wk|month|q) ?\d\d?\b.*|20\d\d-[01]\d")
 _TIME = re.compile(r"[ t]\d\d?:\d\d.*")
 _SERIALS, _SERIAL_ZERO = range(30_000, 80_000), date(1899, 12, 30)  # As a spreadsheet counts days.
 
 
 def is_date(cell: Cell) -> bool:
     return bool(_readings(cell.text))
+
+
+def is_plainly_date(cell: Cell) -> bool:
+    """Even with no heading to say so. Digits alone may be an amount."""
+    is_number = re.fullmatch(r"\W*\d+(?:\W\d+)?\W*", cell.text)
+    return is_date(cell) and not is_number
+
+
+def is_period(cell: Cell) -> bool:
+    """Such as "March", "Jan 2026", "2026-01" or "Week 11"."""
+    text = cell.text[:60].lower()
+    shape = " ".join(map(_shape, re.findall(r"[0-9]+|[^\W0-9]+", text)))
+    return shape in ("month", "month year") or bool(_PERIOD.fullmatch(text))
+
+
+def days_apart(days: Iterable[When]) -> list[int]:
+    """Between neighbours that have a date, if only one with no year."""
+    readings = ({"": day} if isinstance(day, date) else _readings(f"{day} 2024") for day in days)
+    dates = [day for its in readings if isinstance(day := its.get(""), date)]
+    return [abs((later - earlier).days) for earlier, later in pairwise(dates)]
 
 
 def read_dates(cells: Iterable[Cell], order: str) -> dict[Cell, When]:
