@@ -8,9 +8,11 @@ import pytest
 from cutcard import load_game
 from cutcard.maths.side_bets.analysis import analyse_side_bet
 from cutcard.maths.work import Work
+from cutcard.reports.floor.sections import sections
 from cutcard.reports.floor.verdict import verdict_on
+from cutcard.studies.floor.days.reading import Day
 from cutcard.studies.floor.form import FloorForm
-from cutcard.studies.floor.luck import Luck
+from cutcard.studies.floor.luck import Luck, luck_of_days
 from cutcard.studies.floor.study import File, floor_sums
 from tests.support.maths.simulated import played, scenario
 
@@ -45,11 +47,13 @@ def test_unequal_stakes_swing_as_the_simulators_own_total_does():
     assert sums.played.deviation == pytest.approx(deviation, rel=0.02)
 
 
-def test_the_share_of_a_bet_after_the_deal_is_of_all_rounds():
-    sums = sums_of("bust-bonus", 3, {"main": "10", "bust-bonus": "10"})
+@pytest.mark.parametrize("share", [0.5, 1])
+def test_the_share_of_a_bet_after_the_deal_is_of_all_rounds_as_far_as_it_can_be(share):
+    stakes, shares = {"main": "10", "bust-bonus": "10"}, {"bust-bonus": str(share)}
+    sums = sums_of("bust-bonus", 3, stakes, shares=shares)
     placed, edge = 1 - 2 * 24 * 96 / (312 * 311), sums.bets[1].bet.edge
-    assert sums.bets[1].win == pytest.approx(30 * edge)
-    assert sums.bets[1].bet.placed == pytest.approx(placed)
+    assert sums.bets[1].win == pytest.approx(30 * min(share, placed) * edge)
+    assert next(sections(sums)).tables[1].rows[1][2] == {0.5: "1.5", 1: "2.8575"}[share]
     assert abs(sums.played.wins.mean - sums.periods.mean) < 4 * sums.played.deviation / sqrt(ROUNDS)
 
 
@@ -104,3 +108,16 @@ def test_a_verdict_goes_by_the_chance_and_names_the_likelier_cause():
     assert verdict(-4).startswith("unlikely")
     assert verdict(4).startswith("unlikely: Players' mistakes")
     assert verdict(20).startswith("unlikely: Check the stakes")
+    assert "in 1 round," in verdict_on(sums, Luck(5, sums.periods.of(1))).reasons[0]
+
+    for first, is_told in ((500, True), (-500, False)):
+        days = [Day("", win, 480, None) for win in (first, *[500] * 19)]
+        reasons = verdict_on(sums, luck_of_days(days, sums.periods)).reasons
+        assert reasons[1].startswith("None of the 20 days is a loss") == is_told
+
+
+@pytest.mark.parametrize(("days_a_month", "days"), [("30", 56), ("15", 28)])
+def test_a_result_may_be_over_weeks(days_a_month, days):
+    given = {"result": "5", "over": "8 weeks", "days_per_month": days_a_month}
+    form = FloorForm(players="5", rounds_per_hour="60", stakes={"main": "25"}, **given)
+    assert form.typed_result(form.table(PAIRS)) == (5, 480 * days)

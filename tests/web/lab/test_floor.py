@@ -25,7 +25,7 @@ def test_a_manager_gets_the_win_a_verdict_and_a_report(visit, casino):
     expect(answer.get_by_role("alert")).to_contain_text('"five", is not a number', **PATIENT)
 
     lab.box("Stake on Break The House").fill("5")
-    lab.box("Seats that make Break The House, in %").fill("40")
+    lab.box("Share of seats that make Break The House").fill("0.4")
     page.locator("#floor").get_by_text("Was it luck?").tap()
     days = {"name": "<i>march.csv", "mimeType": "text/csv", "buffer": DAYS.encode("utf-16")}
     page.get_by_label("Or results by day").set_input_files(days)
@@ -34,8 +34,12 @@ def test_a_manager_gets_the_win_a_verdict_and_a_report(visit, casino):
     expect(answer.get_by_role("alert")).to_contain_text("cell A4", **PATIENT)
 
     page.get_by_label("Date order").select_option("day-first")
-    lab.button("Work out the win").tap()
+    jobs = []
+    page.on("request", lambda sent: jobs.append(sent) if "jobs/floor" in sent.url else None)
+    # Both presses come before any answer can.
+    lab.button("Work out the win").evaluate("button => { button.click(); button.click(); }")
     expect(answer.locator(".verdict h2")).to_contain_text("Luck alone is unlikely", **PATIENT)
+    assert len(jobs) == 1
     expect(answer.locator(".verdict")).to_contain_text("2 Mar 2026, with a loss of 26,000.00")
     expect(answer.get_by_role("row", name="All bets")).to_contain_text("83.01")
     expect(answer.get_by_role("img", name="running win")).to_contain_text("actual")

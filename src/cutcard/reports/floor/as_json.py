@@ -54,7 +54,7 @@ def _bet(sums: BetSums, pace: float) -> dict[str, Any]:
     return {
         "name": bet.name,
         "stake": float(bet.betting.stake),
-        "seats": float(bet.betting.seats),
+        "seats": bet.seats,
         "edge": bet.edge,
         "edge_error": bet.edge_error,
         "win_per_hour": pace * sums.win,

@@ -15,9 +15,9 @@ def money(amount: float | Fraction, error: float = 0.0) -> str:
     return number(float(amount), error, decimals=2)
 
 
-def plain(figure: float | Fraction) -> str:
+def plain(figure: float | Fraction, decimals: int = 2) -> str:
     """Without the decimals that it does not need."""
-    return f"{float(figure):z,.2f}".rstrip("0").rstrip(".")
+    return f"{float(figure):z,.{decimals}f}".rstrip("0").rstrip(".")
 
 
 def roughly(amount: float) -> str:

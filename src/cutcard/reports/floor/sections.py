@@ -41,12 +41,18 @@ def _win(sums: FloorSums) -> Section:
     wins += [("All bets", sums.periods.mean, sums.win_error)] * (len(wins) > 1)
     by_period = [[name, *(money(n * win, n * error) for n in rounds)] for name, win, error in wins]
     made = [
-        [b.name, money(b.betting.stake), plain(b.betting.seats), percent(b.edge, b.edge_error)]
+        [b.name, money(b.betting.stake), plain(b.seats, 4), percent(b.edge, b.edge_error)]
         for b in bets
     ]
     notes = ["Amounts are the house's, for the whole table, in the unit of the stakes."]
     if sums.hold is not None and (drop := sums.table.drop_a_day):
         notes.append(f"The hold is {sums.hold:.1%}, on a drop of {money(drop)} a day.")
+    notes += [
+        f"{bet.name} can be made in only {bet.placed:.2%} of rounds, so its seats are that share "
+        f"of {sums.table.players}."
+        for bet in bets
+        if bet.is_held_down
+    ]
     tables = [
         TextTable(["bet", "an hour", "a day", "a month"], by_period),
         TextTable(["bet", "stake", "seats", "house edge"], made),
@@ -170,7 +176,7 @@ def assumptions(sums: FloorSums) -> list[str]:
 
 def _of_side_bet(sums: FloorSums, priced: PricedBet) -> Iterator[str]:
     bet, (whole, part) = sums.table.game.side_bets[priced.id], divmod(priced.betting.seats, 1)
-    if part:
+    if part and not priced.is_held_down:
         yield (
             f"{bet.name} is made on {counted(whole + 1, 'seat')} in {float(part):.0%} of rounds, "
             f"and on {whole or 'none'} in the others."
@@ -180,11 +186,13 @@ def _of_side_bet(sums: FloorSums, priced: PricedBet) -> Iterator[str]:
     if bet.after_deal:
         yield f"{bet.name} is made whatever cards are showing. Players who choose lose less on it."
     if priced.placed < 1:
-        yield (
-            f"The share for {bet.name} is taken to be of all rounds, though a dealer blackjack "
-            f"ends {1 - priced.placed:.2%} of them before it can be made. For players who make it "
-            f"whenever they can, give {priced.placed:.2%} of their share."
+        ended = f"A dealer blackjack ends {1 - priced.placed:.2%} of rounds"
+        so = (
+            f"counts as {priced.placed:.2%}, the most that it can be"
+            if priced.is_held_down
+            else "is taken to be of all rounds, those included"
         )
+        yield f"{ended} before {bet.name} can be made. Its share {so}."
     if total := bet.pushes_if_seat_busts_with:
         yield f"The edge of {bet.name} leaves out its push on a seat that busts with {total}."
     if bet.depends_on_play:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cutcard.reports.floor import phrases
 from cutcard.reports.floor.phrases import USUAL_SHARE, WIDE_SHARE, odds, result
+from cutcard.rules.errors import counted
 from cutcard.studies.floor.luck import Luck, OddDay
 from cutcard.studies.floor.study import FloorSums
 
@@ -31,11 +32,17 @@ def verdict_on(sums: FloorSums, luck: Luck) -> Verdict:
     else:
         level = "unlikely"
         headline = f"Luck alone is unlikely to explain so {'bad' if is_bad else 'good'} a result."
+    rounds = counted(round(period.rounds), "round")
     reasons = [
-        f"The table had {result(luck.win)} in {period.rounds:,.0f} rounds, where theory gives "
+        f"The table had {result(luck.win)} in {rounds}, where theory gives "
         f"{result(period.expected)}. If the game is dealt as written and played as described, "
         f"the chance of doing that {'badly' if is_bad else 'well'} is {odds(chance)}."
     ]
+    if luck.no_loss is not None and luck.no_loss < _UNUSUAL:
+        reasons.append(
+            f"None of the {len(luck.days):,} days is a loss, and the chance of that is "
+            f"{odds(luck.no_loss)}. Check first that the file's losses are there, with a minus."
+        )
     if level == "ordinary":
         reasons.append("That does not show that nothing is wrong: a small leak can hide in it.")
     else:

@@ -32,6 +32,7 @@ class PricedBet:
     edge: float
     edge_error: float
     most_paid: Fraction  # To the whole table in a round. An upper bound.
+    seats: float  # That make it, on average over all rounds.
     placed: float = 1.0  # The share of rounds in which it can be made.
     lines: tuple[LineOdds, ...] = ()
     hits_all_seats: bool = False  # It looks at the dealer's cards alone.
@@ -39,14 +40,20 @@ class PricedBet:
     @property
     def staked(self) -> float:
         """In a round, on average, without doubles and splits."""
-        return float(self.betting.stake * self.betting.seats)
+        return float(self.betting.stake) * self.seats
+
+    @property
+    def is_held_down(self) -> bool:
+        """Whether it was given a greater share than the rounds in which it can be made."""
+        return self.seats < float(self.betting.seats)
 
     def capping(self, played: Capping) -> Capping:
         """`played` is what the simulation found that the lines' own chances cannot tell."""
         if (limit := self.betting.limit) is None:
             return Capping()
         saved, error, chance = Capping() if self.hits_all_seats else played
-        for seats, share in self.betting.seat_chances.items():
+        for seats, of_rounds in self.betting.seat_chances.items():
+            share = of_rounds * self.seats / self.betting.seats
             together, apart = (seats, 1) if self.hits_all_seats else (1, seats)
             for line in self.lines:
                 if (over := together * self.betting.stake * line.odds.profit - limit) > 0:
@@ -68,7 +75,8 @@ def price_main_bet(table: FloorTable, chart: Chart | None, work: Work) -> Priced
         best = _at_best_play(game, work)
         edge, error = best.house_edge, best.ev_error
     most = max(sum(wins.by_seat[: table.players]) for wins in main_wins(game, None))
-    return PricedBet(MAIN, game.bet_name(MAIN), betting, edge, error, most * betting.stake)
+    name = game.bet_name(MAIN)
+    return PricedBet(MAIN, name, betting, edge, error, most * betting.stake, table.players)
 
 
 @cached(LRUCache(16), key=lambda game, _: game.model_dump_json(exclude={"side_bets"}), lock=Lock())
@@ -84,6 +92,8 @@ def price_other_bet(table: FloorTable, id: str) -> PricedBet:
     reached = (line for line in returns.lines if line.probability or bet.depends_on_play)
     top = max([Fraction(), *(line.odds.profit for line in reached)])
     asks_seat = bet.looks_at.at_seat or bet.depends_on_play or LineMatcher(bet).asks_seat
+    upcards = counted_chances(game, bet).values()
+    placed = float(sum(upcard.open for upcard in upcards)) if bet.after_deal else 1.0
     return PricedBet(
         id,
         bet.name,
@@ -91,7 +101,8 @@ def price_other_bet(table: FloorTable, id: str) -> PricedBet:
         -returns.ev,
         returns.ev_error,
         top * betting.stake * betting.most_seats,
-        float(sum(upcard.open for upcard in counted_chances(game, bet).values())),
+        min(float(betting.seats), placed * table.players),
+        placed,
         returns.lines,
         hits_all_seats=not asks_seat,
     )

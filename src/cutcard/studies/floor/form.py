@@ -16,7 +16,9 @@ _MOST_STAKE = 10**9
 _MOST_PACE = 10_000
 _MOST_EDGE = Fraction(1, 5)  # So that 0.5, typed for half a percent, is refused.
 _PERIOD = re.compile(
-    r"(?P<number>.*\d) ?(?P<unit>h(?:ours?|rs?)?|d(?:ays?)?|months?|r(?:ounds?)?)", re.IGNORECASE
+    r"(?P<number>.*\d) ?(?P<unit>h(?:ours?|rs?)?|d(?:ays?)?|w(?:eeks?|ks?)?|months?|years?"
+    r"|r(?:ounds?)?)",
+    re.IGNORECASE,
 )
 
 
@@ -72,7 +74,9 @@ class FloorForm(BaseModel):
             raise CutcardError(
                 f'say what the result was over, as "40 hours", "30 days" or "5000 rounds"{given}'
             )
-        each = {name[0]: rounds for name, rounds in table.periods.items()} | {"r": 1}
+        each = {name[0]: rounds for name, rounds in table.periods.items()}
+        # A table that is shut for part of a month is shut for that part of a week.
+        each |= {"r": 1, "w": 7 * min(each["d"], each["m"] / 30), "y": 12 * each["m"]}
         times = _above_zero("the length of play", period["number"], MOST_ROUNDS)
         rounds = round(times * each[period["unit"][0].lower()])
         if not 1 <= rounds <= MOST_ROUNDS:

@@ -32,6 +32,7 @@ class Luck:
     best_day: OddDay | None = None
     # How many times as much the days vary as they should, if that is more than chance explains.
     misfit: float | None = None
+    no_loss: float | None = None  # The chance of having no losing day, if there was none.
 
     @property
     def as_bad(self) -> float:
@@ -65,7 +66,8 @@ def luck_of_days(days: Sequence[Day], periods: Periods) -> Luck:
     best = oddest(ranked[::-1][:_CANDIDATES], Period.at_least)
     usual = periods.of(float(np.median([day.rounds for day in days])))
     spread = float(np.ptp(np.percentile(away, (25, 75))))
-    return Luck(win, period, days, worst, best, _misfit(spread, usual, len(days)))
+    no_loss = (1 - usual.chance_of_loss) ** len(days) if min(d.win for d in days) >= 0 else None
+    return Luck(win, period, days, worst, best, _misfit(spread, usual, len(days)), no_loss)
 
 
 def _misfit(spread: float, usual: Period, days: int) -> float | None:

@@ -57,7 +57,7 @@ function body() {
   const filled = { stakes: {} };
   for (const [name, value] of new FormData(form)) {
     const [part = "", bet] = name.split(" ");
-    const isPercent = ["shares", "edge"].includes(part) && /^[^%/]+$/.test(String(value).trim());
+    const isPercent = part === "edge" && /^[^%/]+$/.test(String(value).trim());
     const text = isPercent ? `${value}%` : value;
     filled[part] = bet ? { ...filled[part], [bet]: text } : text;
   }

@@ -31,6 +31,7 @@ export class Tool {
   /** @type {Result[]} */
   #results;
   #question = "";
+  #awaited = "";
   #isAsked = false;
   #timer = 0;
 
@@ -76,8 +77,15 @@ export class Tool {
   async run(route = this.#options.route) {
     await editor.settled();
     clearTimeout(this.#timer);
-    if (editor.obstacle) this.panel.complain(editor.obstacle);
-    else await this.#ask(route);
+    if (editor.obstacle) return this.panel.complain(editor.obstacle);
+    const request = JSON.stringify([route, this.#options.stamp(), this.#terms]);
+    if (request === this.#awaited) return; // A double click asks once.
+    this.#awaited = request;
+    try {
+      await this.#ask(route);
+    } finally {
+      if (request === this.#awaited) this.#awaited = "";
+    }
   }
 
   /** @param {HTMLFormElement} form Its terms are kept with the draft, and each bet has its own. */
