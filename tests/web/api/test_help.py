@@ -34,7 +34,7 @@ def test_the_paytable_has_every_payout_frequency_and_limit(casino):
         "Quantum Power: 5 cards, each ×200 1 in 5,000",
         "×2.5 55%",
         "Coloured Pair The seat's first two cards are both of one rank and one colour. 12 to 1",
-        "run in rank with an ace high or low, and are all of one suit. 40 to 1",
+        "run in rank with an ace high or low (K-A-2 is no run), and are all of one suit. 40 to 1",
         "Main bet 1.00 500.00 0.02",
         "One player, in all 3,000.00",
     ):
