@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cutcard.maths.arrays import Floats
+from cutcard.maths.arrays import Floats, Ints
 from cutcard.rules.game import INSURANCE, MAIN
 from cutcard.rules.multipliers import Reveal
 from cutcard.simulation.kernels.layout import ALL_BETS, GROUPS, LANES, MADE, NET, OFFERED, UNITS
@@ -56,19 +56,30 @@ class Sums:
     ratios: dict[tuple[str, Ratio], Floats]  # By bet: `products`.
     largest: dict[str, int]  # By bet, in chips.
     results: Counter[int]  # How many rounds had each net, in chips, if that was asked for.
+    # These are for an itemised scenario. Hands are counted as `Strategy.line` and `times` say.
+    lines: Counter[int] = field(default_factory=Counter)
+    times: Counter[float] = field(default_factory=Counter)
+    deals: Ints | int = 0  # This and the next are as in `Output`.
+    late_bets: Ints | int = 0
 
     def plus(self, more: "Sums") -> "Sums":
         return Sums(
             {key: self.ratios.get(key, 0) + sums for key, sums in more.ratios.items()},
             {bet: max(self.largest.get(bet, 0), chips) for bet, chips in more.largest.items()},
             self.results + more.results,
+            self.lines + more.lines,
+            self.times + more.times,
+            self.deals + more.deals,
+            self.late_bets + more.late_bets,
         )
 
 
 def play_chunk(simulator: Simulator, chunk: Chunk) -> Sums:
     strategy, ev = simulator.solved(chunk.reveal)
     felt = simulator.felt_in_play(np.random.default_rng(chunk.seed))
-    output = simulator.new_output(ROUNDS_A_SLICE if chunk.keeps_results else 0)
+    output = simulator.new_output(
+        ROUNDS_A_SLICE * chunk.keeps_results, hand_rows=len(strategy.line)
+    )
     results: Counter[int] = Counter()
     at_a_time = len(output.results) or chunk.rounds
     for played in range(0, chunk.rounds, at_a_time):
@@ -78,7 +89,14 @@ def play_chunk(simulator: Simulator, chunk: Chunk) -> Sums:
         results.update(dict(zip(nets.tolist(), times.tolist(), strict=True)))
     reader = _Reader(simulator, chunk, output)
     largest = {bet: int(output.tally.largest[row]) for bet, row in reader.rows.items()}
-    return Sums(reader.ratios(ev), largest, results)
+    hands = _counted(strategy.line, output.hands), _counted(strategy.times, output.hands)
+    return Sums(reader.ratios(ev), largest, results, *hands, output.deals, output.late_bets)
+
+
+def _counted(labels: NDArray[Any], hands: Ints) -> Counter[Any]:
+    found, places = np.unique(labels[hands > 0], return_inverse=True)
+    totals = np.bincount(places, hands[hands > 0]).astype(int)
+    return Counter(dict(zip(found.tolist(), totals.tolist(), strict=True)))
 
 
 _Parts = Iterator[tuple[Ratio, ArrayLike, ArrayLike]]

@@ -23,6 +23,7 @@ class Scenario:
     by_chart: bool = False  # Play by the best strategy chart, in place of best play.
     plan: Plan = field(default_factory=Plan)
     chart: Chart | None = None  # Play by this one, in place of either.
+    itemised: bool = False  # Also count the deals, and what settles each hand. It is slower.
 
     def __post_init__(self) -> None:
         self.game.check_reveal(self.reveal or ())

@@ -17,7 +17,6 @@ from cutcard.simulation.scenario import Scenario
 
 FEWEST_BATCHES = 16  # That a standard error is trusted from.
 _FIRST_BATCH, _LARGEST_BATCH = 2**18, 2**24
-_REVEALS_A_BATCH = 8  # Roughly: each kind of round gets at least one.
 
 
 @dataclass(frozen=True)
@@ -29,10 +28,11 @@ class Stratum:
     draw: Draw | None = None
     times: Sequence[Decimal] = ()  # Those of `draw`, exactly.
     deck: Sequence[Card] = ()
+    reveals_a_batch: int = 8  # Of all strata, roughly: each gets at least one.
 
     @property
     def chunks_a_batch(self) -> int:
-        return max(round(_REVEALS_A_BATCH * self.share), 1) if self.draw else 1
+        return max(round(self.reveals_a_batch * self.share), 1) if self.draw else 1
 
     def reveal(self, random: np.random.Generator) -> Reveal | None:
         if self.draw is None:

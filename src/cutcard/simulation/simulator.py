@@ -22,6 +22,7 @@ from cutcard.simulation.kernels.layout import (
     INSURANCE_BET,
     LANES,
     LEVELS,
+    LINES,
     MAIN_BET,
     NET,
     STREAMS,
@@ -52,7 +53,8 @@ class Simulator:
         self.rows |= {id: row for row, id in enumerate(plan.side_bets, start=FIRST_SIDE_BET)}
         self._shoe = list(map(DECK.index, scenario.game.deck)) * scenario.game.decks
         self._model = model = GameModel(scenario.game)
-        self._payouts, self._chart = Payouts(model.compiled, scenario.chips), scenario.chart
+        self._payouts = Payouts(model.compiled, scenario.chips, scenario.itemised)
+        self._chart = scenario.chart
         if scenario.by_chart and not self._chart:
             self._chart = best_chart(solver_for_chart(model, scenario.reveal))
         self._fixed: dict[bool, Solved] = {}  # By whether it is ready for indexes.
@@ -119,10 +121,13 @@ class Simulator:
             felt.to_burn[:] = random.integers(self.terms.cut_card, size=LANES)
         return felt
 
-    def new_output(self, results: int = 0, held: int = 0, by_spot: int = 0) -> Output:
-        """With room for those of so many rounds."""
+    def new_output(
+        self, results: int = 0, held: int = 0, by_spot: int = 0, hand_rows: int = 0
+    ) -> Output:
+        """With room for those of so many rounds. `hand_rows` are those of `Strategy.line`."""
         broken_down = bool(self.terms.counts) or any(map(self.scenario.is_broken_down, self.rows))
         rows = max(self.rows.values()) + 1
+        outcomes = len(self._model.compiled.dealer.examples)
         return Output(
             Tally.zeros(),
             np.array(list(self.rows.values())),
@@ -130,6 +135,9 @@ class Simulator:
             np.empty(results, np.int64),
             np.empty(held, np.int64),
             np.empty((rows, self.scenario.seats, by_spot), np.int64),
+            np.zeros((*[VALUES * bool(hand_rows)] * 4, outcomes), np.int64),
+            np.zeros((hand_rows, outcomes), np.int64),
+            np.zeros((rows * bool(hand_rows), VALUES, VALUES, LINES), np.int64),
         )
 
     def play(self, felt: Felt, strategy: Strategy, output: Output, rounds: int) -> None:

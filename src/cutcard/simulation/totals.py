@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from cutcard.maths.arrays import Floats
+from cutcard.maths.arrays import Floats, Ints
 from cutcard.simulation.chunks import TOTAL, Chunk, Ratio, Sums
 from cutcard.simulation.distribution import Distribution
 from cutcard.simulation.ratios import Figure, ratio, total_of_top
@@ -51,6 +51,16 @@ class Totals:
     def counted(self, bet: str, of: Ratio) -> Floats:
         """What a ratio's top adds up to, as played: no stratum is weighted."""
         return total_of_top(np.sum([sums.ratios[bet, of] for sums in self._sums], axis=0))
+
+    @property
+    def deals(self) -> Ints:
+        """Of an itemised scenario, as in `Output`. They are alike in every kind of round."""
+        return np.asarray(sum(sums.deals for sums in self._sums))
+
+    @property
+    def late_bets(self) -> Ints:
+        """Likewise."""
+        return np.asarray(sum(sums.late_bets for sums in self._sums))
 
     def largest_win(self, bet: str) -> float:
         return max(sums.largest[bet] for sums in self._sums) / self.scenario.chips

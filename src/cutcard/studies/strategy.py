@@ -20,6 +20,7 @@ class Strategy:
     best: Return
     by_chart: Return
     by_basic_strategy: Return | None  # None at an ordinary table, where that is the chart.
+    basic_chart: Chart | None = None  # With that, unless it needs to know which card came first.
 
     def cost_of(self, returns: Return) -> float:
         """What other play gives up against best play, per unit of the opening bet."""
@@ -40,7 +41,8 @@ def find_strategy(model: GameModel, reveal: Reveal | None, best: Return) -> Stra
     # It goes by the dealer's first card. Of two that are face up, that is either as often.
     firsts = np.transpose(model.compiled.dealer.starts)
     charts = [replace(basic, column_of=basic.column_of[first]) for first in firsts]
-    return Strategy(chart, best, by_chart, _following(solver, charts))
+    only = None if model.game.dealer_cards_face_up else charts[0]
+    return Strategy(chart, best, by_chart, _following(solver, charts), only)
 
 
 def _following(solver: Solver, charts: list[Chart]) -> Return:

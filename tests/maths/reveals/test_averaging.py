@@ -9,9 +9,12 @@ import pytest
 from cutcard import CutcardError, load_game
 from cutcard.maths.main_bet.analysis import analyse_main_bet, best_return
 from cutcard.maths.main_bet.kernels import valuing
+from cutcard.maths.main_bet.outcomes import Outcomes
 from cutcard.maths.model import GameModel
 from cutcard.maths.reveals import averaging, cost
 from cutcard.maths.reveals.averaging import Averager, profit_and_stake
+from cutcard.maths.reveals.frequencies import frequencies
+from cutcard.maths.reveals.sampling import SmallReveals
 from cutcard.maths.reveals.shapes import Reveals, draws_of
 from cutcard.maths.work import Work
 from cutcard.rules.cards import DECK
@@ -118,6 +121,18 @@ def test_kinds_of_round_are_sampled_apart_since_their_errors_are_added_as_indepe
     assert one.mean[0] != other.mean[0]
     one, other = (averager.outcomes(name, draw) for name in ("one", "other"))
     assert one.mean[0] != other.mean[0]
+
+
+def test_the_variance_with_a_rare_large_multiplier_is_within_its_error():
+    game = small({"two": {"cards": 2, "weight": 1}}, [(2, 999), (500, 1)])
+    model, (_, draw) = GameModel(game), draws_of(game.multipliers, DECK)["two"]
+    every = (averaging.outcomes(model, reveals) for reveals in draw.every_reveal())
+    right = Outcomes(*SmallReveals(draw, every).mean).mean_square
+    main = analyse_main_bet(game, None, Work())
+    results = frequencies(model, None, main, Work()).results
+    headline = main.outcomes.mean_square, main.outcome_errors.mean_square
+    for found, error in (headline, results.total(np.square(results.keys))):
+        assert abs(found - right) < 3 * error < right / 100
 
 
 def test_too_many_reveals_to_enumerate_are_refused():

@@ -93,11 +93,16 @@ class Averager:
 
     def outcomes(self, name: str, draw: Draw) -> Estimate:
         """Sampled whenever a reveal has several cards, since each costs a solve of its own."""
-        sample, name = spread_sample(name, draw), f"{name}, variance"
+        (sample, weights), name = spread_sample(name, draw), f"{name}, variance"
         singles = self._small_reveals(name, outcomes, draw, cards=min(draw.cards, 1))
         if not sample:
             return Estimate.exactly(singles.mean, draw.count_reveals())
-        return estimate(sample, self._solved(name, outcomes, draw, sample), [singles], _SHARES)
+        # Only what is left over once the cards are added up one by one should feel the weights.
+        none = self._small_reveals(name, outcomes, draw, cards=0).mean[:, None]
+        usual = none + draw.cards * (singles.mean[:, None] - none)
+        solved = zip(weights, self._solved(name, outcomes, draw, sample), strict=True)
+        results = [usual + weight * (each - usual) for weight, each in solved]
+        return estimate(sample, results, [singles], _SHARES, weights)
 
     def _enumerated(self, name: str, draw: Draw) -> Floats:
         """[profit or stake, combination of multipliers], to be weighted by that one's chance."""
@@ -141,10 +146,10 @@ class Averager:
         return f"{rules} {draw.cards} {draw.times} {figures}"
 
 
-def spread_sample(name: str, draw: Draw) -> list[Reveals]:
+def spread_sample(name: str, draw: Draw) -> tuple[list[Reveals], Floats]:
     """The reveals that a kind of round's spread is taken from. Single cards are all solved."""
-    reveals = draw.sample(_random_for(f"{name}, variance"), 1)
-    return list(islice(reveals, OUTCOME_SAMPLES if draw.cards > 1 else 0))
+    size = OUTCOME_SAMPLES if draw.cards > 1 else 0
+    return draw.weighted_sample(_random_for(f"{name}, variance"), size)
 
 
 def _random_for(name: str) -> np.random.Generator:

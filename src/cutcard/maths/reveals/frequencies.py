@@ -94,6 +94,7 @@ class _Kind(NamedTuple):
     ev: float
     every: dict[_Cards, float]  # With its chance: each reveal, or each single card if it samples.
     sample: Sequence[_Cards] = ()
+    weights: Sequence[float] = ()  # Of the sample.
 
 
 def frequencies(model: GameModel, reveal: Reveal | None, main: MainBet, work: Work) -> Frequencies:
@@ -113,12 +114,25 @@ def frequencies(model: GameModel, reveal: Reveal | None, main: MainBet, work: Wo
     nets, lines, times = (dict(zip(jobs, its, strict=True)) for its in zip(*solved, strict=True))
     results = _averaged(nets, kinds)
     settled = [
-        its._replace(rates=leaned(np.array(results.keys), its.rates / its.rates.sum(), kind.ev))
+        _with_ev(its, np.array(results.keys), kind.ev)
         for kind, its in zip(kinds, results.kinds, strict=True)
     ]
     return Frequencies(
         Rates(results.keys, settled), _averaged(lines, kinds), _averaged(times, kinds)
     )
+
+
+def _with_ev(kind: KindRates, nets: Floats, ev: float) -> KindRates:
+    """What the sample's luck did to the EV is undone by regression, in the results that it moved.
+
+    Leaning alone would take it all from the largest wins, by far more than their errors.
+    """
+    rates, errors, luck = kind.rates / kind.rates.sum(), kind.errors, kind.errors @ nets
+    if np.linalg.norm(luck) > _ROUNDING:
+        slopes = luck @ errors / (luck @ luck)
+        rates = (rates + slopes * (ev - rates @ nets)).clip(min=0)
+        errors = errors - np.outer(luck, slopes)
+    return kind._replace(rates=leaned(nets, rates / rates.sum(), ev), errors=errors)
 
 
 def _kinds(model: GameModel, reveal: Reveal | None, main: MainBet) -> Iterator[_Kind]:
@@ -129,8 +143,9 @@ def _kinds(model: GameModel, reveal: Reveal | None, main: MainBet) -> Iterator[_
     draws = draws_of(game.multipliers, game.deck)
     for kind in main.kinds:
         draw = draws[kind.id][1]
-        sample = list(map(_cards, spread_sample(kind.id, draw)))
-        yield _Kind(kind.chance, kind.returns.ev, _single_cards(draw), sample)
+        reveals, weights = spread_sample(kind.id, draw)
+        sample = list(map(_cards, reveals))
+        yield _Kind(kind.chance, kind.returns.ev, _single_cards(draw), sample, weights.tolist())
 
 
 def _cards(reveal: Reveals) -> _Cards:
@@ -164,7 +179,8 @@ def _kind_rates(kind: _Kind, rows: Mapping[_Cards, Floats]) -> KindRates:
     sample = np.array(
         [rows[cards] - sum(rows[card,] - mean for card in cards) for cards in kind.sample]
     )
-    size, mean = len(sample), sample.mean(axis=0)
-    errors = (sample - mean) / sqrt(size * (size - 1))
+    size, shares = len(sample), np.divide(kind.weights, sum(kind.weights))
+    mean = shares @ sample
+    errors = shares[:, None] * (sample - mean) * sqrt(size / (size - 1))
     # The correction can take a rare result's estimate below nothing.
     return KindRates(kind.chance, mean.clip(min=0), errors, swings * sqrt(len(kind.sample[0])))

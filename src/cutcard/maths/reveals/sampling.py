@@ -66,11 +66,14 @@ def estimate(
     results: Sequence[Floats],
     smaller: Sequence[SmallReveals],
     shares: int = 1,
+    weights: Floats | float = 1.0,
 ) -> Estimate:
     """`results` is [figure, lane] for each of the sample. The first `shares` figures have a fixed
-    sum, and keep it because they are corrected by the same slopes.
+    sum, and keep it because they are corrected by the same slopes. Any `weights` of the sample are
+    in the results already.
     """
     controls = np.array([[small.control(reveals) for small in smaller] for reveals in sample])
+    controls *= np.reshape(weights, (-1, 1, 1, 1))
     figures, controls = np.swapaxes(results, 1, 2), controls.transpose(0, 3, 2, 1)
     groups = np.split(np.arange(figures.shape[-1]), range(shares, figures.shape[-1]))
     corrected = np.vstack([_corrected(figures[:, :, g], controls[:, :, g]).T for g in groups])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, islice, product
 from math import comb, factorial, prod
 from typing import Self
 
@@ -108,6 +108,21 @@ class Draw:
             shape = np.sort(random.choice(values, self.cards, replace=False))
             times = random.choice(self.times, (self.cards, lanes), p=self.chances)
             yield Reveals(tuple(shape.tolist()), times)
+
+    def weighted_sample(
+        self, random: np.random.Generator, size: int
+    ) -> tuple[list[Reveals], Floats]:
+        """Reveals of one lane, and the weight of each, which makes a mean over them a fair one.
+
+        A rare, large multiplier can bring most of the variance and be missing from a plain sample.
+        So in every other reveal, one card's multiplier is drawn by its share of the mean square.
+        """
+        sample, squares = list(islice(self.sample(random, 1), size)), np.square(self.times)
+        mean_square = squares @ self.chances
+        for reveal in sample[::2]:
+            large = random.choice(self.times, p=squares * self.chances / mean_square)
+            reveal.times[random.integers(self.cards)] = large
+        return sample, np.array([2 / (1 + np.mean(each.times**2) / mean_square) for each in sample])
 
 
 def _orders(items: Sequence[int]) -> int:

@@ -1,26 +1,57 @@
 """What a par sheet says of its simulation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cutcard.reports.par_sheet.contents import ParSheet
 from cutcard.rules.errors import counted
 from cutcard.rules.game import MAIN
-from cutcard.studies.cross_check.checks import MOST_APART, Part, Subject
+from cutcard.studies.cross_check.checks import (
+    MOST_APART,
+    Check,
+    Part,
+    Subject,
+    within,
+)
+from cutcard.studies.cross_check.main_bet import BY_BASIC_STRATEGY
 
 TITLE = "Simulation"
+UNDER = (
+    "The simulated figure is under each calculated one. Errors apart is the widest gap of those."
+)
 
 _WORDS = {
     Part.FIGURE: "{}",
     Part.LINE: "Probability of the line {}",
-    Part.UPCARD: "RTP against {}",
+    Part.UPCARD: "Against {}",
+    Part.UPCARD_LINE: "Probability of a line against {}",
     Part.RESULT: "Probability of the result {}",
     Part.KIND: "EV of the kind of round {}",
+    Part.KIND_RTP: "RTP of the kind of round {}",
+    Part.HANDS: "Hands a round settled by the line {}",
+    Part.MULTIPLIER: "Hands a round paid the top multiplier {}",
+    Part.DEALER: "Dealer's outcome, showing {}",
+    Part.TENS: "Hit rate when the seat's ten-value cards number {}",
+    Part.PAYTABLE: "Pay table {}",
 }
 _MOST_NAMED = 5
 
 
 def in_words(subject: Subject) -> str:
-    return _WORDS[subject.part].format(subject.name)
+    return _WORDS[subject.part].format(subject.name).strip()
+
+
+def group(sheet: ParSheet, bet: str, part: Part, of: str, names: Iterable[str]) -> dict[str, Check]:
+    """The checks that some figures have, within one pay table or what the dealer shows."""
+    in_use = part is Part.PAYTABLE and of == sheet.game.side_bets[bet].paytable
+    checks = {
+        name: sheet.check(bet, name) if in_use else sheet.check(bet, within(of, name), part)
+        for name in names
+    }
+    return {name: check for name, check in checks.items() if check}
+
+
+def widest(checks: Iterable[Check]) -> Check | None:
+    return max(checks, key=lambda check: abs(check.apart), default=None)
 
 
 def verdict(sheet: ParSheet) -> str:
@@ -62,7 +93,9 @@ def method(sheet: ParSheet) -> Iterator[str]:
     )
     yield (
         f"The main bet, insurance and the side bets each have a run of {found.rounds:,} rounds on "
-        f"one seat. The chart and the full table each have {found.fewer_rounds:,}. The same "
+        f"one seat, and so does each other pay table. A chart and the full table each have "
+        f"{found.fewer_rounds:,}. The dealer's outcomes and insurance by the seat's cards are "
+        "counted in the main bet's run, where the dealer plays every hand out. The same "
         "rounds, seed and version give the same figures."
     )
     if sheet.main.kinds:
@@ -80,6 +113,9 @@ def method(sheet: ParSheet) -> Iterator[str]:
         "16,000. A long enough run will also show up a figure that is only approximate."
     )
     yield (
-        "The simulator keeps no tally of the main bet's lines, of the dealer's outcomes or of pay "
-        "tables not in use, so those have no simulated figure."
+        "A figure that is only arithmetic on checked ones, such as a band, has no check of its "
+        "own. Nor have the gains of single decisions, the largest win, or the single lines of a "
+        "pay table that is not in use."
     )
+    if sheet.strategy.by_basic_strategy and not sheet.check(MAIN, BY_BASIC_STRATEGY):
+        yield "The return of ordinary basic strategy is not simulated for this game."

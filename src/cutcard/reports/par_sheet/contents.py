@@ -83,8 +83,9 @@ def gather(
     model, insurance = GameModel(game), analyse_insurance(game)
     found = frequencies(model, reveal, main, work)
     strategy = find_strategy(model, reveal, main.returns)
-    spans = result_spans(found.results) | top_spans(found.results, top_multiplier(game, reveal))
-    calculated = Calculated(main, found.results, spans, strategy.by_chart, insurance, side_bets)
+    top, dealer = top_multiplier(game, reveal), dealer_table(model)
+    spans = result_spans(found.results) | top_spans(found.results, top)
+    calculated = Calculated(main, found, spans, top, dealer, strategy, insurance, side_bets)
     return ParSheet(
         file=file,
         contents=contents,
@@ -95,7 +96,7 @@ def gather(
         insurance=insurance,
         side_bets=side_bets,
         unanalysed=unanalysed,
-        dealer=dealer_table(model),
+        dealer=dealer,
         strategy=strategy,
         examples=reveal_examples(model, strategy.chart, work) if reveal is None else [],
         largest_win=largest_win(game, reveal, side_bets, unanalysed),

@@ -16,8 +16,9 @@ from cutcard.reports.par_sheet.contents import ParSheet
 from cutcard.reports.par_sheet.tables import Amount, Style
 from cutcard.rules import wording
 from cutcard.rules.summary import table_limits
-from cutcard.studies.cross_check.checks import Part
-from cutcard.studies.cross_check.main_bet import BY_CHART
+from cutcard.studies.cross_check.checks import Part, line_name
+from cutcard.studies.cross_check.deals import CHANCE
+from cutcard.studies.cross_check.main_bet import BY_BASIC_STRATEGY, BY_CHART
 
 _TABLES_ACROSS = 6  # Pay tables that fit the width of a page.
 
@@ -37,6 +38,9 @@ def render_page(sheet: ParSheet) -> bytes:
         Part=Part,
         Style=Style,
         BY_CHART=BY_CHART,
+        BY_BASIC_STRATEGY=BY_BASIC_STRATEGY,
+        CHANCE=CHANCE,
+        line_name=line_name,
         sheet=sheet,
         game=sheet.game,
         main=sheet.main,

@@ -5,19 +5,18 @@ from math import sqrt
 
 import numpy as np
 
-from cutcard.maths.main_bet.hand_counts import Line
-from cutcard.maths.reveals.frequencies import Rate, Rates, Span
+from cutcard.maths.reveals.frequencies import Rate, Span
 from cutcard.maths.side_bets.analysis import Returns
 from cutcard.maths.side_bets.insurance import InsuranceOdds
 from cutcard.reports import numbers
 from cutcard.reports.par_sheet.contents import ParSheet
 from cutcard.reports.par_sheet.spans import result_spans, top_multiplier, top_spans
 from cutcard.reports.par_sheet.tables import Amount, Row, Table, chance_and_odds, percent
-from cutcard.rules.game import MAIN, Game
+from cutcard.rules.game import INSURANCE, MAIN, Game
 from cutcard.rules.main_bet.moves import surrenders_early
 from cutcard.rules.odds import EVEN_MONEY
 from cutcard.rules.wording.table import insurance_rule
-from cutcard.studies.cross_check.checks import Part
+from cutcard.studies.cross_check.checks import Part, line_name
 from cutcard.studies.cross_check.study import OFFERED
 
 _TENS = ("No ten-value card", "One ten-value card", "Two ten-value cards")
@@ -80,7 +79,7 @@ def distribution_notes(sheet: ParSheet) -> Iterator[str]:
 
 def top_award(sheet: ParSheet) -> Table:
     found, times = sheet.frequencies, top_multiplier(sheet.game, sheet.reveal)
-    rows = list(_top_multiplier(sheet, times) if times else _top_lines(found.lines))
+    rows = list(_top_multiplier(sheet, times) if times else _top_lines(sheet))
     for name, span in top_spans(found.results, times).items():
         rate = found.results.of(span.holds)
         cells = *_of_result(sheet, rate), method(rate.error > 0, sheet.approximates_splits)
@@ -97,22 +96,26 @@ def _top_multiplier(sheet: ParSheet, times: float) -> Iterator[Row]:
     """A row for each kind of round that can reach it, since only some are exact."""
     paid, award = sheet.frequencies.multipliers, f"A hand is paid ×{times:,g} or more"
     if not (sheet.main.kinds and (multipliers := sheet.game.multipliers)):
-        yield Row(award, (*chance_and_odds(*paid.of(Span(times).holds)), method(False)))
+        exact = *chance_and_odds(*paid.of(Span(times).holds)), method(False)
+        yield Row(award, exact, sheet.check(MAIN, "", Part.MULTIPLIER))
         return
     kinds = enumerate(multipliers.rounds[each.id] for each in sheet.main.kinds)
     for place, kind in sorted(kinds, key=lambda each: each[1].cards):
         if kind.cards and kind.cards * max(multipliers.values(kind)) >= times:
             rate = paid.in_kind(place).of(Span(times).holds)
             cells = chance_and_odds(*rate) if rate.value or kind.cards == 1 else ("none found", "")
-            name = f"{award} ({kind.name or sheet.main.kinds[place].id})"
-            yield Row(name, (*cells, method(kind.cards > 1)))
+            id = sheet.main.kinds[place].id
+            check = sheet.check(MAIN, id, Part.MULTIPLIER)
+            yield Row(f"{award} ({kind.name or id})", (*cells, method(kind.cards > 1)), check)
 
 
-def _top_lines(lines: Rates[Line]) -> Iterator[Row]:
+def _top_lines(sheet: ParSheet) -> Iterator[Row]:
+    lines = sheet.frequencies.lines
     best = max((odds for _, odds in lines.keys), default=EVEN_MONEY)
     for line in (line for line in lines.keys if line[1] == best > EVEN_MONEY):
-        rate = lines.of(line.__eq__)
-        yield Row(f"{line[0]}, {best}", (*chance_and_odds(*rate), method(rate.error > 0)))
+        rate, name = lines.of(line.__eq__), line_name(*line)
+        cells = *chance_and_odds(*rate), method(rate.error > 0)
+        yield Row(name, cells, sheet.check(MAIN, name, Part.HANDS))
 
 
 def insurance_notes(game: Game, odds: InsuranceOdds) -> Iterator[str]:
@@ -127,14 +130,17 @@ def insurance_notes(game: Game, odds: InsuranceOdds) -> Iterator[str]:
     )
 
 
-def insurance_by_cards(odds: InsuranceOdds) -> Table:
+def insurance_by_cards(sheet: ParSheet, odds: InsuranceOdds) -> Table:
     rows = [
-        Row(_TENS[tens], [percent(its.hit_rate), percent(its.rtp), percent(-its.ev)])
+        Row(
+            _TENS[tens],
+            [percent(its.hit_rate), percent(its.rtp), percent(-its.ev)],
+            sheet.check(INSURANCE, str(tens), Part.TENS),
+        )
         for tens, its in odds.by_tens.items()
     ]
-    return Table(
-        "Insurance by the seat's cards", ("The seat holds", "Hit rate", "RTP", "House edge"), rows
-    )
+    headings = "The seat holds", "Hit rate", "RTP", "House edge"
+    return Table("Insurance by the seat's cards", headings, rows, simulated="Simulated hit rate")
 
 
 def bet_figures(returns: Returns, offered: float | None = None) -> dict[str, Amount]:

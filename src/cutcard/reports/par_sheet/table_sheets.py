@@ -23,7 +23,6 @@ from cutcard.reports.spreadsheets.grid import (
     fill,
     percent_format,
 )
-from cutcard.rules.game import Game
 
 _FLAGGED = "F8CBAD"
 
@@ -55,15 +54,15 @@ def add_results(book: Book, sheet: ParSheet) -> None:
     grid.row("Standard deviation", Number(deviation, "0.000", formula), None, None, None, bold=True)
 
 
-def add_insurance(book: Book, game: Game, odds: InsuranceOdds) -> list[Number]:
+def add_insurance(book: Book, sheet: ParSheet, odds: InsuranceOdds) -> list[Number]:
     """Gives the RTP, house edge, hit rate and standard deviation, for another sheet."""
     grid = book.add("Insurance", [30, *[16] * 3])
     grid.title("Insurance")
-    grid.sentences(result_tables.insurance_notes(game, odds))
+    grid.sentences(result_tables.insurance_notes(sheet.game, odds))
     figures = result_tables.bet_figures(odds.returns, odds.offered)
     rows = [Row(name, [amount]) for name, amount in figures.items()]
     _add(grid, Table("Whatever the seat holds", ("Figure", "Value"), rows))
-    _add(grid, result_tables.insurance_by_cards(odds))
+    _add(grid, result_tables.insurance_by_cards(sheet, odds))
     return [Number(figures[name].value, _format(figures[name])) for name in FIGURES]
 
 

@@ -34,6 +34,7 @@ class Table(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Row]
     notes: Sequence[str] = ()
+    simulated: str = "Simulated"  # The heading of its rows' checks.
 
     def holds_text(self, column: int) -> bool:
         """Counted from the first of a row's `cells`."""

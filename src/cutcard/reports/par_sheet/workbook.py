@@ -40,7 +40,7 @@ def render_workbook(sheet: ParSheet) -> bytes:
     returns = [("Main bet, at best play", add_main_bet(book, sheet))]
     table_sheets.add_results(book, sheet)
     if sheet.insurance:
-        insurance = table_sheets.add_insurance(book, sheet.game, sheet.insurance)
+        insurance = table_sheets.add_insurance(book, sheet, sheet.insurance)
         returns.append((sheet.game.bet_name(INSURANCE), insurance))
     volatility, deviations = book.add("Volatility", [26, *[13] * 9]), {}
     _add_dealer(book, sheet)

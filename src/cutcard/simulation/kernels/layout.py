@@ -190,6 +190,9 @@ class Strategy(NamedTuple):
     doubled: U32  # [page, whether free]: a page.
     endings: U32  # [page, class]: the finished hand, less the multiplier cards that it holds.
     paid: Ints  # [row, dealer's outcome]: for a unit, in chips.
+    # Like `paid`, for an itemised scenario, and otherwise empty.
+    line: Ints  # The place in `main_lines` of the line that settles the hand; their number if none.
+    times: Floats  # The multiplier that it is paid; 0 if none.
 
 
 class SideBetTerms(Record):

@@ -29,10 +29,16 @@ class Output(NamedTuple):
     results: Ints  # [round]: the net of all bets, lane after lane; empty if not wanted.
     held: Ints  # [round]: likewise `Felt.held`, for a lone side bet on one seat.
     by_spot: Ints  # [row, seat, round]: the net of each spot; empty if not wanted.
+    # The rest are counts, and are empty unless the scenario is itemised.
+    deals: Ints  # [values of the dealer's first two cards, then the first seat's, dealer's outcome]
+    hands: Ints  # As `Strategy.paid`.
+    late_bets: Ints  # [row, values of the dealer's first two cards, line]: the last spot's.
 
 
 @kernel_part
-def _play_round(felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets) -> None:
+def _play_round(
+    felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBets, plays_out: bool
+) -> None:
     if terms.leaves_below:
         counts.leave_poor_shoes(felt, terms)
     shoes.shuffle_at_cut_card(felt, terms)
@@ -49,6 +55,8 @@ def _play_round(felt: Felt, terms: Terms, strategy: Strategy, side_bets: SideBet
     _place_side_bets(felt, terms, side_bets, 1)
     for row in side_bets.following_dealer:
         sides.watch_dealer(felt, side_bets, side_bets.terms[row - FIRST_SIDE_BET], row)
+    for lane in range(LANES if plays_out else 0):
+        felt.dealer_plays[lane] = 1
     dealer.play_dealer(felt, terms, side_bets)
 
 
@@ -90,6 +98,7 @@ def _settle_round(
             tally.record_by_count(felt, output.breakdown, row, lanes)
         if bet.after_deal:
             tally.record_by_upcard(felt, output.breakdown, row, lanes)
+            tally.itemise_late_bet(felt, terms, output.late_bets, row, lanes)
     for row in output.rows:
         tally.record(felt, output.tally, row, lanes)
 
@@ -102,8 +111,10 @@ def play_rounds(
     shoes.burn(felt, terms)
     for played in range(0, rounds, LANES):
         lanes = min(rounds - played, LANES)
-        _play_round(felt, terms, strategy, side_bets)
+        _play_round(felt, terms, strategy, side_bets, output.deals.size > 0)
         _settle_round(felt, terms, strategy, side_bets, output, played, lanes)
+        if output.deals.size:
+            tally.itemise(felt, terms, output.deals, output.hands, lanes)
         total = MAIN_BET
         if len(output.rows) > 1:
             total = ALL_BETS

@@ -14,12 +14,14 @@ from cutcard.simulation.kernels.layout import (
     NET,
     NO_LINE,
     OFFERED,
+    PAID_ROW,
     SEAT_PUSH,
     STAKE_BITS,
     UNITS,
     Felt,
     SideBetTerms,
     Tally,
+    Terms,
 )
 
 _DEPTH = LANES // GROUPS
@@ -66,6 +68,29 @@ def record_seat(felt: Felt, by_spot: Ints, seat: int, played: int, lanes: int) -
     for lane in range(lanes):
         profit = felt.paid[u64(seat), lane] >> 2 * STAKE_BITS
         by_spot[MAIN_BET, u64(seat), u64(played + lane)] = felt.units[MAIN_BET, lane] * profit
+
+
+@kernel_step
+def itemise(felt: Felt, terms: Terms, deals: Ints, hands: Ints, lanes: int) -> None:
+    seats, value, cards = terms.seats, terms.value, felt.opening
+    for lane in range(lanes):
+        up, hole = value[cards[seats, lane]], value[cards[2 * seats + 1, lane]]
+        first, second = value[cards[0, lane]], value[cards[seats + 1, lane]]
+        deals[up, hole, first, second, felt.dealer[lane]] += 1
+        for seat in range(seats):
+            hands[felt.hands[seat, lane] & PAID_ROW, felt.dealer[lane]] += 1
+    for more in range(felt.more_hands_made):
+        hand, lane = felt.more_hands[more, 0], felt.more_hands[more, 2]
+        hands[hand & PAID_ROW, felt.dealer[lane]] += lane < lanes
+
+
+@kernel_step
+def itemise_late_bet(felt: Felt, terms: Terms, late_bets: Ints, row: int, lanes: int) -> None:
+    """For a bet that is placed after the deal, and has just been settled."""
+    seats, value, cards = terms.seats, terms.value, felt.opening
+    for lane in range(lanes if late_bets.size else 0):
+        up, hole = value[cards[seats, lane]], value[cards[2 * seats + 1, lane]]
+        late_bets[row, up, hole, felt.line[lane]] += felt.units[row, lane] > 0
 
 
 @kernel_step

@@ -21,15 +21,31 @@ class Part(Enum):
 
     FIGURE = auto()
     LINE = auto()
-    UPCARD = auto()  # The bet's RTP against it.
     RESULT = auto()
     KIND = auto()  # Of round: its EV.
+    KIND_RTP = auto()
+    HANDS = auto()  # A line of the main bet, as `line_name` gives it.
+    MULTIPLIER = auto()  # A kind of round: its hands that are paid the largest.
+    TENS = auto()  # How many the seat holds: the hit rate of insurance.
+    # The rest are named by `within`.
+    PAYTABLE = auto()  # One that is not in use, and a figure.
+    UPCARD = auto()  # What the dealer shows, and a figure of a side bet.
+    UPCARD_LINE = auto()
+    DEALER = auto()  # What the dealer shows, and an outcome.
 
 
 class Subject(NamedTuple):
     bet: str
     part: Part
     name: str
+
+
+def line_name(name: str, odds: object) -> str:
+    return f"{name}, {odds}"
+
+
+def within(group: str, name: str) -> str:
+    return f"{group}: {name}"
 
 
 class Check(NamedTuple):
@@ -57,6 +73,9 @@ class Check(NamedTuple):
     @property
     def agrees(self) -> bool:
         return abs(self.apart) <= MOST_APART
+
+
+Named = Iterator[tuple[Part, str, Check]]
 
 
 def check_chance(chance: float, own_error: float, found: Figure, rounds: int) -> Check:

@@ -1,43 +1,51 @@
 """The main bet's checks. Where reveals are drawn, their luck is part of each error."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from cutcard.maths.arrays import Floats
 from cutcard.maths.main_bet.analysis import MainBet, Return
-from cutcard.maths.reveals.frequencies import Rates, Span
+from cutcard.maths.reveals.frequencies import Frequencies, Rates, Span
 from cutcard.rules.game import MAIN
 from cutcard.simulation.chunks import Chunk, Ratio, Sums
 from cutcard.simulation.findings import findings_of
 from cutcard.simulation.ratios import Figure, products, ratio
 from cutcard.simulation.run import Run
 from cutcard.simulation.totals import Totals
-from cutcard.studies.cross_check.checks import Check, Part, house_edge, square_root, variance_of
+from cutcard.studies.cross_check.checks import (
+    Check,
+    Named,
+    Part,
+    house_edge,
+    line_name,
+    square_root,
+    variance_of,
+)
 
-BY_CHART = "RTP by the chart"
-
-_Named = Iterator[tuple[Part, str, Check]]
+BY_CHART, BY_BASIC_STRATEGY = "RTP by the chart", "RTP by ordinary basic strategy"
 
 
 @dataclass(frozen=True)
 class TotalsByChunk(Totals):
-    """Also keeps each chunk's results, since their spread gives the error of a result's chance."""
+    """Also keeps each chunk's sums, since their spread gives the error of a count."""
 
-    chunks: tuple[tuple[Chunk, Floats, Counter[int]], ...] = ()  # With the `products` of its EV.
+    chunks: tuple[tuple[Chunk, Sums], ...] = ()
 
     def plus(self, batch: Sequence[tuple[Chunk, Sums]]) -> "TotalsByChunk":
-        more = ((chunk, sums.ratios[MAIN, Ratio.EV], sums.results) for chunk, sums in batch)
+        more = ((chunk, replace(sums, deals=0, late_bets=0)) for chunk, sums in batch)  # For room.
         return replace(super().plus(batch), chunks=(*self.chunks, *more))
 
 
 class MainChecks:
-    def __init__(self, run: Run, main: MainBet, results: Rates[float]) -> None:
-        """The run kept its results, in `TotalsByChunk`."""
+    def __init__(self, run: Run, main: MainBet, rates: Frequencies) -> None:
+        """The run was itemised and kept its results, in `TotalsByChunk`."""
+        results, self._rates = rates.results, rates
+        self._lines = [(line.name, line.odds) for line in run.scenario.game.main_lines]
         assert isinstance(run.measured, TotalsByChunk)
         self._found, self._main, self._results = findings_of(run), main, results
         self._rounds, self._chips = run.measured.rounds, run.scenario.chips
@@ -48,7 +56,7 @@ class MainChecks:
         self._played = [np.array([each[0].rounds for each in its]) for its in self._by_kind]
         self._nets = np.array(results.keys)
 
-    def figures(self) -> _Named:
+    def figures(self) -> Named:
         main, found, nets = self._main, self._found, self._nets
         returns, chances, errors = main.returns, main.outcomes, main.outcome_errors
         # The simulator takes the reveals' luck out of the return.
@@ -57,7 +65,7 @@ class MainChecks:
         of_stake = sqrt(max(returns.stake - 1, 0) / self._rounds)  # As if raises came one by one.
         deviation, variance = main.standard_deviation, variance_of(found.main)
         won, lost = found.main.won, found.main.lost
-        pushed = self._simulated(Span(0, 0))
+        pushed = self._simulated_results(Span(0, 0))
         ev = Check.of(returns.ev, returns.ev_error, found.main.ev, of_ev, self._rounds)
         yield Part.FIGURE, "House edge", house_edge(ev)
         yield Part.FIGURE, "EV", ev
@@ -78,50 +86,96 @@ class MainChecks:
         for name, parts in figures.items():
             yield Part.FIGURE, name, Check.of(*parts, self._rounds)
 
-    def by_chart(self, run: Run, returns: Return) -> _Named:
+    def by_chart(self, name: str, run: Run, returns: Return) -> Named:
         """Of another run. It is taken to swing as much as best play does."""
         rounds = run.measured.rounds
         expected = self._expected_error(self._nets, with_reveals=False) / returns.stake
         expected *= sqrt(self._rounds / rounds)
         check = Check.of(returns.rtp, 0, findings_of(run).rtp, expected, rounds)
-        yield Part.FIGURE, BY_CHART, check
+        yield Part.FIGURE, name, check
 
-    def kinds(self) -> _Named:
+    def kinds(self) -> Named:
         for place, kind in enumerate(self._main.kinds):
-            sums = np.sum([ev for _, ev, _ in self._by_kind[place]], axis=0)
-            rounds, found = int(self._played[place].sum()), _figure([(1.0, sums)])
+            ev, rtp = (
+                _figure(
+                    [(1.0, np.sum([its.ratios[MAIN, of] for _, its in self._by_kind[place]], 0))]
+                )
+                for of in (Ratio.EV, Ratio.RTP)
+            )
+            rounds, returns = int(self._played[place].sum()), kind.returns
             expected = sqrt(_variance(self._nets, self._results.kinds[place].rates) / rounds)
-            check = Check.of(kind.returns.ev, kind.returns.ev_error, found, expected, rounds)
-            yield Part.KIND, kind.id, check
+            yield Part.KIND, kind.id, Check.of(returns.ev, returns.ev_error, ev, expected, rounds)
+            check = Check.of(returns.rtp, returns.rtp_error, rtp, expected / returns.stake, rounds)
+            yield Part.KIND_RTP, kind.id, check
 
-    def results(self, spans: Mapping[str, Span]) -> _Named:
+    def results(self, spans: Mapping[str, Span]) -> Named:
         for name, span in spans.items():
             expected = self._expected_error(list(map(span.holds, self._nets)))
-            chance, found = self._results.of(span.holds), self._simulated(span)
+            chance, found = self._results.of(span.holds), self._simulated_results(span)
             yield Part.RESULT, name, Check.of(*chance, found, expected, self._rounds)
 
-    def _simulated(self, span: Span) -> Figure:
+    def lines(self) -> Named:
+        for line in self._rates.lines.keys:
+            places = [place for place, each in enumerate(self._lines) if each == line]
+            found = self._simulated(lambda sums: sums.lines, places.__contains__)
+            yield Part.HANDS, line_name(*line), self._hands(self._rates.lines, line.__eq__, found)
+
+    def top_multiplier(self, times: float) -> Named:
+        """For each kind of round that pays it; where there are no kinds, under an empty name."""
+        paid, holds = self._rates.multipliers, Span(times).holds
+        for place, name in enumerate([kind.id for kind in self._main.kinds] or [""]):
+            found = self._simulated(lambda sums: sums.times, holds, place)
+            if found.value or paid.in_kind(place).of(holds).value:
+                yield Part.MULTIPLIER, name, self._hands(paid, holds, found, place)
+
+    def _hands(
+        self,
+        rates: Rates[Any],
+        wanted: Callable[[Any], bool],
+        found: Figure,
+        only: int | None = None,
+    ) -> Check:
+        expected = self._expected_error(list(map(wanted, rates.keys)), rates=rates, only=only)
+        rate = (rates if only is None else rates.in_kind(only)).of(wanted)
+        rounds = self._rounds if only is None else int(self._played[only].sum())
+        return Check.of(*rate, found, expected, rounds)
+
+    def _simulated_results(self, span: Span) -> Figure:
+        return self._simulated(lambda sums: sums.results, lambda net: span.holds(net / self._chips))
+
+    def _simulated(
+        self,
+        counts: Callable[[Sums], Mapping[Any, int]],
+        wanted: Callable[[Any], bool],
+        only: int | None = None,
+    ) -> Figure:
+        """How many a round. With `only`, the part of that which one kind of round brings."""
         strata = []
-        for kind, its, rounds in zip(self._results.kinds, self._by_kind, self._played, strict=True):
-            hits = [
-                sum(times for chips, times in results.items() if span.holds(chips / self._chips))
-                for *_, results in its
-            ]
-            strata.append((kind.chance, products(hits, rounds, rounds)))
+        for place, (its, rounds) in enumerate(zip(self._by_kind, self._played, strict=True)):
+            hits = [sum(n for key, n in counts(sums).items() if wanted(key)) for _, sums in its]
+            kept = np.multiply(hits, only in (None, place))
+            strata.append((self._results.kinds[place].chance, products(kept, rounds, rounds)))
         return _figure(strata)
 
-    def _expected_error(self, values: ArrayLike, with_reveals: bool = True) -> float:
-        """Of the run's mean of some value of the result, if the calculation is right."""
-        variance, by_result = 0.0, np.asarray(values, float)
-        for kind, rounds in zip(self._results.kinds, self._played, strict=True):
-            reveals = with_reveals * np.sum((kind.swings @ by_result) ** 2) * np.sum(rounds**2.0)
-            deals = _variance(by_result, kind.rates) * rounds.sum()
-            variance += (kind.chance / rounds.sum()) ** 2 * (reveals + deals)
-        return sqrt(variance)
+    def _expected_error(
+        self,
+        values: ArrayLike,
+        with_reveals: bool = True,
+        rates: Rates[Any] | None = None,
+        only: int | None = None,
+    ) -> float:
+        """Of the run's mean of a value for each key of `rates`, or else result, if it is right."""
+        variances, by_key = [], np.asarray(values, float)
+        for kind, rounds in zip((rates or self._results).kinds, self._played, strict=True):
+            reveals = with_reveals * np.sum((kind.swings @ by_key) ** 2) * np.sum(rounds**2.0)
+            deals = _variance(by_key, kind.rates) * rounds.sum()
+            variances.append((kind.chance / rounds.sum()) ** 2 * (reveals + deals))
+        return sqrt(sum(variances) if only is None else variances[only])
 
 
 def _variance(values: Floats, chances: Floats) -> float:
-    return float(chances @ (values - chances @ values) ** 2)
+    """Any chance that is left over has the value 0."""
+    return max(float(chances @ values**2 - (chances @ values) ** 2), 0.0)
 
 
 def _figure(strata: list[tuple[float, Floats]]) -> Figure:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import chain, count, zip_longest
 from math import sqrt
 from typing import NamedTuple
 
-from cutcard.maths.main_bet.analysis import MainBet, Return
-from cutcard.maths.reveals.frequencies import Rates, Span
+from cutcard.maths.main_bet.analysis import MainBet
+from cutcard.maths.reveals.frequencies import Frequencies, Span
 from cutcard.maths.side_bets.analysis import SideBetOdds
 from cutcard.maths.side_bets.insurance import InsuranceOdds
 from cutcard.maths.work import Work
@@ -22,17 +22,25 @@ from cutcard.simulation.plan import MAX_COUNT, Plan
 from cutcard.simulation.ratios import Figure
 from cutcard.simulation.run import Length, Run
 from cutcard.simulation.scenario import Scenario
-from cutcard.studies.cross_check import FEWEST_CHECKED_ROUNDS, check_length
+from cutcard.studies.cross_check import FEWEST_CHECKED_ROUNDS, check_length, deals
 from cutcard.studies.cross_check.checks import (
     Check,
+    Named,
     Part,
     Subject,
     check_chance,
     side_bet_checks,
     square_root,
     variance_of,
+    within,
 )
-from cutcard.studies.cross_check.main_bet import MainChecks, TotalsByChunk
+from cutcard.studies.cross_check.main_bet import (
+    BY_BASIC_STRATEGY,
+    BY_CHART,
+    MainChecks,
+    TotalsByChunk,
+)
+from cutcard.studies.strategy import Strategy
 
 OFFERED, FULL_TABLE = "Offered", "Standard deviation of a full table"
 
@@ -44,9 +52,11 @@ class Calculated(NamedTuple):
     """The figures to check."""
 
     main: MainBet
-    results: Rates[float]
-    spans: Mapping[str, Span]  # Of those results, by name.
-    by_chart: Return
+    frequencies: Frequencies
+    spans: Mapping[str, Span]  # Of its results, by name.
+    top_multiplier: float | None
+    dealer: Mapping[str, Mapping[str, float]]
+    strategy: Strategy
     insurance: InsuranceOdds | None
     side_bets: Sequence[SideBetOdds]
 
@@ -66,7 +76,7 @@ class CrossCheck:
 
     @property
     def fewer_rounds(self) -> int:
-        """For the chart and for the full table, whose rounds cost more."""
+        """For the charts and for the full table, whose rounds cost more."""
         return max(self.rounds // 4, FEWEST_CHECKED_ROUNDS)
 
 
@@ -106,31 +116,39 @@ class _Checker:
         if calculated.insurance:
             with self._unless_refused([INSURANCE]):
                 self._insurance(calculated.insurance)
-        for id in bets:  # So that one which the simulator cannot take stops no other.
-            with self._unless_refused([id]):
-                side_bets_of(self._scenario([id]))
-        if ids := [id for id in bets if id not in found.refused]:
-            with self._unless_refused(ids):
-                self._side_bets([bets[id] for id in ids])
+        self._side_bets(bets)
         at_seats = [MAIN, *(id for id in bets if self._game.side_bets[id].per == "seat")]
         if self._game.seats > 1 and (ids := [id for id in at_seats if id not in found.refused]):
             with self._unless_refused(ids):
                 self._full_table(ids)
+        self._other_paytables(bets)
 
     def _main_bet(self, calculated: Calculated) -> None:
-        scenario = self._scenario([])
-        run = Run(scenario, next(self._seeds), keeps_results=True)
-        run.measured = TotalsByChunk.nothing(scenario)
+        scenario, strategy = self._scenario([]), calculated.strategy
+        run = Run(replace(scenario, itemised=True), next(self._seeds), keeps_results=True)
+        run.measured = TotalsByChunk.nothing(run.scenario)
         self._play(run, "the main bet", self._found.rounds)
-        checks = MainChecks(run, calculated.main, calculated.results)
-        charted = self._run(replace(scenario, by_chart=True), "the chart", self._found.fewer_rounds)
-        for part, name, check in (
-            *checks.figures(),
-            *checks.by_chart(charted, calculated.by_chart),
-            *checks.kinds(),
-            *checks.results(calculated.spans),
-        ):
-            self._found.checks[Subject(MAIN, part, name)] = check
+        checks, dealt = MainChecks(run, calculated.main, calculated.frequencies), run.measured.deals
+        self._keep(
+            MAIN, checks.figures(), deals.blackjacks(dealt, calculated.main.outcomes.blackjack)
+        )
+        ways = {BY_CHART: (strategy.chart, strategy.by_chart)}
+        if strategy.basic_chart and strategy.by_basic_strategy:
+            ways[BY_BASIC_STRATEGY] = strategy.basic_chart, strategy.by_basic_strategy
+        seed = next(self._seeds)
+        for name, (chart, returns) in ways.items():
+            charted = Run(replace(scenario, chart=chart), seed)
+            # A chart plays every reveal alike, so a few are enough, and each takes long to prepare.
+            few = [replace(each, reveals_a_batch=1) for each in charted.measured.strata]
+            charted.measured = replace(charted.measured, strata=few)
+            self._play(charted, "a chart", self._found.fewer_rounds)
+            self._keep(MAIN, checks.by_chart(name, charted, returns))
+        self._keep(MAIN, checks.kinds(), checks.lines(), checks.results(calculated.spans))
+        if calculated.top_multiplier:
+            self._keep(MAIN, checks.top_multiplier(calculated.top_multiplier))
+        self._keep(MAIN, deals.dealer_outcomes(dealt, self._game, calculated.dealer))
+        if calculated.insurance:
+            self._keep(INSURANCE, deals.insurance_by_tens(dealt, calculated.insurance))
 
     def _insurance(self, odds: InsuranceOdds) -> None:
         # An early surrender would keep a seat from the offer. No other play matters to it.
@@ -145,14 +163,54 @@ class _Checker:
         ):
             self._found.checks[Subject(INSURANCE, Part.FIGURE, name)] = check
 
-    def _side_bets(self, bets: list[SideBetOdds]) -> None:
-        scenario = self._scenario([odds.id for odds in bets])
-        if not any(self._game.side_bets[odds.id].depends_on_play for odds in bets):
-            scenario = replace(scenario, reveal=())  # Which saves solving reveals.
-        run = self._run(scenario, "the side bets", self._found.rounds)
-        for odds, found in zip(bets, findings_of(run).side_bets, strict=True):
-            for part, name, check in _side_bet(odds, found, self._made(found)):
-                self._found.checks[Subject(odds.id, part, name)] = check
+    def _side_bets(self, bets: Mapping[str, SideBetOdds]) -> None:
+        in_use = {id: odds.paytable for id, odds in bets.items()}
+        for run, found in self._under(in_use, next(self._seeds), itemised=True):
+            odds = bets[found.id]
+            self._keep(odds.id, _side_bet(odds, found, self._made(found)))
+            if odds.by_upcard:
+                counts = run.measured.late_bets[run.simulator.rows[odds.id]]
+                self._keep(odds.id, deals.by_upcard(counts, self._game, odds, found))
+
+    def _other_paytables(self, bets: Mapping[str, SideBetOdds]) -> None:
+        """A run takes one table of each bet. Each is played, since its lines may rank otherwise."""
+        others = (
+            [(id, name) for name in odds.by_paytable if name != odds.paytable]
+            for id, odds in bets.items()
+        )
+        seed = next(self._seeds)
+        for pairs in zip_longest(*others):
+            paytables: dict[str, str] = dict(filter(None, pairs))
+            for _, found in self._under(paytables, seed):
+                table = paytables[found.id]
+                returns = bets[found.id].by_paytable[table]
+                for name, check in side_bet_checks(returns, found, self._made(found)):
+                    self._found.checks[Subject(found.id, Part.PAYTABLE, within(table, name))] = (
+                        check
+                    )
+
+    def _under(
+        self, paytables: Mapping[str, str], seed: int, itemised: bool = False
+    ) -> Iterator[tuple[Run, BetFindings]]:
+        """Plays these side bets in one run, each under that pay table."""
+        bets = {
+            id: self._game.side_bets[id].model_copy(update={"paytable": paytable})
+            for id, paytable in paytables.items()
+        }
+        game, ids = self._game.model_copy(update={"side_bets": bets}), []
+        for id in bets:  # So that one which the simulator cannot take stops no other.
+            with self._unless_refused([id]):
+                side_bets_of(Scenario(game, self._reveal, plan=Plan().with_bets([id])))
+                ids.append(id)
+        if not ids:
+            return
+        # Leaving out the reveals saves solving them.
+        reveal = self._reveal if any(bets[id].depends_on_play for id in ids) else ()
+        itemised &= bool(game.after_deal_bets)
+        with self._unless_refused(ids):
+            scenario = Scenario(game, reveal, plan=Plan().with_bets(ids), itemised=itemised)
+            run = self._run(scenario, "the side bets", self._found.rounds, seed)
+            yield from ((run, found) for found in findings_of(run).side_bets)
 
     def _full_table(self, ids: list[str]) -> None:
         seats, rounds, checks = self._game.seats, self._found.fewer_rounds, self._found.checks
@@ -165,11 +223,15 @@ class _Checker:
                 check = Check.of(seats * one.calculated, 0, deviation, expected, rounds)
                 checks[Subject(found.id, Part.FIGURE, FULL_TABLE)] = check
 
+    def _keep(self, bet: str, *checks: Named) -> None:
+        for part, name, check in chain(*checks):
+            self._found.checks[Subject(bet, part, name)] = check
+
     def _scenario(self, bets: list[str]) -> Scenario:
         return Scenario(self._game, self._reveal, plan=Plan().with_bets(bets))
 
-    def _run(self, scenario: Scenario, what: str, rounds: int) -> Run:
-        run = Run(scenario, next(self._seeds))
+    def _run(self, scenario: Scenario, what: str, rounds: int, seed: int | None = None) -> Run:
+        run = Run(scenario, next(self._seeds) if seed is None else seed)
         self._play(run, what, rounds)
         return run
 
@@ -191,18 +253,10 @@ class _Checker:
             self._found.refused |= dict.fromkeys(bets, str(error))
 
 
-def _side_bet(
-    odds: SideBetOdds, found: BetFindings, rounds: int
-) -> Iterator[tuple[Part, str, Check]]:
+def _side_bet(odds: SideBetOdds, found: BetFindings, rounds: int) -> Named:
     for name, check in side_bet_checks(odds.returns, found, rounds):
         yield Part.FIGURE, name, check
     hits = {line.name: line.frequency for line in found.lines}
     for line in odds.returns.lines:
         check = check_chance(line.probability, line.error, hits[line.name], rounds)
         yield Part.LINE, line.name, check
-    for row in found.by_upcard:
-        if (given := odds.by_upcard.get(row.name)) and row.ev.value is not None:
-            its = max(round(rounds * odds.upcard_chances[row.name]), 1)
-            rtp = Figure(1 + row.ev.value, row.ev.error)
-            check = Check.of(given.rtp, 0, rtp, given.standard_deviation / sqrt(its), its)
-            yield Part.UPCARD, row.name, check
