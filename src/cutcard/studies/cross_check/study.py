@@ -44,7 +44,7 @@ from cutcard.studies.strategy import Strategy
 
 OFFERED, FULL_TABLE = "Offered", "Standard deviation of a full table"
 
-_RUNS = 8  # That one seed has room for, so that no two share their cards.
+_RUNS = 8  # Seeds that one has room for. Only the charts share one, and the other pay tables.
 _ALWAYS_INSURE = Plan.model_validate({"tags": "hi-lo", "insure": -MAX_COUNT})
 
 
