@@ -82,7 +82,8 @@ def test_the_whole_game_is_the_sum_of_its_kinds_and_exact_keeps_its_work(small, 
     kinds = main["by_kind"]
     assert [kind["probability"] for kind in kinds.values()] == [0.9, 0.1]
     assert main["ev"] == pytest.approx(sum(k["probability"] * k["ev"] for k in kinds.values()))
-    assert len(list((tmp_path / "cache").rglob("*.jsonl"))) == 4  # Returns and variances.
+    # Each kind's return and variance, and the variance with no reveal that a sample is set against.
+    assert len(list((tmp_path / "cache").rglob("*.jsonl"))) == 5
 
 
 def test_a_person_is_shown_the_figures_and_warned(small):
