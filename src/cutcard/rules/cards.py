@@ -10,6 +10,7 @@ from cutcard.rules.errors import CutcardError, quoted
 
 RANKS = "A23456789TJQK"
 SUITS = "shdc"
+PIPS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 BLACKJACK = 21
 
 _SUIT_SYMBOLS = str.maketrans("♠♤♥♡♦♢♣♧", "sshhddcc", "\ufe0e\ufe0f")  # Phones add the last two.
@@ -73,7 +74,7 @@ def _read(text: str) -> Card:
 
 def as_printed(card: Card) -> str:
     """`Td` as `10♦`."""
-    return card.rank.replace("T", "10") + "♠♥♦♣"[SUITS.index(card.suit)]
+    return card.rank.replace("T", "10") + PIPS[card.suit]
 
 
 def words(text: str) -> list[str]:

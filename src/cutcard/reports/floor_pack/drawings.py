@@ -17,14 +17,13 @@ from matplotlib.transforms import Affine2D
 from cutcard.reports.floor_pack.document import Drawing
 from cutcard.reports.plotting import INK, new_axes
 from cutcard.rules import wording
-from cutcard.rules.cards import SUITS
+from cutcard.rules.cards import PIPS
 from cutcard.rules.game import Game
 from cutcard.rules.main_bet.wording import blackjack_odds
 
 Point = tuple[float, float]
 
 _CLOTH, _RAIL, _GREY, _RED, _PICKED = "#eef3f0", "#c9ced6", "#566070", "#b3202c", "#ffe9a8"
-_PIPS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 _CARD_WIDTH, _CARD_HEIGHT = 0.56, 0.78
 _EDGE, _SEATS = 3.0, 2.5  # From the middle of the dealer's side.
 _BETWEEN_SEATS = 22  # Degrees.
@@ -200,8 +199,8 @@ def _card(axes: Axes, at: Point, suit: str, rank: str = "", turn: float = 0) -> 
     layer = len(axes.patches) + 1  # Or all type would lie over all cards.
     _box(axes, at, _CARD_WIDTH, _CARD_HEIGHT, turn, zorder=layer)
     placed = Affine2D().rotate_deg(turn).translate(*at)
-    marks = [(rank, -0.17, 0.27, 11), (_PIPS[suit], -0.17, 0.12 if rank else 0.27, 10)]
-    for mark, x, y, size in [*marks, (_PIPS[suit], 0.05, -0.12, 22)]:
+    marks = [(rank, -0.17, 0.27, 11), (PIPS[suit], -0.17, 0.12 if rank else 0.27, 10)]
+    for mark, x, y, size in [*marks, (PIPS[suit], 0.05, -0.12, 22)]:
         look = {"color": _RED if suit in "hd" else INK, "size": size, "rotation": turn}
         _say(axes, tuple(placed.transform((x, y))), mark, zorder=layer, **look)
 

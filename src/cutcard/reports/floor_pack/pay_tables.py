@@ -51,7 +51,7 @@ def main_bet_tables(game: Game, main: MainBet) -> Iterator[Block]:
 def side_bet_tables(game: Game, id: str, odds: SideBetOdds | None) -> Iterator[Block]:
     """Without `odds` the bet could not be priced."""
     bet = game.side_bets[id]
-    edges = _edges(game, id) if odds else {}
+    edges = _edges(game, odds) if odds else {}
     meanings = [(line.name, wording.line_meaning(bet, line)) for line in bet.lines]
     grids = {name: grid for name in bet.paytables if (grid := pay_grid(game, bet, name))}
     if len(grids) == len(bet.paytables):
@@ -111,20 +111,25 @@ def _deck_counts(decks: Sequence[int]) -> str:
     return f"{counts[0]} to {counts[-1]}" if is_run else listed(counts)
 
 
-def _edges(game: Game, id: str) -> Edges:
+def _edges(game: Game, odds: SideBetOdds) -> Edges:
     """A table for many deck counts is priced for the one that is nearest to the game's."""
-    bet, edges = game.side_bets[id], Edges()
+    bet, edges = game.side_bets[odds.id], Edges()
     for name, table in bet.paytables.items():
         nearest = min(table.decks, key=lambda count: abs(count - game.decks))
         for count in table.decks if len(table.decks) <= _FEW_DECK_COUNTS else [nearest]:
-            bets = {id: bet.model_copy(update={"paytable": name})}
-            other = game.model_copy(update={"decks": count, "side_bets": bets})
-            try:
-                figure = edge(price_side_bet(other, id).returns)
-            except CutcardError:
-                figure = NO_FIGURE
-            edges.setdefault(count, {})[name] = figure
+            edges.setdefault(count, {})[name] = _edge_with(game, odds, count, name)
     return edges
+
+
+def _edge_with(game: Game, odds: SideBetOdds, decks: int, paytable: str) -> str:
+    if decks == game.decks:  # Those are priced already.
+        return edge(odds.by_paytable[paytable])
+    bet = game.side_bets[odds.id].model_copy(update={"paytable": paytable})
+    other = game.model_copy(update={"decks": decks, "side_bets": {odds.id: bet}})
+    try:
+        return edge(price_side_bet(other, odds.id).returns)
+    except CutcardError:
+        return NO_FIGURE
 
 
 def _by_upcard(odds: SideBetOdds) -> Iterator[Table]:
