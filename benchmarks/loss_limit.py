@@ -41,7 +41,7 @@ def microseconds(work: Callable[[], object]) -> float:
 
 
 def measure(house: House) -> None:
-    free, limited = (house.identify(house.welcome_guest().token) or 0 for _ in range(2))
+    free, limited = (house.welcome_guest()[0] for _ in range(2))
     for player in (free, limited):
         with house.database.writing(player) as db:
             house.deposit(db, Attempt(player), 10_000_000, "FUN")

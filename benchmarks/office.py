@@ -72,7 +72,7 @@ def open_currencies(house: House) -> None:
 
 def play_a_day(house: House) -> None:
     chance, games = random.Random(0), [file.game for file in house.catalogue.files.values()]
-    players = [house.identify(house.welcome_guest().token) or 0 for _ in range(PLAYERS)]
+    players = [house.welcome_guest()[0] for _ in range(PLAYERS)]
     with house.database.writing() as db:
         for player in players:
             for currency in CURRENCIES:

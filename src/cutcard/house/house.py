@@ -17,6 +17,7 @@ from cutcard.house.office.games.versions import adopt_files
 from cutcard.house.players import player_store, sign_outs
 from cutcard.house.players.player_store import Player
 from cutcard.house.players.sign_outs import Ending
+from cutcard.house.sites import links
 from cutcard.house.storage.database import Database
 from cutcard.house.storage.group_commit import GroupCommit
 from cutcard.house.storage.health import Health
@@ -52,18 +53,19 @@ class House:
             adopt_files(db, self.catalogue)
             golden_chips.sweep(db)
             audit_log.index_the_rest(db)
+        links.sweep(database)
 
     def close(self) -> None:
         self.commits.close()
         self.database.close()
 
-    def welcome_guest(self) -> Guest:
+    def welcome_guest(self) -> tuple[int, Guest]:
+        """With their number."""
         with self.database.writing(queue="guests") as db:
             player = player_store.find(db, player_store.create(db, Mode.PRODUCTION))
             wallet = wallets.opened(db, player, FUN.code)
-            return Guest(
-                player_store.issue_token(db, player.id), wallet.currency, wallet.balance_minor
-            )
+            token = player_store.issue_token(db, player.id)
+            return player.id, Guest(token, wallet.currency, wallet.balance_minor)
 
     def identify(self, token: str) -> int | None:
         with self.database.reading() as db:
@@ -129,9 +131,9 @@ class House:
                 for each in self.catalogue.currencies_for(db, player_store.find(db, player_id))
             ]
 
-    def play_money(self, currency: Currency) -> PlayMoney:
+    def play_money(self, player_id: int, currency: Currency) -> PlayMoney:
         with self.database.reading() as db:
-            return wallets.play_money(db, currency.code)
+            return wallets.play_money(db, player_store.find(db, player_id), currency.code)
 
     def golden_chips(self, player_id: int) -> list[GoldenChips]:
         with self.database.reading() as db:

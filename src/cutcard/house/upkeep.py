@@ -16,6 +16,7 @@ from cutcard.engine.bets import ALONE
 from cutcard.house.house import House
 from cutcard.house.office import audit_log
 from cutcard.house.office.audit_log import Change
+from cutcard.house.sites import links
 from cutcard.house.storage.database import DatabaseUnavailable
 from cutcard.house.storage.schema import now, round_players, rounds
 from cutcard.house.tables import round_store
@@ -90,6 +91,7 @@ class Upkeep:
         while not self._stopping.wait(interval_s):
             try:
                 self._house.health.check()
+                links.sweep(self._house.database)
                 if time.monotonic() - open_since >= grace_s:
                     self.stand_abandoned_rounds()
             except DatabaseUnavailable as error:

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import Annotated, Any
 
 import typer
-from pydantic import HttpUrl, ValidationError
 
 from cutcard.cli.quantities import seconds
+from cutcard.house.sites.origins import origin_of
 from cutcard.rules.errors import CutcardError, quoted
 from cutcard.web.server.settings import (
     DEPOSITS_PER_HOUR,
@@ -130,15 +130,11 @@ def _each(typed: Iterable[str] | None) -> list[str]:
 
 
 def _origin(typed: str) -> str:
-    """As a browser writes it: in lower case and punycode, and without the scheme's own port."""
-    mistake = f"--public-url {quoted(typed)} must be like https://cards.example, with no path"
-    try:
-        origin = str(HttpUrl(typed)).removesuffix("/")
-    except ValidationError:
-        raise CutcardError(mistake) from None
-    if not re.fullmatch(r"https?://[\w.:\[\]-]+", origin):
-        raise CutcardError(mistake)
-    return origin
+    if origin := origin_of(typed):
+        return origin
+    raise CutcardError(
+        f"--public-url {quoted(typed)} must be like https://cards.example, with no path"
+    )
 
 
 def _network(typed: str) -> str:

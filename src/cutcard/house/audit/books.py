@@ -14,7 +14,7 @@ ENTRIES = transfers.outerjoin(DEBIT, DEBIT.c.id == transfers.c.debit_account_id)
 OWNER = func.coalesce(DEBIT.c.player_id, CREDIT.c.player_id).label("player_id")
 
 _OUTSIDE_ROUNDS = (
-    *(Kind.DEPOSIT, Kind.ADJUST_UP, Kind.ADJUST_DOWN),
+    *(Kind.DEPOSIT, Kind.TRANSFER_IN, Kind.TRANSFER_OUT, Kind.ADJUST_UP, Kind.ADJUST_DOWN),
     *(Kind.CHIP_GRANT, Kind.CHIP_LAPSE),
 )
 

@@ -10,6 +10,8 @@ from cutcard.engine.events import Event, Reason, Settled, Staked
 from cutcard.engine.view import own_view
 from cutcard.house.money import golden_chips, ledger, loss_limits, sittings, takings_store
 from cutcard.house.money.ledger import Kind, Transfer, Wallet
+from cutcard.house.sites import feed_store
+from cutcard.house.sites.feed_store import EntryKind
 from cutcard.house.tables.round_store import StoredRound
 
 
@@ -21,6 +23,7 @@ class Bettor(NamedTuple):
     number: int = ALONE
     chip_grant_id: int | None = None
     chip_seat: int | None = None
+    site_id: int | None = None
 
 
 def book_events(
@@ -39,9 +42,12 @@ def _book(db: Connection, stored: StoredRound, bettor: Bettor, booked: int) -> B
         golden_chips.give_back(db, bettor.chip_grant_id)
     if stored.finished:
         own = own_view(stored.view, bettor.number)
-        sittings.record(db, bettor.wallet, stored.created_at, own.returned - own.staked)
+        wallet, net = bettor.wallet, own.returned - own.staked
+        sittings.record(db, wallet, stored.created_at, net)
         if bettor.has_loss_limit:
-            loss_limits.record(db, bettor.wallet, own.returned - own.staked)
+            loss_limits.record(db, wallet, net)
+        if bettor.site_id:
+            feed_store.append(db, bettor.site_id, wallet, EntryKind.ROUND, net, stored.id)
     return bettor
 
 

@@ -28,6 +28,7 @@ class Account(StrEnum):
     WALLET = "wallet"
     GOLDEN_CHIPS = "golden-chips"  # The face value of those that the player holds.
     CASHIER = "cashier"  # Where play money comes from.
+    SITES = "sites"  # Where the money of the sites' players comes from, and goes back to.
     TABLES = "tables"  # Takes the stakes and pays the returns; its balance is the house's win.
     ADJUSTMENTS = "adjustments"
     CHIPS_ISSUED = "chips-issued"
@@ -37,6 +38,8 @@ class Account(StrEnum):
 
 class Kind(StrEnum):
     DEPOSIT = "deposit"
+    TRANSFER_IN = "transfer-in"
+    TRANSFER_OUT = "transfer-out"
     STAKE = "stake"
     RETURN = "return"
     REFUND = "refund"  # A stake of a void round.
@@ -52,6 +55,8 @@ class Kind(StrEnum):
 # From which account, and to which.
 ROUTES = {
     Kind.DEPOSIT: (Account.CASHIER, Account.WALLET),
+    Kind.TRANSFER_IN: (Account.SITES, Account.WALLET),
+    Kind.TRANSFER_OUT: (Account.WALLET, Account.SITES),
     Kind.STAKE: (Account.WALLET, Account.TABLES),
     Kind.RETURN: (Account.TABLES, Account.WALLET),
     Kind.REFUND: (Account.TABLES, Account.WALLET),

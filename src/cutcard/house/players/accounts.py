@@ -188,6 +188,7 @@ def _set_password(db: Connection, login: Any, password_hash: str, previous: str 
 
 def _may_take(db: Connection, name: str, caller: Caller) -> bool:
     """False if it is the caller's already."""
+    player_store.check_not_of_a_site(player_store.find(db, caller.player_id), "take a password")
     holder = db.scalar(select(logins.c.player_id).filter_by(name_key=names.key_of(name)))
     if holder == caller.player_id:
         return False

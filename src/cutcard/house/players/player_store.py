@@ -14,7 +14,9 @@ from cutcard.house.storage.schema import logins, players, tokens
 from cutcard.rules.errors import Refusal
 
 # Named one by one, so that a list of players never so much as reads a seed.
-PUBLIC = select(*(players.c[name] for name in ("id", "name", "mode", "created_at", "blocked_at")))
+PUBLIC = select(
+    *players.c["id", "name", "mode", "created_at", "blocked_at", "site_id", "site_player"]
+)
 
 FIND = Prepared(PUBLIC.filter_by(**given("id")))
 _HOLDER = Prepared(select(tokens.c.player_id).filter_by(**given("sha256")))
@@ -29,10 +31,12 @@ class Player:
     mode: Mode
     joined_at: datetime
     blocked: bool
+    site: int | None
+    site_player: str | None  # That site's own id for them.
 
 
-def create(db: Connection, mode: Mode, name: str | None = None) -> int:
-    new = insert(players).values(next_server_seed=new_server_seed(), mode=mode, name=name)
+def create(db: Connection, mode: Mode, name: str | None = None, **more: object) -> int:
+    new = insert(players).values(next_server_seed=new_server_seed(), mode=mode, name=name, **more)
     player_id: int = db.execute(new.returning(players.c.id)).scalar_one()
     return player_id
 
@@ -58,8 +62,15 @@ def unblocked(db: Connection, player_id: int) -> Player:
     return player
 
 
+def check_not_of_a_site(player: Player, what: str) -> None:
+    """Their site alone decides when they play, and where."""
+    if player.site:
+        raise Refusal("site-player", f"a site's player cannot {what}")
+
+
 def player_of(row: Any) -> Player:
-    return Player(row.id, row.name, Mode(row.mode), row.created_at, row.blocked_at is not None)
+    mode, blocked = Mode(row.mode), row.blocked_at is not None
+    return Player(row.id, row.name, mode, row.created_at, blocked, row.site_id, row.site_player)
 
 
 def identify(db: Connection, token: str) -> int | None:

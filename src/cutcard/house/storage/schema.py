@@ -80,6 +80,17 @@ def _unique_where(name: str, where: str, *columns: str) -> Index:
     return _index_where(name, where, *columns, unique=True)
 
 
+sites = Table(
+    "sites",
+    metadata,
+    Column("id", _Key, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("origins", JSON, nullable=False),
+    Column("key_sha256", LargeBinary, unique=True),  # Null while it is revoked.
+    Column("key_changed_at", _Moment, nullable=False),
+    _created_at(),
+)
+
 players = Table(
     "players",
     metadata,
@@ -90,6 +101,9 @@ players = Table(
     Column("name", Text),
     Column("blocked_at", _Moment),
     Column("reminder_minutes", Integer),
+    Column("site_id", BigInteger),  # No foreign key, to add which SQLite must copy the table.
+    Column("site_player", Text),  # That site's own id for them.
+    _unique_where("players_of_a_site", "site_id IS NOT NULL", "site_id", "site_player"),
 )
 
 # A player without one is a guest. The name in `players` is the office's own note.
@@ -371,6 +385,54 @@ receipts = Table(
     sqlite_with_rowid=False,
 )
 
+# A link until it is spent on a token, and then that session. The expiry is of whichever it is.
+launches = Table(
+    "launches",
+    metadata,
+    Column("sha256", LargeBinary, primary_key=True),
+    Column("site_id", ForeignKey("sites.id"), nullable=False),
+    Column("player_id", ForeignKey("players.id"), index=True),  # Null until a demo is opened.
+    *_columns(Text, "game_id currency lobby_url cashier_url"),
+    Column("token_sha256", LargeBinary),
+    Column("expires_at", _Moment, nullable=False, index=True),
+    _index_where("live_sessions", "token_sha256 IS NOT NULL", "expires_at"),
+)
+
+replay_links = Table(
+    "replay_links",
+    metadata,
+    Column("sha256", LargeBinary, primary_key=True),
+    Column("player_id", ForeignKey("players.id"), nullable=False),
+    Column("round_id", Text, nullable=False),
+    Column("expires_at", _Moment, nullable=False),
+)
+
+# As `receipts`, but a site's key stands for one request among all of its players.
+site_receipts = Table(
+    "site_receipts",
+    metadata,
+    Column("site_id", ForeignKey("sites.id"), primary_key=True),
+    Column("key_hash", LargeBinary, primary_key=True),
+    Column("request_hash", LargeBinary, nullable=False),
+    Column("answer", LargeBinary),  # Null only inside the transaction that makes it.
+    sqlite_with_rowid=False,
+)
+
+site_feed = Table(
+    "site_feed",
+    metadata,
+    Column("id", _Key, primary_key=True),
+    Column("site_id", ForeignKey("sites.id"), nullable=False),
+    Column("number", BigInteger),  # Its place in the site's feed, from when that is first read.
+    Column("player_id", ForeignKey("players.id"), nullable=False),
+    *_columns(Text, "kind currency"),
+    Column("amount_minor", BigInteger, nullable=False),  # What the balance gained by it.
+    Column("reference", Text),  # A round's id, or a transfer's Idempotency-Key.
+    _created_at(),
+    _unique_where("numbered_entries", "number IS NOT NULL", "site_id", "number"),
+    _index_where("unnumbered_entries", "number IS NULL", "site_id", "id"),
+)
+
 # Kept here because ISO 4217 drops old codes, and wallets in them must still be read.
 currencies = Table(
     "currencies",
@@ -379,6 +441,8 @@ currencies = Table(
     Column("decimals", Integer, nullable=False),
     Column("name", Text, nullable=False),
     Column("scale", Integer, nullable=False, server_default="1"),  # The largest it was opened at.
+    Column("gift", Boolean, nullable=False, server_default=true()),
+    Column("deposits", Boolean, nullable=False, server_default=true()),
 )
 
 games = Table(
@@ -469,6 +533,17 @@ new_takings = Table(
 bet_takings = Table(
     "bet_takings",
     metadata,
+    *_bet_of_a_day(is_key=True),
+    *_money(),
+    *_compared(),
+    sqlite_with_rowid=False,
+)
+
+# Each site's part of `bet_takings`.
+site_takings = Table(
+    "site_takings",
+    metadata,
+    *_columns(BigInteger, "site_id", is_key=True),
     *_bet_of_a_day(is_key=True),
     *_money(),
     *_compared(),

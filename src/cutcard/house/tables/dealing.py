@@ -180,7 +180,7 @@ def _staking(db: Connection, bettor: Bettor, wager: Wager) -> Bettor:
 
 
 def _part(bettor: Bettor) -> dict[str, object]:
-    wallet, _, number, grant, seat = bettor
+    wallet, _, number, grant, seat, _ = bettor
     return {
         "player_id": wallet.player_id,
         "number": number,

@@ -38,16 +38,18 @@ def wallet_columns(
     ]
 
 
-_PARTS = select(
-    *wallet_columns(*played.c["player_id", "currency", "mode"]), played, *SHOE_COLUMNS
-).join_from(played, shoes, shoes.c.id == played.c.shoe_id)
+_PARTS = (
+    select(*wallet_columns(*played.c["player_id", "currency", "mode"]), played, *SHOE_COLUMNS)
+    .add_columns(players.c.site_id)
+    .join_from(played, shoes, shoes.c.id == played.c.shoe_id)
+    .join(players, players.c.id == played.c.player_id)
+)
 _IS_THE_ROUND = played.c.id == bindparam("round_id")
 IN_A_ROUND = Prepared(
     _PARTS.add_columns(
         shared_tables.c.link,
         func.coalesce(shared_tables.c.next_server_seed, players.c.next_server_seed).label("seed"),
     )
-    .join(players, players.c.id == played.c.player_id)
     .outerjoin(shared_tables, shared_tables.c.table_id == played.c.table_id)
     .where(_IS_THE_ROUND, played.c.player_id == bindparam("player_id"))
 )
@@ -129,7 +131,8 @@ def take_place(db: Connection, player: Player, currency: str, game_id: str) -> P
         wallets.opened(db, player, currency)
         db.execute(insert(tables), {**table, "mode": player.mode})
         row = BEFORE_A_ROUND.first(db, **table)
-    bettor = Bettor(wallet_of(row, player.id, currency, player.mode), row.has_loss_limit)
+    wallet = wallet_of(row, player.id, currency, player.mode)
+    bettor = Bettor(wallet, row.has_loss_limit, site_id=player.site)
     shoe = shoe_of(row) if row.shoe_number else None
     return Place(row.table_id, row.open_round, bettor, shoe, row.next_server_seed)
 
@@ -143,4 +146,5 @@ def wallet_of(row: Any, player_id: int, currency: str, mode: str) -> Wallet:
 
 def _bettor(row: Any) -> Bettor:
     wallet = wallet_of(row, row.player_id, row.currency, row.mode)
-    return Bettor(wallet, row.has_loss_limit, row.number, row.chip_grant_id, row.chip_seat)
+    chip = row.chip_grant_id, row.chip_seat
+    return Bettor(wallet, row.has_loss_limit, row.number, *chip, row.site_id)

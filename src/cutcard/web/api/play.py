@@ -49,7 +49,7 @@ class DepositBody(MoneyBody):
 @router.post("/guests")
 def create_guest(house: TheHouse) -> Guest:
     """A new player with play money."""
-    return house.welcome_guest()
+    return house.welcome_guest()[1]
 
 
 @router.get("/currencies")

@@ -92,7 +92,7 @@ def table(
             return error_page(request, "Table paused", reason, HTTPStatus.CONFLICT)
         rules = released.rules
     player, new_token = _welcome(request, house, player)
-    dealt = house.cards_dealt(player, chosen, rules) if player else 0
+    dealt = house.cards_dealt(player, chosen, rules)
     page = _live_page(house, accounts, player, rules, chosen, dealt)
     response = templates.TemplateResponse(request, "table/page.html", page)
     remember(request, response, new_token)
@@ -150,11 +150,12 @@ def table_page(
 ) -> dict[str, object]:
     """What the felt is drawn from: in play, in preview and in a replay."""
     summary = summarise(rules)
+    deposit = {"usual": money.usual_minor, "max": money.most_deposit_minor}
     setup = {
         "game": summary.model_dump(mode="json"),
         "felt": rules.game.felt,
         "currency": {"code": currency.code, "decimals": currency.decimals},
-        "deposit": {"usual": money.opening_minor, "max": money.most_deposit_minor},
+        "deposit": deposit if money.takes_deposits else None,
         "shoe": {
             "size": rules.game.shoe_size,
             "cut_card": rules.game.cut_card,
@@ -202,28 +203,28 @@ def failure_page(request: Request, failure: Failure) -> Response | None:
     return response
 
 
-def _welcome(request: Request, house: House, player: int | None) -> tuple[int | None, str | None]:
+def _welcome(request: Request, house: House, player: int | None) -> tuple[int, str | None]:
     """The player, and their token if they are a new guest."""
     if player is not None:
         return player, None
     request.app.state.rate_limits.guests.take(request.scope)
-    token = house.welcome_guest().token
-    return house.identify(token), token
+    player, guest = house.welcome_guest()
+    return player, guest.token
 
 
 def _live_page(
     house: House,
     accounts: PlayerAccounts,
-    player: int | None,
+    player: int,
     rules: RuleFile,
     currency: Currency,
     cards_dealt: int = 0,
     **for_script: object,
 ) -> dict[str, object]:
-    money = house.play_money(currency)
+    money = house.play_money(player, currency)
     for_script |= {"api": play.PREFIX, "player": player}
     return table_page(rules, currency, cards_dealt, money, **for_script) | {
-        "account_name": accounts.account(player).name if player else None,
+        "account_name": accounts.account(player).name,
         "home": f"/{_query(currency)}",
         "features": house.features(rules.game.id),
     }

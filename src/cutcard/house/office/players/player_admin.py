@@ -10,25 +10,24 @@ from sqlalchemy import func, or_, select, union_all, update
 from cutcard.house.mistakes import Mistakes, line_of_text
 from cutcard.house.money import ledger, wallets
 from cutcard.house.money.ledger import Account, Kind, Mode, Transfer
+from cutcard.house.money.wallets import MOST_MOVED_MINOR
 from cutcard.house.office import audit_log
 from cutcard.house.office.audit_log import Change
 from cutcard.house.office.players.round_admin import known_as
 from cutcard.house.office.transaction import Transaction, required_reason
 from cutcard.house.players import names, player_store, recovery
 from cutcard.house.players.player_store import Player
+from cutcard.house.sites import feed_store
+from cutcard.house.sites.feed_store import EntryKind
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage import schema
 from cutcard.house.storage.paging import Page, one_page, page_of
 from cutcard.house.storage.schema import accounts, logins, now, round_players, rounds, transfers
 from cutcard.house.storage.searching import holds
 from cutcard.house.tables.shared import table_store
-from cutcard.rules.limits import MAX_LIMIT_MINOR
 from cutcard.rules.money import FUN
-from cutcard.rules.odds import MAX_ODDS
 
 LONGEST_NAME = 60
-# Enough to take back any one win, which is a stake at the longest odds that a rule file can give.
-MAX_ADJUSTMENT_MINOR = MAX_LIMIT_MINOR * MAX_ODDS
 
 # What can put a balance right from outside. The player's own bets are left out on purpose.
 _CORRECTIONS = ("adjust-balance", "void-round", "stand-round")
@@ -160,17 +159,19 @@ def adjust(tx: Transaction, player_id: int, code: str, amount_minor: int, reason
     player = find(tx, player_id)
     tx.check_stamp(player.stamps.adjustments, "this player's adjustments and refunds")
     currency = tx.catalogue.currency_for(tx.db, player, code)
-    if not 0 < abs(amount_minor) <= MAX_ADJUSTMENT_MINOR:
-        sentence = f"from {currency.write(1)} to {currency.write(MAX_ADJUSTMENT_MINOR)}"
+    if not 0 < abs(amount_minor) <= MOST_MOVED_MINOR:
+        sentence = f"from {currency.write(1)} to {currency.write(MOST_MOVED_MINOR)}"
         raise Mistakes("bad-amount", {"amount": f"an adjustment is {sentence}"})
     reason = required_reason(reason)
     wallet = wallets.opened(tx.db, player, currency.code)
     before, after = wallet.balance_minor, wallet.balance_minor + amount_minor
-    if not 0 <= after <= max(before, MAX_ADJUSTMENT_MINOR):
+    if not 0 <= after <= max(before, MOST_MOVED_MINOR):
         sentence = f"the balance is {currency.write(before)}, and cannot be {currency.write(after)}"
         raise Mistakes("bad-amount", {"amount": sentence})
     kind = Kind.ADJUST_UP if amount_minor > 0 else Kind.ADJUST_DOWN
     ledger.post(tx.db, wallet, [Transfer(kind, abs(amount_minor))])
+    if player.site:
+        feed_store.append(tx.db, player.site, wallet, EntryKind.ADJUSTMENT, amount_minor)
     change = Change("Balance", currency.write(before), currency.write(after))
     tx.record("adjust-balance", f"players/{player_id}", change, reason=reason)
 

@@ -205,6 +205,7 @@ def _player(db: Connection, attempt: Attempt, game_id: str) -> Player:
     player = player_store.unblocked(db, attempt.player_id)
     if player.mode is not Mode.PRODUCTION:
         raise no_such_game(game_id)
+    player_store.check_not_of_a_site(player, "play at a shared table")
     return player
 
 

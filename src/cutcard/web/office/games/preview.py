@@ -26,7 +26,7 @@ def preview_page(
     house, currency = page.house, page.tx.currency(code.upper())
     wanted = page.tx.catalogue.in_preview(page.tx.db, game_id, currency.code, version).rules
     rules = house.open_tables(page.operator.player_id, currency).get(game_id, wanted)
-    money, csrf = house.play_money(currency), csrf_token(page.request)
+    money, csrf = house.play_money(page.operator.player_id, currency), csrf_token(page.request)
     table = table_page(rules, currency, money=money, api=f"{API}/preview", csrf=csrf)
     table["features"] = house.features(game_id)
     table["home"] = f"/office/games/{game_id}/limits/{currency.code}?version={wanted.version}"
