@@ -23,6 +23,7 @@ from cutcard.cli.operate.move import move
 from cutcard.cli.operate.operator import operator
 from cutcard.cli.operate.rng_report import rng_report
 from cutcard.cli.operate.serve import serve
+from cutcard.cli.operate.site import site
 from cutcard.cli.play.advise import advise
 from cutcard.cli.play.deal import deal
 from cutcard.cli.play.games import bets, games
@@ -38,6 +39,7 @@ _OPERATE = floor, floor_pack, audit, backup, reseed, move, verify, rng_report
 for command in (*_PLAY, *_DESIGN, *_OPERATE):
     app.command()(command)
 app.add_typer(operator, name="operator")
+app.add_typer(site, name="site")
 
 
 def _print_version(asked: bool) -> None:
