@@ -10,32 +10,22 @@ from playwright.sync_api import expect
 from cutcard.fairness.shuffle import shuffle_for_round
 from tests.support.browser.axe import violations
 from tests.support.browser.live_casino import LiveCasino
+from tests.support.house.known_seeds import OWN_SEED, SERVER_SEED, use_known_seeds
 from tests.support.processes.command import cutcard
 from tests.support.rounds.rule_data import DATA
 
 PROOFS = sorted((DATA / "proofs").glob("*.json"))
 PATIENCE_MS = 30_000
-# With the seeds below, neither round ends at the deal or offers insurance.
-SERVER_SEED, OWN_SEED = bytes(range(32)), "lucky ♠"
 
 
 @pytest.fixture
 def casino(tmp_path, monkeypatch):
-    monkeypatch.setattr("cutcard.house.players.player_store.new_server_seed", SeedsInTurn())
+    use_known_seeds(monkeypatch)
     casino = LiveCasino(tmp_path)
     casino.shuffler = shuffle_for_round
     casino.open()
     yield casino
     casino.close()
-
-
-class SeedsInTurn:
-    def __init__(self):
-        self._seed = SERVER_SEED
-
-    def __call__(self):
-        seed, self._seed = self._seed, self._seed[1:] + self._seed[:1]
-        return seed
 
 
 def says(page, selector, words):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-_SCRIPT = (Path(__file__).parent / "layout.js").read_text()
+SCRIPT = (Path(__file__).parent / "layout.js").read_text()
 
 SCREENS = {
     name: {"width": width, "height": height}
@@ -22,7 +22,7 @@ SCREENS = {
 
 def faults_of(page):
     """Sentences that name each fault."""
-    return page.evaluate(_SCRIPT)
+    return page.evaluate(SCRIPT)
 
 
 def faults_at_each_size(page):

@@ -31,11 +31,14 @@ class LiveCasino:
         self.house = House(Database(self._database_url), games, self.shuffler)
         self.app = app_for(self.house, self.settings)
         # Only a signal ends the tables' streams, and a thread gets none.
-        config = uvicorn.Config(self.app, log_config=None, timeout_graceful_shutdown=1)
+        config = uvicorn.Config(self.served(), log_config=None, timeout_graceful_shutdown=1)
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         self.http = httpx2.Client(base_url=self.url, timeout=60, trust_env=False)
+
+    def served(self):
+        return self.app
 
     def close(self):
         self.http.close()
