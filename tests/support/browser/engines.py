@@ -1,4 +1,4 @@
-"""Debian's Firefox and WebKitGTK under Selenium, each with a new profile and no way off the host."""
+"""Debian's Firefox and WebKitGTK under Selenium, with a new profile and no way off the host."""
 
 import json
 import os
