@@ -28,6 +28,9 @@ def visit(browser, casino):
     """Opens a new browser profile. A script error or a request to another host fails the test."""
     contexts, faults = [], []
 
+    def allowed():
+        return casino.url, *casino.other_sites
+
     def visit(viewport=DESKTOP, touch=False, motion="reduce"):
         stored = {"origins": [{"origin": casino.url.rstrip("/"), "localStorage": [QUICK]}]}
         context = browser.new_context(
@@ -40,10 +43,11 @@ def visit(browser, casino):
         contexts.append(context)
         context.set_default_timeout(30_000)
         context.on("weberror", lambda error: faults.append(error.error))
-        context.on("request", lambda r: r.url.startswith(casino.url) or faults.append(r.url))
+        context.on("request", lambda r: r.url.startswith(allowed()) or faults.append(r.url))
         context.on("console", lambda m: "Security Policy" in m.text and faults.append(m.text))
         return BrowserPlayer(context.new_page(), casino, touch)
 
+    visit.faults = faults
     yield visit
     for context in contexts:
         context.close()

@@ -90,12 +90,8 @@ class House:
             return self.catalogue.released(db, currency.code)
 
     def open_tables(self, player_id: int, currency: Currency = FUN) -> dict[str, RuleFile]:
-        """Where the player has a round open, with the rules and limits that it is pinned to."""
         with self.database.reading() as db:
-            return {
-                game: self.play.rules_of(db, round_store.find(db, player_id, id))
-                for game, id in round_store.open_rounds(db, player_id, currency.code).items()
-            }
+            return self.play.open_tables(db, player_id, currency.code)
 
     def rules_at_table(
         self, player_id: int, game_id: str, code: str, version: str | None

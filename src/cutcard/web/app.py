@@ -32,6 +32,8 @@ from cutcard.web.problems import Failure, answer_with_problems
 from cutcard.web.school import routes as school
 from cutcard.web.server.settings import DEFAULTS, Settings
 from cutcard.web.server.shutdown import closing_in_time
+from cutcard.web.site import api as site_api
+from cutcard.web.site import pages as site_pages
 from cutcard.web.workers.pool import Pool
 from cutcard.web.workers.studies import StudyRunner
 
@@ -96,6 +98,8 @@ def create_app(house: House, settings: Settings = DEFAULTS) -> FastAPI:
     app.state.studies = StudyRunner(house.database, app.state.pool)
     app.include_router(play.router)
     app.include_router(pages.router)
+    app.include_router(site_api.router)
+    app.include_router(site_pages.router)
     app.include_router(monitoring.router)
     app.include_router(table.router)
     app.include_router(school.router)

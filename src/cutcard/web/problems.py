@@ -29,7 +29,7 @@ _CODES = {
     HTTPStatus.FORBIDDEN: "player-blocked loss-limit read-only bad-csrf-token bad-setup-link "
     "coach-off cross-origin metrics-private not-your-seat deposits-off site-player",
     HTTPStatus.NOT_FOUND: "no-such-game no-such-round no-such-currency no-such-version "
-    "no-such-player no-such-grant no-such-step no-such-table no-such-site",
+    "no-such-player no-such-grant no-such-step no-such-table no-such-site no-such-entry",
     HTTPStatus.CONFLICT: "round-open round-over rules-changed stale-step game-paused "
     "no-golden-chip not-reviewed same-version already-named still-a-guest "
     "answer-expired seed-in-use commitment-changed lab-full out-of-date other-engine "

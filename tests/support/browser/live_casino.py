@@ -22,6 +22,7 @@ class LiveCasino:
         self.shuffler = StackedShuffler()
         self._database_url = url or f"sqlite:///{lay_out_house(directory / 'house.db')}"
         self._port = 0
+        self.other_sites = []  # Those that a browser may ask too.
 
     def open(self, *game_directories):
         listener = listen("127.0.0.1", self._port)

@@ -22,6 +22,7 @@ from cutcard.house.storage.schema import launches, now, players, replay_links, t
 LAUNCH_LIFE = timedelta(minutes=2)
 SESSION_LIFE = timedelta(hours=24)
 REPLAY_LIFE = timedelta(minutes=15)
+DEMOS = "demos"  # The queue of launches that have no player to hold.
 _KEPT = timedelta(days=7)  # Until then a dead link can still say so inside its site's frame.
 
 
@@ -78,7 +79,7 @@ def find_replay(db: Connection, code: str) -> Replay | None:
 
 def spend(database: Database, code: str, player_id: int | None) -> str | None:
     """The session's token, unless the link has gone meanwhile. A demo gets a new guest."""
-    with database.writing(player_id, queue=None if player_id else "demos") as db:
+    with database.writing(player_id, queue=None if player_id else DEMOS) as db:
         launch = find_launch(db, code)
         if not (launch and launch.is_fresh):
             return None

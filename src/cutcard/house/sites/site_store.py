@@ -14,7 +14,7 @@ from cutcard.house.players import player_store
 from cutcard.house.players.player_store import Player
 from cutcard.house.storage.database import Database
 from cutcard.house.storage.schema import players, sites
-from cutcard.rules.errors import Refusal
+from cutcard.rules.errors import Refusal, quoted
 
 LONGEST_PLAYER_ID = 128
 
@@ -48,6 +48,12 @@ def player_named(db: Connection, site_id: int, name: str) -> Player | None:
     named = player_store.PUBLIC.where(players.c.site_id == site_id, players.c.site_player == name)
     row = db.execute(named).one_or_none()
     return player_store.player_of(row) if row else None
+
+
+def known_player(db: Connection, site_id: int, name: str) -> Player:
+    if player := player_named(db, site_id, name):
+        return player
+    raise Refusal("no-such-player", f"this site has not named a player {quoted(name)}")
 
 
 def name_player(db: Connection, site_id: int, name: str) -> Player:

@@ -92,6 +92,16 @@ def forget(db: Connection, player_id: int, round_ids: Iterable[str]) -> None:
     db.execute(delete(receipts).filter_by(player_id=player_id).where(named))
 
 
+def check_in_time(expires_at: datetime | None) -> None:
+    """With the player's other writes held off: once one copy is too late, so are all the rest."""
+    if expires_at and now() >= expires_at:
+        raise Refusal("request-expired", "this request came too late, and was not carried out")
+
+
+def key_reused() -> Refusal:
+    return Refusal("key-reused", "this Idempotency-Key was used for a different request")
+
+
 def answer_lost() -> Refusal:
     sentence = "an older cutcard carried this out, and its answer cannot be given again"
     return Refusal("answer-expired", sentence)
@@ -108,13 +118,10 @@ def _earlier(db: Connection, attempt: Attempt) -> Any:
     if attempt.token_hash and row.token_holder != attempt.player_id:
         raise UnknownToken
     if row.request_hash is None:
-        # Here, with the player's other writes held off: once one copy is told that it is too late,
-        # no other can still be carried out.
-        if attempt.expires_at and now() >= attempt.expires_at:
-            raise Refusal("request-expired", "this request came too late, and was not carried out")
+        check_in_time(attempt.expires_at)
         return None
     if row.request_hash != _hash(attempt.request, _REQUEST_BYTES):
-        raise Refusal("key-reused", "this Idempotency-Key was used for a different request")
+        raise key_reused()
     if row.balance_minor is None and row.answer is None:
         raise answer_lost()
     return row

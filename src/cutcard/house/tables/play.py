@@ -9,7 +9,7 @@ from cutcard.engine.actions import Action
 from cutcard.fairness.seeds import Seeds
 from cutcard.house.games.catalogue import Catalogue
 from cutcard.house.players import player_store
-from cutcard.house.tables import idempotency, proofs, seats, shoes
+from cutcard.house.tables import idempotency, proofs, round_store, seats, shoes
 from cutcard.house.tables.dealing import Dealing, Wager, check_wager
 from cutcard.house.tables.idempotency import Attempt, Receipt
 from cutcard.house.tables.replies import receipt_for, round_reply
@@ -94,6 +94,13 @@ class Play:
 
     def rules_of(self, db: Connection, stored: StoredRound) -> RuleFile:
         return self._catalogue.bound(db, stored.rule_version, stored.sheet_id)
+
+    def open_tables(self, db: Connection, player_id: int, currency: str) -> dict[str, RuleFile]:
+        """Where the player has a round open, with the rules and limits that it is pinned to."""
+        return {
+            game: self.rules_of(db, round_store.find(db, player_id, id))
+            for game, id in round_store.open_rounds(db, player_id, currency).items()
+        }
 
     def _answer_again(self, db: Connection, attempt: Attempt, receipt: Receipt) -> bytes:
         seat = seats.find(db, attempt.player_id, receipt.round_ids[0])

@@ -61,7 +61,7 @@ class Guards:
         # These come first, so that a foreign page cannot use up its visitor's rate limits.
         if scope["path"] != "/metrics":  # It has a stricter check, and scrapers use inside names.
             self._origins.check_host(headers)
-        self._origins.check_sender(scope["method"], headers)
+        self._origins.check_sender(scope["method"], scope["path"], headers)
         self._requests.take(scope)
         # The router's patterns also match a path with a newline after it.
         if scope["method"] == "POST" and (posts := self._posts.get(scope["path"].rstrip())):

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, cast
 
+from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
@@ -15,6 +16,9 @@ from cutcard.house.auth.throttle import HIDDEN, VIA
 from cutcard.rules.errors import Refusal, quoted
 
 Headers = Mapping[bytes, bytes]
+
+# The pages behind a site's links. Each tells the browser which origins may frame it.
+LAUNCHES, REPLAYS = "/launch/", "/replay/"
 
 _PORT = re.compile(r":\d*\Z")
 _NAMED_IN_SCOPE = "cutcard.named_proxy"
@@ -46,9 +50,11 @@ class Origins:
                 "if that name is yours, give the address that players open as --public-url",
             )
 
-    def check_sender(self, method: str, headers: Headers) -> None:
+    def check_sender(self, method: str, path: str, headers: Headers) -> None:
         """Another site may link to a page, and do nothing else. Programs send neither header."""
-        if method == "GET" and headers.get(b"sec-fetch-dest") == b"document":
+        use = headers.get(b"sec-fetch-dest")
+        is_framed = use == b"iframe" and path.startswith((LAUNCHES, REPLAYS))
+        if method == "GET" and (use == b"document" or is_framed):
             return
         if headers.get(b"sec-fetch-site") in (b"cross-site", b"same-site"):
             raise Refusal("cross-origin", "this request came from another site's page")
@@ -84,6 +90,13 @@ def _ip_in(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         return ipaddress.ip_address(name.strip("[]"))
     except ValueError:
         return None
+
+
+def own_origin(request: Request) -> str:
+    """For a link that others will open: a public address, if the server has one."""
+    here = f"{request.url.scheme}://{request.url.netloc}"
+    public = request.app.state.settings.public_urls
+    return str(public[0]) if public and here not in public else here
 
 
 def client_address(scope: Scope) -> str:

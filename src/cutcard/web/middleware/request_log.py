@@ -120,5 +120,6 @@ def route_of(scope: Scope) -> str:
     if pattern is None:
         return "other"
     # A route does not know the prefixes that it was included under, and ours are fixed text.
-    prefix: str = scope["path"].rsplit("/", pattern.count("/"))[0]
+    in_values = sum(str(value).count("/") for value in scope.get("path_params", {}).values())
+    prefix: str = scope["path"].rsplit("/", pattern.count("/") + in_values)[0]
     return prefix + pattern

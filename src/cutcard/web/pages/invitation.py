@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import segno
 from fastapi import Request
 
-from cutcard.web.middleware.origins import is_loopback
+from cutcard.web.middleware.origins import is_loopback, own_origin
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")  # A browser takes these for its own machine.
 
@@ -27,8 +27,5 @@ class Invitation:
 
 
 def invitation_to(request: Request) -> Invitation:
-    """To the page that is asked for, at a public address if the server has one."""
-    here = f"{request.url.scheme}://{request.url.netloc}"
-    public = request.app.state.settings.public_urls
-    origin = public[0] if public and here not in public else here
-    return Invitation(origin + request.url.path)
+    """To the page that is asked for."""
+    return Invitation(own_origin(request) + request.url.path)

@@ -11,7 +11,6 @@ from cutcard.engine.events import Event
 from cutcard.house.house import House
 from cutcard.house.money.wallets import PlayMoney
 from cutcard.house.players import history
-from cutcard.house.players.accounts import PlayerAccounts
 from cutcard.rules.errors import Refusal
 from cutcard.rules.files.rule_file import RuleFile
 from cutcard.rules.game import USUAL_SEATS, Game
@@ -92,8 +91,7 @@ def table(
             return error_page(request, "Table paused", reason, HTTPStatus.CONFLICT)
         rules = released.rules
     player, new_token = _welcome(request, house, player)
-    dealt = house.cards_dealt(player, chosen, rules)
-    page = _live_page(house, accounts, player, rules, chosen, dealt)
+    page = live_page(house, player, rules, chosen) | {"account": accounts.account(player)}
     response = templates.TemplateResponse(request, "table/page.html", page)
     remember(request, response, new_token)
     return response
@@ -111,8 +109,9 @@ def shared_table(
         reason = "This table has closed, or a part of its link is missing. Ask for the link again."
         return error_page(request, "No such table", reason)
     player, new_token = _welcome(request, house, player)
-    page = _live_page(house, accounts, player, rules, currency, table=id)
+    page = live_page(house, player, rules, currency, table=id)
     page |= {"invitation": invitation_to(request), "seats_shown": rules.game.seats}
+    page["account"] = accounts.account(player)
     response = templates.TemplateResponse(request, "table/shared.html", page)
     remember(request, response, new_token)
     return response
@@ -168,6 +167,15 @@ def table_page(
     return page | {"look": look_of(rules.game), "seats_shown": min(rules.game.seats, USUAL_SEATS)}
 
 
+def live_page(
+    house: House, player: int, rules: RuleFile, currency: Currency, **for_script: object
+) -> dict[str, object]:
+    dealt = 0 if "table" in for_script else house.cards_dealt(player, currency, rules)
+    money = house.play_money(player, currency)
+    page = table_page(rules, currency, dealt, money, api=play.PREFIX, player=player, **for_script)
+    return page | {"home": f"/{_query(currency)}", "features": house.features(rules.game.id)}
+
+
 def recording(events: tuple[Event, ...], finished: bool = True, voided: bool = False) -> object:
     """A `replay` for `table_page`."""
     played = _EVENTS.dump_python(events, mode="json")
@@ -210,24 +218,6 @@ def _welcome(request: Request, house: House, player: int | None) -> tuple[int, s
     request.app.state.rate_limits.guests.take(request.scope)
     player, guest = house.welcome_guest()
     return player, guest.token
-
-
-def _live_page(
-    house: House,
-    accounts: PlayerAccounts,
-    player: int,
-    rules: RuleFile,
-    currency: Currency,
-    cards_dealt: int = 0,
-    **for_script: object,
-) -> dict[str, object]:
-    money = house.play_money(player, currency)
-    for_script |= {"api": play.PREFIX, "player": player}
-    return table_page(rules, currency, cards_dealt, money, **for_script) | {
-        "account_name": accounts.account(player).name,
-        "home": f"/{_query(currency)}",
-        "features": house.features(rules.game.id),
-    }
 
 
 def _connection(player: int | None, currency: Currency) -> dict[str, object]:

@@ -25,6 +25,7 @@ from cutcard.rules.money import Currency
 # A grant is one transaction, and the tables wait for it.
 MOST_PLAYERS = 500
 MOST_CHIPS = 1000
+USUAL_LIFE = timedelta(days=30)
 LONGEST_LIFE = timedelta(days=3660)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Set
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time
 from functools import partial
 from itertools import islice
 from typing import Annotated
@@ -24,8 +24,6 @@ from cutcard.web.office.section import Section
 
 section = Section("/chips", api_prefix="/golden-chips")
 
-_USUAL_LIFE = timedelta(days=30)
-
 
 @section.page("")
 def chips_page(page: PageRequest, before: Number | None = None) -> Response:
@@ -34,7 +32,7 @@ def chips_page(page: PageRequest, before: Number | None = None) -> Response:
         grants=grants.search(page.tx, before=before),
         games=production.every_game(page.tx),
         currencies=page.tx.catalogue.currencies_for(page.tx.db, None),
-        usual_expiry=(now() + _USUAL_LIFE).date(),
+        usual_expiry=(now() + grants.USUAL_LIFE).date(),
     )
 
 

@@ -15,6 +15,7 @@ from cutcard.house.office.transaction import Transaction
 from cutcard.house.storage.paging import Page
 from cutcard.rules.errors import CutcardError
 from cutcard.web.api.bodies import Body, Line, Number, Word
+from cutcard.web.middleware.headers import framed_by
 from cutcard.web.office import forms
 from cutcard.web.office.forms import FormValues
 from cutcard.web.office.page_request import Done, PageRequest
@@ -66,7 +67,9 @@ def replay_page(page: PageRequest, id: str) -> Response:
     round, rules = round_admin.find(page.tx, id), round_admin.rules_of(page.tx, id)
     replay = recording(round.view.events, round.view.finished, round.state == "void")
     table = table_page(rules, page.tx.currency(round.currency), replay=replay)
-    return page.render("replay.html", **table, round=round)
+    response = page.render("replay.html", **table, round=round)
+    response.headers.update(framed_by("'self'"))  # The round's own page does.
+    return response
 
 
 @section.form("/{id}/void", again=round_page)

@@ -17,8 +17,9 @@
  * @typedef {{ code: string, decimals: number }} Currency
  * @typedef {{ usual: number, max: number }} DepositSizes
  * @typedef {Pick<Shoe, "size" | "cut_card" | "cards_dealt">} ShoeLevel
- * @typedef {{ game: Game, felt: string, currency: Currency, deposit: DepositSizes, shoe: ShoeLevel, table?: string }} Setup
- * @typedef {{ api: string, csrf?: string, player?: number, currency: Currency }} Connection
+ * @typedef {{ game: Game, felt: string, currency: Currency, deposit: DepositSizes | null, shoe: ShoeLevel, table?: string }} Setup
+ * @typedef {{ name: string, origins: string[], link: string, token: string | null }} Site
+ * @typedef {{ api: string, csrf?: string, player?: number, site?: Site, currency: Currency }} Connection
  * @typedef {{ id: number, currency: string, value: number, count: number, games: string[] }} Grant
  * @typedef {{ balance: number, open_rounds: string[], next_commitment: string }} Me
  * @typedef {{ seat: number | null, bet: string }} Place

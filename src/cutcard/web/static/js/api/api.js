@@ -7,6 +7,7 @@ import { readSetup } from "../shared/dom.js";
 import { randomHex } from "../shared/hex.js";
 import { asRefusal, Refusal, request } from "../shared/request.js";
 import { sleep } from "../shared/time.js";
+import * as session from "../site/session.js";
 import { fetchUntilAnswered } from "./retry.js";
 
 /** @typedef {"GET" | "POST" | "PUT" | "DELETE"} Method */
@@ -15,6 +16,8 @@ const OPTIONAL_WAITS_MS = [500, 2000];
 
 /** @type {Connection} */
 export const connection = readSetup();
+/** Any other table has a cookie. */
+const bearer = connection.site && { Authorization: `Bearer ${session.begin(connection.site)}` };
 
 /** @param {Pick<Reply, "status" | "body">} reply */
 export function answerIn({ status, body }) {
@@ -50,6 +53,7 @@ export function exchange(method, route, body, { key = randomHex(), stamp, ...wat
   const { api, csrf, player } = connection;
   const headers = {
     "Content-Type": "application/json",
+    ...bearer,
     ...(csrf && { "X-CSRF-Token": csrf }),
     ...(player && { "Cutcard-Player": String(player) }),
     ...(body && { "Idempotency-Key": key }),
@@ -67,7 +71,7 @@ export function exchange(method, route, body, { key = randomHex(), stamp, ...wat
  * @param {OnProgress} [onProgress]
  */
 export async function getOptional(route, onProgress) {
-  const ask = () => request(`${connection.api}/${route}`, { onProgress });
+  const ask = () => request(`${connection.api}/${route}`, { headers: { ...bearer }, onProgress });
   for (const wait of OPTIONAL_WAITS_MS) {
     try {
       return await ask();

@@ -9,6 +9,7 @@ const HEADLINES = {
 };
 /** @type {Check["outcome"][]} */
 const WORST_FIRST = ["fail", "unknown", "pass"];
+const JSON_FILE = { type: "application/json" };
 const SPOKEN = { pass: "Passed: ", unknown: "Not checked: ", fail: "Failed: " };
 
 /**
@@ -16,9 +17,8 @@ const SPOKEN = { pass: "Passed: ", unknown: "Not checked: ", fail: "Failed: " };
  *
  * @param {Proof} proof
  * @param {ReturnType<typeof verify>} verified
- * @param {string} address Of the proof, to download.
  */
-export function verdictOf(proof, { checks, shoe, cardsBefore, cards, reveal }, address) {
+export function verdictOf(proof, { checks, shoe, cardsBefore, cards, reveal }) {
   const outcome = WORST_FIRST.find((each) => checks.some((c) => c.outcome === each)) ?? "fail";
   const element = copyOf("#verdict");
   element.dataset.check = outcome;
@@ -41,9 +41,18 @@ export function verdictOf(proof, { checks, shoe, cardsBefore, cards, reveal }, a
     ` ${shoe.slice(end).join(" ")}`,
   );
   const download = `cutcard-proof-${proof.id.slice(-8)}.json`;
-  Object.assign(findAs(HTMLAnchorElement, "a", element), { href: address, download });
+  // Not a link to the house, which would not carry the token of a site's player.
+  const href = URL.createObjectURL(new Blob([asFile(proof)], JSON_FILE));
+  Object.assign(findAs(HTMLAnchorElement, "a", element), { href, download });
   find("code", element).textContent = `cutcard verify ${download}`;
   return { element, outcome };
+}
+
+/** @param {Proof} proof In ASCII, so that no editor's choice of encoding can change a seed. */
+function asFile(proof) {
+  /** @param {string} unit */
+  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify(proof, null, 2).replace(/[^\n -~]/g, escaped)}\n`;
 }
 
 /** @param {Check} check */

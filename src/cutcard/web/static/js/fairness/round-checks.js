@@ -1,7 +1,7 @@
 // The player's finished rounds. Opening one checks it.
 
 /** @import { PastRound, PastRounds } from "../types.js" */
-import { connection, get } from "../api/api.js";
+import { get } from "../api/api.js";
 import { getWhenIdle } from "../api/idle.js";
 import { copyOf, find, findAs } from "../shared/dom.js";
 import { outcomeOf } from "../shared/money.js";
@@ -60,12 +60,12 @@ function rowOf(round) {
  * @param {HTMLElement} row
  */
 async function check(id, row) {
-  const [route, mark] = [`rounds/${id}/proof`, find(".check-mark", row)];
+  const mark = find(".check-mark", row);
   const found = find(".check-found", row);
   try {
-    const proof = await get(route);
+    const proof = await get(`rounds/${id}/proof`);
     const verified = verify({ ...proof, id }, witnessOf(proof));
-    const { element, outcome } = verdictOf(proof, verified, `${connection.api}/${route}`);
+    const { element, outcome } = verdictOf(proof, verified);
     [mark.dataset.check, mark.textContent] = [outcome, MARKS[outcome]];
     found.replaceChildren(element);
   } catch (error) {

@@ -73,9 +73,9 @@ async function showPage(trail) {
 function replayableRow(round) {
   const row = rowOf(round);
   const replay = findAs(HTMLButtonElement, "button", row);
-  // Other rules need a felt of their own. An operator in preview has the office's replays.
+  // Other rules need a page of their own, which knows a player by their cookie.
   const isOfThisTable = round.game === game.id && round.game_version === game.version;
-  replay.disabled = !isOfThisTable && !connection.player;
+  replay.disabled = !isOfThisTable && (!connection.player || Boolean(connection.site));
   replay.dataset.round = round.id;
   replay.addEventListener("click", () => {
     if (isWatching) return;

@@ -7,7 +7,7 @@
 import * as commandNotice from "../api/command-notice.js";
 import * as commands from "../api/commands.js";
 import { samePlace } from "../felt/parts/spot.js";
-import { find, findAs } from "../shared/dom.js";
+import { find, findAll } from "../shared/dom.js";
 import { tellOtherTabs, whenBehind } from "../shared/other-tabs.js";
 import { sleep } from "../shared/time.js";
 import * as bus from "../table/event-bus.js";
@@ -42,7 +42,8 @@ const EDITS = ["undo", "clear", "double-bets"];
 /** In turbo a card can land between the two halves of a double tap, so a move takes this long. */
 const DOUBLE_TAP_MS = 300;
 
-const deposit = findAs(HTMLButtonElement, "#open-deposit");
+/** There is none where the house has turned deposits off. */
+const [topUp] = findAll(HTMLButtonElement, "#top-up");
 /** @type {Client} */
 let client;
 let isBehind = false;
@@ -52,8 +53,8 @@ dock.listen((control) => runPress(() => press(control)));
 for (const spot of felt.spots) {
   spot.element.addEventListener("click", () => runPress(() => tap(spot)));
 }
-deposit.addEventListener("click", () =>
-  runPress(async () => (await wallet.offerDeposit()) && tellOtherTabs()),
+topUp?.addEventListener("click", () =>
+  runPress(async () => (await wallet.topUp()) && tellOtherTabs()),
 );
 bus.on("settings", takeNews);
 bus.on("changed", takeNews);
@@ -128,7 +129,7 @@ async function placeMidRoundBets() {
   }
 }
 
-function catchUp() {
+export function catchUp() {
   isBehind = dock.isBusy();
   return run(client.resume);
 }
@@ -245,7 +246,7 @@ function drawControls() {
   const takesCash = !round || round.offers.length > 0;
   tray.show(wallet.goldenChips, { takesCash, takesGolden: !round });
   dock.show(controls());
-  deposit.disabled = busy;
+  if (topUp) topUp.disabled = busy;
   drawStakes();
 }
 

@@ -16,6 +16,7 @@ import * as wallet from "./wallet.js";
 
 /** Another tab has moved the table on. */
 const BEHIND = ["stale-step", "round-open", "round-over", "commitment-changed"];
+export const WELCOME = { text: "Place your bets", detail: "Pick a chip, then tap a seat." };
 const UNPLACED = { text: "Press Place bet, or Undo", detail: "Play waits for these chips." };
 
 let nextCommitment = "";

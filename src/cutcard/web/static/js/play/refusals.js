@@ -1,8 +1,10 @@
 // What the table does when the house says no.
 
+import { connection } from "../api/api.js";
 import * as commands from "../api/commands.js";
 import { tellOtherTabs } from "../shared/other-tabs.js";
 import { asRefusal, Refusal } from "../shared/request.js";
+import * as session from "../site/session.js";
 import * as bus from "../table/event-bus.js";
 import { felt } from "../table/table.js";
 import * as wallet from "./wallet.js";
@@ -27,8 +29,8 @@ export async function attempt(what, send, catchUp) {
     return true;
   } catch (error) {
     const refusal = asRefusal(error);
-    const { code, missing } = refusal;
-    if (missing) return (await wallet.offerDeposit(missing)) && attempt(what, send, catchUp);
+    const { code, needed, missing } = refusal;
+    if (missing) return (await wallet.topUp(needed, missing)) && attempt(what, send, catchUp);
     if (await catchUp(code)) return false;
     if (what === "bets" && LIMITS_CHANGED.includes(code)) await reload();
     await explain(refusal);
@@ -44,6 +46,7 @@ export async function explain(error) {
   }
   const { code, message } = error;
   if (code === commands.EXPIRED) return; // The player has been told.
+  if (code === "not-signed-in" && connection.site) await session.end(connection.site);
   // A browser that keeps no cookie is a stranger from the first, and would reload for ever.
   if (code === "not-signed-in" && !wallet.isKnown) {
     felt.notice.say({ text: "Allow cookies for this site, then reload the page" });

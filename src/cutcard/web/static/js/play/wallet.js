@@ -4,7 +4,8 @@
 import * as api from "../api/api.js";
 import * as commands from "../api/commands.js";
 import { find, findAs, make } from "../shared/dom.js";
-import { currency, game, money, setup } from "../table/table.js";
+import * as bus from "../table/event-bus.js";
+import { currency, felt, game, money, setup } from "../table/table.js";
 
 const dialog = findAs(HTMLDialogElement, "#deposit");
 /** As the house last gave it. */
@@ -14,14 +15,22 @@ let unseen = 0;
 export let isKnown = false;
 /** @type {Grant[]} Those that can be staked at this table, the soonest to expire first. */
 export let goldenChips = [];
+/** @type {((needed: number) => Promise<boolean>) | undefined} A site's, in place of deposits. */
+let cashier;
 
 /**
  * @param {number} amount
  * @param {number} [stillUnseen]
  */
 export function show(amount, stillUnseen = unseen) {
+  const before = seen();
   [balance, unseen, isKnown] = [amount, stillUnseen, true];
-  find("#balance").textContent = money.figure(Math.max(balance - unseen, 0));
+  find("#balance").textContent = money.figure(seen());
+  if (seen() !== before) bus.emit("balance", seen());
+}
+
+function seen() {
+  return Math.max(balance - unseen, 0);
 }
 
 export async function countGoldenChips() {
@@ -44,16 +53,28 @@ export async function refresh() {
 export async function cover(stake) {
   if (stake > balance) await refresh(); // Another window may have won or deposited it since.
   while (stake > balance) {
-    if (!(await offerDeposit(stake - balance))) return false;
+    if (!(await topUp(stake, stake - balance))) return false;
   }
   return true;
 }
 
+/** @param {NonNullable<typeof cashier>} awaitMoney */
+export function useCashier(awaitMoney) {
+  cashier = awaitMoney;
+}
+
 /**
- * @param {number} [missing] What a bet is short by, if that is why we ask.
- * @returns {Promise<boolean>} Whether the player made a deposit.
+ * @param {number} [needed] The balance that a bet takes, if that is why we ask.
+ * @param {number} [missing]
+ * @returns {Promise<boolean>} Whether the balance has grown.
  */
-export async function offerDeposit(missing = 0) {
+export async function topUp(needed = 0, missing = 0) {
+  if (cashier) return cashier(needed);
+  const short = missing ? `You are ${money.withCode(missing)} short for that bet.` : "";
+  if (!setup.deposit) {
+    felt.notice.warn(short);
+    return false;
+  }
   const { usual, max } = setup.deposit;
   const enough = [usual / 10, usual, usual * 10].filter((amount) => amount >= missing);
   const buttons = (enough.length ? enough : [Math.min(missing, max)]).map((amount) => {
@@ -61,8 +82,8 @@ export async function offerDeposit(missing = 0) {
     return make("button", properties, `+ ${money.onChip(amount)}`);
   });
   find("#deposit-amounts").replaceChildren(...buttons);
-  find("#deposit-reason").textContent = missing
-    ? `You are ${money.withCode(missing)} short for that bet. Play money is free.`
+  find("#deposit-reason").textContent = short
+    ? `${short} Play money is free.`
     : "It is free, and worth nothing but the game.";
   dialog.returnValue = "";
   dialog.showModal();

@@ -7,6 +7,7 @@
  * @property {number} status
  * @property {string} code
  * @property {string} detail
+ * @property {number} [needed] The balance that a refused bet takes.
  * @property {number} [missing]
  * @property {Record<string, string>} [fields]
  */
@@ -21,10 +22,11 @@ const UNREACHABLE = {
 /** The house said no, and nothing has changed. */
 export class Refusal extends Error {
   /** @param {Problem} problem */
-  constructor({ status, code, detail, missing, fields }) {
+  constructor({ status, code, detail, needed, missing, fields }) {
     super(detail);
     this.status = status;
     this.code = code;
+    this.needed = needed ?? 0;
     this.missing = missing;
     this.fields = fields ?? {};
     /** Whether the same request may well succeed a moment later. */

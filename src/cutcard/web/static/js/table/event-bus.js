@@ -14,6 +14,7 @@
  * @property {null} cleared The last round's cards and chips are off the felt.
  * @property {null} changed A shared table has news, or its felt has drawn some.
  * @property {null} resumed The table has taken in whatever was played elsewhere.
+ * @property {number} balance The figure that the player is shown has changed.
  * @property {string} limited Why the player's own loss limit has refused a stake.
  * @property {null} settings One of the menu's switches has changed.
  * @property {null} tick The sitting's clock has been drawn again.

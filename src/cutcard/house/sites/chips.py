@@ -1,0 +1,40 @@
+"""Golden Chips that a site gives to one of its players."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from cutcard.house.house import House
+from cutcard.house.office.players import grants
+from cutcard.house.office.players.grants import Terms
+from cutcard.house.office.transaction import Transaction
+from cutcard.house.sites import site_store
+from cutcard.house.sites.games import id_among
+from cutcard.house.sites.receipts import SiteAttempt, once
+from cutcard.house.sites.site_store import Site
+
+
+@dataclass(frozen=True)
+class Granted:
+    id: int
+    player: str
+    currency: str
+    value: int
+    count: int
+    games: list[str]
+    expires_at: datetime
+
+
+def grant(house: House, site: Site, attempt: SiteAttempt, name: str, terms: Terms) -> bytes:
+    """Answers with a `Granted` in JSON. It is the office's grant, so it holds the whole house."""
+    with house.database.writing() as db:
+
+        def work() -> Granted:
+            player = site_store.name_player(db, site.id, name)
+            code = house.catalogue.currency_for(db, player, terms.currency).code
+            games = [table.rules.game for table in house.catalogue.released(db, code).values()]
+            by_id = replace(terms, games=[id_among(games, each, code) for each in terms.games])
+            tx = Transaction(db, house.catalogue, f"site {site.name}")
+            (made,) = grants.grant(tx, [player.id], by_id)
+            return Granted(made.id, name, code, made.value, made.left, made.games, made.expires_at)
+
+        return once(db, attempt, work)

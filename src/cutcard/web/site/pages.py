@@ -1,0 +1,121 @@
+"""The pages behind a site's links. Only that site may frame them, and none uses a cookie."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from fastapi import APIRouter, Request, Response
+
+from cutcard.house.house import House
+from cutcard.house.players import player_store
+from cutcard.house.sites import links
+from cutcard.house.sites.links import Launch
+from cutcard.house.sites.site_store import Site
+from cutcard.house.tables import round_store
+from cutcard.rules.errors import Refusal
+from cutcard.web.identity import TheHouse
+from cutcard.web.middleware.headers import framed_by
+from cutcard.web.middleware.origins import LAUNCHES, REPLAYS
+from cutcard.web.pages.table import live_page, recording, table_page
+from cutcard.web.pages.templating import templates
+from cutcard.web.problems import refused
+
+router = APIRouter(include_in_schema=False)
+
+_AGAIN = "Open the game again. Your balance is safe, and so is any hand that you were playing."
+_UNKNOWN = "A part of it may be missing, or it is long out of date."
+
+
+@router.get(LAUNCHES + "{code}")
+def open_link(request: Request, house: TheHouse, code: str) -> Response:
+    """Spends the link. The page keeps its token, and takes the address of the route below."""
+    return _launched(request, house, code, is_opening=True)
+
+
+@router.get(LAUNCHES + "{code}/table")
+def reload_table(request: Request, house: TheHouse, code: str) -> Response:
+    return _launched(request, house, code, is_opening=False)
+
+
+@router.get(REPLAYS + "{code}")
+def replay_round(request: Request, house: TheHouse, code: str) -> Response:
+    with house.database.reading() as db:
+        if not (replay := links.find_replay(db, code)):
+            return _unknown(request)
+        if replay.is_over:
+            context = {"heading": "This link has expired", "reason": "Ask for a new one."}
+            return _page(request, replay.site, "ended.html", context, HTTPStatus.GONE)
+        stored = round_store.find(db, replay.player_id, replay.round_id)
+        rules, currency = (
+            house.play.rules_of(db, stored),
+            house.catalogue.currency(db, stored.currency),
+        )
+        player = player_store.find(db, replay.player_id)
+    shown = recording(stored.view.events, stored.finished, stored.voided)
+    page = table_page(rules, currency, replay=shown) | {
+        "round": stored,
+        "whose": player.site_player,
+    }
+    return _page(request, replay.site, "replay.html", page)
+
+
+def _launched(request: Request, house: House, code: str, is_opening: bool) -> Response:
+    if not (launch := _find(house, code)):
+        return _unknown(request)
+    try:
+        token = _spend(request, house, code, launch) if is_opening and launch.is_fresh else None
+        launch = _find(house, code) or launch
+        if launch.player_id and launch.is_playing and (token or not is_opening):
+            return _table(
+                request, house, launch, launch.player_id, _for_script(code, launch, token)
+            )
+        heading = "This link has been used" if launch.is_playing else "This game has been closed"
+        reason, status = _AGAIN, int(HTTPStatus.GONE)
+        can_go_on = is_opening and launch.is_playing  # If this is the tab that used it.
+    except Refusal as refusal:
+        failure = refused(refusal)
+        heading, reason, status, can_go_on = "Not available", failure.detail, failure.status, False
+    setup = {"site": _for_script(code, launch), "can_go_on": can_go_on}
+    context = {"heading": heading, "reason": reason, "setup": setup, "home": launch.lobby_url}
+    return _page(request, launch.site, "ended.html", context, status)
+
+
+def _find(house: House, code: str) -> Launch | None:
+    with house.database.reading() as db:
+        return links.find_launch(db, code)
+
+
+def _spend(request: Request, house: House, code: str, launch: Launch) -> str | None:
+    if launch.player_id is None:
+        request.app.state.rate_limits.guests.take(request.scope)
+    return links.spend(house.database, code, launch.player_id)
+
+
+def _table(
+    request: Request, house: House, launch: Launch, player_id: int, site: object
+) -> Response:
+    rules = house.rules_at_table(player_id, launch.game_id, launch.currency, None)
+    currency = house.currency(player_id, launch.currency)
+    page = live_page(house, player_id, rules, currency, site=site)
+    page |= {"home": launch.lobby_url, "cashier": launch.cashier_url}
+    return _page(request, launch.site, "table.html", page)
+
+
+def _for_script(code: str, launch: Launch, token: str | None = None) -> object:
+    site = launch.site
+    return {"name": site.name, "origins": site.origins, "link": LAUNCHES + code, "token": token}
+
+
+def _unknown(request: Request) -> Response:
+    context = {"heading": "No such link", "reason": _UNKNOWN}
+    return templates.TemplateResponse(request, "site/ended.html", context, HTTPStatus.NOT_FOUND)
+
+
+def _page(
+    request: Request,
+    site: Site,
+    name: str,
+    context: Mapping[str, object],
+    status: int = HTTPStatus.OK,
+) -> Response:
+    context, headers = {**context, "site": site}, framed_by(*site.origins)
+    return templates.TemplateResponse(request, f"site/{name}", context, status, headers)
