@@ -92,6 +92,17 @@ def test_sounds_wait_for_a_gesture_and_play_only_while_switched_on(player):
     assert not tones()
 
 
+def test_the_speaker_is_started_during_a_press_since_safari_refuses_it_later(player):
+    player.page.add_init_script(
+        """AudioContext = class extends AudioContext {
+            constructor() { super(); window.startedDuring = window.event?.type; }
+        }"""
+    )
+    player.arrange("classic", [{"seat": 1, "bet": "main", "amount": 500}], PUSH)
+    player.switch("Sound effects", True).reload().press("Stand")  # Silent until the house replies.
+    assert player.page.evaluate("window.startedDuring") == "click"
+
+
 @pytest.mark.slow
 def test_only_a_round_that_pays_more_than_it_cost_is_celebrated(player):
     def celebrated():

@@ -16,6 +16,8 @@ for (const gesture of ["click", "keydown"]) addEventListener(gesture, allow, { c
 /** @param {typeof wanted} sounds */
 export function chooseSounds(sounds) {
   wanted = sounds;
+  // Safari starts sound only during a press, and an effect may come long after one.
+  if (wanted.effects && isAllowed) speaker();
   if (wanted.ambient && isAllowed) stopAmbience ??= startAmbience(speaker());
   if (wanted.ambient) return;
   stopAmbience?.();
@@ -38,6 +40,8 @@ function speaker() {
     output.connect(output.context.destination);
   }
   const { context } = output;
-  if (context instanceof AudioContext && context.state !== "running") void context.resume();
+  if (context instanceof AudioContext && context.state !== "running") {
+    context.resume().catch(() => {}); // With no device to play on, the table is only silent.
+  }
   return output;
 }
