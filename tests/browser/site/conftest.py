@@ -37,7 +37,7 @@ class Visitor:
 
     @property
     def frame(self):
-        return self.page.locator("iframe").element_handle().content_frame()
+        return self.page.locator("iframe").first.element_handle().content_frame()
 
     @property
     def table(self):
@@ -45,13 +45,14 @@ class Visitor:
 
     def show(self, url):
         """In a new frame, which the example's own script does not listen to."""
-        self.page.locator("iframe").evaluate(
-            "(old, src) => old.replaceWith(Object.assign(document.createElement('iframe'), {src}))",
+        self.page.evaluate(
+            "src => game.before(Object.assign(document.createElement('iframe'), {src}))",
             url,
         )
 
     def tell(self, kind):
-        self.page.evaluate("type => frames[0].postMessage({ type }, '*')", kind)
+        post = "(frame, type) => frame.contentWindow.postMessage({ type }, '*')"
+        self.page.locator("iframe").first.evaluate(post, kind)
 
     def hears(self, kind):
         """Waits for such a message, and takes it with all those before it."""

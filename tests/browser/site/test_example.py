@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from cutcard.house.audit import audit
 
+SEAT = "Main bet, seat 1"
 ELEVEN = "5s 9d 6h 8c Ts"  # Doubled to 21, against 17.
 TWENTY = "Ts 9d Kh 8c"
 REVEAL = "4h:5 Qc:3 2d:10"
@@ -17,13 +18,11 @@ def test_a_player_runs_short_tops_up_wins_with_a_golden_chip_and_cashes_out(visi
     table, books = visitor.sign_in(), visitor.page.locator("#books")
     assert table.balance == "0.00"
     assert table.button("Deposit").count() == 0
-    visitor.page.screenshot(path="/tmp/w/s1.png")
 
-    table.bet("5.00", "Seat 1")
+    table.bet("5.00", SEAT)
     assert visitor.hears("cashier") == [{"type": "cashier", "currency": "FUN", "missing": 500}]
-    visitor.page.screenshot(path="/tmp/w/s2.png")
     visitor.press("Top up 10")
-    table.wait().bet("5.00", "Seat 1").deal(ELEVEN, REVEAL)
+    table.wait().bet("5.00", SEAT).deal(ELEVEN, REVEAL)
     assert types(visitor.hears("round-start")) == ["balance", "balance", "round-start"]
 
     visitor.frame.evaluate("location.reload()")
@@ -45,13 +44,12 @@ def test_a_player_runs_short_tops_up_wins_with_a_golden_chip_and_cashes_out(visi
     }
 
     visitor.press("Gift a Golden Chip")
-    table.wait().bet_golden_chip("Seat 1").deal(TWENTY, REVEAL).press("Stand")
+    table.wait().bet_golden_chip(SEAT).deal(TWENTY, REVEAL).press("Stand")
     assert table.balance == "45.00"
 
     visitor.press("Cash out")
     expect(books).to_have_text("Wallet 1025.00. At the table 0.00. The books agree.")
     table.sees("0.00", "#balance")
-    visitor.page.screenshot(path="/tmp/w/s3.png")
     assert [each["amount"] for each in site.feed()] == [1000, 1000, 2000, 500, -4500]
     assert not visitor.page.context.cookies(casino.url)
     assert audit(casino.house.database, casino.shuffler).ok
@@ -60,13 +58,12 @@ def test_a_player_runs_short_tops_up_wins_with_a_golden_chip_and_cashes_out(visi
 def test_a_reality_check_waits_for_the_round_to_end(visitor):
     table = visitor.sign_in()
     visitor.press("Top up 10")
-    table.sees("10.00", "#balance").wait().bet("5.00", "Seat 1").deal(TWENTY, REVEAL)
+    table.sees("10.00", "#balance").wait().bet("5.00", SEAT).deal(TWENTY, REVEAL)
     visitor.press("Reality check")
     table.wait().press("Stand")
     assert types(visitor.hears("stopped"))[-2:] == ["round-end", "stopped"]
     table.sees("Play is paused")
     assert table.open_buttons == []
-    visitor.page.screenshot(path="/tmp/w/s4.png")
 
     visitor.press("Play on")
     table.deal(TWENTY, REVEAL, "Rebet & deal")

@@ -8,6 +8,7 @@ from tests.support.clients.player import accepted
 from tests.support.clients.site import Site
 from tests.support.house.casino import LOSS, WIN
 
+SEAT = "Main bet, seat 1"
 NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, name, { get() { throw new DOMException("Denied") } })"""
 
@@ -25,7 +26,7 @@ def heading(page):
 def test_the_link_serves_the_tab_that_spent_it_and_no_other(visitor, link, visit):
     visitor.show(link)
     visitor.hears("ready")
-    visitor.table.bet("5.00", "Seat 1").deal(WIN)
+    visitor.table.bet("5.00", SEAT).deal(WIN)
     address = visitor.frame.url
 
     stranger = visit().page
@@ -43,7 +44,7 @@ def test_a_frame_with_no_storage_still_survives_a_reload(visitor, link):
     visitor.page.add_init_script(NO_STORAGE)
     visitor.show(link)
     visitor.hears("ready")
-    visitor.table.bet("5.00", "Seat 1").deal(WIN)
+    visitor.table.bet("5.00", SEAT).deal(WIN)
     visitor.frame.evaluate("location.reload()")
     visitor.hears("ready")
     assert visitor.table.press("Stand").balance == "25.00"
@@ -63,14 +64,14 @@ def test_only_the_framing_page_is_obeyed(visitor, link):
     visitor.hears("ready")
     heard = "new Promise(done => addEventListener('message', () => done(), { once: true }))"
     visitor.frame.evaluate(f"() => (postMessage({{ type: 'stop' }}, '*'), {heard})")
-    visitor.table.bet("5.00", "Seat 1").deal(WIN)
+    visitor.table.bet("5.00", SEAT).deal(WIN)
     assert "stopped" not in [each["type"] for each in visitor.hears("round-start")]
 
 
 def test_a_stop_at_the_cashier_deals_nothing_when_the_money_comes(visitor, link, site):
     visitor.show(link)
     visitor.hears("ready")
-    table = visitor.table.bet("5.00", *["Seat 1"] * 4).deal(LOSS).press("Stand")
+    table = visitor.table.bet("5.00", *[SEAT] * 4).deal(LOSS).press("Stand")
     table.touch(table.button("Rebet & deal"))
     visitor.hears("cashier")
     visitor.tell("stop")
@@ -84,7 +85,7 @@ def test_a_stop_at_the_cashier_deals_nothing_when_the_money_comes(visitor, link,
 def test_money_taken_out_behind_the_table_is_asked_for_again(visitor, link, site):
     visitor.show(link)
     visitor.hears("ready")
-    table = visitor.table.bet("5.00", "Seat 1")
+    table = visitor.table.bet("5.00", SEAT)
     site.transfer(-1900)
     table.casino.shuffler.stack(WIN, "")
     table.touch(table.button("Deal"))
@@ -98,12 +99,11 @@ def test_money_taken_out_behind_the_table_is_asked_for_again(visitor, link, site
 def test_the_player_leaves_and_the_site_signs_them_out(visitor, link, site):
     visitor.show(link)
     visitor.hears("ready")
-    table = visitor.table.bet("5.00", "Seat 1")
+    table = visitor.table.bet("5.00", SEAT)
     accepted(site.post("sign-outs", player="ann"))
     table.touch(table.button("Deal"))
     visitor.hears("closed")
     heading(visitor.frame).to_have_text("This game has been closed")
-    visitor.page.screenshot(path="/tmp/w/s5.png")
     visitor.frame.get_by_role("link", name="Back to Example Casino").click()
     assert visitor.hears("leave") == [{"type": "leave"}]
     assert site.balance() == 2000
@@ -114,7 +114,7 @@ def test_a_whole_page_leads_back_to_the_site_and_ignores_a_guests_cookie(player,
     site.transfer(700)
     player.join(site.launch(lobby_url=f"{site.url}?lobby", cashier_url=f"{site.url}?cashier"))
     assert player.reload().balance == "7.00"
-    player.bet("5.00", "Seat 1").deal(WIN).press("Stand", "Menu", "Fairness")
+    player.bet("5.00", SEAT).deal(WIN).press("Stand", "Menu", "Fairness")
     assert player.button("Account").count() == 0
     player.press("Close").touch(player.button("Cashier"))
     assert violations(player.page) == []
@@ -142,10 +142,9 @@ def test_support_staff_watch_a_round(visitor, site, casino):
     player = site.seat("<b>ann</b>")
     casino.shuffler.stack(WIN, "")
     visitor.show(accepted(site.post("replays", round=player.play()["id"]))["url"])
-    frame = visitor.page.frame_locator("iframe")
+    frame = visitor.page.locator("iframe").first.content_frame
     expect(frame.get_by_role("heading", level=1)).to_contain_text("played by <b>ann</b>")
     expect(frame.locator(".seat-hands[data-seat='1'] .total")).to_have_text("20")
-    visitor.page.screenshot(path="/tmp/w/s6.png")
 
 
 def test_a_currency_without_deposits_says_what_is_missing(player, casino):
@@ -154,6 +153,6 @@ def test_a_currency_without_deposits_says_what_is_missing(player, casino):
 
     Operator(casino).release("classic", "EUR")
     query(casino._database_url, "UPDATE currencies SET gift = false, deposits = false")
-    player.sit("classic?currency=EUR").bet("5.00", "Seat 1").wait()
+    player.sit("classic?currency=EUR").bet("5.00", SEAT).wait()
     assert player.notice == "You are 5.00 EUR short for that bet."
     assert player.button("Deposit").count() == 0
