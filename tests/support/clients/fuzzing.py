@@ -9,6 +9,8 @@ from sqlalchemy import delete
 from cutcard.house.storage.schema import sign_in_attempts
 from tests.support.clients.operator import API, PASSWORD, Operator
 from tests.support.clients.player import Player, accepted, main
+from tests.support.clients.site import API as SITE_API
+from tests.support.clients.site import Site
 from tests.support.clients.table import Table
 
 PLAYED = "classic"
@@ -45,6 +47,8 @@ class Insider:
 
     def __init__(self, casino, random):
         self._casino, self._random, self._sign_ins = casino, random, 0
+        self._site = Site(casino)
+        self._site.transfer(100_000)
         self._sign_in()
 
     def _sign_in(self):
@@ -58,6 +62,8 @@ class Insider:
         self._grant = self.admin.grant(self._player_id, games=[PLAYED])
 
     def headers_for(self, operation):
+        if operation.path.startswith(f"{SITE_API}/"):
+            return self._site.headers | {"Idempotency-Key": str(self._random.random())}
         asker = self.admin if operation.path.startswith(API) else self._player
         return {"Authorization": f"Bearer {asker.token}"}
 
@@ -90,7 +96,11 @@ class Insider:
             "kind": self._random.choice(["csv", "xlsx"]),
             "expires_at": (datetime.now(UTC) + timedelta(days=1)).isoformat(),
         }
-        if "/rounds/{id}" in path:
+        if path.startswith(f"{SITE_API}/"):
+            known |= {"player": "ann", "lobby_url": None, "cashier_url": None}
+            if path.endswith("replays"):
+                known["round"] = self._site.seat().play()["id"]
+        elif "/rounds/{id}" in path:
             prefix = "office/preview/" if "/preview/" in path else ""
             round = self._round(prefix, finished=path.endswith(("proof", "shoe")))
             action = self._random.choice(round["legal"] or ["stand"])

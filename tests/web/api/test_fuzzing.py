@@ -5,6 +5,7 @@ A long run, on each database:
 """
 
 import os
+import re
 from contextlib import closing
 from random import Random
 
@@ -66,4 +67,4 @@ def test_no_request_gets_a_5xx_or_an_answer_that_is_not_as_described(casino):
             insider.recover_from(operation)
     print(f"{len(served)} of {len(operations)} operations gave a 200")
     assert len(served) > 0.7 * len(operations)
-    assert {each.label for each in operations if "/tables" in each.path} <= served
+    assert {each.label for each in operations if re.search("/tables|/site/", each.path)} <= served

@@ -25,11 +25,10 @@ class Granted:
 
 
 def grant(house: House, site: Site, attempt: SiteAttempt, name: str, terms: Terms) -> bytes:
-    """Answers with a `Granted` in JSON. It is the office's grant, so it holds the whole house."""
-    with house.database.writing() as db:
+    """Answers with a `Granted` in JSON."""
+    with site_store.holding(house.database, site.id, name) as (db, player):
 
         def work() -> Granted:
-            player = site_store.name_player(db, site.id, name)
             code = house.catalogue.currency_for(db, player, terms.currency).code
             games = [table.rules.game for table in house.catalogue.released(db, code).values()]
             by_id = replace(terms, games=[id_among(games, each, code) for each in terms.games])

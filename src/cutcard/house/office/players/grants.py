@@ -72,7 +72,7 @@ def grant(tx: Transaction, player_ids: Sequence[int], terms: Terms) -> list[Gran
     if objections:
         raise Mistakes("bad-grant", dict(objections))
     _check_none_granted_since(tx, player_ids)
-    golden_chips.sweep(tx.db)
+    golden_chips.sweep(tx.db, chip_grants.c.player_id.in_(player_ids))
     new = insert(chip_grants).values(
         currency=currency.code,
         value_minor=terms.value_minor,
