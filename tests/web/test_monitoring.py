@@ -139,7 +139,7 @@ def test_requests_are_counted_and_timed(casino, player):
 
 def test_a_routes_label_is_its_pattern_whatever_the_path_holds(casino):
     contexts = iter_route_contexts(casino.http.app.routes)
-    patterns = {each.path for each in contexts if each.methods} - {"/openapi.json"}
+    patterns = {each.path_format for each in contexts if each.methods} - {"/openapi.json"}
     for pattern in patterns:
         casino.http.request("TRACE", re.sub(r"{\w+}", "odd", pattern))
     casino.http.get("/odd/path")

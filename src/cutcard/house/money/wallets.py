@@ -59,7 +59,8 @@ def deposit(db: Connection, player: Player, currency: Currency, amount_minor: in
     money = play_money(db, player, currency.code)
     if not money.takes_deposits:
         raise Refusal("deposits-off", f"you cannot add {currency.code} to your balance here")
-    if not 0 < amount_minor <= (most := money.most_deposit_minor):
+    most = money.most_deposit_minor
+    if not 0 < amount_minor <= most:
         refusal = Refusal("bad-deposit", "a deposit is from {min} to {max}", min=1, max=most)
         raise refusal.written_by(currency.write)
     ledger.post(db, opened(db, player, currency.code), [Transfer(Kind.DEPOSIT, amount_minor)])
