@@ -10,7 +10,9 @@ import pytest
 from cutcard.fairness.shuffle import shuffle_for_round
 from cutcard.house.audit import audit, findings, queries, rounds
 from cutcard.house.money import takings_store
-from tests.support.house.busy_house import fill
+from tests.support.clients.player import accepted, main
+from tests.support.clients.site import Site
+from tests.support.house.busy_house import fill, open_round
 from tests.support.house.casino import Casino
 from tests.support.processes.command import cutcard
 from tests.support.rounds.rule_data import DATA
@@ -23,6 +25,7 @@ ITS_STAKE = f"(SELECT min(id) FROM transfers WHERE round_id = {FIRST})"
 WALLET = "(SELECT min(id) FROM accounts WHERE kind = 'wallet' AND mode = 'production')"
 TABLES_OF = "SELECT id FROM tables WHERE game_id ="
 OPEN_SHOE = f"(SELECT max(id) FROM shoes WHERE table_id IN ({TABLES_OF} 'break-the-house'))"
+FED_ROUND = "(SELECT min(id) FROM site_feed WHERE kind = 'round')"
 TAMPERING = {
     "a balance": (
         f"UPDATE accounts SET balance_minor = balance_minor + 1 WHERE id = {WALLET}",
@@ -153,8 +156,85 @@ TAMPERING = {
         "takings",
         "EUR takings in classic: rounds is 9, but the ledger gives 1",
     ),
+    "a site's takings": (
+        "UPDATE site_takings SET staked = 1",
+        "takings",
+        "site 1's FUN takings of main in classic",
+    ),
+    "a site's takings given to another": (
+        "UPDATE site_takings SET site_id = 2",
+        "takings",
+        "site 2's FUN takings of main in classic",
+    ),
+    "a guest given to a site": (
+        "UPDATE players SET site_id = 1, site_player = 'x' WHERE id = 2",
+        "ledger",
+        "deposit of 100000: a site's player gets no gift and makes no deposit",
+    ),
+    "a player taken from a site": (
+        "UPDATE players SET site_id = NULL WHERE site_id = 1",
+        "ledger",
+        "transfer-out of 700: its player is of no site",
+    ),
+    "a transfer in the feed": (
+        "UPDATE site_feed SET amount_minor = -600 WHERE amount_minor = -700",
+        "feed",
+        "FUN in the feed: transfer-out comes to 600, but the ledger gives 700",
+    ),
+    "an adjustment left out of the feed": (
+        "DELETE FROM site_feed WHERE kind = 'adjustment'",
+        "feed",
+        "adjust-down comes to 0, but the ledger gives 40",
+    ),
+    "a round's result in the feed": (
+        f"UPDATE site_feed SET amount_minor = 7 WHERE id = {FED_ROUND}",
+        "feed",
+        "the feed has a net of 7, but the ledger gives",
+    ),
+    "a round left out of the feed": (
+        f"DELETE FROM site_feed WHERE id = {FED_ROUND}",
+        "feed",
+        "the feed has it 0 times, and not 1",
+    ),
+    "a round fed twice": (
+        "INSERT INTO site_feed (site_id, player_id, kind, currency, amount_minor, reference,"
+        " created_at) SELECT site_id, player_id, kind, currency, 0, reference, created_at"
+        f" FROM site_feed WHERE id = {FED_ROUND}",
+        "feed",
+        "the feed has it 2 times, and not 1",
+    ),
+    "an entry fed to another site": (
+        f"UPDATE site_feed SET site_id = 2 WHERE id = {FED_ROUND}",
+        "feed",
+        "of site 2's feed: its player is not that site's",
+    ),
+    "an entry of a new kind": (
+        f"UPDATE site_feed SET kind = 'bonus' WHERE id = {FED_ROUND}",
+        "feed",
+        "it is of no known kind",
+    ),
+    "a gap in the feed": (
+        "UPDATE site_feed SET number = NULL WHERE number = 2",
+        "feed",
+        "numbered entries run from 1 to",
+    ),
 }
 FOUND_IN_SQL = ["a balance", "an entry", "an entry of no round", "a player's takings"]
+FOUND_IN_SQL += ["a guest given to a site", "a transfer in the feed", "a round fed twice"]
+
+
+def add_sites(casino, admin):
+    """A site's player wins or loses in cash and with a chip, is refunded, and leaves one open."""
+    site, _ = Site(casino), Site(casino, "Other")
+    site.transfer(10_000)
+    ann = site.seat()
+    ann.play(bets=[main(), main(200, seat=2) | {"golden_chip": admin.grant(ann.id, value=200)}])
+    accepted(admin.post(f"rounds/{open_round(ann)['id']}/void", reason="A fault"))
+    accepted(admin.post(f"players/{ann.id}/adjustments", currency="FUN", amount=-40, reason="R"))
+    site.transfer(-700)
+    site.feed()  # Which numbers the entries so far.
+    open_round(ann, "quantum")
+    return ann
 
 
 @pytest.fixture(scope="module")
@@ -168,9 +248,11 @@ def house_in(tmp_path_factory):
             url = stack.enter_context(new_house(kind, directory))
             casino = stack.enter_context(closing(Casino(directory, url=url)))
             made = fill(casino)
+            at_a_site = add_sites(casino, made.admin)
             with casino.house.database.writing() as db:
                 takings_store.post(db)
             made.player.play()  # So that some takings are posted, and some are not.
+            at_a_site.play()
             return SimpleNamespace(casino=casino, **vars(made))
 
         yield house_in

@@ -5,6 +5,7 @@ from cutcard.house.audit.books import check_books
 from cutcard.house.audit.findings import Findings
 from cutcard.house.audit.rounds import Replayer
 from cutcard.house.audit.shoes import check_seeds, check_shoes
+from cutcard.house.audit.sites import check_sites
 from cutcard.house.audit.takings import BetTakings, check_player_takings
 from cutcard.house.storage.database import Database
 from cutcard.house.tables.dealing import Shuffler
@@ -21,6 +22,7 @@ def audit(database: Database, shuffler: Shuffler = shuffle_for_round) -> Finding
             check_seeds(db, findings)
             takings.check(db, findings)
             check_player_takings(db, findings)
+            check_sites(db, findings)
         except (ValueError, TypeError) as error:  # SQLite lets any column hold anything.
             detail = f"a value is not of its column's type, so the audit stopped early: {error}"
             findings.add("database", "the database", detail)

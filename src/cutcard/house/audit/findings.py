@@ -8,7 +8,16 @@ from typing import Literal
 MOST_NAMED = 100
 
 Check = Literal[
-    "database", "ledger", "balance", "golden-chips", "rules", "shoe", "round", "entries", "takings"
+    "database",
+    "ledger",
+    "balance",
+    "golden-chips",
+    "rules",
+    "shoe",
+    "round",
+    "entries",
+    "takings",
+    "feed",
 ]
 
 

@@ -38,7 +38,7 @@ def streamed(db: Connection, query: AnySelect) -> Iterator[AnyRow]:
 
 
 def faults_in(
-    db: Connection, query: AnySelect, faults: dict[str, ColumnElement[bool]]
+    db: Connection, query: AnySelect, faults: Mapping[str, ColumnElement[bool]]
 ) -> Iterator[tuple[tuple[Any, ...], str]]:
     """The rows that have any of these faults, each with its first."""
     first = case(*((test, fault) for fault, test in faults.items()))

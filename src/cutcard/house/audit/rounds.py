@@ -49,7 +49,7 @@ class Replayer:
         self._game = lru_cache(_VERSIONS_IN_MEMORY)(self._bound_game)
 
     def check(self, parts: Sequence[AnyRow], shoe: AnyRow, entries: Sequence[AnyRow]) -> None:
-        """`parts` are its rows of `played`, one for each player."""
+        """`parts` are its rows of `played`, one for each player, with their `site_id`."""
         row = parts[0]
         self._findings.rounds += 1
         self._findings.open_rounds += row.finished_at is None
@@ -70,7 +70,7 @@ class Replayer:
             for detail in _entry_faults(parts, view, entries):
                 self._findings.add("entries", subject, detail)
             with suppress(*_DAMAGE):  # Only a record already named can fail here.
-                self._takings.add(stored, view)
+                self._takings.add(stored, view, {part.number: part.site_id for part in parts})
 
     def cut_card(self, row: AnyRow) -> int | None:
         """Where the round's own limits had it. None if they are damaged, which `check` names."""

@@ -22,6 +22,7 @@ from cutcard.house.storage.schema import (
 )
 from cutcard.house.tables.round_store import played
 
+_PLAYED = select(played, players.c.site_id).outerjoin(players, players.c.id == played.c.player_id)
 _PARTS = select(rounds.c.id).select_from(
     rounds.outerjoin(round_players)
     .outerjoin(tables, tables.c.id == rounds.c.table_id)
@@ -82,7 +83,7 @@ def _rounds(db: Connection, after_shoe: int | None) -> Iterator[_Played]:
         its_shoes = select(shoes).where(shoes.c.id.between(page[0].shoe_id, page[-1].shoe_id))
         by_id, ids = {shoe.id: shoe for shoe in db.execute(its_shoes)}, [row.id for row in page]
         parts, entries = defaultdict(list), defaultdict(list)
-        for part in db.execute(select(played).where(played.c.id.in_(ids))):
+        for part in db.execute(_PLAYED.where(played.c.id.in_(ids))):
             parts[part.id].append(part)
         for entry in db.execute(booked.where(transfers.c.round_id.in_(ids))):
             entries[entry.round_id].append(entry)

@@ -14,7 +14,14 @@ from cutcard.house.audit.findings import Findings
 from cutcard.house.audit.queries import disagreements, streamed
 from cutcard.house.money.ledger import Kind, Mode, is_of
 from cutcard.house.money.takings import Compared, Money, bets_of
-from cutcard.house.storage.schema import bet_takings, new_takings, player_takings, transfers
+from cutcard.house.storage.schema import (
+    bet_takings,
+    new_takings,
+    player_takings,
+    players,
+    site_takings,
+    transfers,
+)
 from cutcard.house.tables.round_store import StoredRound, played
 from cutcard.rules.game import MAIN
 
@@ -24,34 +31,44 @@ _MONEY = [field.name for field in fields(Money)]
 _FIGURES = [*_MONEY, *(field.name for field in fields(Compared))]
 
 
-# A line for each bet of each version of a game, however many rounds there are.
-_Totals = defaultdict[tuple[str, ...], Counter[str]]
+_WHOLE_HOUSE = 0  # In place of a site's number.
+
+# A line for each site and each bet of each version of a game, however many rounds there are.
+_Totals = defaultdict[tuple[Any, ...], Counter[str]]
 
 
-def _add(totals: _Totals, line: Mapping[Any, Any]) -> None:
-    sums = totals[tuple(line[name] for name in _BET)]
-    for name in _FIGURES:
-        sums[name] = max(sums[name], line[name]) if name == "largest" else sums[name] + line[name]
+def _add(totals: _Totals, line: Mapping[Any, Any], *sites: int | None) -> None:
+    for sums in (totals[id, *(line[name] for name in _BET)] for id in sites if id is not None):
+        for name in _FIGURES:
+            old, new = sums[name], line[name]
+            sums[name] = max(old, new) if name == "largest" else old + new
 
 
 class BetTakings:
     def __init__(self) -> None:
         self._due = _Totals(Counter)
 
-    def add(self, stored: StoredRound, view: View) -> None:
+    def add(self, stored: StoredRound, view: View, sites: Mapping[int, int | None]) -> None:
+        """`sites` are those of its players, by their numbers."""
         if view.finished and stored.mode == Mode.PRODUCTION:
             of_round = {name: getattr(stored, name) for name in _BET[:3]}
-            for _, bet in bets_of(view):
-                _add(self._due, of_round | bet)
+            for number, bet in bets_of(view):
+                _add(self._due, of_round | bet, _WHOLE_HOUSE, sites.get(number))
 
     def check(self, db: Connection, findings: Findings) -> None:
         kept = _Totals(Counter)
-        for table in (bet_takings, new_takings):
-            for row in streamed(db, select(table)):
-                _add(kept, row._mapping)
+        for row in streamed(db, select(bet_takings)):
+            _add(kept, row._mapping, _WHOLE_HOUSE)
+        for row in streamed(db, select(site_takings)):
+            _add(kept, row._mapping, row.site_id)
+        is_theirs = players.c.id == new_takings.c.player_id
+        waiting = select(new_takings, players.c.site_id).outerjoin(players, is_theirs)
+        for row in streamed(db, waiting):
+            _add(kept, row._mapping, _WHOLE_HOUSE, row.site_id)
         for key in sorted(kept.keys() | self._due.keys()):
-            currency, game, version, bet, upcard = key
-            subject = f"the {currency} takings of {bet} in {game} {version[:8]}"
+            site, currency, game, version, bet, upcard = key
+            whose = "the" if site == _WHOLE_HOUSE else f"site {site}'s"
+            subject = f"{whose} {currency} takings of {bet} in {game} {version[:8]}"
             subject += f" against {upcard}" if upcard else ""
             for name in _FIGURES:
                 ours, due = kept[key][name], self._due[key][name]

@@ -4,7 +4,7 @@ A round only appends to `new_takings`. A connection that has appended enough lin
 into the totals. A report reads both, so it is never behind.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Table, case, delete, insert, select
@@ -13,7 +13,14 @@ from cutcard.house.money.ledger import Mode
 from cutcard.house.money.takings import bets_of
 from cutcard.house.storage.backends import insert_into
 from cutcard.house.storage.prepared import Prepared
-from cutcard.house.storage.schema import bet_takings, new_takings, now, player_takings
+from cutcard.house.storage.schema import (
+    bet_takings,
+    new_takings,
+    now,
+    player_takings,
+    players,
+    site_takings,
+)
 from cutcard.house.tables.round_store import StoredRound
 from cutcard.rules.game import MAIN
 
@@ -52,6 +59,7 @@ def post(db: Connection) -> None:
     taken = delete(new_takings).where(new_takings.c.id.in_(free)).returning(new_takings)
     lines = db.execute(taken).mappings().all()
     _add(db, bet_takings, lines)
+    _add(db, site_takings, _of_sites(db, lines))
     # Every player has one line for the main bet, so that alone counts the round.
     uncounted = {"rounds": 0, "voided": 0}
     _add(
@@ -59,6 +67,13 @@ def post(db: Connection) -> None:
         player_takings,
         [each if each["bet"] == MAIN else {**each, **uncounted} for each in lines],
     )
+
+
+def _of_sites(db: Connection, lines: Sequence[_Line]) -> list[_Line]:
+    """Those of the sites' players, each with its site."""
+    theirs = players.c.id.in_({line["player_id"] for line in lines})
+    sites = dict(db.execute(select(players.c.id, players.c.site_id).where(theirs)).all())
+    return [{**line, "site_id": id} for line in lines if (id := sites.get(line["player_id"]))]
 
 
 def _add(db: Connection, totals: Table, lines: Iterable[_Line]) -> None:
