@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.axe import violations
+from tests.support.clients.operator import Operator
 from tests.support.clients.player import accepted
 from tests.support.clients.site import Site
 from tests.support.house.casino import LOSS, WIN
@@ -148,11 +149,9 @@ def test_support_staff_watch_a_round(visitor, site, casino):
 
 
 def test_a_currency_without_deposits_says_what_is_missing(player, casino):
-    from tests.support.clients.operator import Operator
-    from tests.support.storage.databases import query
-
-    Operator(casino).release("classic", "EUR")
-    query(casino._database_url, "UPDATE currencies SET gift = false, deposits = false")
+    admin = Operator(casino)
+    admin.release("classic", "EUR")
+    accepted(admin.post("currencies/EUR", gift=False, deposits=False))
     player.sit("classic?currency=EUR").bet("5.00", SEAT).wait()
     assert player.notice == "You are 5.00 EUR short for that bet."
     assert player.button("Deposit").count() == 0

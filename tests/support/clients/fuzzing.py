@@ -49,6 +49,7 @@ class Insider:
         self._casino, self._random, self._sign_ins = casino, random, 0
         self._site = Site(casino)
         self._site.transfer(100_000)
+        self._managed_site = Site(casino, "Managed")
         self._sign_in()
 
     def _sign_in(self):
@@ -106,6 +107,9 @@ class Insider:
             action = self._random.choice(round["legal"] or ["stand"])
             known |= {"id": round["id"], "step": round["step"], "action": action}
             known["amount"] = None
+        elif path.startswith(f"{API}/sites"):  # Not the site whose key is in use.
+            known |= {"id": self._managed_site.id, "origins": ["https://other.example"]}
+            known["name"] = f"Site {self._random.random()}"
         elif "/tables/{" in path:
             known |= dict.fromkeys(["id", "link"], self._table(path)) | {"seat": 1}
         elif "/games/{id}" in path:

@@ -12,6 +12,7 @@ from fastapi.routing import iter_route_contexts
 from cutcard.house.storage.schema import now
 from tests.support.clients.operator import API, PASSWORD, forms, words
 from tests.support.clients.player import accepted, refused
+from tests.support.clients.site import Site
 from tests.support.house.casino import WIN
 
 pytestmark = pytest.mark.usefixtures("no_studies")
@@ -38,6 +39,8 @@ def names(casino, admin, player):
     accepted(admin.post(f"tables/{table}/pause", paused=True))
     ids = {
         "tables": table,
+        "sites": Site(casino).id,
+        "currencies": admin.open_currency("classic", "JPY")["currency"],
         "players": player.id,
         "rounds": round["id"],
         "grant_id": grant,
@@ -64,6 +67,7 @@ def test_every_form_sends_a_stamp_and_a_stale_one_is_refused(casino, admin, name
     pages += [f"{game}/limits/FUN?version={version}" for version in (new, live)]
     pages += [f"players/{names['players']}", f"rounds/{names['rounds']}"]
     pages += ["tables", f"tables/{names['tables']}"]
+    pages += ["sites", f"sites/{names['sites']}", f"currencies/{names['currencies']}"]
     drawn = [form for page in pages for form in forms(admin.page(page)).items()]
     assert {action for action, hidden in drawn if not hidden.get("stamp")} <= UNSTAMPED
 
@@ -74,6 +78,7 @@ def test_every_form_sends_a_stamp_and_a_stale_one_is_refused(casino, admin, name
     typed |= {"expires_at": (now() + timedelta(days=2)).date().isoformat(), "scale": "1"}
     typed |= {"name": "Zed", "amount": "1", "reason": "R", "currency": "FUN"}
     typed |= {"game": "classic", "bet_seconds": "5", "decision_seconds": "5"}
+    typed |= {"origins": "https://zed.example"}
     for _, path, route in changes(casino, "/office/"):
         its = [each for each in drawn if route.path_regex.match(f"/office/{each[0]}".split("?")[0])]
         assert its, f"none of these pages has a form for {path}"
@@ -92,6 +97,7 @@ def test_every_json_route_refuses_a_stale_stamp(casino, admin, names):
     fields |= {"players": [names["players"]], "value": 200, "games": ["classic"]}
     fields |= {"expires_at": (now() + timedelta(days=2)).isoformat(), "currency": "FUN"}
     fields |= {"name": "Zed", "blocked": True, "amount": 1, "reason": "R", "game": "classic"}
+    fields |= {"origins": ["https://zed.example"], "gift": False}
     described = casino.http.app.openapi()
 
     def fill(match):

@@ -9,6 +9,7 @@ from fastapi.routing import iter_route_contexts
 
 from tests.support.clients.operator import API, Operator
 from tests.support.clients.player import accepted
+from tests.support.clients.site import Site
 from tests.support.house.casino import Casino, dump
 
 pytestmark = pytest.mark.usefixtures("no_studies")
@@ -51,6 +52,7 @@ def house(tmp_path):
             round=round,
             values={
                 "players": owner.id,
+                "sites": Site(casino).id,
                 "id": round["id"],
                 "round_id": round["id"],
                 "game_id": "classic",

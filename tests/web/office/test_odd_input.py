@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.clients.operator import forms, words
 from tests.support.clients.player import accepted
+from tests.support.clients.site import Site
 from tests.support.house.casino import WIN
 
 pytestmark = pytest.mark.usefixtures("no_studies")
@@ -45,6 +46,8 @@ def requests(casino, admin, player):
         f"{who}/adjustments": {"currency": "FUN", "amount": 1, "reason": "R"},
         f"rounds/{round}/void": {"step": 0, "reason": "R"},
         "golden-chips": grant | {"games": ["classic"], "expires_at": "2031-01-01T00:00:00Z"},
+        "sites": {"name": "Other", "origins": ["https://other.example"]},
+        f"sites/{Site(casino).id}": {"name": "Lucky", "origins": ["https://lucky.example"]},
         "sessions": {"name": "nobody", "password": "wrong"},
     }
 
@@ -77,5 +80,7 @@ def test_an_odd_value_in_any_field_of_a_form(admin, requests):
 def test_an_odd_value_in_any_search(admin):
     for odd in ["%00", "%ED%A0%80", *ODD[3:]]:
         for path in ["players?q=", "audit?q=", "rounds?id=", "rounds?day=", "rounds?before="]:
+            assert admin.page(path + odd).status_code < 500, (path, odd)
+        for path in ["players?holding=", "players?site=", "rounds?site=", "reports?site="]:
             assert admin.page(path + odd).status_code < 500, (path, odd)
         assert admin.page(f"games/classic/limits/{odd}").status_code == 404

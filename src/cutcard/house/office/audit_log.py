@@ -5,11 +5,12 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, or_, select
+from sqlalchemy import Connection, Text, func, insert, literal, or_, select
 
 from cutcard.house.office.audit_search import sought, words_of
+from cutcard.house.sites import site_store
 from cutcard.house.storage.paging import Page, one_page, page_of
-from cutcard.house.storage.schema import audit_log, audit_words, currencies
+from cutcard.house.storage.schema import audit_log, audit_words, currencies, players
 from cutcard.rules.money import Currency
 
 # No operator's name has a space in it, so nobody can pass for these.
@@ -42,6 +43,15 @@ def differences(before: Mapping[str, str], after: Mapping[str, str]) -> list[Cha
     return [change for change in changes if change.before != change.after]
 
 
+def switched(before: object, wanted: Mapping[str, bool]) -> list[Change]:
+    """Of the switches that are not yet as wanted."""
+    return [
+        Change(name.capitalize(), *(("off", "on") if on else ("on", "off")))
+        for name, on in wanted.items()
+        if on != getattr(before, name)
+    ]
+
+
 def record(
     db: Connection, who: str, action: str, subject: str, *changes: Change, reason: str | None = None
 ) -> None:
@@ -61,10 +71,20 @@ def index_the_rest(db: Connection) -> None:
 
 
 def read(
-    db: Connection, *, subject: str = "", words: str = "", before: int | None = None
+    db: Connection,
+    *,
+    subject: str = "",
+    words: str = "",
+    site: int | None = None,
+    before: int | None = None,
 ) -> Page[AuditEntry]:
+    """A `site` has the lines about itself, and those about its players."""
     query = select(audit_log).filter_by(subject=subject) if subject else select(audit_log)
     key = audit_log.c.id
+    if site is not None:
+        itself = select(literal(f"sites/{site_store.find(db, site).id}"))
+        theirs = select("players/" + players.c.id.cast(Text)).filter_by(site_id=site)
+        query = query.where(audit_log.c.subject.in_(itself.union_all(theirs)))
     if words.strip():
         key, text = audit_words.c["id", "words"]
         query = query.join(audit_words, key == audit_log.c.id)

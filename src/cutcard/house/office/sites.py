@@ -21,8 +21,8 @@ from cutcard.rules.errors import Refusal, quoted
 
 LONGEST_NAME = 60
 MOST_ORIGINS = 10  # They all go in one header, and a proxy may allow 4 kB for every header.
+KEY_PREFIX = "site_"  # So that a command never takes a key for an option.
 
-_KEY_PREFIX = "site_"  # So that a shell never takes it for an option.
 # All that `frame-ancestors` can express, with a host no longer than DNS allows.
 _FRAME_SOURCE = re.compile(r"https?://(?=[^:]{1,253}(:|$))[a-z\d-]+(\.[a-z\d-]+)*\.?(:\d+)?")
 
@@ -62,14 +62,16 @@ def named(tx: Transaction, typed: str) -> Site:
     return site
 
 
-def add(tx: Transaction, typed_name: str, typed_origins: Sequence[str]) -> KeyedSite:
+def add(
+    tx: Transaction, typed_name: str, typed_origins: Sequence[str], secret: str | None = None
+) -> KeyedSite:
     tx.check_stamp(_stamp_of_all(tx), "the list of sites")
     name, origins = _checked(tx, None, typed_name, typed_origins)
     new = insert(sites).values(name=name, origins=origins, key_changed_at=now())
     site_id = tx.db.execute(new.returning(sites.c.id)).scalar_one()
     changes = audit_log.differences({}, _described(name, origins))
     tx.record("add-site", _subject(site_id), *changes)
-    return _with_new_key(tx, site_id)
+    return _with_new_key(tx, site_id, secret)
 
 
 def change(
@@ -91,13 +93,13 @@ def change(
     return find(tx, site_id)
 
 
-def rotate_key(tx: Transaction, site_id: int) -> KeyedSite:
+def rotate_key(tx: Transaction, site_id: int, secret: str | None = None) -> KeyedSite:
     """The old key stops at once, and sessions go on. It brings a revoked site back."""
     site = find(tx, site_id)
     tx.check_stamp(site.stamp, "this site")
     replaced = Change("Key", "revoked" if site.revoked else "old", "new")
     tx.record("rotate-site-key", _subject(site_id), replaced)
-    return _with_new_key(tx, site_id)
+    return _with_new_key(tx, site_id, secret)
 
 
 def revoke(tx: Transaction, site_id: int) -> StampedSite:
@@ -111,8 +113,8 @@ def revoke(tx: Transaction, site_id: int) -> StampedSite:
     return find(tx, site_id)
 
 
-def _with_new_key(tx: Transaction, site_id: int) -> KeyedSite:
-    key = _KEY_PREFIX + new_token()
+def _with_new_key(tx: Transaction, site_id: int, secret: str | None) -> KeyedSite:
+    key = KEY_PREFIX + (secret or new_token())
     _set_key(tx, site_id, hashed(key))
     return KeyedSite(**vars(find(tx, site_id)), key=key)
 

@@ -8,14 +8,19 @@ from datetime import date
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request
+from pydantic import BeforeValidator
 from starlette.datastructures import ImmutableMultiDict, UploadFile
 
 from cutcard.house.mistakes import Mistakes
 from cutcard.rules.errors import CutcardError, Refusal, quoted
 from cutcard.rules.money import Currency
+from cutcard.web.api.bodies import Number
 from cutcard.web.problems import Failure
 
 _Value = TypeVar("_Value")
+
+# A page's list of sites sends nothing for "any".
+ChosenSite = Annotated[Number | None, BeforeValidator(lambda sent: sent or None)]
 
 
 class FormValues:

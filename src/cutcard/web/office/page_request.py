@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from http import HTTPStatus
 from inspect import signature
 from typing import Annotated, Self
@@ -11,6 +12,9 @@ from urllib.parse import quote, unquote
 from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
+from cutcard.house.office import sites
+from cutcard.house.office.players import site_players
+from cutcard.house.office.players.site_players import SitePlayer
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.tables.idempotency import Attempt
 from cutcard.rules.errors import CutcardError, Refusal
@@ -50,6 +54,14 @@ class PageRequest(Office):
     def attempt(self) -> Attempt:
         sent = f"{self.request.url.path}?{self.request.url.query} {self.typed.fields!r}"
         return self.attempt_at(sent, self.typed.text("key")[:LONGEST_KEY] or None)
+
+    @cached_property
+    def site_names(self) -> dict[str, str]:
+        """By number, as an address or a form has it."""
+        return {str(site.id): site.name for site in sites.every_site(self.tx)}
+
+    def site_player(self, player_id: int) -> SitePlayer | None:
+        return site_players.find(self.tx, player_id) if self.site_names else None
 
     def show(self, route: Callable[..., Response], **values: object) -> Response:
         """The route gets those of the values that it has parameters for."""

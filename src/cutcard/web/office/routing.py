@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.responses import RedirectResponse
 
-from cutcard.web.office import audit, shared_tables
+from cutcard.web.office import audit, shared_tables, sites
 from cutcard.web.office.access import sign_in
 from cutcard.web.office.access.guards import API, PAGES, guard
-from cutcard.web.office.games import exposure, limits, overview, preview, versions
+from cutcard.web.office.games import exposure, free_money, limits, overview, preview, versions
 from cutcard.web.office.players import accounts, chips, rounds
 from cutcard.web.office.reports import routes as reports
 from cutcard.web.pages.templating import templates
@@ -18,6 +18,7 @@ from cutcard.web.problems import DOCUMENTED, Failure
 _NAVIGATION = [
     ("Games", "/office/games"),
     ("Tables", "/office/tables"),
+    ("Sites", "/office/sites"),
     ("Golden Chips", "/office/chips"),
     ("Players", "/office/players"),
     ("Rounds", "/office/rounds"),
@@ -26,8 +27,8 @@ _NAVIGATION = [
     ("Lab", "/lab"),
 ]
 # Only an operator gets in, and only an admin may use any method but GET.
-_GUARDED = [overview, limits, exposure, versions, preview, shared_tables]
-_GUARDED += [chips, accounts, rounds, reports, audit]
+_GUARDED = [overview, limits, exposure, versions, preview, free_money, shared_tables]
+_GUARDED += [sites, chips, accounts, rounds, reports, audit]
 
 
 def add_office(app: FastAPI) -> None:

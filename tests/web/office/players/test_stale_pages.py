@@ -123,7 +123,7 @@ def test_a_grant_is_held_up_only_by_one_to_the_same_player(casino, admin, bob, p
     with casino.unchanged():
         page = first(**chips_for(f"{player.id}-{third.id}"))
     assert STALE in words(page)
-    assert f'value="{player.id}-{third.id}"' in page.text
+    assert f">{player.id}-{third.id}</textarea>" in page.text
     assert second(**chips_for(f"{player.id}, {third.id}")).status_code == 303
 
 

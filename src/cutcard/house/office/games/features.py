@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from sqlalchemy import update
 
 from cutcard.house.games.features import Features, features_of
-from cutcard.house.office.audit_log import Change
+from cutcard.house.office.audit_log import switched
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.schema import games
@@ -24,12 +24,7 @@ def find(tx: Transaction, game_id: str) -> Switches:
 def switch(tx: Transaction, game_id: str, **wanted: bool) -> Switches:
     """Any that is not named stays as it is."""
     before = find(tx, game_id)
-    changes = [
-        Change(name.capitalize(), *(("off", "on") if on else ("on", "off")))
-        for name, on in wanted.items()
-        if on != getattr(before, name)
-    ]
-    if changes:
+    if changes := switched(before, wanted):
         tx.check_stamp(before.stamp, "the switches")
         tx.db.execute(update(games).filter_by(id=game_id).values(wanted))
         tx.record("switch", f"games/{game_id}", *changes)

@@ -16,6 +16,7 @@ from cutcard.house.money.ledger import Kind, Mode, Transfer
 from cutcard.house.office.audit_log import Change
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.players import player_store
+from cutcard.house.sites import site_store
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.paging import one_page, page_of
 from cutcard.house.storage.schema import chip_grants, now
@@ -27,6 +28,8 @@ MOST_PLAYERS = 500
 MOST_CHIPS = 1000
 USUAL_LIFE = timedelta(days=30)
 LONGEST_LIFE = timedelta(days=3660)
+
+_HOW_MANY = f"a grant goes to 1 to {MOST_PLAYERS} players"
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +97,19 @@ def grant(tx: Transaction, player_ids: Sequence[int], terms: Terms) -> list[Gran
     return made
 
 
+def players_of_site(tx: Transaction, site_id: int, ids: Sequence[str]) -> list[int]:
+    """Our numbers for them. An id that the site has never sent is likelier a slip than a player."""
+    site = site_store.find(tx.db, site_id)
+    if len(set(ids)) > MOST_PLAYERS:
+        raise Mistakes("bad-grant", {"players": _HOW_MANY})
+    found = {id: site_store.player_named(tx.db, site_id, id) for id in dict.fromkeys(ids)}
+    if unknown := [id for id, player in found.items() if player is None]:
+        more = f", nor {len(unknown) - 1} more of these" if unknown[1:] else ""
+        sentence = f"there is no player {quoted(unknown[0])} at {site.name}{more}"
+        raise Mistakes("bad-grant", {"players": sentence})
+    return [player.id for player in found.values() if player]
+
+
 def revoke(tx: Transaction, grant_id: int) -> Grant:
     """A chip that is on the table plays on."""
     before = find(tx, grant_id)
@@ -136,7 +152,7 @@ def _check_none_granted_since(tx: Transaction, player_ids: Sequence[int]) -> Non
 
 def _player_objections(tx: Transaction, player_ids: Sequence[int]) -> Iterator[tuple[str, str]]:
     if not 1 <= len(player_ids) <= MOST_PLAYERS:
-        yield "players", f"a grant goes to 1 to {MOST_PLAYERS} players"
+        yield "players", _HOW_MANY
         return
     try:
         for player_id in player_ids:

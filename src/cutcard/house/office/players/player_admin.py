@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import func, or_, select, union_all, update
+from sqlalchemy import ColumnElement, func, or_, select, union_all, update
 
 from cutcard.house.mistakes import Mistakes, line_of_text
 from cutcard.house.money import ledger, wallets
@@ -13,11 +13,12 @@ from cutcard.house.money.ledger import Account, Kind, Mode, Transfer
 from cutcard.house.money.wallets import MOST_MOVED_MINOR
 from cutcard.house.office import audit_log
 from cutcard.house.office.audit_log import Change
+from cutcard.house.office.players import site_players
 from cutcard.house.office.players.round_admin import known_as
 from cutcard.house.office.transaction import Transaction, required_reason
 from cutcard.house.players import names, player_store, recovery
 from cutcard.house.players.player_store import Player
-from cutcard.house.sites import feed_store
+from cutcard.house.sites import feed_store, site_store
 from cutcard.house.sites.feed_store import EntryKind
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage import schema
@@ -46,6 +47,7 @@ class Stamps:
 @dataclass(frozen=True)
 class PlayerDetails(Player):
     account_name: str | None  # The one that they sign in with.
+    site_name: str | None
     balances: dict[str, int]
     stamps: Stamps
 
@@ -65,23 +67,45 @@ def find(tx: Transaction, player_id: int) -> PlayerDetails:
     return _details(tx, player_store.find(tx.db, player_id))
 
 
-def search(tx: Transaction, words: str = "", before: int | None = None) -> Page[PlayerDetails]:
-    """By number, by part of a name, or by the id of one of their rounds, whole or short."""
-    columns, words = schema.players.c, " ".join(words.split())
+def search(
+    tx: Transaction,
+    words: str = "",
+    site: int | None = None,
+    holding: str = "",
+    before: int | None = None,
+) -> Page[PlayerDetails]:
+    """`holding` is a currency in which they have money."""
+    id = schema.players.c.id
     query = player_store.PUBLIC.filter_by(mode=Mode.PRODUCTION)
-    if words:
-        tests = [
-            holds(columns.name, words),
-            columns.id.in_(select(round_players.c.player_id).join(rounds).where(known_as(words))),
-        ]
-        if key := names.key_of(words):
-            named = logins.c.name_key.contains(key, autoescape=True)
-            tests.append(columns.id.in_(select(logins.c.player_id).where(named)))
-        if number := re.fullmatch(r"(?:player ?)?#?(\d{1,18})", words.lower()):
-            tests.append(columns.id == int(number[1]))
-        query = query.where(or_(*tests))
-    rows = tx.db.execute(one_page(query, columns.id, before)).all()
+    if site is not None:
+        query = query.where(id.in_(site_players.of_site(tx, site)))
+    if holding:
+        wallet = {"kind": Account.WALLET, "currency": tx.currency(holding.upper()).code}
+        with_money = select(accounts).filter_by(player_id=id, **wallet)
+        query = query.where(with_money.where(accounts.c.balance_minor > 0).exists())
+    if words.strip():
+        is_an_id = tx.db.scalar(query.where(schema.players.c.site_player == words.strip()).limit(1))
+        query = query.where(_known_by(words, is_an_id=bool(is_an_id)))
+    rows = tx.db.execute(one_page(query, id, before)).all()
     return page_of(rows, lambda row: _details(tx, player_store.player_of(row)))
+
+
+def _known_by(typed: str, is_an_id: bool) -> ColumnElement[bool]:
+    """Their number, part of a name, their site's id for them, or the id of one of their rounds."""
+    columns, words = schema.players.c, " ".join(typed.split())
+    tests = [
+        holds(columns.name, words),
+        columns.site_player == typed.strip(),
+        columns.id.in_(select(round_players.c.player_id).join(rounds).where(known_as(words))),
+    ]
+    if key := names.key_of(words):
+        named = logins.c.name_key.contains(key, autoescape=True)
+        tests.append(columns.id.in_(select(logins.c.player_id).where(named)))
+    if number := re.fullmatch(r"(?:player ?)?#?(\d{1,18})", words.lower()):
+        tests.append(columns.id == int(number[1]))
+    if not (number or is_an_id):  # Or u1 would be lost among u10 to u1999.
+        tests.append(holds(columns.site_player, words))
+    return or_(*tests)
 
 
 def last_currency(tx: Transaction, player_id: int) -> str:
@@ -178,7 +202,9 @@ def adjust(tx: Transaction, player_id: int, code: str, amount_minor: int, reason
 
 def reset_recovery_code(tx: Transaction, player_id: int, code: str, reason: str) -> None:
     """The password stands until the player uses the code."""
-    tx.check_stamp(find(tx, player_id).stamps.recovery_code, "this player's recovery code")
+    player = find(tx, player_id)
+    player_store.check_not_of_a_site(player, "have a recovery code")
+    tx.check_stamp(player.stamps.recovery_code, "this player's recovery code")
     reason = required_reason(reason)
     recovery.issue(tx.db, player_id, code)
     change = Change("Recovery code", None, "new")
@@ -198,5 +224,9 @@ def _details(tx: Transaction, player: Player) -> PlayerDetails:
         recovery_code=stamp_of(player.id, login and login.recovery_made_at),
     )
     return PlayerDetails(
-        **asdict(player), account_name=login and login.name, balances=balances, stamps=stamps
+        **asdict(player),
+        account_name=login and login.name,
+        site_name=site_store.find(tx.db, player.site).name if player.site else None,
+        balances=balances,
+        stamps=stamps,
     )

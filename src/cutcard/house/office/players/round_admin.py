@@ -17,6 +17,7 @@ from cutcard.fairness.seeds import commitment
 from cutcard.house.money.booking import book_events
 from cutcard.house.money.ledger import Mode
 from cutcard.house.office.audit_log import Change
+from cutcard.house.office.players import site_players
 from cutcard.house.office.transaction import Transaction, required_reason
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.paging import Page, one_page, page_of
@@ -47,6 +48,7 @@ class RoundSearch:
     state: State | None = None
     day: date | None = None  # In UTC.
     mode: Mode = Mode.PRODUCTION
+    site: int | None = None
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ class RoundDetails(RoundLine):
 
 def search(tx: Transaction, wanted: RoundSearch, before: str | None = None) -> Page[RoundLine]:
     # The ids come first, from an index, so that only the rounds that are shown are read.
-    ids = one_page(select(rounds.c.id).where(*_tests(wanted)), rounds.c.id, before)
+    ids = one_page(select(rounds.c.id).where(*_tests(tx, wanted)), rounds.c.id, before)
     query = select(played).where(played.c.id.in_(ids)).order_by(played.c.id.desc(), played.c.number)
     parts = {id: list(rows) for id, rows in groupby(tx.db.execute(query), attrgetter("id"))}
     firsts = [rows[0] for rows in parts.values()]
@@ -164,12 +166,14 @@ def _stamp(stored: round_store.StoredRound) -> str:
     return stamp_of(stored.id, stored.step)
 
 
-def _tests(wanted: RoundSearch) -> list[ColumnElement[bool]]:
+def _tests(tx: Transaction, wanted: RoundSearch) -> list[ColumnElement[bool]]:
     at = select(tables.c.id).filter_by(mode=wanted.mode)
     if wanted.game is not None:
         at = at.filter_by(game_id=wanted.game)
     if wanted.currency is not None:
         at = at.filter_by(currency=wanted.currency.upper())
+    if wanted.site is not None:  # Its players sit at no shared table.
+        at = at.where(tables.c.player_id.in_(site_players.of_site(tx, wanted.site)))
     tests: list[ColumnElement[bool]] = [rounds.c.table_id.in_(at)]
     if wanted.player is not None:  # Given two lists, SQLite would look for every pair.
         own = select(round_players.c.round_id).filter_by(player_id=wanted.player)

@@ -11,6 +11,7 @@ from cutcard.house.games import version_store
 from cutcard.house.games.catalogue import no_such_game
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.money.takings import Money
+from cutcard.house.office.players import site_players
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.storage.schema import (
     bet_takings,
@@ -19,6 +20,7 @@ from cutcard.house.storage.schema import (
     player_takings,
     players,
     rule_versions,
+    site_takings,
 )
 from cutcard.house.tables.lab_tables import is_lab_table
 from cutcard.rules.errors import Refusal
@@ -40,6 +42,7 @@ class Scope:
     game: str | None = None
     first_day: date | None = None
     last_day: date | None = None
+    site: int | None = None
 
     def __post_init__(self) -> None:
         if self.first_day and self.last_day and self.last_day < self.first_day:
@@ -54,6 +57,8 @@ class Takings(Money):
     bet: str | None = None
     player: int | None = None
     player_name: str | None = None  # The office's for them, or else the one they sign in with.
+    site_name: str | None = None  # Of that player's site.
+    site_player: str | None = None  # Its id for them.
     gross_win: int  # Staked less returned.
     net_win: int  # Less the cost of Golden Chips too.
 
@@ -67,12 +72,15 @@ def takings(tx: Transaction, scope: Scope, by: Sequence[Grouping]) -> list[Takin
     if len(rows) > MOST_LINES:
         raise Refusal("too-many-lines", f"that is over {MOST_LINES:,} lines; ask for fewer days")
     player_names = _player_names(tx) if "player" in by else {}
+    at_sites = site_players.names(tx) if "player" in by else {}
     lines = []
     for row in rows:
         values = dict(zip([*keys, *_MONEY], row, strict=True))
         gross = row.staked - row.returned
         values |= {"gross_win": gross, "net_win": gross - row.chip_cost}
-        lines.append(Takings(**values, player_name=player_names.get(values.get("player", 0))))
+        player = values.get("player", 0)
+        values |= at_sites[player]._asdict() if player in at_sites else {}
+        lines.append(Takings(**values, player_name=player_names.get(player)))
     return lines
 
 
@@ -89,8 +97,8 @@ def total(bets: Sequence[Takings]) -> Takings:
 def latest_days(tx: Transaction, scope: Scope, days: int) -> list[Takings]:
     """By day, from the last day of play backwards."""
     lasts = (
-        tx.db.scalar(select(func.max(table.c.day)).where(*_tests(table, scope, MAIN)))
-        for table in (bet_takings, new_takings)
+        tx.db.scalar(select(func.max(table.c.day)).where(*_tests(tx, table, scope, MAIN)))
+        for table in (_by_bet(scope), new_takings)
     )
     if not (last := max(filter(None, lasts), default=None)):
         return []
@@ -128,9 +136,9 @@ def sums(
         raise no_such_game(scope.game)
     parts = [
         _grouped(table.c[*keys], {name: _figure(table, name, keys) for name in figures}).where(
-            *_tests(table, scope, bet)
+            *_tests(tx, table, scope, bet)
         )
-        for table in (player_takings if "player_id" in keys else bet_takings, new_takings)
+        for table in (player_takings if "player_id" in keys else _by_bet(scope), new_takings)
     ]
     both = union_all(*parts).subquery().c
     query = _grouped(both[*keys], {name: both[name] for name in figures})
@@ -159,7 +167,17 @@ def _figure(table: Table, name: str, keys: Sequence[str]) -> ColumnElement[Any]:
     return table.c[name]
 
 
-def _tests(table: Table, scope: Scope, bet: str | None) -> list[ColumnElement[bool]]:
+def _by_bet(scope: Scope) -> Table:
+    return bet_takings if scope.site is None else site_takings
+
+
+def _tests(
+    tx: Transaction, table: Table, scope: Scope, bet: str | None
+) -> list[ColumnElement[bool]]:
     equal = {"currency": scope.currency, "game_id": scope.game, "bet": bet}
     tests = [table.c[column] == value for column, value in equal.items() if value]
+    if table is site_takings:
+        tests.append(table.c.site_id == scope.site)
+    elif scope.site is not None:
+        tests.append(table.c.player_id.in_(site_players.of_site(tx, scope.site)))
     return [*tests, table.c.day.between(scope.first_day or date.min, scope.last_day or date.max)]

@@ -9,7 +9,7 @@ from pydantic import Field
 from cutcard.house.games.limit_sheets import LimitSheet, Stakes, bound_by, sheet_of, table_stamp
 from cutcard.house.mistakes import Mistakes
 from cutcard.house.office.audit_log import differences
-from cutcard.house.office.games import game_limits, production
+from cutcard.house.office.games import free_money, game_limits, production
 from cutcard.house.office.games.game_limits import GameLimits
 from cutcard.house.office.games.production import GameStatus
 from cutcard.house.office.games.stranded_chips import Stranded, stranded_by
@@ -45,6 +45,7 @@ def limits_page(page: PageRequest, game_id: str, code: str, version: str | None 
         currency=currency,
         panel=panel_for(page, rules, currency),
         live=live,
+        money=free_money.find(tx, saved.currency),
         replaces=differences(_in_words(tx, live), _in_words(tx, saved)) if live else [],
         stranded=stranded_by(tx, game_id, saved.currency, after),
         stranded_by_typed=_stranded_by_typed(page, saved),

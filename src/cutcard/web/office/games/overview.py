@@ -9,7 +9,7 @@ from fastapi.responses import RedirectResponse
 from pydantic import Field
 
 from cutcard.house.office import audit_log
-from cutcard.house.office.games import currencies, features, production, versions
+from cutcard.house.office.games import currencies, features, free_money, production, versions
 from cutcard.house.office.games.features import Switches
 from cutcard.house.office.games.game_limits import GameLimits
 from cutcard.house.office.games.production import GameStatus
@@ -33,7 +33,8 @@ def home() -> Response:
 def games_page(page: PageRequest) -> Response:
     every = production.every_game(page.tx)
     games = [(each, page.tx.rules(each.newest_version).game) for each in every]
-    return page.render("games.html", games=games, stamp=list_stamp(every))
+    money = free_money.in_every_currency(page.tx)
+    return page.render("games.html", games=games, money=money, stamp=list_stamp(every))
 
 
 def list_stamp(games: list[GameStatus]) -> str:

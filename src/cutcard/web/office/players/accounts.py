@@ -19,6 +19,7 @@ from cutcard.rules.errors import CutcardError, Refusal
 from cutcard.rules.money import FUN
 from cutcard.web.api.bodies import Body, Key, Line, Number, Word, as_json
 from cutcard.web.office.access.guards import Office, StampedOffice, Token
+from cutcard.web.office.forms import ChosenSite
 from cutcard.web.office.page_request import Done, PageRequest, ThePage
 from cutcard.web.office.section import Section
 
@@ -26,8 +27,14 @@ section = Section("/players")
 
 
 @section.page("")
-def players_page(page: PageRequest, q: Line = "", before: Number | None = None) -> Response:
-    return page.render("players.html", players=player_admin.search(page.tx, q, before))
+def players_page(
+    page: PageRequest,
+    q: Line = "",
+    site: ChosenSite = None,
+    holding: Word = "",
+    before: Number | None = None,
+) -> Response:
+    return page.render("players.html", players=search_players(page.tx, q, site, holding, before))
 
 
 @section.page("/{id}")
@@ -131,10 +138,17 @@ class ResetBody(Body):
 
 @section.json("GET", "")
 def search_players(
-    tx: Transaction, q: Line = "", before: Number | None = None
+    tx: Transaction,
+    q: Line = "",
+    site: Number | None = None,
+    holding: Word = "",
+    before: Number | None = None,
 ) -> Page[PlayerDetails]:
-    """By number, part of a name, or the id of one of their rounds. The latest come first."""
-    return player_admin.search(tx, q, before)
+    """The latest first. `q` is a number, part of a name, a site's id for them, or a round's id.
+
+    `holding` is a currency in which they have money.
+    """
+    return player_admin.search(tx, q, site, holding, before)
 
 
 @section.json("GET", "/{id}")

@@ -10,13 +10,15 @@ from typing import Annotated
 from fastapi import Response
 from pydantic import AwareDatetime, Field
 
+from cutcard.house.mistakes import Mistakes
 from cutcard.house.office.games import production
 from cutcard.house.office.players import grants, player_admin
 from cutcard.house.office.players.grants import MOST_PLAYERS, Grant, Grants, Terms
 from cutcard.house.office.transaction import Transaction
+from cutcard.house.sites import site_store
 from cutcard.house.storage.schema import now
 from cutcard.rules.errors import Refusal, quoted
-from cutcard.web.api.bodies import Body, Key, Number, Word, as_json
+from cutcard.web.api.bodies import Body, Key, Line, Number, Word, as_json
 from cutcard.web.office.access.guards import StampedOffice
 from cutcard.web.office.forms import day, player_number, whole_number
 from cutcard.web.office.page_request import Done, PageRequest
@@ -39,8 +41,11 @@ def chips_page(page: PageRequest, before: Number | None = None) -> Response:
 @section.form("", again=chips_page)
 def grant_form(page: PageRequest) -> Done:
     typed, currency = page.typed, page.tx.currency(page.typed.text("currency"))
-    passed_over = player_admin.not_in_production(page.tx)
-    players = typed.read("players", partial(_player_numbers, passed_over), list[int]())
+    if site := typed.optional("site", whole_number):
+        read_players = partial(_site_players, page.tx, site)
+    else:
+        read_players = partial(_player_numbers, player_admin.not_in_production(page.tx))
+    players = typed.read("players", read_players, list[int]())
     terms = Terms(
         currency.code,
         typed.amount("value", currency),
@@ -75,8 +80,21 @@ def _player_numbers(passed_over: Set[int], typed: str) -> list[int]:
     return numbers
 
 
+def _site_players(tx: Transaction, site_id: int, typed: str) -> list[int]:
+    """One a line. An id can hold a comma, so commas part only a line that is not itself one."""
+    ids: list[str] = []
+    for line in dict.fromkeys(map(str.strip, typed.splitlines())):
+        is_whole = "," not in line or site_store.player_named(tx.db, site_id, line)
+        ids += filter(None, [line] if is_whole else map(str.strip, line.split(",")))
+    return grants.players_of_site(tx, site_id, ids)
+
+
 class GrantBody(Body):
-    players: list[Number]
+    players: list[Number] = []
+    site: Number | None = None
+    site_players: Annotated[
+        list[Line], Field(description="In place of `players`: the ids that `site` gives them.")
+    ] = []
     currency: Word
     value: int
     count: int = 1
@@ -96,8 +114,14 @@ def list_grants(
 def grant(office: StampedOffice, body: GrantBody, key: Key = None) -> Response:
     """Gives each player `count` chips of `value`."""
     terms = Terms(body.currency, body.value, body.count, body.games, body.expires_at)
-    attempt = office.attempt_at(body.as_request("golden-chips"), key)
-    return as_json(office.once(attempt, lambda tx: grants.grant(tx, body.players, terms)))
+    if body.players if body.site else body.site_players:
+        raise Mistakes("bad-grant", {"players": "send either players, or site and site_players"})
+
+    def work(tx: Transaction) -> list[Grant]:
+        theirs = grants.players_of_site(tx, body.site, body.site_players) if body.site else []
+        return grants.grant(tx, body.players or theirs, terms)
+
+    return as_json(office.once(office.attempt_at(body.as_request("golden-chips"), key), work))
 
 
 @section.json("POST", "/{grant_id}/revoke")

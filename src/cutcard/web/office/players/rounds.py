@@ -50,6 +50,7 @@ def _wanted(typed: FormValues) -> RoundSearch:
         state=_STATES.get(typed.text("state")),
         day=typed.optional("day", forms.day),
         mode=Mode.PREVIEW if typed.text("mode") == Mode.PREVIEW else Mode.PRODUCTION,
+        site=typed.optional("site", forms.whole_number),
     )
     typed.check()
     return wanted
@@ -92,10 +93,12 @@ def search_rounds(
     state: State | None = None,
     day: date | None = None,
     mode: Mode = Mode.PRODUCTION,
+    site: Number | None = None,
     before: Word | None = None,
 ) -> Page[RoundLine]:
     """Rounds, the latest first. A `day` is in UTC."""
-    return round_admin.search(tx, RoundSearch(player, game, currency, state, day, mode), before)
+    wanted = RoundSearch(player, game, currency, state, day, mode, site)
+    return round_admin.search(tx, wanted, before)
 
 
 @section.json("GET", "/{id}")

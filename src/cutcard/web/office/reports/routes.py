@@ -24,7 +24,7 @@ from cutcard.rules.errors import CutcardError
 from cutcard.rules.game import MAIN
 from cutcard.rules.money import FUN
 from cutcard.studies.return_bands import RISK
-from cutcard.web.api.bodies import Word
+from cutcard.web.api.bodies import Number, Word
 from cutcard.web.office import forms
 from cutcard.web.office.access.guards import TheOffice
 from cutcard.web.office.forms import FormValues
@@ -86,8 +86,9 @@ def reports_page(page: PageRequest, plot: str = "") -> Response:
 
 def _typed_scope(typed: FormValues) -> Scope:
     days = typed.optional("first_day", forms.day), typed.optional("last_day", forms.day)
+    site = typed.optional("site", forms.whole_number)
     typed.check()
-    return _scope(typed.text("currency"), typed.text("game"), *days)
+    return _scope(typed.text("currency"), typed.text("game"), *days, site)
 
 
 def _busiest(totals: list[Takings]) -> str:
@@ -107,8 +108,9 @@ def _scope(
     game: Word = "",
     first_day: date | None = None,
     last_day: date | None = None,
+    site: Number | None = None,
 ) -> Scope:
-    return Scope(currency.strip().upper() or None, game or None, first_day, last_day)
+    return Scope(currency.strip().upper() or None, game or None, first_day, last_day, site)
 
 
 _Scope = Annotated[Scope, Depends(_scope)]
@@ -152,7 +154,8 @@ def export_takings(
             checks = ReturnChecker(tx, studies.survey).checks(scope)
             sheets.append(returns_sheet(checks, tx.currency))
     content = as_xlsx(sheets) if kind == "xlsx" else as_csv(*sheets)
-    name = "-".join(["takings", *_groupings(by)] if by else ["takings"])
+    stem = "takings" if scope.site is None else f"site-{scope.site}-takings"
+    name = "-".join([stem, *_groupings(by)] if by else [stem])
     headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
     return Response(content, headers=headers, media_type=_MEDIA_TYPES[kind])
 

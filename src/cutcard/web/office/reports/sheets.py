@@ -25,6 +25,8 @@ _Currencies = Callable[[str], Currency]
 def takings_sheet(lines: list[Takings], by: Sequence[Grouping], currency: _Currencies) -> Sheet:
     keys = ["currency", *by, *["player_name"] * ("player" in by)]
     columns = _headed(*keys, "rounds") | _MONEY | {"voided": "Void rounds"}
+    if "player" in by:
+        columns |= _headed("site_name", "site_player")
     return _sheet(f"By {', '.join(by) or 'currency'}", columns, lines, currency)
 
 
