@@ -70,7 +70,8 @@ def test_a_player_opens_a_table_and_a_friend_joins_from_the_other_engine(visit, 
     ada, bo = visit(), visit(SCREENS["phone"], other)
     ada.open().click("Choose the clocks: Classic Blackjack with friends")
     ada.fill("#bet_seconds", CLOCK_S).fill("#decision_seconds", CLOCK_S).click("Open the table")
-    ada.wait().click("Close", "Take seat 1").fill("#sit-name", "Ada").click("Sit down")
+    assert ada.wait().driver.execute_script("return invite.offsetHeight") < 400  # Not stretched.
+    ada.click("Close", "Take seat 1").fill("#sit-name", "Ada").click("Sit down")
     bo.open(ada.driver.current_url.removeprefix(casino.url)).wait()
     bo.click("Take seat 2").fill("#sit-name", "Bo").click("Sit down")
     ada.sees("[data-seat='2'] .nameplate bdi", "Bo")

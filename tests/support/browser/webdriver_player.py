@@ -51,6 +51,19 @@ class WebDriverPlayer:
         self.driver.refresh()
         return self.wait()
 
+    def enter_frame(self):
+        self._use(_SHOWN, "iframe", self.driver.switch_to.frame)
+        return self
+
+    def leave_frame(self):
+        self.driver.switch_to.default_content()
+        return self
+
+    def reload_frame(self):
+        """WebDriver's own refresh is of the whole tab."""
+        self.driver.execute_script("document.querySelector('#dock').remove(); location.reload()")
+        return self.leave_frame().enter_frame().wait()
+
     def wait(self):
         self._until(lambda: self.read("#dock[aria-busy=false]"), "the table stays busy")
         return self

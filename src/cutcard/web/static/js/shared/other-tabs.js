@@ -1,8 +1,12 @@
-const channel = new BroadcastChannel("cutcard");
+/** @type {BroadcastChannel | undefined} */
+let channel;
+try {
+  channel = new BroadcastChannel("cutcard");
+} catch {} // Firefox refuses one wherever it refuses storage, as it may in a site's frame.
 
 /** Says that the player's rounds, money or account have changed. */
 export function tellOtherTabs() {
-  channel.postMessage(null);
+  channel?.postMessage(null);
 }
 
 /**
@@ -12,6 +16,6 @@ export function tellOtherTabs() {
  */
 export function whenBehind(catchUp) {
   const ifInView = () => document.hidden || catchUp();
-  channel.addEventListener("message", ifInView);
+  channel?.addEventListener("message", ifInView);
   document.addEventListener("visibilitychange", ifInView);
 }
