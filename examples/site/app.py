@@ -4,6 +4,8 @@ import json
 import os
 import sqlite3
 from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
+from http.client import HTTPException
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.error import HTTPError
@@ -38,15 +40,16 @@ def cutcard(route: str, key: str | None = None, **body: object) -> Any:
 
 
 def send_transfers() -> None:
-    """Each goes under the same key until it is answered, so it counts once, whatever crashes."""
-    for key, player, amount in sql("SELECT key, player, amount FROM transfers WHERE state='sent'"):
-        with suppress(OSError, ValueError):  # No answer, or half of one.
+    """Each goes again, unchanged, until it is done or has expired. So it counts once or never."""
+    for key, player, amount, until, _ in sql("SELECT * FROM transfers WHERE state = 'sent'"):
+        body = {"player": player, "currency": "FUN", "amount": amount, "expires_at": until}
+        with suppress(OSError, ValueError, HTTPException):  # No answer, or half of one.
             try:
-                cutcard("transfers", key, player=player, currency="FUN", amount=amount)
+                cutcard("transfers", key, **body)
                 state = "done"
             except HTTPError as error:
                 with error:
-                    state = "refused" if error.code in (402, 403, 404, 409, 422) else "sent"
+                    state = "void" if json.load(error).get("code") == "request-expired" else "sent"
             sql("UPDATE transfers SET state = :state WHERE key = :key", state=state, key=key)
 
 
@@ -64,8 +67,9 @@ def sign_in(name: Annotated[str, Body(embed=True, min_length=1)], response: Resp
 @app.post("/transfer")
 def transfer(player: Player, amount: Annotated[int, Body(embed=True)]) -> None:
     """It is in our books before it is sent."""
-    new = f"INSERT INTO transfers SELECT :key, :player, :amount, 'sent' WHERE :amount <= ({CASH})"
-    sql(new, key=uuid4().hex, player=player, amount=amount)
+    new = "INSERT INTO transfers SELECT :key, :player, :amount, :until, 'sent' WHERE :amount <= "
+    until = (datetime.now(UTC) + timedelta(minutes=1)).isoformat()
+    sql(f"{new}({CASH})", key=uuid4().hex, player=player, amount=amount, until=until)
     send_transfers()
 
 
@@ -97,5 +101,5 @@ def reconcile(player: Player) -> Any:
     return {"cash": sql(CASH, player=player)[0][0], "balance": held["balance"], "agree": agree}
 
 
-sql("CREATE TABLE IF NOT EXISTS transfers (key PRIMARY KEY, player, amount, state)")
+sql("CREATE TABLE IF NOT EXISTS transfers (key PRIMARY KEY, player, amount, until, state)")
 sql("CREATE TABLE IF NOT EXISTS feed (number PRIMARY KEY, player, key, amount)")

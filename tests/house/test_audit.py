@@ -10,9 +10,7 @@ import pytest
 from cutcard.fairness.shuffle import shuffle_for_round
 from cutcard.house.audit import audit, findings, queries, rounds
 from cutcard.house.money import takings_store
-from tests.support.clients.player import accepted, main
-from tests.support.clients.site import Site
-from tests.support.house.busy_house import fill, open_round
+from tests.support.house.busy_house import add_sites, fill
 from tests.support.house.casino import Casino
 from tests.support.processes.command import cutcard
 from tests.support.rounds.rule_data import DATA
@@ -221,20 +219,6 @@ TAMPERING = {
 }
 FOUND_IN_SQL = ["a balance", "an entry", "an entry of no round", "a player's takings"]
 FOUND_IN_SQL += ["a guest given to a site", "a transfer in the feed", "a round fed twice"]
-
-
-def add_sites(casino, admin):
-    """A site's player wins or loses in cash and with a chip, is refunded, and leaves one open."""
-    site, _ = Site(casino), Site(casino, "Other")
-    site.transfer(10_000)
-    ann = site.seat()
-    ann.play(bets=[main(), main(200, seat=2) | {"golden_chip": admin.grant(ann.id, value=200)}])
-    accepted(admin.post(f"rounds/{open_round(ann)['id']}/void", reason="A fault"))
-    accepted(admin.post(f"players/{ann.id}/adjustments", currency="FUN", amount=-40, reason="R"))
-    site.transfer(-700)
-    site.feed()  # Which numbers the entries so far.
-    open_round(ann, "quantum")
-    return ann
 
 
 @pytest.fixture(scope="module")

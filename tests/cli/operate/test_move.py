@@ -13,7 +13,7 @@ from cutcard.house.storage.schema import metadata
 from tests.support.clients.gambler import audited
 from tests.support.clients.operator import API
 from tests.support.clients.player import Player, accepted
-from tests.support.house.busy_house import fill
+from tests.support.house.busy_house import add_sites, fill
 from tests.support.house.casino import Casino
 from tests.support.processes.command import cutcard
 from tests.support.processes.server import serving
@@ -37,6 +37,7 @@ def target():
 def busy(tmp_path_factory):
     with closing(Casino(tmp_path_factory.mktemp("busy"))) as casino:
         busy = fill(casino)
+        add_sites(casino, busy.admin)
         busy.deposit = accepted(busy.player.deposit(700, key="once"))
         casino.guest().play()
     casino.house.database.close()

@@ -7,7 +7,9 @@ from contextlib import closing
 import pytest
 
 from cutcard.house.audit import audit
+from cutcard.house.office import sites
 from tests.support.clients.player import Player
+from tests.support.clients.site import Site
 from tests.support.house.busy_house import open_round
 from tests.support.house.casino import Casino
 from tests.support.processes.command import cutcard
@@ -74,3 +76,13 @@ def test_postgresql_comes_back_whole_from_pg_dump(fair_casino, tmp_path):
         assert dump(url) == dump(fair_casino.url)
         assert "Voided 1 open round" in cutcard("reseed", "--database", url, "--yes").out
         assert cutcard("audit", "--database", url).status == 0
+
+
+def test_no_site_goes_on_after_a_restore_until_it_has_a_new_key(casino):
+    site = Site(casino)
+    site.transfer(500)
+    player = site.seat()
+    assert "Revoked the key of 1 site" in cutcard("reseed", "--database", casino.url, "--yes").out
+    assert (site.try_transfer(-500).status_code, player.get("me").status_code) == (401, 401)
+    site.key = site.change(sites.rotate_key, site.id).key
+    assert [entry["amount"] for entry in site.feed()] == [500]

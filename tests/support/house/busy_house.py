@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from tests.support.clients.operator import Operator
 from tests.support.clients.player import accepted, main
+from tests.support.clients.site import Site
 
 
 def play_at_random(player, round, chance):
@@ -56,3 +57,17 @@ def fill(casino):
         in_euros=in_euros,
         open=open_round(player, "break-the-house"),
     )
+
+
+def add_sites(casino, admin):
+    """A site's player wins or loses in cash and with a chip, is refunded, and leaves one open."""
+    site, _ = Site(casino), Site(casino, "Other")
+    site.transfer(10_000)
+    ann = site.seat()
+    ann.play(bets=[main(), main(200, seat=2) | {"golden_chip": admin.grant(ann.id, value=200)}])
+    accepted(admin.post(f"rounds/{open_round(ann)['id']}/void", reason="A fault"))
+    accepted(admin.post(f"players/{ann.id}/adjustments", currency="FUN", amount=-40, reason="R"))
+    site.transfer(-700)
+    site.feed()  # Which numbers the entries so far.
+    open_round(ann, "quantum")
+    return ann

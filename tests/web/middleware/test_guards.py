@@ -12,6 +12,7 @@ from cutcard.web.middleware.rate_limits import RateLimited, RateLimits, share_in
 from cutcard.web.server.settings import DEFAULTS, Settings
 from tests.support.clients.operator import words
 from tests.support.clients.player import Player, accepted, refused
+from tests.support.clients.site import Site
 from tests.support.house.casino import app_for, client_of
 
 pytestmark = pytest.mark.databases("sqlite")
@@ -124,7 +125,9 @@ def test_guests_are_limited_however_they_come(casino, server, clock):
     accepted(connect().post("/api/v1/guests"))
     for _ in range(2):  # The second visit is not a new guest.
         assert browser.get("/play/classic").status_code == 200
+    demo = Site(casino).launch(None)
     with casino.unchanged():
+        assert connect().get(demo).status_code == 429
         for path in ("/api/v1/guests", "/api/v1/guests%0A"):
             refused(connect().post(path), 429, "too-many-guests")
         page = connect(Accept="text/html").get("/play/classic")

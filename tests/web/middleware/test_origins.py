@@ -5,6 +5,7 @@ import pytest
 from cutcard.web.server.settings import Settings
 from tests.support.clients.operator import words
 from tests.support.clients.player import accepted, refused
+from tests.support.clients.site import Site
 from tests.support.house.casino import app_for, client_of
 
 pytestmark = pytest.mark.databases("sqlite")
@@ -40,6 +41,9 @@ def test_a_public_url_is_served_as_tls_whatever_the_proxy_leaves_out(casino):
     assert "; Secure" in page.headers["set-cookie"]
     accepted(client_of(app, Host="127.0.0.1:8000", Origin=PUBLIC).post("/api/v1/guests"))
     refused(client_of(app, Host="www.cards.example").get("/api/v1/games"), 421)
+    from_within = client_of(app, Host="10.0.0.5:8000")
+    link = accepted(Site(casino).post("launches", http=from_within, game="qbjp"))
+    assert link["url"].startswith(f"{PUBLIC}/launch/")
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cutcard.house.money import wallets
+from cutcard.house.office import sites
 from cutcard.house.sites import feed_store, site_store
 from cutcard.house.sites.feed_store import EntryKind
 from tests.support.clients.player import accepted, main, refused
@@ -55,7 +56,8 @@ def test_its_end_is_a_place_to_come_back_to(site):
 @pytest.mark.databases("postgresql")
 def test_an_entry_that_commits_after_a_later_one_was_read_is_not_skipped(casino, site):
     site.launch("slow")
-    with site_store.holding(casino.house.database, site.id, "slow") as (db, slow):
+    stored = site.change(sites.find, site.id)
+    with site_store.writing_for(casino.house.database, stored, "slow") as (db, slow):
         wallet = wallets.opened(db, slow, "FUN")
         feed_store.append(db, site.id, wallet, EntryKind.TRANSFER, 1, "slow")
         db.exec_driver_sql("SELECT 1")  # Sends the write, which takes the lower id.

@@ -1,14 +1,20 @@
 """Launches and replay links: who can open them, for how long, and in whose frame."""
 
+from contextlib import closing
+from unittest.mock import Mock
+
 import pytest
 
 from cutcard.house.office import sites
 from cutcard.house.sites import links
+from cutcard.house.storage.database import DatabaseUnavailable
+from cutcard.house.upkeep import Upkeep
 from cutcard.rules.files.rule_file import SHIPPED
 from tests.support.clients.player import Player, accepted, refused
 from tests.support.clients.site import ORIGIN, setup_of
 from tests.support.house.casino import WIN
 from tests.support.house.clock import Clock
+from tests.support.processes.server import until
 
 IN_A_FRAME = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "iframe", "Accept": "text/html"}
 only_sqlite = pytest.mark.databases("sqlite")
@@ -62,9 +68,13 @@ def test_links_and_sessions_run_out(casino, site, monkeypatch):
     links.sweep(casino.house.database)
     assert casino.http.get(url).status_code == 410
     refused(player.start(), 402)
-    clock.move(hours=24)
-    links.sweep(casino.house.database)
-    refused(player.start(), 401)
+    other = site.seat("bob")
+    clock.move(hours=24, seconds=1)
+    accepted(site.post("sign-outs", player="bob"))  # Before any sweep.
+    refused(other.start(), 401)
+    with closing(Upkeep(casino.house, 0.04)) as upkeep:
+        upkeep.start()
+        until(lambda: player.get("me").status_code == 401)
     clock.move(days=8)
     casino.restart()
     assert casino.query("SELECT * FROM launches") == []
@@ -88,6 +98,16 @@ def test_a_sign_out_ends_one_players_sessions_and_a_revocation_all(casino, site,
     site.change(sites.rotate_key, site.id)
     assert [each.get("me").status_code for each in (bob, demo, theirs)] == [401, 401, 200]
     assert casino.http.get(watch).status_code == 410
+
+
+@only_sqlite
+def test_an_outage_is_shown_in_the_frame_and_spends_no_link(casino, site, monkeypatch):
+    url = site.launch()
+    with monkeypatch.context() as outage:
+        outage.setattr(casino.house.database, "writing", Mock(side_effect=DatabaseUnavailable))
+        page = casino.http.get(url, headers=IN_A_FRAME)
+    assert (page.status_code, ancestors(page)) == (503, ORIGIN)
+    assert casino.http.get(url).status_code == 200
 
 
 def test_a_demo_is_a_new_guest_who_is_in_no_feed(casino, site):

@@ -7,6 +7,7 @@ import pytest
 from cutcard.house.audit import audit
 from cutcard.house.money.wallets import MOST_MOVED_MINOR
 from cutcard.house.office import sites
+from cutcard.house.sites import site_store
 from cutcard.house.upkeep import Upkeep
 from tests.support.clients.player import Player, accepted, main, outcomes, refused
 from tests.support.clients.table import Table
@@ -64,6 +65,8 @@ def test_an_id_is_any_text_and_is_compared_exactly(casino, site):
     for amount, id in enumerate(ids, 1):
         site.transfer(amount, id)
     assert [site.balance(id) for id in ids] == list(range(1, 9))
+    for lost_in_a_path in (".", ".."):
+        assert "cannot hold this id" in refused(site.try_transfer(1, lost_in_a_path), 422)["detail"]
     counted = casino.http.get("/metrics").text
     assert 'route="/api/v1/site/players/{player}",status="200"} 8.0' in counted
 
@@ -80,6 +83,18 @@ def test_only_a_sites_present_key_opens_its_routes(casino, site, rival, admin, p
     site.key = new
     assert site.balance() == 500
     assert new not in str(casino.query("SELECT * FROM sites"))
+
+
+@pytest.mark.parametrize("change", [sites.revoke, sites.rotate_key])
+def test_a_request_that_waited_while_its_key_went_is_refused(casino, site, change, monkeypatch):
+    site.transfer(500)
+    with casino.house.database.reading() as db:
+        as_first_checked = site_store.find(db, site.id)
+    site.change(change, site.id)
+    monkeypatch.setattr(site_store, "identify", lambda *_: as_first_checked)
+    with casino.unchanged():
+        for late in (site.try_transfer(-500), site.try_launch("new"), site.try_launch(None)):
+            refused(late, 401, "not-signed-in")
 
 
 @pytest.mark.parametrize("player_is_new", [True, False])

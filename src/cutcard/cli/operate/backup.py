@@ -34,7 +34,7 @@ def reseed(
     database: DatabaseUrl = None,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
-    """After a restore: void open rounds, retire every shoe and draw new server seeds."""
+    """After a restore: void open rounds, retire every shoe, draw new seeds, revoke sites' keys."""
     from cutcard.house.storage import backups
 
     with opened(database) as books:
@@ -47,3 +47,8 @@ def reseed(
         f"{counted(done.shoes_retired, 'shoe')} and drew new seeds for "
         f"{counted(done.players, 'player')}"
     )
+    if done.sites_revoked:
+        print(
+            f"Revoked the key of {counted(done.sites_revoked, 'site')}. Tell each of the restore, "
+            "then give it a new key with `cutcard site rotate`"
+        )

@@ -12,7 +12,7 @@ from cutcard.house.office import audit_log
 from cutcard.house.office.audit_log import Change
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.sites import links, site_store
-from cutcard.house.sites.origins import address_of, origin_of
+from cutcard.house.sites.origins import fault_of, origin_of
 from cutcard.house.sites.site_store import Site
 from cutcard.house.stamps import stamp_of
 from cutcard.house.storage.schema import now, sites
@@ -22,9 +22,6 @@ from cutcard.rules.errors import Refusal, quoted
 LONGEST_NAME = 60
 MOST_ORIGINS = 10  # They all go in one header, and a proxy may allow 4 kB for every header.
 KEY_PREFIX = "site_"  # So that a command never takes a key for an option.
-
-# All that `frame-ancestors` can express, with a host no longer than DNS allows.
-_FRAME_SOURCE = re.compile(r"https?://(?=[^:]{1,253}(:|$))[a-z\d-]+(\.[a-z\d-]+)*\.?(:\d+)?")
 
 
 @dataclass(frozen=True)
@@ -136,28 +133,11 @@ def _checked(
     typed = dict.fromkeys(re.findall(r"[^\s,]+", " ".join(typed_origins)))
     if not 0 < len(typed) <= MOST_ORIGINS:
         mistakes["origins"] = f"give from 1 to {MOST_ORIGINS} origins, such as https://example.com"
-    elif faults := [f"{quoted(each)} {fault}" for each in typed if (fault := _fault_of(each))]:
+    elif faults := [f"{quoted(each)} {fault}" for each in typed if (fault := fault_of(each))]:
         mistakes["origins"] = faults[0]
     if mistakes:
         raise Mistakes("bad-site", mistakes)
     return name, list(dict.fromkeys(filter(None, map(origin_of, typed))))
-
-
-def _fault_of(typed: str) -> str | None:
-    if origin := origin_of(typed):
-        sentence = "needs a host of letters, digits, dots and hyphens, or browsers will not frame"
-        return None if _FRAME_SOURCE.fullmatch(origin) else f"{sentence} the games there"
-    if not typed.lower().startswith(("http://", "https://")):
-        return "must start with https:// or http://"
-    scheme, _, rest = (address_of(typed) or typed).partition("://")
-    host = rest.partition("/")[0]
-    if "*" in host:
-        return "has a wildcard; list each origin in full"
-    if "@" in host:
-        return "has a user name or password; leave that out"
-    if origin := origin_of(f"{scheme}://{host}"):
-        return f"is the address of a page; give only its origin, {origin}"
-    return "is not an origin, such as https://example.com or http://localhost:8080"
 
 
 def _called(tx: Transaction, typed: str) -> Site | None:

@@ -46,14 +46,14 @@ class Holdings:
 
 def transfer(house: House, attempt: SiteAttempt, name: str, code: str, amount_minor: int) -> bytes:
     """Answers with a `Balance` in JSON. It holds the player as a bet does, so none overdraws."""
-    with site_store.holding(house.database, attempt.site_id, name) as (db, player):
+    with site_store.writing_for(house.database, attempt.site, name) as (db, player):
 
         def work() -> Balance:
             currency = house.catalogue.currency_for(db, player, code).code
             with house.catalogue.amounts_in(db, currency):
                 wallet = _move(db, player, currency, amount_minor)
             kind = EntryKind.TRANSFER
-            feed_store.append(db, attempt.site_id, wallet, kind, amount_minor, attempt.key)
+            feed_store.append(db, attempt.site.id, wallet, kind, amount_minor, attempt.key)
             return Balance(name, currency, wallet.balance_minor)
 
         return once(db, attempt, work)

@@ -10,7 +10,6 @@ from cutcard.house.office.transaction import Transaction
 from cutcard.house.sites import site_store
 from cutcard.house.sites.games import id_among
 from cutcard.house.sites.receipts import SiteAttempt, once
-from cutcard.house.sites.site_store import Site
 
 
 @dataclass(frozen=True)
@@ -24,15 +23,15 @@ class Granted:
     expires_at: datetime
 
 
-def grant(house: House, site: Site, attempt: SiteAttempt, name: str, terms: Terms) -> bytes:
+def grant(house: House, attempt: SiteAttempt, name: str, terms: Terms) -> bytes:
     """Answers with a `Granted` in JSON."""
-    with site_store.holding(house.database, site.id, name) as (db, player):
+    with site_store.writing_for(house.database, attempt.site, name) as (db, player):
 
         def work() -> Granted:
             code = house.catalogue.currency_for(db, player, terms.currency).code
             games = [table.rules.game for table in house.catalogue.released(db, code).values()]
             by_id = replace(terms, games=[id_among(games, each, code) for each in terms.games])
-            tx = Transaction(db, house.catalogue, f"site {site.name}")
+            tx = Transaction(db, house.catalogue, f"site {attempt.site.name}")
             (made,) = grants.grant(tx, [player.id], by_id)
             return Granted(made.id, name, code, made.value, made.left, made.games, made.expires_at)
 

@@ -77,8 +77,10 @@ def _last_number(db: Connection, site_id: int) -> int:
 
 def _unnumbered(db: Connection, site_id: int, most: int) -> list[int]:
     """By id, which keeps each player's in the order that they happened."""
-    waiting = select(site_feed.c.id).filter_by(site_id=site_id, number=None)
-    return list(db.scalars(waiting.order_by(site_feed.c.id).limit(most)))
+    site, id = site_feed.c["site_id", "id"]
+    # Given an equality, PostgreSQL may walk every site's rows by id in place of this site's index.
+    waiting = select(id).filter_by(number=None).where(site.between(site_id, site_id))
+    return list(db.scalars(waiting.order_by(site, id).limit(most)))
 
 
 def _number_up_to(db: Connection, site_id: int, wanted: int) -> None:

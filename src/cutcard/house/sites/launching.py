@@ -47,9 +47,9 @@ def launch(house: House, site: Site, asked: Asked) -> Link:
         )
 
     if asked.player is None:
-        with house.database.writing(queue=links.DEMOS) as db:
+        with site_store.writing(house.database, site, queue=links.DEMOS) as db:
             return add(db, None)
-    with site_store.holding(house.database, site.id, asked.player) as (db, player):
+    with site_store.writing_for(house.database, site, asked.player) as (db, player):
         return add(db, player)
 
 
@@ -60,14 +60,14 @@ def replay(house: House, site: Site, round_id: str) -> Link:
         player_id = db.scalar(whose.where(players.c.site_id == site.id))
     if player_id is None:
         raise round_store.no_such_round(round_id)
-    with house.database.writing(player_id) as db:
+    with site_store.writing(house.database, site, player_id) as db:
         return links.add_replay(db, player_id, round_id)
 
 
 def sign_out(house: House, site: Site, name: str) -> None:
     with house.database.reading() as db:
         player = site_store.known_player(db, site.id, name)
-    with house.database.writing(player.id) as db:
+    with site_store.writing(house.database, site, player.id) as db:
         links.end_sessions_of(db, player.id)
 
 

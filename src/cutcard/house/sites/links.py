@@ -34,6 +34,7 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Launch:
+    code: str
     site: Site
     player_id: int | None  # None for a demo that nobody has opened.
     game_id: str
@@ -66,7 +67,7 @@ def find_launch(db: Connection, code: str) -> Launch | None:
     site, is_spent = site_store.find(db, row.site_id), row.token_sha256 is not None
     is_live = _is_live(row, site)
     terms = row.player_id, row.game_id, row.currency, row.lobby_url, row.cashier_url
-    return Launch(site, *terms, is_fresh=is_live and not is_spent, is_playing=is_live and is_spent)
+    return Launch(code, site, *terms, is_live and not is_spent, is_live and is_spent)
 
 
 def find_replay(db: Connection, code: str) -> Replay | None:
@@ -77,8 +78,8 @@ def find_replay(db: Connection, code: str) -> Replay | None:
     return Replay(site, row.player_id, row.round_id, is_over=not _is_live(row, site))
 
 
-def spend(database: Database, code: str, player_id: int | None) -> str | None:
-    """The session's token, unless the link has gone meanwhile. A demo gets a new guest."""
+def spend(database: Database, code: str, player_id: int | None) -> tuple[int, str] | None:
+    """The player and their token, unless the link has gone meanwhile. A demo gets a new guest."""
     with database.writing(player_id, queue=None if player_id else DEMOS) as db:
         launch = find_launch(db, code)
         if not (launch and launch.is_fresh):
@@ -89,19 +90,19 @@ def spend(database: Database, code: str, player_id: int | None) -> str | None:
         session = {"token_sha256": hashed(token), "expires_at": now() + SESSION_LIFE}
         spent = update(launches).filter_by(sha256=hashed(code))
         db.execute(spent.values(player_id=player_id, **session))
-        return token
+        return player_id, token
 
 
 def end_all_of_site(db: Connection, site_id: int) -> None:
     """The caller holds the whole house."""
-    _end(db, launches.c.site_id == site_id, launches.c.expires_at > now())
+    _end(db, launches.c.site_id == site_id)
     theirs = select(players.c.id).filter_by(site_id=site_id)
     live = update(replay_links).where(replay_links.c.expires_at > now())
     db.execute(live.where(replay_links.c.player_id.in_(theirs)).values(expires_at=now()))
 
 
 def end_sessions_of(db: Connection, player_id: int) -> None:
-    _end(db, launches.c.player_id == player_id, launches.c.expires_at > now())
+    _end(db, launches.c.player_id == player_id)
 
 
 def sweep(database: Database) -> None:
@@ -131,7 +132,9 @@ def _is_live(row: Any, site: Site) -> bool:
     return bool(row.expires_at > now()) and not site.revoked
 
 
-def _end(db: Connection, *which: ColumnElement[bool]) -> None:
-    its_token = select(launches.c.token_sha256).where(*which)
+def _end(db: Connection, which: ColumnElement[bool]) -> None:
+    # A token outlasts its time until the next sweep.
+    which &= (launches.c.expires_at > now()) | launches.c.token_sha256.is_not(None)
+    its_token = select(launches.c.token_sha256).where(which)
     db.execute(delete(tokens).where(tokens.c.sha256.in_(its_token)))
-    db.execute(update(launches).where(*which).values(token_sha256=None, expires_at=now()))
+    db.execute(update(launches).where(which).values(token_sha256=None, expires_at=now()))

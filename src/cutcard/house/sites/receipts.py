@@ -8,21 +8,22 @@ from typing import NamedTuple
 from pydantic_core import to_json
 from sqlalchemy import Connection, select, update
 
+from cutcard.house.sites.site_store import Site
 from cutcard.house.storage.backends import insert_into
 from cutcard.house.storage.schema import site_receipts
 from cutcard.house.tables.idempotency import check_in_time, key_reused
 
 
 class SiteAttempt(NamedTuple):
-    site_id: int
+    site: Site
     key: str
-    request: str  # What was asked, in a form that is the same whenever the meaning is.
+    request: str  # What was asked, however its JSON was laid out.
     expires_at: datetime | None = None
 
 
 def once(db: Connection, attempt: SiteAttempt, work: Callable[[], object]) -> bytes:
     """What `work` returns, as JSON. A refusal takes the receipt back with the transaction."""
-    place = {"site_id": attempt.site_id, "key_hash": _hash(attempt.key)}
+    place = {"site_id": attempt.site.id, "key_hash": _hash(attempt.key)}
     # The key is claimed first: a copy that names another player holds none of our locks.
     claim = insert_into(db, site_receipts).values(**place, request_hash=_hash(attempt.request))
     if db.scalar(claim.on_conflict_do_nothing().returning(site_receipts.c.site_id)):

@@ -44,6 +44,11 @@ def identify(db: Connection, key: str) -> Site | None:
     return site_of(row) if row else None
 
 
+def wrong_key() -> Refusal:
+    sentence = "send Authorization: Bearer with the key that an admin last made for your site"
+    return Refusal("not-signed-in", sentence)
+
+
 def player_named(db: Connection, site_id: int, name: str) -> Player | None:
     named = player_store.PUBLIC.where(players.c.site_id == site_id, players.c.site_player == name)
     row = db.execute(named).one_or_none()
@@ -56,22 +61,28 @@ def known_player(db: Connection, site_id: int, name: str) -> Player:
     raise Refusal("no-such-player", f"this site has not named a player {quoted(name)}")
 
 
-def name_player(db: Connection, site_id: int, name: str) -> Player:
-    """Makes them if they are new. The caller holds the site's queue, or the whole house."""
-    return player_named(db, site_id, name) or player_store.find(
-        db, player_store.create(db, Mode.PRODUCTION, site_id=site_id, site_player=name)
-    )
+@contextmanager
+def writing(
+    database: Database, site: Site, player_id: int | None = None, queue: str | None = None
+) -> Iterator[Connection]:
+    """For a site's request, whose key may have been taken away while it waited for its turn."""
+    with database.writing(player_id, queue=queue) as db:
+        present = find(db, site.id)
+        if present.revoked or present.key_changed_at != site.key_changed_at:
+            raise wrong_key()
+        yield db
 
 
 @contextmanager
-def holding(database: Database, site_id: int, name: str) -> Iterator[tuple[Connection, Player]]:
-    """A transaction that has this player to itself. A new one exists only if it commits."""
+def writing_for(database: Database, site: Site, name: str) -> Iterator[tuple[Connection, Player]]:
+    """With this player to itself. A new one exists only if it commits."""
     with database.reading() as db:
-        player = player_named(db, site_id, name)
+        player = player_named(db, site.id, name)
     if player is None:
-        with database.writing(queue=f"players of site {site_id}") as db:
-            if (player := player_named(db, site_id, name)) is None:
-                yield db, name_player(db, site_id, name)
+        with writing(database, site, queue=f"players of site {site.id}") as db:
+            if (player := player_named(db, site.id, name)) is None:
+                id = player_store.create(db, Mode.PRODUCTION, site_id=site.id, site_player=name)
+                yield db, player_store.find(db, id)
                 return
-    with database.writing(player.id) as db:
+    with writing(database, site, player.id) as db:
         yield db, player_store.find(db, player.id)

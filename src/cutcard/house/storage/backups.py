@@ -13,6 +13,7 @@ from sqlalchemy import Connection, bindparam, select, update
 from cutcard.fairness.seeds import new_server_seed
 from cutcard.house.audit.queries import pages
 from cutcard.house.games.catalogue import Catalogue
+from cutcard.house.office import sites
 from cutcard.house.office.audit_log import COMMAND_LINE, Change
 from cutcard.house.office.players import round_admin
 from cutcard.house.office.transaction import Transaction
@@ -30,6 +31,7 @@ class Reseeded:
     players: int
     shoes_retired: int
     rounds_voided: int
+    sites_revoked: int
 
 
 def copy_house(source: Path, empty_file: Path) -> None:
@@ -89,5 +91,7 @@ def reseed(db: Connection) -> Reseeded:
         for sitter in table.seated:
             sitter.wager = None  # It may have been dealt since, in the house that was lost.
         publish(db, tx.catalogue, table)
+    # A site that went on unaware would skip entries of its feed, and collect money twice.
+    keyed = [sites.revoke(tx, site.id) for site in sites.every_site(tx) if not site.revoked]
     tx.record("reseed", "players", Change("Server seeds", "as restored", "new"), reason=_WHY)
-    return Reseeded(renewed, retired + len(still_open), len(still_open))
+    return Reseeded(renewed, retired + len(still_open), len(still_open), len(keyed))

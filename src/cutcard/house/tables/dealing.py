@@ -180,12 +180,11 @@ def _staking(db: Connection, bettor: Bettor, wager: Wager) -> Bettor:
 
 
 def _part(bettor: Bettor) -> dict[str, object]:
-    wallet, _, number, grant, seat, _ = bettor
     return {
-        "player_id": wallet.player_id,
-        "number": number,
-        "chip_grant_id": grant,
-        "chip_seat": seat,
+        "player_id": bettor.wallet.player_id,
+        "number": bettor.number,
+        "chip_grant_id": bettor.chip_grant_id,
+        "chip_seat": bettor.chip_seat,
     }
 
 

@@ -61,7 +61,7 @@ class PageRequest(Office):
         return {str(site.id): site.name for site in sites.every_site(self.tx)}
 
     def site_player(self, player_id: int) -> SitePlayer | None:
-        return site_players.find(self.tx, player_id) if self.site_names else None
+        return site_players.names(self.tx, [player_id] if self.site_names else []).get(player_id)
 
     def show(self, route: Callable[..., Response], **values: object) -> Response:
         """The route gets those of the values that it has parameters for."""

@@ -11,7 +11,7 @@ from pydantic import Field
 from cutcard.house.auth.tokens import hashed, new_token
 from cutcard.house.office import audit_log, sites
 from cutcard.house.office.players import site_players
-from cutcard.house.office.players.site_players import Holding
+from cutcard.house.office.players.site_players import SiteHolding
 from cutcard.house.office.sites import KeyedSite, Sites, StampedSite
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.sites import site_store
@@ -118,7 +118,7 @@ def get_site(tx: Transaction, id: Number) -> StampedSite:
 
 
 @section.json("GET", "/{id}/holdings")
-def get_holdings(tx: Transaction, id: Number) -> list[Holding]:
+def get_holdings(tx: Transaction, id: Number) -> list[SiteHolding]:
     """What the site's players have here, in each currency."""
     return site_players.holdings(tx, id)
 

@@ -91,7 +91,8 @@ def table(
             return error_page(request, "Table paused", reason, HTTPStatus.CONFLICT)
         rules = released.rules
     player, new_token = _welcome(request, house, player)
-    page = live_page(house, player, rules, chosen) | {"account": accounts.account(player)}
+    page = live_page(house, player, rules, chosen, house.cards_dealt(player, chosen, rules))
+    page["account"] = accounts.account(player)
     response = templates.TemplateResponse(request, "table/page.html", page)
     remember(request, response, new_token)
     return response
@@ -109,7 +110,7 @@ def shared_table(
         reason = "This table has closed, or a part of its link is missing. Ask for the link again."
         return error_page(request, "No such table", reason)
     player, new_token = _welcome(request, house, player)
-    page = live_page(house, player, rules, currency, table=id)
+    page = live_page(house, player, rules, currency, dealt=0, table=id)
     page |= {"invitation": invitation_to(request), "seats_shown": rules.game.seats}
     page["account"] = accounts.account(player)
     response = templates.TemplateResponse(request, "table/shared.html", page)
@@ -168,9 +169,8 @@ def table_page(
 
 
 def live_page(
-    house: House, player: int, rules: RuleFile, currency: Currency, **for_script: object
+    house: House, player: int, rules: RuleFile, currency: Currency, dealt: int, **for_script: object
 ) -> dict[str, object]:
-    dealt = 0 if "table" in for_script else house.cards_dealt(player, currency, rules)
     money = house.play_money(player, currency)
     page = table_page(rules, currency, dealt, money, api=play.PREFIX, player=player, **for_script)
     return page | {"home": f"/{_query(currency)}", "features": house.features(rules.game.id)}

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Path, Query, Request, Response
-from pydantic import AwareDatetime, Field
+from pydantic import AfterValidator, AwareDatetime, Field
 
 from cutcard.house.office.players.grants import USUAL_LIFE, Terms
 from cutcard.house.sites import balances, chips, feed, launching, site_store
@@ -17,7 +17,6 @@ from cutcard.house.sites.links import Link
 from cutcard.house.sites.receipts import SiteAttempt
 from cutcard.house.sites.site_store import LONGEST_PLAYER_ID, Site
 from cutcard.house.storage.schema import MAX_KEY, now
-from cutcard.rules.errors import Refusal
 from cutcard.rules.money import FUN
 from cutcard.web.api.betting import MoneyBody
 from cutcard.web.api.bodies import KEY_HEADER, LONGEST_KEY, Body, Word, as_json
@@ -33,8 +32,13 @@ def _site(house: TheHouse, bearer: Bearer) -> Site:
     with house.database.reading() as db:
         if bearer and (site := site_store.identify(db, bearer.credentials)):
             return site
-    sentence = "send Authorization: Bearer with the key that an admin last made for your site"
-    raise Refusal("not-signed-in", sentence)
+    raise site_store.wrong_key()
+
+
+def _fits_a_path(player: str) -> str:
+    if player in (".", ".."):
+        raise ValueError("an address cannot hold this id, so its balance could not be read")
+    return player
 
 
 TheSite = Annotated[Site, Depends(_site)]
@@ -46,6 +50,7 @@ PlayerId = Annotated[
         pattern=r"^[^\x00-\x1f\x7f]*$",
         description="The site's own id for the person. It is compared exactly.",
     ),
+    AfterValidator(_fits_a_path),
 ]
 NeededKey = Annotated[str, Header(alias=KEY_HEADER, min_length=1, max_length=LONGEST_KEY)]
 Count = Annotated[int, Query(ge=1, le=500)]
@@ -103,7 +108,7 @@ def sign_player_out(house: TheHouse, site: TheSite, body: PlayerBody) -> dict[st
 @router.post("/transfers", response_model=Balance)
 def transfer(house: TheHouse, site: TheSite, body: TransferBody, key: NeededKey) -> Response:
     """Moves money into the player's balance, or out of it. 402 if there is too little."""
-    attempt = SiteAttempt(site.id, key, body.as_request("transfers"), body.expires_at)
+    attempt = SiteAttempt(site, key, body.as_request("transfers"), body.expires_at)
     return as_json(balances.transfer(house, attempt, body.player, body.currency, body.amount))
 
 
@@ -146,8 +151,8 @@ def give_golden_chips(house: TheHouse, site: TheSite, body: ChipsBody, key: Need
     """Gives the player `count` chips of `value`, for games named by id or code."""
     until = body.expires_at or now() + USUAL_LIFE
     terms = Terms(body.currency, body.value, body.count, body.games, until)
-    attempt = SiteAttempt(site.id, key, body.as_request("golden-chips"))
-    return as_json(chips.grant(house, site, attempt, body.player, terms))
+    attempt = SiteAttempt(site, key, body.as_request("golden-chips"))
+    return as_json(chips.grant(house, attempt, body.player, terms))
 
 
 def _reply(request: Request, pages: str, link: Link) -> LinkReply:

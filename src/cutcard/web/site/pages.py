@@ -10,6 +10,7 @@ from cutcard.house.players import player_store
 from cutcard.house.sites import links
 from cutcard.house.sites.links import Launch
 from cutcard.house.sites.site_store import Site
+from cutcard.house.storage.database import DatabaseUnavailable
 from cutcard.house.tables import round_store
 from cutcard.rules.errors import Refusal
 from cutcard.web.identity import TheHouse
@@ -17,7 +18,7 @@ from cutcard.web.middleware.headers import framed_by
 from cutcard.web.middleware.origins import LAUNCHES, REPLAYS
 from cutcard.web.pages.table import live_page, recording, table_page
 from cutcard.web.pages.templating import templates
-from cutcard.web.problems import refused
+from cutcard.web.problems import refused, unavailable
 
 router = APIRouter(include_in_schema=False)
 
@@ -59,50 +60,58 @@ def replay_round(request: Request, house: TheHouse, code: str) -> Response:
 
 
 def _launched(request: Request, house: House, code: str, is_opening: bool) -> Response:
-    if not (launch := _find(house, code)):
-        return _unknown(request)
+    """It shows its own failures, since the usual page for one cannot be framed."""
+    with house.database.reading() as db:
+        if not (launch := links.find_launch(db, code)):
+            return _unknown(request)
     try:
-        token = _spend(request, house, code, launch) if is_opening and launch.is_fresh else None
-        launch = _find(house, code) or launch
-        if launch.player_id and launch.is_playing and (token or not is_opening):
-            return _table(
-                request, house, launch, launch.player_id, _for_script(code, launch, token)
-            )
-        heading = "This link has been used" if launch.is_playing else "This game has been closed"
-        reason, status = _AGAIN, int(HTTPStatus.GONE)
-        can_go_on = is_opening and launch.is_playing  # If this is the tab that used it.
+        if is_opening and launch.is_fresh and (session := _spend(request, house, launch)):
+            return _table(request, house, launch, *session)
+        if not is_opening and launch.is_playing and launch.player_id:
+            return _table(request, house, launch, launch.player_id)
     except Refusal as refusal:
         failure = refused(refusal)
-        heading, reason, status, can_go_on = "Not available", failure.detail, failure.status, False
-    setup = {"site": _for_script(code, launch), "can_go_on": can_go_on}
-    context = {"heading": heading, "reason": reason, "setup": setup, "home": launch.lobby_url}
-    return _page(request, launch.site, "ended.html", context, status)
+        return _ended(request, launch, "Not available", failure.detail, failure.status)
+    except DatabaseUnavailable as error:
+        return _ended(request, launch, "Not available", _AGAIN, unavailable(error).status)
+    is_used = is_opening and (launch.is_playing or launch.is_fresh)  # Perhaps a moment ago.
+    heading = "This link has been used" if is_used else "This game has been closed"
+    return _ended(request, launch, heading, can_go_on=is_used)
 
 
-def _find(house: House, code: str) -> Launch | None:
-    with house.database.reading() as db:
-        return links.find_launch(db, code)
-
-
-def _spend(request: Request, house: House, code: str, launch: Launch) -> str | None:
+def _spend(request: Request, house: House, launch: Launch) -> tuple[int, str] | None:
     if launch.player_id is None:
         request.app.state.rate_limits.guests.take(request.scope)
-    return links.spend(house.database, code, launch.player_id)
+    return links.spend(house.database, launch.code, launch.player_id)
 
 
 def _table(
-    request: Request, house: House, launch: Launch, player_id: int, site: object
+    request: Request, house: House, launch: Launch, player: int, token: str | None = None
 ) -> Response:
-    rules = house.rules_at_table(player_id, launch.game_id, launch.currency, None)
-    currency = house.currency(player_id, launch.currency)
-    page = live_page(house, player_id, rules, currency, site=site)
+    rules = house.rules_at_table(player, launch.game_id, launch.currency, None)
+    currency = house.currency(player, launch.currency)
+    dealt = house.cards_dealt(player, currency, rules)
+    page = live_page(house, player, rules, currency, dealt, site=_for_script(launch, token))
     page |= {"home": launch.lobby_url, "cashier": launch.cashier_url}
     return _page(request, launch.site, "table.html", page)
 
 
-def _for_script(code: str, launch: Launch, token: str | None = None) -> object:
-    site = launch.site
-    return {"name": site.name, "origins": site.origins, "link": LAUNCHES + code, "token": token}
+def _ended(
+    request: Request,
+    launch: Launch,
+    heading: str,
+    reason: str = _AGAIN,
+    status: int = HTTPStatus.GONE,
+    can_go_on: bool = False,  # If this is the tab that holds the token.
+) -> Response:
+    setup = {"site": _for_script(launch), "can_go_on": can_go_on}
+    context = {"heading": heading, "reason": reason, "setup": setup, "home": launch.lobby_url}
+    return _page(request, launch.site, "ended.html", context, status)
+
+
+def _for_script(launch: Launch, token: str | None = None) -> object:
+    site, link = launch.site, LAUNCHES + launch.code
+    return {"name": site.name, "origins": site.origins, "link": link, "token": token}
 
 
 def _unknown(request: Request) -> Response:

@@ -30,6 +30,8 @@ def test_each_switch_works_by_itself_and_takes_nobodys_money(casino, admin, play
         assert accepted(admin.post("currencies/EUR", deposits=False))["gift"] is False
     refused(deposit(player), 403, "deposits-off")
     assert player.me("EUR")["balance"] == 100_100
+    tried = accepted(admin.post("preview/deposits", currency="EUR", amount=1))
+    assert tried["balance"] == 100_001
     assert "FUN On On EUR Off Off JPY On On" in words(admin.page("games"))
     logged = [line["changes"] for line in admin.items("audit", subject="currencies/EUR")]
     assert logged == [[{"what": it, "before": "on", "after": "off"}] for it in ("Deposits", "Gift")]

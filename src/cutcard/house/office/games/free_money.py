@@ -32,7 +32,7 @@ def find(tx: Transaction, code: str) -> FreeMoney:
 
 
 def switch(tx: Transaction, code: str, **wanted: bool) -> FreeMoney:
-    """Any that is not named stays as it is. So does every balance."""
+    """Any that is not named stays as it is. So does every wallet that has been used."""
     before = find(tx, code)
     if changes := switched(before, wanted):
         tx.check_stamp(before.stamp, f"the switches of {before.currency}")

@@ -13,7 +13,6 @@ from cutcard.house.money.ledger import Account, Kind, Mode, Transfer
 from cutcard.house.money.wallets import MOST_MOVED_MINOR
 from cutcard.house.office import audit_log
 from cutcard.house.office.audit_log import Change
-from cutcard.house.office.players import site_players
 from cutcard.house.office.players.round_admin import known_as
 from cutcard.house.office.transaction import Transaction, required_reason
 from cutcard.house.players import names, player_store, recovery
@@ -78,7 +77,7 @@ def search(
     id = schema.players.c.id
     query = player_store.PUBLIC.filter_by(mode=Mode.PRODUCTION)
     if site is not None:
-        query = query.where(id.in_(site_players.of_site(tx, site)))
+        query = query.where(schema.players.c.site_id == site_store.find(tx.db, site).id)
     if holding:
         wallet = {"kind": Account.WALLET, "currency": tx.currency(holding.upper()).code}
         with_money = select(accounts).filter_by(player_id=id, **wallet)

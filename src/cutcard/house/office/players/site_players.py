@@ -1,15 +1,17 @@
 """The players of operators' sites: what their site calls them, and what they hold."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import Select, func, select
 
 from cutcard.house.money.ledger import Account
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.sites import site_store
 from cutcard.house.storage.schema import accounts, players, rounds, sites, tables
 
+_BATCH = 10_000  # A statement can take only so many parameters.
 _NAMES = select(players.c.id, sites.c.name, players.c.site_player).join_from(
     players, sites, sites.c.id == players.c.site_id
 )
@@ -21,7 +23,7 @@ class SitePlayer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Holding:
+class SiteHolding:
     """What all of a site's players have in one currency."""
 
     currency: str
@@ -30,13 +32,12 @@ class Holding:
     open_rounds: int  # Their stakes are in no balance.
 
 
-def names(tx: Transaction, *only: ColumnElement[bool]) -> dict[int, SitePlayer]:
-    """By our number for them."""
-    return {id: SitePlayer(*rest) for id, *rest in tx.db.execute(_NAMES.where(*only))}
-
-
-def find(tx: Transaction, player_id: int) -> SitePlayer | None:
-    return names(tx, players.c.id == player_id).get(player_id)
+def names(tx: Transaction, player_ids: Iterable[int]) -> dict[int, SitePlayer]:
+    """Of those who are a site's, by our number for them."""
+    ids = sorted(player_ids)
+    batches = (ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH))
+    rows = (row for some in batches for row in tx.db.execute(_NAMES.where(players.c.id.in_(some))))
+    return {id: SitePlayer(*rest) for id, *rest in rows}
 
 
 def of_site(tx: Transaction, site_id: int) -> Select[Any]:
@@ -44,7 +45,7 @@ def of_site(tx: Transaction, site_id: int) -> Select[Any]:
     return select(players.c.id).filter_by(site_id=site_store.find(tx.db, site_id).id)
 
 
-def holdings(tx: Transaction, site_id: int) -> list[Holding]:
+def holdings(tx: Transaction, site_id: int) -> list[SiteHolding]:
     theirs, balance = of_site(tx, site_id), accounts.c.balance_minor
     playing = select(tables.c.currency, func.count()).join_from(rounds, tables)
     playing = playing.where(rounds.c.finished_at.is_(None), tables.c.player_id.in_(theirs))
@@ -56,6 +57,6 @@ def holdings(tx: Transaction, site_id: int) -> list[Holding]:
         .order_by(accounts.c.currency)
     )
     return [
-        Holding(code, int(total), count, open_rounds.get(code, 0))
+        SiteHolding(code, int(total), count, open_rounds.get(code, 0))
         for code, total, count in tx.db.execute(held)
     ]

@@ -72,7 +72,7 @@ def takings(tx: Transaction, scope: Scope, by: Sequence[Grouping]) -> list[Takin
     if len(rows) > MOST_LINES:
         raise Refusal("too-many-lines", f"that is over {MOST_LINES:,} lines; ask for fewer days")
     player_names = _player_names(tx) if "player" in by else {}
-    at_sites = site_players.names(tx) if "player" in by else {}
+    at_sites = site_players.names(tx, {row.player_id for row in rows} if "player" in by else ())
     lines = []
     for row in rows:
         values = dict(zip([*keys, *_MONEY], row, strict=True))
