@@ -53,6 +53,12 @@ def send_transfers() -> None:
             sql("UPDATE transfers SET state = :state WHERE key = :key", state=state, key=key)
 
 
+@app.exception_handler(HTTPError)
+def pass_refusal_on(_: object, error: HTTPError) -> Response:
+    with error:
+        return Response(error.read(), error.code)
+
+
 @app.get("/")
 def page() -> Response:
     return FileResponse(Path(__file__).with_name("page.html"))
@@ -98,7 +104,9 @@ def reconcile(player: Player) -> Any:
     in_play = sum(round["staked"] - round["returned"] for round in held["open_rounds"])
     agree = set(ours) == {(key, amount) for key, amount in theirs if key}
     agree &= sum(amount for _, amount in theirs) == held["balance"] + in_play
-    return {"cash": sql(CASH, player=player)[0][0], "balance": held["balance"], "agree": agree}
+    waiting = sql("SELECT key FROM transfers WHERE player = :p AND state = 'sent'", p=player)
+    cash = sql(CASH, player=player)[0][0]
+    return {"cash": cash, "balance": held["balance"], "waiting": len(waiting), "agree": agree}
 
 
 sql("CREATE TABLE IF NOT EXISTS transfers (key PRIMARY KEY, player, amount, until, state)")

@@ -46,7 +46,7 @@ def test_a_transfer_counts_once_whether_the_kill_came_before_its_commit_or_after
             accepted(sending.result())
         assert example.sql("SELECT state FROM transfers") == [("sent",)]
         server = start()
-        assert books() == {"cash": 99_300, "balance": 700, "agree": True}
+        assert books() == {"cash": 99_300, "balance": 700, "waiting": 0, "agree": True}
 
         # After: it has committed, and its answer is never read.
         def send_and_kill(request, timeout):
@@ -59,7 +59,7 @@ def test_a_transfer_counts_once_whether_the_kill_came_before_its_commit_or_after
         example.urlopen = send
         assert example.sql("SELECT state FROM transfers WHERE amount < 0") == [("sent",)]
         start()
-        assert books() == {"cash": 99_600, "balance": 400, "agree": True}
+        assert books() == {"cash": 99_600, "balance": 400, "waiting": 0, "agree": True}
 
         example.sql("UPDATE transfers SET amount = 701 WHERE amount = 700")
         assert not books()["agree"]

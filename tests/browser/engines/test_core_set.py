@@ -24,7 +24,7 @@ def test_quantum_is_reloaded_in_mid_hand_and_pays_a_doubled_multiplier(player):
         "21+3, seat 1 Flush, 5 to 1 +5.00",
         "Player's Pair, seat 1 No winning line −1.00",
     )
-    player.sees("#balance", "1,096.00")
+    assert player.sees("#balance", "1,096.00").layout_faults == []
 
 
 def test_break_the_house_is_played_out_after_the_seat_busts(visit):
@@ -35,7 +35,7 @@ def test_break_the_house_is_played_out_after_the_seat_busts(visit):
         "Break The House, seat 1 Suited 888, 250 to 1 +1,250.00",
         "Seat 1 Bust with 26 −5.00",
     )
-    player.sees("#balance", "2,245.00")
+    assert player.sees("#balance", "2,245.00").layout_faults == []
 
 
 def test_bust_bonus_takes_a_late_bet_from_a_seat_whose_blackjack_is_paid(visit):
@@ -49,7 +49,7 @@ def test_bust_bonus_takes_a_late_bet_from_a_seat_whose_blackjack_is_paid(visit):
         "Seat 1 Blackjack +37.50",
         "Seat 2 Dealer busts +25.00",
     )
-    player.sees("#balance", "1,112.50")
+    assert player.sees("#balance", "1,112.50").layout_faults == []
 
 
 def test_the_browser_deals_a_real_shoe_again_and_finds_it_fair(player, casino, monkeypatch):

@@ -8,6 +8,9 @@ SEAT = "Main bet, seat 1"
 ELEVEN = "5s 9d 6h 8c Ts"  # Doubled to 21, against 17.
 TWENTY = "Ts 9d Kh 8c"
 REVEAL = "4h:5 Qc:3 2d:10"
+NOTE_TIMES = """window.said = {}; new MutationObserver(() => {
+    said[notice.firstChild?.textContent] ??= performance.now()
+}).observe(notice, { childList: true })"""
 
 
 def types(messages):
@@ -47,6 +50,9 @@ def test_a_player_runs_short_tops_up_wins_with_a_golden_chip_and_cashes_out(visi
     table.wait().bet_golden_chip(SEAT).deal(TWENTY, REVEAL).press("Stand")
     assert table.balance == "45.00"
 
+    visitor.page.reload()  # The site takes a new link.
+    assert visitor.hears("ready")[0]["balance"] == 4500
+    table = visitor.table
     visitor.press("Cash out")
     expect(books).to_have_text("Wallet 1025.00. At the table 0.00. The books agree.")
     table.sees("0.00", "#balance")
@@ -60,8 +66,11 @@ def test_a_reality_check_waits_for_the_round_to_end(visitor):
     visitor.press("Top up 10")
     table.sees("10.00", "#balance").wait().bet("5.00", SEAT).deal(TWENTY, REVEAL)
     visitor.press("Reality check")
+    visitor.frame.evaluate(NOTE_TIMES)
     table.wait().press("Stand")
     assert types(visitor.hears("stopped"))[-2:] == ["round-end", "stopped"]
+    said = visitor.frame.evaluate("said")
+    assert said["Play is paused"] - said["You win 5.00"] > 1500
     table.sees("Play is paused")
     assert table.open_buttons == []
 

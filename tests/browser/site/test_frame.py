@@ -51,6 +51,16 @@ def test_a_frame_with_no_storage_still_survives_a_reload(visitor, link):
     assert visitor.table.press("Stand").balance == "25.00"
 
 
+def test_a_reload_before_the_table_has_loaded_keeps_the_session(player, link):
+    page, held = player.page, []
+    page.route("**/*.css", lambda route: held.append(route))
+    page.goto(link, wait_until="commit")
+    page.wait_for_url("**/table", wait_until="commit")
+    assert page.locator("#dock[aria-busy=false]").count() == 0
+    page.unroute_all()
+    assert player.reload().balance == "20.00"
+
+
 def test_another_origin_can_frame_neither_a_launch_nor_our_own_pages(visitor, visit, casino):
     theirs = Site(casino, "Other")
     for address in (theirs.launch(), f"{casino.url}office", f"{casino.url}lab", casino.url):
@@ -103,7 +113,7 @@ def test_the_player_leaves_and_the_site_signs_them_out(visitor, link, site):
     table = visitor.table.bet("5.00", SEAT)
     accepted(site.post("sign-outs", player="ann"))
     table.touch(table.button("Deal"))
-    visitor.hears("closed")
+    assert visitor.hears("closed")[-1]["reason"] == "ended"
     heading(visitor.frame).to_have_text("This game has been closed")
     visitor.frame.get_by_role("link", name="Back to Example Casino").click()
     assert visitor.hears("leave") == [{"type": "leave"}]

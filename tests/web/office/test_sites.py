@@ -19,6 +19,7 @@ from tests.support.clients.operator import Operator, forms, words
 from tests.support.clients.player import accepted, main, refused
 from tests.support.clients.site import Site
 from tests.support.house.casino import LOSS, WIN
+from tests.support.house.clock import Clock
 from tests.support.storage.databases import dump, on_every_database
 
 pytestmark = pytest.mark.usefixtures("no_studies")
@@ -94,7 +95,7 @@ def test_a_name_is_one_sites_in_any_case(casino, admin):
     assert (renamed["name"], renamed["origins"]) == ("GROSSES GLÜCK", ["https://lucky.example"])
 
 
-def test_a_key_is_shown_to_a_double_click_and_kept_nowhere(casino, admin, caplog):
+def test_a_key_is_shown_to_a_double_click_and_kept_nowhere(casino, admin, caplog, monkeypatch):
     caplog.set_level("DEBUG")
     typed = forms(admin.page("sites"))["sites"] | {"name": "Lucky", "origins": "https://a.example"}
     page = admin.submit("sites", typed)
@@ -112,6 +113,8 @@ def test_a_key_is_shown_to_a_double_click_and_kept_nowhere(casino, admin, caplog
         assert key_on(rotate()) == second
         assert [stale_rotate().status_code, stale_revoke().status_code] == [409, 409]
         assert "cannot be shown again" in words(admin.submit("sites", typed))
+        Clock(monkeypatch).move(seconds=21)
+        assert "cannot be shown again" in words(rotate())
     assert (holder_of(casino, first), holder_of(casino, second)) == (None, "Lucky")
 
     third = accepted(admin.post("sites/1/key"))["key"]

@@ -71,6 +71,14 @@ def test_an_id_is_any_text_and_is_compared_exactly(casino, site):
     assert 'route="/api/v1/site/players/{player}",status="200"} 8.0' in counted
 
 
+def test_a_balance_is_in_fun_only_if_the_player_has_no_other(site, admin):
+    admin.release("classic", "EUR")
+    site.transfer(5)
+    assert accepted(site.get("players/ann"))["balance"] == 5
+    site.transfer(7, currency="EUR")
+    assert "this player has EUR" in refused(site.get("players/ann"), 422)["detail"]
+
+
 def test_only_a_sites_present_key_opens_its_routes(casino, site, rival, admin, player):
     site.transfer(500)
     refused(rival.try_holding(), 404, "no-such-player")
@@ -135,7 +143,13 @@ def test_what_an_abandoned_round_pays_is_found_and_collected(casino, site, rival
     rival.transfer(1, "dee")
     round = casino.deal(site.seat(), WIN, bets=[main(1000)])
     playing = [{"id": round["id"], "game": "classic", "staked": 1000, "returned": 0}]
-    ann = {"player": "ann", "currency": "FUN", "balance": 0, "open_rounds": playing}
+    ann = {
+        "player": "ann",
+        "currency": "FUN",
+        "balance": 0,
+        "blocked": False,
+        "open_rounds": playing,
+    }
     first = accepted(site.get("players", currency="FUN", count=1))
     assert first == {
         "players": [ann],
@@ -156,7 +170,8 @@ def test_a_blocked_player_can_finish_and_be_paid_out_but_not_start_again(casino,
     site.transfer(1000)
     round = casino.deal(player := site.seat(), WIN)
     accepted(admin.post(f"players/{player.id}/block", blocked=True, reason="asked to be"))
-    refused(site.try_transfer(1), 403, "player-blocked")
+    assert accepted(site.try_holding())["blocked"]
+    assert '"ann"' in refused(site.try_transfer(1), 403, "player-blocked")["detail"]
     site.seat().finish(round)
     refused(site.try_launch(), 403, "player-blocked")
     assert site.transfer(-1100) == 0

@@ -11,7 +11,7 @@ from cutcard.house.auth.tokens import hashed, new_token
 from cutcard.house.money.ledger import Mode
 from cutcard.house.storage.prepared import Prepared, given
 from cutcard.house.storage.schema import logins, players, tokens
-from cutcard.rules.errors import Refusal
+from cutcard.rules.errors import Refusal, quoted
 
 # Named one by one, so that a list of players never so much as reads a seed.
 PUBLIC = select(
@@ -58,7 +58,8 @@ def unblocked(db: Connection, player_id: int) -> Player:
     """For a deal or a deposit. A blocked player may finish a round, or a stake would be stuck."""
     player = find(db, player_id)
     if player.blocked:
-        raise Refusal("player-blocked", f"the house has blocked player {player_id}")
+        known_as = quoted(player.site_player) if player.site else player_id
+        raise Refusal("player-blocked", f"the house has blocked player {known_as}")
     return player
 
 

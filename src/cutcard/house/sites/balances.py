@@ -16,6 +16,7 @@ from cutcard.house.sites.receipts import SiteAttempt, once
 from cutcard.house.storage.schema import accounts, players, round_players
 from cutcard.house.tables import round_store
 from cutcard.rules.errors import Refusal
+from cutcard.rules.money import FUN
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class OpenRound:
 
 @dataclass(frozen=True)
 class Holding(Balance):
+    blocked: bool  # By an admin. No money can be put in.
     open_rounds: list[OpenRound]  # Each may yet pay into the balance.
 
 
@@ -59,10 +61,13 @@ def transfer(house: House, attempt: SiteAttempt, name: str, code: str, amount_mi
         return once(db, attempt, work)
 
 
-def holding_of(house: House, site_id: int, name: str, code: str) -> Holding:
+def holding_of(house: House, site_id: int, name: str, code: str | None) -> Holding:
     with house.database.reading() as db:
         player = site_store.known_player(db, site_id, name)
-        return _holding(db, player.id, name, house.catalogue.currency_for(db, player, code).code)
+        if code is None and (others := ledger.wallets_of(db, player.id).keys() - {FUN.code}):
+            raise Refusal("bad-request", f"name a currency, since this player has {min(others)}")
+        currency = house.catalogue.currency_for(db, player, code or FUN.code)
+        return _holding(db, player, currency.code)
 
 
 def holdings(house: House, site_id: int, code: str, after: str | None, count: int) -> Holdings:
@@ -73,11 +78,11 @@ def holdings(house: House, site_id: int, code: str, after: str | None, count: in
         wallet = select(accounts).filter_by(**own, kind=Account.WALLET)
         playing = select(round_players).filter_by(**own, finished_at=None).exists()
         name = players.c.site_player
-        query = select(players.c.id, name).filter_by(site_id=site_id)
+        query = player_store.PUBLIC.filter_by(site_id=site_id)
         query = query.where(wallet.where(accounts.c.balance_minor > 0).exists() | playing)
         query = query if after is None else query.where(name > after)
         rows = db.execute(query.order_by(name).limit(count + 1)).all()
-        found = [_holding(db, row.id, row.site_player, currency) for row in rows[:count]]
+        found = [_holding(db, player_store.player_of(row), currency) for row in rows[:count]]
     return Holdings(found, found[-1].player if len(rows) > count else None)
 
 
@@ -95,8 +100,9 @@ def _move(db: Connection, player: Player, currency: str, amount_minor: int) -> l
     return ledger.post(db, wallet, [Transfer(Kind.TRANSFER_IN, amount_minor)])
 
 
-def _holding(db: Connection, player_id: int, name: str, currency: str) -> Holding:
-    ids = round_store.open_round_ids(db, player_id, currency)
-    stored = (round_store.find(db, player_id, id) for id in ids)
+def _holding(db: Connection, player: Player, currency: str) -> Holding:
+    ids = round_store.open_round_ids(db, player.id, currency)
+    stored = (round_store.find(db, player.id, id) for id in ids)
     rounds = [OpenRound(r.id, r.game_id, r.view.staked, r.view.returned) for r in stored]
-    return Holding(name, currency, wallets.balance(db, player_id, currency), rounds)
+    balance = wallets.balance(db, player.id, currency)
+    return Holding(player.site_player or "", currency, balance, player.blocked, rounds)

@@ -52,9 +52,8 @@ def page(database: Database, site_id: int, after: int, count: int) -> Feed:
     wanted = after + count + 1  # One too many tells that there are more.
     with database.reading() as db:
         if after > (last := _last_number(db, site_id)):
-            raise Refusal(
-                "no-such-entry", f"this feed has reached {last}, so nothing follows {after}"
-            )
+            sentence = f"this feed has given out no number above {last}, so none follows {after}"
+            raise Refusal("no-such-entry", sentence)
         has_new = last < wanted and bool(_unnumbered(db, site_id, 1))
     if has_new:
         with database.writing(queue=f"feed of site {site_id}") as db:

@@ -3,6 +3,7 @@
 import hmac
 from base64 import urlsafe_b64encode
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Annotated
 
 from fastapi import Response
@@ -15,6 +16,7 @@ from cutcard.house.office.players.site_players import SiteHolding
 from cutcard.house.office.sites import KeyedSite, Sites, StampedSite
 from cutcard.house.office.transaction import Transaction
 from cutcard.house.sites import site_store
+from cutcard.house.storage.schema import now
 from cutcard.rules.errors import CutcardError, Refusal
 from cutcard.web.api.bodies import Body, Line, Number
 from cutcard.web.office.access.guards import Token
@@ -22,6 +24,8 @@ from cutcard.web.office.page_request import Done, PageRequest, ThePage
 from cutcard.web.office.section import Section
 
 section = Section("/sites")
+
+_DOUBLE_CLICK = timedelta(seconds=20)  # On a slow line. A form that comes again later gets no key.
 
 
 @section.page("")
@@ -66,7 +70,7 @@ def _key_page(
     page.once(attempt, lambda tx: give(tx, secret).id)
     with page.reading() as tx:
         site = site_store.identify(tx.db, key := sites.KEY_PREFIX + secret)
-    if site is None:
+    if site is None or now() - site.key_changed_at > _DOUBLE_CLICK:
         sentence = "this was done already, and its key cannot be shown again"
         raise Refusal("answer-expired", sentence)
     return page.render("site_key.html", site=site, key=key)

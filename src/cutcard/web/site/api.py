@@ -126,7 +126,7 @@ def list_holdings(
 
 @router.get("/players/{player:path}")
 def get_holding(
-    house: TheHouse, site: TheSite, player: Annotated[str, Path()], currency: Word = FUN.code
+    house: TheHouse, site: TheSite, player: Annotated[str, Path()], currency: Word | None = None
 ) -> Holding:
     """The player's balance, and the open rounds that may yet add to it."""
     return balances.holding_of(house, site.id, player, currency)

@@ -1,6 +1,7 @@
 """The pages behind a site's links. Only that site may frame them, and none uses a cookie."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
@@ -18,11 +19,14 @@ from cutcard.web.middleware.headers import framed_by
 from cutcard.web.middleware.origins import LAUNCHES, REPLAYS
 from cutcard.web.pages.table import live_page, recording, table_page
 from cutcard.web.pages.templating import templates
-from cutcard.web.problems import refused, unavailable
+from cutcard.web.problems import Failure, refused, unavailable
 
 router = APIRouter(include_in_schema=False)
 
 _AGAIN = "Open the game again. Your balance is safe, and so is any hand that you were playing."
+_USED = Failure(HTTPStatus.GONE, "link-used", _AGAIN)
+_OVER = Failure(HTTPStatus.GONE, "ended", _AGAIN)
+_HEADINGS = {_USED.code: "This link has been used", _OVER.code: "This game has been closed"}
 _UNKNOWN = "A part of it may be missing, or it is long out of date."
 
 
@@ -69,14 +73,19 @@ def _launched(request: Request, house: House, code: str, is_opening: bool) -> Re
             return _table(request, house, launch, *session)
         if not is_opening and launch.is_playing and launch.player_id:
             return _table(request, house, launch, launch.player_id)
+        # One that was fresh has been spent by another browser meanwhile.
+        failure = _USED if is_opening and (launch.is_playing or launch.is_fresh) else _OVER
     except Refusal as refusal:
         failure = refused(refusal)
-        return _ended(request, launch, "Not available", failure.detail, failure.status)
     except DatabaseUnavailable as error:
-        return _ended(request, launch, "Not available", _AGAIN, unavailable(error).status)
-    is_used = is_opening and (launch.is_playing or launch.is_fresh)  # Perhaps a moment ago.
-    heading = "This link has been used" if is_used else "This game has been closed"
-    return _ended(request, launch, heading, can_go_on=is_used)
+        failure = replace(unavailable(error), detail=_AGAIN)
+    context = {
+        "heading": _HEADINGS.get(failure.code, "Not available"),
+        "reason": failure.detail,
+        "home": launch.lobby_url,
+        "setup": {"site": _for_script(launch), "reason": failure.code},
+    }
+    return _page(request, launch.site, "ended.html", context, failure.status)
 
 
 def _spend(request: Request, house: House, launch: Launch) -> tuple[int, str] | None:
@@ -94,19 +103,6 @@ def _table(
     page = live_page(house, player, rules, currency, dealt, site=_for_script(launch, token))
     page |= {"home": launch.lobby_url, "cashier": launch.cashier_url}
     return _page(request, launch.site, "table.html", page)
-
-
-def _ended(
-    request: Request,
-    launch: Launch,
-    heading: str,
-    reason: str = _AGAIN,
-    status: int = HTTPStatus.GONE,
-    can_go_on: bool = False,  # If this is the tab that holds the token.
-) -> Response:
-    setup = {"site": _for_script(launch), "can_go_on": can_go_on}
-    context = {"heading": heading, "reason": reason, "setup": setup, "home": launch.lobby_url}
-    return _page(request, launch.site, "ended.html", context, status)
 
 
 def _for_script(launch: Launch, token: str | None = None) -> object:

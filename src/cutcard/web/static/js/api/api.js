@@ -17,7 +17,7 @@ const OPTIONAL_WAITS_MS = [500, 2000];
 /** @type {Connection} */
 export const connection = readSetup();
 /** Any other table has a cookie. */
-const bearer = connection.site && { Authorization: `Bearer ${session.begin(connection.site)}` };
+const bearer = connection.site && { Authorization: `Bearer ${session.tokenOf(connection.site)}` };
 
 /** @param {Pick<Reply, "status" | "body">} reply */
 export function answerIn({ status, body }) {

@@ -4,7 +4,7 @@ import { send } from "../api/api.js";
 import { isIdle } from "../api/idle.js";
 import { openRound } from "../play/drawing.js";
 import * as overlay from "../replay/overlay.js";
-import { find, findAs } from "../shared/dom.js";
+import { find, findAs, interrupt } from "../shared/dom.js";
 import { orRefresh, report, submit } from "../shared/forms.js";
 import { load, playerKey, store } from "../shared/storage.js";
 import * as bus from "../table/event-bus.js";
@@ -22,7 +22,7 @@ let saving = Promise.resolve();
 bus.on("tick", () => {
   show(clock.sitting?.reminder_minutes ?? 0);
   if (!isDue() || !isFree()) return;
-  dialog.showModal();
+  interrupt(dialog);
   // Not before, or a reload would wave it away.
   dialog.addEventListener("close", countFromNow, { once: true });
 });

@@ -97,6 +97,17 @@ export function findDismissable(selector) {
 }
 
 /**
+ * Opens it with the focus on its heading. On a button, a key meant for the table would dismiss it
+ * unread. `autofocus` would do, but not in a site's frame.
+ *
+ * @param {HTMLDialogElement} dialog
+ */
+export function interrupt(dialog) {
+  dialog.showModal();
+  find("h2", dialog).focus();
+}
+
+/**
  * For buttons that come and go with the markup around them. A double click is one press, since its
  * second half would land on whatever the first put there.
  *

@@ -2,7 +2,7 @@
 
 import * as commands from "../api/commands.js";
 import * as wallet from "../play/wallet.js";
-import { find, findAs, setText } from "../shared/dom.js";
+import { find, findAs, interrupt, setText } from "../shared/dom.js";
 import { currency, money } from "../table/table.js";
 import { askInstead, on, tell } from "./messages.js";
 
@@ -49,7 +49,7 @@ function show(needed) {
   const short = missing ? `You are ${money.withCode(missing)} short for that bet. ` : "";
   setText(find("#cashier-reason"), `${short}Play goes on as soon as the money is here.`);
   if (dialog.open) return;
-  dialog.showModal();
+  interrupt(dialog);
   callCashier();
 }
 

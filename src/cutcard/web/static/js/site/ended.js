@@ -2,8 +2,10 @@
 
 import { readSetup } from "../shared/dom.js";
 import { site, tell } from "./messages.js";
-import { heldFor } from "./session.js";
+import { tokenOf } from "./session.js";
+
+const { reason } = readSetup();
 
 // A site's page that is loaded again may frame the same link again.
-if (readSetup().can_go_on && heldFor(site)) location.replace(`${site.link}/table`);
-else tell("closed");
+if (reason === "link-used" && tokenOf(site)) location.replace(`${site.link}/table`);
+else tell("closed", { reason });

@@ -2,10 +2,10 @@
 
 /** @import { Site } from "../types.js" */
 import { findAll, readSetup } from "../shared/dom.js";
-import { isFramed } from "./session.js";
 
 /** @type {Site} */
 export const site = readSetup().site;
+const isFramed = parent !== window;
 
 // A browser delivers a message only to the origin that it names, and logs an error for each other.
 const known = site.origins.filter((origin) => origin === location.ancestorOrigins?.[0]);

@@ -3,25 +3,9 @@
 /** @import { Site } from "../types.js" */
 import { load, store } from "../shared/storage.js";
 
-export const isFramed = window.parent !== window;
-
-/** @param {Site} site */
-export function heldFor({ link }) {
-  return load(`session:${link}`, location.hash.slice(1), "tab");
-}
-
-/**
- * Keeps the token, and leaves the page at an address that can be loaded again.
- *
- * @param {Site} site
- */
-export function begin(site) {
-  const token = site.token ?? heldFor(site);
-  const isKept = store(`session:${site.link}`, token, "tab");
-  // A frame that is refused storage still has its address, which no bar shows.
-  const rest = isFramed && !isKept ? `#${token}` : "";
-  history.replaceState(history.state, "", `${site.link}/table${rest}`);
-  return token;
+/** @param {Site} site After its first load, the token is where keep-token.js put it. */
+export function tokenOf({ link, token }) {
+  return token ?? load(`session:${link}`, location.hash.slice(1), "tab");
 }
 
 /**

@@ -5,6 +5,8 @@ import * as bus from "../table/event-bus.js";
 import { stopWaiting } from "./cashier.js";
 import { on, site, tell } from "./messages.js";
 
+/** The last result stays in view for this long, before the site covers it. */
+const READING_MS = 2000;
 const PAUSED = { text: "Play is paused", detail: `${site.name} will start it again.` };
 
 /**
@@ -14,11 +16,16 @@ const PAUSED = { text: "Play is paused", detail: `${site.name} will start it aga
 export function stoppable(client) {
   /** @type {"playing" | "stopping" | "stopped"} */
   let state = "playing";
+  let timer = 0;
+  let readBy = 0;
   /** @param {typeof state} next */
   function become(next) {
+    clearTimeout(timer);
     state = next;
     bus.emit("changed", null);
+    if (next === "stopped") tell("stopped");
   }
+  bus.on("shown", () => (readBy = performance.now() + READING_MS));
   on("stop", () => {
     if (state === "stopped") return tell("stopped");
     if (!client.openRound()) stopWaiting();
@@ -28,13 +35,13 @@ export function stoppable(client) {
   // The dock says this once the last card and chip have come to rest.
   document.addEventListener("ready", () => {
     if (state !== "stopping" || client.openRound()) return;
-    become("stopped");
-    tell("stopped");
+    clearTimeout(timer);
+    timer = setTimeout(become, readBy - performance.now(), "stopped");
   });
   return {
     ...client,
     deal: async (bets) => state === "playing" && client.deal(bets),
-    takesBetOn: (place) => state !== "stopped" && client.takesBetOn(place),
+    takesBetOn: (place) => state === "playing" && client.takesBetOn(place),
     prompt: () => (state === "stopped" ? PAUSED : client.prompt()),
   };
 }
