@@ -67,6 +67,29 @@ def test_a_player_sets_a_seed_checks_a_round_and_catches_a_house_that_lies(playe
     says(page, ".proof[data-check=fail]", "do not give the cards that were dealt")
 
 
+def test_on_a_slow_line_no_old_list_is_offered_and_a_late_one_shuts_no_round(player):
+    page, held = player.page, []
+    rows = page.locator("#checked-rounds > li")
+    player.sit("classic").press("Menu", "Fairness").page.fill("#own-seed", OWN_SEED)
+    player.press("Change seed").sees("with your seed", "#seed-form .report")
+    player.press("Close").bet("1.00", "Main bet, seat 1").press("Deal", "Stand", "Menu")
+    expect(rows).to_have_count(1)
+
+    page.route("**/rounds?*", lambda route: held.append(route))
+    player.press("Close", "Menu", "Fairness")  # Each of the last two asks for the list.
+    expect(rows).to_have_count(0)
+    while len(held) < 2:
+        page.wait_for_timeout(20)
+    first, late = held
+    first.continue_()
+    rows.locator("summary").click()
+    says(page, ".not-yet", "still in use")
+    with page.expect_request_finished(lambda request: request == late.request):
+        late.continue_()
+    player.press("Retire the shoe and check")
+    says(page, ".proof", "This round was dealt fairly.")
+
+
 def test_the_browsers_verifier_agrees_with_the_stored_proofs_and_with_hashlib(player):
     lengths = [0, 1, 55, 56, 63, 64, 65, 119, 120, 250]
     proofs = [json.loads(path.read_text()) for path in PROOFS]

@@ -27,8 +27,12 @@ more.addEventListener("click", async () => {
   rows[0]?.querySelector("summary")?.focus();
 });
 
+/** No row is replaced while it is in view, since the player may have opened it. */
 export async function listRounds() {
-  list.replaceChildren(...(await rowsFor("")));
+  list.replaceChildren();
+  more.hidden = true;
+  const rows = await rowsFor("");
+  if (!list.hasChildNodes()) list.append(...rows);
   find("#nothing-to-check").hidden = list.hasChildNodes();
 }
 
