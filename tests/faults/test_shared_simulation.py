@@ -39,7 +39,7 @@ class SharedPlay(Simulation):
     def play(self):
         races = [self.reach_for_one_seat, self.bet_at_once, self.bet_as_the_hole_card_is_shown]
         races += [self.act_as_time_runs_out, self.bet_as_time_runs_out, self.stake_it_all_thrice]
-        races += [self.break_the_timekeeper]
+        races += [self.give_up_a_seat_before_the_deal, self.break_the_timekeeper]
         for race in races:
             for _ in range(TURNS_BETWEEN_RACES):
                 fault = self.chance.choice([*self.faults, self.crowd_in])
@@ -154,6 +154,27 @@ class SharedPlay(Simulation):
                 sitter.bet([main(stake, sitter.place_in(state)["seats"][0])])
             regular.ask("rounds", {"game": "break-the-house-2d", "bets": [main(stake)]})
         self.each_twice([tab for regular in pair for tab in regular.tabs])
+
+    def give_up_a_seat_before_the_deal(self, table):
+        """Of a player's three, one goes in good time, and one as the last bets go down."""
+        state, (first, *others) = self.ready_to_bet(table)
+        here, seats = f"tables/{table.id}", [*first.place_in(state)["seats"], *SEATS[-2:]]
+        self.post(first, "deposits", amount=200)
+        for seat in seats[1:]:
+            self.post(first, f"{here}/seats", seat=seat)
+        self.post(first, f"{here}/bets", bets=[main(100, seat) for seat in seats])
+        self.post(first, f"{here}/leave", seat=seats.pop())
+        first.ask(f"{here}/leave", {"seat": seats[1]})
+        for sitter in others:
+            sitter.bet(_least_bet(sitter, state))
+        left, *_ = self.each_twice([first, *others])
+        dealt = first.fetch(first.look()["round"])
+        played = [
+            b["seat"] for b in dealt["bets"] if (b["player"], b["bet"]) == (first.number, "main")
+        ]
+        # A round that ends as it is dealt does not hold its seats.
+        is_after_deal = not left.is_success or left.json()["round"] == dealt["id"]
+        assert played == (seats if is_after_deal else seats[:1])
 
     def break_the_timekeeper(self, table):
         state = self.play_until(table, lambda state: state["phase"] == "playing")

@@ -49,7 +49,8 @@ class Sitter(Tab):
         super().__init__(token, chance, table.id)
         self.table, self._reach = table, reach
         self.number = None
-        self._wagers, self._actions = [], {}  # Those that were accepted.
+        self._actions = {}  # Those that were accepted.
+        self._wagers = []  # For each that was accepted, what may be dealt of it.
         self._with_bets_down = None  # The table, as it was then.
 
     def place_in(self, table):
@@ -75,9 +76,11 @@ class Sitter(Tab):
             self._note(answer)
         else:
             self.number = answer["you"]
-            self._with_bets_down = answer if self._bets_in(answer) else None
             if kind == "bets":
-                self._wagers.append(_in_order(body["bets"]))
+                self._wagers.append([_in_order(body["bets"])])
+            elif kind == "leave" and "seat" in body and self._with_bets_down:
+                self._take_back(body["seat"], answer)
+            self._with_bets_down = answer if self._bets_in(answer) else None
         self.answered.append((request, response.content))
         return answer
 
@@ -85,8 +88,7 @@ class Sitter(Tab):
         """Bets that are down stay down, until they are dealt or the player is told why not."""
         table = self._get(f"tables/{self.table.id}", http)
         if (before := self._with_bets_down) and not self._asking:
-            is_dealt = table["round"] != before["round"] or table["refused"]
-            assert self._bets_in(table) == ([] if is_dealt else self._bets_in(before))
+            assert self._bets_in(table) == ([] if self._is_dealt(table) else self._bets_in(before))
         return table
 
     def fetch(self, id, http=None):
@@ -117,11 +119,26 @@ class Sitter(Tab):
             later = [f"{b['bet']} {b['seat']} {b['amount']}" for b in bets if b["bet"] == LATE_BET]
             assert later == [said for said in own if said.startswith(LATE_BET)]
             opening = [bet for bet in bets if bet["bet"] not in (LATE_BET, "insurance")]
-            assert _in_order(opening) in wagers  # This uses them up, so none is dealt twice.
+            # This uses them up, so none is dealt twice.
+            assert any(_in_order(opening) in each for each in wagers), (opening, self._wagers)
 
     def own_among(self, stored_actions):
         parts = (action.split(": ") for action in json.loads(stored_actions))
         return [said for player, said in parts if int(player) == self.number]
+
+    def _take_back(self, seat, table):
+        """The seat's bets come back and the others stand, unless the deal came first."""
+        (whole,) = self._wagers[-1]
+        rest = [bet for bet in whole if bet[0] != seat]
+        if self._is_dealt(table):
+            self._wagers[-1].append(rest)
+        else:
+            assert _in_order(self._bets_in(table)) == rest
+            self._wagers[-1] = [rest]
+
+    def _is_dealt(self, table):
+        """Or refused at the deal, since bets were last seen down."""
+        return table["round"] != self._with_bets_down["round"] or table["refused"]
 
     def _get(self, route, http):
         if is_unavailable(response := Player(http or self._reach(), self.token).get(route)):
